@@ -1,0 +1,76 @@
+"""Fixtures that every test can use."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+HOW_TO_GET = {
+    "chromium": "install Chromium with your system's package manager",
+    "mpicc": "micromamba install -c conda-forge openmpi",
+}
+TWO_VARIANTS = """\
+[variants.upstream]
+attributes = { upstream = "" }
+
+[variants.downstream]
+attributes = { downstream = "", edition = "pro" }
+"""
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        for program in marker.args:
+            if not shutil.which(program):
+                how = HOW_TO_GET.get(program, f"micromamba install -c conda-forge {program}")
+                pytest.skip(f"needs {program} on PATH: {how}")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("DOCWEIR_NO_SKIPS") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, although DOCWEIR_NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+class Folder:
+    """A documentation project on disk, and docweir run in it as a user runs it."""
+
+    def __init__(self, root):
+        self.root = root
+        root.mkdir(parents=True, exist_ok=True)
+
+    def write(self, files):
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return self
+
+    def with_variants(self, settings=""):
+        """Write settings with the variants upstream and downstream, after these top-level keys."""
+        return self.write({"docweir.toml": f"{settings}\n{TWO_VARIANTS}"})
+
+    def read(self, name):
+        return (self.root / name).read_bytes().decode()
+
+    def run(self, *arguments, **options):
+        options = {"cwd": self.root, "timeout": 300, **options}
+        command = [sys.executable, "-m", "docweir", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+    def findings(self, *arguments):
+        run = self.run("lint", "--format", "json", *arguments)
+        assert run.returncode in (0, 1), run.stderr
+        assert "Traceback" not in run.stderr, run.stderr
+        return json.loads(run.stdout)
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Folder(tmp_path / "project")

@@ -1,0 +1,18 @@
+"""Bounds on input, each far above real use. docs/limits.md lists them for users."""
+
+from docweir.errors import LimitError
+
+FILE_BYTES = 5_000_000
+INCLUDE_DEPTH = 64
+INCLUDES_PER_PAGE = 20_000
+# Everything that includes and attributes bring into one page.
+PAGE_CHARACTERS = 20_000_000
+VALUE_CHARACTERS = 100_000
+NESTING = 50
+TABLE_CELLS = 100_000
+PATTERN_SECONDS = 2
+
+
+def exceeded(where: str, what: str, limit: int) -> LimitError:
+    """The refusal for input at `where` (a path, or path:line) that has too much of `what`."""
+    return LimitError(f"{where}: over the limit of {limit:,} {what}")

@@ -1,0 +1,38 @@
+"""What a reader yields, whatever the format, and the findings made from it."""
+
+from docweir.model.conditions import All, AnyOf, Branch, Compare, Condition, Defined, Not
+from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity
+from docweir.model.prose import Mark, Prose
+from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
+from docweir.model.rule import Rule
+from docweir.model.suggest import did_you_mean, nearest
+from docweir.model.targets import Anchor, Reference, Targets
+
+__all__ = [
+    "SEVERITIES",
+    "All",
+    "Anchor",
+    "AnyOf",
+    "Branch",
+    "Change",
+    "Comment",
+    "Compare",
+    "Condition",
+    "Defined",
+    "Edit",
+    "Finding",
+    "Inclusion",
+    "Mark",
+    "Not",
+    "Outline",
+    "Problem",
+    "Prose",
+    "Reading",
+    "Reference",
+    "Rule",
+    "Severity",
+    "SphinxConf",
+    "Targets",
+    "did_you_mean",
+    "nearest",
+]

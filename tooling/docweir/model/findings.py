@@ -1,0 +1,54 @@
+"""Problems, as one reading has them, and findings, as users get them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docweir.source import Span
+
+Severity = Literal["suggestion", "warning", "error"]
+SEVERITIES: tuple[Severity, ...] = ("suggestion", "warning", "error")
+
+
+class Change(Struct, frozen=True, array_like=True, gc=False):
+    """New text for a span. Its line ends are "\\n", whatever the file uses."""
+
+    span: Span
+    text: str
+
+
+class Problem(Struct, frozen=True, array_like=True, gc=False):
+    """What one rule found in one reading. Lint merges those with the same rule and start."""
+
+    rule: str
+    span: Span
+    message: str
+    fix: tuple[Change, ...] = ()
+
+
+class Edit(Struct, frozen=True, gc=False):
+    """One part of a fix, in the finding's own file, counted as findings are."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """One cause. Lines and columns count characters from 1, and the end is exclusive."""
+
+    path: str  # From the project root; reports rebase it.
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    rule: str
+    severity: Severity
+    message: str
+    variants: tuple[str, ...]
+    fix: tuple[Edit, ...] | None = None
+
+    def reaches(self, severity: Severity) -> bool:
+        return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)

@@ -1,0 +1,58 @@
+"""Prose as a reader gets it, whatever markup it was written in."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from docweir.model.findings import Change
+from docweir.source import Span, Text, Typed
+
+# docutils takes a shorter line for ordinary text in some places.
+_SHORTEST_ADORNMENT = 4
+
+
+class Mark(NamedTuple):
+    """A stretch of `Prose.text`. "code" also covers whatever else is not prose, such as a URL."""
+
+    kind: Literal["strong", "emphasis", "code", "link"]
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Prose:
+    """One paragraph, heading, list item or cell, without markup and with attributes expanded.
+
+    Quotes, dashes and ellipses stay as typed, and line breaks stay "\\n".
+    """
+
+    text: Text
+    # "item" is a list item's own text; its later paragraphs are "paragraph", within "list".
+    kind: Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
+    marks: Sequence[Mark] = ()
+    level: int = 0  # Of a heading; a page's title is 1.
+    within: tuple[Literal["list", "table", "quote", "admonition", "history"], ...] = ()
+    before: Literal["list", "sample"] | None = None  # What comes right after it.
+    attributes: Mapping[str, Text] = field(default_factory=dict)  # The values in force here.
+    adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
+    fixed_width: bool = False  # In a table that is drawn with characters.
+    reserved: str = ""  # Characters that would end the cell or the macro that holds it.
+
+    def fix(self, start: int, end: int, replacement: str) -> tuple[Change, ...]:
+        """The changes that replace `text.string[start:end]`; none where that is not safe."""
+        span = self.text.typed_span(start, end)
+        old = self.text.string[start:end]
+        if span is None or any(replacement.count(c) != old.count(c) for c in self.reserved):
+            return ()
+        change = Change(span, replacement)
+        growth = len(replacement) - len(old)
+        if growth == 0 or self.text.touches_value(start, end):
+            return (change,)
+        if self.fixed_width:
+            return ()
+        return (change, *(_resize(line, growth) for line in self.adornments))
+
+
+def _resize(line: Typed, growth: int) -> Change:
+    span = Span(line.path, line.offset, line.offset + len(line.string))
+    return Change(span, line.string[0] * max(len(line.string) + growth, _SHORTEST_ADORNMENT))

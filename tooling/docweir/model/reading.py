@@ -1,0 +1,70 @@
+"""What a reader makes of one file: alone (`Outline`), and as a page of a variant (`Reading`)."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from docweir.model.conditions import Branch
+from docweir.model.findings import Problem
+from docweir.model.prose import Prose
+from docweir.model.targets import Anchor, Reference
+from docweir.source import Span, Text
+
+
+class Outline(Struct, frozen=True, array_like=True):
+    """What a file says by itself, in every branch, whatever the variant."""
+
+    branches: tuple[Branch, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    includes: tuple[str, ...] = ()  # Targets as typed, attribute references and all.
+    defines: tuple[str, ...] = ()  # The attributes that it sets or unsets.
+    is_module: bool = False  # It declares itself a module or a snippet.
+
+
+class Inclusion(Struct, frozen=True, array_like=True, gc=False):
+    directive: Span
+    path: str
+
+
+class Comment(Struct, frozen=True, array_like=True, gc=False):
+    """A comment or passthrough that mentions "docweir:" or "vale", without its markers."""
+
+    span: Span
+    text: str
+    next_block: Span | None = None  # All of the block after it: a whole list, table or directive.
+
+
+@dataclass(slots=True)
+class Reading:
+    """One page in one variant, with all that it includes. Lists are in reading order."""
+
+    prose: list[Prose] = field(default_factory=list)
+    code: list[Text] = field(default_factory=list)  # Code blocks and the like, as readers get them.
+    anchors: list[Anchor] = field(default_factory=list)  # Duplicates too.
+    references: list[Reference] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    inclusions: list[Inclusion] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+    shown: set[Span] = field(default_factory=set)  # `Branch.directive` of each branch taken.
+    hidden_references: list[Reference] = field(default_factory=list)  # Toctrees under a false only.
+    title: str | None = None
+    permalink: str | None = None
+    varies: bool = True  # False when no attribute or tag could change this reading.
+
+
+class SphinxConf(Struct, frozen=True):
+    """The values of `conf.py` that change what a source means."""
+
+    rst_prolog: str = ""
+    rst_epilog: str = ""
+    exclude_patterns: tuple[str, ...] = ()
+    extensions: tuple[str, ...] = ()
+    root_doc: str = "index"
+    rst_suffixes: tuple[str, ...] = (".rst",)
+    default_role: str | None = None
+    extlinks: tuple[str, ...] = ()  # The names of the roles.
+    intersphinx: tuple[str, ...] = ()  # The names of other projects' inventories.
+    tags: tuple[str, ...] = ()  # Added by `tags.add`.
+    version: str = ""
+    release: str = ""
+    autosectionlabel_prefix_document: bool = False

@@ -1,0 +1,84 @@
+"""Anchors, references, and the one way in which lint and the build match them."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from docweir.source import Span
+
+
+class Anchor(Struct, frozen=True, array_like=True, gc=False):
+    """A place in a page that a link can lead to.
+
+    "id" is an AsciiDoc ID that a writer gave, and "label" an rST label. "generated" is an AsciiDoc
+    section's own ID. "fragment" is any other ID in the HTML, which only a URL can name.
+    """
+
+    name: str
+    kind: Literal["id", "label", "generated", "fragment", "term"]
+    span: Span
+    title: str | None = None  # The text of a reference that has none of its own.
+
+
+class Reference(Struct, frozen=True, array_like=True, gc=False):
+    """A use of a target. `page` is a page's name: its path from `source`, without the suffix.
+
+    "xref" (AsciiDoc) has a `target`, a `page`, or both; "ref" and "term" (rST) have a `target`;
+    "doc" and "toctree" have a `page`, which for "glob" is a pattern; "link" has a URL as `target`.
+    """
+
+    kind: Literal["xref", "ref", "term", "doc", "toctree", "glob", "link"]
+    span: Span
+    target: str = ""
+    page: str | None = None
+    has_text: bool = True
+
+
+class Targets:
+    """The anchors of one variant's pages."""
+
+    def __init__(self, anchors: Mapping[str, Iterable[Anchor]]) -> None:
+        self.by_page: dict[str, dict[str, Anchor]] = {}
+        self._by_name: dict[str, tuple[str, Anchor]] = {}
+        self._by_folded: dict[str, tuple[str, Anchor]] = {}
+        for page in sorted(anchors):
+            own = self.by_page[page] = {}
+            for anchor in anchors[page]:
+                if anchor.kind == "term":
+                    continue
+                if anchor.name not in own or own[anchor.name].kind == "fragment":
+                    own[anchor.name] = anchor
+                if anchor.kind in ("id", "label"):
+                    self._by_name.setdefault(anchor.name, (page, anchor))
+                    folded = self._by_folded.get(anchor.name.lower())
+                    if folded is None or (anchor.kind, folded[1].kind) == ("label", "id"):
+                        self._by_folded[anchor.name.lower()] = (page, anchor)
+
+    def names(self) -> Iterable[str]:
+        """The names that any page can refer to."""
+        return self._by_name.keys()
+
+    def xref(self, target: str, origin: str, page: str | None = None) -> tuple[str, Anchor] | None:
+        """The page and anchor of an AsciiDoc cross-reference, made in the page `origin`.
+
+        Without a `page`, its own page comes first, then the IDs and labels of the other pages.
+        """
+        own = self.by_page.get(page or origin, {})
+        anchor = own.get(target)
+        if anchor is None and (" " in target or target != target.lower()):
+            anchor = next((a for a in own.values() if a.title == target), None)
+        if anchor:
+            return page or origin, anchor
+        folded = self._by_folded.get(target.lower())
+        label = folded if folded and folded[1].kind == "label" else None
+        if page:
+            return label if label and label[0] == page else None
+        return self._by_name.get(target) or label
+
+    def ref(self, target: str) -> tuple[str, Anchor] | None:
+        """The page and anchor of an rST `:ref:`, which ignores case and prefers a label."""
+        folded = self._by_folded.get(target.lower())
+        if folded and folded[1].kind == "label":
+            return folded
+        return self._by_name.get(target) or folded

@@ -1,0 +1,190 @@
+"""Finding, reading and checking `docweir.toml`."""
+
+import posixpath
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from docweir.errors import DocweirError
+from docweir.model import SEVERITIES, did_you_mean
+from docweir.settings.schema import Level, Settings, Variant
+from docweir.source import SourceFile, Sources, StandIn, Text, Typed
+
+SETTINGS_FILE = "docweir.toml"
+_PYPROJECT = "pyproject.toml"
+_LEVELS: dict[str, Level] = {"off": "off", **{severity: severity for severity in SEVERITIES}}
+_Table = TypeVar("_Table", bound=Struct)
+
+
+class _VariantTable(Struct, rename="kebab"):
+    attributes: dict[str, Any] = {}
+    exclude: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()
+    site: str | None = None
+
+
+class _TopTable(Struct, rename="kebab"):
+    source: str = "."
+    books: tuple[str, ...] | None = None
+    exclude: tuple[str, ...] = ()
+    styles_path: str | tuple[str, ...] = ()
+    styles: tuple[str, ...] = ("House",)
+    vocabularies: tuple[str, ...] = ()
+    attribute_files: tuple[str, ...] = ()
+    other_conditions: tuple[str, ...] = ()
+    name_attributes: tuple[str, ...] = ()
+    allowed_names: tuple[str, ...] = ()
+    attributes: dict[str, Any] = {}
+    variants: dict[str, Any] = {}
+    rules: dict[str, Any] = {}
+
+
+def load_settings(config: Path | None = None, start: Path | None = None) -> Settings:
+    """The settings in `config`, or the nearest ones from `start` (the working directory) upward."""
+    if config is not None:
+        if not config.is_file():
+            raise DocweirError(f"{config}: no such settings file")
+        settings = _load(config)
+        if settings is None:
+            raise DocweirError(f"{config}: has no [tool.docweir] table")
+        return settings
+    start = (start or Path.cwd()).resolve()
+    for folder in (start, *start.parents):
+        for name in (SETTINGS_FILE, _PYPROJECT):
+            if (folder / name).is_file() and (settings := _load(folder / name)):
+                return settings
+    return Settings(root=start, variants={"default": Variant("default")})
+
+
+def _load(path: Path) -> Settings | None:
+    sources = Sources(path.absolute().parent)
+    file = sources.read(path.name)
+    if path.name == _PYPROJECT and "docweir" not in file.text:
+        return None
+    try:
+        # A version such as 4.20 must keep its last zero.
+        table = tomllib.loads(file.text, parse_float=str)
+    except tomllib.TOMLDecodeError as error:
+        raise DocweirError(f"{path.name}: not valid TOML: {error}") from None
+    if path.name == _PYPROJECT:
+        tools = table.get("tool")
+        if not isinstance(tools, dict) or "docweir" not in tools:
+            return None
+        table = tools["docweir"]
+    return _Checker(sources, file).settings(table)
+
+
+class _Checker:
+    def __init__(self, sources: Sources, file: SourceFile) -> None:
+        self._sources = sources
+        self._file = file
+
+    def settings(self, table: object) -> Settings:
+        top = self._convert(table, _TopTable, "")
+        shared = self._attributes(top.attributes, "attributes", 0)
+        variants = {name: self._variant(name, own, shared) for name, own in top.variants.items()}
+        styles_paths = (top.styles_path,) if isinstance(top.styles_path, str) else top.styles_path
+        return Settings(
+            root=self._sources.root,
+            file=self._file.path,
+            variants=variants or {"default": Variant("default", shared)},
+            declares_variants=bool(variants),
+            source=self._path("source", top.source, "folder"),
+            books=top.books,
+            exclude=top.exclude,
+            styles_paths=tuple(self._styles_path(path) for path in styles_paths),
+            styles=top.styles,
+            vocabularies=top.vocabularies,
+            attribute_files=tuple(
+                self._path("attribute-files", path, "file") for path in top.attribute_files
+            ),
+            other_conditions=top.other_conditions,
+            name_attributes=tuple(name.lower() for name in top.name_attributes),
+            allowed_names=top.allowed_names,
+            rules=self._rules(top.rules, ""),
+        )
+
+    def _error(self, message: str) -> DocweirError:
+        return DocweirError(f"{self._file.path}: {message}")
+
+    def _convert(self, table: object, kind: type[_Table], prefix: str) -> _Table:
+        if not isinstance(table, dict):
+            raise self._error(f"'{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
+        keys = kind.__struct_encode_fields__
+        for key in table:
+            if key not in keys:
+                raise self._error(f"unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
+        try:
+            return msgspec.convert(table, kind)
+        except msgspec.ValidationError as error:
+            problem, _, key = str(error).partition(" - at `$.")
+            for technical, plain in {" | null": "", "`object`": "`table`", "str": "string"}.items():
+                problem = problem.replace(technical, plain)
+            raise self._error(f"wrong value for '{prefix}{key.rstrip('`')}'. {problem}.") from None
+
+    def _variant(self, name: str, table: object, shared: Mapping[str, Text | None]) -> Variant:
+        if not re.fullmatch(r"\w[\w.-]*", name):
+            raise self._error(
+                f"'{name}' cannot name a variant, whose name is also its output folder. "
+                "Use letters, digits, '-', '_' and '.'."
+            )
+        own = self._convert(table, _VariantTable, f"variants.{name}.")
+        if own.site is not None and not re.match(r"https?://[^/]", own.site):
+            raise self._error(f"'variants.{name}.site' must start with http:// or https://")
+        if not all(phrase.strip() for phrase in own.forbid):
+            raise self._error(f"'variants.{name}.forbid' has an empty phrase")
+        start = max(self._file.text.find(f"variants.{name}"), 0)
+        attributes = self._attributes(own.attributes, f"variants.{name}.attributes", start)
+        return Variant(name, {**shared, **attributes}, own.exclude, own.forbid, own.site)
+
+    def _attributes(self, table: dict[str, Any], key: str, start: int) -> dict[str, Text | None]:
+        values: dict[str, Text | None] = {}
+        for name, value in table.items():
+            if not re.fullmatch(r"\w[\w-]*", name):
+                raise self._error(f"'{key}.{name}': a name has only letters, digits, '-' and '_'")
+            if isinstance(value, bool):
+                values[name.lower()] = StandIn("") if value else None
+            elif isinstance(value, str | int):
+                values[name.lower()] = self._placed(name, str(value), start)
+            else:
+                raise self._error(f"'{key}.{name}' must be a string, a number, true or false")
+        return values
+
+    def _placed(self, name: str, value: str, start: int) -> Text:
+        """The value at its place in the file, so that a finding inside it can point there."""
+        entry = re.compile(rf"""(?<![\w-]){re.escape(name)}["']?\s*=\s*["']?{re.escape(value)}""")
+        found = entry.search(self._file.text, start)
+        return Typed(value, self._file.path, found.end() - len(value)) if found else StandIn(value)
+
+    def _path(self, key: str, path: str, kind: str) -> str:
+        state, real = self._sources.locate(path)
+        if state == "outside":
+            raise self._error(f"'{key}' names '{path}', which is outside the project root")
+        if state != kind:
+            raise self._error(f"'{key}' names '{path}', but there is no such {kind}")
+        return real
+
+    def _styles_path(self, path: str) -> str:
+        # Styles are often shared between repositories, so these may lie outside the root.
+        if not (self._sources.root / path).is_dir():
+            raise self._error(f"'styles-path' names '{path}', but there is no such folder")
+        return posixpath.normpath(path)
+
+    def _rules(self, table: dict[str, Any], prefix: str) -> dict[str, Level]:
+        levels: dict[str, Level] = {}
+        for name, level in table.items():
+            if isinstance(level, dict):  # TOML reads an unquoted House.Latinisms as two keys.
+                levels |= self._rules(level, f"{prefix}{name}.")
+            elif isinstance(level, str) and level in _LEVELS:
+                levels[prefix + name] = _LEVELS[level]
+            else:
+                raise self._error(
+                    f"the level of '{prefix}{name}' must be one of: {', '.join(_LEVELS)}."
+                    + did_you_mean(str(level), _LEVELS, 0.6)
+                )
+        return levels

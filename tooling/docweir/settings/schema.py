@@ -1,0 +1,56 @@
+"""The settings, once they are checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from docweir.errors import DocweirError
+from docweir.model import Severity, did_you_mean
+from docweir.source import Text
+
+Level = Severity | Literal["off"]
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    # Shared ones included, in lower case. Documents cannot change them; None keeps one unset.
+    attributes: Mapping[str, Text | None] = field(default_factory=dict)
+    exclude: tuple[str, ...] = ()
+    forbid: tuple[str, ...] = ()
+    site: str | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Paths are relative to `root`, except `books` and `exclude`, which start at `source`."""
+
+    root: Path
+    variants: Mapping[str, Variant]
+    file: str | None = None  # The name of the settings file in `root`.
+    declares_variants: bool = False
+    source: str = "."
+    books: tuple[str, ...] | None = None
+    exclude: tuple[str, ...] = ()
+    styles_paths: tuple[str, ...] = ()
+    styles: tuple[str, ...] = ("House",)
+    vocabularies: tuple[str, ...] = ()
+    attribute_files: tuple[str, ...] = ()
+    other_conditions: tuple[str, ...] = ()
+    name_attributes: tuple[str, ...] = ()
+    allowed_names: tuple[str, ...] = ()
+    rules: Mapping[str, Level] = field(default_factory=dict)
+
+    def variant(self, name: str) -> Variant:
+        if name not in self.variants:
+            raise DocweirError(
+                f"{self.file or 'no settings file'}: there is no variant '{name}'. "
+                f"The variants are: {', '.join(self.variants)}.{did_you_mean(name, self.variants)}"
+            )
+        return self.variants[name]
+
+    def select(self, names: Sequence[str]) -> list[Variant]:
+        """The named variants, or all, in the order of the settings."""
+        chosen = {self.variant(name).name for name in names}
+        return [v for v in self.variants.values() if not chosen or v.name in chosen]

@@ -1,0 +1,19 @@
+"""Files, positions, and derived text that maps back to them."""
+
+from docweir.source.files import Located, SourceFile, Sources, Span, decode
+from docweir.source.text import Expansion, Joined, Piece, Rewritten, StandIn, Text, Typed
+
+__all__ = [
+    "Expansion",
+    "Joined",
+    "Located",
+    "Piece",
+    "Rewritten",
+    "SourceFile",
+    "Sources",
+    "Span",
+    "StandIn",
+    "Text",
+    "Typed",
+    "decode",
+]

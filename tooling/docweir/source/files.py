@@ -1,0 +1,171 @@
+"""Reading a project's files, and never anything outside its root."""
+
+import hashlib
+import os
+import stat
+from bisect import bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from docweir import limits
+from docweir.errors import DocweirError
+
+
+class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
+    """Offsets into `SourceFile.text`; the end is exclusive."""
+
+    path: str
+    start: int
+    end: int
+
+    def contains(self, other: "Span") -> bool:
+        """Whether `other` starts inside this span."""
+        return self.path == other.path and self.start <= other.start < self.end
+
+
+class SourceFile:
+    """A file's text, without a byte order mark and with "\\n" for every line end."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path = path  # From the project root, with "/", and with symbolic links resolved.
+        self.text = text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The lines without their ends. A last newline does not start another line."""
+        return self.text.removesuffix("\n").split("\n") if self.text else []
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both counted from 1."""
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
+
+    def offset(self, line: int, column: int) -> int:
+        return self.line_starts[line - 1] + column - 1
+
+    def line_span(self, index: int) -> Span:
+        """The span of `lines[index]`."""
+        start = self.line_starts[index]
+        return Span(self.path, start, start + len(self.lines[index]))
+
+
+class Located(NamedTuple):
+    """Where a path leads. `path` has its symbolic links resolved."""
+
+    state: Literal["file", "folder", "missing", "outside"]
+    path: str
+
+
+def decode(path: str, data: bytes) -> str:
+    """The text of a UTF-8 file, as `SourceFile` holds it."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DocweirError(
+            f"{path}:{line}: not UTF-8 (byte 0x{error.object[error.start]:02X}). "
+            "Save the file as UTF-8."
+        ) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class Sources:
+    """The files under one root, each read once. Paths are relative to the root."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._prefix = str(self.root).rstrip(os.sep) + os.sep
+        self._folders: dict[str, str] = {}
+        self._located: dict[str, Located] = {}
+        self._files: dict[str, SourceFile] = {}
+        self._digests: dict[str, str] = {}
+        self._recordings: list[dict[str, str]] = []
+
+    def locate(self, path: str) -> Located:
+        """Where `path` leads. It may hold "..", be absolute, or pass through symbolic links."""
+        located = self._located.get(path)
+        if located is None:
+            located = self._located[path] = self._locate(path)
+        for recording in self._recordings:
+            recording["?" + path] = f"{located.state}:{located.path}"
+        return located
+
+    def read(self, path: str) -> SourceFile:
+        """The file at `path`. Call `locate` first where a missing file is a finding."""
+        state, real = self.locate(path)
+        if state != "file":
+            cause = "leads outside the project root" if state == "outside" else "no such file"
+            raise DocweirError(f"{path}: {cause}")
+        file = self._files.get(real)
+        if file is None:
+            data = self._bytes(real)
+            file = self._files[real] = SourceFile(real, decode(real, data))
+            self._digests[real] = hashlib.blake2b(data, digest_size=16).hexdigest()
+        for recording in self._recordings:
+            recording["=" + real] = self._digests[real]
+        return file
+
+    def where(self, span: Span) -> str:
+        """The "path:line" of a span, for messages."""
+        return f"{span.path}:{self.read(span.path).position(span.start)[0]}"
+
+    @contextmanager
+    def recording(self) -> Iterator[dict[str, str]]:
+        """Collect every fact about files that is asked for meanwhile, for `still_hold`."""
+        self._recordings.append({})
+        try:
+            yield self._recordings[-1]
+        finally:
+            self._recordings.pop()
+
+    def still_hold(self, facts: dict[str, str]) -> bool:
+        """Whether the files are as they were when `recording` collected these facts."""
+        return all(self._fact(question) == answer for question, answer in facts.items())
+
+    def _fact(self, question: str) -> str:
+        state, real = self.locate(question[1:])
+        if question[0] == "?":
+            return f"{state}:{real}"
+        if state != "file":
+            return ""
+        if real not in self._digests:
+            self.read(real)
+        return self._digests[real]
+
+    def _locate(self, path: str) -> Located:
+        # Strings rather than pathlib: this runs for every file on every lint.
+        folder, name = os.path.split(path)
+        try:
+            if folder not in self._folders:
+                self._folders[folder] = os.path.realpath(self.root / folder)
+            real = self._folders[folder].rstrip(os.sep) + os.sep + name
+            if name in ("", ".", "..") or os.path.islink(real):  # noqa: PTH114
+                real = os.path.realpath(real)
+            if not (real + os.sep).startswith(self._prefix):
+                return Located("outside", path)
+            path = real[len(self._prefix) :].replace(os.sep, "/") or "."
+            mode = os.stat(real).st_mode  # noqa: PTH116
+        except (OSError, ValueError):
+            return Located("missing", path)
+        if stat.S_ISDIR(mode):
+            return Located("folder", path)
+        return Located("file" if stat.S_ISREG(mode) else "missing", path)
+
+    def _bytes(self, path: str) -> bytes:
+        try:
+            with open(self._prefix + path, "rb") as stream:  # noqa: PTH123
+                if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
+                    raise limits.exceeded(path, "bytes in one file", limits.FILE_BYTES)
+                return stream.read()
+        except OSError as error:
+            raise DocweirError(f"{path}: cannot be read: {error.strerror}") from None
