@@ -1,0 +1,17 @@
+"""What a reading depends on, besides the page itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from docweir.source import Sources, Text
+
+
+@dataclass(frozen=True)
+class Options:
+    """One variant of one project. Paths are from the project root."""
+
+    sources: Sources
+    # As Asciidoctor's `-a`: None keeps a name unset, and a value ending in "@" may be changed.
+    locked: Mapping[str, Text | None]
+    attribute_files: tuple[str, ...] = ()  # Read before each page.
+    source_dir: str = "."
