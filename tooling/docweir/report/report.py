@@ -1,0 +1,57 @@
+"""What every format is made from."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from docweir.model import Finding, Rule
+from docweir.source import Sources
+
+# Where CI services put a checkout, which has no .git when they download it as an archive.
+_CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
+
+
+@dataclass(frozen=True)
+class Report:
+    findings: Sequence[Finding]
+    sources: Sources
+    rules: Mapping[str, Rule]
+    variants: Sequence[str]  # Those that were linted.
+    fixed: int = 0
+    since: str | None = None  # The findings are only those that are new since this ref.
+
+    def placed(self, folder: Path) -> list[tuple[str, Finding]]:
+        """Each finding with its path from `folder`, sorted by that path and by position."""
+        root = str(self.sources.root)
+        paths = {
+            path: os.path.relpath(f"{root}/{path}", folder).replace(os.sep, "/")
+            for path in {finding.path for finding in self.findings}
+        }
+        ordered = sorted(self.findings, key=lambda f: (paths[f.path], f.line, f.column))
+        return [(paths[finding.path], finding) for finding in ordered]
+
+    def from_working_directory(self) -> list[tuple[str, Finding]]:
+        return self.placed(Path.cwd().resolve())
+
+    def from_repository(self) -> list[tuple[str, Finding]]:
+        return self.placed(_repository_root(self.sources.root))
+
+    def line(self, path: str, number: int) -> str:
+        """A line of a source, which is empty just past the end of the file."""
+        lines = self.sources.read(path).lines
+        return lines[number - 1] if number <= len(lines) else ""
+
+    def message(self, finding: Finding) -> str:
+        """The message for a format that has no field for variants."""
+        if len(self.variants) < 2 and finding.variants:
+            return finding.message
+        return f"{finding.message} (variants: {', '.join(finding.variants) or 'none'})"
+
+
+def _repository_root(root: Path) -> Path:
+    for folder in (root, *root.parents):
+        if (folder / ".git").exists():
+            return folder
+    checkouts = (Path(os.environ[n]).resolve() for n in _CHECKOUT_VARIABLES if os.environ.get(n))
+    return next((folder for folder in checkouts if root.is_relative_to(folder)), root)

@@ -1,0 +1,90 @@
+"""SARIF 2.1.0, as GitHub code scanning takes it: one run for all variants."""
+
+import os
+import re
+from typing import TextIO
+from urllib.parse import quote
+
+from docweir import __version__
+from docweir.model import SEVERITIES, Edit, Finding, Rule
+from docweir.report.escape import json_text, visible
+from docweir.report.fingerprints import fingerprinted
+from docweir.report.report import Report
+
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "suggestion": "note"}
+_DESCRIPTION_CHARACTERS = 1024
+MOST_RESULTS = 25_000  # GitHub rejects a run with more.
+
+
+def write(report: Report, out: TextIO) -> None:
+    entries = list(fingerprinted(report))
+    invocation: dict[str, object] = {"executionSuccessful": True}
+    if len(entries) > MOST_RESULTS:
+        note = f"Only the {MOST_RESULTS:,} most severe of {len(entries):,} findings are listed."
+        invocation["toolExecutionNotifications"] = [{"level": "warning", "message": {"text": note}}]
+        entries.sort(key=lambda entry: -SEVERITIES.index(entry[1].severity))
+        del entries[MOST_RESULTS:]
+    rules = {f.rule: Rule(f.rule, f.severity, f.rule) for f in report.findings} | {**report.rules}
+    driver = {"name": "docweir", "version": __version__, "rules": list(map(_rule, rules.values()))}
+    indexes = {name: index for index, name in enumerate(rules)}
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [invocation],
+        "columnKind": "unicodeCodePoints",
+        "results": [_result(report, *entry, indexes[entry[1].rule]) for entry in entries],
+    }
+    out.write(json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n")
+
+
+def _rule(rule: Rule) -> dict[str, object]:
+    summary = rule.summary or rule.name
+    full = f"{summary} {rule.explanation}".strip()
+    examples = (("Reported:", rule.bad), ("Accepted:", rule.good))
+    help_text = "\n\n".join([full, *(f"{label}\n{text}" for label, text in examples if text)])
+    return {
+        "id": rule.name,
+        "shortDescription": {"text": summary[:_DESCRIPTION_CHARACTERS]},
+        "fullDescription": {"text": full[:_DESCRIPTION_CHARACTERS]},
+        "help": {"text": help_text},
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+    }
+
+
+def _result(
+    report: Report, path: str, finding: Finding, fingerprint: str, rule_index: int
+) -> dict[str, object]:
+    artifact = {"uri": quote(os.fsencode(path))}
+    result: dict[str, object] = {
+        "ruleId": finding.rule,
+        "ruleIndex": rule_index,
+        "level": _LEVELS[finding.severity],
+        "message": {"text": _literal(report.message(finding))},
+        "locations": [
+            {"physicalLocation": {"artifactLocation": artifact, "region": _region(finding)}}
+        ],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        "properties": {"variants": finding.variants},
+    }
+    if finding.fix:
+        replacements = [
+            {"deletedRegion": _region(edit), "insertedContent": {"text": edit.text}}
+            for edit in finding.fix
+        ]
+        change = {"artifactLocation": artifact, "replacements": replacements}
+        result["fixes"] = [{"artifactChanges": [change]}]
+    return result
+
+
+def _literal(text: str) -> str:
+    """In a SARIF message, [text](target) is a link and {0} is a placeholder."""
+    return re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\\\[\]]", r"\\\g<0>", visible(text)))
+
+
+def _region(place: Finding | Edit) -> dict[str, int]:
+    return {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
+    }

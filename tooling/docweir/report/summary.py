@@ -1,0 +1,29 @@
+"""The last lines of every report."""
+
+from collections import Counter
+
+from docweir.model import SEVERITIES
+from docweir.report.escape import log_line
+from docweir.report.report import Report
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def summary(report: Report) -> str:
+    scope = f" since {report.since}" if report.since else ""
+    new = "new " if report.since else ""
+    sentences = [f"Fixed {counted(report.fixed, 'finding')}."] if report.fixed else []
+    if report.findings:
+        levels = Counter(finding.severity for finding in report.findings)
+        counts = [counted(levels[s], new + s) for s in reversed(SEVERITIES) if levels[s]]
+        files = counted(len({finding.path for finding in report.findings}), "file")
+        sentences.append(f"{', '.join(counts)} in {files}{scope}.")
+    else:
+        sentences.append(f"No {new}findings{scope}.")
+    if list(report.variants) not in ([], ["default"]):
+        sentences.append(f"Checked {', '.join(report.variants)}.")
+    if fixable := sum(1 for finding in report.findings if finding.fix):
+        sentences.append(f"{fixable:,} can be fixed with --fix.")
+    return log_line(" ".join(sentences))

@@ -1,0 +1,42 @@
+"""One line for each finding; on a terminal, also the source line with a marker."""
+
+from typing import TextIO
+
+from docweir.model import Finding
+from docweir.report.escape import log_line, visible, without_commands
+from docweir.report.excerpt import excerpt
+from docweir.report.report import Report
+from docweir.report.summary import summary
+from docweir.report.terminal import Paint, columns, encodable, painter
+
+_LEAST_ROOM = 30
+
+
+def write(report: Report, out: TextIO) -> None:
+    paint = painter(out)
+    width = columns(out) if out.isatty() else None
+    lines = []
+    for path, finding in report.from_working_directory():
+        lines.append(_headline(path, finding, paint))
+        if width:
+            lines += _source(report, finding, width, paint)
+    if lines and not width:
+        lines.append("")
+    lines.append(paint("bold", summary(report)))
+    out.write(encodable("\n".join(lines) + "\n", out))
+
+
+def _headline(path: str, finding: Finding, paint: Paint) -> str:
+    place = paint("bold", log_line(f"{path}:{finding.line}:{finding.column}:"))
+    words = without_commands(visible(f"{finding.rule} {finding.message}"))
+    variants = paint("dim", f"[{', '.join(finding.variants)}]")
+    return f"{place} {paint(finding.severity, finding.severity)} {words} {variants}"
+
+
+def _source(report: Report, finding: Finding, width: int, paint: Paint) -> list[str]:
+    line = report.line(finding.path, finding.line)
+    end = finding.end_column - 1 if finding.end_line == finding.line else len(line)
+    gutter = f"{finding.line:>5} | "
+    shown = excerpt(line, finding.column - 1, end, max(width - len(gutter), _LEAST_ROOM))
+    marker = " " * shown.indent + paint(finding.severity, "^" * shown.length)
+    return [paint("dim", gutter) + shown.text, paint("dim", "| ".rjust(len(gutter))) + marker, ""]
