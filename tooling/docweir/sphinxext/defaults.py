@@ -1,0 +1,39 @@
+"""What a site gets unless conf.py says otherwise, and the little that it gets regardless."""
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+_DEFAULTS: dict[str, object] = {
+    "project": "Documentation",
+    "author": "",
+    "html_theme": "furo",
+    # The button copies commands without their prompts and their output.
+    "copybutton_prompt_text": "$ ",
+    "copybutton_line_continuation_character": "\\",
+    "copybutton_here_doc_delimiter": "EOF",
+}
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("docweir_copy_buttons", True, "html", bool)
+    if app.config.docweir_copy_buttons:
+        app.setup_extension("sphinx_copybutton")
+    app.connect("config-inited", _apply, priority=110)
+
+
+def is_set(config: Config, name: str) -> bool:
+    """Whether conf.py or the command line gives this value."""
+    return name in config._raw_config or name in config.overrides
+
+
+def _apply(app: Sphinx, config: Config) -> None:
+    defaults = dict(_DEFAULTS)
+    if not is_set(config, "project"):
+        defaults["html_title"] = defaults["project"]
+    if not config.copyright:
+        defaults["html_show_copyright"] = False
+    for name, value in defaults.items():
+        if name in config and not is_set(config, name):
+            config[name] = value
+    # A source holds the text of every variant.
+    config.html_copy_source = False

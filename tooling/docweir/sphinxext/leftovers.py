@@ -1,0 +1,94 @@
+"""Keeping earlier builds out of the output of plain `sphinx-build`, which builds in place."""
+
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from docweir.sphinxext.context import current
+
+# Lists the pages, images and downloads of the last build.
+MANIFEST = ".docweir-files"
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("docweir_in_place", True, "", bool)
+    if app.config.docweir_in_place:
+        app.connect("config-inited", _move_doctrees_out_of_site)
+        app.connect("env-before-read-docs", _depend_on_settings)
+        app.connect("env-get-outdated", _reread_for_new_settings)
+        app.connect("html-collect-pages", _drop_unused_search_terms)
+        app.connect("build-finished", _remove_stale_files)
+
+
+def _move_doctrees_out_of_site(app: Sphinx, config: Config) -> None:
+    """Doctrees hold raw source text, and by default Sphinx puts them in the site."""
+    if app.doctreedir.is_relative_to(app.outdir):
+        folder = tempfile.mkdtemp(prefix="docweir-")
+        weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
+        app.doctreedir = Path(folder)
+
+
+def _fingerprint(env: BuildEnvironment) -> str:
+    """Changes with anything that bears on every page."""
+    project, variant = current(env)
+    settings = project.settings
+    paths = [path for path in (settings.file, *settings.attribute_files) if path]
+    times = [(settings.root / path).stat().st_ctime_ns for path in paths]
+    return repr((times, sorted(env.found_docs), variant.name))
+
+
+def _reread_for_new_settings(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
+    unchanged = getattr(env, "docweir_fingerprint", None) == _fingerprint(env)
+    return set() if unchanged else env.found_docs
+
+
+def _depend_on_settings(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    vars(env)["docweir_fingerprint"] = _fingerprint(env)
+
+
+def _drop_unused_search_terms(app: Sphinx) -> list[object]:
+    """Sphinx keeps a term in the index after the last page that had it is gone."""
+    indexer = getattr(app.builder, "indexer", None)
+    for mapping in (indexer._mapping, indexer._title_mapping) if indexer else ():
+        for term in [term for term, pages in mapping.items() if not pages & app.env.found_docs]:
+            del mapping[term]
+    if indexer:
+        for page in indexer._index_entries.keys() - app.env.found_docs:
+            del indexer._index_entries[page]
+    return []
+
+
+def _remove_stale_files(app: Sphinx, exception: Exception | None) -> None:
+    written = {path.relative_to(app.outdir).as_posix() for path in _own_files(app.builder)}
+    if exception or not written:
+        return
+    manifest = app.outdir / MANIFEST
+    earlier = manifest.read_text("utf-8").splitlines() if manifest.is_file() else []
+    for name in set(earlier) - written:
+        path = (app.outdir / name).resolve()
+        if path.is_relative_to(app.outdir) and path.is_file():
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+    manifest.write_text("".join(f"{name}\n" for name in sorted(written)), "utf-8")
+
+
+def _own_files(builder: Builder) -> list[Path]:
+    env, folder = builder.env, Path(builder.outdir)
+    if not isinstance(builder, StandaloneHTMLBuilder):
+        suffix = getattr(builder, "out_suffix", None)
+        return [folder / (name + suffix) for name in env.found_docs] if suffix else []
+    if builder.name == "epub":
+        return []
+    return [
+        *(builder.get_output_path(name) for name in env.found_docs),
+        *(folder / "_images" / name for _, name in env.images.values()),
+        *(folder / "_downloads" / name for _, name in env.dlfiles.values()),
+    ]
