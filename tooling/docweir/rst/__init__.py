@@ -1,0 +1,17 @@
+"""The reStructuredText reader. docutils is loaded only when a page is read."""
+
+from docweir.model import Reading
+from docweir.rst.options import Options
+from docweir.rst.scan import outline
+from docweir.rst.tags import BUILDER_TAGS, is_builder_tag, tag_name
+from docweir.source import Span
+
+__all__ = ["BUILDER_TAGS", "Options", "is_builder_tag", "outline", "read_page", "tag_name"]
+
+
+def read_page(path: str, options: Options, *, forced: frozenset[Span] = frozenset()) -> Reading:
+    """The page at `path` (from the project root) as one variant has it.
+
+    `forced` holds the `Branch.directive` of each `only` to take as true.
+    """
+    return Reading()
