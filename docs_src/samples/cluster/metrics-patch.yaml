@@ -1,0 +1,6 @@
+spec:
+  metricsExporter:
+    enable: true
+    prometheus:
+      serviceMonitor:
+        enable: true
