@@ -1,0 +1,81 @@
+"""The command line: arguments in, exit status out."""
+
+import gc
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from docweir import __version__
+from docweir.errors import DocweirError
+
+_COMMANDS = ("lint", "build", "show", "diff", "serve", "rules", "init")
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+class _Commands(click.Group):
+    """Imports a command's module only when it is used, so that lint never loads Sphinx."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except DocweirError as error:
+            _fail(ctx, str(error))
+        except KeyboardInterrupt:
+            click.echo("docweir: interrupted", err=True)
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _discard_output()
+            ctx.exit(_PIPE_CLOSED)
+        except OSError as error:
+            _discard_output()
+            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except MemoryError:
+            _fail(ctx, "out of memory")
+
+
+def _fail(ctx: click.Context, message: str) -> None:
+    from docweir.report import inert
+
+    lines = "\n".join(map(inert, f"docweir: error: {message}".splitlines()))
+    click.echo(lines, err=True)
+    ctx.exit(2)
+
+
+def _discard_output() -> None:
+    """Keep Python from trying again, and failing again, to flush stdout as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="docweir")
+def _docweir() -> None:
+    """Lint and build documentation that is written once and published in several variants.
+
+    Exit status: 0 passed; 1 the documents have findings or did not build; 2 wrong usage,
+    settings or environment.
+    """
+
+
+def main() -> None:
+    # Readers make millions of small objects and few cycles; frequent collection only costs time.
+    gc.set_threshold(200_000, 20, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _docweir(prog_name="docweir")

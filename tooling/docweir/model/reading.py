@@ -19,6 +19,7 @@ class Outline(Struct, frozen=True, array_like=True):
     includes: tuple[str, ...] = ()  # Targets as typed, attribute references and all.
     defines: tuple[str, ...] = ()  # The attributes that it sets or unsets.
     is_module: bool = False  # It declares itself a module or a snippet.
+    doubtful: tuple[Span, ...] = ()  # Where a broken conditional leaves open who sees the text.
 
 
 class Inclusion(Struct, frozen=True, array_like=True, gc=False):

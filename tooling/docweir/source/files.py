@@ -4,8 +4,8 @@ import hashlib
 import os
 import stat
 from bisect import bisect_right
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
@@ -79,16 +79,22 @@ def decode(path: str, data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=16).hexdigest()
+
+
 class Sources:
     """The files under one root, each read once. Paths are relative to the root."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
         self.root = root.resolve()
+        self._unsaved = unsaved or {}
         self._prefix = str(self.root).rstrip(os.sep) + os.sep
         self._folders: dict[str, str] = {}
         self._located: dict[str, Located] = {}
         self._files: dict[str, SourceFile] = {}
         self._digests: dict[str, str] = {}
+        self._answers: dict[str, str] = {}
         self._recordings: list[dict[str, str]] = []
 
     def locate(self, path: str) -> Located:
@@ -108,12 +114,28 @@ class Sources:
             raise DocweirError(f"{path}: {cause}")
         file = self._files.get(real)
         if file is None:
-            data = self._bytes(real)
+            data = self.raw(real)
             file = self._files[real] = SourceFile(real, decode(real, data))
-            self._digests[real] = hashlib.blake2b(data, digest_size=16).hexdigest()
+            self._digests[real] = _digest(data)
         for recording in self._recordings:
             recording["=" + real] = self._digests[real]
         return file
+
+    def names_in(self, folder: str) -> list[str]:
+        """The sorted names in a folder, for "did you mean"; none if it is not there."""
+        state, real = self.locate(folder)
+        try:
+            names = sorted(os.listdir(self._prefix + real)) if state == "folder" else []  # noqa: PTH208
+        except OSError:
+            names = []
+        names = [name for name in names if not name.startswith(".")]
+        for recording in self._recordings:
+            recording["/" + folder] = _digest(os.fsencode("/".join(names)))
+        return names
+
+    def digest(self, path: str) -> str:
+        """A hash of the file's bytes."""
+        return self._digests[self.read(path).path]
 
     def where(self, span: Span) -> str:
         """The "path:line" of a span, for messages."""
@@ -128,19 +150,22 @@ class Sources:
         finally:
             self._recordings.pop()
 
+    def recall(self, facts: dict[str, str]) -> None:
+        """Record these facts again, when a result that rests on them is reused."""
+        for recording in self._recordings:
+            recording.update(facts)
+
     def still_hold(self, facts: dict[str, str]) -> bool:
         """Whether the files are as they were when `recording` collected these facts."""
-        return all(self._fact(question) == answer for question, answer in facts.items())
+        for question in facts.keys() - self._answers.keys():
+            self._ask(question)
+        return facts.items() <= self._answers.items()
 
-    def _fact(self, question: str) -> str:
-        state, real = self.locate(question[1:])
-        if question[0] == "?":
-            return f"{state}:{real}"
-        if state != "file":
-            return ""
-        if real not in self._digests:
-            self.read(real)
-        return self._digests[real]
+    def _ask(self, question: str) -> None:
+        kind, path = question[:1], question[1:]
+        with self.recording() as answers, suppress(DocweirError):
+            {"?": self.locate, "=": self.read, "/": self.names_in}.get(kind, self.locate)(path)
+        self._answers.update(answers)
 
     def _locate(self, path: str) -> Located:
         # Strings rather than pathlib: this runs for every file on every lint.
@@ -161,7 +186,10 @@ class Sources:
             return Located("folder", path)
         return Located("file" if stat.S_ISREG(mode) else "missing", path)
 
-    def _bytes(self, path: str) -> bytes:
+    def raw(self, path: str) -> bytes:
+        """The bytes of a file, by the path that `locate` or `read` gave."""
+        if path in self._unsaved:
+            return self._unsaved[path]
         try:
             with open(self._prefix + path, "rb") as stream:  # noqa: PTH123
                 if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:

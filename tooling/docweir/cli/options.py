@@ -1,0 +1,38 @@
+"""What several commands share."""
+
+import os
+from pathlib import Path
+
+import click
+
+from docweir.errors import DocweirError
+from docweir.project import Project
+from docweir.settings import load_settings
+
+config_option = click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The settings file. Default: the nearest docweir.toml or pyproject.toml.",
+)
+variant_option = click.option(
+    "--variant",
+    "variants",
+    multiple=True,
+    metavar="NAME",
+    help="Only this variant. Repeat it for several. Default: all.",
+)
+
+
+def open_project(config: Path | None) -> Project:
+    return Project(load_settings(config))
+
+
+def project_path(project: Project, path: Path) -> str:
+    """A path from the command line as the project names it."""
+    state, real = project.sources.locate(os.path.abspath(path))  # noqa: PTH100
+    if state == "outside":
+        raise DocweirError(f"{path}: outside the project root, {project.settings.root}")
+    if state == "missing":
+        raise DocweirError(f"{path}: no such file or folder")
+    return real

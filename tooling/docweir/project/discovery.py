@@ -1,0 +1,125 @@
+"""Which files under `source` are documentation."""
+
+import os
+import posixpath
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from docweir.errors import DocweirError
+from docweir.settings import Patterns, Settings
+from docweir.source import Sources
+
+OUTPUT_MARKER = ".docweir-output"
+_NOT_SOURCES = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
+_SKIPPED_FOLDERS = frozenset({"_build", "node_modules", "__pycache__"})
+
+# Says of a path from the root (with a last "/" for a folder): ignored, re-included, or no opinion.
+_IgnoreFile = Callable[[str], bool | None]
+
+
+def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
+    """The sorted paths from the root, as they are reached: a link to a file keeps its own name."""
+    walk = _Walk(settings, sources, suffixes)
+    return sorted(walk.folder(settings.source, _ignore_files_above(settings)))
+
+
+class _Walk:
+    def __init__(self, settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> None:
+        self._sources = sources
+        self._suffixes = suffixes
+        self._source_prefix = _prefix(settings.source)
+        self._excluded = Patterns(settings.exclude)
+        self._linked_folders: list[str] = []
+
+    def folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
+        try:
+            with os.scandir(self._sources.root / folder) as scan:
+                entries = {entry.name: entry for entry in scan}
+        except OSError as error:
+            raise DocweirError(f"{folder}: cannot be read: {error.strerror}") from None
+        prefix = _prefix(folder)
+        if prefix != self._source_prefix and not _NOT_SOURCES.isdisjoint(entries):
+            return
+        if ".gitignore" in entries:
+            own = _ignore_file(Path(entries[".gitignore"].path), strip=prefix)
+            ignore_files = [own, *ignore_files]
+        for name, entry in sorted(entries.items()):
+            path = prefix + name
+            if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
+                continue
+            if name.endswith(self._suffixes) and self._sources.locate(path).state == "file":
+                if not _ignored(path, ignore_files):
+                    yield _printable(path)
+            elif self._enters(entry, path) and not _ignored(path + "/", ignore_files):
+                yield from self.folder(path, ignore_files)
+
+    def _enters(self, entry: os.DirEntry[str], path: str) -> bool:
+        if not entry.is_symlink():
+            return entry.is_dir() and entry.name not in _SKIPPED_FOLDERS
+        # A link counts only if it is the one way to its folder, which also ends any loop.
+        state, real = self._sources.locate(path)
+        known = (self._source_prefix, *self._linked_folders)
+        target = _prefix(real)
+        if state != "folder" or any(target.startswith(k) or k.startswith(target) for k in known):
+            return False
+        self._linked_folders.append(target)
+        return True
+
+
+def _prefix(folder: str) -> str:
+    return "" if folder == "." else folder + "/"
+
+
+def _printable(path: str) -> str:
+    try:
+        path.encode()
+    except UnicodeEncodeError:
+        raise DocweirError(f"{path!a}: the name is not UTF-8. Rename the file.") from None
+    return path
+
+
+def _ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
+    """The nearest .gitignore with an opinion decides."""
+    verdicts = (ignore_file(path) for ignore_file in ignore_files)
+    return next((verdict for verdict in verdicts if verdict is not None), False)
+
+
+def _ignore_files_above(settings: Settings) -> list[_IgnoreFile]:
+    """The ignore files between `source` and the top of its repository, nearest first."""
+    root, source = settings.root, settings.root / settings.source
+    top = next((f for f in (source, *source.parents) if (f / ".git").exists()), root)
+    places = [(f, f / ".gitignore") for f in source.parents if f.is_relative_to(top)]
+    found = []
+    for folder, file in [*places, (top, top / ".git/info/exclude")]:
+        if not file.is_file():
+            continue
+        if folder.is_relative_to(root):
+            ignore_file = _ignore_file(file, strip=_prefix(folder.relative_to(root).as_posix()))
+        else:
+            ignore_file = _ignore_file(file, add=root.relative_to(folder).as_posix())
+        # Whoever runs docweir on an ignored folder wants it read.
+        if not ignore_file(_prefix(settings.source)):
+            found.append(ignore_file)
+    return found
+
+
+def _ignore_file(file: Path, strip: str = "", add: str = "") -> _IgnoreFile:
+    try:
+        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    except OSError:
+        lines = []
+    lines = [line for line in lines if line.strip() and not line.startswith("#")]
+    if not lines:
+        return lambda path: None
+
+    from pathspec import GitIgnoreSpec
+
+    def is_valid(line: str) -> bool:
+        try:
+            GitIgnoreSpec.from_lines([line], backend="simple")
+        except ValueError:
+            return False  # git passes over such a line too.
+        return True
+
+    spec = GitIgnoreSpec.from_lines(filter(is_valid, lines), backend="simple")
+    return lambda path: spec.check_file(posixpath.join(add, path[len(strip) :])).include

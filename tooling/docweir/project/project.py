@@ -1,0 +1,185 @@
+"""One documentation project, as it stands at one moment."""
+
+import posixpath
+from collections.abc import Mapping
+from functools import cached_property
+
+from docweir import asciidoc, rst
+from docweir.asciidoc import outline as asciidoc_outline
+from docweir.errors import DocweirError
+from docweir.model import Outline, Reading, SphinxConf, did_you_mean
+from docweir.project.books import infer_books
+from docweir.project.discovery import discover
+from docweir.project.pages import (
+    ASCIIDOC_SUFFIXES,
+    Format,
+    Page,
+    format_of,
+    is_markup,
+    without_hidden,
+)
+from docweir.project.sphinx_conf import read_conf
+from docweir.settings import Patterns, Settings, Variant
+from docweir.source import Sources, Span
+
+
+class Project:
+    """It keeps what it reads, so make a new one after files change."""
+
+    def __init__(self, settings: Settings, unsaved: Mapping[str, bytes] | None = None) -> None:
+        self.settings = settings
+        self.sources = Sources(settings.root, unsaved)
+        self.outlines: dict[str, Outline] = {}
+        self._confs: dict[str, SphinxConf] = {}
+        self._rst_options: dict[str, tuple[rst.Options, dict[str, str]]] = {}
+        self._pages: dict[str, list[Page]] = {}
+
+    @cached_property
+    def conf_path(self) -> str | None:
+        paths = (posixpath.normpath(f"{folder}/conf.py") for folder in (self.settings.source, "."))
+        return next((path for path in paths if self.sources.locate(path).state == "file"), None)
+
+    def conf(self, variant: Variant) -> SphinxConf:
+        if variant.name not in self._confs:
+            names = {variant.name, *(n for n, v in variant.attributes.items() if v is not None)}
+            tags = frozenset(names | {name.replace("-", "_") for name in names})
+            conf = read_conf(self.sources, self.conf_path, tags) if self.conf_path else SphinxConf()
+            self._confs[variant.name] = conf
+        return self._confs[variant.name]
+
+    @cached_property
+    def _found(self) -> list[str]:
+        confs = [self.conf(variant) for variant in self.settings.variants.values()]
+        suffixes = {suffix for conf in confs for suffix in conf.rst_suffixes}
+        paths = discover(self.settings, self.sources, (*ASCIIDOC_SUFFIXES, *suffixes))
+        excluded = [Patterns(patterns) for patterns in {c.exclude_patterns for c in confs}]
+        # AsciiDoc parts are often listed in exclude_patterns only to keep them from being pages.
+        return [
+            path
+            for path in paths
+            if format_of(path) == "asciidoc"
+            or not all(patterns.cover(self._from_source(path)) for patterns in excluded)
+        ]
+
+    @cached_property
+    def files(self) -> list[str]:
+        """Every discovered source, with symbolic links resolved."""
+        return sorted({self.sources.locate(path).path for path in self._found})
+
+    @cached_property
+    def books(self) -> list[str]:
+        settings = self.settings
+        paths = [
+            path
+            for path in self._found
+            if format_of(path) == "asciidoc"
+            and self.sources.locate(path).path not in settings.attribute_files
+        ]
+        if settings.books is None:
+            return infer_books(paths, settings.source, self.sources, self.outline)
+        for pattern in settings.books:
+            path = posixpath.join(settings.source, pattern)
+            if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
+                raise DocweirError(
+                    f"{settings.file}: 'books' names '{pattern}', but there is no such file in "
+                    f"'{settings.source}'.{did_you_mean(pattern, map(self._from_source, paths))}"
+                )
+        patterns = Patterns(settings.books)
+        return [path for path in paths if patterns.match(self._from_source(path))]
+
+    @cached_property
+    def all_pages(self) -> list[Page]:
+        """The pages of any variant, by name."""
+        pages: dict[str, Page] = {}
+        for path in (*self.books, *(path for path in self._found if format_of(path) == "rst")):
+            page = Page(posixpath.splitext(self._from_source(path))[0], path, format_of(path))
+            if page.name in pages:
+                raise DocweirError(
+                    f"{path} and {pages[page.name].path} would both become the page "
+                    f"'{page.name}'. Rename or exclude one of them."
+                )
+            pages[page.name] = page
+        return sorted(pages.values())
+
+    def candidate_pages(self, variant: Variant) -> list[Page]:
+        """The pages that the variant does not exclude, although its toctrees may hide some."""
+        excluded = Patterns((*variant.exclude, *self.conf(variant).exclude_patterns))
+        return [page for page in self.all_pages if not excluded.cover(self._from_source(page.path))]
+
+    def pages(self, variant: Variant) -> list[Page]:
+        """The pages that the variant publishes."""
+        if variant.name not in self._pages:
+            pages = self.candidate_pages(variant)
+            readings = {page.name: self.read(page, variant) for page in self._linking_pages(pages)}
+            self._pages[variant.name] = without_hidden(pages, readings, self.conf(variant).root_doc)
+        return self._pages[variant.name]
+
+    def _linking_pages(self, pages: list[Page]) -> list[Page]:
+        """The pages to read to learn which are hidden: none, unless an `only` could hide one."""
+        texts = {p: self.sources.read(p.path).text for p in pages if p.format == "rst"}
+        linking = [page for page, text in texts.items() if _links_to_pages(text)]
+        pending = [page.path for page in linking]
+        seen = set(pending)
+        while pending:
+            file = self.sources.read(pending.pop())
+            outline = self.outline(file.path, "rst")
+            if any(_links_to_pages(file.text[b.body.start : b.body.end]) for b in outline.branches):
+                return linking
+            for target in outline.includes:
+                folder = self.settings.source if target[:1] == "/" else posixpath.dirname(file.path)
+                state, path = self.sources.locate(posixpath.join(folder, target.lstrip("/")))
+                if state == "file" and path not in seen and is_markup(path, "rst"):
+                    seen.add(path)
+                    pending.append(path)
+        return []
+
+    def outline(self, path: str, format: Format | None = None) -> Outline:
+        real = self.sources.locate(path).path
+        if real not in self.outlines:
+            scan = rst.outline if (format or format_of(real)) == "rst" else asciidoc_outline.outline
+            self.outlines[real] = scan(self.sources.read(real))
+        return self.outlines[real]
+
+    def asciidoc_options(self, variant: Variant) -> asciidoc.Options:
+        settings = self.settings
+        return asciidoc.Options(
+            self.sources, variant.attributes, settings.attribute_files, settings.source
+        )
+
+    def rst_options(self, variant: Variant) -> rst.Options:
+        if variant.name not in self._rst_options:
+            conf = self.conf(variant)
+            with self.sources.recording() as facts:
+                attributes = asciidoc.read_attributes(self.asciidoc_options(variant))
+            tags = frozenset(map(rst.tag_name, (variant.name, *attributes, *conf.tags)))
+            options = rst.Options(self.sources, self.settings.source, attributes, tags, conf)
+            self._rst_options[variant.name] = options, facts
+        options, facts = self._rst_options[variant.name]
+        self.sources.recall(facts)
+        return options
+
+    def read(
+        self,
+        page: Page,
+        variant: Variant,
+        *,
+        alone: bool = False,
+        forced: frozenset[Span] = frozenset(),
+    ) -> Reading:
+        if page.format == "rst":
+            return rst.read_page(page.path, self.rst_options(variant), forced=forced)
+        options = self.asciidoc_options(variant)
+        return asciidoc.read_page(page.path, options, alone=alone, forced=forced)
+
+    def show(self, path: str, variant: Variant) -> str:
+        """The source as the variant has it: conditionals, includes and attributes resolved."""
+        if format_of(path) == "rst":
+            return rst.resolve(path, self.rst_options(variant))
+        return asciidoc.resolve(path, self.asciidoc_options(variant))
+
+    def _from_source(self, path: str) -> str:
+        return path if self.settings.source == "." else path[len(self.settings.source) + 1 :]
+
+
+def _links_to_pages(text: str) -> bool:
+    return "toctree" in text or "include::" in text
