@@ -1,0 +1,17 @@
+#| summary: The Latin abbreviations "e.g." and "i.e.", and their misspellings.
+#| bad: Pick an accelerator (e.g., MI210).
+#| good: Pick an accelerator (for example, MI210).
+#| set-off: true
+extends: substitution
+message: "Use '%s' instead of '%s'."
+description: >-
+  Readers and translators confuse "e.g." with "i.e.", and screen readers spell them out.
+  The fix writes the English words, keeps a capital, and sets them off with commas.
+level: error
+nonword: true
+action:
+  name: replace
+swap:
+  # A path, a host name or an option is no abbreviation. Nor are initials, or "IE" for a browser.
+  '(?<![\w./\\@=]|\w-|--)(?:[Ee]\. ?g\.|[Ee]\.g|E\.G\.(?! [A-Z][a-z])|[Ee]g\.|eg(?=[,: ]))(?![\w/-]|\.\w)': for example
+  '(?<![\w./\\@=]|\w-|--)(?:[Ii]\. ?e\.|[Ii]\.e|I\.E\.(?! [A-Z][a-z])|[Ii]e\.|ie(?=[,: ]))(?![\w/-]|\.\w)': that is

@@ -1,0 +1,55 @@
+"""Turning a hit's replacement into changes to the source, where that is safe."""
+
+import re
+
+from docweir.model import Change, Prose
+from docweir.prose import wording
+from docweir.prose.pattern_rules import Hit
+from docweir.prose.scopes import format_of
+from docweir.source import SourceFile, Span
+
+_DRAWN_LINE = re.compile(r"^[ \t]*(?:\+[-=]{2}|([^\w\s])\1+(?: +\1+)*[ \t]*$)", re.MULTILINE)
+
+
+def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
+    start, end, new = hit.start, hit.end, hit.replacement
+    if new is None or any(
+        m.kind == "code" and m.start < end and start < m.end for m in prose.marks
+    ):
+        return ()
+    if not hit.rule.notes.set_off:
+        return prose.fix(start, end, new)
+    text = prose.text.string
+    new, comma = wording.set_off(text, start, end, new)
+    if comma is None:
+        return prose.fix(start, end, new)
+    # The comma joins the change when only spaces lie between them in the source.
+    if joined := prose.fix(comma, end, "," + text[comma:start] + new):
+        return joined
+    return _with_distant_comma(prose, comma, prose.fix(start, end, new))
+
+
+def _with_distant_comma(prose: Prose, comma: int, fix: tuple[Change, ...]) -> tuple[Change, ...]:
+    """Add a comma at the end of the line before, which is indented differently from the text."""
+    last = prose.text.typed_span(comma - 1, comma)
+    in_markup = any(mark.start < comma <= mark.end for mark in prose.marks)
+    if not fix or last is None or in_markup or prose.text.touches_value(comma - 1, comma):
+        return fix
+    if last.path != fix[0].span.path or prose.fixed_width or "," in prose.reserved:
+        return fix
+    return (Change(Span(last.path, last.end, last.end), ","), *fix)
+
+
+def fix_in_file(file: SourceFile, hit: Hit) -> tuple[Change, ...]:
+    if hit.replacement is None:
+        return ()
+    resizes = len(hit.replacement) != hit.end - hit.start
+    if resizes and format_of(file.path) != "adoc" and _width_matters(file.text, hit.start):
+        return ()
+    return (Change(Span(file.path, hit.start, hit.end), hit.replacement),)
+
+
+def _width_matters(text: str, offset: int) -> bool:
+    """Whether the place may be in an rST title or in a table that is drawn with characters."""
+    block = text[:offset].rpartition("\n\n")[2] + text[offset:].partition("\n\n")[0]
+    return bool(_DRAWN_LINE.search(block) or re.search(r"\w {2,}\S", block))

@@ -1,0 +1,158 @@
+"""The two kinds of rule that run without Vale: `existence` and `substitution`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from docweir.errors import DocweirError, LimitError
+from docweir.prose import wording
+from docweir.prose.matching import Match, Pattern, Prefilter, scan
+from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
+from docweir.prose.vocabulary import Vocabulary
+
+_GROUP = re.compile(r"\$(?:(\d{1,2})|\{(\d{1,2})\})")
+# A replacement such as "[Oo]bserve" describes the right text, and is not that text.
+_IS_A_PATTERN = re.compile(r"\[\w+\]|\(\?|\\[\w.]|\w\?\w|\)\?|\ws\?")
+_IS_LITERAL = re.compile(r"[\w ,'-]*")
+
+
+class Hit(NamedTuple):
+    """A match in a string, with what is to replace it if that is certain."""
+
+    rule: RuleFile
+    start: int
+    end: int
+    message: str
+    replacement: str | None = None
+
+
+class Exceptions:
+    """Patterns, any of which excuses a match that holds it as whole words."""
+
+    def __init__(self, entries: Sequence[tuple[str, str]]) -> None:
+        self._entries = entries
+        self._answers: dict[str, bool] = {}
+
+    @cached_property
+    def _patterns(self) -> list[Pattern]:
+        return [Pattern(rf"\b(?:{entry})\b", path, entry) for entry, path in self._entries]
+
+    @cached_property
+    def _prefilter(self) -> Prefilter:
+        return Prefilter(self._patterns)
+
+    def cover(self, text: str) -> bool:
+        if text not in self._answers:
+            candidates = (self._patterns[index] for index in self._prefilter.candidates(text))
+            self._answers[text] = any(text == p.typed or p.search(text) for p in candidates)
+        return self._answers[text]
+
+
+class PatternRule:
+    def __init__(
+        self, file: RuleFile, keys: PatternKeys, vocabulary: Vocabulary, accepted: Exceptions
+    ) -> None:
+        self.file = file
+        self._keys = keys
+        self._exceptions = [Exceptions([(entry, file.path) for entry in listed(keys.exceptions)])]
+        if keys.vocab:
+            self._exceptions.append(accepted)
+        self._replacement_patterns: dict[str, Pattern] = {}
+        flags = "(?i)" if keys.ignorecase else ""
+        wraps = not file.scope.names("raw")
+        # The patterns of the style `Vale` are typed in the vocabularies.
+        homes = {} if file.text else dict(vocabulary.accepted + vocabulary.rejected)
+        self.patterns = [
+            Pattern(flags + source, homes.get(typed, file.path), typed, wraps)
+            for source, typed in _sources(keys)
+        ]
+
+    def hits(self, text: str, unmasked: str, candidates: Sequence[Pattern]) -> Iterator[Hit]:
+        """What the rule finds in `text`, where only the `candidates` of its patterns can match."""
+        for pattern, match in scan(candidates, text):
+            seen = match[0].replace("\n", " ")
+            quoted = unmasked[match.start() : match.end()]
+            if any(exceptions.cover(seen.strip()) for exceptions in self._exceptions):
+                continue
+            if isinstance(self._keys, Substitution):
+                expected = self._expected(self._keys, pattern, match)
+                if not self._accepts(expected, seen.strip()):
+                    yield self._swap(expected, quoted, pattern, match)
+            else:
+                action = self._keys.action
+                options = listed(action.params) if action.name == "replace" else ()
+                message = wording.format_message(self._keys.message, quoted)
+                yield Hit(self.file, *match.span(), message, self._fix(options, pattern, match))
+
+    @staticmethod
+    def _expected(keys: Substitution, pattern: Pattern, match: Match) -> str:
+        def group(reference: re.Match[str]) -> str:
+            number = int(reference[1] or reference[2])
+            return (match[number] or "") if number <= len(match.groups()) else reference[0]
+
+        return _GROUP.sub(group, keys.swap[pattern.typed]).replace("\n", " ")
+
+    def _accepts(self, expected: str, seen: str) -> bool:
+        """Whether the text is right as it is. Vale reads a replacement as a pattern for this."""
+        if seen == expected or _IS_LITERAL.fullmatch(expected):
+            return seen == expected
+        try:
+            return bool(self._as_pattern(expected).search(seen))
+        except LimitError:
+            raise
+        except DocweirError:
+            return False
+
+    def _as_pattern(self, expected: str) -> Pattern:
+        pattern = Pattern(rf"\A(?:{expected})\z", self.file.path, expected)
+        return self._replacement_patterns.setdefault(expected, pattern)
+
+    def _swap(self, expected: str, seen: str, pattern: Pattern, match: Match) -> Hit:
+        keys = self._keys
+        template, options = keys.message, wording.options_of(expected)
+        if keys.action.name == "replace":
+            if getattr(keys, "capitalize", False) and seen[:1].isupper():
+                options = [wording.capitalized(option) for option in options]
+            expected = wording.offer(options)
+            template = _without_first_quotes(template)
+        elif template.strip() == "%s":
+            options = []  # The rule keeps a whole message where the replacement would be.
+        message = wording.format_message(template, expected, seen)
+        return Hit(self.file, *match.span(), message, self._fix(options, pattern, match))
+
+    def _fix(self, options: Sequence[str], pattern: Pattern, match: Match) -> str | None:
+        if len(options) != 1 or _IS_A_PATTERN.search(options[0]):
+            return None
+        text, (start, end) = match.string, match.span()
+        new = wording.in_case_of(text, start, end, options[0], pattern.typed)
+        # A replacement that the rule would report in its turn would never settle.
+        again = pattern.search(text[:start] + new + text[end:], start)
+        if again and again.start() < start + len(new) and again[0] != options[0]:
+            return None
+        return new
+
+
+def _without_first_quotes(template: str) -> str:
+    """`offer` brings its own quotes."""
+    first = re.search(r"""(['"])%(?:\[1\])?s\1|%s""", template)
+    if first is None or not first[1]:
+        return template
+    return template[: first.start()] + first[0][1:-1] + template[first.end() :]
+
+
+def _sources(keys: PatternKeys) -> list[tuple[str, str]]:
+    """Each pattern in full, and as it is typed."""
+    edge = "" if keys.nonword else r"\b"
+    if isinstance(keys, Substitution):
+        longest_first = sorted(filter(None, keys.swap), key=len, reverse=True)
+        return [(f"{edge}(?:{key}){edge}", key) for key in longest_first]
+    assert isinstance(keys, Existence)
+    tokens, raw = listed(keys.tokens), "".join(listed(keys.raw))
+    if not raw:
+        return [(f"{edge}(?:{token}){edge}", token) for token in tokens]
+    if not tokens:
+        return [(raw, raw)]
+    words = f"{edge}(?:{'|'.join(tokens)}){edge}"
+    whole = words + raw if keys.append else raw + words
+    return [(whole, whole)]

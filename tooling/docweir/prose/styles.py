@@ -1,0 +1,101 @@
+"""The loaded styles, as lint uses them."""
+
+import hashlib
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from docweir.errors import DocweirError
+from docweir.model import Problem, Prose, Rule
+from docweir.prose.rulefile import RuleFile
+from docweir.prose.vocabulary import Vocabulary
+from docweir.source import SourceFile
+
+if TYPE_CHECKING:
+    from docweir.prose.engine import Engine
+
+
+class Styles:
+    """Problems carry no severity: `rules` has the defaults, and the settings the rest."""
+
+    def __init__(
+        self,
+        rules: dict[str, Rule],
+        enabled: Sequence[RuleFile],
+        vocabulary: Vocabulary,
+        root: Path,
+        folders: Sequence[Path],
+    ) -> None:
+        self.rules = rules
+        self._enabled = enabled
+        self._for_vale = [rule for rule in enabled if not rule.built_in]
+        self._limits = {rule.name: rule.keys.limit for rule in enabled if rule.keys.limit > 0}
+        self._vocabulary = vocabulary
+        self._root = root
+        self._folders = folders
+        self.needs_vale = bool(self._for_vale)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever the results could."""
+        facts: list[object] = [(rule.name, rule.text) for rule in self._enabled]
+        facts.append(self._vocabulary)
+        if self.needs_vale:
+            from docweir.prose.vale_setup import fingerprint
+
+            facts += fingerprint(self._for_vale, self._root, self._folders)
+        return hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
+
+    def check(self, prose: Sequence[Prose]) -> list[Problem]:
+        """What the `existence` and `substitution` rules find in one page."""
+        return self._limited(self._engine.check(prose))
+
+    def check_raw(self, file: SourceFile) -> list[Problem]:
+        """What those with the scope `raw` find in a whole file."""
+        return self._limited(self._engine.check_raw(file))
+
+    def check_with_vale(
+        self, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
+    ) -> tuple[list[list[Problem]], list[list[Problem]]]:
+        """What all other rules find in each page, and in each whole file."""
+        if not self.needs_vale:
+            return [[] for _ in pages], [[] for _ in files]
+        self.require_vale()
+        from docweir.prose.vale import check
+        from docweir.prose.vale_setup import Setup
+
+        setup = Setup(self._for_vale, self._vocabulary, self._root, self._folders)
+        by_page, by_file = check(setup, pages, files)
+        return list(map(self._limited, by_page)), list(map(self._limited, by_file))
+
+    def require_vale(self) -> None:
+        """Stop if a rule needs Vale and it is not on PATH."""
+        if self.needs_vale and not shutil.which("vale"):
+            lines = "".join(f'\n  "{rule.name}" = "off"' for rule in self._for_vale)
+            raise DocweirError(
+                "Some rules need Vale, and there is no 'vale' on PATH. Install it, for example "
+                "with 'micromamba install -c conda-forge vale' (https://vale.sh/docs/install has "
+                f"other ways), or turn the rules off in the settings:\n  [rules]{lines}"
+            )
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from docweir.prose.engine import Engine
+
+        return Engine(self._enabled, self._vocabulary)
+
+    def _limited(self, problems: Iterable[Problem]) -> list[Problem]:
+        """Apply each rule's `limit`, which counts by source file."""
+        if not self._limits:
+            return list(problems)
+        counts: Counter[tuple[str, str]] = Counter()
+        kept = []
+        for problem in problems:
+            key = (problem.rule, problem.span.path)
+            counts[key] += 1
+            if counts[key] <= self._limits.get(problem.rule, counts[key]):
+                kept.append(problem)
+        return kept
