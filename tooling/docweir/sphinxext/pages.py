@@ -30,10 +30,8 @@ class VariantPages(sphinx.project.Project):
     def __init__(self, env: BuildEnvironment) -> None:
         super().__init__(env.srcdir, env.config.source_suffix)
         project, variant = current(env)
-        source = project.settings.root / project.settings.source
-        self._pages = {
-            page.name: _as_named(source, page.name, page.path) for page in project.pages(variant)
-        }
+        source = project.settings.source
+        self._pages = {p.name: Path(p.path).relative_to(source) for p in project.pages(variant)}
         self._root = env.config.root_doc
         self._excluded = Patterns((*project.settings.exclude, *variant.exclude))
         self._other_suffixes = [
@@ -65,14 +63,6 @@ class VariantPages(sphinx.project.Project):
         names = others.discover([*exclude, ".*", "**/.*"], include)
         paths = {name: Path(others.doc2path(name, absolute=False)) for name in names}
         return {n: path for n, path in paths.items() if not self._excluded.cover(path.as_posix())}
-
-
-def _as_named(source: Path, name: str, real_path: str) -> Path:
-    """A page's path from `source` by its own name, which may be that of a symbolic link."""
-    path = Path(name + Path(real_path).suffix)
-    if (source / path).is_file():
-        return path
-    return next(p for p in sorted((source / path).parent.iterdir()) if p.stem == path.stem)
 
 
 class VariantTocTree(TocTree):

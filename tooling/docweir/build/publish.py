@@ -1,0 +1,155 @@
+"""Replacing the variants' folders, each whole, and all of them or none."""
+
+import contextlib
+import ctypes
+import os
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from docweir.errors import DocweirError
+from docweir.project import OUTPUT_MARKER
+
+_MARKER_TEXT = "docweir wrote this folder, and the next build replaces all of it.\n"
+_STAGING_PREFIX = ".docweir-staging-"
+_AT_FDCWD, _RENAME_EXCHANGE = -100, 2
+
+
+class Staging:
+    """Where variants are built: beside their final places, so that moving them is one step."""
+
+    def __init__(self, out: Path, folder: Path, names: Sequence[str]) -> None:
+        self._out = out
+        self._folder = folder
+        self._names = names
+
+    def folder(self, name: str) -> Path:
+        return self._folder / name
+
+    def publish(self) -> None:
+        for name in self._names:
+            check_replaceable(self._out / name)
+            (self.folder(name) / OUTPUT_MARKER).write_text(_MARKER_TEXT, "utf-8")
+        with _uninterrupted(), contextlib.ExitStack() as undo:
+            for name in self._names:
+                _swap(self.folder(name), self._out / name)
+                undo.callback(_swap, self.folder(name), self._out / name)
+            undo.pop_all()
+
+
+@contextlib.contextmanager
+def staging(out: Path, names: Sequence[str]) -> Iterator[Staging]:
+    """Whatever happens inside, `out` changes only through `Staging.publish`."""
+    for name in names:
+        check_replaceable(out / name)
+    made = [folder for folder in (out, *out.parents) if not folder.exists()]
+    with contextlib.ExitStack() as cleanup:
+        cleanup.callback(_remove_if_empty, made)
+        out.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned(out)
+        folder = Path(tempfile.mkdtemp(prefix=_STAGING_PREFIX, dir=out))
+        cleanup.callback(_remove, folder)
+        cleanup.enter_context(_claim(folder))
+        for name in names:
+            (folder / name).mkdir()
+        yield Staging(out, folder, names)
+
+
+def check_replaceable(target: Path) -> None:
+    if target.is_symlink():
+        problem = "is a symbolic link"
+    elif not target.exists():
+        return
+    elif not target.is_dir():
+        problem = "is not a folder"
+    elif (target / ".git").exists():
+        problem = "holds a git repository"
+    elif (target / OUTPUT_MARKER).is_file() or not any(target.iterdir()):
+        return
+    else:
+        problem = "holds files that docweir did not write"
+    raise DocweirError(
+        f"{target}: {problem}, so docweir will not replace it. "
+        "Move it away, or choose another folder with --out."
+    )
+
+
+def _swap(one: Path, other: Path) -> None:
+    """Let two paths change places. Either may be absent."""
+    if not other.exists():
+        one.rename(other)
+    elif not one.exists():
+        other.rename(one)
+    elif not _exchange(one, other):
+        aside = one.with_name(f".{one.name}")
+        other.rename(aside)
+        try:
+            one.rename(other)
+        except OSError:
+            aside.rename(other)
+            raise
+        aside.rename(one)
+
+
+def _exchange(one: Path, other: Path) -> bool:
+    """Swap in one step, so that a web server never misses the folder. Linux alone can."""
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    paths = (_AT_FDCWD, os.fsencode(one), _AT_FDCWD, os.fsencode(other))
+    return rename is not None and rename(*paths, _RENAME_EXCHANGE) == 0
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C and its like until the block is done."""
+    caught: list[int] = []
+    numbers = [signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)]
+    handlers = {n: signal.signal(n, lambda number, _: caught.append(number)) for n in set(numbers)}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if caught:
+            signal.raise_signal(caught[0])
+
+
+@contextlib.contextmanager
+def _claim(folder: Path) -> Iterator[bool]:
+    """Lock a staging folder for as long as this build lives. False if another build has it."""
+    if sys.platform == "win32":
+        yield False
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            claimed = True
+        except OSError:
+            claimed = False
+        yield claimed
+    finally:
+        os.close(descriptor)
+
+
+def _remove_abandoned(out: Path) -> None:
+    """Remove what a build left when it was killed. An empty one may be just starting."""
+    for folder in out.glob(_STAGING_PREFIX + "*"):
+        with contextlib.suppress(OSError), _claim(folder) as claimed:
+            if claimed and any(folder.iterdir()):
+                _remove(folder)
+
+
+def _remove(folder: Path) -> None:
+    with _uninterrupted():
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _remove_if_empty(folders: Sequence[Path]) -> None:
+    with contextlib.suppress(OSError):
+        for folder in folders:
+            folder.rmdir()

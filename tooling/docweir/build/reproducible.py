@@ -1,0 +1,47 @@
+"""The same sources give the same bytes, on any day."""
+
+import os
+import zipfile
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+
+# 1980-01-01, the first day that a zip file can record.
+_FIRST_DAY = (1980, 1, 1, 0, 0, 0)
+_FIRST_SECOND = "315532800"
+
+
+def leave_out_dates(app: Sphinx) -> None:
+    """Keep the day of the build out of the output, unless conf.py or the environment asks."""
+    if "SOURCE_DATE_EPOCH" not in os.environ:
+        # Not before: `|today|` and the year of the copyright are the writer's own choice.
+        app.connect("write-started", _fix_date)
+
+
+def _fix_date(app: Sphinx, builder: Builder) -> None:
+    if builder.name in ("epub", "gettext"):
+        os.environ["SOURCE_DATE_EPOCH"] = _FIRST_SECOND
+    elif builder.format != "html" and not (app.config.today or app.config.today_fmt):
+        app.config.today = " "
+        if builder.name == "latex" and "date" not in app.config.latex_elements:
+            vars(builder)["context"]["date"] = ""
+
+
+def normalize_output(app: Sphinx) -> None:
+    folder = Path(app.outdir)
+    # A digest of the configuration, with this machine's paths. Only a build in place reads it.
+    (folder / ".buildinfo").unlink(missing_ok=True)
+    if app.builder.name == "epub":
+        _repack(folder / f"{app.config.epub_basename}.epub")
+
+
+def _repack(book: Path) -> None:
+    """Sphinx records the time and the mode that each file happens to have."""
+    with zipfile.ZipFile(book) as archive:
+        members = [(info, archive.read(info)) for info in archive.infolist()]
+    with zipfile.ZipFile(book, "w") as archive:
+        for info, data in members:
+            entry = zipfile.ZipInfo(info.filename, _FIRST_DAY)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, info.compress_type)

@@ -1,0 +1,133 @@
+"""Building variants side by side, and publishing them if all succeed."""
+
+import contextlib
+import tempfile
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection, wait
+from pathlib import Path
+
+from docweir.build.outcome import Outcome, no_progress
+from docweir.build.publish import Staging, check_replaceable, staging
+from docweir.build.worker import Worker
+from docweir.errors import DocweirError
+from docweir.parallel import Progress, cores
+from docweir.project import Project
+from docweir.settings import Variant
+
+# Fills a folder with a variant, given an empty folder for scratch and a number of processes.
+Export = Callable[[Project, Variant, Path, Path, int, Progress], Outcome]
+_STEPS = 100  # Progress is in percent.
+
+
+def build(
+    project: Project,
+    variants: Sequence[Variant],
+    out: Path,
+    format: str = "html",
+    *,
+    strict: bool = True,
+    progress: Progress = no_progress,
+) -> dict[str, Outcome]:
+    """Publish each variant as `out/NAME`, unless any outcome is not publishable.
+
+    When `strict`, a warning that is not harmless stops publication too.
+    """
+    export = _export_for(format)
+    try:
+        with (
+            staging(out, [variant.name for variant in variants]) as stage,
+            tempfile.TemporaryDirectory(prefix="docweir-", ignore_cleanup_errors=True) as scratch,
+        ):
+            outcomes = _export_all(export, project, variants, stage, Path(scratch), progress)
+            if all(outcome.is_publishable(strict=strict) for outcome in outcomes.values()):
+                stage.publish()
+    except OSError as error:
+        raise DocweirError(
+            f"{out}: cannot be written: {error.strerror or error}. Nothing was published."
+        ) from None
+    return outcomes
+
+
+def check_output(out: Path, variants: Sequence[Variant]) -> None:
+    """Refuse now, rather than after a long lint, what `build` would refuse to replace."""
+    for variant in variants:
+        check_replaceable(out / variant.name)
+
+
+def _export_for(format: str) -> Export:
+    """Imports it here, once, rather than in each worker."""
+    if format == "adoc":
+        from docweir.build.resolved import export_adoc
+
+        return export_adoc
+    if format == "docbook":
+        from docweir.build.docbook import export_docbook
+
+        return export_docbook
+    from docweir.build.site import SphinxExport
+
+    return SphinxExport(format)
+
+
+def _export_all(
+    export: Export,
+    project: Project,
+    variants: Sequence[Variant],
+    stage: Staging,
+    scratch: Path,
+    progress: Progress,
+) -> dict[str, Outcome]:
+    # Three variants at once keep two cores busy to the end, where two and then one would not.
+    at_once = min(len(variants), 2 * cores() - 1)
+    jobs = max(1, cores() // at_once)
+    waiting = list(variants)
+    running: dict[Connection, tuple[str, Worker]] = {}
+    steps = dict.fromkeys((variant.name for variant in variants), 0)
+    outcomes: dict[str, Outcome] = {}
+    with contextlib.ExitStack() as cleanup:
+        while waiting or running:
+            while waiting and len(running) < at_once:
+                variant = waiting.pop(0)
+                folders = stage.folder(variant.name), scratch / variant.name
+                worker = Worker(_work, export, project, variant, *folders, jobs, fork=True)
+                cleanup.callback(worker.stop)
+                running[worker.pipe] = variant.name, worker
+            for pipe in [pipe for ready in wait(running) for pipe in running if pipe is ready]:
+                name, worker = running[pipe]
+                message = _receive(pipe)
+                if isinstance(message, Outcome):
+                    outcomes[name] = message
+                    worker.stop()
+                    del running[pipe]
+                steps[name] = _STEPS if isinstance(message, Outcome) else message
+                progress(sum(steps.values()) // len(steps), _STEPS)
+    return {name: outcomes[name] for name in steps}
+
+
+def _receive(pipe: Connection) -> Outcome | int:
+    try:
+        message: Outcome | int | Exception = pipe.recv()
+    except EOFError:
+        return Outcome(failure="its process ended early; it may have run out of memory")
+    if isinstance(message, Exception):
+        raise message
+    return message
+
+
+def _work(
+    pipe: Connection,
+    export: Export,
+    project: Project,
+    variant: Variant,
+    output: Path,
+    scratch: Path,
+    jobs: int,
+) -> None:
+    def progress(done: int, total: int) -> None:
+        pipe.send(_STEPS * done // total)
+
+    try:
+        scratch.mkdir()
+        pipe.send(export(project, variant, output, scratch, jobs, progress))
+    except (DocweirError, OSError) as error:
+        pipe.send(error)

@@ -1,0 +1,124 @@
+"""One variant, built by Sphinx. A `Site` changes global state, so it needs a process to itself."""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from sphinx.util.build_phase import BuildPhase
+from sphinx.util.console import nocolor
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+from sphinx.util.parallel import SerialTasks
+
+from docweir.build import reproducible, tuning
+from docweir.build.application import Application
+from docweir.build.outcome import BuildWarning, Outcome, no_progress
+from docweir.build.reading import Warnings, read_pages, settle
+from docweir.build.sharing import PageError, plain_error
+from docweir.build.sidebar import Sidebar
+from docweir.build.writing import PageWriter
+from docweir.parallel import Progress
+from docweir.project import Project
+from docweir.settings import Variant
+
+Step = Callable[[int], None]
+
+
+def _no_step(done: int) -> None:
+    pass
+
+
+class Site:
+    def __init__(
+        self,
+        project: Project,
+        variant: Variant,
+        builder: str,
+        output: Path,
+        scratch: Path,
+        jobs: int,
+    ) -> None:
+        """`scratch` is an empty folder that nobody else can write to: it will hold pickles."""
+        nocolor()
+        tuning.apply()
+        conf = project.conf_path and (project.settings.root / project.conf_path).parent
+        self._patches = ExitStack()  # Held for the life of the process.
+        self._patches.enter_context(patch_docutils(conf or None))
+        self._patches.enter_context(docutils_namespace())
+        self.app = app = Application(project, variant, builder, output, scratch)
+        app.builder.finish_tasks = SerialTasks()
+        reproducible.leave_out_dates(app)
+        Sidebar(app)
+        self._jobs = jobs
+        self._writer = PageWriter(app) if builder in ("html", "dirhtml") else None
+        self._lasting_warnings = app.log.take()
+        self._general_warnings: list[BuildWarning] = []
+        self.read_warnings: Warnings = {}
+
+    def build(self, progress: Progress = no_progress) -> Outcome:
+        pages = self.app.env.found_docs
+        total = 2 * len(pages) + 1
+        try:
+            self.app.builder.compile_update_catalogs()
+            self.read(pages, lambda done: progress(done, total))
+            self.write(pages, lambda done: progress(len(pages) + done, total))
+        except Exception as error:
+            return self.failed(error)
+        return self.outcome()
+
+    def read(self, pages: Iterable[str], on_step: Step = _no_step) -> set[str]:
+        """Read these pages. Returns them, with any others whose output that changes."""
+        self.app.builder.phase = BuildPhase.READING
+        warnings = read_pages(self.app, pages, self._jobs, on_step)
+        self.read_warnings |= warnings
+        stale = settle(self.app)
+        self._general_warnings = self.app.log.take()
+        return stale | warnings.keys()
+
+    def write(self, pages: Iterable[str], on_step: Step = _no_step) -> None:
+        app = self.app
+        app.builder.phase = BuildPhase.RESOLVING
+        if self._writer:
+            jobs = self._jobs if app.has_self_contained_pages else 1
+            self._general_warnings += self._writer.write(pages, jobs, on_step)
+        else:
+            app.builder.write(None, [], "all")
+            app.builder.finish()
+            app.builder.finish_tasks.join()
+            app.events.emit("build-finished", None)
+            self._general_warnings += app.log.take()
+        reproducible.normalize_output(app)
+
+    def outcome(self, failure: str | None = None) -> Outcome:
+        written = self._writer.written.values() if self._writer else ()
+        warnings = {*self._lasting_warnings, *self._general_warnings, *self.app.log.take()}
+        warnings.update(*self.read_warnings.values(), *(page.warnings for page in written))
+        if self.app.statuscode and not failure:
+            failure = f"Sphinx's {self.app.builder.name} builder reported problems"
+        return Outcome(tuple(sorted(warnings)), failure, len(self.app.env.found_docs))
+
+    def failed(self, error: Exception) -> Outcome:
+        cause = plain_error(error, "the site")
+        if isinstance(cause, PageError):
+            return self.outcome(str(cause))
+        raise cause from None
+
+
+@dataclass(frozen=True)
+class SphinxExport:
+    builder: str
+
+    def __call__(
+        self,
+        project: Project,
+        variant: Variant,
+        output: Path,
+        scratch: Path,
+        jobs: int,
+        progress: Progress,
+    ) -> Outcome:
+        site = Site(project, variant, self.builder, output, scratch, jobs)
+        try:
+            return site.build(progress)
+        finally:
+            site.app.builder.cleanup()

@@ -1,0 +1,46 @@
+"""A process that does one variant's work, and that can be stopped along with its own forks."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any
+
+
+class Worker:
+    def __init__(self, target: Callable[..., None], *arguments: Any, fork: bool) -> None:
+        """Runs `target(pipe, *arguments)`. A process that has threads must not `fork`."""
+        context: Any = multiprocessing.get_context(
+            "fork" if fork and hasattr(os, "fork") else "spawn"
+        )
+        self.pipe: Connection
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_main, args=(far_end, self.pipe, target, arguments))
+        self._process.start()
+        far_end.close()
+
+    def stop(self) -> None:
+        if self.pipe.closed:
+            return
+        self._process.kill()
+        if hasattr(os, "killpg"):
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.join()
+        self.pipe.close()
+
+
+def _main(
+    pipe: Connection, near_end: Connection, target: Callable[..., None], arguments: tuple[Any, ...]
+) -> None:
+    # With that end closed here, the pipe breaks if the parent dies, and this process ends too.
+    near_end.close()
+    if hasattr(os, "setpgrp"):
+        os.setpgrp()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    os.dup2(2, 1)  # What conf.py prints is no part of docweir's report.
+    with contextlib.suppress(EOFError, ConnectionError):
+        target(pipe, *arguments)

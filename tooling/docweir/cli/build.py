@@ -1,0 +1,89 @@
+"""`docweir build`"""
+
+import os
+import signal
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from docweir.build import BuildWarning, Outcome, build, check_output
+from docweir.cli.options import config_option, open_project, variant_option
+from docweir.cli.progress import progress
+from docweir.project import Project
+
+
+@click.command("build")
+@variant_option
+@click.option(
+    "--format",
+    default="html",
+    metavar="FORMAT",
+    help="html (the default), any other builder of Sphinx's, adoc or docbook.",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Variant V lands in DIR/V. Default: _build/FORMAT in the project root.",
+)
+@click.option("--no-lint", is_flag=True, help="Skip lint, and publish despite Sphinx's warnings.")
+@config_option
+def command(
+    variants: tuple[str, ...], format: str, out: Path | None, no_lint: bool, config: Path | None
+) -> None:
+    """Lint, and then build each variant.
+
+    Earlier output is replaced only if every variant builds.
+    """
+    project = open_project(config)
+    chosen = project.settings.select(variants)
+    out = (out or project.settings.root / "_build" / format).absolute()
+    check_output(out, chosen)
+    if not no_lint:
+        from docweir.cli.lint import lint_gate
+
+        if not lint_gate(project, chosen):
+            _stop("Lint failed, so nothing was built.")
+    # Unwinding, as for Ctrl-C, stops the workers and removes their half-built output.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    started = time.monotonic()
+    with progress("Building (%)") as report:
+        outcomes = build(project, chosen, out, format, strict=not no_lint, progress=report)
+    _print_warnings(project, outcomes, strict=not no_lint)
+    if not all(outcome.is_publishable(strict=not no_lint) for outcome in outcomes.values()):
+        _stop("The build failed, so nothing was published.")
+    for name, outcome in outcomes.items():
+        pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}"
+        click.echo(f"{name}: {pages} in {os.path.relpath(out / name)}")
+    click.echo(f"Built in {time.monotonic() - started:.1f} s.", err=True)
+
+
+def _stop(message: str) -> None:
+    sys.stdout.flush()
+    click.echo(message, err=True)
+    sys.exit(1)
+
+
+def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict: bool) -> None:
+    """Each warning once, with the variants that have it."""
+    from docweir.report import inert
+
+    variants: dict[BuildWarning, list[str]] = defaultdict(list)
+    for name, outcome in outcomes.items():
+        for warning in outcome.warnings:
+            variants[warning].append(name)
+    messages = []
+    for warning, names in sorted(variants.items()):
+        path = warning.path and os.path.relpath(project.settings.root / warning.path)
+        place = f"{path}:{warning.line}" if warning.line else path or "sphinx"
+        severity = "error" if strict and not warning.harmless else "warning"
+        kind = f" ({warning.kind})" if warning.kind else ""
+        messages.append(f"{place}: {severity}: {warning.message}{kind} [{', '.join(names)}]")
+    messages += [f"error: {o.failure} [{name}]" for name, o in outcomes.items() if o.failure]
+    for message in messages:
+        # Marked, so that a later line of a quoted source cannot pass for a message or a command.
+        click.echo("\n  | ".join(map(inert, filter(None, message.splitlines()))), err=True)
