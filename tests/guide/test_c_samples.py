@@ -1,6 +1,7 @@
 """The guide's C compiles without a warning against real Open MPI, and does what its page says."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -63,7 +64,12 @@ def launch(program, ranks):
 def printed(program, ranks):
     result = launch(program, ranks)
     assert result.returncode == 0, result.stderr
-    return sorted(result.stdout.splitlines())
+    return result.stdout.splitlines()
+
+
+def choices(program, ranks):
+    # Open MPI need not hand out local ranks in the order of the ranks.
+    return sorted(re.sub(r"^rank \d+ ", "", line) for line in printed(program, ranks))
 
 
 def test_support_check_gives_one_of_the_pairs_of_answers_that_its_page_explains(tmp_path):
@@ -76,20 +82,20 @@ def test_support_check_gives_one_of_the_pairs_of_answers_that_its_page_explains(
 
 
 def test_dry_run_shares_gpus_when_ranks_outnumber_them(tmp_path):
-    assert printed(compiled("select_gpu.c", tmp_path), 3) == [
-        "rank 0 uses GPU 0 of 2",
-        "rank 1 uses GPU 1 of 2",
-        "rank 2 uses GPU 0 of 2",
+    assert choices(compiled("select_gpu.c", tmp_path), 3) == [
+        "uses GPU 0 of 2",
+        "uses GPU 0 of 2",
+        "uses GPU 1 of 2",
     ]
 
 
 @pytest.mark.parametrize("api", HEADERS)
 def test_gpu_is_selected_before_mpi_starts(tmp_path, api):
-    assert printed(with_fake_runtime(tmp_path, api, count=4), 2) == [
-        "rank 0 uses GPU 0 of 4",
-        "rank 1 uses GPU 1 of 4",
+    assert choices(with_fake_runtime(tmp_path, api, count=4), 2) == [
         "selected 0 before MPI_Init",
         "selected 1 before MPI_Init",
+        "uses GPU 0 of 4",
+        "uses GPU 1 of 4",
     ]
 
 
