@@ -1,0 +1,49 @@
+"""The inline level of AsciiDoc, with a source position for every character.
+
+Substitutions run in Asciidoctor's order over a `Run`: characters that each know their origin, in
+which markup that has been recognised shrinks to a token. `pipeline` has the order.
+"""
+
+from docweir.asciidoc.inline.attrlist import Entry, split_attributes
+from docweir.asciidoc.inline.parse import define_value, parse_inline, substitute_attributes
+from docweir.asciidoc.inline.result import Aside, CalloutUse, ImageUse, Inline, Substituted, XrefUse
+from docweir.asciidoc.inline.subs import (
+    BASIC,
+    HEADER,
+    NONE,
+    NORMAL,
+    REFTEXT,
+    VERBATIM,
+    Subs,
+    resolve_subs,
+)
+from docweir.asciidoc.inline.values import INTRINSIC, Attributes, Undefined, Value, plain_value
+from docweir.asciidoc.inline.written import written_out
+
+__all__ = [
+    "BASIC",
+    "HEADER",
+    "INTRINSIC",
+    "NONE",
+    "NORMAL",
+    "REFTEXT",
+    "VERBATIM",
+    "Aside",
+    "Attributes",
+    "CalloutUse",
+    "Entry",
+    "ImageUse",
+    "Inline",
+    "Subs",
+    "Substituted",
+    "Undefined",
+    "Value",
+    "XrefUse",
+    "define_value",
+    "parse_inline",
+    "plain_value",
+    "resolve_subs",
+    "split_attributes",
+    "substitute_attributes",
+    "written_out",
+]

@@ -1,0 +1,154 @@
+"""The ways into the inline level: whole texts, attribute values, and bare references."""
+
+from collections.abc import Callable, Hashable
+from functools import cache
+
+from msgspec.structs import replace
+
+from docweir import limits
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline import pipeline
+from docweir.asciidoc.inline.digest import Digest
+from docweir.asciidoc.inline.origins import Origins, Traced
+from docweir.asciidoc.inline.passthroughs import SUBS_LIST
+from docweir.asciidoc.inline.references import substitute_references
+from docweir.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
+from docweir.asciidoc.inline.run import RESERVED, Run, pattern
+from docweir.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
+from docweir.asciidoc.inline.values import Attributes, Recipe, Value
+from docweir.asciidoc.inline.workspace import Workspace
+from docweir.source import StandIn, Text
+
+# Without any of these, a text is its own prose and depends on no attribute.
+_SIGNS_OF_MARKUP = {
+    NORMAL: r"[*_`#^~+{\[<>&\\@$]|://|\(\(|'(?<!\w')",
+    VERBATIM: r">$",
+    BASIC: r"(?!)",
+}
+_PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
+
+# Variants and books share most of their text. Each entry has the attributes that it depended on.
+_Known = tuple[tuple[tuple[str, Hashable], ...], Parsed]
+_known: dict[tuple[str, Subs, bool, bool], list[_Known]] = {}
+_MOST_KNOWN = 30_000
+_MOST_READINGS = 8
+_LONGEST_KNOWN = 4_000
+
+
+class _NoAttributes:
+    def lookup(self, name: str) -> None:
+        return None
+
+    def counter(self, name: str, seed: str | None) -> str:
+        return seed or "1"
+
+    def assign(self, name: str, value: Value | None) -> None:
+        pass
+
+
+def parse_inline(
+    text: Text,
+    subs: Subs,
+    attributes: Attributes,
+    *,
+    hardbreaks: bool = False,
+    bibliography: bool = False,
+) -> Inline:
+    """Substitute `text` with the attributes that are now in force.
+
+    `bibliography` is for the entries of one, which start with an anchor in three brackets.
+    """
+    string = text.string
+    if "\n" in string and "post_replacements" in subs and not hardbreaks:
+        hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
+    signs = _SIGNS_OF_MARKUP.get(subs)
+    if signs and not pattern(signs).search(string):
+        return Inline(text, _late_parser(subs, hardbreaks))
+    key = (string, subs, hardbreaks, bibliography)
+    for depends, parsed in _known.get(key, ()):
+        used = {}
+        for name, expected in depends:
+            value = used[name] = attributes.lookup(name)
+            if (value and value.key) != expected:
+                break
+        else:
+            return Inline.placed(parsed, Origins(text, parsed.splices, used))
+    space = Workspace(text, attributes, pipeline.substitute)
+    space.hardbreaks, space.bibliography = hardbreaks, bibliography
+    parsed = _finished(space.apply(Run.numbered(string, 0), subs), space)
+    if not space.has_effects and space.weight <= _LONGEST_KNOWN:
+        _remember(key, space, parsed)
+    return Inline.placed(parsed, Origins(text, space.splices, space.used))
+
+
+def _remember(key: tuple[str, Subs, bool, bool], space: Workspace, parsed: Parsed) -> None:
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    readings = _known.setdefault(key, [])
+    readings.insert(0, (tuple((n, value and value.key) for n, value in space.used.items()), parsed))
+    del readings[_MOST_READINGS:]
+
+
+@cache
+def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed]:
+    def parse(string: str) -> Parsed:
+        space = Workspace(StandIn(string), _NoAttributes(), pipeline.substitute)
+        space.hardbreaks = hardbreaks
+        return _finished(space.apply(Run.numbered(string, 0), subs), space)
+
+    return parse
+
+
+def _finished(run: Run, space: Workspace) -> Parsed:
+    run = pipeline.finish(run, space)
+    for index, element in enumerate(space.elements):
+        if isinstance(element, e.Footnote) and element.text:
+            space.elements[index] = replace(element, text=pipeline.finish(element.text, space))
+        elif isinstance(element, e.Image | e.Icon):
+            space.elements[index] = replace(element, alt=pipeline.finish(element.alt, space))
+    return Parsed(run, Digest(run, space.elements), space.splices, space.missing)
+
+
+def define_value(text: Text, attributes: Attributes) -> Value:
+    """The value of an attribute entry whose text, after the name, is `text`."""
+    subs = HEADER
+    if text.string.startswith("pass:") and (macro := pattern(_PASS_VALUE).fullmatch(text.string)):
+        text, subs = text.slice(*macro.span("content")), macro_subs(macro["subs"])
+    elif "{" not in text.string and len(text.string) <= limits.VALUE_CHARACTERS:
+        return Value(text)
+    space = Workspace(text, attributes, pipeline.substitute)
+    space.character_limit = limits.VALUE_CHARACTERS
+    if space.weight > space.character_limit:
+        raise space.exceeded("characters in one attribute", space.character_limit)
+    run = space.apply(Run.numbered(text.string, 0), subs)
+    origins = Origins(text, space.splices, space.used)
+    flat = _finished(run, space).digest.main.run
+    shown: Text = Traced(flat.string, flat.origins, origins)
+    depth = 1 + max((origins.value(splice).depth for splice in space.splices), default=0)
+    if depth > limits.NESTING:  # An entry that adds to itself, again and again.
+        value = Value(StandIn(shown.string, text.span()))
+    else:
+        has_markup = pattern(RESERVED).search(run.string) and not space.has_effects
+        value = Value(shown, recipe=Recipe(text, subs, space.used) if has_markup else None)
+        value.depth = depth
+    if value.recipe:
+        value.weight = space.weight
+    value.undefined = tuple(undefined_in(space.missing, origins))
+    return value
+
+
+def substitute_attributes(
+    text: Text, attributes: Attributes, missing: str | None = None
+) -> Substituted:
+    """Only the references in a target, an attribute list or a condition.
+
+    `missing` overrides `attribute-missing`.
+    """
+    if "{" not in text.string:
+        return Substituted(text)
+    space = Workspace(text, attributes, pipeline.substitute)
+    space.markup, space.when_missing = False, missing
+    run = substitute_references(Run.numbered(text.string, 0), space)
+    origins = Origins(text, space.splices, space.used, markup=False)
+    undefined = undefined_in(space.missing, origins)
+    return Substituted(Traced(run.string, run.origins, origins), undefined, space.dropped_line)

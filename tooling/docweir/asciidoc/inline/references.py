@@ -1,0 +1,119 @@
+"""The "attributes" substitution: `{name}`, `{counter:name}` and `{set:name:value}`."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from docweir.asciidoc.inline.elements import Styled
+from docweir.asciidoc.inline.html import as_raw
+from docweir.asciidoc.inline.run import OPEN, TAGS, Edit, Run, kind_of, number_of, pattern
+from docweir.asciidoc.inline.values import INTRINSIC, Value
+from docweir.asciidoc.inline.workspace import Missing, Workspace
+from docweir.source import StandIn
+
+REFERENCE = (
+    r"\{(?P<name>\w[\w-]*+|(?P<verb>set|counter2?):(?P<arguments>[^{}\n]+?))(?P<escape>\\)?\}"
+)
+# They hold the place of a reference until its line is known, as tokens do.
+_NOTHING, _NO_LINE = "\U0003fffd", "\U0003fffe"
+# The characters of intrinsic attributes that no later substitution may take for markup.
+_PROTECTED = r"""[+'"]|[^\x00-\x7f]"""
+
+
+def substitute_references(run: Run, space: Workspace) -> Run:
+    if "{" not in run.string:
+        return run
+    run = run.edited(_Expander(run, space).edits())
+    if _NOTHING in run.string or _NO_LINE in run.string:
+        run = run.edited(_dropped(run.string))
+    return run
+
+
+class _Expander:
+    def __init__(self, run: Run, space: Workspace) -> None:
+        self.run = run
+        self.space = space
+
+    def edits(self) -> Iterator[Edit]:
+        string = self.run.string
+        for match in pattern(REFERENCE).finditer(string):
+            start, end = match.span()
+            escaped = start > 0 and string[start - 1] == "\\"
+            if escaped:
+                yield start - 1, start, ""
+            if match["escape"]:
+                yield end - 2, end - 1, ""
+            elif not escaped:
+                new = self._directive(match) if match["verb"] else self._value(match)
+                if new is not None:
+                    yield start, end, new
+
+    def _value(self, match: re.Match[str]) -> str | Run | None:
+        space, name = self.space, match["name"].lower()
+        value = space.lookup(name)
+        if value is None and name in INTRINSIC:
+            return self._intrinsic(INTRINSIC[name])
+        at = self.run.ends(*match.span())
+        in_code = bisect_right(self._code_edges, match.start()) % 2 == 1
+        if value:
+            run = space.splice(name, value, at, in_code)
+            return as_raw(run) if space.escapes_later and not value.escaped else run
+        policy = space.when_missing or space.setting("attribute-missing")
+        if policy == "drop":
+            return _NOTHING
+        if policy == "drop-line":
+            space.dropped_line = True
+            return _NO_LINE
+        space.note_missing(Missing(match["name"], at, in_code))
+        return None
+
+    def _intrinsic(self, string: str) -> str:
+        if not self.space.markup:
+            return string
+        raw = as_raw(Run.numbered(string, 0)).string
+        if raw != string:
+            return raw
+        return pattern(_PROTECTED).sub(lambda match: self.space.symbol(match[0]), string)
+
+    def _directive(self, match: re.Match[str]) -> str:
+        space = self.space
+        space.has_effects = True
+        name, has_argument, argument = space.shown(match["arguments"]).partition(":")
+        name = name.lower()
+        if match["verb"] != "set":
+            count = space.attributes.counter(name, argument if has_argument else None)
+            return Run.numbered(count, 0).string if match["verb"] == "counter" else _NOTHING
+        if name == name.strip("!"):
+            place = space.text.span()
+            space.attributes.assign(name, Value(StandIn(argument, place)))
+            return _NOTHING
+        space.attributes.assign(name.strip("!"), None)
+        return _NOTHING if space.setting("attribute-undefined") == "drop" else _NO_LINE
+
+    @cached_property
+    def _code_edges(self) -> list[int]:
+        """The offsets at which monospaced text starts and ends, in turn."""
+        edges, depth = [], 0
+        for match in pattern(f"[{TAGS}]").finditer(self.run.string):
+            element = self.space.elements[number_of(match[0])]
+            if isinstance(element, Styled) and element.style == "monospaced":
+                was_inside = depth > 0
+                depth += 1 if kind_of(match[0]) == OPEN else -1
+                if was_inside != (depth > 0):
+                    edges.append(match.start())
+        return edges
+
+
+def _dropped(string: str) -> Iterator[Edit]:
+    """The edits that take out dropped references, and the lines that go with them."""
+    start, any_kept = 0, False
+    for line in string.split("\n"):
+        end = start + len(line)
+        if _NO_LINE in line or (line and not line.strip(_NOTHING)):
+            yield (start - 1, end, "") if any_kept else (start, end + 1, "")
+        else:
+            any_kept = True
+            for match in pattern(_NOTHING).finditer(string, start, end):
+                yield match.start(), match.end(), ""
+        start = end + 1

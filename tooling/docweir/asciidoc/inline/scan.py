@@ -1,0 +1,61 @@
+"""Finding markup in time that grows only with the length of the text.
+
+A pattern such as `\\*(.+?)\\*` reads to the end of the text from each opening that has no closing.
+These searches look for the two ends apart, and stop at the first opening that nothing closes.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docweir.asciidoc.inline.run import Run, pattern
+
+CLOSING_BRACKET = r"\](?<!\\\])"
+
+
+class Found(NamedTuple):
+    opening: re.Match[str]
+    start: int
+    content_start: int
+    content_end: int
+    end: int
+
+    @property
+    def escaped(self) -> bool:
+        return self.opening.string[self.start] == "\\"
+
+    def content(self, run: Run) -> Run:
+        return run.cut(self.content_start, self.content_end)
+
+    def bracketed(self, run: Run) -> Run:
+        """The content of a macro, in which "\\]" stands for a bracket."""
+        return self.content(run).unescaped("]")
+
+
+def pairs(string: str, opening: str, closing: str, shortest: int = 1) -> Iterator[Found]:
+    """Each stretch from an `opening` to the nearest `closing`, with `shortest` or more between."""
+    find_opening, find_closing = pattern(opening).search, pattern(closing).search
+    position = 0
+    while first := find_opening(string, position):
+        last = find_closing(string, first.end() + shortest)
+        if last is None:
+            return
+        yield Found(first, first.start(), first.end(), last.start(), last.end())
+        position = last.end()
+
+
+def macros(string: str, head: str, closing: str = CLOSING_BRACKET) -> Iterator[Found]:
+    """Each `head[content]`, with any backslash before it. `head` takes all that it can."""
+    find_head, find_closing = pattern(head).search, pattern(closing).search
+    position = done = 0
+    while first := find_head(string, position):
+        position = first.end()
+        if not string.startswith("[", position):
+            continue
+        last = find_closing(string, position + 1)
+        if last is None:
+            return
+        start = first.start()
+        start -= start > done and string[start - 1] == "\\"
+        yield Found(first, start, position + 1, last.start(), last.end())
+        position = done = last.end()
