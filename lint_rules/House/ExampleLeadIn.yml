@@ -13,7 +13,7 @@
 #|   ----
 #| before: sample
 extends: substitution
-message: "Introduce a sample with '%s:' instead of '%s:'."
+message: "Introduce a sample with '%s' instead of '%s'."
 description: >-
   A bare label interrupts the text, and "For example:" carries it on.
   A title without a colon, such as ".Example output", is left alone.
@@ -22,4 +22,4 @@ nonword: true
 action:
   name: replace
 swap:
-  '(?<=^|[.!?:)]\s+)Example(?:\s[Oo]utput)?(?=:\s*\z)': For example
+  '(?<=^|[.!?:)]\s+)Example(?:\s[Oo]utput)?:(?=\s*\z)': 'For example:'

@@ -1,0 +1,114 @@
+"""A product's name, typed out where an attribute should give it."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from docweir.model import Change, Problem, Prose, Rule
+from docweir.source import Span
+
+RULE = Rule(
+    "Attributes.HardcodedName",
+    "error",
+    "A value that one of the `name-attributes` has in any variant, typed out in prose.",
+    explanation=(
+        "A typed name is the same in every variant, and stays behind when the product is renamed. "
+        "Code, attribute values and the longer phrases in `allowed-names` are passed by. "
+        "The fix puts the attribute in its place, but only where no variant's text changes."
+    ),
+    bad="Log in to Acme Cloud.\n",
+    good="Log in to {product}.\n",
+    example_context={
+        "docweir.toml": ('name-attributes = ["product"]\n\n[attributes]\nproduct = "Acme Cloud"\n')
+    },
+)
+
+_WORD = re.compile(r"\S+")
+_ASCIIDOC = (".adoc", ".asciidoc")
+# A name inside a file name, an address or an identifier is not the product's name.
+_START, _END = r"(?<![\w@\\])(?<!\w\.)", r"(?![\w@]|\.[a-z]{2,4}\b)"
+# What docutils allows on either side of a substitution reference.
+_RST_BEFORE, _RST_AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+    return "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
+
+
+class Names:
+    """`values` has, for each attribute, the values that it takes in any variant."""
+
+    def __init__(self, values: Mapping[str, Sequence[str]], allowed: Sequence[str]) -> None:
+        self._holders: dict[str, list[str]] = {}
+        for name, own in values.items():
+            for value in dict.fromkeys(filter(None, map(_plain, own))):
+                self._holders.setdefault(value, []).append(name)
+        self._first_words = {value.split()[0] for value in self._holders}
+        self._names = re.compile(f"{_START}(?:{_any_of(self._holders) or '(?!)'}){_END}")
+        phrases = _any_of(filter(None, map(_plain, allowed))) or "(?!)"
+        self._allowed = re.compile(rf"(?=((?:{phrases})(?:e?s)?(?!\w)))")
+        self._found: dict[str, list[tuple[int, int]]] = {}
+
+    def check(self, prose: Sequence[Prose]) -> Iterable[Problem]:
+        for block in prose:
+            text = block.text
+            found = self._found.get(text.string)
+            if found is None:
+                found = self._found[text.string] = list(self._find(text.string))
+            for whole in found:
+                for start, end in self._typed_parts(block, *whole):
+                    if span := text.span(start, end):
+                        yield self._problem(block, start, end, span)
+
+    def _find(self, text: str) -> Iterator[tuple[int, int]]:
+        if not any(word in text for word in self._first_words):
+            return
+        allowed = [match.span(1) for match in self._allowed.finditer(text)]
+        for name in self._names.finditer(text):
+            if not any(start <= name.start() and name.end() <= end for start, end in allowed):
+                yield name.span()
+
+    def _typed_parts(self, block: Prose, start: int, end: int) -> Iterator[tuple[int, int]]:
+        """The name if it is typed, or else the shorter names that are typed within it."""
+        if any(m.kind == "code" and m.start < end and start < m.end for m in block.marks):
+            return
+        text = block.text
+        words = [word.span() for word in _WORD.finditer(text.string, start, end)]
+        # Word by word, because "Red{nbsp}Hat" is typed although its space is a value.
+        for is_value, group in groupby(words, lambda word: text.touches_value(*word)):
+            if not is_value:
+                run = list(group)
+                yield from (
+                    m.span() for m in self._names.finditer(text.string, run[0][0], run[-1][1])
+                )
+
+    def _problem(self, block: Prose, start: int, end: int, span: Span) -> Problem:
+        typed = block.text.string[start:end]
+        holders = self._holders[_plain(typed)]
+        in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
+        name = next((n for n, v in in_force.items() if _plain(v) == _plain(typed)), None)
+        is_asciidoc = span.path.endswith(_ASCIIDOC)
+        markup = ("{%s}" if is_asciidoc else "|%s|") % (name or holders[0])
+        message = (
+            f"'{_plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
+            "or add the longer phrase to 'allowed-names'."
+        )
+        fix: tuple[Change, ...] = ()
+        if name and (is_asciidoc or _takes_substitution(block, start, end)):
+            fix = block.fix(start, end, markup)
+        return Problem(RULE.name, span, message, fix)
+
+
+def _takes_substitution(block: Prose, start: int, end: int) -> bool:
+    """rST has no markup within markup, and none in the options of a directive."""
+    text = block.text.string
+    if block.kind in ("alt", "caption"):
+        return False
+    if any(mark.start <= end and start <= mark.end for mark in block.marks):
+        return False
+    return text[start - 1 : start] in _RST_BEFORE and text[end : end + 1] in _RST_AFTER
