@@ -1,6 +1,7 @@
 """Building variants, and publishing them."""
 
+from docweir.build.live import LiveSite
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.build.run import build, check_output
 
-__all__ = ["BuildWarning", "Outcome", "build", "check_output"]
+__all__ = ["BuildWarning", "LiveSite", "Outcome", "build", "check_output"]

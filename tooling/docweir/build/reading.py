@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from sphinx.environment import CONFIG_OK, BuildEnvironment
 
@@ -10,12 +11,18 @@ from docweir.build.outcome import BuildWarning
 from docweir.build.sharing import share
 from docweir.sphinxext.context import current
 
-Warnings = dict[str, list[BuildWarning]]
+
+class ReadPage(NamedTuple):
+    warnings: list[BuildWarning]
+    files: list[str]  # Those that docweir's readers asked for, missing ones too.
+
+
+ReadPages = dict[str, ReadPage]
 
 
 def read_pages(
     app: Application, pages: Iterable[str], jobs: int, on_step: Callable[[int], None]
-) -> Warnings:
+) -> ReadPages:
     """Read these pages afresh. The answer has a key for each page that was read."""
     env, wanted = app.env, set(pages)
     added, changed = wanted - env.all_docs.keys(), wanted & env.all_docs.keys()
@@ -23,13 +30,13 @@ def read_pages(
         wanted.update(env.found_docs.intersection(more))
     names = sorted(wanted)
     app.events.emit("env-before-read-docs", env, names)
-    warnings = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
-    if warnings is None:
-        warnings = _read(app, names, 1, on_step)
+    pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
+    if pages_read is None:
+        pages_read = _read(app, names, 1, on_step)
     vars(env).pop("master_doctree", None)
     env.config_status = CONFIG_OK
-    assert warnings is not None
-    return warnings
+    assert pages_read is not None
+    return pages_read
 
 
 def settle(app: Application) -> set[str]:
@@ -43,17 +50,18 @@ def settle(app: Application) -> set[str]:
 
 def _read(
     app: Application, names: list[str], jobs: int, on_step: Callable[[int], None]
-) -> Warnings | None:
+) -> ReadPages | None:
     """None if two processes met the same name: only reading in order reports and settles that."""
     env = app.env
     project, variant = current(env)
     paths = {page.name: page.path for page in project.pages(variant)}
 
-    def read(name: str) -> list[BuildWarning]:
-        if name in paths:
-            project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
-        app.builder.read_doc(name)
-        return app.log.take()
+    def read(name: str) -> ReadPage:
+        with project.sources.recording() as facts:
+            if name in paths:
+                project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
+            app.builder.read_doc(name)
+        return ReadPage(app.log.take(), [question[1:] for question in facts])
 
     for name in names:
         app.events.emit("env-purge-doc", env, name)

@@ -13,7 +13,7 @@ from sphinx.util.parallel import SerialTasks
 from docweir.build import reproducible, tuning
 from docweir.build.application import Application
 from docweir.build.outcome import BuildWarning, Outcome, no_progress
-from docweir.build.reading import Warnings, read_pages, settle
+from docweir.build.reading import ReadPages, read_pages, settle
 from docweir.build.sharing import PageError, plain_error
 from docweir.build.sidebar import Sidebar
 from docweir.build.writing import PageWriter
@@ -50,10 +50,10 @@ class Site:
         reproducible.leave_out_dates(app)
         Sidebar(app)
         self._jobs = jobs
-        self._writer = PageWriter(app) if builder in ("html", "dirhtml") else None
+        self.writer = PageWriter(app) if builder in ("html", "dirhtml") else None
         self._lasting_warnings = app.log.take()
         self._general_warnings: list[BuildWarning] = []
-        self.read_warnings: Warnings = {}
+        self.pages_read: ReadPages = {}
 
     def build(self, progress: Progress = no_progress) -> Outcome:
         pages = self.app.env.found_docs
@@ -69,18 +69,18 @@ class Site:
     def read(self, pages: Iterable[str], on_step: Step = _no_step) -> set[str]:
         """Read these pages. Returns them, with any others whose output that changes."""
         self.app.builder.phase = BuildPhase.READING
-        warnings = read_pages(self.app, pages, self._jobs, on_step)
-        self.read_warnings |= warnings
+        pages_read = read_pages(self.app, pages, self._jobs, on_step)
+        self.pages_read |= pages_read
         stale = settle(self.app)
         self._general_warnings = self.app.log.take()
-        return stale | warnings.keys()
+        return stale | pages_read.keys()
 
     def write(self, pages: Iterable[str], on_step: Step = _no_step) -> None:
         app = self.app
         app.builder.phase = BuildPhase.RESOLVING
-        if self._writer:
+        if self.writer:
             jobs = self._jobs if app.has_self_contained_pages else 1
-            self._general_warnings += self._writer.write(pages, jobs, on_step)
+            self._general_warnings += self.writer.write(pages, jobs, on_step)
         else:
             app.builder.write(None, [], "all")
             app.builder.finish()
@@ -90,9 +90,10 @@ class Site:
         reproducible.normalize_output(app)
 
     def outcome(self, failure: str | None = None) -> Outcome:
-        written = self._writer.written.values() if self._writer else ()
+        written = self.writer.written.values() if self.writer else ()
         warnings = {*self._lasting_warnings, *self._general_warnings, *self.app.log.take()}
-        warnings.update(*self.read_warnings.values(), *(page.warnings for page in written))
+        warnings.update(*(page.warnings for page in self.pages_read.values()))
+        warnings.update(*(page.warnings for page in written))
         if self.app.statuscode and not failure:
             failure = f"Sphinx's {self.app.builder.name} builder reported problems"
         return Outcome(tuple(sorted(warnings)), failure, len(self.app.env.found_docs))

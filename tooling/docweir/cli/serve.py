@@ -1,0 +1,50 @@
+"""`docweir serve`"""
+
+import contextlib
+import signal
+import threading
+from pathlib import Path
+
+import click
+
+from docweir.cli.options import config_option, variant_option
+from docweir.settings import load_settings
+
+
+@click.command("serve")
+@variant_option
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="PORT",
+    help="Default: 8000. With 0, any free port.",
+)
+@config_option
+def command(variants: tuple[str, ...], port: int, config: Path | None) -> None:
+    """Preview every variant on loopback, with its findings.
+
+    Pages are rebuilt and reloaded when you save.
+    """
+    from docweir.serve import Preview, PreviewServer, watch
+
+    preview = Preview(lambda: load_settings(config), variants, _say)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        contextlib.closing(preview),
+        PreviewServer(preview, port) as server,
+    ):
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        click.echo(f"Previewing {', '.join(preview.variants)} at {server.address}")
+        _say("Press Ctrl-C to stop.")
+        for saved in watch(preview.settings):
+            preview.refresh(saved)
+
+
+def _say(message: str) -> None:
+    from docweir.report import inert
+
+    with contextlib.suppress(OSError):  # The preview outlives a closed pipe.
+        click.echo(inert(message), err=True)

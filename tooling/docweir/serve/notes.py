@@ -1,0 +1,58 @@
+"""What the preview has to tell the writer: lint's findings and Sphinx's warnings, in one list."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from multiprocessing.connection import Connection
+
+from msgspec import Struct
+
+from docweir.build import BuildWarning, Outcome
+from docweir.errors import DocweirError
+from docweir.model import SEVERITIES, Finding, Severity
+from docweir.project import Project
+from docweir.settings import Settings
+
+
+class Note(Struct, frozen=True):
+    path: str
+    place: str
+    severity: Severity
+    rule: str
+    message: str
+    variants: tuple[str, ...]
+
+
+def run_lint(pipe: Connection, settings: Settings, variants: Sequence[str]) -> None:
+    """For a `Worker`: sends the findings, or the reason why there are none."""
+    from docweir.lint import lint
+
+    try:
+        pipe.send(lint(Project(settings), settings.select(variants)))
+    except (DocweirError, OSError) as error:
+        pipe.send(str(error))
+
+
+def notes(
+    findings: Sequence[Finding], outcomes: Mapping[str, Outcome], last_saved: Collection[str]
+) -> list[Note]:
+    """Those in the files that were saved last come first, and the gravest first among them."""
+    found = [
+        Note(f.path, f"{f.path}:{f.line}:{f.column}", f.severity, f.rule, f.message, f.variants)
+        for f in findings
+    ]
+    reported = {(finding.path, finding.line) for finding in findings if finding.reaches("error")}
+    found += _sphinx_notes(outcomes, reported)
+    return sorted(found, key=lambda n: (n.path not in last_saved, -SEVERITIES.index(n.severity)))
+
+
+def _sphinx_notes(
+    outcomes: Mapping[str, Outcome], reported: Collection[tuple[str, int]]
+) -> Iterator[Note]:
+    variants: dict[BuildWarning, list[str]] = {}
+    for name, outcome in outcomes.items():
+        for warning in outcome.warnings:
+            if (warning.path, warning.line) not in reported:
+                variants.setdefault(warning, []).append(name)
+    for warning, names in sorted(variants.items()):
+        place = f"{warning.path}:{warning.line}" if warning.line else warning.path
+        severity: Severity = "warning" if warning.harmless else "error"
+        yield Note(warning.path, place, severity, "Sphinx", warning.message, tuple(names))

@@ -1,0 +1,154 @@
+"""Keeping every variant built and linted while the files change."""
+
+import contextlib
+import secrets
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+
+from docweir.build import LiveSite, Outcome
+from docweir.build.worker import Worker
+from docweir.errors import DocweirError
+from docweir.model import Finding
+from docweir.parallel import cores
+from docweir.serve.notes import notes, run_lint
+from docweir.settings import Settings
+
+_LINT = "(lint)"  # A task beside the variants' builds, under a name that no variant can have.
+_MOST_NOTES = 200
+
+
+class Preview:
+    """Each task runs in a process, and a thread waits for it. The variant in view goes first."""
+
+    def __init__(
+        self, load: Callable[[], Settings], only: Sequence[str], say: Callable[[str], None]
+    ) -> None:
+        self._load = load
+        self._only = only
+        self._say = say
+        self.settings = load()
+        self.variants = [variant.name for variant in self.settings.select(only)]
+        self._viewed = self.variants[0]
+        self._changed = threading.Condition()  # Guards everything below.
+        self._version = 0
+        self._run = secrets.token_hex(4)  # Tells a page that the server has been started again.
+        self._sites: dict[str, LiveSite] = {}
+        self._due: set[str] = set()
+        self._running: dict[str, threading.Thread] = {}
+        self._linter: Worker | None = None
+        self._closed = False
+        self._outcomes: dict[str, Outcome] = {}
+        self._findings: Sequence[Finding] = ()
+        self._failures: dict[str, str | None] = {}
+        self._last_saved: Collection[str] = ()
+
+    def refresh(self, saved: Collection[str] = ()) -> None:
+        """Start bringing everything up to date, after these files changed."""
+        with self._changed:
+            self._last_saved = saved
+            try:
+                settings = self._load()
+                self.variants = [variant.name for variant in settings.select(self._only)]
+            except DocweirError as error:
+                self._record_failure("settings", str(error))
+            else:
+                self._record_failure("settings", None)
+                self.settings = settings
+                self._due = {_LINT, *self.variants}
+            self._advance()
+
+    def view(self, variant: str) -> None:
+        with self._changed:
+            if variant != self._viewed and variant in self.variants:
+                self._viewed = variant
+                self._advance()
+
+    @contextlib.contextmanager
+    def site(self, variant: str) -> Iterator[tuple[Path | None, str]]:
+        """A variant's folder, if it has ever built, and the revision of what is in it."""
+        site = self._sites.get(variant)
+        with site.folder() if site else contextlib.nullcontext() as folder:
+            yield folder, self._revision(variant)
+
+    def state(self, variant: str, known: str, timeout: float) -> dict[str, object]:
+        """What the bar shows, once it is no longer the version `known`, or after `timeout`."""
+        with self._changed:
+            self._changed.wait_for(lambda: f"{self._run}.{self._version}" != known, timeout)
+            outcomes = {n: self._outcomes[n] for n in self.variants if n in self._outcomes}
+            found = notes(self._findings, outcomes, self._last_saved)
+            failures = (self._failures.get(task) for task in ("settings", variant, _LINT))
+            busy = self._due | self._running.keys()
+            return {
+                "version": f"{self._run}.{self._version}",
+                "revision": self._revision(variant),
+                "variants": self.variants,
+                "building": variant in busy,
+                "linting": _LINT in busy,
+                "failures": list(dict.fromkeys(filter(None, failures))),
+                "counts": Counter(note.severity for note in found),
+                "notes": found[:_MOST_NOTES],
+            }
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            for site in self._sites.values():
+                site.close()
+            if self._linter:
+                self._linter.stop()
+
+    def _revision(self, variant: str) -> str:
+        site = self._sites.get(variant)
+        return f"{self._run}.{site.revision if site else 0}"
+
+    def _advance(self) -> None:
+        """Start the tasks that may start, and wake the pages that wait for news."""
+        for task in dict.fromkeys((self._viewed, _LINT, *self.variants)):
+            waits = self._viewed in self._running or len(self._running) >= cores()
+            may_start = task == self._viewed or not waits
+            if may_start and task in self._due and task not in self._running and not self._closed:
+                self._due.remove(task)
+                thread = threading.Thread(target=self._do, args=(task, self.settings), daemon=True)
+                self._running[task] = thread
+                thread.start()
+        self._version += 1
+        self._changed.notify_all()
+
+    def _do(self, task: str, settings: Settings) -> None:
+        try:
+            failure = self._lint(settings) if task == _LINT else self._build(task, settings)
+        except (EOFError, OSError) as error:
+            failure = f"{task} ended early: {error}"
+        with self._changed:
+            del self._running[task]
+            if not self._closed:
+                self._record_failure(task, failure)
+                self._advance()
+
+    def _build(self, variant: str, settings: Settings) -> str | None:
+        with self._changed:
+            site = self._sites[variant] = self._sites.get(variant) or LiveSite(variant)
+        started, revision = time.monotonic(), site.revision
+        outcome = self._outcomes[variant] = site.rebuild(settings)
+        if site.revision != revision:
+            self._say(f"{variant}: built in {time.monotonic() - started:.2f} s")
+        return outcome.failure
+
+    def _lint(self, settings: Settings) -> str | None:
+        self._linter = worker = Worker(run_lint, settings, self._only, fork=False)
+        try:
+            answer: list[Finding] | str = worker.pipe.recv()
+        finally:
+            worker.stop()
+        if isinstance(answer, str):
+            return answer
+        self._findings = answer
+        return None
+
+    def _record_failure(self, task: str, failure: str | None) -> None:
+        if failure and failure not in self._failures.values():
+            self._say(f"error: {failure}")
+        self._failures[task] = failure
