@@ -50,9 +50,9 @@ class _Commands(click.Group):
 
 
 def _fail(ctx: click.Context, message: str) -> None:
-    from docweir.report import inert
+    from docweir.report.escape import log_line
 
-    lines = "\n".join(map(inert, f"docweir: error: {message}".splitlines()))
+    lines = "\n".join(map(log_line, f"docweir: error: {message}".splitlines()))
     click.echo(lines, err=True)
     ctx.exit(2)
 

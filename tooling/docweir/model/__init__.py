@@ -1,6 +1,16 @@
 """What a reader yields, whatever the format, and the findings made from it."""
 
-from docweir.model.conditions import All, AnyOf, Branch, Compare, Condition, Defined, Not
+from docweir.model.conditions import (
+    All,
+    AnyOf,
+    Branch,
+    Compare,
+    Condition,
+    Defined,
+    Not,
+    names_in,
+    tests_in,
+)
 from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity
 from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
@@ -34,5 +44,7 @@ __all__ = [
     "SphinxConf",
     "Targets",
     "did_you_mean",
+    "names_in",
     "nearest",
+    "tests_in",
 ]

@@ -1,5 +1,7 @@
 """Conditional text, as it stands in a file before any variant is chosen."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import Struct
 
 from docweir.source import Span
@@ -38,6 +40,22 @@ class AnyOf(_Node, frozen=True):
 Condition = Defined | Compare | Not | All | AnyOf
 
 
+def tests_in(condition: Condition) -> Iterator[Defined | Compare]:
+    match condition:
+        case Not(operand):
+            yield from tests_in(operand)
+        case All(operands) | AnyOf(operands):
+            for operand in operands:
+                yield from tests_in(operand)
+        case _:
+            yield condition
+
+
+def names_in(condition: Condition) -> Iterator[Defined]:
+    for test in tests_in(condition):
+        yield from test.names if isinstance(test, Compare) else (test,)
+
+
 class Branch(Struct, frozen=True, array_like=True):
     """An `ifdef`, `ifndef`, `ifeval` or `only`, and the text that it governs."""
 
@@ -46,3 +64,9 @@ class Branch(Struct, frozen=True, array_like=True):
     end: int  # Where the whole construct ends, after any `endif`.
     condition: Condition
     parent: int | None  # The enclosing branch, as an index into the file's branches.
+
+    def chain(self, branches: "Sequence[Branch]") -> "Iterator[Branch]":
+        """This branch, then those around it, outward."""
+        yield self
+        if self.parent is not None:
+            yield from branches[self.parent].chain(branches)

@@ -40,12 +40,14 @@ class Targets:
 
     def __init__(self, anchors: Mapping[str, Iterable[Anchor]]) -> None:
         self.by_page: dict[str, dict[str, Anchor]] = {}
+        self.terms: set[str] = set()
         self._by_name: dict[str, tuple[str, Anchor]] = {}
         self._by_folded: dict[str, tuple[str, Anchor]] = {}
         for page in sorted(anchors):
             own = self.by_page[page] = {}
             for anchor in anchors[page]:
                 if anchor.kind == "term":
+                    self.terms.add(anchor.name.lower())
                     continue
                 if anchor.name not in own or own[anchor.name].kind == "fragment":
                     own[anchor.name] = anchor

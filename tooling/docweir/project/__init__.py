@@ -1,7 +1,15 @@
 """Discovery, the include graph, and each variant's pages."""
 
 from docweir.project.discovery import OUTPUT_MARKER
-from docweir.project.pages import Format, Page, expand_glob, format_of, is_markup, without_hidden
+from docweir.project.pages import (
+    Format,
+    Page,
+    expand_glob,
+    format_of,
+    is_markup,
+    reachable,
+    without_hidden,
+)
 from docweir.project.project import Project
 
 __all__ = [
@@ -12,5 +20,6 @@ __all__ = [
     "expand_glob",
     "format_of",
     "is_markup",
+    "reachable",
     "without_hidden",
 ]

@@ -22,6 +22,8 @@ from docweir.project.sphinx_conf import read_conf
 from docweir.settings import Patterns, Settings, Variant
 from docweir.source import Sources, Span
 
+_GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
+
 
 class Project:
     """It keeps what it reads, so make a new one after files change."""
@@ -92,7 +94,7 @@ class Project:
         """The pages of any variant, by name."""
         pages: dict[str, Page] = {}
         for path in (*self.books, *(path for path in self._found if format_of(path) == "rst")):
-            page = Page(posixpath.splitext(self._from_source(path))[0], path, format_of(path))
+            page = self.as_page(path)
             if page.name in pages:
                 raise DocweirError(
                     f"{path} and {pages[page.name].path} would both become the page "
@@ -100,6 +102,20 @@ class Project:
                 )
             pages[page.name] = page
         return sorted(pages.values())
+
+    def as_page(self, path: str, format: Format | None = None) -> Page:
+        name = self._from_source(path).rpartition(".")[0]
+        return Page(name, path, format or format_of(path))
+
+    def has_other_page(self, name: str) -> bool:
+        """Whether Sphinx makes a page of this name by itself, or from Markdown or a notebook."""
+        confs = [self.conf(variant) for variant in self.settings.variants.values()]
+        if name in _GENERATED_PAGES or any(name == conf.root_doc for conf in confs):
+            return True
+        path = posixpath.join(self.settings.source, name)
+        return any(conf.extensions for conf in confs) and any(
+            self.sources.locate(path + suffix).state == "file" for suffix in (".md", ".ipynb")
+        )
 
     def candidate_pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant does not exclude, although its toctrees may hide some."""
@@ -178,7 +194,7 @@ class Project:
         return asciidoc.resolve(path, self.asciidoc_options(variant))
 
     def _from_source(self, path: str) -> str:
-        return path if self.settings.source == "." else path[len(self.settings.source) + 1 :]
+        return path.removeprefix(self.settings.source + "/")
 
 
 def _links_to_pages(text: str) -> bool:

@@ -24,6 +24,10 @@ class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
     start: int
     end: int
 
+    @classmethod
+    def whole_file(cls, path: str) -> "Span":
+        return cls(path, 0, limits.FILE_BYTES + 1)
+
     def contains(self, other: "Span") -> bool:
         """Whether `other` starts inside this span."""
         return self.path == other.path and self.start <= other.start < self.end

@@ -47,10 +47,10 @@ class Directive:
 def read_directive(index: int, line: str, in_code: bool) -> Directive | None:
     """The directive that a right-stripped line is, or was meant to be."""
     if valid := _VALID.fullmatch(line):
-        directive = Directive(index, *valid.groups())
+        directive = Directive(index, valid[1], valid[2], valid[3])
         _check_parts(directive)
     elif include := _VALID_INCLUDE.fullmatch(line):
-        return Directive(index, "include", *include.groups())
+        return Directive(index, "include", include[1], include[2])
     elif near := _near_miss(index, line, in_code):
         directive = near
     else:

@@ -1,0 +1,99 @@
+"""Cross-references without a target."""
+
+from collections.abc import Iterator
+
+from docweir.checks.survey import Occurrence, Survey
+from docweir.model import Anchor, Problem, Reference, Rule, did_you_mean
+from docweir.project import Page
+
+RULE = Rule(
+    "References.BrokenXref",
+    "error",
+    "A cross-reference, in either format or between them, that has no target in some variant.",
+    "An AsciiDoc cross-reference looks in its own book, then among the IDs and labels of the "
+    "variant's other pages. `:ref:` finds rST labels and AsciiDoc IDs. When the target exists only "
+    "in other variants, put the reference under the same condition.",
+    bad="= Guide\n\nSee <<billing>>.\n\nifdef::downstream[]\n[#billing]\n== Billing\nendif::[]\n",
+    good="= Guide\n\nifdef::downstream[]\nSee <<billing>>.\n\n[#billing]\n== Billing\nendif::[]\n",
+)
+
+
+def check(survey: Survey) -> Iterator[Occurrence]:
+    for variant, page, reference in survey.references("xref", "ref", "doc", "term"):
+        if _resolves(survey, variant, page, reference):
+            message = _untitled(survey, variant, reference)
+        elif not _follows_other_fault(survey, variant, page, reference):
+            message = _explain(survey, variant, page, reference)
+        else:
+            continue
+        if message:
+            yield Occurrence(Problem(RULE.name, reference.span, message), (variant,))
+
+
+def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
+    targets = survey.targets[variant]
+    if reference.kind == "term":
+        return reference.target.lower() in targets.terms
+    if reference.kind == "ref":
+        return targets.ref(reference.target) is not None
+    if reference.page and reference.page not in targets.by_page:
+        return survey.project.has_other_page(reference.page)
+    return not reference.target or bool(targets.xref(reference.target, page.name, reference.page))
+
+
+def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
+    if reference.kind != "ref" or reference.has_text:
+        return None
+    found = survey.targets[variant].ref(reference.target)
+    if not found or found[1].title or found[1].kind != "label":
+        return None
+    return (
+        f"The label '{reference.target}' is not on a heading or caption, so Sphinx makes no link. "
+        f"Give the reference a text: :ref:`text <{reference.target}>`."
+    )
+
+
+def _follows_other_fault(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
+    """Whether an undefined attribute, a missing include or a broken conditional explains it."""
+    if "{" in reference.target + (reference.page or ""):
+        return True
+    summary = survey.pages[variant][page]
+    if any(problem.rule == "References.MissingFile" for problem in summary.problems):
+        stray = (a for s in survey.alone.get(variant, {}).values() for a in s.anchors)
+        if any(_may_be(anchor, reference.target) for anchor in stray):
+            return True
+    elsewhere = (
+        t.xref(reference.target, page.name, reference.page) for t in survey.targets.values()
+    )
+    return any(found and survey.in_doubt(found[1].span) for found in elsewhere)
+
+
+def _may_be(anchor: Anchor, target: str) -> bool:
+    """Whether an ID, read without its book's attributes, could be the target."""
+    stem = anchor.name.partition("{")[0]
+    return anchor.name == target or (bool(stem) and "{" in anchor.name and target.startswith(stem))
+
+
+def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str:
+    targets = survey.targets[variant]
+    if reference.page and reference.page not in targets.by_page:
+        name, known = reference.page, list(targets.by_page)
+        problem = f"There is no page '{name}'"
+    elif reference.kind == "term":
+        name, known = reference.target, list(targets.terms)
+        problem = f"No glossary has the term '{name}'"
+    elif reference.page:
+        name, known = reference.target, list(targets.by_page[reference.page])
+        problem = f"The page '{reference.page}' has no ID or label '{name}'"
+    else:
+        name, known = reference.target, [*targets.by_page[page.name], *targets.names()]
+        problem = f"Nothing has the ID or label '{name}'"
+    elsewhere = [other for other in survey.pages if _resolves(survey, other, page, reference)]
+    if elsewhere:
+        advice = (
+            f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
+            "condition."
+        )
+    else:
+        advice = did_you_mean(name, known) or " Correct the reference, or add its target."
+    return f"{problem}, so readers get a dead link.{advice}"

@@ -1,0 +1,50 @@
+"""IDs and labels that are defined twice."""
+
+from collections.abc import Iterator
+
+from docweir.checks.survey import Occurrence, Survey
+from docweir.model import Anchor, Problem, Rule
+from docweir.project import Page
+
+RULE = Rule(
+    "References.DuplicateId",
+    "error",
+    "An ID defined twice in one page, or an rST label defined twice in one variant.",
+    "Links reach only one of the two places. The same ID in branches that exclude each other, or "
+    "in different books, is fine.",
+    bad="= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n",
+    good="= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n",
+)
+
+
+def check(survey: Survey) -> Iterator[Occurrence]:
+    for variant, pages in survey.pages.items():
+        labels: dict[str, tuple[Page, Anchor]] = {}
+        for page, summary in pages.items():
+            ids: dict[str, tuple[Page, Anchor]] = {}
+            for anchor in summary.anchors:
+                if anchor.kind in ("fragment", "term"):
+                    continue
+                is_label = anchor.kind == "label"
+                seen, name = (labels, anchor.name.lower()) if is_label else (ids, anchor.name)
+                if name not in seen:
+                    seen[name] = page, anchor
+                elif anchor.kind != "generated":
+                    message = _explain(survey, *seen[name], page, anchor)
+                    yield Occurrence(Problem(RULE.name, anchor.span, message), (variant,))
+
+
+def _explain(survey: Survey, first_page: Page, first: Anchor, page: Page, second: Anchor) -> str:
+    what = f"The {'label' if second.kind == 'label' else 'ID'} '{second.name}'"
+    if first.span != second.span:
+        where = survey.project.sources.where(first.span)
+        return f"{what} is already defined at {where}, so links never reach this place. Rename one."
+    if first_page == page:
+        return (
+            f"{what} is defined twice because {page.path} includes this file twice, so links reach "
+            "only the first copy. Include it once, or make the ID differ, for example by {context}."
+        )
+    return (
+        f"{what} is defined in both {first_page.path} and {page.path}, which each hold this file, "
+        "so links reach only one. Move the label out of the included file."
+    )

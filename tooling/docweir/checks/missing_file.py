@@ -1,0 +1,66 @@
+"""Toctree entries without a page. The readers report missing includes and images."""
+
+from collections.abc import Iterator
+
+from docweir.checks.survey import Occurrence, Survey
+from docweir.model import Problem, Rule, did_you_mean
+from docweir.project import expand_glob, reachable
+
+RULE = Rule(
+    "References.MissingFile",
+    "error",
+    "An include, image or toctree entry that is not there, loops, or leaves the project root.",
+    "Readers would get an error line, a broken picture or a gap in the navigation. A toctree entry "
+    "for a page that the variant excludes is fine: it is left out.",
+    bad="= Guide\n\ninclude::_instal.adoc[]\n",
+    good="= Guide\n\ninclude::_install.adoc[]\n",
+    example_context={"_install.adoc": "Run the installer.\n"},
+)
+
+
+def check(survey: Survey) -> Iterator[Occurrence]:
+    names = {page.name for page in survey.project.all_pages}
+    for variant, _, entry in survey.references("toctree", "glob"):
+        if entry.kind == "glob":
+            if expand_glob(entry, names):
+                continue
+            message = f"No page matches the toctree pattern '{entry.page}'. Correct or remove it."
+        elif entry.page in names or survey.project.has_other_page(entry.page or ""):
+            continue
+        else:
+            message = (
+                f"The toctree lists '{entry.page}', but {_why_not(survey, entry.page or '')}, so "
+                f"the navigation lacks it.{did_you_mean(entry.page or '', names)}"
+            )
+        yield Occurrence(Problem(RULE.name, entry.span, message), (variant,))
+    yield from _loops(survey)
+
+
+def _why_not(survey: Survey, name: str) -> str:
+    for suffix, reason in ((".adoc", "is excluded or not a book"), (".rst", "is excluded")):
+        path = f"{survey.settings.source}/{name}{suffix}"
+        if survey.project.sources.locate(path).state == "file":
+            return f"{name}{suffix} {reason}"
+    return "there is no such page"
+
+
+def _loops(survey: Survey) -> Iterator[Occurrence]:
+    for variant, pages in survey.pages.items():
+        entries = {
+            page.name: [r for r in summary.references if r.kind == "toctree"]
+            for page, summary in pages.items()
+        }
+        listed: dict[str, list[str]] = {}
+        root = survey.project.conf(survey.settings.variants[variant]).root_doc
+        # From the root down, so that the entry which leads back up is the one that closes a loop.
+        for name in sorted(entries, key=lambda name: (name != root, name.count("/"))):
+            for entry in entries[name]:
+                target = entry.page or ""
+                if name in reachable([target], lambda page: listed.get(page, ())):  # noqa: B023
+                    message = (
+                        f"The toctree lists '{target}', which leads back to this page, so the "
+                        "navigation has a loop. Remove the entry, or link to it with :doc:."
+                    )
+                    yield Occurrence(Problem(RULE.name, entry.span, message), (variant,))
+                else:
+                    listed.setdefault(name, []).append(target)

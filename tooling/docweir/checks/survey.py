@@ -1,0 +1,118 @@
+"""What is known of the whole project once every page is read in every variant."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
+from docweir.project import Page, Project, is_markup
+from docweir.source import Span
+
+
+class Summary(Struct, array_like=True, gc=False):
+    """What is kept of a `Reading`, with the problems that the page shows by itself."""
+
+    problems: list[Problem]
+    anchors: list[Anchor]
+    references: list[Reference]
+    hidden_references: list[Reference]
+    inclusions: list[Inclusion]
+    comments: list[Comment]
+    shown: list[Span]
+    permalink: str | None
+    name_values: list[tuple[str, str]]
+
+
+class Occurrence(NamedTuple):
+    problem: Problem
+    variants: Iterable[str]
+
+
+Summaries = Mapping[str, Mapping[Page, Summary]]  # By variant, then by page.
+
+
+def reach(project: Project, summaries: Summaries) -> dict[str, set[str]]:
+    """For each file that these pages are made of, the variants that read it."""
+    reached = defaultdict(set)
+    for variant, pages in summaries.items():
+        for page, summary in pages.items():
+            reached[project.sources.locate(page.path).path].add(variant)
+            for inclusion in summary.inclusions:
+                reached[inclusion.path].add(variant)
+    return dict(reached)
+
+
+class Survey:
+    def __init__(self, project: Project, pages: Summaries, alone: Summaries) -> None:
+        self.project = project
+        self.settings = project.settings
+        self.pages = pages
+        self.alone = alone  # The AsciiDoc files that no book reaches.
+        self.reached = reach(project, pages)
+        self._readers = reach(project, alone) | self.reached
+        self.shown: dict[Span, set[str]] = defaultdict(set)
+        for variant, _, summary in self.summaries():
+            for directive in summary.shown:
+                self.shown[directive].add(variant)
+
+    def summaries(self) -> Iterator[tuple[str, Page, Summary]]:
+        for by_variant in (self.pages, self.alone):
+            for variant, pages in by_variant.items():
+                yield from ((variant, page, summary) for page, summary in pages.items())
+
+    @cached_property
+    def markup_files(self) -> dict[str, Page]:
+        """Every source, discovered or only included, as a page of its own format."""
+        files = {path: self.project.as_page(path) for path in self.project.files}
+        for _, page, summary in self.summaries():
+            for inclusion in summary.inclusions:
+                if inclusion.path not in files and is_markup(inclusion.path, page.format):
+                    files[inclusion.path] = self.project.as_page(inclusion.path, page.format)
+        return dict(sorted(files.items()))
+
+    @cached_property
+    def outlines(self) -> dict[str, Outline]:
+        files = self.markup_files.items()
+        return {path: self.project.outline(path, page.format) for path, page in files}
+
+    @cached_property
+    def targets(self) -> dict[str, Targets]:
+        return {
+            variant: Targets({page.name: summary.anchors for page, summary in pages.items()})
+            for variant, pages in self.pages.items()
+        }
+
+    def references(self, *kinds: str) -> Iterator[tuple[str, Page, Reference]]:
+        """The references of these kinds, with the variant and page that make them."""
+        for variant, pages in self.pages.items():
+            for page, summary in pages.items():
+                yield from ((variant, page, r) for r in summary.references if r.kind in kinds)
+
+    def readers_of(self, path: str) -> set[str]:
+        """The variants that read the file."""
+        return self._readers.get(path, set())
+
+    def showing(self, span: Span) -> set[str]:
+        """The variants that show the text at this place."""
+        variants = self.readers_of(span.path)
+        for branch in self.outlines.get(span.path, Outline()).branches:
+            if branch.body.contains(span):
+                variants = variants & self.shown.get(branch.directive, set())
+        return variants
+
+    def in_doubt(self, span: Span) -> bool:
+        """Whether a broken conditional leaves open which variants show the text at this place."""
+        return any(region.contains(span) for region in self._doubtful)
+
+    @cached_property
+    def _doubtful(self) -> set[Span]:
+        regions = {region for outline in self.outlines.values() for region in outline.doubtful}
+        if regions:
+            for _, _, summary in self.summaries():
+                for inclusion in summary.inclusions:
+                    if any(region.contains(inclusion.directive) for region in regions):
+                        regions.add(Span.whole_file(inclusion.path))
+        return regions

@@ -1,0 +1,37 @@
+"""`docweir rules`"""
+
+from pathlib import Path
+
+import click
+
+from docweir.cli.options import config_option
+from docweir.errors import DocweirError
+from docweir.lint import load_rules
+from docweir.model import did_you_mean
+from docweir.report.escape import log_line
+from docweir.report.reference import explain, reference
+from docweir.settings import load_settings
+
+
+@click.command("rules")
+@click.argument("rule", required=False)
+@click.option("--markdown", is_flag=True, help="Explain every rule, as one Markdown page.")
+@config_option
+def command(rule: str | None, markdown: bool, config: Path | None) -> None:
+    """List the rules, or explain one with a bad and a good example."""
+    rules = load_rules(load_settings(config))
+    if rule is not None:
+        if rule not in rules.described:
+            advice = did_you_mean(rule, rules.described, 0.5) or " 'docweir rules' lists them."
+            raise DocweirError(f"there is no rule '{rule}'.{advice}")
+        text = explain(rules.described[rule], rules.levels.get(rule, "off"))
+    elif markdown:
+        text = "".join(reference(rules.described.values(), rules.levels))
+    else:
+        width = max(map(len, rules.described))
+        text = "\n".join(
+            f"{name:{width}}  {rules.levels.get(name, 'off'):10}  {described.summary}"
+            for name, described in rules.described.items()
+        )
+    for line in text.splitlines():
+        click.echo(log_line(line))

@@ -1,0 +1,179 @@
+"""Getting every page and file checked: from the cache where it holds, else on all cores."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import msgspec
+
+from docweir import asciidoc
+from docweir.checks import Summary, Survey
+from docweir.checks.survey import reach
+from docweir.lint.cache import Contents, FileEntry, PageEntry
+from docweir.lint.pages import Job, NameValues, PageChecker
+from docweir.lint.rules import RuleSet
+from docweir.model import Problem, Prose
+from docweir.parallel import Progress, map_forked
+from docweir.project import Page, Project, format_of, without_hidden
+from docweir.source import Span
+
+# Below this many files, starting processes takes longer than it saves.
+_FEW_FILES = 60
+
+
+class Gatherer:
+    """After `survey`, `hidden_text` and `finish`, `contents` holds what the next run can reuse."""
+
+    def __init__(
+        self, project: Project, rules: RuleSet, cached: Contents, progress: Progress | None
+    ) -> None:
+        self._project = project
+        self._rules = rules
+        self._cached = cached
+        self._progress = progress
+        self._for_vale: dict[str, list[Prose]] = {}
+        self._new_files: list[str] = []
+        self.contents = Contents()
+        self.changed = False
+
+    def survey(self) -> Survey:
+        project = self._project
+        self._check_files([project.as_page(path) for path in project.files])
+        pages = self._published()
+        reached = reach(project, pages)
+        strays = [p for p in project.files if format_of(p) == "asciidoc" and p not in reached]
+        alone = self._by_variant(
+            [Job(project.as_page(path), variant, "alone") for path in strays for variant in pages]
+        )
+        survey = Survey(project, pages, alone)
+        self._check_files(
+            [p for p in survey.markup_files.values() if p.path not in self.contents.files]
+        )
+        return survey
+
+    def hidden_text(self, survey: Survey) -> list[tuple[Summary, list[Span]]]:
+        """Readings of the text that no variant shows, each with the spans of that text."""
+        variant = next(iter(survey.settings.variants))
+        regions: dict[Job, list[Span]] = {}
+        for path, outline in survey.outlines.items():
+            unseen = [b for b in outline.branches if b.directive not in survey.shown]
+            if not survey.readers_of(path):
+                spans = [Span.whole_file(path)]
+            elif not (spans := [branch.body for branch in unseen]):
+                continue
+            forced = {b.directive for branch in unseen for b in branch.chain(outline.branches)}
+            regions[Job(survey.markup_files[path], variant, "hidden", tuple(sorted(forced)))] = (
+                spans
+            )
+        summaries = self._check_pages(list(regions))
+        return [(summaries[job], spans) for job, spans in regions.items()]
+
+    def finish(self) -> None:
+        """Run the rules that need Vale, once, over all that was not in the cache."""
+        if not self._rules.styles.needs_vale or not (self._for_vale or self._new_files):
+            return
+        files = [self._project.sources.read(path) for path in self._new_files]
+        by_page, by_file = self._rules.styles.check_with_vale(list(self._for_vale.values()), files)
+        for key, problems in zip(self._for_vale, by_page, strict=True):
+            self.contents.pages[key].summary.problems += problems
+        for path, problems in zip(self._new_files, by_file, strict=True):
+            self.contents.files[path].problems += problems
+
+    def _published(self) -> dict[str, dict[Page, Summary]]:
+        project = self._project
+        variants = project.settings.variants
+        jobs = [
+            Job(page, name) for name in variants for page in project.candidate_pages(variants[name])
+        ]
+        # HardcodedName needs the values that names have in all books, which only reading them
+        # tells. So start from a guess, and read again in the rare case that it was wrong.
+        known = self._cached.name_values
+        self.contents.name_values = self._declared_names(guess=True) if known is None else known
+        pages = self._by_variant(jobs)
+        found = {
+            v for own in pages.values() for summary in own.values() for v in summary.name_values
+        }
+        actual = sorted(found.union(self._declared_names(guess=False)))
+        if actual != self.contents.name_values:
+            self.contents.name_values, self._cached.pages = actual, {}
+            pages = self._by_variant(jobs)
+        for name, own in pages.items():
+            readings = {page.name: summary for page, summary in own.items()}
+            visible = without_hidden(list(own), readings, project.conf(variants[name]).root_doc)
+            pages[name] = {page: own[page] for page in visible}
+        return pages
+
+    def _declared_names(self, guess: bool) -> NameValues:
+        """The names' values in the settings and attribute files; for a guess, in any file."""
+        project = self._project
+        names = project.settings.name_attributes
+        if not names:
+            return []
+        defining = [
+            path
+            for path, entry in self.contents.files.items()
+            if guess and entry.format == "asciidoc" and set(names) & set(entry.outline.defines)
+        ]
+        values = set()
+        for variant in project.settings.variants.values():
+            options = project.asciidoc_options(variant)
+            for files in {
+                options.attribute_files,
+                *((*options.attribute_files, f) for f in defining),
+            }:
+                attributes = asciidoc.read_attributes(replace(options, attribute_files=files))
+                values |= {(name, attributes[name].string) for name in names if name in attributes}
+        return sorted(values)
+
+    def _by_variant(self, jobs: Sequence[Job]) -> dict[str, dict[Page, Summary]]:
+        pages: dict[str, dict[Page, Summary]] = {
+            name: {} for name in self._project.settings.variants
+        }
+        for job, summary in self._check_pages(jobs).items():
+            pages[job.variant][job.page] = summary
+        return pages
+
+    def _check_pages(self, jobs: Sequence[Job]) -> Mapping[Job, Summary]:
+        stale = []
+        for job in jobs:
+            entry = self._cached.pages.get(job.key)
+            if entry and self._project.sources.still_hold(entry.facts):
+                self.contents.pages[job.key] = entry
+            else:
+                stale.append(job)
+        if stale:
+            self._read(stale)
+        return {job: self.contents.pages[job.key].summary for job in jobs}
+
+    def _read(self, jobs: list[Job]) -> None:
+        self.changed = True
+        checker = PageChecker(self._project, self._rules, self.contents.name_values or [])
+        jobs.sort(key=lambda job: job.page)
+        groups = [list(group) for _, group in groupby(jobs, key=lambda job: job.page)]
+
+        def check(group: list[Job]) -> tuple[bytes, list[list[Prose]]]:
+            entries, prose = zip(*checker.check(group), strict=True)
+            return msgspec.msgpack.encode(entries), list(prose)
+
+        inline = jobs[0].role != "page" and len(groups) < _FEW_FILES
+        results = map(check, groups) if inline else map_forked(check, groups, self._progress)
+        for group, (encoded, prose) in zip(groups, results, strict=True):
+            entries = msgspec.msgpack.decode(encoded, type=list[PageEntry])
+            for job, entry, for_vale in zip(group, entries, prose, strict=True):
+                self.contents.pages[job.key] = entry
+                if for_vale:
+                    self._for_vale[job.key] = for_vale
+
+    def _check_files(self, files: Sequence[Page]) -> None:
+        project = self._project
+        for _, path, format in files:
+            digest = project.sources.digest(path)
+            entry = self._cached.files.get(path)
+            if entry and (entry.digest, entry.format) == (digest, format):
+                project.outlines[path] = entry.outline
+            else:
+                problems: list[Problem] = self._rules.styles.check_raw(project.sources.read(path))
+                entry = FileEntry(digest, format, project.outline(path, format), problems)
+                self._new_files.append(path)
+                self.changed = True
+            self.contents.files[path] = entry

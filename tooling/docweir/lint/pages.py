@@ -1,0 +1,100 @@
+"""Checking one page in one variant: the unit of work, and of the cache."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from docweir.checks import Summary, duplicate_content, hardcoded_name, hardcoded_version, leak
+from docweir.checks.broken_link import path_under
+from docweir.lint.cache import PageEntry
+from docweir.lint.rules import RuleSet
+from docweir.model import Problem, Prose, Reading
+from docweir.project import Page, Project
+from docweir.source import Span
+
+NameValues = list[tuple[str, str]]  # Each of the `name-attributes` with each value that it has.
+
+
+class Job(NamedTuple):
+    page: Page
+    variant: str
+    # "alone" is a file that no book reaches; "hidden" is text that no variant shows.
+    role: Literal["page", "alone", "hidden"] = "page"
+    forced: tuple[Span, ...] = ()
+
+    @property
+    def key(self) -> str:
+        forced = ",".join(str(directive.start) for directive in self.forced)
+        return f"{self.role}:{self.variant}:{self.page.format}:{forced}:{self.page.path}"
+
+
+class Checked(NamedTuple):
+    entry: PageEntry
+    for_vale: list[Prose]
+
+
+class PageChecker:
+    def __init__(self, project: Project, rules: RuleSet, name_values: NameValues) -> None:
+        self._project = project
+        self._rules = rules
+        values: dict[str, list[str]] = {name: [] for name in project.settings.name_attributes}
+        for name, value in name_values:
+            values[name].append(value)
+        self._names = hardcoded_name.Names(values, project.settings.allowed_names)
+
+    def check(self, jobs: Sequence[Job]) -> list[Checked]:
+        """Check one page in several variants, which share its reading where they can."""
+        project = self._project
+        results = []
+        shared: dict[object, tuple[Reading, dict[str, str]]] = {}
+        for job in jobs:
+            variant = project.settings.variants[job.variant]
+            conf = project.conf(variant)
+            if conf in shared:
+                reading, facts = shared[conf]
+            else:
+                with project.sources.recording() as facts:
+                    reading = project.read(
+                        job.page, variant, alone=job.role != "page", forced=frozenset(job.forced)
+                    )
+                if not reading.varies:
+                    shared[conf] = reading, facts
+            needs_vale = self._rules.styles.needs_vale
+            for_vale = [replace(p, attributes={}) for p in reading.prose] if needs_vale else []
+            results.append(Checked(PageEntry(facts, self._summary(job, reading)), for_vale))
+        return results
+
+    def _summary(self, job: Job, reading: Reading) -> Summary:
+        site = self._project.settings.variants[job.variant].site
+        return Summary(
+            problems=list(dict.fromkeys(self._problems(job, reading))),
+            anchors=reading.anchors,
+            references=[
+                reference
+                for reference in reading.references
+                if reference.kind != "link" or path_under(site, reference.target) is not None
+            ],
+            hidden_references=reading.hidden_references,
+            inclusions=reading.inclusions,
+            comments=reading.comments,
+            shown=sorted(reading.shown),
+            permalink=reading.permalink,
+            name_values=self._name_values(reading),
+        )
+
+    def _problems(self, job: Job, reading: Reading) -> Iterator[Problem]:
+        on = self._rules.levels
+        yield from reading.problems
+        yield from self._rules.styles.check(reading.prose)
+        if hardcoded_version.RULE.name in on:
+            yield from hardcoded_version.check(reading.prose)
+        if hardcoded_name.RULE.name in on:
+            yield from self._names.check(reading.prose)
+        if job.role == "page":
+            yield from leak.check(reading, self._project.settings.variants[job.variant].forbid)
+            yield from duplicate_content.check(reading, self._project.sources)
+
+    def _name_values(self, reading: Reading) -> NameValues:
+        names = self._project.settings.name_attributes
+        snapshots = {id(prose.attributes): prose.attributes for prose in reading.prose}.values()
+        return sorted({(n, s[n].string) for s in snapshots for n in names if n in s})

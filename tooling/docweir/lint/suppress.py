@@ -1,0 +1,145 @@
+"""Comments that switch rules off: docweir's own, and Vale's markers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from docweir.checks import Summary
+from docweir.lint.rules import is_about_wording
+from docweir.model import Comment, Problem
+from docweir.source import Sources, Span
+
+_OWN = re.compile(r"docweir:\s*(off|on|next)\b(.*)")
+_VALE = re.compile(r"""vale\s+(?:(off|on)|([\w.-]+)(?:\[(.*)\])?\s*=\s*(NO|YES|off|on))\s*$""")
+_NEXT_LINES = re.compile(r"\s*(?:.*\S.*\n?)+")
+_ALL = "*"
+_WORDING = "vale"
+
+
+class _Switch(NamedTuple):
+    """A rule, a whole style, `_ALL` or `_WORDING`; and, for Vale, perhaps only certain matches."""
+
+    rules: str
+    matches: tuple[str, ...] = ()
+
+    def covers(self, rule: str) -> bool:
+        if self.rules == _WORDING:
+            return is_about_wording(rule)
+        return self.rules in (_ALL, rule, rule.partition(".")[0])
+
+
+class _Region(NamedTuple):
+    span: Span
+    switch: _Switch
+    exceptions: tuple[_Switch, ...] = ()  # Switched on again by name, inside a wider "off".
+
+
+class Suppressions:
+    def __init__(
+        self, sources: Sources, rules: Collection[str], summaries: Sequence[tuple[str, Summary]]
+    ) -> None:
+        self._sources = sources
+        self._styles = {rule.partition(".")[0] for rule in rules}
+        comments: dict[str, set[Comment]] = defaultdict(set)
+        for _, summary in summaries:
+            for comment in summary.comments:
+                comments[comment.span.path].add(comment)
+        self._regions: dict[str, list[_Region]] = defaultdict(list)
+        for own in comments.values():
+            for region in self._read(sorted(own, key=lambda comment: comment.span)):
+                self._regions[region.span.path].append(region)
+        self._included_at: dict[tuple[str, str], set[Span]] = defaultdict(set)
+        for variant, summary in summaries if comments else ():
+            for inclusion in summary.inclusions:
+                self._included_at[variant, inclusion.path].add(inclusion.directive)
+
+    def mutes(self, problem: Problem, variant: str | None) -> bool:
+        """Whether a comment covers the problem, or every include that brings in its file."""
+        return bool(self._regions) and self._muted(problem, problem.span, variant or "", {})
+
+    def _muted(self, problem: Problem, place: Span, variant: str, files: dict[str, bool]) -> bool:
+        if any(
+            self._covers(r, problem) for r in self._regions[place.path] if r.span.contains(place)
+        ):
+            return True
+        if place.path not in files:
+            files[place.path] = False  # Also the answer if includes loop back to here.
+            includes = self._included_at.get((variant, place.path), ())
+            files[place.path] = bool(includes) and all(
+                self._muted(problem, include, variant, files) for include in includes
+            )
+        return files[place.path]
+
+    def _covers(self, region: _Region, problem: Problem) -> bool:
+        rule, span = problem.rule, problem.span
+        if not region.switch.covers(rule) or any(on.covers(rule) for on in region.exceptions):
+            return False
+        matches = region.switch.matches
+        return not matches or self._sources.read(span.path).text[span.start : span.end] in matches
+
+    def _read(self, comments: Sequence[Comment]) -> Iterator[_Region]:
+        """The regions that one file's comments mark. None outlasts the file."""
+        off: dict[_Switch, tuple[_Switch, ...]] = {}
+        path = comments[0].span.path
+        start = 0
+        for comment in comments:
+            action, switches = self._parse(comment.text.strip())
+            if action == "next":
+                yield from (_Region(s, switch) for s in self._next(comment) for switch in switches)
+                continue
+            if not action:
+                continue
+            span = Span(path, start, comment.span.start)
+            yield from (_Region(span, switch, exceptions) for switch, exceptions in off.items())
+            # From the start of the file if it is the first line, for findings about the whole file.
+            start = comment.span.start if self._line(comment) > 1 else 0
+            off = _switched(off, action, switches)
+        rest = Span(path, start, Span.whole_file(path).end)
+        yield from (_Region(rest, switch, exceptions) for switch, exceptions in off.items())
+
+    def _line(self, comment: Comment) -> int:
+        return self._sources.read(comment.span.path).position(comment.span.start)[0]
+
+    def _next(self, comment: Comment) -> Iterator[Span]:
+        """From the comment to the end of the next block, with any directives on the way."""
+        span, block = comment.span, comment.next_block
+        if block and block.path == span.path:
+            yield Span(span.path, span.start, block.end)
+            return
+        lines = _NEXT_LINES.match(self._sources.read(span.path).text, span.end)
+        yield Span(span.path, span.start, lines.end() if lines else span.end)
+
+    def _parse(self, text: str) -> tuple[str, Iterable[_Switch]]:
+        if own := _OWN.match(text):
+            switches = []
+            # Names come first; whatever follows them is the writer's reason.
+            for word in own[2].replace(",", " ").split():
+                name = word.rstrip(":;").removesuffix(".*")
+                if name not in self._styles and not re.fullmatch(
+                    r"[A-Za-z][\w-]+\.[\w.-]*\w", name
+                ):
+                    break
+                switches.append(_Switch(name))
+            return own[1], switches or [_Switch(_ALL)]
+        if vale := _VALE.match(text):
+            if vale[1]:
+                return vale[1], [_Switch(_WORDING)]
+            matches = tuple(re.findall(r'"([^"]*)"', vale[3] or ""))
+            return "off" if vale[4] in ("NO", "off") else "on", [_Switch(vale[2], matches)]
+        return "", []
+
+
+def _switched(
+    off: dict[_Switch, tuple[_Switch, ...]], action: str, switches: Iterable[_Switch]
+) -> dict[_Switch, tuple[_Switch, ...]]:
+    for switch in switches:
+        if action == "off":
+            off = {**off, switch: ()}
+        elif switch.rules == _ALL:
+            off = {}
+        elif switch.rules == _WORDING or switch.matches:
+            off = {other: on for other, on in off.items() if other != switch}
+        else:
+            off = {other: (*on, switch) for other, on in off.items() if other.rules != switch.rules}
+    return off

@@ -1,0 +1,32 @@
+"""Rules as Markdown, for `docweir rules` and for docs/rules.md."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from docweir.model import Rule
+
+_LANGUAGES = {"adoc": "asciidoc", "rst": "rst", "toml": "toml"}
+
+
+def explain(rule: Rule, level: str) -> str:
+    parts = [f"## {rule.name}", f"Level: {level}. {rule.summary}", rule.explanation]
+    for name, text in rule.example_context.items():
+        parts += f"With `{name}`:", _fenced(name, text)
+    for label, text in (("Bad:", rule.bad), ("Good:", rule.good)):
+        parts += (label, _fenced(rule.example_file, text)) if text else ()
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def reference(rules: Iterable[Rule], levels: Mapping[str, str]) -> Iterator[str]:
+    yield "# Rules\n\n"
+    yield "`docweir rules --markdown` writes this page, and `docweir rules RULE` shows one entry. "
+    yield "Unless they come with settings, the examples have the variants `upstream` and "
+    yield "`downstream`.\n"
+    for rule in rules:
+        yield "\n" + explain(rule, levels.get(rule.name, "off"))
+
+
+def _fenced(name: str, text: str) -> str:
+    fence = "```"
+    while fence in text:
+        fence += "`"
+    return f"{fence}{_LANGUAGES.get(name.rpartition('.')[2], '')}\n{text.rstrip()}\n{fence}"
