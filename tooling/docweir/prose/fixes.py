@@ -17,9 +17,12 @@ def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
         m.kind == "code" and m.start < end and start < m.end for m in prose.marks
     ):
         return ()
+    text = prose.text.string
+    # Punctuation that stays may lie outside the markup of the words, as in "*Example*:".
+    while end - start > 1 and new[-1:] == text[end - 1] and new[-1] in ".,:;?!":
+        end, new = end - 1, new[:-1]
     if not hit.rule.notes.set_off:
         return prose.fix(start, end, new)
-    text = prose.text.string
     new, comma = wording.set_off(text, start, end, new)
     if comma is None:
         return prose.fix(start, end, new)

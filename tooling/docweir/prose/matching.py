@@ -34,7 +34,7 @@ class Pattern:
     def _compiled(self) -> regex.Pattern[str]:
         self._check_size()
         try:
-            return regex.compile(for_regex(self.source), regex.MULTILINE, cache_pattern=False)
+            return regex.compile(for_regex(self.source), cache_pattern=False)
         except (regex.error, ValueError, OverflowError, KeyError) as error:
             cause = getattr(error, "msg", error)
             raise DocweirError(

@@ -144,15 +144,20 @@ def _without_first_quotes(template: str) -> str:
 def _sources(keys: PatternKeys) -> list[tuple[str, str]]:
     """Each pattern in full, and as it is typed."""
     edge = "" if keys.nonword else r"\b"
+
+    def words(pattern: str) -> str:
+        # As in Vale, `^` and `$` match at every line from here on, and so not in a leading `raw`.
+        return f"(?m){edge}(?:{pattern}){edge}"
+
     if isinstance(keys, Substitution):
         longest_first = sorted(filter(None, keys.swap), key=len, reverse=True)
-        return [(f"{edge}(?:{key}){edge}", key) for key in longest_first]
+        return [(words(key), key) for key in longest_first]
     assert isinstance(keys, Existence)
     tokens, raw = listed(keys.tokens), "".join(listed(keys.raw))
     if not raw:
-        return [(f"{edge}(?:{token}){edge}", token) for token in tokens]
+        return [(words(token), token) for token in tokens]
     if not tokens:
-        return [(raw, raw)]
-    words = f"{edge}(?:{'|'.join(tokens)}){edge}"
-    whole = words + raw if keys.append else raw + words
+        return [(f"(?m){raw}" if keys.append else raw, raw)]
+    either = words("|".join(tokens))
+    whole = either + raw if keys.append else raw + either
     return [(whole, whole)]

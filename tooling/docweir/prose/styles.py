@@ -16,6 +16,7 @@ from docweir.source import SourceFile
 
 if TYPE_CHECKING:
     from docweir.prose.engine import Engine
+    from docweir.prose.vale_setup import Setup
 
 
 class Styles:
@@ -44,9 +45,7 @@ class Styles:
         facts: list[object] = [(rule.name, rule.text) for rule in self._enabled]
         facts.append(self._vocabulary)
         if self.needs_vale:
-            from docweir.prose.vale_setup import fingerprint
-
-            facts += fingerprint(self._for_vale, self._root, self._folders)
+            facts += self._vale.fingerprint()
         return hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
 
     def check(self, prose: Sequence[Prose]) -> list[Problem]:
@@ -65,10 +64,8 @@ class Styles:
             return [[] for _ in pages], [[] for _ in files]
         self.require_vale()
         from docweir.prose.vale import check
-        from docweir.prose.vale_setup import Setup
 
-        setup = Setup(self._for_vale, self._vocabulary, self._root, self._folders)
-        by_page, by_file = check(setup, pages, files)
+        by_page, by_file = check(self._vale, pages, files)
         return list(map(self._limited, by_page)), list(map(self._limited, by_file))
 
     def require_vale(self) -> None:
@@ -86,6 +83,13 @@ class Styles:
         from docweir.prose.engine import Engine
 
         return Engine(self._enabled, self._vocabulary)
+
+    @cached_property
+    def _vale(self) -> "Setup":
+        from docweir.prose.vale_setup import Setup
+
+        rules = {rule.name: rule for rule in self._for_vale}
+        return Setup(rules, self._vocabulary, self._root, self._folders)
 
     def _limited(self, problems: Iterable[Problem]) -> list[Problem]:
         """Apply each rule's `limit`, which counts by source file."""
