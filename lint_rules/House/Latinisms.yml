@@ -13,5 +13,5 @@ action:
   name: replace
 swap:
   # A path, a host name or an option is no abbreviation. Nor are initials, or "IE" for a browser.
-  '(?<![\w./\\@=]|\w-|--)(?:[Ee]\. ?g\.|[Ee]\.g|E\.G\.(?! [A-Z][a-z])|[Ee]g\.|eg(?=[,: ]))(?![\w/-]|\.\w)': for example
-  '(?<![\w./\\@=]|\w-|--)(?:[Ii]\. ?e\.|[Ii]\.e|I\.E\.(?! [A-Z][a-z])|[Ii]e\.|ie(?=[,: ]))(?![\w/-]|\.\w)': that is
+  '(?<![\w./\\@=]|\w-|--)(?:[Ee]\. ?g\.|[Ee]\.g|E\.G\.(?! [A-Z][a-z])|[Ee]g\.|eg(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])e\.g\.(?=[A-Z\d])': for example
+  '(?<![\w./\\@=]|\w-|--)(?:[Ii]\. ?e\.|[Ii]\.e|I\.E\.(?! [A-Z][a-z])|[Ii]e\.|ie(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])i\.e\.(?=[A-Z\d])': that is

@@ -24,7 +24,7 @@ tokens:
   - '(?:to|for|of|with|by|from|into|about|via|including|using|that|if|when|whether|because|unless|either|both|and|or|than)'
   - '(?:is|are|was|were|has|have|includes?|contains?|requires?|provides?|supports|offers?|involves?|comprises?|covers?|means|needs)'
   - '(?:lets?|helps?) you'
-  - '(?<=^|[,.] |(?:and|that|if) )you(?: (?:can|must|should|will))?(?: (?:need|use|get))?'
+  - '(?<=^|[,.] |and )you(?: (?:can|must|should|will))?(?: (?:need|use|get))?'
   - '(?:make sure|ensure)'
 append: true
 raw:

@@ -70,8 +70,11 @@ class Names:
             return
         allowed = [match.span(1) for match in self._allowed.finditer(text)]
         for name in self._names.finditer(text):
-            if not any(start <= name.start() and name.end() <= end for start, end in allowed):
-                yield name.span()
+            start, end = name.span()
+            overlapping = [(a, b) for a, b in allowed if a < end and start < b]
+            # A phrase that is only a part of the name does not excuse it.
+            if all(start <= a and b <= end and b - a < end - start for a, b in overlapping):
+                yield start, end
 
     def _typed_parts(self, block: Prose, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The name if it is typed, or else the shorter names that are typed within it."""
@@ -99,15 +102,16 @@ class Names:
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()
-        if name and (is_asciidoc or _takes_substitution(block, start, end)):
+        same_text = name and in_force[name] == typed.replace("\n", " ")
+        if same_text and (is_asciidoc or _takes_substitution(block, start, end)):
             fix = block.fix(start, end, markup)
         return Problem(RULE.name, span, message, fix)
 
 
 def _takes_substitution(block: Prose, start: int, end: int) -> bool:
-    """rST has no markup within markup, and none in the options of a directive."""
+    """rST has no markup within markup or in options, and links need a title or term as typed."""
     text = block.text.string
-    if block.kind in ("alt", "caption"):
+    if block.kind in ("alt", "caption", "heading", "term"):
         return False
     if any(mark.start <= end and start <= mark.end for mark in block.marks):
         return False

@@ -25,7 +25,7 @@ def _after(pattern: str) -> re.Pattern[str]:
 
 # Up to a few words that name a product, such as "the Open MPI version".
 _PRODUCT = r"""(?: (?:the|versions?|releases?|series|operator) \s
-    | (?-i:(?!(?:to|for|with|on|in|and|or|you|we|it|is|are|needs?|requires?|installs?|uses?)\s)) [\w+/'’-]+ \s ){0,5}"""
+    | (?-i:(?!(?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|are|needs?|requires?|installs?|uses?)\s)) [\w+/'’-]+ \s ){0,5}"""
 _HISTORY = _before(
     rf"""\b(?: since | as\sof | until | prior\sto | before | as\sfar\sback\sas | back\sin
       | (?:start|beginn?|start)(?:ing|ed|s)?\s(?:with|in|from|at) | (?:^|(?<=[.,]\s))from

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import regex
@@ -29,9 +28,13 @@ class Pattern:
         self.source = across_lines(source) if wraps else source
         self.path = path
         self.typed = typed  # As the file has it.
+        self._compiled: regex.Pattern[str] | None = None
 
-    @cached_property
-    def _compiled(self) -> regex.Pattern[str]:
+    def compiled(self) -> regex.Pattern[str]:
+        self._compiled = self._compiled or self._compile()
+        return self._compiled
+
+    def _compile(self) -> regex.Pattern[str]:
         self._check_size()
         try:
             return regex.compile(for_regex(self.source), cache_pattern=False)
@@ -52,7 +55,7 @@ class Pattern:
 
     def search(self, text: str, start: int = 0) -> Match | None:
         try:
-            return self._compiled.search(text, start, timeout=limits.PATTERN_SECONDS)
+            return self.compiled().search(text, start, timeout=limits.PATTERN_SECONDS)
         except (TimeoutError, MemoryError):
             what = f"seconds for the pattern '{self.typed}'"
             raise limits.exceeded(self.path, what, limits.PATTERN_SECONDS) from None
@@ -81,6 +84,13 @@ class Prefilter:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._patterns = patterns
         self._sets: dict[bool, tuple[Any, list[int], list[int]]] = {}
+        doubtful: Iterable[int] = range(len(patterns))
+        if len(patterns) >= _WORTH_A_PREFILTER:
+            self._sets[True] = self._build(True)
+            doubtful = self._sets[True][2]
+        # A broken pattern is reported now, and not on the day that some text first needs it.
+        for index in doubtful:
+            patterns[index].compiled()
 
     def candidates(self, text: str) -> Iterable[int]:
         """Indexes into the patterns, in order."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
@@ -31,21 +30,15 @@ class Exceptions:
     """Patterns, any of which excuses a match that holds it as whole words."""
 
     def __init__(self, entries: Sequence[tuple[str, str]]) -> None:
-        self._entries = entries
+        self._patterns = [Pattern(rf"\b(?:{entry})\b", path, entry) for entry, path in entries]
+        self._prefilter = Prefilter(self._patterns)
+        self._entries = {entry for entry, _ in entries}
         self._answers: dict[str, bool] = {}
-
-    @cached_property
-    def _patterns(self) -> list[Pattern]:
-        return [Pattern(rf"\b(?:{entry})\b", path, entry) for entry, path in self._entries]
-
-    @cached_property
-    def _prefilter(self) -> Prefilter:
-        return Prefilter(self._patterns)
 
     def cover(self, text: str) -> bool:
         if text not in self._answers:
             candidates = (self._patterns[index] for index in self._prefilter.candidates(text))
-            self._answers[text] = any(text == p.typed or p.search(text) for p in candidates)
+            self._answers[text] = text in self._entries or any(p.search(text) for p in candidates)
         return self._answers[text]
 
 

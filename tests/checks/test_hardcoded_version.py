@@ -1,0 +1,92 @@
+import pytest
+
+from docweir.checks import hardcoded_version
+from docweir.model import Prose
+from docweir.source import Expansion, Joined, StandIn, Typed
+from prose.prose_tools import block, matched
+
+
+def versions(text, **fields):
+    prose = block(text, **fields)
+    return matched(prose, hardcoded_version.check([prose]))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Subscribe to version 1.1.1 of the Operator.", "1.1.1"),
+        ("It needs\nlibfabric 1.9 or later.", "1.9"),
+        ("Install ROCm 6.4.", "6.4"),
+        ("Install foobar 2.7.", "2.7"),
+        ("Use Open MPI v5.0.x.", "v5.0.x"),
+        ("With CUDA 7.0, 7.2 and 7.5, some", "7.0 7.2 7.5"),
+        ("Go from version 2.x to 3.x.", "2.x 3.x"),
+        ("Use version 9 of RHEL.", "9"),
+        ("It requires Flex >=2.5.35.", "2.5.35"),
+        ("Python 3.11+ works, as does 2.0.0rc1.", "3.11 2.0.0rc1"),
+        ("Since you run it, install UCX 1.18.", "1.18"),
+        ("Before installing ROCm 6.4, reboot.", "6.4"),
+        ("Download it from the ROCm 6.4 repository.", "6.4"),
+        ("It was added in 1.2, and needs UCX 1.18.", "1.18"),
+    ],
+)
+def test_versions(text, expected):
+    assert versions(text) == expected.split()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run <code>helm install --version 1.5.1</code>.",
+        "The node at 10.0.0.12 is in 192.168.0.0/16, on port 1.2.3.4:80.",
+        "It copies 2.5 GB in 0.5 seconds, which is 1.5 times faster, or 1.5x, or 99.9%.",
+        "Allow 1.6 vCPU. Add 2.5 to 3.5 GiB. It costs $1.50.",
+        "A value between 0.8 and 1.2 is fair. Temperature 0.7 is usual.",
+        "See Section 9.4.5, Table 2.1, and sections 3.1 and 3.2.",
+        "2.1 Overview",
+        "It was written on 25.12.2024.",
+        "The setting exists since UCX 1.18.",
+        "It was added in Open MPI version 4.1.0 and removed in v5.0.",
+        "Starting with Open MPI v5.0.0, it is the default.",
+        "It was deprecated in the 2.0 release.",
+        "MPI-3.1 and the MPI 4.0 standard need TLS 1.2.",
+        "The code has the Apache 2.0 license.",
+        "Serve llama-3.2-3b-instruct from image:1.0 or tool-1.2.3.tar.gz.",
+        "Call the v1 API.",
+    ],
+)
+def test_other_numbers(text):
+    assert versions(text) == []
+
+
+def test_history_is_passed_by_until_its_section_ends():
+    page = [
+        block("Changelog", "heading", level=2),
+        block("Version 1.0.0", "heading", level=3),
+        block("Update to UCX 1.1."),
+        block("Usage", "heading", level=2),
+        block("UCX 1.2", within=("history",)),
+        block("UCX 1.3", offset=100),
+    ]
+    assert [problem.span.start for problem in hardcoded_version.check(page)] == [104]
+
+
+def test_a_bare_number_is_a_version_in_a_table_of_versions():
+    def table(header):
+        return [block(header, "header"), block("3.11", "cell")]
+
+    assert len(list(hardcoded_version.check(table("Python version")))) == 1
+    assert list(hardcoded_version.check(table("Score"))) == []
+
+
+def test_a_value_is_not_typed():
+    value = Expansion(Typed("6.4", "a.adoc", 5), Typed("{v}", "a.adoc", 25))
+    prose = Prose(Joined([Typed("ROCm ", "a.adoc", 20), value]), "paragraph")
+    assert list(hardcoded_version.check([prose])) == []
+
+
+@pytest.mark.parametrize(("path", "markup"), [("a.adoc", "{rocm-v}"), ("a.rst", "|rocm-v|")])
+def test_the_message_names_the_attribute_that_holds_the_value(path, markup):
+    attributes = {"cuda-v": StandIn("6.4"), "rocm-v": StandIn("6.4"), "x": StandIn("6")}
+    [problem] = hardcoded_version.check([block("ROCm v6.4", path=path, attributes=attributes)])
+    assert markup in problem.message

@@ -1,0 +1,117 @@
+"""What the built-in engine does beyond Vale: line breaks, inline scopes, fixes and the prefilter."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from docweir.prose.matching import Pattern, Prefilter, scan
+from docweir.source import SourceFile
+from prose.prose_tools import block, fixed, matched, styles_of
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "expected"),
+    [
+        ({"tokens": ["in order to"]}, "Go in\norder to see.", ["in\norder to"]),
+        ({"tokens": ["(?<!Red Hat )Quay"]}, "Red Hat\nQuay", []),
+        ({"raw": [r"\. +[A-Z]"]}, "One.\nTwo. Three.", [". T"]),
+        ({"tokens": ["foo"]}, "<code>foo</code> foo", ["foo"]),
+        ({"raw": [r"\W{3}"]}, "a<code>bcd</code>e", []),
+        ({"tokens": [r"a \S+ b"]}, "a <code>x y</code> b", ["a x y b"]),
+        ({"tokens": ["^here$"], "scope": "link"}, "here, <link>here</link>", ["here"]),
+        ({"tokens": ["a."], "scope": "strong"}, "a1 <strong>a2</strong>", ["a2"]),
+        ({"tokens": ["foo"], "scope": "text.adoc"}, "foo", ["foo"]),
+        ({"tokens": ["foo"], "scope": "text.rst"}, "foo", []),
+        ({"tokens": ["foo"], "scope": "raw"}, "foo", []),
+        ({"raw": ["x*"]}, "a xx b", ["xx"]),
+    ],
+)
+def test_matches(tmp_path, rule, text, expected):
+    prose = block(text)
+    assert matched(prose, styles_of(tmp_path, {"R": rule}).check([prose])) == expected
+
+
+def test_equal_text_is_reported_at_each_of_its_places(tmp_path):
+    styles = styles_of(tmp_path, {"R": {"tokens": ["foo"], "scope": "~heading"}})
+    page = [
+        block("foo"),
+        block("foo", "heading"),
+        block("<code>foo</code>"),
+        block("foo", offset=9),
+    ]
+    assert [problem.span.start for problem in styles.check(page)] == [0, 9]
+
+
+@pytest.mark.parametrize(
+    ("swap", "text", "expected"),
+    [
+        ({"utilize": "use"}, "Utilize, utilize, UTILIZE", "Use, use, USE"),
+        ({"javascript": "JavaScript"}, "JAVASCRIPT javascript", "JavaScript JavaScript"),
+        ({"Mutual TLS": "mutual TLS"}, "Use Mutual TLS", "Use mutual TLS"),
+        ({"OpenSource": "open source"}, "OpenSource is OpenSource", "Open source is open source"),
+        ({"ipod touch": "iPod"}, "Ipod touch", "iPod"),
+        ({r"within (\w+)": "in $1"}, "Within reach", "In reach"),
+        ({"in order to": "to"}, "Go in\norder to see", "Go to see"),
+        ({"foo": "a|b"}, "foo", "foo"),
+        ({"foo": ""}, "foo", "foo"),
+        ({"obs": "[Oo]bs"}, "OBS", "OBS"),
+        ({"shell": "shell prompt"}, "a shell", "a shell"),
+        ({"shell(?! prompt)": "shell prompt"}, "a shell", "a shell prompt"),
+        ({r"a \S+ b": "c"}, "a <code>x</code> b", "a x b"),
+    ],
+)
+def test_a_substitution_with_one_replacement_fixes(tmp_path, swap, text, expected):
+    prose = block(text)
+    problems = styles_of(tmp_path, {"R": {"swap": swap, "ignorecase": True}}).check([prose])
+    assert problems
+    assert fixed(prose.text.string, problems) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ({"swap": {"foo": "Do not say foo."}, "message": "%s"}, "foo"),
+        ({"tokens": ["foo"], "action": {"name": "replace", "params": ["bar"]}}, "bar"),
+        ({"tokens": ["foo"], "action": {"name": "remove"}}, "foo"),
+    ],
+)
+def test_only_a_certain_replacement_is_a_fix(tmp_path, rule, expected):
+    [problem] = styles_of(tmp_path, {"R": rule}).check([block("foo")])
+    assert fixed("foo", [problem]) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "expected"),
+    [
+        ("a.adoc", "= foo\n\n// foo\n", "= longer\n\n// longer\n"),
+        ("a.rst", "foo\n===\n\nA foo.\n", "foo\n===\n\nA longer.\n"),
+        ("a.rst", "+-----+\n| foo |\n+-----+\n", "+-----+\n| foo |\n+-----+\n"),
+    ],
+)
+def test_a_raw_fix_leaves_titles_and_drawn_tables_whole(tmp_path, path, text, expected):
+    styles = styles_of(tmp_path, {"R": {"swap": {"foo": "longer"}, "scope": "raw"}})
+    assert fixed(text, styles.check_raw(SourceFile(path, text))) == expected
+
+
+SOURCES = [
+    *(r"\bab\b", r"(?i)\bÉa", r"\w+\b é", r"a\sb", r"a\Sb", r"[^\W\d]{3}", r"[^\S\n]a", r"\Bb"),
+    *(r"(?<!a(b) )a(?=[)(b])", r"(?m)^a|b$", r"(a)\1", r"\d\b", r"(?>a+)b", r"é\b", r"a\W\b"),
+    *(r"[[:alpha:]]{2} ", r"\p{Lu}a", r"a{,2}b", r"a b", r"(?i)A(?-i)b", r"a++b", r"\b\(\b"),
+]
+PATTERNS = [Pattern(source, "rule.yml", source, wraps=True) for source in SOURCES]
+PREFILTER = Prefilter(PATTERNS)
+
+
+@settings(max_examples=500, derandomize=True, deadline=None)
+@given(st.text("abAéÉ1٣ \n\u00a0’(\u0301", max_size=8))
+def test_the_prefilter_loses_no_match(text):
+    candidates = [PATTERNS[index] for index in PREFILTER.candidates(text)]
+    assert {pattern for pattern in PATTERNS if pattern.search(text)} <= set(candidates)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("ab ", max_size=12), st.permutations(["a", "ab", "b a", "(?<=a)b+", "aa?"]))
+def test_scanning_patterns_equals_one_alternation(text, sources):
+    whole = Pattern("|".join(sources), "", "").compiled()
+    found = scan([Pattern(source, "", "") for source in sources], text)
+    assert [match.span() for _, match in found] == [m.span() for m in whole.finditer(text)]
