@@ -6,7 +6,15 @@ from docweir.rst.scan import outline
 from docweir.rst.tags import BUILDER_TAGS, is_builder_tag, tag_name
 from docweir.source import Span
 
-__all__ = ["BUILDER_TAGS", "Options", "is_builder_tag", "outline", "read_page", "tag_name"]
+__all__ = [
+    "BUILDER_TAGS",
+    "Options",
+    "is_builder_tag",
+    "outline",
+    "read_page",
+    "resolve",
+    "tag_name",
+]
 
 
 def read_page(path: str, options: Options, *, forced: frozenset[Span] = frozenset()) -> Reading:
@@ -14,4 +22,16 @@ def read_page(path: str, options: Options, *, forced: frozenset[Span] = frozense
 
     `forced` holds the `Branch.directive` of each `only` to take as true.
     """
-    return Reading()
+    from docweir.rst import reader
+    from docweir.rst.page import Page
+
+    page = Page(path, options)
+    reader.read(page, forced)
+    return page.reading
+
+
+def resolve(path: str, options: Options) -> str:
+    """The source of a page with `only` decided, includes in place and attributes expanded."""
+    from docweir.rst.resolved import resolved
+
+    return resolved(path, options)

@@ -87,7 +87,7 @@ BUILT_IN: dict[str, Kind] = {
     **_kinds("only", "only", "text", "sections", ""),
     **_kinds("glossary", "glossary", "", "data", "sorted"),
     **_kinds("math", "silent", "text?", "opaque", f"{_COMMON} label no-wrap nowrap"),
-    **_kinds("index", "index", "text", "none", "name"),
+    **_kinds("index", "silent", "text", "none", "name"),
     **_kinds("meta productionlist", "silent", "text?", "opaque", None),
     **_kinds("sectnum section-numbering target-notes", "silent", "", "none", None),
     **_kinds(_SETTINGS, "silent", "text?", "opaque", None),

@@ -1,0 +1,231 @@
+"""A page's blocks in one variant: `only` decided, and the files that it includes put in place."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from importlib.resources import files as package_files
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+
+from docweir import limits
+from docweir.model import Inclusion, Reference
+from docweir.rst import body, files, tables, toctree, tree
+from docweir.rst.directives import unknown_options
+from docweir.rst.lines import TAB_WIDTH, Lines
+from docweir.rst.page import Page
+from docweir.rst.tags import decide
+from docweir.source import SourceFile, Span, StandIn, Text, Typed
+
+# A part of a file: where it starts, its length, and the width of its tabs.
+_Part = tuple[int, int, int]
+_PARSED: WeakKeyDictionary[SourceFile, dict[_Part, list[tree.Block]]] = WeakKeyDictionary()
+_HTML_COMMENT = re.compile(r"<!--\s*((?:vale\b|docweir:)[^<>]*?)\s*-->")
+
+
+def whole(file: SourceFile) -> Text:
+    return Typed(file.text, file.path, 0)
+
+
+def parsed(file: SourceFile, part: Text, tab_width: int = TAB_WIDTH) -> list[tree.Block]:
+    """The blocks of a part of `file`, parsed once for all pages and variants."""
+    assert isinstance(part, Typed)
+    known = _PARSED.setdefault(file, {})
+    key = (part.offset, len(part.string), tab_width)
+    if key not in known:
+        known[key] = body.parse(Lines.of(part, tab_width))
+    return known[key]
+
+
+@lru_cache(maxsize=64)
+def _parsed_elsewhere(text: str) -> list[tree.Block]:
+    """The blocks of text that is in no source file, such as `rst_prolog`."""
+    return body.parse(Lines.of(StandIn(text)))
+
+
+class Assembly:
+    def __init__(self, page: Page, forced: frozenset[Span] | None) -> None:
+        """With None for `forced`, every branch is taken."""
+        self.page = page
+        self.forced = forced
+        self._open: list[tuple[str, int, int]] = []  # The includes under way.
+
+    def whole_page(self) -> list[tree.Block]:
+        conf, file = self.page.options.conf, self.page.options.sources.read(self.page.path)
+        self._open.append((file.path, 0, len(file.text)))
+        own = parsed(file, whole(file))
+        if own and type(own[0]) is tree.Group and own[0].kind == "fields":
+            own = own[1:]  # Metadata, such as ":orphan:".
+        before, after = _parsed_elsewhere(conf.rst_prolog), _parsed_elsewhere(conf.rst_epilog)
+        return self.blocks(before + own + after, 0)
+
+    def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
+        """`blocks` itself, where the variant changes nothing in it."""
+        if depth > 2 * limits.NESTING:  # A list and its item are two levels here.
+            raise limits.exceeded(self.page.path, "levels of nesting", limits.NESTING)
+        result: list[tree.Block] = []
+        changed = False
+        for block in blocks:
+            if type(block) is tree.Directive:
+                result += self._directive(block, depth)
+                changed = True
+                continue
+            if isinstance(block, tree.Parent):
+                children = self.blocks(block.children, depth + 1)
+                if children is not block.children:
+                    block, changed = replace(block, children=children), True
+            elif type(block) is tree.Definition:
+                self.page.define(block)
+            result.append(block)
+        return result if changed else blocks
+
+    def _directive(self, block: tree.Directive, depth: int) -> list[tree.Block]:
+        family = block.kind.family
+        if block.options and not self.page.has_other_extensions():
+            for at, message in unknown_options(block):
+                self.page.report(tree.MARKUP, at, message)
+        if family == "only":
+            return self._only(block, depth)
+        if family == "include":
+            return self._include(block, depth)
+        if family == "literalinclude":
+            return [replace(block, body=self._literal_include(block))]
+        if family == "raw":
+            return list(self._raw(block))
+        children = self._csv(block) if family == "csv-table" else block.children
+        children = self.blocks(children, depth + 1)
+        if family == "list-table":
+            children = tables.from_lists(self.page, block, children)
+        return [block if children is block.children else replace(block, children=children)]
+
+    def _takes(self, block: tree.Directive) -> bool:
+        """Whether this `only` is shown. What depends on the builder is, and so what is unclear."""
+        if self.forced is None or block.condition is None:
+            return True
+        return bool(decide(block.condition, self.page.options.tags)) or (
+            block.at.span() in self.forced
+        )
+
+    def _only(self, block: tree.Directive, depth: int) -> list[tree.Block]:
+        reading = self.page.reading
+        reading.varies = True
+        if not self._takes(block):
+            reading.hidden_references += self._hidden_references(block, depth)
+            return []
+        if span := block.at.span():
+            reading.shown.add(span)
+        return self.blocks(block.children, depth + 1)
+
+    def _hidden_references(self, block: tree.Directive, depth: int) -> Iterator[Reference]:
+        page = self.page.aside()
+        assembly = Assembly(page, None)
+        assembly._open = self._open
+        pending = [*assembly.blocks(block.children, depth + 1)][::-1]
+        while pending:
+            child = pending.pop()
+            if type(child) is tree.Directive and child.kind.family == "toctree":
+                yield from (found for found, _ in toctree.entries(page, child) if found)
+            elif isinstance(child, tree.Parent):
+                pending += child.children[::-1]
+        for inclusion in page.reading.inclusions:
+            if inclusion.path.endswith(page.options.conf.rst_suffixes):
+                yield Reference("doc", inclusion.directive, page=page.name_of(inclusion.path))
+
+    def _read(self, block: tree.Directive, target: str, beside: bool = False) -> SourceFile | None:
+        """With `beside`, the path starts from the file that holds the directive, not the page."""
+        page, span = self.page, block.at.span()
+        folder = posixpath.dirname(span.path) if beside and span and len(self._open) > 1 else None
+        path = files.locate(page, "".join(map(str.strip, target.splitlines())), block.at, folder)
+        if path is None:
+            return None
+        page.count_include()
+        if span:
+            page.reading.inclusions.append(Inclusion(span, path))
+        encoding = (block.option("encoding") or "utf8").lower().replace("-", "").replace("_", "")
+        if not encoding.startswith(("utf8", "ascii")) and block.kind.family != "include":
+            return None
+        file = page.options.sources.read(path)
+        page.grow(len(file.text))
+        return file
+
+    def included(self, block: tree.Directive) -> tuple[SourceFile, Text] | None:
+        """The file of an `include`, and the part that it takes."""
+        file = self._read(block, block.argument.string if block.argument else "")
+        part = file and files.clip(self.page, block, whole(file))
+        return (file, part) if file and part else None
+
+    def _include(self, block: tree.Directive, depth: int) -> list[tree.Block]:
+        page = self.page
+        if block.argument and block.argument.string.startswith("<"):
+            return self.blocks(self._standard_include(block, block.argument.string), depth)
+        found = self.included(block)
+        if found is None:
+            return [tree.Gap()]
+        file, part = found
+        if "literal" in block.options or "code" in block.options:
+            return [tree.Sample(part)]
+        if (block.option("parser") or "rst").lower() not in ("rst", "restructuredtext"):
+            return [tree.Gap()]
+        assert isinstance(part, Typed)
+        key = (file.path, part.offset, len(part.string))
+        if key in self._open:
+            chain = " > ".join([path for path, _, _ in self._open[self._open.index(key) :]])
+            message = f"This include loops ({chain} > {file.path}) and is left out. Remove it."
+            page.report(files.MISSING, block.at, message)
+            return []
+        if len(self._open) > limits.INCLUDE_DEPTH:
+            raise limits.exceeded(page.path, "includes inside includes", limits.INCLUDE_DEPTH)
+        width = block.option("tab-width") or ""
+        tab_width = int(width) if width.isdecimal() and len(width) < 3 else TAB_WIDTH
+        self._open.append(key)
+        blocks = self.blocks(parsed(file, part, tab_width), depth)
+        self._open.pop()
+        return blocks
+
+    def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
+        """One of the sets of substitutions that come with docutils, such as <isonum.txt>."""
+        self.page.count_include()
+        folder = package_files("docutils.parsers.rst") / "include"
+        names = {f"<{entry.name}>": entry for entry in folder.iterdir() if entry.is_file()}
+        if target not in names:
+            hint = self.page.suggest(target, names)
+            self.page.report(files.MISSING, block.at, f"docutils has no file {target}.{hint}")
+            return []
+        return _parsed_elsewhere(names[target].read_text("utf-8"))
+
+    def _literal_include(self, block: tree.Directive) -> Text | None:
+        if other := block.option("diff"):
+            self._read(block, other)
+        file = self._read(block, block.argument.string if block.argument else "")
+        # Which lines these two take is known only to Sphinx.
+        if file is None or "pyobject" in block.options or other:
+            return None
+        return files.excerpt(self.page, block, whole(file))
+
+    def _data(self, block: tree.Directive) -> Text | None:
+        """What a `csv-table` or a `raw` holds: its body, or a file."""
+        target = block.option("file") or block.option("url")
+        if not target:
+            if block.body is None:
+                message = f"This '{block.name}' is empty. Give it a body or a ':file:'."
+                self.page.report(tree.MARKUP, block.at, message)
+            return block.body
+        if block.body:
+            message = f"'{block.name}' takes a body or a file; with both, readers get neither."
+            self.page.report(tree.MARKUP, block.at, message)
+        file = self._read(block, target, beside=True)
+        return whole(file) if file else None
+
+    def _csv(self, block: tree.Directive) -> list[tree.Block]:
+        data = self._data(block)
+        return tables.from_csv(self.page, block, data) if data else []
+
+    def _raw(self, block: tree.Directive) -> Iterator[tree.Block]:
+        data = self._data(block)
+        if data is None:
+            return
+        for comment in _HTML_COMMENT.finditer(data.string):
+            if span := data.span(*comment.span()):
+                yield tree.Remark(span, comment[1])
+        yield replace(block, body=data)

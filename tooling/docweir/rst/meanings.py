@@ -1,0 +1,209 @@
+"""What each family of directives gives readers."""
+
+import re
+from collections.abc import Callable
+
+from docutils.nodes import fully_normalize_name
+
+from docweir.model import nearest
+from docweir.rst import files, toctree, tree
+from docweir.rst.attributes import expand_attributes
+from docweir.rst.kinds import BUILT_IN
+from docweir.rst.names import sphinx_id
+from docweir.rst.walk import Place, Walk
+from docweir.source import Text
+
+# The IDs of described objects, before their names.
+_ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
+_DECLARED_NAME = re.compile(r"([\w.-]+)\s*(?:[(\[=]|$)")
+
+
+def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if name := block.option("name"):
+        walk.names.label(fully_normalize_name(name), block.options["name"].at)
+    _FAMILIES[block.kind.family](walk, block, place)
+
+
+def _caption(walk: Walk, source: Text | None, place: Place) -> str | None:
+    return walk.prose(source, "caption", place).text.string if source else None
+
+
+def _option(block: tree.Directive, name: str) -> Text | None:
+    return block.options[name].value if block.option(name) else None
+
+
+def _admonition(walk: Walk, block: tree.Directive, place: Place) -> None:
+    inner = place.inside("admonition")
+    walk.begin()
+    _caption(walk, block.argument, inner)
+    walk.contents(block.children, inner)
+
+
+def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """The first word is the version; any more are the start of the text."""
+    inner = place.inside("history")
+    walk.begin()
+    if block.argument and (version := re.match(r"\S+\s+", block.argument.string)):
+        walk.lead = walk.prose(block.argument.slice(version.end()), "paragraph", inner)
+    walk.blocks(block.children, inner)
+    walk.lead = None
+
+
+def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
+    title = _caption(walk, block.argument, place)
+    _caption(walk, _option(block, "subtitle"), place)
+    walk.begin(title if block.name == "rubric" else None)
+    if block.name == "contents":
+        walk.names.section(fully_normalize_name(title or "contents"), block.at.span())
+    walk.contents(block.children, place.inside())
+
+
+def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.begin()
+    walk.contents(block.children, place.inside("quote"))
+
+
+def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """It adds nothing of its own, so what leads into it leads into its first block."""
+    if block.body:
+        walk.code(block.body, None)
+    walk.blocks(block.children, place._replace(takes_titles=block.kind.body == "sections"))
+
+
+def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
+    lead = walk.lead
+    caption = _caption(walk, _option(block, "caption"), place)
+    walk.lead = lead
+    walk.begin(caption, "sample")
+    if block.body is None:
+        return
+    language = block.option("language") or (block.argument.string if block.argument else "")
+    if block.options.keys() & {"substitutions", "content-substitutions"}:
+        walk.code(walk.phrases.expand_code(block.body), None)
+    elif block.kind.options is None or language.lower() in ("rst", "rest", "restructuredtext"):
+        walk.code(block.body, None)
+    else:
+        walk.code(block.body, "Add ':substitutions:' to the directive to expand it.")
+
+
+def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.begin(led="sample")
+    if block.body:
+        walk.code(walk.phrases.read(block.body)[0], None)
+
+
+def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
+        walk.begin()
+        walk.code(block.body, None)
+
+
+def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        # docutils drops the spaces in an address, unless they are escaped.
+        parts = block.argument.string.split("\\ ")
+        target = " ".join(["".join(part.split()) for part in parts])
+        files.check_image(walk.page, target, block.at)
+    if alt := _option(block, "alt"):
+        walk.add(expand_attributes(walk.page, alt), (), "alt", place)
+    if link := _option(block, "target"):
+        walk.link(link)
+    children, caption = block.children, None
+    if children and type(first := children[0]) is tree.Paragraph:
+        children, caption = children[1:], _caption(walk, first.text, place)
+    walk.begin(caption)
+    walk.contents(children, place.inside())
+
+
+def _table(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.begin(_caption(walk, block.argument, place))
+    walk.contents(block.children, place.inside())
+
+
+def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
+    caption = None
+    if typed := _option(block, "caption"):
+        caption = walk.add(expand_attributes(walk.page, typed), (), "caption", place).text.string
+    walk.begin(caption)
+    for reference, title in toctree.entries(walk.page, block):
+        if reference:
+            walk.reading.references.append(reference)
+        if title:
+            walk.add(title, (), "caption", place)
+
+
+def _object(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """A function, an option or the like: its signatures are code, and its description is prose."""
+    walk.begin()
+    if block.argument:
+        walk.code(block.argument, None)
+        for name in _object_ids(walk, block, block.argument.string):
+            walk.names.fragment(sphinx_id(name), block.at.span())
+    walk.contents(block.children, place.inside()._replace(takes_titles=True))
+
+
+def _object_ids(walk: Walk, block: tree.Directive, signatures: str) -> list[str]:
+    domain, _, kind = block.name.rpartition(":")
+    if kind in ("option", "cmdoption"):
+        options = re.findall(r"(?:^|, |\n)([-/+]*[\w-]+)", signatures)
+        return [f"cmdoption-{walk.scope.get('program', '')}-{option}" for option in options]
+    names = [match[1] for line in signatures.split("\n") if (match := _DECLARED_NAME.search(line))]
+    if kind in ("module", "currentmodule") and names:
+        walk.scope["currentmodule"] = names[0]
+    prefix = _ID_PREFIXES.get(kind) or ("c." if domain == "c" else "")
+    if not prefix and domain in ("", "py") and "currentmodule" in walk.scope:
+        prefix = walk.scope["currentmodule"] + "."
+    return [prefix + name for name in names]
+
+
+def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.name in ("program", "currentmodule") and block.argument:
+        walk.scope[block.name] = block.argument.string
+    if label := block.name == "math" and (block.option("label") or block.option("name")):
+        walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
+    if block.body:
+        walk.begin()
+        walk.code(block.body, None)
+
+
+def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        walk.phrases.own_roles.add(block.argument.string.partition("(")[0].strip().lower())
+
+
+def _default_role(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.phrases.default_role = block.argument.string if block.argument else "title-reference"
+
+
+def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
+    page, name = walk.page, block.name
+    suspect = not (page.has_other_extensions() or place.unknown or name.startswith("auto"))
+    if suspect and (meant := nearest(name, BUILT_IN, 0.8 if len(name) > 4 else 0.75)):
+        message = f"There is no directive '{name}', so readers lose what it holds."
+        page.report(tree.MARKUP, block.at, f"{message} Did you mean '{meant}'?")
+    walk.begin("")
+    walk.contents(block.children, place.inside()._replace(unknown=True))
+
+
+_FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {
+    "admonition": _admonition,
+    "history": _history,
+    "titled": _titled,
+    "quote": _quote,
+    "wrapper": _wrapper,
+    "glossary": _wrapper,
+    "code": _code,
+    "literalinclude": _code,
+    "parsed-literal": _parsed_literal,
+    "raw": _raw,
+    "image": _image,
+    "table": _table,
+    "list-table": _table,
+    "csv-table": _table,
+    "toctree": _toctree,
+    "object": _object,
+    "silent": _silent,
+    "role": _role,
+    "default-role": _default_role,
+    "unknown": _unknown,
+}

@@ -1,0 +1,223 @@
+"""Text with inline markup, read for one page: its substitutions, its links and its faults."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from docutils.parsers.rst.directives import unicode_code
+
+from docweir import limits
+from docweir.model import Mark, Reference, nearest
+from docweir.rst import attributes, files, tree
+from docweir.rst.names import Names
+from docweir.rst.page import Page
+from docweir.rst.plan import HAS_MARKUP, Event, Slot, plan_of
+from docweir.rst.roles import KNOWN_ROLES
+from docweir.rst.toctree import GENERATED_PAGES
+from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
+
+Phrase = tuple[Text, Sequence[Mark]]
+
+
+class Unfixable(Text):
+    """Text that something refers to by its wording, which a fix must therefore leave alone."""
+
+    __slots__ = ("base",)
+
+    def __init__(self, base: Text) -> None:
+        self.string = base.string
+        self.base = base
+
+    def pieces(self, start: int, end: int) -> Iterator[Piece]:
+        return (piece._replace(verbatim=False) for piece in self.base.pieces(start, end))
+
+
+class Phrases:
+    def __init__(self, page: Page, names: Names) -> None:
+        self.page = page
+        self.names = names
+        self.default_role = page.options.conf.default_role or "title-reference"
+        self.own_roles = set(page.options.conf.extlinks)
+        self._expanding: list[str] = []
+        self._inner_expansions = 0
+
+    def read(self, source: Text) -> Phrase:
+        if not HAS_MARKUP.search(source.string):
+            return source, ()
+        plan = plan_of(source.string, self.default_role)
+        for event in plan.events:
+            self._event(event, source)
+        text: Text = Rewritten(plan.string, source, plan.runs)
+        if plan.names:
+            text = _protect(text, plan.names)
+        return self._fill(text, plan.marks, plan.slots) if plan.slots else (text, plan.marks)
+
+    def expand_code(self, code: Text) -> Text:
+        """Code with `:substitutions:`, which takes the page's own substitutions too."""
+        return attributes.expand_attributes(self.page, code, self._plain_value)
+
+    def _plain_value(self, name: str, reference: Text) -> Text | None:
+        value = self._substitution(name, reference)
+        return value[0] if value else None
+
+    def _fill(self, text: Text, marks: Sequence[Mark], slots: Sequence[Slot]) -> Phrase:
+        parts: list[Text] = []
+        added: list[Mark] = []
+        shifts = {}  # How far the text after each slot moves, by the slot's end.
+        position = shift = 0
+        for slot in slots:
+            value, inner = self._value(slot, text)
+            start = slot.start + shift
+            added += [Mark(kind, low + start, high + start) for kind, low, high in inner]
+            parts += [text.slice(position, slot.start), value]
+            position = slot.end
+            shift = shifts[slot.end] = shift + len(value.string) - (slot.end - slot.start)
+        moved = _moved(marks, shifts)
+        all_marks = sorted((m for m in moved + added if m.start < m.end), key=lambda m: m.start)
+        return Joined([*parts, text.slice(position)]), all_marks
+
+    def _value(self, slot: Slot, text: Text) -> Phrase:
+        page, name, reference = self.page, slot.name, text.slice(slot.start, slot.end)
+        if value := attributes.attribute(page, name, reference):
+            return value, ()
+        if slot.place == "plain":
+            if phrase := self._substitution(name, reference):
+                return phrase
+            attributes.report_undefined(page, name, reference, page.substitutions)
+        elif slot.place == "markup" and attributes.stands_alone(text.string, slot.start, slot.end):
+            if name in page.substitutions:
+                attributes.report_not_expanded(page, name, reference)
+            else:
+                attributes.report_undefined(page, name, reference, page.substitutions)
+        return reference, (Mark("code", 0, len(reference.string)),)
+
+    def _substitution(self, name: str, reference: Text) -> Phrase | None:
+        page = self.page
+        directive = page.substitutions.get(name) or page.substitution_in_any_case(name)
+        if directive is None:
+            conf = page.options.conf
+            built_in = {"version": conf.version, "release": conf.release, "today": "today"}
+            if name not in built_in and name != "translation progress":
+                return None
+            return Expansion(StandIn(built_in.get(name, "")), reference), ()
+        if directive.name == "replace" and directive.body:
+            return self._replacement(name, Expansion(directive.body, reference), reference)
+        characters = _characters(directive.argument) if directive.name == "unicode" else ""
+        return Expansion(StandIn(characters), reference), ()
+
+    def _replacement(self, name: str, source: Text, reference: Text) -> Phrase:
+        page = self.page
+        if name in self._expanding:
+            message = f"|{name}| is defined through itself, so readers get an error. End the loop."
+            page.report(tree.MARKUP, reference, message)
+            return StandIn(""), ()
+        if len(self._expanding) >= limits.NESTING:
+            raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
+        self._inner_expansions += bool(self._expanding)
+        if self._inner_expansions > limits.INCLUDES_PER_PAGE:
+            what = "substitutions inside substitutions in one page"
+            raise limits.exceeded(page.path, what, limits.INCLUDES_PER_PAGE)
+        page.grow(len(source.string))
+        self._expanding.append(name)
+        phrase = self.read(source)
+        self._expanding.pop()
+        if len(phrase[0].string) > limits.VALUE_CHARACTERS:
+            raise limits.exceeded(page.path, f"characters in |{name}|", limits.VALUE_CHARACTERS)
+        return phrase
+
+    def _event(self, event: Event, source: Text) -> None:
+        kind, start, end, value, _, _ = event
+        page, names, at = self.page, self.names, source.slice(start, end)
+        if kind == "role":
+            self._role(event, at)
+        elif kind == "url":
+            self.link(self._target(value, at), at)
+        elif kind == "name":
+            names.use(value, at)
+        elif kind == "anonymous":
+            names.anonymous_uses.append(at)
+        elif kind == "defines":
+            names.label(value, at)
+        elif kind == "defines-link":
+            names.implicit(value, "".join(at.string.rpartition("<")[2].split()))
+        elif kind == "note":
+            names.use_note(value, at)
+        elif kind == "literal":
+            attributes.check_unexpanded(page, at, "Use the :substitution-code: role to expand it.")
+        elif kind == "fault":
+            page.report(tree.MARKUP, at, value)
+        else:
+            self._unknown_role(event.role, at)
+
+    def _unknown_role(self, role: str, at: Text) -> None:
+        if role in self.own_roles or ":" in role or self.page.has_other_extensions():
+            return
+        if meant := nearest(role, KNOWN_ROLES | self.own_roles, 0.8):
+            message = f"There is no role '{role}', so readers see an error here."
+            self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
+
+    def link(self, url: str | None, at: Text) -> None:
+        if url and (span := at.span()):
+            self.page.reading.references.append(Reference("link", span, url))
+
+    def _target(self, target: str, at: Text) -> str | None:
+        """A target with its attributes expanded; None if one of them is undefined."""
+        if "|" not in target:
+            return target
+        start = at.string.rfind(target)
+        typed = at.slice(start, start + len(target)) if start >= 0 else StandIn(target, at.span())
+        return self.expand_target(typed)
+
+    def expand_target(self, typed: Text) -> str | None:
+        problems = len(self.page.reading.problems)
+        expanded = attributes.expand_attributes(self.page, typed)
+        return expanded.string if len(self.page.reading.problems) == problems else None
+
+    def _role(self, event: Event, at: Text) -> None:
+        page, role, span = self.page, event.role, at.span()
+        target, others = self._target(event.value, at), page.options.conf.intersphinx
+        if span is None or target is None:
+            return
+        target = " ".join(target.split())
+        if role == "download":
+            if not files.is_url(target):
+                files.locate(page, target, at)
+        elif role == "doc":
+            name = page.other_page(target)
+            if target.partition(":")[0] not in others and name not in GENERATED_PAGES:
+                reference = Reference("doc", span, page=name, has_text=event.has_text)
+                page.reading.references.append(reference)
+        elif others:  # Sphinx looks in the other projects too, with or without their prefix.
+            return
+        elif role == "term":
+            page.reading.references.append(Reference("term", span, target, None, event.has_text))
+        elif role in ("ref", "numref") and target not in GENERATED_PAGES:
+            has_text = event.has_text or role == "numref"
+            page.reading.references.append(Reference("ref", span, target, None, has_text))
+
+
+def _characters(codes: Text | None) -> str:
+    characters = []
+    for code in (codes.string if codes else "").partition(".. ")[0].split():
+        with suppress(ValueError, OverflowError):
+            characters.append(unicode_code(code))
+    # A lone surrogate could not be written to any report.
+    return "".join(characters).encode(errors="replace").decode()
+
+
+def _protect(text: Text, ranges: Sequence[tuple[int, int]]) -> Text:
+    parts, position = [], 0
+    for start, end in ranges:
+        parts += [text.slice(position, start), Unfixable(text.slice(start, end))]
+        position = end
+    return Joined([*parts, text.slice(position)])
+
+
+def _moved(marks: Sequence[Mark], shifts: dict[int, int]) -> list[Mark]:
+    ends, amounts = list(shifts), [0, *shifts.values()]
+    return [
+        Mark(
+            kind, start + amounts[bisect_right(ends, start)], end + amounts[bisect_right(ends, end)]
+        )
+        for kind, start, end in marks
+    ]

@@ -1,0 +1,19 @@
+"""The roles that docweir knows, and what readers get from each."""
+
+from typing import Literal
+
+# How the text of these roles is set. That of any other is taken for code, not prose.
+PROSE_ROLES: dict[str, Literal["strong", "emphasis"] | None] = {
+    **dict.fromkeys(("strong", "guilabel", "menuselection"), "strong"),
+    **dict.fromkeys(("emphasis", "dfn", "title-reference", "title", "t"), "emphasis"),
+    **dict.fromkeys(("abbr", "abbreviation", "ab", "acronym", "ac", "index"), None),
+    **dict.fromkeys(("sub", "subscript", "sup", "superscript"), None),
+}
+# Their text is a target, or a title and a target: "title <target>".
+LINK_ROLES = frozenset({"any", "doc", "download", "numref", "ref", "term", "pep", "rfc"})
+_CODE_ROLES = """
+    attr class code command const cve cwe data deco envvar eq exc file func kbd keyword literal
+    mailheader makevar manpage math meth mimetype mod newsgroup obj option pep-reference program
+    raw regexp rfc-reference samp substitution-code token type confval external
+"""
+KNOWN_ROLES = frozenset({*PROSE_ROLES, *LINK_ROLES, *_CODE_ROLES.split()})

@@ -1,0 +1,273 @@
+"""Reading a page's blocks in order, for its prose, code and anchors."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from docutils.nodes import fully_normalize_name
+
+from docweir.model import Anchor, Comment, Mark, Prose
+from docweir.rst import attributes, tree
+from docweir.rst.names import Names, sphinx_id
+from docweir.rst.page import Page
+from docweir.rst.phrases import Phrases, Unfixable
+from docweir.rst.plan import HAS_MARKUP, plan_of, unescape
+from docweir.source import Text, Typed
+
+ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
+Within = Literal["list", "table", "quote", "admonition", "history"]
+
+_ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
+_SENTENCE = re.compile(r"[A-Z][a-z']*,? (?:[^\s{};=]+\s){2,}[^\s{};=]*[.?!:]")
+_USE_A_CODE_BLOCK = "Use a 'code-block' with ':substitutions:' to expand it."
+
+
+class Place(NamedTuple):
+    """What the blocks around a block mean for it."""
+
+    within: tuple[Within, ...] = ()
+    kind: ProseKind = "paragraph"  # Of the paragraphs directly here.
+    fixed_width: bool = False
+    reserved: str = ""
+    takes_titles: bool = False
+    unknown: bool = False  # In a directive of an extension, whose body may not be rST at all.
+
+    def inside(self, within: Within | None = None, kind: ProseKind = "paragraph") -> "Place":
+        around = self.within if within is None or within in self.within else (*self.within, within)
+        return Place(around, kind, self.fixed_width, self.reserved, False, self.unknown)
+
+
+class Walk:
+    def __init__(self, page: Page, directive: "Callable[[Walk, tree.Directive, Place], None]"):
+        self.page = page
+        self.reading = page.reading
+        self.names = Names(page)
+        self.phrases = Phrases(page, self.names)
+        self.lead: Prose | None = None  # The prose just before the next block.
+        self.scope: dict[str, str] = {}  # The program and the module being described.
+        self._read_directive = directive
+        self._values = page.values()
+        self._styles: list[str] = []
+        self._level = 0
+        self._headings: list[tuple[str, Prose]] = []
+
+    def run(self, blocks: list[tree.Block]) -> None:
+        self.blocks(blocks, Place(takes_titles=True))
+        self.names.check()
+        for name, heading in self._headings:
+            if name in self.names.used or self._titles_are_labels():
+                heading.text = Unfixable(heading.text)
+
+    def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
+        for block in blocks:
+            _READERS[type(block)](self, block, place)
+
+    def contents(self, blocks: Sequence[tree.Block], place: Place) -> None:
+        """Blocks that nothing outside them leads into, and that lead into nothing outside."""
+        self.lead = None
+        self.blocks(blocks, place)
+        self.lead = None
+
+    def begin(self, title: str | None = None, led: Literal["list", "sample"] | None = None) -> None:
+        """Start a block that readers see, which takes the waiting labels."""
+        if self.names.waiting:
+            self.names.settle(title)
+        if led and self.lead:
+            self.lead.before = led
+        self.lead = None
+
+    def prose(self, source: Text, kind: ProseKind, place: Place) -> Prose:
+        return self.add(*self.phrases.read(source), kind, place)
+
+    def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
+        within, _, fixed_width, reserved, _, _ = place
+        prose = Prose(text, kind, marks, 0, within, None, self._values, (), fixed_width, reserved)
+        if text.string:
+            self.reading.prose.append(prose)
+        return prose
+
+    def code(self, text: Text, advice: str | None) -> None:
+        self.reading.code.append(text)
+        if advice and "|" in text.string:
+            attributes.check_unexpanded(self.page, text, advice)
+
+    def link(self, link: Text) -> None:
+        """Where a target or an image leads: to a URL, or to another target."""
+        if alias := _ALIAS.fullmatch(link.string):
+            self.names.use(fully_normalize_name(unescape(alias[1] or alias[2])), link)
+        elif url := self.phrases.expand_target(link):
+            self.phrases.link("".join(unescape(url).split()), link)
+
+    def _paragraph(self, block: tree.Paragraph, place: Place) -> None:
+        if self.names.waiting:
+            self.names.settle()
+        if place.unknown and not _SENTENCE.match(block.text.string):
+            self.code(block.text, None)
+            return
+        self.lead = self.prose(block.text, place.kind, place)
+        if self.names.waiting:  # Inline targets.
+            self.names.settle()
+
+    def _term(self, block: tree.Term, place: Place) -> None:
+        if place.unknown:
+            self.code(block.text, None)
+            return
+        term = self.prose(block.text, "term", place)
+        name = term.text.string
+        self.begin(name)
+        self.lead = term
+        if block.in_glossary and (span := block.text.span()):
+            term.text = Unfixable(term.text)
+            self.reading.anchors.append(Anchor(name, "term", span, name))
+            self.names.fragment(sphinx_id(f"term-{name}"), span)
+
+    def _title(self, block: tree.Title, place: Place) -> None:
+        if place.takes_titles:
+            self._enter_section(block)
+        elif not place.unknown:
+            message = (
+                "This title lands inside a list, table or directive, where readers lose it. "
+                "Move it out, or use '.. rubric::'."
+            )
+            self.page.report(tree.MARKUP, block.text, message)
+        heading = self.prose(block.text, "heading", place)
+        heading.level = self._level or 1
+        heading.adornments = tuple([line for line in block.adornments if isinstance(line, Typed)])
+        title, span = heading.text.string, block.text.span()
+        self.begin(title)
+        if self.reading.title is None:
+            self.reading.title = title
+        # A section is named before substitutions are made, so its ID is the same in every variant.
+        name = block.text.string
+        if HAS_MARKUP.search(name):
+            name = plan_of(name, self.phrases.default_role).string.replace("|", "")
+        name = fully_normalize_name(name)
+        self.names.section(name, span)
+        self._headings.append((name, heading))
+        if span and self._titles_are_labels():
+            conf = self.page.options.conf
+            prefix = f"{self.page.name}:" * conf.autosectionlabel_prefix_document
+            label = fully_normalize_name(prefix + title)
+            self.reading.anchors.append(Anchor(label, "label", span, title))
+
+    def _titles_are_labels(self) -> bool:
+        return "sphinx.ext.autosectionlabel" in self.page.options.conf.extensions
+
+    def _enter_section(self, block: tree.Title) -> None:
+        if block.style not in self._styles:
+            self._styles.append(block.style)
+        level = self._styles.index(block.style) + 1
+        if level > self._level + 1:
+            right = self._styles[self._level]
+            lines = "an overline and an underline" if len(right) > 1 else "an underline"
+            message = (
+                f"This title skips from level {self._level} to level {level}, and Sphinx drops it. "
+                f"Level {self._level + 1} has {lines} of '{right[0]}' in this page."
+            )
+            self.page.report("Structure.SectionLevel", block.text, message)
+        self._level = level
+
+    def _sample(self, block: tree.Sample, place: Place) -> None:
+        self.begin(led="sample")
+        self.code(block.text, None if place.unknown else _USE_A_CODE_BLOCK)
+
+    def _target(self, block: tree.Target, place: Place) -> None:
+        names, link = self.names, block.link
+        if not block.name:
+            names.anonymous_targets.append(block.at)
+        if link is None:
+            if block.name:
+                names.label(block.name, block.at)
+            return
+        self.link(link)
+        if block.name:
+            names.link(block.name, block.at, "".join(link.string.split()))
+
+    def _remark(self, block: tree.Remark, place: Place) -> None:
+        self.reading.comments.append(Comment(block.span, block.text, block.next_block))
+
+    def _comment(self, block: tree.Block, place: Place) -> None:
+        """A label before a comment or a substitution stays there, and gets no title."""
+        if self.names.waiting:
+            self.names.settle()
+
+    def _gap(self, block: tree.Gap, place: Place) -> None:
+        self.begin("")
+
+    def _transition(self, block: tree.Transition, place: Place) -> None:
+        self.begin()
+
+    def _fault(self, block: tree.Fault, place: Place) -> None:
+        if not place.unknown:
+            self.reading.problems.append(block.problem)
+
+    def _group(self, block: tree.Group, place: Place) -> None:
+        kind = block.kind
+        if kind == "quote":  # Writers often indent a list under its lead-in.
+            self.blocks(block.children, place.inside("quote"))
+            self.lead = None
+        elif kind == "lines":
+            self.begin()
+            self.contents(block.children, place)
+        else:
+            if kind in ("bullets", "numbers"):
+                self.begin(led="list")
+            self.contents(block.children, place.inside("list"))
+
+    def _item(self, block: tree.Item, place: Place) -> None:
+        children = block.children
+        self.lead = None
+        if children and type(children[0]) is tree.Paragraph:
+            self._paragraph(children[0], place.inside(kind="item"))
+            children = children[1:]
+        self.blocks(children, place)
+
+    def _parent(self, block: tree.Parent, place: Place) -> None:
+        self.blocks(block.children, place)
+
+    def _note(self, block: tree.Note, place: Place) -> None:
+        self.names.note(block.label, block.at)
+        self.contents(block.children, place.inside())
+
+    def _table(self, block: tree.Table, place: Place) -> None:
+        self.begin()
+        self.contents(block.children, place.inside("table"))
+
+    def _cell(self, block: tree.Cell, place: Place) -> None:
+        kind: ProseKind = "header" if block.is_header else "cell"
+        fixed_width, reserved = (
+            place.fixed_width or block.fixed_width,
+            place.reserved + block.reserved,
+        )
+        inner = Place(place.within, kind, fixed_width, reserved, False, place.unknown)
+        self.contents(block.children, inner)
+
+    def _definition(self, block: tree.Definition, place: Place) -> None:
+        self._comment(block, place)
+        if block.directive.kind.family == "image":
+            self._read_directive(self, block.directive, place)
+
+    def _directive(self, block: tree.Directive, place: Place) -> None:
+        self._read_directive(self, block, place)
+
+
+_READERS: dict[type[tree.Block], Callable[[Walk, Any, Place], None]] = {
+    tree.Paragraph: Walk._paragraph,
+    tree.Term: Walk._term,
+    tree.Title: Walk._title,
+    tree.Sample: Walk._sample,
+    tree.Target: Walk._target,
+    tree.Remark: Walk._remark,
+    tree.Block: Walk._comment,
+    tree.Gap: Walk._gap,
+    tree.Transition: Walk._transition,
+    tree.Fault: Walk._fault,
+    tree.Group: Walk._group,
+    tree.Item: Walk._item,
+    tree.Parent: Walk._parent,
+    tree.Note: Walk._note,
+    tree.Table: Walk._table,
+    tree.Cell: Walk._cell,
+    tree.Definition: Walk._definition,
+    tree.Directive: Walk._directive,
+}

@@ -1,0 +1,45 @@
+"""Makes Sphinx read reStructuredText as `docweir.rst` does."""
+
+from docutils.parsers.rst import directives, languages
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from docweir.sphinxext.rst import attributes, confinement, only
+from docweir.sphinxext.rst.parser import Parser
+
+# What each directive gains. The first class runs first.
+_ADDITIONS: dict[str, tuple[type, ...]] = {
+    "only": (only.Only,),
+    "list-table": (only.ListTable,),
+    "code": (attributes.Code,),
+    "code-block": (attributes.Code,),
+    "sourcecode": (attributes.Code,),
+    "toctree": (attributes.Entries,),
+    "glossary": (attributes.Entries,),
+    "literalinclude": (confinement.LiteralInclude, attributes.Code),
+    "include": (confinement.Include,),
+    "figure": (confinement.Figure,),
+    "csv-table": (confinement.Data,),
+    "raw": (confinement.Data,),
+}
+
+
+def setup(app: Sphinx) -> None:
+    app.add_source_parser(Parser, override=True)
+    app.add_role("substitution-code", attributes.code_role, override=True)
+    app.connect("config-inited", _extend_directives)
+
+
+def _extend_directives(app: Sphinx, config: Config) -> None:
+    """Runs after all extensions are set up, to build on any that replace these directives too."""
+    english = languages.get_language("en")
+    for name, additions in _ADDITIONS.items():
+        base, _ = directives.directive(name, english, None)  # type: ignore[arg-type]
+        assert base
+        if issubclass(base, additions):  # From an earlier application in this process.
+            continue
+        options = dict(base.option_spec or {})
+        if attributes.Code in additions:
+            options["substitutions"] = directives.flag
+        extended = type(base.__name__, (*additions, base), {"option_spec": options})
+        app.add_directive(name, extended, override=True)

@@ -1,0 +1,131 @@
+"""Keeps every file that a page names inside the project root, and off the network."""
+
+import os
+from collections.abc import Sequence
+from glob import glob
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from docutils.parsers.rst.directives import misc
+from sphinx import addnodes
+from sphinx.environment import BuildEnvironment
+from sphinx.transforms import SphinxTransform
+from sphinx.util.i18n import get_image_filename_for_language
+
+from docweir import limits
+from docweir.sphinxext.rst.variant import Addition, options_of
+
+
+def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
+    """Outside the root, or something like a pipe, on which reading would hang."""
+    state, _ = options_of(document).sources.locate(str(path))
+    return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
+
+
+def _refusal(target: str) -> str:
+    return f"'{target}' is not a file inside the project root, so it is left out."
+
+
+def _image_is_forbidden(document: nodes.document, uri: str) -> bool:
+    if uri[:5].lower() == "file:":
+        return True
+    if "://" in uri or uri.startswith("data:"):
+        return False
+    env: BuildEnvironment = document.settings.env
+    paths = [env.relfn2path(name)[1] for name in (uri, get_image_filename_for_language(uri, env))]
+    if uri.endswith(".*"):
+        paths += [match for pattern in paths for match in glob(pattern)]  # noqa: PTH207
+    return any(_is_forbidden(document, path) for path in paths)
+
+
+class _ReadsFiles(Addition):
+    @property
+    def environment(self) -> BuildEnvironment:
+        env: BuildEnvironment = self.state.document.settings.env
+        return env
+
+    def admit(self, target: str, path: str | Path) -> None:
+        """Refuse a forbidden file, and hold the page to the limits on what it includes."""
+        document, env = self.state.document, self.environment
+        if _is_forbidden(document, path):
+            raise self.error(_refusal(target))
+        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
+        count, total = env.current_document.get("docweir_included", (0, 0))
+        env.current_document["docweir_included"] = count, total = count + 1, total + size
+        for amount, limit, what, where in (
+            (size, limits.FILE_BYTES, "bytes in one file", path),
+            (count, limits.INCLUDES_PER_PAGE, "includes in one page", None),
+            (total, limits.PAGE_CHARACTERS, "characters from includes in one page", None),
+            (len(document.include_log) - 1, limits.INCLUDE_DEPTH, "includes inside includes", None),
+        ):
+            if amount > limit:
+                file = self.variant.sources.locate(str(where or document["source"])).path
+                raise limits.exceeded(file, what, limit)
+        # A missing file too, so that the page is read again when it appears.
+        env.note_dependency(path)
+
+
+class Include(_ReadsFiles):
+    def run(self) -> Sequence[nodes.Node]:
+        target = directives.path(self.arguments[0])
+        if target.startswith("<") and target.endswith(">"):
+            standard = misc.Include.standard_include_path
+            if not (standard / target[1:-1]).resolve().is_relative_to(standard.resolve()):
+                raise self.error(_refusal(target))
+        else:
+            self.admit(target, self.environment.relfn2path(target)[1])
+        self.arguments[0] = target
+        return super().run()
+
+
+class LiteralInclude(_ReadsFiles):
+    def run(self) -> Sequence[nodes.Node]:
+        for target in filter(None, (self.arguments[0], self.options.get("diff"))):
+            self.admit(target, self.environment.relfn2path(target)[1])
+        return super().run()
+
+
+class Data(_ReadsFiles):
+    """For `csv-table` and `raw`, whose paths start from the file that holds them."""
+
+    def run(self) -> Sequence[nodes.Node]:
+        if "url" in self.options:
+            raise self.error(f"'{self.options['url']}' is not fetched. Keep a copy in the project.")
+        if target := self.options.get("file"):
+            folder = Path(self.state.document.current_source or "").absolute().parent
+            start = self.environment.srcdir if target.startswith("/") else folder
+            path = Path(start, target.lstrip("/")).resolve()
+            self.admit(target, path)
+            self.options["file"] = os.path.relpath(path, folder)
+        return super().run()
+
+
+class Figure(Addition):
+    def run(self) -> Sequence[nodes.Node]:
+        # docutils opens the image at once to measure it, by a path that need not be Sphinx's.
+        if self.options.get("figwidth") == "image":
+            document, uri = self.state.document, directives.uri(self.arguments[0])
+            if _image_is_forbidden(document, uri) or _is_forbidden(document, Path(uri).absolute()):
+                del self.options["figwidth"]
+        return super().run()
+
+
+class ConfineAssets(SphinxTransform):
+    # Before substitutions copy their images, and so before Sphinx collects files.
+    default_priority = 206
+
+    def apply(self, **kwargs: Any) -> None:
+        document = self.document
+        for node in list(document.findall(nodes.Element)):
+            if isinstance(node, nodes.image) and _image_is_forbidden(document, node["uri"]):
+                self._refuse(node, node["uri"], nodes.inline())
+            elif isinstance(node, addnodes.download_reference) and "://" not in node["reftarget"]:
+                target = node["reftarget"]
+                if _is_forbidden(document, self.env.relfn2path(target)[1]):
+                    self._refuse(node, target, nodes.inline("", "", *node.children))
+
+    def _refuse(self, node: nodes.Element, target: str, stand_in: nodes.Element) -> None:
+        self.document.reporter.error(_refusal(target), base_node=node)
+        node.replace_self(stand_in)
