@@ -7,6 +7,7 @@ their sidebars and links, so this works out what else a change reaches.
 import re
 import time
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from pathlib import Path
 
 from docutils import nodes
@@ -21,7 +22,7 @@ from docweir.sphinxext.context import attach, current
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 # Their targets are spelled out in them. Any other kind may find its target by a part of its name.
-_PLAIN_REFERENCES = ("ref", "doc", "xref")
+_PLAIN_REFERENCES = ("ref", "doc")
 _ANYTHING = "*"
 
 
@@ -92,7 +93,10 @@ class IncrementalSite:
         """Read these pages, and name all the pages that must be written."""
         env = self._env
         navigation, contents = self._navigation(), self._contents(changed)
-        targets = self._targets(changed, env.get_doctree)
+        # The AsciiDoc domain itself names the pages whose links into a book have changed.
+        project, variant = current(env)
+        labelled = changed - {p.name for p in project.pages(variant) if p.format == "asciidoc"}
+        targets = self._targets(labelled, env.get_doctree)
         stale = self._site.read(changed)
         for page in stale:
             self._references.pop(page, None)
@@ -102,7 +106,7 @@ class IncrementalSite:
             if env.config.html_theme != "furo":  # Its sidebar may show other pages' sections.
                 return env.found_docs
             stale |= env.toctree_includes.keys()
-        targets ^= self._targets(changed, self._fresh_doctree)
+        targets ^= self._targets(labelled, self._fresh_doctree)
         if names := {_fold(name) for _, name, _ in targets}:
             stale.update(page for page in env.found_docs - stale if self._refers_to(page, names))
         return stale
@@ -117,12 +121,7 @@ class IncrementalSite:
             page: [_outline(entry) for entry in toc.children] for page, toc in env.tocs.items()
         }
         long_titles = {page: title.astext() for page, title in env.longtitles.items()}
-        return (
-            titles,
-            long_titles,
-            repr(sorted((env.toc_secnumbers | {}).items())),
-            repr(sorted(env.toc_fignumbers.items())),
-        )
+        return titles, long_titles, deepcopy((env.toc_secnumbers, env.toc_fignumbers))
 
     def _contents(self, pages: set[str]) -> object:
         return [(str(self._env.tocs[p]), dict(self._env.metadata[p])) for p in sorted(pages)]
@@ -154,22 +153,22 @@ def _targets(doctree: nodes.document) -> Iterator[tuple[str, str]]:
     yield from ((name, id or "") for name, id in doctree.nameids.items())
     for node in doctree.findall(nodes.Element):
         if node["ids"] or node["names"]:
-            titles = (child for child in node if isinstance(child, nodes.Titular | nodes.caption))
-            title = next(titles, None) or next(node.findall(nodes.term), None) or node
-            text = title.astext()[:500] if title is not node or _is_short(node) else ""
-            for name in (*node["ids"], *node["names"], text):
-                if name:
-                    yield name, f"{text} {node.attributes}"
+            title = node.next_node(_is_title, include_self=True)
+            text = title.astext() if title else ""
+            for name in filter(None, (*node["ids"], *node["names"], text)):
+                yield name, f"{text} {node.attributes}"
 
 
-def _is_short(node: nodes.Element) -> bool:
-    return isinstance(node, nodes.TextElement)
+def _is_title(node: nodes.Node) -> bool:
+    """Whether Sphinx could take it for the text of a link."""
+    return isinstance(node, nodes.Titular | nodes.caption | nodes.term | nodes.field_name)
 
 
 def _references(doctree: nodes.document) -> Iterator[str]:
     for node in doctree.findall(addnodes.pending_xref):
-        is_plain = node.get("reftype") in _PLAIN_REFERENCES
-        yield _fold(node["reftarget"]) if is_plain else _ANYTHING
+        if node.get("refdomain") != "adoc":
+            is_plain = node.get("reftype") in _PLAIN_REFERENCES
+            yield _fold(node["reftarget"]) if is_plain else _ANYTHING
 
 
 def _fold(name: str) -> str:

@@ -18,6 +18,7 @@ from docweir.parallel import cores
 from docweir.settings import Settings
 
 _Answer = Outcome | Literal["unchanged", "cold"]
+_IDLE_SECONDS = 3
 
 
 class LiveSite:
@@ -96,14 +97,16 @@ class LiveSite:
 
 def _keep_built(pipe: Connection, settings: Settings, variant: str, home: Path, jobs: int) -> None:
     from docweir.build.incremental import IncrementalSite, NeedsColdBuild
+    from docweir.build.tuning import collect_garbage
 
     try:
         pipe.recv()
         site = IncrementalSite(settings, variant, home / "site", home / "doctrees", jobs)
         pipe.send(site.build())
         while True:
-            if not pipe.poll(0.5):
-                gc.collect()  # While the writer is not waiting.
+            if not pipe.poll(_IDLE_SECONDS):
+                gc.unfreeze()  # The pages of earlier builds are garbage by now.
+                collect_garbage()
             pipe.recv()
             pipe.send(site.update() or "unchanged")
     except NeedsColdBuild:

@@ -33,6 +33,9 @@ def build(
     When `strict`, a warning that is not harmless stops publication too.
     """
     export = _export_for(format)
+    if not project.all_pages and not project.conf_path:
+        source = project.settings.root / project.settings.source
+        raise DocweirError(f"{source}: no pages to build: no AsciiDoc book, and no .rst file")
     try:
         with (
             staging(out, [variant.name for variant in variants]) as stage,

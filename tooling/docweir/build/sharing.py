@@ -7,6 +7,7 @@ from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
 
 from docweir.build.application import causes, describe
+from docweir.build.tuning import collect_garbage
 from docweir.errors import DocweirError
 
 _Result = TypeVar("_Result")
@@ -74,6 +75,7 @@ def _work_through(
             results[page] = work(page)
         except Exception as error:
             raise plain_error(error, f"the page '{page}'") from None
+        collect_garbage()
         on_step(index + 1)
     return results
 

@@ -1,5 +1,6 @@
 """One variant, built by Sphinx. A `Site` changes global state, so it needs a process to itself."""
 
+import gc
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -82,6 +83,7 @@ class Site:
             jobs = self._jobs if app.has_self_contained_pages else 1
             self._general_warnings += self.writer.write(pages, jobs, on_step)
         else:
+            gc.enable()  # Sphinx's own loop has no end of a page to collect at.
             app.builder.write(None, [], "all")
             app.builder.finish()
             app.builder.finish_tasks.join()

@@ -1,7 +1,104 @@
-"""Faster stand-ins for the hottest parts of docutils, for a process that only runs Sphinx."""
+"""Faster stand-ins for the hottest parts of docutils, for a process that only runs Sphinx.
+
+They change no output, which tests/build/test_like_sphinx.py holds them to.
+"""
+
+from __future__ import annotations
 
 import gc
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from docutils import nodes
+from docutils.statemachine import State, StateMachine
+from sphinx.util.nodes import NodeMatcher
+
+_docutils_findall: Any = nodes.Node.findall
 
 
 def apply() -> None:
     gc.disable()
+    gc.freeze()
+    for owner, name, stand_in in (
+        (nodes.Node, "findall", _findall),
+        (nodes.Node, "setup_child", _setup_child),
+        (StateMachine, "add_states", _add_states),
+        (StateMachine, "runtime_init", _runtime_init),
+    ):
+        setattr(owner, name, stand_in)
+
+
+def collect_garbage() -> None:
+    """Call it after each page. Python's own schedule would walk every earlier page again."""
+    gc.collect()
+    gc.freeze()
+
+
+def _findall(node: nodes.Node, condition: Any = None, *more: bool, **options: bool) -> Any:
+    if more or options:
+        return _docutils_findall(node, condition, *more, **options)
+    if isinstance(condition, type) or condition is None:
+        return _instances(node, condition or object)
+    classes = getattr(condition, "classes", None) if type(condition) is NodeMatcher else None
+    return filter(condition, _instances(node, classes or object))
+
+
+def _instances(root: nodes.Node, kind: type | tuple[type, ...]) -> Iterator[nodes.Node]:
+    """Sphinx walks each page some 60 times, and docutils with a generator for each node."""
+    enclosing = []
+    siblings: Iterator[nodes.Node] = iter((root,))
+    while True:
+        for node in siblings:
+            if isinstance(node, kind):
+                yield node
+            if node.children:
+                enclosing.append(siblings)
+                siblings = iter(node.children)
+                break
+        else:
+            if not enclosing:
+                return
+            siblings = enclosing.pop()
+
+
+def _setup_child(parent: Any, child: Any) -> None:
+    """Looks for the document once, where docutils does so up to four times."""
+    child.parent = ancestor = parent
+    while ancestor is not None and ancestor._document is None:
+        ancestor = ancestor.parent
+    if ancestor is not None:
+        child._document = document = ancestor._document
+        if child.source is None:
+            child.source = document.current_source
+        if child.line is None:
+            child.line = document.current_line
+
+
+class _StatesOnDemand(dict[str, "State[Any]"]):
+    """docutils sets up all 15 states for every list and directive, which then uses one or two."""
+
+    def __init__(self, machine: StateMachine[Any], classes: Iterable[type[State[Any]]]) -> None:
+        self._machine = machine
+        self._classes = {state_class.__name__: state_class for state_class in classes}
+        self.is_running = False
+
+    def __missing__(self, name: str) -> State[Any]:
+        state = self[name] = self._classes[name](self._machine, self._machine.debug)
+        if self.is_running:
+            state.runtime_init()
+        return state
+
+
+def _add_states(machine: StateMachine[Any], classes: Iterable[type[State[Any]]]) -> None:
+    if type(machine).__module__ == "docutils.parsers.rst.states" and not machine.states:
+        machine.states = _StatesOnDemand(machine, classes)
+    else:
+        for state_class in classes:
+            machine.add_state(state_class)
+
+
+def _runtime_init(machine: StateMachine[Any]) -> None:
+    if isinstance(machine.states, _StatesOnDemand):
+        machine.states.is_running = True
+    for state in machine.states.values():
+        state.runtime_init()

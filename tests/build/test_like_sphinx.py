@@ -1,0 +1,49 @@
+"""docweir's own driver, sidebar and tuning give the files that plain Sphinx gives."""
+
+import os
+
+import pytest
+
+from sites import PNG, build, differing, files_in, rst, sphinx_build, toctree
+
+SITE = {
+    "conf.py": 'project = "Manual"\nextensions = ["docweir.sphinxext"]\nnumfig = True\n',
+    "index.rst": rst(
+        "Manual",
+        toctree("self", "a/index", "Other <https://example.org/x>", options=":caption: One & two")
+        + toctree("Renamed <b/deep/page>", "spaced näme", "genindex", options=":hidden:")
+        + toctree("numbered", options=":numbered:"),
+    ),
+    "a/index.rst": rst("A", toctree("one", "two", "/b/twice") + "See :ref:`far` and :term:`pod`."),
+    "a/one.rst": rst("One ``code``", toctree("/b/twice") + ".. image:: pic.png\n   :width: 9\n"),
+    "a/two.rst": rst("Two", "Text.\n\n")
+    + rst("Second title", ".. index:: gadget\n\n* a\n\n  #. b"),
+    "a/pic.png": PNG,
+    "b/pic.png": PNG + b" ",
+    "b/twice.rst": rst("Twice", ".. figure:: pic.png\n\n   Caption\n\n:download:`it <pic.png>`"),
+    "b/deep/page.rst": ".. _far:\n\n" + rst("Deep", ".. glossary::\n\n   pod\n      A unit."),
+    "spaced näme.rst": rst("Spaced", '"Quoted" [#]_\n\n.. [#] Note.\n\n.. code:: c\n\n   int a;'),
+    "numbered.rst": rst("Numbered", "Part\n----\n\n==  ==\na   b\n==  ==\n\n:x: y\n\nterm\n  def"),
+    "alone.rst": ":orphan:\n\n" + rst("Alone", ".. c:function:: int f(int a)\n\n:c:func:`f`"),
+}
+
+
+@pytest.mark.parametrize(("builder", "jobs"), [("html", "1"), ("html", "3"), ("dirhtml", "2")])
+def test_same_files_as_plain_sphinx(project, tmp_path, builder, jobs):
+    project.write(SITE)
+    sphinx_build(project, "-b", builder, ".", tmp_path / "plain")
+    environment = {**os.environ, "DOCWEIR_JOBS": jobs}
+    build(project, "--no-lint", "--format", builder, "--out", tmp_path, env=environment)
+
+    own, plain = files_in(tmp_path / "default"), files_in(tmp_path / "plain")
+
+    assert differing(own, plain) == [".buildinfo", ".docweir-files", ".docweir-output"]
+
+
+def test_duplicate_labels_are_reported_whichever_process_reads_them(project):
+    pages = {f"p{n}.rst": ".. _same:\n\n" + rst(f"Page {n}", "Text.\n\n" * 300) for n in range(6)}
+    project.write(pages)
+
+    run = build(project, "--no-lint", env={**os.environ, "DOCWEIR_JOBS": "3"})
+
+    assert run.stderr.count("duplicate label same") == 5

@@ -1,0 +1,167 @@
+"""The published site and the preview, in Chromium."""
+
+import functools
+import http.client
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+
+from sites import build, everything_in, rst, toctree
+
+SOURCES = {
+    "index.rst": rst("Manual", toctree("cluster", "mpi/run")),
+    "cluster.adoc": """\
+= Cluster
+
+[id="Enable_GPUs"]
+== Enabling GPUs
+
+Every quokka needs a driver. Then see xref:run-jobs[].
+
+ifdef::downstream[]
+Call the ocelot desk.
+endif::[]
+
+[source,console]
+----
+$ oc get nodes
+worker-1
+----
+""",
+    "mpi/run.rst": ".. _run-jobs:\n\n"
+    + rst("Running jobs", "One quokka for each rank, after :ref:`Enable_GPUs`."),
+}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    playwright.expect.set_options(timeout=90_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def tab(browser):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    context.set_default_timeout(90_000)
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def expect():
+    return pytest.importorskip("playwright.sync_api").expect
+
+
+@pytest.fixture
+def published(project):
+    build(project.with_variants().write(SOURCES))
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=project.root / "_build/html")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+@pytest.fixture
+def preview(project):
+    project.with_variants().write(SOURCES)
+    command = [sys.executable, "-m", "docweir", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = subprocess.Popen(command, cwd=project.root, text=True, **pipes)
+    try:
+        yield re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
+    finally:
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=60)
+    assert "Traceback" not in errors
+    assert process.returncode == 0
+
+
+@pytest.mark.needs("chromium")
+def test_search_finds_both_formats_and_links_lead_between_them(project, published, tab, expect):
+    tab.goto(published + "upstream/")
+    tab.get_by_placeholder("Search").fill("quokka")
+    tab.keyboard.press("Enter")
+    results = tab.locator("ul.search > li > a")
+    expect(results).to_have_text(["Cluster", "Running jobs"])
+
+    results.first.click()
+    tab.locator("article").get_by_role("link", name="Running jobs").click()
+    expect(tab).to_have_url(published + "upstream/mpi/run.html#run-jobs")
+    tab.locator("article").get_by_role("link", name="Enabling GPUs").click()
+    expect(tab).to_have_url(published + "upstream/cluster.html#Enable_GPUs")
+
+    tab.locator("button.copybtn").click()
+    assert tab.evaluate("navigator.clipboard.readText()") == "oc get nodes"
+    tab.goto(published + "upstream/search.html?q=ocelot")
+    expect(tab.locator("p.search-summary")).to_contain_text("did not match")
+    assert "bar.js" not in everything_in(project.root / "_build")
+
+
+@pytest.mark.needs("chromium")
+def test_the_preview_follows_a_writer(project, preview, tab, expect):
+    article, bar = tab.locator("article"), tab.get_by_role("complementary", name="docweir preview")
+    tab.goto(preview + "upstream/cluster.html#Enable_GPUs")
+    expect(article).to_contain_text("Every quokka")
+    expect(bar).to_contain_text("No findings")
+
+    bar.get_by_role("link", name="downstream").click()
+    expect(article).to_contain_text("ocelot desk")
+    expect(tab).to_have_url(preview + "downstream/cluster.html#Enable_GPUs")
+
+    edited = SOURCES["cluster.adoc"] + "\nA wombat, e.g. this one. xref:a<img>b[Link]\n"
+    project.write({"cluster.adoc": edited, "<img src=x>.rst": rst("Odd", "See :ref:`x`.")})
+    expect(article).to_contain_text("A wombat")
+    expect(bar).to_contain_text("cluster.adoc:18:11")
+    expect(bar).to_contain_text("<img src=x>.rst:4")
+    expect(bar.locator("img")).to_have_count(0)
+
+    for name, broken, message in [
+        ("docweir.toml", "variants = [", "not valid TOML"),
+        ("conf.py", "1 / 0", "conf.py:1: ZeroDivisionError"),
+        ("cluster.adoc", b"caf\xe9", "cluster.adoc:1: not UTF-8"),
+    ]:
+        project.write({name: broken})
+        expect(bar.get_by_role("alert")).to_contain_text(message)
+        expect(article).to_contain_text("quokka")
+        project.with_variants().write({"conf.py": "", "cluster.adoc": edited})
+        expect(bar.get_by_role("alert")).to_have_count(0)
+
+    project.write({"cluster.adoc": "= Cluster\n\nMended.\n"})
+    expect(article).to_contain_text("Mended.")
+    tab.goto(preview + "upstream/absent.html")
+    expect(tab.get_by_role("heading")).to_have_text("Not in upstream")
+    expect(bar.get_by_role("link", name="downstream")).to_be_visible()
+    assert not (project.root / "_build").exists()
+
+
+def test_the_preview_serves_only_its_sites_and_only_as_loopback(preview):
+    def status(path, **headers):
+        connection = http.client.HTTPConnection(urlsplit(preview).netloc, timeout=60)
+        connection.request("GET", path, headers=headers)
+        return connection.getresponse().status
+
+    while status("/upstream/") == 503:
+        threading.Event().wait(0.1)
+
+    assert [status(path) for path in ("/", "/upstream", "/upstream/")] == [302, 302, 200]
+    assert status("/upstream/../doctrees/index.doctree") == 404
+    assert status("/upstream/%00") == 404
+    assert status("/.docweir/server.py") == 404
+    assert status("/upstream/", Host="other.example") == 403
+
+
+def test_a_port_in_use_gets_a_message(project, preview):
+    run = project.run("serve", "--port", urlsplit(preview).port)
+
+    assert run.returncode == 2
+    assert "--port 0" in run.stderr
