@@ -1,0 +1,113 @@
+"""What readers gain and lose between two versions of one page."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from docweir.changes.blocks import Block
+
+State = Literal["same", "lost", "gained", "changed", "moved"]
+
+_LEAST_ALIKE = 0.5
+_LEAST_ALIKE_LETTERS = 0.75
+_SHORT = 60  # Characters. Below this, a corrected word is still much the same block.
+_LOOKAHEAD = 30  # How far on a block's rewording is sought.
+_LONGEST_COMPARED = 4_000  # Tokens. Comparing is quadratic.
+
+
+class Row(NamedTuple):
+    """One line of a side-by-side view."""
+
+    state: State
+    old: Block | None
+    new: Block | None
+
+    @property
+    def block(self) -> Block:
+        block = self.new or self.old
+        assert block
+        return block
+
+
+def compare_blocks(old: Sequence[Block], new: Sequence[Block]) -> list[Row]:
+    old_counts, new_counts = Counter(old), Counter(new)
+    # A block that leaves one place and turns up in another is neither lost nor gained.
+    lost, gained = old_counts - new_counts, new_counts - old_counts
+    rows: list[Row] = []
+    for tag, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
+        if tag == "equal":
+            rows += (Row("same", block, block) for block in new[start:end])
+            continue
+        before = [Row(_spend(lost, b, "lost"), b, None) for b in old[old_start:old_end]]
+        after = [Row(_spend(gained, b, "gained"), None, b) for b in new[start:end]]
+        rows += _paired(before, after)
+    return rows
+
+
+def _spend(surplus: Counter[Block], block: Block, state: State) -> State:
+    surplus[block] -= 1
+    return state if surplus[block] >= 0 else "moved"
+
+
+def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
+    """The rows in order, with each reworded block beside what it was."""
+    start = 0
+    for row in before:
+        window = range(start, min(start + _LOOKAHEAD, len(after)))
+        score, index = max(((_likeness(row, after[i]), -i) for i in window), default=(0, 0))
+        if score:
+            yield from after[start:-index]
+            partner = after[-index].new
+            yield Row("same" if row.old == partner else "changed", row.old, partner)
+            start = 1 - index
+        else:
+            yield row
+    yield from after[start:]
+
+
+def _likeness(before: Row, after: Row) -> float:
+    old, new = before.block, after.block
+    if old == new:
+        return 1
+    if old.kind != new.kind or "moved" in (before.state, after.state):
+        return 0
+    old_words, new_words = (set(re.findall(r"\w+", block.text.lower())) for block in (old, new))
+    shared = 2 * len(old_words & new_words) / (len(old_words) + len(new_words) or 1)
+    if shared >= _LEAST_ALIKE:
+        return shared
+    if max(len(old.text), len(new.text)) < _SHORT:
+        letters = SequenceMatcher(None, old.text, new.text)
+        if (
+            letters.quick_ratio() >= _LEAST_ALIKE_LETTERS
+            and letters.ratio() >= _LEAST_ALIKE_LETTERS
+        ):
+            return _LEAST_ALIKE
+    return 0
+
+
+Parts = list[tuple[bool, str]]  # Runs of a text, each with whether the other text lacks it.
+
+
+def differing_words(old: str, new: str) -> tuple[Parts, Parts]:
+    tokens = [re.findall(r"\w+\s*|[^\w\s]\s*|\s+", text) for text in (old, new)]
+    if max(map(len, tokens)) > _LONGEST_COMPARED:
+        return [(True, old)], [(True, new)]
+    # Spaces after a word do not make it another word, but those that indent a line of code count.
+    keys = [[t if "\n" in t else t.rstrip() for t in side] for side in tokens]
+    old_parts: Parts = []
+    new_parts: Parts = []
+    for tag, a, b, c, d in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
+        old_parts.append((tag != "equal", "".join(tokens[0][a:b])))
+        new_parts.append((tag != "equal", "".join(tokens[1][c:d])))
+    return [p for p in old_parts if p[1]], [p for p in new_parts if p[1]]
+
+
+def differing_lines(old: str, new: str) -> Iterator[tuple[str | None, str | None]]:
+    """The lines of a code sample that are not in both versions, side by side."""
+    old_lines, new_lines = old.split("\n"), new.split("\n")
+    for tag, a, b, c, d in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
+        if tag != "equal":
+            yield from zip_longest(old_lines[a:b], new_lines[c:d])

@@ -1,0 +1,82 @@
+"""`lint --since`: the findings that the merge base does not have."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from docweir.changes.base import base_settings, despite_faults, merge_base, warn
+from docweir.changes.matching import Side, pair_findings
+from docweir.changes.renames import find_renames
+from docweir.errors import DocweirError
+from docweir.lint import lint
+from docweir.model import Finding
+from docweir.project import Project
+from docweir.settings import Settings, Variant
+from docweir.source import Sources
+
+
+def new_findings(
+    project: Project,
+    findings: Sequence[Finding],
+    ref: str,
+    variants: Sequence[Variant] | None = None,
+    *,
+    use_cache: bool = True,
+) -> list[Finding]:
+    """Those of the whole project's `findings` that are new since the merge base with `ref`."""
+    if not findings:
+        merge_base(project, ref)  # A wrong ref must not wait for the first finding to show.
+        return []
+    now = project.settings
+    chosen = {variant.name for variant in variants or now.variants.values()}
+
+    def lint_base(base: Project) -> tuple[Side, dict[str, str]]:
+        old = lint(base, use_cache=use_cache, cache_root=now.root)
+        return Side(base.sources, old), _renames(base, old, project.sources, findings)
+
+    with base_settings(project, ref) as settings:
+        try:
+            before, renames = despite_faults(lint_base, _held_to(now, settings), now)
+        except DocweirError as error:
+            warn(f"the merge base cannot be linted, so every finding counts as new: {error}")
+            return list(findings)
+        earlier = pair_findings(before, Side(project.sources, findings), renames)
+    return [
+        finding
+        for finding in findings
+        if finding not in earlier
+        or chosen.intersection(finding.variants).difference(earlier[finding].variants)
+    ]
+
+
+def _held_to(now: Settings, base: Settings) -> Settings:
+    """The base's documents under today's checks, so that a stricter check blames no change.
+
+    What decides the text, such as attributes, stays the base's: changing that is a change.
+    """
+    same_source = now.source == base.source
+    variants = {
+        name: replace(base.variants.get(name, variant), forbid=variant.forbid, site=variant.site)
+        for name, variant in now.variants.items()
+    }
+    return replace(
+        now,
+        root=base.root,
+        file=base.file,
+        source=base.source,
+        attribute_files=base.attribute_files,
+        variants=variants,
+        books=(*base.books, *now.books) if same_source and base.books and now.books else base.books,
+        exclude=tuple(p for p in base.exclude if p in now.exclude or not same_source),
+        styles_paths=tuple(str(now.root / path) for path in now.styles_paths),
+    )
+
+
+def _renames(
+    base: Project, old: Sequence[Finding], sources: Sources, new: Sequence[Finding]
+) -> dict[str, str]:
+    return find_renames(_only_in(base.sources, old, sources), _only_in(sources, new, base.sources))
+
+
+def _only_in(own: Sources, findings: Sequence[Finding], other: Sources) -> dict[str, list[str]]:
+    paths = {finding.path for finding in findings}
+    return {path: own.read(path).lines for path in paths if other.locate(path) != ("file", path)}

@@ -1,0 +1,82 @@
+"""For a job summary or a comment on a pull request."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TextIO
+
+from docweir.changes.compare import Parts, Row, differing_words
+from docweir.changes.difference import Comparison, Difference, PageChange
+from docweir.changes.views import wording
+from docweir.report.escape import markdown
+from docweir.report.terminal import encodable
+
+# GitHub drops a job summary of over 1 MiB whole.
+MOST_BYTES = 900_000
+_MOST_ROWS = 40  # For each page. Headings come first.
+_KEPT_CHARACTERS = 60  # Of unchanged text, on each side of a change.
+_LONGEST_RUN = 300
+_MOST_RUNS = 30
+_SEE_HTML = "`docweir diff --format html` shows everything."
+
+
+def write(difference: Difference, out: TextIO, details: bool) -> None:
+    summaries = "".join(
+        f"- {markdown(comparison.name)}: {wording.comparison_summary(comparison)}\n"
+        for comparison in difference.comparisons
+    )
+    out.write(encodable(f"## {markdown(difference.title)}\n\n{summaries}", out))
+    changed = [comparison for comparison in difference.comparisons if comparison.pages]
+    for comparison in changed:
+        room = MOST_BYTES // len(changed)
+        for part in _parts(comparison, details):
+            room -= len(part.encode())
+            if room < 0:
+                out.write(f"\nThe rest is too long for a summary. {_SEE_HTML}\n")
+                break
+            out.write(encodable(part, out))
+
+
+def _parts(comparison: Comparison, details: bool) -> Iterator[str]:
+    yield f"\n### {markdown(comparison.name)}\n\n| Page | For its readers |\n|---|---|\n"
+    for page in comparison.pages:
+        yield f"| {markdown(page.label)} | {wording.page_summary(page)} |\n"
+    for page in comparison.pages if details else ():
+        if items := _items(page):
+            # Blank lines make the label Markdown too, so one kind of escape serves throughout.
+            label = f"<summary>\n\n{markdown(page.label)}\n\n</summary>"
+            yield f"\n<details>{label}\n\n{items}\n\n</details>\n"
+
+
+def _items(page: PageChange) -> str:
+    rows = [row for row in wording.under_headings(page.rows) if row.state != "same"]
+    by_weight = sorted(range(len(rows)), key=lambda index: rows[index].block.kind != "heading")
+    items = [_item(rows[index]) for index in sorted(by_weight[:_MOST_ROWS])]
+    if len(rows) > _MOST_ROWS:
+        items.append(f"- And {len(rows) - _MOST_ROWS:,} more. {_SEE_HTML}")
+    return "\n".join(items)
+
+
+def _item(row: Row) -> str:
+    label = f"- **{wording.NOUNS[row.block.kind].capitalize()} {row.state}:** "
+    if not (row.old and row.new):
+        return label + markdown(_shortened(row.block.text, _LONGEST_RUN))
+    if row.old.level != row.new.level:
+        label += f"(level {row.old.level} to {row.new.level}) "
+    old, new = differing_words(row.old.text, row.new.text)
+    return label + f"{_marked(old, 'del')} → {_marked(new, 'ins')}"
+
+
+def _marked(parts: Parts, tag: str) -> str:
+    runs = []
+    # Neighbouring runs are escaped as one, or their ends could join into a mention or a link.
+    for differs, group in groupby(parts, key=lambda part: part[0]):
+        text = "".join(text for _, text in group)
+        shown = markdown(_shortened(text, _LONGEST_RUN if differs else 2 * _KEPT_CHARACTERS))
+        space = " " if text[-1].isspace() else ""
+        runs.append((f"<{tag}>{shown}</{tag}>" if differs else shown) + space)
+    return "".join(runs[:_MOST_RUNS]).rstrip() + " …" * (len(runs) > _MOST_RUNS)
+
+
+def _shortened(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"

@@ -1,0 +1,33 @@
+"""For a terminal or a log: each page's changes, and last the summary of each variant."""
+
+from collections.abc import Iterator
+from typing import TextIO
+
+from docweir.changes.difference import Difference, PageChange
+from docweir.changes.views import wording
+from docweir.report.escape import log_line
+from docweir.report.terminal import Paint, encodable, painter
+
+_STYLES = {"-": "lost", "+": "gained", "~": "warning", " ": "dim"}
+
+
+def write(difference: Difference, out: TextIO, details: bool) -> None:
+    paint = painter(out)
+    lines: list[str] = []
+    for comparison in difference.comparisons:
+        for page in comparison.pages:
+            title = log_line(f"{page.label} [{comparison.name}]: {wording.page_summary(page)}")
+            lines += [paint("bold", title), *_changes(page, paint), ""] if details else [title]
+    if lines and not details:
+        lines.append("")
+    lines += (
+        paint("bold", f"{comparison.name}: {wording.comparison_summary(comparison)}")
+        for comparison in difference.comparisons
+    )
+    out.write(encodable("\n".join(lines) + "\n", out))
+
+
+def _changes(page: PageChange, paint: Paint) -> Iterator[str]:
+    for row in wording.under_headings(page.rows):
+        for sign, line in wording.signed_lines(row):
+            yield paint(_STYLES[sign], log_line(f"  {sign} {line.expandtabs(4)}".rstrip()))

@@ -1,0 +1,67 @@
+"""The phrases that every view shares."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from docweir.changes.blocks import Block
+from docweir.changes.compare import Row, differing_lines
+from docweir.changes.difference import Comparison, PageChange
+from docweir.report.summary import counted
+
+NOUNS = {"heading": "heading", "text": "paragraph", "code": "code block", "link": "link"}
+_PAGE_STATES = ("changed", "added", "removed", "renamed")
+_BLOCK_STATES = ("lost", "gained", "changed", "moved")
+
+
+def comparison_summary(comparison: Comparison) -> str:
+    """Such as "2 pages changed, 33 headings lost"."""
+    states: Counter[str] = Counter(page.state for page in comparison.pages)
+    pages = [f"{counted(states[s], 'page')} {s}" for s in _PAGE_STATES if states[s]]
+    totals = sum((page.counts for page in comparison.pages), Counter[tuple[str, str]]())
+    return ", ".join(pages + _phrases(totals)) or "no changes"
+
+
+def page_summary(page: PageChange) -> str:
+    state = [] if page.state == "changed" else [f"page {page.state}"]
+    return ", ".join(state + _phrases(page.counts))
+
+
+def _phrases(counts: Counter[tuple[str, str]]) -> list[str]:
+    return [
+        f"{counted(counts[kind, state], noun)} {state}"
+        for kind, noun in NOUNS.items()
+        for state in _BLOCK_STATES
+        if counts[kind, state]
+    ]
+
+
+def under_headings(rows: Sequence[Row]) -> Iterator[Row]:
+    """The rows that differ, each run of them after the unchanged heading that it is under."""
+    heading = None
+    for row in rows:
+        if row.block.kind == "heading":
+            heading = row if row.state == "same" else None
+        elif heading and row.state != "same":
+            yield heading
+            heading = None
+        if row.state != "same" and (row.new or row.state != "moved"):
+            yield row
+
+
+def signed_lines(row: Row) -> list[tuple[str, str]]:
+    """A row as the lines of a unified diff, each with its sign. "~" marks a moved block."""
+    if row.state in ("same", "moved"):
+        return [(" " if row.state == "same" else "~", line) for line in _lines(row.block)]
+    if row.old and row.new and row.block.kind == "code":
+        pairs = list(differing_lines(row.old.text, row.new.text))
+        sides = [("-", old) for old, _ in pairs] + [("+", new) for _, new in pairs]
+        return [(sign, f"    {line}") for sign, line in sides if line is not None]
+    blocks = (("-", row.old), ("+", row.new))
+    return [(sign, line) for sign, block in blocks if block for line in _lines(block)]
+
+
+def _lines(block: Block) -> list[str]:
+    if block.kind == "code":
+        return [f"    {line}" for line in block.text.split("\n")]
+    prefixes = {"heading": "=" * max(block.level, 1) + " ", "link": "link: ", "text": ""}
+    return [prefixes[block.kind] + block.text]
