@@ -3,10 +3,11 @@
 from importlib import import_module
 from typing import TextIO
 
+from docweir.report.escape import log_line as inert
 from docweir.report.report import Report
 from docweir.report.summary import summary
 
-__all__ = ["FORMATS", "Report", "write_report"]
+__all__ = ["FORMATS", "Report", "inert", "write_report"]
 
 FORMATS = ("text", "json", "github", "sarif", "gitlab", "rdjson")
 

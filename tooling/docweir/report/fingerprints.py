@@ -3,9 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from operator import mul
 
 from docweir.model import Finding
 from docweir.report.report import Report
+
+_WEIGHTS = [pow(37, power, 2**64) for power in reversed(range(100))]
 
 
 def fingerprinted(report: Report) -> Iterator[tuple[str, Finding, str]]:
@@ -17,3 +20,20 @@ def fingerprinted(report: Report) -> Iterator[tuple[str, Finding, str]]:
         seen[key] += 1
         digest = hashlib.blake2b(ascii((key, seen[key])).encode(), digest_size=16)
         yield path, finding, digest.hexdigest()
+
+
+def github_line_hashes(text: str) -> list[str]:
+    """For each line, the hash that GitHub's upload action expects; it warns of any other value.
+
+    That is a polynomial over the next 100 UTF-16 units that are not spaces or tabs, and a count.
+    """
+    squeezed = text.replace(" ", "").replace("\t", "") + "\uffff"
+    units = memoryview(squeezed.encode("utf-16")).cast("H")[1:].tolist()
+    starts = [0, *(index + 1 for index, unit in enumerate(units) if unit == ord("\n"))]
+    seen: Counter[int] = Counter()
+    hashes = []
+    for start in starts:
+        value = sum(map(mul, units[start : start + len(_WEIGHTS)], _WEIGHTS)) % 2**64
+        seen[value] += 1
+        hashes.append(f"{value:x}:{seen[value]}")
+    return hashes

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from docweir import __version__
 from docweir.model import SEVERITIES, Edit, Finding, Rule
 from docweir.report.escape import json_text, visible
-from docweir.report.fingerprints import fingerprinted
+from docweir.report.fingerprints import fingerprinted, github_line_hashes
 from docweir.report.report import Report
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
@@ -28,11 +28,24 @@ def write(report: Report, out: TextIO) -> None:
     rules = {f.rule: Rule(f.rule, f.severity, f.rule) for f in report.findings} | {**report.rules}
     driver = {"name": "docweir", "version": __version__, "rules": list(map(_rule, rules.values()))}
     indexes = {name: index for index, name in enumerate(rules)}
+    paths = {finding.path for _, finding, _ in entries}
+    hashes = {path: github_line_hashes(report.sources.read(path).text) for path in paths}
+    results = [
+        _result(report, path, finding)
+        | {
+            "ruleIndex": indexes[finding.rule],
+            "partialFingerprints": {
+                "primaryLocationLineHash": hashes[finding.path][finding.line - 1],
+                "docweir/v1": fingerprint,
+            },
+        }
+        for path, finding, fingerprint in entries
+    ]
     run = {
         "tool": {"driver": driver},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(report, *entry, indexes[entry[1].rule]) for entry in entries],
+        "results": results,
     }
     out.write(json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n")
 
@@ -51,19 +64,15 @@ def _rule(rule: Rule) -> dict[str, object]:
     }
 
 
-def _result(
-    report: Report, path: str, finding: Finding, fingerprint: str, rule_index: int
-) -> dict[str, object]:
+def _result(report: Report, path: str, finding: Finding) -> dict[str, object]:
     artifact = {"uri": quote(os.fsencode(path))}
     result: dict[str, object] = {
         "ruleId": finding.rule,
-        "ruleIndex": rule_index,
         "level": _LEVELS[finding.severity],
         "message": {"text": _literal(report.message(finding))},
         "locations": [
             {"physicalLocation": {"artifactLocation": artifact, "region": _region(finding)}}
         ],
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
         "properties": {"variants": finding.variants},
     }
     if finding.fix:
