@@ -1,0 +1,6 @@
+"""`docweir init`: settings proposed from what a repository already holds."""
+
+from docweir.adopt.proposal import Proposal, propose
+from docweir.adopt.render import as_toml
+
+__all__ = ["Proposal", "as_toml", "propose"]

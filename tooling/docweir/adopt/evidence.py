@@ -1,0 +1,156 @@
+"""What a repository's conditions say about the variants that it is published in."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+from docweir import rst
+from docweir.adopt.layout import Layout
+from docweir.checks.unknown_name import _is_conventional as is_conventional
+from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not
+from docweir.project import Project, format_of
+from docweir.source import SourceFile
+
+_ENTRY = re.compile(r"(?:^|(?<=\[)):(!?)(\w[\w-]*)(!?):(?:[ \t]+(.*?)|)[ \t]*$", re.MULTILINE)
+_EQUALITY = re.compile(r"""(["']?)\{([\w-]+)\}\1\s*[=!]=\s*(["']?)([^"'{}]+)\3""")
+_OPERATOR = re.compile(r"([=!]=)")
+
+
+class Entry(NamedTuple):
+    """An attribute entry in a document."""
+
+    path: str
+    value: str | None  # None unsets.
+    conditional: bool
+
+
+@dataclass
+class Name:
+    """A name that conditions test."""
+
+    spelling: str
+    uses: int = 0
+    negated: int = 0
+    values: Counter[str] = field(default_factory=Counter)  # What `ifeval` compares it with.
+    as_flag: bool = False  # Tested for being set, and not only for its value.
+    # How often it is the alternative to another name: listed with it, or in the next branch.
+    alternatives: Counter[str] = field(default_factory=Counter)
+    companions: set[str] = field(default_factory=set)  # Names that must hold together with it.
+    sets: dict[str, str | None] = field(default_factory=dict)  # The attributes in its branches.
+
+
+@dataclass
+class Evidence:
+    """Keys are names in the one spelling that AsciiDoc attributes and rST tags share."""
+
+    books: Sequence[str]
+    names: dict[str, Name] = field(default_factory=dict)
+    entries: dict[str, list[Entry]] = field(default_factory=lambda: defaultdict(list))
+    paths: list[Condition] = field(default_factory=list)  # Each branch's, with its parents'.
+
+
+def gather_evidence(project: Project, layout: Layout, conf_tags: Sequence[str]) -> Evidence:
+    evidence = Evidence([project.sources.locate(book).path for book in layout.books])
+    files = {project.sources.locate(path).path for path in layout.files}
+    # AsciiDoc first: its spelling of a name also serves as a tag, but not the other way round.
+    for path in sorted(files, key=lambda path: (format_of(path), path)):
+        file, outline = project.sources.read(path), project.outline(path)
+        _note_branches(evidence, file, outline.branches)
+        if outline.defines:
+            _note_entries(evidence, file, outline.branches, outline.defines)
+    fixed = set(map(rst.tag_name, conf_tags))
+    evidence.names = {
+        key: name
+        for key, name in evidence.names.items()
+        if key not in fixed and not (is_conventional(name.spelling) or rst.is_builder_tag(key))
+    }
+    return evidence
+
+
+def _note_branches(evidence: Evidence, file: SourceFile, branches: Sequence[Branch]) -> None:
+    paths: list[Condition] = []
+    previous: dict[int | None, Branch] = {}
+    for branch in branches:
+        _note_condition(evidence, branch.condition, negated=False)
+        if branch.parent is None:
+            paths.append(branch.condition)
+        else:
+            paths.append(All((paths[branch.parent], branch.condition)))
+        for first, second in combinations(set(_required(paths[-1])), 2):
+            evidence.names[first].companions.add(second)
+            evidence.names[second].companions.add(first)
+        sibling = previous.get(branch.parent)
+        if sibling and not file.text[sibling.end : branch.directive.start].strip():
+            _note_alternatives(evidence, AnyOf((sibling.condition, branch.condition)))
+        previous[branch.parent] = branch
+    evidence.paths += paths
+
+
+def _note_condition(evidence: Evidence, condition: Condition, negated: bool) -> None:
+    if isinstance(condition, Defined):
+        name = _use(evidence, condition.name)
+        name.as_flag = True
+        name.negated += negated
+    elif isinstance(condition, Compare):
+        for reference in condition.names:
+            _use(evidence, reference.name)
+        expression = condition.expression.strip()
+        mirrored = "".join(side.strip() for side in reversed(_OPERATOR.split(expression)))
+        found = _EQUALITY.fullmatch(expression) or _EQUALITY.fullmatch(mirrored)
+        if found and (key := rst.tag_name(found[2])) in evidence.names:
+            evidence.names[key].values[found[4].strip()] += 1
+            evidence.names[key].negated += "!=" in expression
+    elif isinstance(condition, Not):
+        _note_condition(evidence, condition.operand, not negated)
+    else:
+        for operand in condition.operands:
+            _note_condition(evidence, operand, negated)
+        if isinstance(condition, AnyOf):
+            _note_alternatives(evidence, condition)
+
+
+def _use(evidence: Evidence, spelling: str) -> Name:
+    name = evidence.names.setdefault(rst.tag_name(spelling), Name(spelling.lower()))
+    name.uses += 1
+    return name
+
+
+def _note_alternatives(evidence: Evidence, condition: AnyOf) -> None:
+    for first, second in combinations(set(_sufficient(condition)), 2):
+        evidence.names[first].alternatives[second] += 1
+        evidence.names[second].alternatives[first] += 1
+
+
+def _sufficient(condition: Condition) -> Iterator[str]:
+    """The names of which any one makes the condition true."""
+    if isinstance(condition, Defined):
+        yield rst.tag_name(condition.name)
+    elif isinstance(condition, AnyOf):
+        for operand in condition.operands:
+            yield from _sufficient(operand)
+
+
+def _required(condition: Condition) -> Iterator[str]:
+    """The names without any one of which the condition is false."""
+    if isinstance(condition, Defined):
+        yield rst.tag_name(condition.name)
+    elif isinstance(condition, All):
+        for operand in condition.operands:
+            yield from _required(operand)
+
+
+def _note_entries(
+    evidence: Evidence, file: SourceFile, branches: Sequence[Branch], defined: Sequence[str]
+) -> None:
+    for found in _ENTRY.finditer(file.text):
+        attribute = found[2].lower()
+        if attribute not in defined:
+            continue
+        value = None if found[1] or found[3] else found[4] or ""
+        around = [b for b in branches if b.directive.start <= found.start() < b.end]
+        evidence.entries[rst.tag_name(attribute)].append(Entry(file.path, value, bool(around)))
+        for key in _sufficient(around[-1].condition) if around else ():
+            evidence.names[key].sets[attribute] = value

@@ -1,0 +1,110 @@
+"""A proposal as a short `docweir.toml`, with comments for whoever opens it next."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from docweir.adopt.layout import Layout
+from docweir.adopt.proposal import Proposal
+from docweir.adopt.vale import ValeSettings
+from docweir.adopt.variants import Attributes, Variants
+
+_LINE_LENGTH = 100
+
+
+def as_toml(proposal: Proposal) -> str:
+    paragraphs = [
+        ["# Settings for docweir, proposed by `docweir init`."],
+        *_layout(proposal.layout),
+        *_styles(proposal.vale),
+        *_conditions(proposal.variants),
+        *_variants(proposal.variants),
+        *_rules(proposal.vale),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
+
+
+def _layout(layout: Layout) -> Iterator[list[str]]:
+    if layout.source != ".":
+        yield ["# The folder of the documents.", f"source = {_string(layout.source)}"]
+    if layout.book_patterns:
+        comment = "# The AsciiDoc files that become pages. The others are parts that these include."
+        yield [comment, _array("books", layout.book_patterns)]
+    if layout.exclude:
+        yield ["# Neither linted nor published.", _array("exclude", layout.exclude)]
+
+
+def _styles(vale: ValeSettings | None) -> Iterator[list[str]]:
+    lines = []
+    if vale and vale.styles_path and (vale.styles or vale.vocabularies or vale.rules):
+        lines.append(f"styles-path = {_string(vale.styles_path)}")
+    if vale and vale.vocabularies:
+        lines.append(_array("vocabularies", vale.vocabularies))
+    if vale and vale.styles:
+        more = "" if "House" in vale.styles else ' Add "House" for docweir\'s own.'
+        yield [
+            f"# Prose rules, from {_string(vale.file)}.{more}",
+            *lines,
+            _array("styles", vale.styles),
+        ]
+    else:
+        yield ["# Prose rules, in Vale's format.", *lines, 'styles = ["House"]']
+
+
+def _conditions(variants: Variants) -> Iterator[list[str]]:
+    if variants.other_conditions:
+        yield [
+            "# Conditions that no variant sets. Lint reports any other unknown one as a slip.",
+            _array("other-conditions", variants.other_conditions),
+        ]
+    if variants.product_names:
+        key = _array("name-attributes", variants.product_names).replace("\n", "\n# ")
+        yield [
+            "# To report product names that are typed out instead of taken from these:",
+            f"# {key}",
+        ]
+
+
+def _variants(variants: Variants) -> Iterator[list[str]]:
+    if not variants.attributes:
+        yield [
+            "# No conditions choose between products, so there is one variant. To add some:",
+            "# [variants.community]",
+            '# attributes = { community = "" }',
+        ]
+        return
+    comments = ["# One table for each published variant. Its attributes act like Asciidoctor's -a."]
+    if any(None in own.values() for own in variants.attributes.values()):
+        comments.append("# false keeps an attribute unset although the documents set it.")
+    for name, attributes in variants.attributes.items():
+        yield [*comments, f"[variants.{_key(name)}]", f"attributes = {_table(attributes)}"]
+        comments = []
+
+
+def _rules(vale: ValeSettings | None) -> Iterator[list[str]]:
+    comment = (
+        '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
+    )
+    levels = [f"{_string(rule)} = {_string(to)}" for rule, to in vale.rules.items()] if vale else []
+    yield [comment, "[rules]", *(levels or ['# "Attributes.HardcodedVersion" = "warning"'])]
+
+
+def _string(text: str) -> str:
+    # JSON's escapes are TOML's too, but for DEL, which JSON leaves bare.
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _string(name)
+
+
+def _array(key: str, items: Sequence[str]) -> str:
+    line = f"{key} = [{', '.join(map(_string, items))}]"
+    if len(line) <= _LINE_LENGTH:
+        return line
+    return "\n".join([f"{key} = [", *(f"  {_string(item)}," for item in items), "]"])
+
+
+def _table(attributes: Attributes) -> str:
+    pairs = (f"{_key(n)} = {'false' if v is None else _string(v)}" for n, v in attributes.items())
+    return f"{{ {', '.join(pairs)} }}" if attributes else "{}"

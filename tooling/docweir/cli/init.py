@@ -1,0 +1,130 @@
+"""`docweir init`"""
+
+import shlex
+import shutil
+import subprocess
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from docweir.errors import DocweirError
+from docweir.project import format_of
+from docweir.report.escape import log_line
+from docweir.report.summary import counted
+from docweir.settings import SETTINGS_FILE, load_settings
+
+if TYPE_CHECKING:
+    from docweir.adopt import Proposal
+
+_USUAL_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
+
+
+@click.command("init")
+@click.option(
+    "--config",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default=SETTINGS_FILE,
+    show_default=True,
+    metavar="FILE",
+    help="The file to write. Its folder is the project root.",
+)
+@click.option("--print", "only_print", is_flag=True, help="Print the settings; write nothing.")
+def command(config: Path, only_print: bool) -> None:
+    """Write settings for an existing repository."""
+    from docweir.adopt import as_toml, propose
+
+    if not only_print:
+        _refuse_to_replace(config)
+    proposal = propose(config.absolute().parent)
+    if only_print:
+        click.echo(as_toml(proposal), nl=False)
+        lines = list(_notes(proposal))
+    else:
+        _create(config, as_toml(proposal))
+        lines = [*_found(config, proposal), *_notes(proposal), *_next_steps(config, proposal)]
+    for line in lines:
+        click.echo(log_line(line), err=only_print)
+
+
+def _refuse_to_replace(config: Path) -> None:
+    advice = "Nothing was written. `docweir init --print` shows what it would propose."
+    if config.exists() or config.is_symlink():
+        raise DocweirError(f"{config} already exists. {advice}")
+    if not config.absolute().parent.is_dir():
+        raise DocweirError(f"{config.parent}: no such folder")
+    if config.name == "pyproject.toml":
+        raise DocweirError(f"{config}: `docweir init` writes a file of its own. {advice}")
+    pyproject = config.with_name("pyproject.toml")
+    if config.name == SETTINGS_FILE and pyproject.is_file():
+        try:
+            load_settings(pyproject)
+        except DocweirError as error:
+            if "[tool.docweir]" in str(error) or b"tool.docweir" not in pyproject.read_bytes():
+                return
+        raise DocweirError(f"{pyproject} already has settings, in [tool.docweir]. {advice}")
+
+
+def _create(config: Path, text: str) -> None:
+    stream = config.open("x", encoding="utf-8", newline="\n")
+    try:
+        with stream:
+            stream.write(text)
+    except BaseException:
+        config.unlink()  # Half a file would pass for settings, and block a second try.
+        raise
+
+
+def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
+    layout, variants, vale = proposal.layout, proposal.variants, proposal.vale
+    rst = sum(format_of(path) == "rst" for path in layout.files)
+    contents = [counted(len(layout.books), "AsciiDoc book")] if layout.books else []
+    contents += [counted(rst, "rST file")] if rst else []
+    yield f"Wrote {config}."
+    yield f"  Documents: {' and '.join(contents) or 'no books yet'} in {layout.source}/"
+    yield f"  Variants:  {', '.join(variants.attributes) or 'one'}"
+    if variants.other_conditions:
+        yield f"  Other conditions: {', '.join(variants.other_conditions)}"
+    if vale and vale.styles:
+        yield f"  Styles:    {', '.join(vale.styles)}, from {vale.file}"
+
+
+def _notes(proposal: "Proposal") -> Iterator[str]:
+    if proposal.notes:
+        yield from ("", "To look at:")
+    for note in proposal.notes:
+        yield from textwrap.wrap(
+            note,
+            width=100,
+            initial_indent="  - ",
+            subsequent_indent="    ",
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+
+
+def _next_steps(config: Path, proposal: "Proposal") -> Iterator[str]:
+    option = "" if config == Path(SETTINGS_FILE) else f" --config {shlex.quote(str(config))}"
+    steps = {
+        f"docweir lint{option}": "see every finding",
+        f"docweir lint --since {_main_branch(config)}{option}": "see only new ones; use this in CI",
+        f"docweir serve{option}": "preview while you write",
+    }
+    yield ""
+    if proposal.variants.attributes:
+        yield f"Next, check that the variants in {config} are the ones that you publish. Then:"
+    else:
+        yield "Next:"
+    for step, purpose in steps.items():
+        yield f"  {step:<{max(map(len, steps))}}   {purpose}"
+
+
+def _main_branch(config: Path) -> str:
+    for branch in (*_USUAL_BRANCHES, "HEAD") if shutil.which("git") else ():
+        ask = ["git", "rev-parse", "--verify", "--quiet", "--abbrev-ref", branch]
+        done = subprocess.run(ask, cwd=config.absolute().parent, capture_output=True, check=False)
+        if done.returncode == 0:
+            return shlex.quote(done.stdout.decode(errors="replace").strip())
+    return "main"
