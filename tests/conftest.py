@@ -8,6 +8,10 @@ import sys
 
 import pytest
 
+from docweir.lint import lint
+from docweir.project import Project
+from docweir.settings import load_settings
+
 HOW_TO_GET = {
     "chromium": "install Chromium with your system's package manager",
     "mpicc": "micromamba install -c conda-forge openmpi",
@@ -41,6 +45,8 @@ def pytest_runtest_makereport(item):
 class Folder:
     """A documentation project on disk, and docweir run in it as a user runs it."""
 
+    COMMAND = (sys.executable, "-m", "docweir")
+
     def __init__(self, root):
         self.root = root
         root.mkdir(parents=True, exist_ok=True)
@@ -61,8 +67,19 @@ class Folder:
 
     def run(self, *arguments, **options):
         options = {"cwd": self.root, "timeout": 300, **options}
-        command = [sys.executable, "-m", "docweir", *map(str, arguments)]
+        command = [*self.COMMAND, *map(str, arguments)]
         return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+    def open(self):
+        return Project(load_settings(start=self.root))
+
+    def lint(self, *rules, **options):
+        """Lint in this process. With rule names or their beginnings, only those findings."""
+        findings = lint(self.open(), **{"use_cache": False, **options})
+        return [f for f in findings if not rules or f.rule.startswith(rules)]
+
+    def places(self, *rules):
+        return [f"{f.path}:{f.line}:{f.column} {f.rule}" for f in self.lint(*rules)]
 
     def findings(self, *arguments):
         run = self.run("lint", "--format", "json", *arguments)

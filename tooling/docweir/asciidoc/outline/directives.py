@@ -18,6 +18,7 @@ _PASTED = re.compile(
     re.IGNORECASE,
 )
 _INLINE_CODE = re.compile(r"`[^`]*`|(?<!\w)\+[^+\s][^+]*\+|pass:[a-z,]*\[[^\]]*\]\]?")
+_JOINED = re.compile(r"\] *(ifn?def|endif)::")
 _REFERENCE = re.compile(r"\{[\w-]+\}")
 _MISSPELLED = {"ifnotdef": "ifndef", "if-def": "ifdef", "end-if": "endif"}
 
@@ -32,6 +33,7 @@ class Directive:
     columns: tuple[int, int] = (0, 0)  # Of the fault.
     plain: bool = True  # The meaning is beyond doubt, so `text` can replace the line.
     pasted: bool = False  # The line holds other text too.
+    joined: "Directive | None" = None  # A second directive on the same line.
 
     @property
     def text(self) -> str:
@@ -68,21 +70,23 @@ def _check_parts(directive: Directive) -> None:
             directive.target, directive.plain = "", False
     elif content and not content.strip("[] "):
         directive.fault, directive.content = "its brackets must be empty", ""
-    elif keyword == "endif":
-        if content:
-            directive.fault, directive.content = "its brackets must be empty", ""
-            directive.plain = bool(_NAMES.fullmatch(content))
-    elif not target:
+    elif joined := _JOINED.match(content):
+        directive.fault = f"'{joined[1]}' must start a line of its own"
+        directive.content, directive.plain = "", False
+        directive.joined = Directive(
+            directive.line, joined[1], fault=directive.fault, plain=False, pasted=True
+        )
+    elif keyword == "endif" and content:
+        directive.fault, directive.content = "its brackets must be empty", ""
+        directive.plain = bool(_NAMES.fullmatch(content))
+    elif keyword != "endif" and not target:
         directive.fault = "it needs an attribute's name before the brackets"
         directive.plain = bool(_NAMES.fullmatch(content))
         directive.target, directive.content = content.replace(" ", "") * directive.plain, ""
-    elif stray := re.match(r"\] *(?:ifn?def|endif)::", content):
-        directive.fault = f"'{stray[0][1:].strip()}' must start a line of its own"
-        directive.content, directive.plain = "", False
     elif target != target.strip(":,+"):
         directive.fault = "there is stray punctuation around its name"
         directive.target = target.strip(":,+")
-        directive.plain = bool(_NAMES.fullmatch(directive.target))
+        directive.plain = keyword == "endif" or bool(_NAMES.fullmatch(directive.target))
 
 
 def _near_miss(index: int, line: str, in_code: bool) -> Directive | None:

@@ -86,7 +86,8 @@ class _Summary:
 
     def _conditionals(self) -> list[Directive]:
         """The conditionals to pair. Those pasted into text count only if the file needs them."""
-        found = [d for d in self._scan.directives if d.keyword not in ("include", "")]
+        on_lines = (d for first in self._scan.directives for d in (first, first.joined) if d)
+        found = [d for d in on_lines if d.keyword not in ("include", "")]
         depth = sum(d.depth_change for d in found if not d.pasted)
         chosen = []
         for directive in found:
@@ -155,10 +156,13 @@ class _Summary:
         place = place if any(count % 2 for count in counts.values()) else last
         at_end = place == len(self._file.lines)
         where = "where the branch should end" if at_end else f"probably before line {place + 1}"
+        advice = f"Add 'endif::[]' {where}."
+        if self._file.lines[opener.line + 1 : opener.line + 2] == [self._file.lines[opener.line]]:
+            advice = "It is typed twice: remove one."
         self._unbalanced(
             opener,
             f"'{opener.text}' is never closed, so where it is false, readers lose the rest of the "
-            f"book. Add 'endif::[]' {where}.",
+            f"book. {advice}",
         )
         return place
 

@@ -1,0 +1,89 @@
+"""`make bench`: prints a Markdown table of times, ratios and peak memory."""
+
+import platform
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+import click
+
+from bench import copies
+from bench.comparisons import Comparisons
+from bench.timing import Row
+from docweir.errors import DocweirError
+from docweir.parallel import cores
+
+_FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+_WORK = ("lint", "style", "edit", "growth", "build")
+
+
+@click.command()
+@click.option("--asciidoc", type=_FOLDER, help="An AsciiDoc project with a docweir.toml.")
+@click.option("--rst", type=_FOLDER, help="An rST project with a docweir.toml and a conf.py.")
+@click.option("--style", type=_FOLDER, help="A Vale style to run on the AsciiDoc project.")
+@click.option("--only", type=click.Choice(_WORK), multiple=True, help="Only this work.")
+@click.option("--runs", default=3, show_default=True, help="Runs to take the median of.")
+def main(
+    asciidoc: Path | None, rst: Path | None, style: Path | None, only: tuple[str, ...], runs: int
+) -> None:
+    """Time docweir and its peers on copies of the given folders."""
+    if not (asciidoc or rst):
+        raise click.UsageError("give a project: make bench ASCIIDOC=DIR RST=DIR STYLE=DIR")
+    click.echo(_versions())
+    click.echo(
+        "\n| Work | Peer | docweir | Peer's time | Ratio | docweir's memory | Peer's memory |"
+    )
+    click.echo("|---|---|---|---|---|---|---|")
+    for folder in filter(None, (asciidoc, rst)):
+        with tempfile.TemporaryDirectory() as temporary:
+            scratch = Path(temporary).resolve()
+            try:
+                compare = Comparisons(copies.copy(folder, scratch / "project"), scratch, runs)
+            except DocweirError as error:
+                raise click.ClickException(str(error)) from None
+            for name, rows in _plan(compare, folder is asciidoc, style).items():
+                for row in rows() if name in (only or _WORK) else ():
+                    click.echo(_line(folder.name, row))
+
+
+def _plan(
+    compare: Comparisons, is_asciidoc: bool, style: Path | None
+) -> dict[str, Callable[[], Iterator[Row]]]:
+    if not is_asciidoc:
+        return {"lint": compare.cold_lint, "build": compare.rst_build}
+    return {
+        "lint": compare.cold_lint,
+        "style": lambda: compare.style_lint(style) if style else iter(()),
+        "edit": compare.lint_after_edit,
+        "growth": compare.growth,
+        "build": compare.asciidoc_build,
+    }
+
+
+def _versions() -> str:
+    peers = []
+    for program in ("vale", "asciidoctor"):
+        if not shutil.which(program):
+            raise click.ClickException(f"{program} is not on PATH; conda-forge has it")
+        said = subprocess.run([program, "--version"], capture_output=True, text=True, check=True)
+        peers.append(said.stdout.partition("\n")[0].partition(" [")[0])
+    ours = [f"{name} {version(name)}" for name in ("docweir", "Sphinx", "docutils")]
+    machine = f"Python {platform.python_version()}, {cores()} cores, {platform.machine()}"
+    return ", ".join((*ours, *peers, machine))
+
+
+def _line(project: str, row: Row) -> str:
+    ratio = row.ours.seconds / row.theirs.seconds
+    shown = f"{ratio:.2f} times its time" if ratio > 0.25 else f"{1 / ratio:.1f} times faster"
+    times = [f"{cost.seconds:.2f} s" for cost in (row.ours, row.theirs)]
+    peaks = [
+        f"{cost.megabytes:.0f} MB" if cost.megabytes else "" for cost in (row.ours, row.theirs)
+    ]
+    return f"| {' | '.join((f'{row.work}, `{project}`', row.peer, *times, shown, *peaks))} |"
+
+
+if __name__ == "__main__":
+    main()

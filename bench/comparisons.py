@@ -1,0 +1,132 @@
+"""Each piece of work, done by docweir and by its peer."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from bench import copies
+from bench.timing import Cost, Row, median, run
+from docweir.build import LiveSite
+
+_ONE_RULE = "extends: existence\nmessage: \"Avoid '%s'.\"\nlevel: error\ntokens:\n  - utilize\n"
+_GROWTH = 10
+_edits = count()
+
+
+@dataclass
+class Comparisons:
+    folder: Path  # A scratch copy of the project.
+    scratch: Path
+    runs: int
+
+    def __post_init__(self) -> None:
+        self.project = copies.open_project(self.folder)
+        self.variant = next(iter(self.project.settings.variants.values()))
+
+    def cold_lint(self) -> Iterator[Row]:
+        files = copies.sources_only(self.project, self.scratch / "sources")
+        theirs = median(lambda: run(files, *self._vale_with_one_rule(), "."), self.runs)
+        yield Row("Cold lint", "Vale, one rule", self._lint(self.folder), theirs)
+
+    def style_lint(self, style: Path) -> Iterator[Row]:
+        patterns = self.scratch / "patterns" / style.name
+        rules = copies.pattern_rules(style, patterns)
+        styled = copies.copy(self.folder, self.scratch / "styled")
+        copies.add_style(styled, patterns)
+        markdown = copies.prose_as_markdown(self.project, self.scratch / "markdown")
+        theirs = median(lambda: run(markdown, *self._vale(patterns), "."), self.runs)
+        work = f"Cold lint with {rules} pattern rules of {style.name}"
+        yield Row(work, "Vale, on one variant as Markdown", self._lint(styled), theirs)
+
+    def lint_after_edit(self) -> Iterator[Row]:
+        file = self._typical_file()
+
+        def edit_and_lint() -> Cost:
+            _edit(file)
+            return run(self.folder, "docweir", "lint")
+
+        edit_and_lint()
+        ours = median(edit_and_lint, self.runs * 3)
+        theirs = median(lambda: run(self.folder, *self._vale_with_one_rule(), file), self.runs * 3)
+        yield Row("Lint after one edit", "Vale, on that file", ours, theirs)
+
+    def growth(self) -> Iterator[Row]:
+        larger = copies.multiplied(self.folder, self.scratch / "larger", _GROWTH)
+        work = f"Cold lint at {_GROWTH} times the size"
+        yield Row(work, "docweir, at the real size", self._lint(larger), self._lint(self.folder))
+
+    def asciidoc_build(self) -> Iterator[Row]:
+        values = self.variant.attributes.items()
+        flags = [f"-a{name}={value.string}" if value else f"-a{name}!" for name, value in values]
+        command = ("asciidoctor", "-q", "-askip-front-matter", *flags, f"-D{self.scratch}/html")
+        theirs = median(lambda: run(self.folder, *command, *self.project.books), self.runs)
+        cold = self._build()
+        yield Row("Cold build of one variant", "Asciidoctor, one process", cold, theirs)
+        yield Row("Rebuild after one edit", "the cold build", self._rebuild(), cold)
+
+    def rst_build(self) -> Iterator[Row]:
+        out = self.scratch / "sphinx"
+        conf = Path(self.project.conf_path or "conf.py").parent
+
+        def sphinx() -> Cost:
+            shutil.rmtree(out, ignore_errors=True)
+            options = ("-q", "-c", conf, "-D", "html_theme=furo")
+            return run(self.folder, "sphinx-build", *options, self.project.settings.source, out)
+
+        yield Row("Cold build", "plain Sphinx, Furo", self._build(), median(sphinx, self.runs))
+
+    def _lint(self, folder: Path) -> Cost:
+        def cold() -> Cost:
+            shutil.rmtree(folder / ".docweir-cache", ignore_errors=True)
+            return run(folder, "docweir", "lint")
+
+        return median(cold, self.runs)
+
+    def _build(self) -> Cost:
+        options = ("--no-lint", "--variant", self.variant.name, "--out", self.scratch / "site")
+        return median(lambda: run(self.folder, "docweir", "build", *options), self.runs)
+
+    def _rebuild(self) -> Cost:
+        file = self._typical_file()
+        with LiveSite(self.variant.name) as site:
+
+            def edit_and_rebuild() -> Cost:
+                _edit(file)
+                start = time.perf_counter()
+                if failure := site.rebuild(self.project.settings).failure:
+                    raise SystemExit(failure)
+                return Cost(time.perf_counter() - start)
+
+            edit_and_rebuild()
+            return median(edit_and_rebuild, self.runs)
+
+    def _typical_file(self) -> Path:
+        """The middle include of the page whose number of includes is the median."""
+        pages = self.project.pages(self.variant)
+        parts = [
+            [p.path, *(i.path for i in self.project.read(p, self.variant).inclusions)]
+            for p in pages
+        ]
+        typical = sorted(parts, key=len)[len(parts) // 2]
+        return self.folder / typical[len(typical) // 2]
+
+    def _vale_with_one_rule(self) -> tuple[str, ...]:
+        style = self.scratch / "one-rule" / "One"
+        style.mkdir(parents=True, exist_ok=True)
+        (style / "Rule.yml").write_text(_ONE_RULE)
+        return self._vale(style)
+
+    def _vale(self, style: Path) -> tuple[str, ...]:
+        ini = style.parent / "vale.ini"
+        ini.write_text(
+            f"StylesPath = .\nMinAlertLevel = suggestion\n[*]\nBasedOnStyles = {style.name}\n"
+        )
+        return "vale", "--no-global", "--output=line", f"--config={ini}"
+
+
+def _edit(file: Path) -> None:
+    with file.open("a", encoding="utf-8") as stream:
+        stream.write(f"\n\nThis is edit number {next(_edits)}.\n")

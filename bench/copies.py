@@ -1,0 +1,77 @@
+"""Scratch copies of a project, arranged for one measurement."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+from docweir.project import Project
+from docweir.prose import as_markdown
+from docweir.settings import SETTINGS_FILE, load_settings
+
+_NOT_COPIED = shutil.ignore_patterns(".git", ".venv", ".docweir-cache", "_build")
+
+
+def open_project(folder: Path) -> Project:
+    return Project(load_settings(folder / SETTINGS_FILE))
+
+
+def copy(folder: Path, target: Path) -> Path:
+    return Path(shutil.copytree(folder, target, symlinks=True, ignore=_NOT_COPIED))
+
+
+def sources_only(project: Project, target: Path) -> Path:
+    """Each source once, without the symbolic links through which Vale would read it again."""
+    for path in project.files:
+        (target / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(project.settings.root / path, target / path)
+    return target
+
+
+def prose_as_markdown(project: Project, target: Path) -> Path:
+    variant = next(iter(project.settings.variants.values()))
+    target.mkdir()
+    for number, page in enumerate(project.pages(variant)):
+        text = as_markdown(project.read(page, variant).prose)
+        (target / f"{number}.md").write_text(text, encoding="utf-8")
+    return target
+
+
+def pattern_rules(style: Path, target: Path) -> int:
+    """Copy a style's `existence` and `substitution` rules, and count them."""
+    target.mkdir(parents=True)
+    kind = re.compile(r"^extends:\s*(existence|substitution)\b", re.MULTILINE)
+    rules = [rule for rule in style.glob("*.yml") if kind.search(rule.read_text(encoding="utf-8"))]
+    for rule in rules:
+        shutil.copyfile(rule, target / rule.name)
+    return len(rules)
+
+
+def add_style(folder: Path, style: Path) -> None:
+    """Run the style beside the project's own."""
+    settings = open_project(folder).settings
+    paths = [*settings.styles_paths, str(style.parent)]
+    _set(folder, {"styles-path": paths, "styles": [*settings.styles, style.name]})
+
+
+def multiplied(folder: Path, target: Path, times: int) -> Path:
+    """One project that holds the books several times, with words changed so none are shared."""
+    project = open_project(folder)
+    for number in range(times):
+        part = copy(folder, target / f"part{number}")
+        for path in project.files:
+            text = (part / path).read_bytes()
+            (part / path).write_bytes(
+                re.sub(rb" (the|a|to|and) ", rb" \1%c " % (97 + number), text)
+            )
+    shutil.copyfile(folder / SETTINGS_FILE, target / SETTINGS_FILE)
+    _set(target, {"source": ".", "books": [f"part*/{book}" for book in project.books]})
+    return target
+
+
+def _set(folder: Path, values: dict[str, object]) -> None:
+    file = folder / SETTINGS_FILE
+    old = rf"""^(?:{"|".join(values)})\s*=\s*(?:\[[^\]]*\]|"[^"]*").*\n"""
+    rest = re.sub(old, "", file.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    new = "".join(f"{key} = {json.dumps(value)}\n" for key, value in values.items())
+    file.write_text(new + rest, encoding="utf-8")

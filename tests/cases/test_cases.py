@@ -1,0 +1,72 @@
+"""Each TOML file here is a small project, with its findings, builds and fixed files."""
+
+import tomllib
+import zlib
+from pathlib import Path
+
+import pytest
+
+CASES = {
+    path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
+    for path in sorted(Path(__file__).parent.glob("*.toml"))
+}
+SAVED_AS = {
+    "clean": lambda text: text,
+    "bom-crlf": lambda text: (
+        "\ufeff" + text.lstrip("\ufeff").replace("\r", "").replace("\n", "\r\n")
+    ),
+    "no-last-newline": lambda text: text.rstrip("\r\n"),
+    "trailing-spaces": lambda text: text.replace("\r", "").replace("\n", "  \n"),
+}
+
+
+def having(key):
+    return pytest.mark.parametrize("name", [name for name, case in CASES.items() if key in case])
+
+
+@having("files")
+@pytest.mark.parametrize("saved_as", SAVED_AS)
+def test_findings(project, name, saved_as):
+    case = CASES[name]
+    project.write({path: SAVED_AS[saved_as](text) for path, text in case["files"].items()})
+    expected = case.get("findings", [])
+    named = {wanted["rule"] for wanted in expected}
+    left = [f for f in project.lint() if f.severity != "suggestion" or f.rule in named]
+    for wanted in expected:
+        found = [
+            f
+            for f in left
+            if (f.rule, f.path) == (wanted["rule"], wanted["path"])
+            and f.line in wanted["lines"]
+            and f.column == wanted.get("column", f.column)
+            and f.variants == tuple(wanted.get("variants", f.variants))
+        ]
+        assert found, f"{wanted} is not among {left}"
+        left.remove(found[0])
+    assert left == []
+
+
+@having("fixed")
+def test_fixes(project, name):
+    project.write(CASES[name]["files"]).run("lint", "--fix")
+    assert {path: project.read(path) for path in CASES[name]["fixed"]} == CASES[name]["fixed"]
+
+
+@having("builds")
+def test_builds(project, name):
+    run = project.write(CASES[name]["files"]).run("build", "--no-lint")
+    assert run.returncode == 0, run.stderr
+    for variant, wanted in CASES[name]["builds"].items():
+        text = everything_in(project.root / "_build/html" / variant)
+        assert [part for part in wanted.get("has", []) if part not in text] == []
+        assert [part for part in wanted.get("lacks", []) if part.lower() in text.lower()] == []
+
+
+def everything_in(site):
+    chunks = []
+    for path in filter(Path.is_file, site.rglob("*")):
+        data = path.read_bytes()
+        if path.name == "objects.inv":
+            data = zlib.decompress(data.split(b"\n", 4)[-1])
+        chunks += [path.relative_to(site).as_posix(), data.decode(errors="replace")]
+    return "\n".join(chunks)
