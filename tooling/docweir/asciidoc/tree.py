@@ -83,7 +83,7 @@ class Container(Block):
 
 @dataclass(slots=True, kw_only=True)
 class ListItem(Block):
-    """A "list_item". In a description list it has terms, and may have no text."""
+    """A "list_item", with its list's style. In a description list it has terms, maybe no text."""
 
     text: Inline | None = None
     terms: list[Inline] = field(default_factory=list)
@@ -163,6 +163,8 @@ class Document(Block):
     """A page. `title` is its "= Title", and `attributes` are as they stand after its header."""
 
     path: str  # As given to `parse`.
+    page: str = ""  # Its path from the source folder, without the suffix.
+    included: frozenset[str] = frozenset()  # Paths from the page's folder, without suffixes.
     doctype: str = "article"
     authors: list[Author] = field(default_factory=list)
     front_matter_title: str | None = None

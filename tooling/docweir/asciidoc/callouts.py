@@ -1,0 +1,75 @@
+"""Matching the callout marks in code with the list that explains them."""
+
+from collections.abc import Sequence
+
+from docweir.asciidoc.inline import CalloutUse
+from docweir.asciidoc.lines import Line
+from docweir.asciidoc.page import Page
+from docweir.source import Span
+
+_RULE = "Structure.Callouts"
+
+
+class Callouts:
+    """The marks since the last list. Several blocks may share one list."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._marks: list[CalloutUse] = []
+        self._code_is_missing = False
+
+    def add(self, marks: Sequence[CalloutUse], *, code_is_missing: bool) -> None:
+        self._marks += marks
+        self._code_is_missing |= code_is_missing
+
+    def take(self) -> list[CalloutUse] | None:
+        """The marks for a list that starts now; None if some code is not there to be read."""
+        marks = None if self._code_is_missing else self._marks
+        self._marks, self._code_is_missing = [], False
+        return marks
+
+    def check_list(self, marks: Sequence[CalloutUse] | None, items: Sequence[Line]) -> None:
+        """Report the first disagreement only: the rest follow from it."""
+        if marks is not None and (found := _disagreement(marks, items)):
+            self._page.report(_RULE, *found)
+
+    def expect_no_list(self) -> None:
+        """A section or the page ends here."""
+        if self._marks and not self._page.mode.alone and not self._list_may_be_missing():
+            mark = self._marks[0]
+            message = (
+                f"Readers see the mark ({mark.number}) with no explanation. "
+                f"Add a list after the block, starting with '<{mark.number}>', or remove the mark."
+            )
+            self._page.report(_RULE, mark.span, message)
+        self._marks, self._code_is_missing = [], False
+
+    def _list_may_be_missing(self) -> bool:
+        mark = self._marks[-1].span
+        return any(gap.path == mark.path and gap.start > mark.start for gap in self._page.gaps)
+
+
+def _disagreement(marks: Sequence[CalloutUse], items: Sequence[Line]) -> tuple[Span, str] | None:
+    numbers = {mark.number for mark in marks}
+    automatic = 0
+    for position, item in enumerate(items, 1):
+        typed = item.string[1 : item.string.index(">")]
+        span = Span(item.path, item.place.start, item.place.start + len(typed) + 2)
+        automatic += typed == "."
+        if (str(automatic) if typed == "." else typed) != str(position):
+            return span, (
+                f"Readers see this item as number {position}, although it is typed as <{typed}>. "
+                "Number the items from 1, and join any text between them with '+'."
+            )
+        if position not in numbers:
+            return span, (
+                f"Readers see an explanation for ({position}), but the code has no such mark. "
+                f"End a line of the code with '<{position}>', or remove this item."
+            )
+    for mark in marks:
+        if not 0 < mark.number <= len(items):
+            return mark.span, (
+                f"Readers see the mark ({mark.number}) with no explanation: the list ends at "
+                f"<{len(items)}>. Add the item to the list, or remove the mark."
+            )
+    return None

@@ -1,0 +1,40 @@
+"""Comments that switch rules off and on, and the block that follows each."""
+
+from collections.abc import Sequence
+
+from docweir.asciidoc.lines import BLANK, COMMENT, ENTRY, Line
+from docweir.model import Comment
+from docweir.source import Span, Text
+
+
+class Comments:
+    def __init__(self, found: list[Comment]) -> None:
+        self._found = found
+        self.waiting: list[int] = []  # The indexes of those that no block has followed yet.
+
+    def note(self, text: Text, span: Span) -> None:
+        if "docweir:" in text.string or "vale" in text.string:
+            self.add(Comment(span, text.string.strip()))
+
+    def add(self, comment: Comment) -> None:
+        self.waiting.append(len(self._found))
+        self._found.append(comment)
+
+    def take(self) -> list[int]:
+        """The comments for a block that starts now. Give them to `settle` when it has ended."""
+        taken, self.waiting = self.waiting, []
+        return taken
+
+    def settle(self, taken: list[int], lines: Sequence[Line]) -> None:
+        """Say that `lines` are the next block. A span cannot leave its file, so the first counts."""
+        places = [line.place for line in lines if line.kind not in (BLANK, COMMENT, ENTRY)]
+        if not places:
+            self.waiting += taken
+            return
+        first = places[0]
+        end = max(place.end for place in places if place.path == first.path)
+        for index in taken:
+            comment = self._found[index]
+            self._found[index] = Comment(
+                comment.span, comment.text, Span(first.path, first.start, end)
+            )

@@ -1,0 +1,124 @@
+"""Finding what an `include` directive brings in."""
+
+import posixpath
+from typing import NamedTuple
+
+from docweir.asciidoc import selection
+from docweir.asciidoc.attrlist import options_in, parse_attribute_list
+from docweir.asciidoc.directives import Chunk, Directive, Scanned, is_asciidoc, scan
+from docweir.asciidoc.indentation import reindent
+from docweir.asciidoc.inline import substitute_attributes
+from docweir.asciidoc.lines import made_up
+from docweir.asciidoc.numerals import integer
+from docweir.asciidoc.page import Page, is_url
+from docweir.model import Inclusion, did_you_mean
+from docweir.source import SourceFile, Text
+
+_MISSING = "References.MissingFile"
+
+
+class Included(NamedTuple):
+    path: str  # As the includes spell it; the file's own includes start from here.
+    identity: tuple[str, ...]  # Equal for the same lines of the same file.
+    chunks: list[Chunk]
+
+
+def whole_file(page: Page, path: str) -> Included:
+    """A page, or a file of attributes."""
+    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.as_meant)
+    return Included(path, (scanned.file.path,), _chunks(page, scanned, None, {}))
+
+
+def find_included(page: Page, directive: Directive, including: str) -> Included | str:
+    """What `directive` brings in, or else the line that Asciidoctor prints in its place, if any."""
+    place = directive.line.place
+    target, undefined, dropped = substitute_attributes(directive.target, page.store)
+    if dropped:
+        return ""
+    values = parse_attribute_list(page.expand(directive.brackets))[0]
+    if is_url(target.string):
+        advice = "docweir fetches nothing from the network. Copy the file into the project."
+        page.report(_MISSING, place, f"Readers see a link instead of the included text: {advice}")
+        return f"link:{target.string}[role=include]"
+    path = page.path_from(posixpath.dirname(including), target.string)
+    state = page.sources.locate(path).state
+    if state == "file":
+        return _open(page, directive, path, values)
+    if state != "outside" and "optional" in options_in(values):
+        return ""
+    if undefined:
+        page.undefined += undefined
+    else:
+        page.report(_MISSING, place, f"Readers lose the included text: {page.why_missing(path)}")
+    shown = f"include::{target.string}[{directive.brackets.string}]"
+    name = posixpath.relpath(including, page.folder or ".")
+    return f"Unresolved directive in {name} - {shown}"
+
+
+def _open(page: Page, directive: Directive, path: str, values: dict[str, Text]) -> Included:
+    given = {name: value.string for name, value in values.items()}
+    if given.get("encoding", "utf-8").lower() not in ("utf-8", "utf8"):
+        message = "docweir reads every file as UTF-8. Save the file so, and remove 'encoding'."
+        page.unsupported(directive.line.place, message)
+    file = page.sources.read(path)
+    page.reading.inclusions.append(Inclusion(directive.line.place, file.path))
+    page.count_characters(len(file.text))
+    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
+    indexes = _selected(page, directive, scanned.file, given)
+    if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
+        page.included.add(posixpath.splitext(posixpath.relpath(path, page.folder or "."))[0])
+    chunks = _chunks(page, scanned, indexes, given)
+    if chunks and "leveloffset" in given:
+        chunks = _with_level_offset(page, directive, given["leveloffset"], chunks)
+    parts = (f"{name}={given[name]}" for name in ("lines", "tag", "tags") if name in given)
+    return Included(path, (file.path, *parts), chunks)
+
+
+def _chunks(
+    page: Page, scanned: Scanned, indexes: list[int] | None, given: dict[str, str]
+) -> list[Chunk]:
+    mends = page.mode.mends.get(scanned.file.path, {})
+    if indexes is None and not mends and "indent" not in given:
+        return scanned.chunks
+    lines = scanned.select(indexes, mends)
+    if "indent" in given:
+        tab_size = page.store.number("tabsize")
+        return scanned.chunks_from(reindent(lines, integer(given["indent"]), tab_size))
+    return scanned.chunks_from(lines)
+
+
+def _with_level_offset(
+    page: Page, directive: Directive, offset: str, chunks: list[Chunk]
+) -> list[Chunk]:
+    """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
+    before = page.store.get("leveloffset")
+    restore = ":leveloffset!:" if before is None else f":leveloffset: {before}"
+    blank = made_up("", directive.line)
+    opening = (made_up(f":leveloffset: {offset}".rstrip(), directive.line), blank)
+    return [opening, *chunks, (blank, made_up(restore, directive.line))]
+
+
+def _selected(
+    page: Page, directive: Directive, file: SourceFile, given: dict[str, str]
+) -> list[int] | None:
+    place = directive.line.place
+    if "lines" in given:
+        indexes = selection.by_numbers(given["lines"], len(file.lines))
+        if indexes == []:
+            cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
+            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+            page.gaps.append(place)
+        return indexes
+    tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
+    if tagged is None:
+        return None
+    for name in tagged.missing:
+        page.gaps.append(place)
+        if "{" not in name:  # Or else the cause is an undefined attribute.
+            advice = did_you_mean(name, tagged.known) or " Correct the name, or add the tag."
+            cause = f"'{file.path}' has no tag '{name}'.{advice}"
+            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+    for name in tagged.unclosed:
+        cause = f"The tag '{name}' runs on to the end of '{file.path}'"
+        page.report(_MISSING, place, f"{cause}. Add 'end::{name}[]' where it should stop.")
+    return tagged.indexes

@@ -1,0 +1,136 @@
+"""One reading of one page: where it is, the attributes in force, and what has been found."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from urllib.parse import unquote
+
+from docweir import limits
+from docweir.asciidoc.attributes import Store
+from docweir.asciidoc.directives import Mends
+from docweir.asciidoc.inline import Undefined, substitute_attributes
+from docweir.asciidoc.lines import Line
+from docweir.asciidoc.options import Options
+from docweir.errors import LimitError
+from docweir.model import Problem, Reading, did_you_mean
+from docweir.source import Span, Text
+
+_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
+
+
+def is_url(target: str) -> bool:
+    return _URL.match(target) is not None
+
+
+@dataclass(frozen=True)
+class Mode:
+    """How a reading departs from Asciidoctor's. By default it does not."""
+
+    as_meant: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
+    alone: bool = False  # No book reaches the file.
+    forced: frozenset[Span] = frozenset()  # Conditions to take as true.
+    mends: Mapping[str, Mends] = field(default_factory=dict)  # For open blocks, by path.
+
+
+class Page:
+    def __init__(self, path: str, options: Options, mode: Mode) -> None:
+        self.path = posixpath.normpath(path)
+        self.folder = posixpath.dirname(self.path)
+        self.options = options
+        self.sources = options.sources
+        self.mode = mode
+        self.store = Store.for_page((self.sources.root / self.path).as_posix(), options.locked)
+        self.reading = Reading()
+        self.undefined: list[Undefined] = []
+        self.included: set[str] = set()  # From the page's folder, without suffixes.
+        self.gaps: list[Span] = []  # The includes whose text is not there.
+        self._characters = 0
+
+    def report(self, rule: str, span: Span, message: str) -> None:
+        self.reading.problems.append(Problem(rule, span, message))
+
+    def unsupported(self, span: Span, message: str) -> None:
+        self.report("Structure.Unsupported", span, message)
+
+    def expand(self, text: Text) -> Text:
+        """`text` with its attribute references replaced, for a target or an attribute list."""
+        if "{" not in text.string:
+            return text
+        expanded, undefined, _ = substitute_attributes(text, self.store)
+        self.undefined += undefined
+        self.count_characters(len(expanded.string))
+        return expanded
+
+    def count_characters(self, count: int) -> None:
+        self._characters += count
+        if self._characters > limits.PAGE_CHARACTERS:
+            what = "characters from includes and attributes in one page"
+            raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
+
+    def over_limit(self, line: Line, what: str, limit: int) -> LimitError:
+        return limits.exceeded(self.where(line.place), what, limit)
+
+    def where(self, span: Span) -> str:
+        return self.sources.where(span)
+
+    def has_gap(self, first: Line, last: Line | None) -> bool:
+        """Whether text is missing between these lines, so that nothing there can be judged."""
+        end = last.offset if last and last.path == first.path else limits.FILE_BYTES
+        return any(map(Span(first.path, first.offset, end).contains, self.gaps))
+
+    def find_media(self, uri: str, span: Span, noun: str = "image") -> str | None:
+        """The file that readers get for `uri`. One that is not there is reported."""
+        if is_url(uri) or uri.startswith("//") or self.mode.alone:
+            return None
+        path = self.path_from(self.folder, uri)
+        located = self.sources.locate(path)
+        if located.state == "missing":
+            located = self.sources.locate(unquote(re.sub(r"[?#].*", "", path)))
+        if located.state == "file":
+            return located.path
+        if "{" not in uri:  # Or else the cause is an undefined attribute.
+            cause = self.why_missing(path)
+            self.report("References.MissingFile", span, f"Readers see no {noun}: {cause}")
+        return None
+
+    def path_from(self, folder: str, target: str) -> str:
+        """Like Asciidoctor, take ".." by the letter, and not from where a symbolic link leads."""
+        path = posixpath.normpath(posixpath.join(folder, target))
+        return path.removeprefix(self.sources.root.as_posix() + "/")
+
+    def why_missing(self, path: str) -> str:
+        state = self.sources.locate(path).state
+        if state == "outside":
+            return f"'{path}' is outside the project root. Move the file into the project."
+        if state == "folder":
+            return f"'{path}' is a folder. Name a file."
+        folder, name = posixpath.split(path)
+        hint = did_you_mean(name, self.sources.names_in(folder or "."))
+        return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
+
+    def problems(self) -> list[Problem]:
+        """All that was reported, once for each rule and place."""
+        found = [*self.reading.problems, *self._undefined_problems()]
+        first = {(p.rule, p.span.path, p.span.start): p for p in reversed(found)}
+        return list(reversed(first.values()))
+
+    def _undefined_problems(self) -> Iterable[Problem]:
+        if self.mode.alone:
+            return
+        advice: dict[str, str] = {}
+        for use in self.undefined:
+            if use.span is None:
+                continue
+            if use.name not in advice:
+                advice[use.name] = self._advice(use.name)
+            message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
+            yield Problem("Attributes.Undefined", use.span, message)
+
+    def _advice(self, name: str) -> str:
+        defined = self.store.written()
+        value = defined.get(name.lower())
+        if value is not None and (span := value.span()):
+            return f"it is defined only later, at {self.where(span)}. Define it before this use."
+        escape = f" Define it, or write '\\{{{name}}}' to keep the braces."
+        return f"the attribute is not defined.{did_you_mean(name, defined, 0.8) or escape}"

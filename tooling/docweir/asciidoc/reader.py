@@ -1,0 +1,118 @@
+"""Reading a page from its first line to its last, for the build and for lint."""
+
+import posixpath
+from collections.abc import Sequence
+from dataclasses import replace
+
+from docweir.asciidoc.directives import scan
+from docweir.asciidoc.grammar import choose
+from docweir.asciidoc.includes import whole_file
+from docweir.asciidoc.lines import Line
+from docweir.asciidoc.metadata import Metadata, read_metadata
+from docweir.asciidoc.options import Options
+from docweir.asciidoc.page import Mode
+from docweir.asciidoc.parser import Parser
+from docweir.asciidoc.preprocessor import Preprocessor
+from docweir.asciidoc.sections import read_document
+from docweir.asciidoc.tree import Document
+from docweir.model import Inclusion, Problem, Reading
+from docweir.source import Span, Text
+
+_MOST_OPEN_BLOCKS = 20  # In one page. Each costs another reading.
+
+
+def parse(path: str, options: Options) -> Document:
+    """The page as Asciidoctor reads it."""
+    parser = Parser(path, options, Mode(), choose)
+    document, _ = read_with(parser)
+    document.problems = parser.problems()
+    if parser.doubtful:
+        problems = read_page(path, options).problems
+        document.problems += [p for p in problems if p.rule == "Structure.UnclosedBlock"]
+    return document
+
+
+def read_page(
+    path: str, options: Options, *, alone: bool = False, forced: frozenset[Span] = frozenset()
+) -> Reading:
+    """What lint needs of a page, which is read past each mistake as it was meant.
+
+    `alone` is for a file that no book reaches. `forced` has the conditions to take as true.
+    """
+    mode = Mode(as_meant=True, alone=alone, forced=forced)
+    open_blocks: list[Problem] = []
+    while True:
+        parser = Parser(path, options, mode, choose)
+        document, lines = read_with(parser)
+        mended = _mend_open_block(parser, lines, open_blocks) if parser.doubtful else None
+        if mended is None:
+            break
+        mode = mended
+    reading = parser.reading
+    reading.problems = open_blocks + parser.problems()
+    reading.references += [use.reference(document.page, parser.included) for use in parser.xrefs]
+    reading.title = document.title.plain if document.title else document.front_matter_title
+    reading.permalink = document.permalink
+    if alone:
+        reading.references.clear()
+    return reading
+
+
+def read_attributes(options: Options) -> dict[str, Text]:
+    """The values that the settings and the attribute files give, as readers see them."""
+    path = options.attribute_files[0] if options.attribute_files else "."
+    parser = Parser(path, options, Mode(as_meant=True), choose)
+    read_attribute_files(parser)
+    return parser.store.written()
+
+
+def read_attribute_files(parser: Parser) -> None:
+    for path in parser.options.attribute_files:
+        file = whole_file(parser, path)
+        parser.reading.inclusions.append(Inclusion(Span(file.identity[0], 0, 0), file.identity[0]))
+        cursor = Preprocessor(parser, file)
+        while read_metadata(parser, cursor, Metadata()) is not None:
+            cursor.index += 1
+    parser.comments.take()
+
+
+def read_with(parser: Parser) -> tuple[Document, list[Line]]:
+    """The page, and its lines with every directive resolved."""
+    read_attribute_files(parser)
+    file = parser.sources.read(parser.path)
+    document = Document(context="document", span=Span(file.path, 0, 0), path=parser.path)
+    cursor = Preprocessor(parser, whole_file(parser, parser.path))
+    read_document(parser, cursor, document)
+    parser.callouts.expect_no_list()
+    scanned = scan(file, asciidoc=True, repaired=parser.mode.as_meant)
+    front_matter = scanned.lines[: scanned.body]
+    document.front_matter_title = _front_matter_value(front_matter, "title")
+    document.permalink = _front_matter_value(front_matter, "permalink")
+    relative = posixpath.relpath(parser.path, parser.options.source_dir)
+    document.page = posixpath.splitext(relative)[0]
+    document.included = frozenset(parser.included)
+    document.anchors = parser.reading.anchors
+    return document, cursor.lines
+
+
+def _front_matter_value(lines: Sequence[Line], key: str) -> str | None:
+    for line in lines:
+        if line.string.startswith(f"{key}:"):
+            value = line.string[len(key) + 1 :].strip()
+            if value[:1] in ("'", '"'):
+                return value[1:].rpartition(value[0])[0] or None
+            return value.partition(" #")[0].rstrip() or None
+    return None
+
+
+def _mend_open_block(parser: Parser, lines: list[Line], found: list[Problem]) -> Mode | None:
+    """Add the first open block to `found`, and return the mode for reading past it."""
+    from docweir.asciidoc.unclosed import find_stray  # Few pages need it.
+
+    strays = (find_stray(parser, run) for run in (lines, *parser.cell_lines))
+    stray = next(filter(None, strays), None)
+    if stray is None or len(found) >= _MOST_OPEN_BLOCKS or stray.problem in found:
+        return None
+    found.append(stray.problem)
+    mends, path = parser.mode.mends, stray.line.path
+    return replace(parser.mode, mends={**mends, path: {**mends.get(path, {}), **stray.mends}})

@@ -1,0 +1,135 @@
+"""A page as one file that needs no settings: conditionals, includes and attributes resolved.
+
+The page is read twice. The first reading gives its lines, with every directive resolved. The second
+reads those lines as a draft, and each rule says which of them to rewrite or to leave out.
+"""
+
+from collections.abc import Sequence
+
+from docweir.asciidoc import builtin
+from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.draft import Draft
+from docweir.asciidoc.grammar import choose
+from docweir.asciidoc.inline import HEADER, NONE, Inline, Subs, parse_inline, written_out
+from docweir.asciidoc.lines import Line
+from docweir.asciidoc.options import Options
+from docweir.asciidoc.page import Mode
+from docweir.asciidoc.parser import Parser
+from docweir.asciidoc.reader import read_attribute_files, read_with
+from docweir.asciidoc.sections import read_document
+from docweir.asciidoc.tree import Document
+from docweir.source import Span, StandIn, Text
+
+_DEEPEST_LEVEL = 5  # That a title can spell by itself.
+
+
+def resolve(path: str, options: Options) -> str:
+    """The source as one variant has it. Asciidoctor renders it the same, with no attributes set."""
+    first = _FirstReading(path, options, Mode(), choose)
+    lines = read_with(first)[1]
+    draft = Draft(first.with_cell_directives(lines))
+    rewriter = _Rewriter(path, options, draft)
+    read_attribute_files(rewriter)
+    settings = rewriter.settings()
+    document = Document(context="document", span=Span("", 0, 0), path=path)
+    read_document(rewriter, Cursor(list(draft.lines)), document)
+    return "".join(f"{line}\n" for line in (*settings, *draft.finished()))
+
+
+class _FirstReading(Parser):
+    """Keeps what each directive at the start of a table cell stood for."""
+
+    _in_cells: tuple[tuple[Span, str], ...] = ()
+
+    def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
+        text = "\n".join(line.string for line in lines)
+        self._in_cells += ((directive.place, _escaped(text, self.reserved)),)
+
+    def with_cell_directives(self, lines: Sequence[Line]) -> list[str]:
+        strings, waiting = [], list(self._in_cells)
+        for line in lines:
+            string = line.string
+            if waiting and line.place.contains(waiting[0][0]):
+                span, text = waiting.pop(0)
+                string = (
+                    string[: span.start - line.offset] + text + string[span.end - line.offset :]
+                )
+            strings += string.split("\n")
+        return strings
+
+
+class _Rewriter(Parser):
+    def __init__(self, path: str, options: Options, draft: Draft) -> None:
+        super().__init__(path, options, Mode(), choose)
+        self._draft = draft
+
+    def settings(self) -> list[str]:
+        """Entries for what the settings and the attribute files change in Asciidoctor itself."""
+        names = sorted(builtin.SETTINGS.intersection(self.store.written()))
+        unset = sorted(name for name in builtin.DEFAULTS if name not in self.store.values)
+        return [
+            *(self._entry(name, StandIn(f"{{{name}}}")) for name in names),
+            *(self._entry(name, None) for name in unset),
+        ]
+
+    def _entry(self, name: str, text: Text | None) -> str:
+        if text is None:
+            return f":{name}!:"
+        value = written_out(text, HEADER, self.store).replace("\n", " \\\n")
+        return f":{name}: {value}".rstrip()
+
+    def inline(
+        self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
+    ) -> Inline:
+        if "{" in text.string:
+            written = written_out(text, subs, self.store)
+            self._replace(text, written, is_prose="macros" in subs)
+        return parse_inline(text, NONE, self.store)
+
+    def expand(self, text: Text) -> Text:
+        expanded = super().expand(text)
+        self._replace(text, expanded.string, is_prose=False)
+        return expanded
+
+    def _replace(self, text: Text, written: str, *, is_prose: bool) -> None:
+        if written != text.string and not text.touches_value(0, len(text.string)):
+            reserved = self.reserved
+            self._draft.replace(
+                text, written, lambda new: _escaped(new, reserved), is_prose=is_prose
+            )
+
+    def find_media(self, uri: str, span: Span, noun: str = "image") -> None:
+        """The first reading has looked."""
+
+    def where(self, span: Span) -> str:
+        return super().where(span) if span.path else self.path
+
+    def pass_comment(self, line: Line) -> None:
+        self._draft.leave_out([line], "//")
+
+    def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
+        self._draft.leave_out(lines, "////\n////")
+
+    def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
+        if name in builtin.SETTINGS and name not in self.store.locked:
+            self._draft.rewrite(lines, _escaped(self._entry(name, text), self.reserved))
+        else:
+            self._draft.leave_out(lines, "")
+
+    def pass_heading(self, lines: Sequence[Line], level: int) -> None:
+        if len(lines) > 1 and level == 0 and not self.store.number("leveloffset"):
+            return  # Underlined, a page's title also turns on `compat-mode`.
+        marker = "=" * (min(level, _DEEPEST_LEVEL) + 1)
+        self._draft.retitle(lines, marker, max(level - _DEEPEST_LEVEL, 0))
+
+    def pass_list_end(self, following: Line | None) -> None:
+        if following:
+            self._draft.keep_apart(following)
+
+
+def _escaped(string: str, reserved: str) -> str:
+    """`string` as it has to be typed inside tables with these separators."""
+    for character in reserved:
+        escape = f"&#{ord(character)};" if character in ',"\t' else f"\\{character}"
+        string = string.replace(character, escape)
+    return string
