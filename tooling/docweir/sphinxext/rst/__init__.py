@@ -3,6 +3,7 @@
 from docutils.parsers.rst import directives, languages
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util.docutils import new_document
 
 from docweir.sphinxext.rst import attributes, confinement, only
 from docweir.sphinxext.rst.parser import Parser
@@ -32,9 +33,9 @@ def setup(app: Sphinx) -> None:
 
 def _extend_directives(app: Sphinx, config: Config) -> None:
     """Runs after all extensions are set up, to build on any that replace these directives too."""
-    english = languages.get_language("en")
+    english, document = languages.get_language("en"), new_document("conf.py")
     for name, additions in _ADDITIONS.items():
-        base, _ = directives.directive(name, english, None)  # type: ignore[arg-type]
+        base, _ = directives.directive(name, english, document)
         assert base
         if issubclass(base, additions):  # From an earlier application in this process.
             continue

@@ -52,7 +52,7 @@ class _ReadsFiles(Addition):
         if _is_forbidden(document, path):
             raise self.error(_refusal(target))
         size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
-        count, total = env.current_document.get("docweir_included", (0, 0))
+        count, total = env.current_document.get("docweir_included") or (0, 0)
         env.current_document["docweir_included"] = count, total = count + 1, total + size
         for amount, limit, what, where in (
             (size, limits.FILE_BYTES, "bytes in one file", path),
