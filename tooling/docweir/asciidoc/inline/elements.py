@@ -73,8 +73,9 @@ class Image(Element, frozen=True):
 
 
 class Icon(Element, frozen=True):
-    name: str
+    at: Ends
     alt: Run
+    wants_picture: bool  # `icons` is set, and nothing was given to show instead.
     attributes: dict[str, str]
 
 

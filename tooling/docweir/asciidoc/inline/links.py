@@ -110,8 +110,13 @@ def _without_punctuation(address: str) -> str:
 
 def _bare(run: Run, space: Workspace, start: int, end: int, address: Run) -> Edit:
     at = run.ends(start, end)
-    link = Link(space.shown(address.string), at, bare=True)
+    link = Link(_url(address, space), at, bare=True)
     return start, end, space.enclosing(link, _address_as_text(address, space), at)
+
+
+def _url(address: Run, space: Workspace) -> str:
+    """A quotation mark after an address joins the link's text, but not what it leads to."""
+    return space.shown(address.string).partition('"')[0]
 
 
 def _address_as_text(address: Run, space: Workspace) -> Run:
@@ -141,7 +146,7 @@ def _macro(run: Run, space: Workspace, found: Found, target: Run, is_mail: bool 
     if text.string.endswith("^"):
         text = text.cut(0, -1)
         named.setdefault("window", "_blank")
-    url, bare = space.shown(target.string), not text.string
+    url, bare = _url(target, space), not text.string
     if bare:
         text = target if is_mail else _address_as_text(target, space)
     options = named.get("opts", named.get("options", "")).replace(",", " ").split()

@@ -18,13 +18,14 @@ _IMAGE = rf"(?P<name>image|icon):(?![:{SPACE}])(?P<target>[^\n\[]++)"
 
 
 def keys_and_buttons(run: Run, space: Workspace) -> Iterator[Edit]:
-    for found in macros(run.string, "(?P<name>kbd|btn):"):
-        if found.content_start == found.content_end or not space.lookup("experimental"):
+    for found in macros(run.string, "(?P<name>kbd|btn):", shortest=1):
+        if not space.lookup("experimental"):
             continue
         if found.escaped:
             yield dropping(found.start)
             continue
         content, at = found.bracketed(run).stripped(), run.ends(found.start, found.end)
+        content = Run(content.string.replace("\n", " "), content.origins)
         is_button = found.opening["name"] == "btn"
         element = Styled("button", at) if is_button else Keys(_keys(content.string, space))
         yield found.start, found.end, space.enclosing(element, content, at)
@@ -96,16 +97,14 @@ def _image(run: Run, space: Workspace, found: Found) -> Image | Icon:
     alt = typed or Run(name, array("I", at[:1]) * len(name))
     attributes = {key: space.shown(value.string) for key, value in named.items()}
     if is_icon:
-        return Icon(target, alt, attributes)
+        return Icon(at, alt, bool(space.lookup("icons")) and not typed, attributes)
     if not pattern(URL_START).match(target):
         target = posixpath.join(space.setting("imagesdir") or "", target)
     return Image(target, at, alt, typed is not None, attributes)
 
 
 def index_macros(run: Run, space: Workspace) -> Iterator[Edit]:
-    for found in macros(run.string, "indexterm(?P<visible>2)?:"):
-        if found.content_start == found.content_end:
-            continue
+    for found in macros(run.string, "indexterm(?P<visible>2)?:", shortest=1):
         if found.escaped:
             yield dropping(found.start)
             continue

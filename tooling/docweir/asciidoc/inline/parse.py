@@ -73,12 +73,20 @@ def parse_inline(
                 break
         else:
             return Inline.placed(parsed, Origins(text, parsed.splices, used))
-    space = Workspace(text, attributes, pipeline.substitute)
+    space = workspace(text, attributes)
     space.hardbreaks, space.bibliography = hardbreaks, bibliography
-    parsed = _finished(space.apply(Run.numbered(string, 0), subs), space)
-    if not space.has_effects and space.weight <= _LONGEST_KNOWN:
+    parsed = parse_in(space, subs)
+    if not space.effects and space.weight <= _LONGEST_KNOWN:
         _remember(key, space, parsed)
     return Inline.placed(parsed, Origins(text, space.splices, space.used))
+
+
+def workspace(text: Text, attributes: Attributes) -> Workspace:
+    return Workspace(text, attributes, pipeline.substitute)
+
+
+def parse_in(space: Workspace, subs: Subs) -> Parsed:
+    return _finished(space.apply(Run.numbered(space.text.string, 0), subs), space)
 
 
 def _remember(key: tuple[str, Subs, bool, bool], space: Workspace, parsed: Parsed) -> None:
@@ -92,9 +100,9 @@ def _remember(key: tuple[str, Subs, bool, bool], space: Workspace, parsed: Parse
 @cache
 def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed]:
     def parse(string: str) -> Parsed:
-        space = Workspace(StandIn(string), _NoAttributes(), pipeline.substitute)
+        space = workspace(StandIn(string), _NoAttributes())
         space.hardbreaks = hardbreaks
-        return _finished(space.apply(Run.numbered(string, 0), subs), space)
+        return parse_in(space, subs)
 
     return parse
 
@@ -116,7 +124,7 @@ def define_value(text: Text, attributes: Attributes) -> Value:
         text, subs = text.slice(*macro.span("content")), macro_subs(macro["subs"])
     elif "{" not in text.string and len(text.string) <= limits.VALUE_CHARACTERS:
         return Value(text)
-    space = Workspace(text, attributes, pipeline.substitute)
+    space = workspace(text, attributes)
     space.character_limit = limits.VALUE_CHARACTERS
     if space.weight > space.character_limit:
         raise space.exceeded("characters in one attribute", space.character_limit)
@@ -128,7 +136,7 @@ def define_value(text: Text, attributes: Attributes) -> Value:
     if depth > limits.NESTING:  # An entry that adds to itself, again and again.
         value = Value(StandIn(shown.string, text.span()))
     else:
-        has_markup = pattern(RESERVED).search(run.string) and not space.has_effects
+        has_markup = pattern(RESERVED).search(run.string) and not space.effects
         value = Value(shown, recipe=Recipe(text, subs, space.used) if has_markup else None)
         value.depth = depth
     if value.recipe:
@@ -146,7 +154,7 @@ def substitute_attributes(
     """
     if "{" not in text.string:
         return Substituted(text)
-    space = Workspace(text, attributes, pipeline.substitute)
+    space = workspace(text, attributes)
     space.markup, space.when_missing = False, missing
     run = substitute_references(Run.numbered(text.string, 0), space)
     origins = Origins(text, space.splices, space.used, markup=False)

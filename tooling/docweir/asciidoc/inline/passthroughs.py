@@ -150,9 +150,7 @@ def _shielding(
 
 
 def _math(run: Run, space: Workspace) -> Iterator[Edit]:
-    for found in macros(run.string, _MATH):
-        if found.content_start == found.content_end:
-            continue
+    for found in macros(run.string, _MATH, shortest=1):
         if found.escaped:
             yield dropping(found.start)
             continue

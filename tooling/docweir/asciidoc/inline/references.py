@@ -45,7 +45,7 @@ class _Expander:
             if match["escape"]:
                 yield end - 2, end - 1, ""
             elif not escaped:
-                new = self._directive(match) if match["verb"] else self._value(match)
+                new = self._effect(match) if match["verb"] else self._value(match)
                 if new is not None:
                     yield start, end, new
 
@@ -76,9 +76,14 @@ class _Expander:
             return raw
         return pattern(_PROTECTED).sub(lambda match: self.space.symbol(match[0]), string)
 
+    def _effect(self, match: re.Match[str]) -> str:
+        new = self._directive(match)
+        shown = None if new == _NO_LINE else new.strip(_NOTHING)
+        self.space.effects.append((self.run.ends(*match.span()), shown))
+        return new
+
     def _directive(self, match: re.Match[str]) -> str:
         space = self.space
-        space.has_effects = True
         name, has_argument, argument = space.shown(match["arguments"]).partition(":")
         name = name.lower()
         if match["verb"] != "set":

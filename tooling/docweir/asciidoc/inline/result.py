@@ -18,6 +18,10 @@ _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with latexmath:[...]."
 )
+_ICON = (
+    "docweir has no icon font, so readers see this icon's name in brackets. "
+    "Use an inline image, or say what the icon means with alt=..."
+)
 
 
 class Substituted(NamedTuple):
@@ -145,6 +149,8 @@ class Inline:
                 self._add("comments", Comment(span, text.strip()))
             case e.Math(notation="asciimath"):
                 self._add("unsupported", (span, _ASCIIMATH))
+            case e.Icon(wants_picture=True):
+                self._add("unsupported", (span, _ICON))
             case e.Html(markup=markup) if named := pattern(_HTML_ID).search(markup):
                 self._add("anchors", Anchor(named[1], "fragment", span))
         if isinstance(element, e.Styled | e.Link) and element.id:

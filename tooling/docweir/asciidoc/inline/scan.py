@@ -44,15 +44,15 @@ def pairs(string: str, opening: str, closing: str, shortest: int = 1) -> Iterato
         position = last.end()
 
 
-def macros(string: str, head: str, closing: str = CLOSING_BRACKET) -> Iterator[Found]:
+def macros(string: str, head: str, shortest: int = 0) -> Iterator[Found]:
     """Each `head[content]`, with any backslash before it. `head` takes all that it can."""
-    find_head, find_closing = pattern(head).search, pattern(closing).search
+    find_head, find_closing = pattern(head).search, pattern(CLOSING_BRACKET).search
     position = done = 0
     while first := find_head(string, position):
         position = first.end()
         if not string.startswith("[", position):
             continue
-        last = find_closing(string, position + 1)
+        last = find_closing(string, position + 1 + shortest)
         if last is None:
             return
         start = first.start()

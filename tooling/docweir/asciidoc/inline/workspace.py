@@ -47,7 +47,6 @@ class Workspace:
     when_missing: str | None = None  # Overrides `attribute-missing`.
     character_limit = limits.PAGE_CHARACTERS
     escapes_later = False  # "specialcharacters" is still to come.
-    has_effects = False  # A counter was stepped, or an attribute set.
     dropped_line = False
 
     def __init__(
@@ -59,6 +58,7 @@ class Workspace:
         self.splices: list[Splice] = []
         self.used: dict[str, Value | None] = {}
         self.missing: list[Missing] = []
+        self.effects: list[tuple[Ends, str | None]] = []  # Each counter and `set`, and its text.
         self.weight = self._next_origin = len(text.string)
         self._engine = engine
         self._recipes: list[tuple[str, Recipe]] = []

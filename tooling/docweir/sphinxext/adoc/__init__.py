@@ -1,0 +1,28 @@
+"""AsciiDoc books as Sphinx documents."""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from docweir.sphinxext.adoc import links, visitors
+from docweir.sphinxext.adoc.parser import AsciiDocParser
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def setup(app: Sphinx) -> None:
+    app.add_source_suffix(".adoc", "asciidoc", override=True)
+    app.add_source_suffix(".asciidoc", "asciidoc", override=True)
+    app.add_source_parser(AsciiDocParser, override=True)
+    app.add_css_file("asciidoc.css")
+    app.connect("config-inited", _configure_html, priority=120)
+    links.setup(app)
+    visitors.setup(app)
+
+
+def _configure_html(app: Sphinx, config: Config) -> None:
+    # First, so that a project's own file of the same name replaces it.
+    config.html_static_path = [str(_STATIC), *config.html_static_path]
+    if "copybutton_exclude" in config:
+        config.copybutton_exclude = ", ".join(filter(None, (config.copybutton_exclude, ".conum")))

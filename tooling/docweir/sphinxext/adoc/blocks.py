@@ -1,0 +1,200 @@
+"""A book's blocks as docutils nodes."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TypeVar
+
+from docutils import nodes
+
+from docweir.asciidoc import tree
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline.elements import Node
+from docweir.sphinxext.adoc import code, elements, labels, lists, media, tables
+from docweir.sphinxext.adoc.footnotes import Footnotes
+from docweir.sphinxext.adoc.inlines import Inlines
+from docweir.sphinxext.adoc.page import Page
+
+_Element = TypeVar("_Element", bound=nodes.Element)
+_ADMONITIONS: dict[str, type[nodes.Element]] = {
+    "Note": nodes.note,
+    "Tip": nodes.tip,
+    "Important": nodes.important,
+    "Warning": nodes.warning,
+    "Caution": nodes.caution,
+}
+_DEEPEST_HEADING = 6
+
+
+class Converter:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._footnotes = Footnotes(page)
+
+    def book(self) -> nodes.section:
+        """One section holds the whole book, as it does a page in reStructuredText."""
+        page, book = self.page, self.page.book
+        title: nodes.title = elements.unshown_title("", labels.book_title(page))
+        if book.title and not {"notitle", "noheader"} & book.attributes.keys():
+            title = nodes.title("", "", *self.inline(book.title))
+        top = nodes.section("", title, *self._byline(), *self.blocks(book.blocks))
+        top["classes"] += ["asciidoc", *book.roles]
+        if footnotes := self._footnotes.take():
+            top += [nodes.transition(classes=["footnotes"]), *footnotes]
+        return page.identify(page.place(top, book.span), labels.top_id(page))
+
+    def _byline(self) -> list[nodes.Node]:
+        book = self.page.book
+        attributes = book.attributes
+        parts = [f"{a.name} ({a.email})" if a.email else a.name for a in book.authors]
+        if "revnumber" in attributes:
+            parts.append(f"{attributes.get('version-label', '')} {attributes['revnumber']}".strip())
+        parts += [attributes[name] for name in ("revdate", "revremark") if name in attributes]
+        if not (parts and book.title) or "noheader" in attributes:
+            return []
+        return [nodes.paragraph("", " · ".join(parts), classes=["details"])]
+
+    def inline(self, text: Inline, parts: list[Node | str] | None = None) -> list[nodes.Node]:
+        """The nodes of a text, or of these `parts` of it."""
+        parts = text.nodes() if parts is None else parts
+        return Inlines(self.page, self._footnotes, text).convert(parts)
+
+    def blocks(self, blocks: Iterable[tree.Block]) -> list[nodes.Node]:
+        return [node for block in blocks for node in self._block(block)]
+
+    def finished(self, node: _Element, block: tree.Block) -> _Element:
+        """The node with the block's place in the source, its roles and its ID."""
+        node["classes"] += block.roles
+        if block.id:
+            self.page.identify(node, block.id)
+        return self.page.place(node, block.span)
+
+    def _block(self, block: tree.Block) -> list[nodes.Node]:
+        if isinstance(block, tree.Section) and block.context == "section":
+            return [self._section(block)]
+        if block.context == "preamble":
+            return self.blocks(block.blocks)
+        converted = self._titled(block)
+        if not converted:
+            return [self.page.identify(nodes.target(), block.id)] if block.id else []
+        converted[-1]["classes"] += block.roles
+        for node in converted:
+            self.page.place(node, block.span)
+        if not block.id:
+            return [*converted]
+        self.page.identify(converted[0], block.id)
+        # LaTeX makes its labels from targets.
+        return [nodes.target(refid=block.id), *converted]
+
+    def _section(self, section: tree.Section) -> nodes.section:
+        title = nodes.title()
+        if section.caption:
+            title += nodes.Text(section.caption)
+        elif section.number:
+            title += nodes.inline("", f"{section.number} ", classes=["section-number"])
+        title += self.inline(section.title) if section.title else []
+        node = nodes.section("", self.page.place(title, section.span), *self.blocks(section.blocks))
+        return self.finished(node if section.id else self.page.identify(node), section)
+
+    def _title(self, block: tree.Block) -> list[nodes.Node]:
+        if block.title is None:
+            return []
+        caption = block.caption if block.context != "admonition" else None
+        return [*([nodes.Text(caption)] if caption else []), *self.inline(block.title)]
+
+    def _titled(self, block: tree.Block) -> list[nodes.Element]:
+        """The block's node, after its title if that has no place inside."""
+        title = self._title(block)
+        above = [nodes.rubric("", "", *title, classes=["block-title"])] if title else []
+        match block:
+            case tree.Paragraph():
+                content = self.inline(block.text)
+                return [*above, nodes.paragraph("", "", *content)] if content else [*above]
+            case tree.ListBlock():
+                return [*above, lists.convert(self, block)]
+            case tree.Verbatim():
+                return [*above, *self._verbatim(block)]
+            case tree.Container(context="quote" | "open"):
+                return [*above, self._container(block, [])]
+            case tree.Container():
+                return [self._container(block, title)]
+            case tree.Table() if block.columns and (block.head or block.body or block.foot):
+                table = tables.convert(self, block)
+                table[:0] = [nodes.title("", "", *title)] if title else []
+                return [table]
+            case tree.Media(context="image"):
+                return [self._figure(block, title)]
+            case tree.Media():
+                return [*above, media.player(self.page, block)]
+            case tree.Section():
+                level = {"heading-level": min(block.level + 1, _DEEPEST_HEADING)}
+                return [nodes.rubric("", "", *title, classes=["discrete"], **level)]
+            case tree.Marker(context="thematic_break"):
+                return [nodes.transition()]
+            case tree.Marker(context="page_break"):
+                return [
+                    nodes.container(
+                        "", nodes.raw("", r"\clearpage", format="latex"), classes=["page-break"]
+                    )
+                ]
+            case tree.Marker():  # The theme shows a page's contents beside it.
+                return []
+        return [*above]
+
+    def _verbatim(self, block: tree.Verbatim) -> list[nodes.Element]:
+        convert = partial(self.inline, block.text)
+        if block.context == "pass":
+            content = convert(None)
+            return [elements.passthrough("", "", *content)] if content else []
+        if block.context == "verse":
+            verse = nodes.literal_block("", "", *convert(code.trimmed(block.text.nodes())))
+            return [nodes.block_quote("", verse, *self._attribution(block), classes=["verse"])]
+        if block.context == "stem" and block.language == "latexmath":
+            formula = block.text.plain.strip().removeprefix(r"\[").removesuffix(r"\]")
+            options = {"no-wrap": False, "nowrap": False, "number": None, "label": None}
+            return [nodes.math_block(formula, formula, docname=self.page.name, **options)]
+        return [code.listing(block, convert)]
+
+    def _container(self, block: tree.Container, title: list[nodes.Node]) -> nodes.Element:
+        content = self.blocks(block.blocks)
+        if block.text:
+            content.insert(0, nodes.paragraph("", "", *self.inline(block.text)))
+        if block.context == "quote":
+            return nodes.block_quote("", *content, *self._attribution(block))
+        if block.context == "sidebar":
+            return nodes.sidebar("", *([nodes.title("", "", *title)] if title else []), *content)
+        if block.context == "example" and "collapsible" in block.options:
+            summary = elements.summary("", "", *(title or [nodes.Text("Details")]))
+            return elements.collapsible("", summary, *content, open="open" in block.options)
+        if title:
+            content.insert(0, nodes.rubric("", "", *title, classes=["block-title"]))
+        if block.context == "admonition":
+            return _admonition(block, content)
+        kind = block.style if block.style in ("abstract", "partintro") else f"{block.context}block"
+        return nodes.container("", *content, classes=[kind])
+
+    def _attribution(self, block: tree.Container | tree.Verbatim) -> list[nodes.Node]:
+        source = self.inline(block.attribution) if block.attribution else []
+        if block.citetitle:
+            work = nodes.title_reference("", "", *self.inline(block.citetitle))
+            source += [nodes.Text(", "), work] if source else [work]
+        return [nodes.attribution("", "", *source)] if source else []
+
+    def _figure(self, block: tree.Media, title: list[nodes.Node]) -> nodes.Element:
+        image = media.image(self.page, block.uri, block.alt, block.attributes, block.span)
+        shown = media.linked(image, block.attributes)
+        if not isinstance(image, nodes.image):
+            shown = nodes.paragraph("", "", shown)
+        figure = nodes.figure("", shown, *([nodes.caption("", "", *title)] if title else []))
+        if block.attributes.get("float") in ("left", "right"):
+            figure["align"] = block.attributes["float"]
+        elif block.attributes.get("align") in ("center", "right"):
+            figure["classes"].append(f"text-{block.attributes['align']}")
+        return figure
+
+
+def _admonition(block: tree.Container, content: list[nodes.Node]) -> nodes.Element:
+    name = (block.style or "note").capitalize()
+    if block.caption == name and name in _ADMONITIONS:
+        return _ADMONITIONS[name]("", *content)
+    label = nodes.title("", block.caption or name)
+    return nodes.admonition("", label, *content, classes=[name.lower()])

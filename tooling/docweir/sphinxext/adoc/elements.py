@@ -1,0 +1,35 @@
+"""Nodes for what docutils lacks. Each extends a standard node, for other builders to use."""
+
+from docutils import nodes
+
+
+class unshown_title(nodes.title):
+    """The name, in the navigation, of a book that shows no title."""
+
+
+class code_block(nodes.literal_block):
+    """A listing. With callouts, "code" is its text without them, and "marks" has them by line."""
+
+
+class line_break(nodes.inline):
+    pass
+
+
+class collapsible(nodes.container):
+    pass
+
+
+class summary(nodes.rubric):
+    """The title of a `collapsible`."""
+
+
+class absent_image(nodes.inline):
+    """An image that is no file of the project. It holds the alternative text."""
+
+
+class player(nodes.paragraph):
+    """A "video", an "audio" or an "iframe", as "tag" says. It holds a link to the recording."""
+
+
+class passthrough(nodes.paragraph):
+    """Tags, and the text between them. In HTML, nothing is put around them."""

@@ -1,0 +1,40 @@
+"""A book's footnotes, numbered as they are met."""
+
+from docutils import nodes
+
+from docweir.source import Span
+from docweir.sphinxext.adoc.page import Page
+
+
+class Footnotes:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._count = 0
+        self._numbers: dict[str | None, int] = {}
+        self._waiting: list[nodes.Node] = []
+
+    def has(self, name: str | None) -> bool:
+        return name in self._numbers
+
+    def add(self, name: str | None, content: list[nodes.Node], span: Span | None) -> nodes.Node:
+        """Keep a footnote for the end of the page, and give the mark that refers to it."""
+        self._count += 1
+        if name:
+            self._numbers[name] = self._count
+        mark = self._page.identify(self._mark(self._count), f"_footnoteref_{self._count}")
+        label, text = nodes.label("", str(self._count)), nodes.paragraph("", "", *content)
+        footnote = nodes.footnote("", label, text, backrefs=mark["ids"], docname=self._page.name)
+        self._waiting.append(self._page.identify(self._page.place(footnote, span), mark["refid"]))
+        return mark
+
+    def again(self, name: str | None) -> nodes.Node:
+        if name in self._numbers:
+            return self._mark(self._numbers[name])
+        return nodes.superscript("", f"[{name}]")
+
+    def _mark(self, number: int) -> nodes.footnote_reference:
+        target = f"_footnotedef_{number}"
+        return nodes.footnote_reference("", str(number), refid=target, docname=self._page.name)
+
+    def take(self) -> list[nodes.Node]:
+        return self._waiting

@@ -1,0 +1,176 @@
+"""Inline markup as docutils nodes."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline.nesting import plain_text
+from docweir.sphinxext.adoc import elements, labels, media
+from docweir.sphinxext.adoc.footnotes import Footnotes
+from docweir.sphinxext.adoc.page import Outward, Page
+
+_Children = list[e.Node | str]
+_STYLES: Mapping[str, tuple[type[nodes.TextElement], tuple[str, ...]]] = {
+    "strong": (nodes.strong, ()),
+    "emphasis": (nodes.emphasis, ()),
+    "monospaced": (nodes.literal, ()),
+    "superscript": (nodes.superscript, ()),
+    "subscript": (nodes.subscript, ()),
+    "mark": (nodes.inline, ("mark",)),
+    "button": (nodes.inline, ("guilabel",)),
+    "span": (nodes.inline, ()),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Inlines:
+    """Converts the nodes of one text."""
+
+    page: Page
+    footnotes: Footnotes
+    text: Inline
+    in_link: bool = False  # Links do not nest.
+    is_copy: bool = False  # A title, repeated as the text of a reference to it.
+
+    def convert(self, children: Iterable[e.Node | str]) -> list[nodes.Node]:
+        converted: list[nodes.Node] = []
+        for child in children:
+            if isinstance(child, str):
+                converted.append(nodes.Text(child))
+            elif not (self.is_copy and isinstance(child.element, _ONCE_A_PAGE)):
+                converted += _CONVERTERS[type(child.element)](self, child.element, child.children)
+        return converted
+
+    def _named(self, name: str | None, node: nodes.Node) -> list[nodes.Node]:
+        if name and not self.is_copy:
+            return [self.page.identify(nodes.target(), name), node]
+        return [node]
+
+    def styled(self, element: e.Styled, children: _Children) -> list[nodes.Node]:
+        kind, classes = _STYLES[element.style]
+        node = kind("", "", *self.convert(children))
+        node["classes"] += classes + element.roles
+        return self._named(element.id, node)
+
+    def link(self, element: e.Link, children: _Children) -> list[nodes.Node]:
+        if self.in_link:
+            return self.convert(children)
+        content = replace(self, in_link=True).convert(children)
+        node = nodes.reference("", "", *content, refuri=element.url, classes=list(element.roles))
+        extras = {
+            "reftitle": element.title,
+            "target": element.window,
+            "rel": " ".join(element.relations),
+        }
+        node.attributes.update(item for item in extras.items() if item[1])
+        return self._named(element.id, self.page.place(node, self.text.span(element.at)))
+
+    def xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
+        page, inside = self.page, replace(self, in_link=True)
+        other = element.page(page.name, page.book.included)
+        found = None if other else page.targets.xref(element.target, page.name)
+        name = found[1].name if found else None
+        if element.has_text:
+            content = inside.convert(children)
+        elif found and not self.is_copy:
+            content = labels.reference_text(page, found[1], element.style, self._copied)
+        else:
+            title = found[1].title if found else None
+            content = [nodes.Text(title or labels.fallback_text(page, element, other))]
+        if self.in_link:
+            return content
+        if name or not (other or element.target):
+            name = name or labels.top_id(page)
+            return [nodes.reference("", "", *content, refid=name, classes=list(element.roles))]
+        page.outward.append(Outward("xref", element.target, other))
+        pending = addnodes.pending_xref(
+            "",
+            nodes.inline("", "", *content),
+            refdomain="adoc",
+            reftype="xref",
+            reftarget="#".join(filter(None, (other, element.target))),
+            refdoc=page.name,
+            refexplicit=element.has_text,
+            refwarn=True,
+            fragment=element.target,
+            page=other,
+            roles=element.roles,
+        )
+        return [page.place(pending, self.text.span(element.at))]
+
+    def _copied(self, title: Inline) -> list[nodes.Node]:
+        return replace(self, text=title, in_link=True, is_copy=True).convert(title.nodes())
+
+    def target(self, element: e.Target, children: _Children) -> list[nodes.Node]:
+        return [self.page.identify(nodes.target(), element.id)]
+
+    def image(self, element: e.Image, children: _Children) -> list[nodes.Node]:
+        span, attributes = self.text.span(element.at), element.attributes
+        node = media.image(self.page, element.uri, plain_text(children), attributes, span)
+        node["classes"] += ["inline-image", *attributes.get("role", "").split()]
+        if attributes.get("float") in ("left", "right"):
+            node["align"] = attributes["float"]
+        return self._named(
+            attributes.get("id"), node if self.in_link else media.linked(node, attributes)
+        )
+
+    def icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
+        classes = ["icon", *element.attributes.get("role", "").split()]
+        node = nodes.inline("", f"[{plain_text(children)}]", classes=classes)
+        return [node if self.in_link else media.linked(node, element.attributes)]
+
+    def footnote(self, element: e.Footnote, children: _Children) -> list[nodes.Node]:
+        if element.text is None or self.footnotes.has(element.id):
+            return [self.footnotes.again(element.id)]
+        content = replace(self, in_link=False).convert(children)
+        return [self.footnotes.add(element.id, content, self.text.span(element.at))]
+
+    def keys(self, element: e.Keys, children: _Children) -> list[nodes.Node]:
+        sequence: list[nodes.Node] = []
+        for key in element.keys:
+            sequence += nodes.Text("+"), nodes.literal("", key, classes=["kbd"])
+        return sequence[1:]
+
+    def menu(self, element: e.Menu, children: _Children) -> list[nodes.Node]:
+        return [nodes.inline("", "", *self.convert(children), classes=["menuselection"])]
+
+    def index_term(self, element: e.IndexTerm, children: _Children) -> list[nodes.Node]:
+        terms = [term.replace(";", ",") for term in element.terms]
+        if not terms:
+            return []
+        target = self.page.identify(nodes.target())
+        # Sphinx's index has two levels.
+        entry = "; ".join(filter(None, (terms[0], ", ".join(terms[1:]))))
+        return [addnodes.index(entries=[("single", entry, target["ids"][0], "", None)]), target]
+
+    def math(self, element: e.Math, children: _Children) -> list[nodes.Node]:
+        formula = plain_text(children)
+        if element.notation == "latexmath":
+            return [nodes.math(formula, formula)]
+        return [nodes.literal(formula, formula, classes=["asciimath"])]
+
+
+_ONCE_A_PAGE = (e.Target, e.Footnote, e.IndexTerm)
+_CONVERTERS: Mapping[type[e.Element], Callable[[Inlines, Any, _Children], list[nodes.Node]]] = {
+    e.Styled: Inlines.styled,
+    e.Link: Inlines.link,
+    e.Xref: Inlines.xref,
+    e.Target: Inlines.target,
+    e.Image: Inlines.image,
+    e.Icon: Inlines.icon,
+    e.Footnote: Inlines.footnote,
+    e.Keys: Inlines.keys,
+    e.Menu: Inlines.menu,
+    e.IndexTerm: Inlines.index_term,
+    e.Math: Inlines.math,
+    e.MenuArrow: lambda *_: [nodes.Text("\u00a0› ")],
+    e.Callout: lambda _, callout, __: [nodes.inline("", str(callout.number), classes=["conum"])],
+    e.LineBreak: lambda *_: [elements.line_break()],
+    e.Html: lambda _, html, __: [nodes.raw("", html.markup, format="html")],
+    e.HtmlComment: lambda *_: [],
+}

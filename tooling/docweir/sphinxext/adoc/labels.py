@@ -1,0 +1,64 @@
+"""The text of a cross-reference that has none of its own."""
+
+from collections.abc import Callable
+
+from docutils import nodes
+
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline.elements import Xref
+from docweir.asciidoc.tree import Block, Section
+from docweir.model import Anchor
+from docweir.sphinxext.adoc.page import Page
+
+
+def top_id(page: Page) -> str:
+    return page.book.id or "_top"
+
+
+def book_title(page: Page) -> str:
+    """What the navigation calls the book."""
+    book = page.book
+    if book.title:
+        return book.title.plain
+    first = next((block.title for block in book.blocks if isinstance(block, Section)), None)
+    named = book.attributes.get("title") or book.front_matter_title
+    return named or (first.plain if first else page.name)
+
+
+def fallback_text(page: Page, xref: Xref, other_page: str | None) -> str:
+    if other_page:
+        return f"{xref.prefix}{xref.document}.html"
+    return f"[{xref.target}]" if xref.target else book_title(page)
+
+
+def reference_text(
+    page: Page, anchor: Anchor, style: str | None, convert: Callable[[Inline], list[nodes.Node]]
+) -> list[nodes.Node]:
+    """`style` is the value of `xrefstyle`: "full", "short", "basic" or none."""
+    block = page.blocks_by_id.get(anchor.name)
+    if block and block.reftext:
+        return convert(block.reftext)
+    if block is None or block.title is None:
+        return [nodes.Text(anchor.title or f"[{anchor.name}]")]
+    title = convert(block.title)
+    if style is None:
+        return title
+    number = _number(page, block) if style in ("full", "short") else None
+    if number and style == "short":
+        return [nodes.Text(number)]
+    if isinstance(block, Section) and block.name in ("chapter", "appendix"):
+        title = [nodes.emphasis("", "", *title)]
+    elif number:
+        title = [nodes.Text("“"), *title, nodes.Text("”")]
+    return [nodes.Text(f"{number}, "), *title] if number else title
+
+
+def _number(page: Page, block: Block) -> str | None:
+    """Such as "Section 1.2" or "Table 3"."""
+    if not isinstance(block, Section):
+        return block.caption.removesuffix(". ") if block.caption else None
+    number = block.numeral if block.name == "appendix" else block.number
+    if not number:
+        return None
+    signifier = page.book.attributes.get(f"{block.name}-refsig")
+    return " ".join(filter(None, (signifier, number.rstrip(".: ").rpartition(" ")[2])))

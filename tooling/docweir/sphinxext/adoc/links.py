@@ -1,0 +1,156 @@
+"""References between pages: from book to book, and between books and reStructuredText."""
+
+from collections.abc import Iterable, Set
+from typing import Any, ClassVar
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.domains import Domain
+from sphinx.environment import BuildEnvironment
+from sphinx.util.nodes import clean_astext, make_refnode
+
+from docweir.model import Anchor, Targets
+from docweir.source import Span
+from docweir.sphinxext.adoc.page import Outward
+from docweir.sphinxext.context import current
+
+_NOWHERE = Span("", 0, 0)
+# A page, the ID of a place in it, and that place's title.
+_Destination = tuple[str, str, str | None]
+
+
+class AsciiDocDomain(Domain):
+    """The anchors of every page. A label is unique in Sphinx, but books share their IDs."""
+
+    name = "adoc"
+    label = "AsciiDoc"
+    dangling_warnings: ClassVar = {"xref": "the cross-reference to %(target)r has no target"}
+    # By page: its anchors, its references to other pages, and where those led when it was written.
+    initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}}
+    _targets: Targets | None = None
+
+    @classmethod
+    def of(cls, env: BuildEnvironment) -> "AsciiDocDomain":
+        domain = env.get_domain(cls.name)
+        assert isinstance(domain, cls)
+        return domain
+
+    def note_book(self, page: str, anchors: Iterable[Anchor], outward: list[Outward]) -> None:
+        self.data["anchors"][page] = [(a.name, a.kind, a.title) for a in anchors]
+        self.data["outward"][page] = outward
+
+    def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
+        self._targets = None
+        if docname in self.data["anchors"] or not current(env)[0].books:
+            return
+        self.data["anchors"][docname] = [
+            (name, "fragment", clean_astext(node[0]) if isinstance(node, nodes.section) else None)  # type: ignore[arg-type]
+            for name, node in document.ids.items()
+        ]
+        self.data["outward"][docname] = [
+            Outward("ref", node["reftarget"])
+            for node in document.findall(addnodes.pending_xref)
+            if node["reftype"] in ("ref", "any")
+        ]
+
+    def clear_doc(self, docname: str) -> None:
+        self._targets = None
+        for table in self.initial_data:
+            self.data[table].pop(docname, None)
+
+    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
+        self._targets = None
+        for table in ("anchors", "outward"):
+            self.data[table].update(
+                item for item in otherdata[table].items() if item[0] in docnames
+            )
+
+    def outdated(self) -> list[str]:
+        """The pages with a reference that now leads somewhere else."""
+        before = self.data["destinations"]
+        now = self.data["destinations"] = {
+            page: [self.destination(reference, page) for reference in references]
+            for page, references in sorted(self.data["outward"].items())
+        }
+        return [page for page in now if before.get(page, now[page]) != now[page]]
+
+    def destination(self, reference: Outward, origin: str) -> _Destination | None:
+        kind, target, page = reference
+        if page and not target:
+            title = self.env.titles.get(page)
+            return (page, "", clean_astext(title)) if title else None
+        targets = self._all_targets()
+        found = targets.xref(target, origin, page) if kind == "xref" else targets.ref(target)
+        if found is None:
+            return None
+        page, anchor = found
+        labels = self.env.domains.standard_domain.anonlabels
+        return page, labels[anchor.name][1] if anchor.kind == "label" else anchor.name, anchor.title
+
+    def _all_targets(self) -> Targets:
+        if self._targets is None:
+            anchors = {
+                page: [Anchor(name, kind, _NOWHERE, title) for name, kind, title in own]
+                for page, own in self.data["anchors"].items()
+            }
+            standard = self.env.domains.standard_domain
+            for name, (page, _) in sorted(standard.anonlabels.items()):
+                title = standard.labels[name][2] if name in standard.labels else None
+                if page in anchors:
+                    anchors[page].append(Anchor(name, "label", _NOWHERE, title))
+            self._targets = Targets(anchors)
+        return self._targets
+
+    def link(
+        self, reference: Outward, node: nodes.Element, content: nodes.Element, builder: Builder
+    ) -> nodes.reference | None:
+        destination = self.destination(reference, node["refdoc"])
+        if destination is None:
+            return None
+        page, anchor, title = destination
+        if not node.get("refexplicit"):
+            content = nodes.inline("", title or f"[{anchor}]")
+        content["classes"] = ["std", "std-ref", *node.get("roles", ())]
+        return make_refnode(builder, node["refdoc"], page, anchor, content)
+
+    def resolve_xref(
+        self,
+        env: BuildEnvironment,
+        fromdocname: str,
+        builder: Builder,
+        typ: str,
+        target: str,
+        node: addnodes.pending_xref,
+        contnode: nodes.Element,
+    ) -> nodes.reference | None:
+        return self.link(Outward("xref", node["fragment"], node["page"]), node, contnode, builder)
+
+    def resolve_any_xref(
+        self,
+        env: BuildEnvironment,
+        fromdocname: str,
+        builder: Builder,
+        target: str,
+        node: addnodes.pending_xref,
+        contnode: nodes.Element,
+    ) -> list[tuple[str, nodes.reference]]:
+        return []  # `_resolve_ref` answers, once nothing of Sphinx's own has.
+
+
+def setup(app: Sphinx) -> None:
+    app.add_domain(AsciiDocDomain)
+    app.connect("env-updated", lambda app, env: AsciiDocDomain.of(env).outdated())
+    # Before intersphinx, because the project's own pages come first.
+    app.connect("missing-reference", _resolve_ref, priority=400)
+
+
+def _resolve_ref(
+    app: Sphinx, env: BuildEnvironment, node: addnodes.pending_xref, content: nodes.Element
+) -> nodes.reference | None:
+    """A `:ref:` to an ID in a book."""
+    target = node["reftarget"]
+    if node["reftype"] not in ("ref", "any") or target in env.domains.standard_domain.anonlabels:
+        return None
+    return AsciiDocDomain.of(env).link(Outward("ref", target), node, content, app.builder)

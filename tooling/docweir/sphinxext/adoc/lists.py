@@ -1,0 +1,84 @@
+"""Lists of every kind."""
+
+import re
+from typing import TYPE_CHECKING
+
+from docutils import nodes
+
+from docweir.asciidoc.tree import ListBlock, ListItem
+from docweir.sphinxext.adoc import elements, tables
+
+if TYPE_CHECKING:
+    from docweir.sphinxext.adoc.blocks import Converter
+
+_NUMBERINGS = ("arabic", "loweralpha", "upperalpha", "lowerroman", "upperroman")
+
+
+def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
+    if block.context == "dlist":
+        return _descriptions(converter, block)
+    node = nodes.bullet_list(bullet="*") if block.context == "ulist" else _numbered(block)
+    if block.style and block.style not in _NUMBERINGS:
+        node["classes"].append(block.style)
+    if any(item.checked is not None for item in block.items):
+        node["classes"].append("checklist")
+    for item in block.items:
+        node += converter.finished(nodes.list_item("", *_content(converter, item)), item)
+    return node
+
+
+def _numbered(block: ListBlock) -> nodes.Element:
+    numbering = block.style if block.style in _NUMBERINGS else "arabic"
+    node = nodes.enumerated_list(enumtype=numbering, prefix="", suffix=".")
+    if re.fullmatch("-?[0-9]{1,9}", block.attributes.get("start", "")):
+        node["start"] = int(block.attributes["start"])
+    if block.context == "colist":
+        node["classes"].append("callouts")
+    if "reversed" in block.options:
+        node["classes"].append("reversed")
+    return node
+
+
+def _content(converter: "Converter", item: ListItem) -> list[nodes.Node]:
+    content: list[nodes.Node] = []
+    if item.text and (text := converter.inline(item.text)):
+        if item.checked is not None:
+            text.insert(0, nodes.Text("✓ " if item.checked else "❏ "))
+        content.append(converter.page.place(nodes.paragraph("", "", *text), item.span))
+    return content + converter.blocks(item.blocks)
+
+
+def _descriptions(converter: "Converter", block: ListBlock) -> nodes.Element:
+    if block.style == "qanda":
+        return _questions(converter, block)
+    if block.style == "horizontal":
+        return _side_by_side(converter, block)
+    node = nodes.definition_list(classes=[block.style] if block.style else [])
+    for item in block.items:
+        terms = [nodes.term("", "", *converter.inline(term)) for term in item.terms]
+        definition = nodes.definition("", *_content(converter, item))
+        node += converter.page.place(nodes.definition_list_item("", *terms, definition), item.span)
+    return node
+
+
+def _questions(converter: "Converter", block: ListBlock) -> nodes.Element:
+    node = nodes.enumerated_list(enumtype="arabic", prefix="", suffix=".", classes=["qanda"])
+    for item in block.items:
+        questions = [
+            nodes.paragraph("", "", nodes.emphasis("", "", *converter.inline(term)))
+            for term in item.terms
+        ]
+        node += nodes.list_item("", *questions, *_content(converter, item))
+    return node
+
+
+def _side_by_side(converter: "Converter", block: ListBlock) -> nodes.Element:
+    body = nodes.tbody()
+    for item in block.items:
+        terms: list[nodes.Node] = []
+        for term in item.terms:
+            terms += elements.line_break(), nodes.Text("\n"), *converter.inline(term)
+        label = nodes.entry("", nodes.paragraph("", "", *terms[2:]))
+        body += nodes.row("", label, nodes.entry("", *_content(converter, item)))
+    group = nodes.tgroup("", *map(tables.column, (25, 75)), body, cols=2)
+    return nodes.table("", group, classes=["colwidths-auto", "horizontal"])

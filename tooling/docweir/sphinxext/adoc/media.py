@@ -1,0 +1,82 @@
+"""Images, video and audio. Sphinx is given only the files that are inside the project."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import quote, urlencode
+
+from docutils import nodes
+from sphinx import addnodes
+
+from docweir.asciidoc.tree import Media
+from docweir.source import Span
+from docweir.sphinxext.adoc import elements
+from docweir.sphinxext.adoc.page import Page
+
+_MEASURE = re.compile(r"[0-9]{1,6}(?:\.[0-9]+)?(?:%|px|em|ex|pt|pc|cm|mm|in)?")
+_SERVICES = {
+    "youtube": ("https://www.youtube.com/embed/", "https://www.youtube.com/watch?v="),
+    "vimeo": ("https://player.vimeo.com/video/", "https://vimeo.com/"),
+    "wistia": ("https://fast.wistia.com/embed/iframe/", "https://fast.wistia.com/embed/iframe/"),
+}
+
+
+def _is_remote(uri: str) -> bool:
+    return "://" in uri or uri.startswith("data:")
+
+
+def image(
+    page: Page, uri: str, alt: str, attributes: Mapping[str, str], span: Span | None
+) -> nodes.Element:
+    found = uri.replace(" ", "%20") if _is_remote(uri) else page.local_file(uri)
+    if found is None or found.endswith(".*"):  # Sphinx would take the latter for a pattern.
+        return elements.absent_image("", alt, uri=uri)
+    node = nodes.image("", uri=found, alt=alt)
+    for side in ("width", "height"):
+        size = attributes.get(side, "")
+        if _MEASURE.fullmatch(size) and (side == "width" or "%" not in size):
+            node[side] = size
+    return page.place(node, span)
+
+
+def linked(node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
+    """The image or icon inside the link that its `link` attribute asks for."""
+    # For "self", Sphinx itself links an image that has a size to its file.
+    if attributes.get("link", "self") == "self":
+        return node
+    link = nodes.reference("", "", node, refuri=attributes["link"])
+    if "window" in attributes:
+        link["target"], link["rel"] = attributes["window"], "noopener"
+    return link
+
+
+def player(page: Page, block: Media) -> nodes.Element:
+    attributes = block.attributes
+    options = {side: attributes[side] for side in ("width", "height") if side in attributes}
+    service = _SERVICES.get(attributes.get("poster", "")) if block.context == "video" else None
+    if service:
+        name = quote(block.target.partition("/")[0].partition(",")[0])
+        query = {key: attributes[key] for key in ("start", "end", "list") if key in attributes}
+        query |= {key: "1" for key in ("autoplay", "loop") if key in block.options}
+        address = service[1] + name
+        return elements.player(
+            "",
+            "",
+            nodes.reference("", address, refuri=address),
+            tag="iframe",
+            uri=service[0] + name,
+            fragment=f"?{urlencode(query)}" if query else "",
+            options={**options, "allowfullscreen": "allowfullscreen", "title": "Video"},
+        )
+    options |= {key: key for key in ("autoplay", "loop", "muted") if key in block.options}
+    if "nocontrols" not in block.options:
+        options["controls"] = "controls"
+    if _is_remote(attributes.get("poster", "")):
+        options["poster"] = attributes["poster"]
+    times = ",".join((attributes.get("start", ""), attributes.get("end", ""))).rstrip(",")
+    link: nodes.Element = nodes.reference("", block.target, refuri=block.uri)
+    if not _is_remote(block.uri) and (file := page.local_file(block.uri)):
+        link = addnodes.download_reference("", block.target, reftarget=file)
+    fragment = f"#t={times}" if times else ""
+    return elements.player(
+        "", "", link, tag=block.context, uri=block.uri, fragment=fragment, options=options
+    )

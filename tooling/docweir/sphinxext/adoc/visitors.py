@@ -1,0 +1,114 @@
+"""How the nodes in `elements` are written."""
+
+from html import escape
+from posixpath import join
+from urllib.parse import quote
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.writers.html5 import HTML5Translator
+from sphinx.writers.latex import LaTeXTranslator
+
+from docweir.sphinxext.adoc import elements
+
+
+def setup(app: Sphinx) -> None:
+    app.add_node(elements.unshown_title, html=(_skip, None))
+    app.add_node(elements.code_block, html=(_visit_code, _depart_code))
+    app.add_node(elements.line_break, html=(_visit_break, None), latex=(_visit_latex_break, None))
+    app.add_node(elements.collapsible, html=(_visit_collapsible, _close))
+    app.add_node(elements.summary, html=(_visit_summary, _close))
+    app.add_node(elements.absent_image, html=(_visit_absent_image, None))
+    app.add_node(elements.player, html=(_visit_player, None))
+    app.add_node(elements.passthrough, html=(_visit_passthrough, _close))
+
+
+def _skip(writer: HTML5Translator, node: nodes.Element) -> None:
+    raise nodes.SkipNode
+
+
+def _close(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append(writer.context.pop())
+
+
+def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
+    language = node["language"]
+    classes = f"highlight-{language} notranslate listing"
+    writer.body.append(writer.starttag(node, "div", "", CLASS=classes))
+    if node.rawsource != node.astext():  # It has markup, which takes the place of highlighting.
+        writer.body.append('<div class="highlight"><pre>')
+        return
+    html = writer.highlighter.highlight_block(
+        node.get("code", node.rawsource),
+        language,
+        opts=writer.config.highlight_options.get(language, {}),
+        force=True,
+        location=node,
+        linenos=node["linenos"] and "inline",
+        **node["highlight_args"],
+    )
+    writer.body += _with_marks(html, node.get("marks", {})), "</div>\n"
+    raise nodes.SkipNode
+
+
+def _depart_code(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append("</pre></div></div>\n")
+
+
+def _with_marks(html: str, marks: dict[int, list[int | str]]) -> str:
+    """Pygments keeps the lines, and closes its spans at the end of each."""
+    if not marks:
+        return html
+    code, closing, rest = html.rpartition("</pre>")
+    lines = code.split("\n")
+    lines += [""] * (max(marks) + 1 - len(lines))
+    for index, parts in marks.items():
+        lines[index] += "".join(
+            escape(part) if isinstance(part, str) else f'<span class="conum">{part}</span>'
+            for part in parts
+        )
+    return "\n".join(lines) + closing + rest
+
+
+def _visit_break(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append("<br />")
+    raise nodes.SkipNode
+
+
+def _visit_latex_break(writer: LaTeXTranslator, node: nodes.Element) -> None:
+    writer.body.append(r"\leavevmode\newline{}")
+    raise nodes.SkipNode
+
+
+def _visit_collapsible(writer: HTML5Translator, node: nodes.Element) -> None:
+    attributes = {"open": "open"} if node["open"] else {}
+    writer.body.append(writer.starttag(node, "details", "\n", False, **attributes))
+    writer.context.append("</details>\n")
+
+
+def _visit_summary(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append(writer.starttag(node, "summary", ""))
+    writer.context.append("</summary>\n")
+
+
+def _visit_absent_image(writer: HTML5Translator, node: nodes.Element) -> None:
+    source = node["uri"].replace(" ", "%20")
+    writer.body.append(writer.emptytag(node, "img", "", src=source, alt=node.astext()))
+    raise nodes.SkipNode
+
+
+def _visit_player(writer: HTML5Translator, node: nodes.Element) -> None:
+    tag, link = node["tag"], node[0]
+    assert isinstance(link, nodes.Element)
+    source = node["uri"]
+    if "filename" in link and writer.builder.download_support:
+        source = join(writer.builder.dlpath, quote(link["filename"]))
+    opening = writer.starttag(node, tag, "", src=source + node["fragment"], **node["options"])
+    fallback = "" if tag == "iframe" else f"Your browser does not support the {tag} tag."
+    writer.body.append(f"{opening}{fallback}</{tag}>\n")
+    raise nodes.SkipNode
+
+
+def _visit_passthrough(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body += [f'<span id="{escape(name)}"></span>' for name in node["ids"]]
+    writer.context.append("\n")
