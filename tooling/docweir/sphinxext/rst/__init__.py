@@ -16,7 +16,6 @@ _ADDITIONS: dict[str, tuple[type, ...]] = {
     "code-block": (attributes.Code,),
     "sourcecode": (attributes.Code,),
     "toctree": (attributes.Entries,),
-    "glossary": (attributes.Entries,),
     "literalinclude": (confinement.LiteralInclude, attributes.Code),
     "include": (confinement.Include,),
     "figure": (confinement.Figure,),
@@ -28,6 +27,7 @@ _ADDITIONS: dict[str, tuple[type, ...]] = {
 def setup(app: Sphinx) -> None:
     app.add_source_parser(Parser, override=True)
     app.add_role("substitution-code", attributes.code_role, override=True)
+    app.add_directive_to_domain("std", "glossary", attributes.Glossary, override=True)
     app.connect("config-inited", _extend_directives)
 
 
@@ -35,7 +35,7 @@ def _extend_directives(app: Sphinx, config: Config) -> None:
     """Runs after all extensions are set up, to build on any that replace these directives too."""
     english, document = languages.get_language("en"), new_document("conf.py")
     for name, additions in _ADDITIONS.items():
-        base, _ = directives.directive(name, english, document)
+        base, _ = directives.directive(name, english, document)  # type: ignore[arg-type]
         assert base
         if issubclass(base, additions):  # From an earlier application in this process.
             continue

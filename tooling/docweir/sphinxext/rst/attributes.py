@@ -6,6 +6,7 @@ from typing import Any
 
 from docutils import nodes
 from docutils.parsers.rst import roles, states
+from sphinx.domains import std
 from sphinx.transforms import SphinxTransform
 
 from docweir.rst import Options
@@ -84,6 +85,10 @@ class Entries(Addition):
         if "caption" in self.options:
             self.options["caption"] = expand(self.options["caption"], self.variant)
         return super().run()
+
+
+class Glossary(Entries, std.Glossary):  # type: ignore[misc]
+    pass
 
 
 class Substitute(SphinxTransform):
