@@ -21,7 +21,9 @@ def versions(text, **fields):
         ("Use Open MPI v5.0.x.", "v5.0.x"),
         ("With CUDA 7.0, 7.2 and 7.5, some", "7.0 7.2 7.5"),
         ("Go from version 2.x to 3.x.", "2.x 3.x"),
-        ("Use version 9 of RHEL.", "9"),
+        ("Use PostgreSQL version 14 or later.", "14"),
+        ("It has version 0.4.2.1+local0.", "0.4.2.1"),
+        ("Upgrade to ROCm 6.4.", "6.4"),
         ("It requires Flex >=2.5.35.", "2.5.35"),
         ("Python 3.11+ works, as does 2.0.0rc1.", "3.11 2.0.0rc1"),
         ("Since you run it, install UCX 1.18.", "1.18"),
@@ -52,7 +54,11 @@ def test_versions(text, expected):
         "MPI-3.1 and the MPI 4.0 standard need TLS 1.2.",
         "The code has the Apache 2.0 license.",
         "Serve llama-3.2-3b-instruct from image:1.0 or tool-1.2.3.tar.gz.",
-        "Call the v1 API.",
+        "Call the v1 API of version 2.",
+        "If you upgraded from version 2.0 or 2.1 to version 2.2, log in again.",
+        "In Acme 3.2 and later, it is on. Acme 2.16 and earlier lack it.",
+        "Open MPI v5.0.0 removed the names.",
+        "In v4.0.0, the default was changed.",
     ],
 )
 def test_other_numbers(text):
@@ -77,6 +83,12 @@ def test_a_bare_number_is_a_version_in_a_table_of_versions():
 
     assert len(list(hardcoded_version.check(table("Python version")))) == 1
     assert list(hardcoded_version.check(table("Score"))) == []
+
+
+def test_a_table_of_many_releases_is_history():
+    cells = [block(f"1.{minor}.0", "cell") for minor in range(12)]
+    assert len(list(hardcoded_version.check([block("Tool", "header"), *cells[:4]]))) == 4
+    assert list(hardcoded_version.check([block("Tool", "header"), *cells])) == []
 
 
 def test_a_value_is_not_typed():

@@ -81,6 +81,8 @@ class Names:
         if any(m.kind == "code" and m.start < end and start < m.end for m in block.marks):
             return
         text = block.text
+        if all(piece.references for piece in text.pieces(start, end)):
+            return  # The usual case, and much quicker to tell than word by word.
         words = [word.span() for word in _WORD.finditer(text.string, start, end)]
         # Word by word, because "Red{nbsp}Hat" is typed although its space is a value.
         for is_value, group in groupby(words, lambda word: text.touches_value(*word)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from docweir.checks.version_numbers import Number, is_history_heading, versions_in
 from docweir.model import Problem, Prose, Rule
@@ -21,43 +22,57 @@ RULE = Rule(
     good=":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n",
 )
 
-_VERSION_COLUMN = re.compile(r"\b(?:versions?|releases?)\b", re.IGNORECASE)
+_VERSION_HEADER = re.compile(r"\b(?:version|release)s?\b", re.IGNORECASE)
+_BARE_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)+")
+# A table with so many cells that hold only a version is a record of past releases.
+_RECORD_OF_RELEASES = 10
 
 
 def check(prose: Sequence[Prose]) -> Iterable[Problem]:
-    for block, under_version_header in _outside_history(prose):
-        for number in versions_in(block.text.string):
-            if _is_typed_prose(block, number) and (span := block.text.span(*number[:2])):
-                typed = block.text.string[number.start : number.end]
-                holder = _holder(block, typed, number)
-                if (
-                    number.certain
-                    or (holder and "version" in holder)
-                    or (under_version_header and typed == block.text.string)
-                ):
-                    yield Problem(RULE.name, span, _message(typed, holder, span))
+    for in_table, group in groupby(_outside_history(prose), _is_in_table):
+        blocks = list(group)
+        texts = {block.text.string for block in blocks} if in_table else ()
+        bare = {text for text in texts if _BARE_VERSION.fullmatch(text)}
+        if len(bare) >= _RECORD_OF_RELEASES:
+            blocks = [block for block in blocks if block.text.string not in bare]
+        headers = (block.text.string for block in blocks if block.kind == "header")
+        listed = bare if bare and any(map(_VERSION_HEADER.search, headers)) else ()
+        for block in blocks:
+            for number in versions_in(block.text.string):
+                if problem := _problem(block, number, block.text.string in listed):
+                    yield problem
 
 
-def _outside_history(prose: Sequence[Prose]) -> Iterator[tuple[Prose, bool]]:
-    """Each block, and whether it is in a table that has a column of versions."""
+def _outside_history(prose: Sequence[Prose]) -> Iterator[Prose]:
     history_level: int | None = None
-    version_column = False
     for block in prose:
         if block.kind == "heading" and (history_level is None or block.level <= history_level):
             history_level = block.level if is_history_heading(block.text.string) else None
-        if block.kind == "header":
-            version_column = version_column or bool(_VERSION_COLUMN.search(block.text.string))
-        elif version_column and block.kind != "cell" and "table" not in block.within:
-            version_column = False
         if history_level is None and "history" not in block.within:
-            yield block, version_column
+            yield block
 
 
-def _is_typed_prose(block: Prose, number: Number) -> bool:
-    start, end = number.start, number.end
-    if any(mark.kind == "code" and mark.start < end and start < mark.end for mark in block.marks):
-        return False
-    return not block.text.touches_value(start, end)
+def _is_in_table(block: Prose) -> bool:
+    return block.kind in ("cell", "header") or "table" in block.within
+
+
+def _problem(block: Prose, number: Number, in_version_table: bool) -> Problem | None:
+    start, end, certain = number
+    in_code = any(m.kind == "code" and m.start < end and start < m.end for m in block.marks)
+    if in_code or block.text.touches_value(start, end):
+        return None
+    typed = block.text.string[start:end]
+    holder = _holder(block, typed, number)
+    span = block.text.span(start, end)
+    if span and (certain or in_version_table or (holder and _is_named(block, start, holder))):
+        return Problem(RULE.name, span, _message(typed, holder, span))
+    return None
+
+
+def _is_named(block: Prose, start: int, holder: str) -> bool:
+    """Whether the word before the number is in the name of the attribute that holds it."""
+    words = block.text.string[:start].lower().split()
+    return bool(words) and words[-1] in re.split("[-_]", holder)
 
 
 def _holder(block: Prose, typed: str, number: Number) -> str | None:

@@ -1,81 +1,81 @@
-"""Telling a software version from other numbers, by the words around it."""
+"""Telling a current software version from other numbers, by the words around it."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_HAS_NUMBER = re.compile(r"\d(?:\.[\dxX]|(?<=[vV]\d)|(?<=ersion\s\d))")
+_HAS_NUMBER = re.compile(r"\d(?:\.[\dxX]|\+|\s(?:or|and)\s)")
 _NUMBER = re.compile(
-    r"""(?<![\w.$€£§#/\\@:+−-])(?<!\d,)(?<![^<>]=)
+    r"""(?<![\w.$€£§\#/\\@:+−-]) (?<!\d,) (?<![^<>]=)
     (?: [vV]?\d+ (?:\.(?:\d+|[xXyz]\b))+ (?:-?(?:rc|alpha|beta|dev)\.?\d*|[ab]\d+|-\d+(?![.\dx]))?
       | (?<=[Vv]ersion\s)\d+ | v\d+ )
     (?![\w%°×]|\.\w|[-_][a-z]*\d|[:/][a-z\d]+\b(?!\.\d)|,\d{3})""",
     re.VERBOSE,
 )
-_REACH = 70
+_REACH = 80
+_FLAGS = re.VERBOSE | re.IGNORECASE
 
 
-def _before(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?:{pattern})\Z", re.VERBOSE | re.IGNORECASE)
+def _before(pattern: str) -> str:
+    return rf"(?:{pattern})\Z"
 
 
-def _after(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+# A few words that can name a product, such as "the Open MPI version".
+_PRODUCT = r"""(?: (?-i:(?! (?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|are
+    |needs?|requires?|installs?|uses?) \s )) [\w+/'’-]+ \s ){0,6}"""
+_CHANGED = """(?: added|introduced|removed|deprecated|dropped|fixed|resolved|changed|renamed
+    |replaced|appeared|released|deleted|discontinued|retired|eliminated|corrected|addressed )"""
 
-
-# Up to a few words that name a product, such as "the Open MPI version".
-_PRODUCT = r"""(?: (?:the|versions?|releases?|series|operator) \s
-    | (?-i:(?!(?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|are|needs?|requires?|installs?|uses?)\s)) [\w+/'’-]+ \s ){0,5}"""
+# These stay strings until a number needs them: compiling them all would slow every start.
 _HISTORY = _before(
-    rf"""\b(?: since | as\sof | until | prior\sto | before | as\sfar\sback\sas | back\sin
-      | (?:start|beginn?|start)(?:ing|ed|s)?\s(?:with|in|from|at) | (?:^|(?<=[.,]\s))from
-      | (?: added|introduced|removed|deprecated|dropped|fixed|resolved|changed|renamed|replaced
-          | new|appeared|released|deleted|discontinued|retired|eliminated|corrected|addressed )
-        (?:\s\w+){{0,3}}? \s(?:in|with|from|after|as\sof) ) \s {_PRODUCT}"""
+    rf"""\b(?: since | as\sof | until | prior\sto | before | circa | back\s(?:in|as|to)
+      | (?:start|beginn?)(?:ing|ed|s)?\s(?:with|in|from|at)
+      | (?: ^ | (?<=[.,]\s) | (?:upgrad|migrat)\w+\s{_PRODUCT} ) from
+      | (?:{_CHANGED}|new) (?:\s\w+){{0,3}}? \s(?:in|with|from|after) ) \s {_PRODUCT}"""
 )
+_HISTORY_AFTER = rf"""(?:\s(?:series|release))? \s(?:(?:was|first)\s)? {_CHANGED}\b
+    | \sand\s(?:earlier|older)\b"""
+_IN_VERSION = _before(rf"(?:^|[.:]\s) (?:in|between) \s {_PRODUCT}")
+_THEN = r"\sand\s(?:later|newer), | [^,]{0,20}, [^.,]{0,60} \b(?:was|were|had)\b"
 _LABEL = _before(
-    r"""\b(?: (?:sub)?sections?|sec\.|chapters?|tables?|figures?|fig\.|examples?|steps?|appendix
-      | clauses?|paragraphs?|items?|listings?|equations?|parts?|pages?|rules?|exercises?|annex ) \s
-    | §\s"""
+    r"""\b(?: (?:sub)?section|sec\.|chapter|table|figure|fig\.|example|step|appendix|clause
+      |paragraph|item|listing|equation|part|page|rule|exercise|annex )s? \s | §\s"""
 )
+# The number is a part of these names.
 _STANDARD = _before(
-    r"""\b(?: (?-i:(?<!Open\s)(?<!Intel\s)(?<!Cray\s)MPI) | TLS|SSL|HTTP|OAuth|SAML|USB|PCIe|IEEE|Web|XML
-      | Apache|Apache\sLicense,?|L?GPL|MPL|CC[\s-]BY(?:-\w\w)*|WCAG|Bluetooth|POSIX|OpenSHMEM|OpenMP
-      | Llama|Granite|Qwen|Gemini|Claude|GPT|Mistral ) \s(?:version\s|standard\s)?"""
+    r"""\b(?: (?-i:(?<!Open\s)(?<!Intel\s)(?<!Cray\s)MPI) |OpenSHMEM|OpenMP|POSIX
+      |TLS|SSL|HTTP|OAuth|SAML|USB|PCIe|IEEE|Web|XML|WCAG|Bluetooth
+      |Apache|Apache\sLicense,?|L?GPL|MPL|CC[\s-]BY(?:-\w\w)*
+      |Llama|Granite|Qwen|Gemini|Claude|GPT|Mistral ) \s (?:version\s|standard\s)?"""
 )
-_UNIT = _after(
-    r"""[\s-]?(?: % | (?-i:[kKMGTP]i?[Bb](?:ps|it)?|[kMG]?Hz|[mnµμu]?s|[kmc]?m|[kM]?W|[BMKV]|x|[GTP]FLOPS)\b
-      | (?: (?:milli|micro|nano)?seconds?|secs?|minutes?|min|hours?|days?|weeks?|months?|years?|times
-        | percent|(?:kilo|mega|giga|tera)?(?:bytes?|bits?)|v?CPUs?|(?-i:cores?)|million|billion|inch(?:es)?
-        | degrees|points?|watts?|volts?|kg|(?-i:standard|specification|spec) )\b )"""
-)
+_UNIT = r"""[\s-]? (?: %
+    | (?-i: [kKMGTP]i?[Bb](?:ps|it)?|[kMG]?Hz|[mnµμu]?s|[kmc]?m|[kM]?W|[BMKV]|x|[GTP]FLOPS
+      |cores?|standard|specification|spec )\b
+    | (?: (?:milli|micro|nano)?second|sec|minute|min|hour|day|week|month|year|times|percent
+      |(?:kilo|mega|giga|tera)?(?:byte|bit)|v?CPU|million|billion|inch|inches|degree|point
+      |watt|volt|kg )s?\b )"""
 _VERSION_WORD = _before(
-    r"\b(?:versions?|releases?|ver\.|series):?\s(?:(?:is|of|to|than|[<>]=?)\s?)?\(?"
+    r"\b(?:versions?|releases?|ver\.|series) :?\s (?:(?:is|of|to|than|[<>]=?)\s?)? \(?"
 )
-_RANGE = _after(
-    r"""\+(?!\d) | \s(?:or|and)\s(?:later|newer|earlier|older)\b | \s(?:release|series|version)s?\b"""
-)
-_OPEN_RANGE = _after(r"\s(?:or|and)\s(?:higher|above|greater|up)\b")
-_JOINT = re.compile(r",?\s(?:and|or|to|through|and/or|[-–])\s|,\s|[-–/]")
-_NAME = re.compile(r"([\w+#.-]*[\w+#])\)?\s(?:\(|[<>]=?\s?|[≥≤]\s?)?\Z")
-_INSTALLED = _before(r"\b(?:install|upgrade|require|need|build|download)(?:s|d|ed|ing)?\s[\w+-]+\s")
-_TOOL = re.compile(
-    r"lib\w+|python|gcc|gfortran|clang|glibc|hwloc|kernel|kubectl|helm|pip|npm|node\.js|cmake|git"
-    r"|operator|driver|firmware|podman|docker|systemd|nginx|curl|perl|numpy|pandas|torch|etcd|oc"
-)
+_RANGE = r"\+(?!\w) | \s(?:or|and)\s(?:later|newer|earlier|older)\b"
+_NOUN = r"\s(?:release|series|version)s?\b"
+_VAGUE_RANGE = r"\s(?:or|and)\s(?:higher|above|greater|up)\b"
+_JOINT = r"(?: ,?\s(?:and|or|to|through|and/or|[-–/])\s | ,\s | [-–/] ) (?:version\s)?"
+_NAME = _before(r"([\w+\#.-]*[\w+\#]) \)? \s (?:\(|[<>]=?\s?|[≥≤]\s?)?")
+_INSTALLED = _before(r"\b(?:install|upgrade|require|need|build|download)\w{0,3} \s [\w+-]+ \s")
+_TOOL = r"""lib\w+|python|gcc|gfortran|clang|glibc|hwloc|kernel|kubectl|helm|pip|npm|node\.js|cmake
+    |git|operator|driver|firmware|podman|docker|systemd|nginx|curl|perl|numpy|pandas|torch|etcd"""
 # Words that have a capital only because they open a sentence or label a value.
-_NOT_A_NAME = frozenset(
-    "a about above add after all an and approximately are around at average below between by "
-    "choose default defaults enter every factor for from if in is least max maximum mean min "
-    "minimum of on only or over range rate ratio roughly scale score select set temperature than "
-    "the then threshold to total try type under up use value values was weight when with".split()
-)
+_NOT_A_NAME = r"""[\d.]+|an?|about|above|add|after|all|and|approximately|are|around|at|average|below
+    |between|by|choose|defaults?|enter|every|factor|for|from|if|in|is|least|max|maximum|mean|min
+    |minimum|of|on|only|or|over|range|rate|ratio|roughly|scale|score|select|set|temperature|than
+    |the|then|threshold|to|total|try|type|under|up|use|values?|was|weight|when|with"""
 _HISTORY_HEADING = re.compile(
     r"""\b(?: change\s?logs? | release\snotes | (?:version|release|revision)\shistory )\b
     | \A(?: history | news | changes ) \Z
     | \A(?: what[’']s\snew | what\sis\snew | changes | new\sfeatures ) \s(?:in|since)\b
     | (?:\A|\s) v\d[\d.x]*\sseries \Z""",
-    re.VERBOSE | re.IGNORECASE,
+    _FLAGS,
 )
 
 
@@ -97,22 +97,30 @@ def versions_in(text: str) -> tuple[Number, ...]:
 @lru_cache(maxsize=8192)
 def _versions_in(text: str) -> tuple[Number, ...]:
     found = []
-    verdict: bool | None = False
-    previous_end = -1
+    verdict: bool | None = None
+    previous_end = 0
     for match in _NUMBER.finditer(text):
         start, end = match.span()
         before = re.sub(r"\s+", " ", text[max(start - _REACH, 0) : start])
         after = re.sub(r"\s+", " ", text[end : end + _REACH])
         # In "CUDA 7.0 and 7.5", the second number is whatever the first is.
-        follows = previous_end >= 0 and _JOINT.fullmatch(text, previous_end, start)
-        if _UNIT.match(after) or _is_address(match[0]):
+        follows = verdict is not None and re.fullmatch(_JOINT, text[previous_end:start], _FLAGS)
+        if _starts(after, _UNIT) or (_is_address(match[0]) and not _has(before, _VERSION_WORD)):
             verdict = False
-        elif not follows or verdict is None:
+        elif not follows:
             verdict = _judge(match[0], before, after)
         if verdict is not False:
             found.append(Number(start, end, bool(verdict)))
         previous_end = end
     return tuple(found)
+
+
+def _has(text: str, pattern: str) -> re.Match[str] | None:
+    return re.search(pattern, text, _FLAGS)
+
+
+def _starts(text: str, pattern: str) -> re.Match[str] | None:
+    return re.match(pattern, text, _FLAGS)
 
 
 def _is_address(number: str) -> bool:
@@ -121,21 +129,30 @@ def _is_address(number: str) -> bool:
     return (len(parts) >= 4 and number[0].isdigit()) or is_date
 
 
+def _is_history(before: str, after: str) -> bool:
+    in_version = _has(before, _IN_VERSION) and _starts(after, _THEN)
+    return bool(in_version or _has(before, _HISTORY) or _starts(after, _HISTORY_AFTER))
+
+
 def _judge(number: str, before: str, after: str) -> bool | None:
     """Whether the number is a current version; None when the text does not tell."""
-    if _LABEL.search(before) or _STANDARD.search(before) or _HISTORY.search(before):
+    if _has(before, _LABEL) or _has(before, _STANDARD) or _is_history(before, after):
         return False
-    if _VERSION_WORD.search(before) or _RANGE.match(after):
+    if _starts(after, _RANGE):
         return True
     if "." not in number:
-        return False  # "v1" alone is more often the name of an API.
+        return False  # "v1" or "version 2" names an API or a generation, and does not go stale.
+    if _has(before, _VERSION_WORD) or _starts(after, _NOUN):
+        return True
     if not before.strip() and re.match(r"\.? [A-Z]", after) and number[0].isdigit():
         return False  # The number of a heading.
-    if not re.fullmatch(r"\d+\.\d+", number):
+    return not re.fullmatch(r"\d+\.\d+", number) or _follows_a_name(before, after) or None
+
+
+def _follows_a_name(before: str, after: str) -> bool:
+    name = _has(before, _NAME)
+    if name is None or re.fullmatch(_NOT_A_NAME, name[1], _FLAGS):
+        return False
+    if not name[1].islower() or re.fullmatch(_TOOL, name[1], _FLAGS):
         return True
-    name = _NAME.search(before)
-    if name is None or name[1].lower() in _NOT_A_NAME or not re.search("[A-Za-z]", name[1]):
-        return None
-    if not name[1].islower() or _TOOL.fullmatch(name[1]):
-        return True
-    return bool(_INSTALLED.search(before) or _OPEN_RANGE.match(after)) or None
+    return bool(_has(before, _INSTALLED) or _starts(after, _VAGUE_RANGE))

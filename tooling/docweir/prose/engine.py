@@ -61,8 +61,9 @@ class Engine:
                     yield Problem(hit.rule.name, span, hit.message, fix_in_file(file, hit))
 
     def _find(self, prose: Prose) -> Iterator[Hit]:
-        text, tags = masked(prose), tags_of(prose, self._by_format)
+        text = masked(prose)
         for rule, patterns in self._for_prose.candidates(text).items():
+            tags = tags_of(prose, self._by_format)
             for start, end in self._stretches(rule, prose, text, tags):
                 for hit in rule.hits(text[start:end], prose.text.string[start:end], patterns):
                     moved = hit._replace(start=hit.start + start, end=hit.end + start)

@@ -13,7 +13,7 @@ from docweir.prose.dialect import across_lines, for_regex, loosened
 Match = regex.Match[str]
 
 # Fewer patterns than this run faster than RE2 loads.
-_WORTH_A_PREFILTER = 12
+_WORTH_A_PREFILTER = 4
 _PREFILTER_BYTES = 64_000_000
 _WORD_BEYOND_ASCII = regex.compile(r"[^\W\x00-\x7f]")
 # `regex` spells a counted repeat out in memory. RE2 has the same bound.
