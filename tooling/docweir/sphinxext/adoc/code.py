@@ -90,9 +90,7 @@ def _code_and_marks(parts: _Parts) -> tuple[str, dict[int, list[int | str]]]:
             part = newline + rest
         code.append(part)
         line += part.count("\n")
-    text = "".join(code)
-    # Pygments drops empty lines at the start, and the marks would move with them.
-    return " " + text if text.startswith("\n") else text, marks
+    return "".join(code), marks
 
 
 def _language(block: Verbatim) -> str:

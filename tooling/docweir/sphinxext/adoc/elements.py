@@ -23,6 +23,10 @@ class summary(nodes.rubric):
     """The title of a `collapsible`."""
 
 
+class countdown(nodes.enumerated_list):
+    """A list whose numbers go down."""
+
+
 class absent_image(nodes.inline):
     """An image that is no file of the project. It holds the alternative text."""
 

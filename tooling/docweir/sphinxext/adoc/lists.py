@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from docutils import nodes
 
 from docweir.asciidoc.tree import ListBlock, ListItem
-from docweir.sphinxext.adoc import elements, tables
+from docweir.sphinxext.adoc import elements
 
 if TYPE_CHECKING:
     from docweir.sphinxext.adoc.blocks import Converter
@@ -29,13 +29,12 @@ def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
 
 def _numbered(block: ListBlock) -> nodes.Element:
     numbering = block.style if block.style in _NUMBERINGS else "arabic"
-    node = nodes.enumerated_list(enumtype=numbering, prefix="", suffix=".")
+    kind = elements.countdown if "reversed" in block.options else nodes.enumerated_list
+    node = kind(enumtype=numbering, prefix="", suffix=".")
     if re.fullmatch("-?[0-9]{1,9}", block.attributes.get("start", "")):
         node["start"] = int(block.attributes["start"])
     if block.context == "colist":
         node["classes"].append("callouts")
-    if "reversed" in block.options:
-        node["classes"].append("reversed")
     return node
 
 
@@ -80,5 +79,5 @@ def _side_by_side(converter: "Converter", block: ListBlock) -> nodes.Element:
             terms += elements.line_break(), nodes.Text("\n"), *converter.inline(term)
         label = nodes.entry("", nodes.paragraph("", "", *terms[2:]))
         body += nodes.row("", label, nodes.entry("", *_content(converter, item)))
-    group = nodes.tgroup("", *map(tables.column, (25, 75)), body, cols=2)
+    group = nodes.tgroup("", *(nodes.colspec(colwidth=width) for width in (25, 75)), body, cols=2)
     return nodes.table("", group, classes=["colwidths-auto", "horizontal"])

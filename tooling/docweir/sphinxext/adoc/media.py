@@ -31,6 +31,9 @@ def image(
     if found is None or found.endswith(".*"):  # Sphinx would take the latter for a pattern.
         return elements.absent_image("", alt, uri=uri)
     node = nodes.image("", uri=found, alt=alt)
+    # Sphinx links an image that has a size to its file.
+    if attributes.get("link") != "self":
+        node["classes"].append("no-scaled-link")
     for side in ("width", "height"):
         size = attributes.get(side, "")
         if _MEASURE.fullmatch(size) and (side == "width" or "%" not in size):
@@ -40,7 +43,6 @@ def image(
 
 def linked(node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
     """The image or icon inside the link that its `link` attribute asks for."""
-    # For "self", Sphinx itself links an image that has a size to its file.
     if attributes.get("link", "self") == "self":
         return node
     link = nodes.reference("", "", node, refuri=attributes["link"])

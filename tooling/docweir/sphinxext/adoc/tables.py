@@ -18,23 +18,22 @@ _STYLES: dict[str | None, type[nodes.TextElement]] = {
 }
 
 
-def column(width: float | None, is_header: bool = False) -> nodes.colspec:
-    node = nodes.colspec(colwidth=max(round(width or 20), 1))
-    if is_header:
-        node["stub"] = 1
-    return node
-
-
 def convert(converter: "Converter", table: Table) -> nodes.Element:
     width = len(table.columns)
     group = nodes.tgroup(cols=width)
-    group += [column(spec.width, spec.style == "header") for spec in table.columns]
+    columns = [nodes.colspec(colwidth=max(round(spec.width or 20), 1)) for spec in table.columns]
+    group += columns
     if table.head:
         group += nodes.thead("", *_rows(converter, table.head, width, is_head=True))
     rows = _rows(converter, table.body + table.foot, width)
     for row in rows[len(table.body) :]:
         row["classes"].append("footer")
     group += nodes.tbody("", *rows)
+    # docutils has no single header cells, and finds a header column only in full rows.
+    if rows and all(len(cells) == width for cells in table.body + table.foot):
+        for index, column in enumerate(columns):
+            if all(cells[index].style == "header" for cells in table.body + table.foot):
+                column["stub"] = 1
     node = nodes.table("", group, classes=_classes(table))
     if percent := re.fullmatch("([1-9][0-9]?)%?", table.attributes.get("width", "")):
         node["width"] = f"{percent[1]}%"

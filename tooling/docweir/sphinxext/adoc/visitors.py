@@ -22,6 +22,8 @@ def setup(app: Sphinx) -> None:
     app.add_node(elements.player, html=(_visit_player, None))
     app.add_node(elements.passthrough, html=(_visit_passthrough, _close))
 
+    app.add_node(elements.countdown, html=(_visit_countdown, _close))
+
 
 def _skip(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
@@ -41,7 +43,7 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
     html = writer.highlighter.highlight_block(
         node.get("code", node.rawsource),
         language,
-        opts=writer.config.highlight_options.get(language, {}),
+        opts={**writer.config.highlight_options.get(language, {}), "stripnl": False},
         force=True,
         location=node,
         linenos=node["linenos"] and "inline",
@@ -84,6 +86,13 @@ def _visit_collapsible(writer: HTML5Translator, node: nodes.Element) -> None:
     attributes = {"open": "open"} if node["open"] else {}
     writer.body.append(writer.starttag(node, "details", "\n", False, **attributes))
     writer.context.append("</details>\n")
+
+
+def _visit_countdown(writer: HTML5Translator, node: nodes.Element) -> None:
+    start = {"start": node["start"]} if "start" in node else {}
+    opening = writer.starttag(node, "ol", CLASS=node["enumtype"], reversed="reversed", **start)
+    writer.body.append(opening)
+    writer.context.append("</ol>\n")
 
 
 def _visit_summary(writer: HTML5Translator, node: nodes.Element) -> None:
