@@ -25,6 +25,10 @@ def output(project):
     return files_in(project.root / "_build")
 
 
+def folders(project):
+    return {path.name for path in (project.root / "_build/html").iterdir()}
+
+
 def start_build_that_hangs(project):
     started = project.root / "started"
     hang = f"lambda *_: (open({str(started)!r}, 'w').close(), __import__('time').sleep(100))"
@@ -41,7 +45,7 @@ def test_a_build_replaces_the_whole_folder(published):
     run = build(published)
 
     assert "upstream: 1 page in _build/html/upstream" in run.stdout
-    assert sorted(os.listdir(published.root / "_build/html")) == ["downstream", "upstream"]
+    assert folders(published) == {"downstream", "upstream"}
     assert "html/upstream/o" not in output(published)
     assert "First edition." in published.read("_build/html/upstream/index.html")
 
@@ -118,7 +122,7 @@ def test_the_next_build_clears_up_after_a_killed_one(published):
 
     build(published, "--no-lint")
 
-    assert sorted(os.listdir(published.root / "_build/html")) == ["downstream", "upstream"]
+    assert folders(published) == {"downstream", "upstream"}
 
 
 def test_a_page_that_cannot_be_written_stops_even_no_lint(published):

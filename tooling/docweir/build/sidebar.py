@@ -56,7 +56,7 @@ class _Template:
         for index, link in self._links.items():
             if link[1] == page:
                 parts[index] = self._link(link, page)
-        current = [index for entry in self._entries.get(page, ()) for index in entry]
+        current = {index for entry in self._entries.get(page, ()) for index in entry}
         for index in current:
             parts[index] = _as_current(parts[index])
         if items := [index for index in current if parts[index].startswith("<li")]:
@@ -97,7 +97,7 @@ def _as_current(part: str) -> str:
     if part.startswith("<a "):
         return part.replace('class="', 'class="current ', 1)
     if part.startswith("<input"):
-        return part.replace(' checked=""', "").replace('" class="', '" checked="" class="', 1)
+        return part.replace('" class="', '" checked="" class="', 1)
     if part.startswith("<li"):
         return re.sub(r"toctree-l\d+", r"\g<0> current", part, count=1)
     return part

@@ -83,7 +83,11 @@ def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict
         severity = "error" if strict and not warning.harmless else "warning"
         kind = f" ({warning.kind})" if warning.kind else ""
         messages.append(f"{place}: {severity}: {warning.message}{kind} [{', '.join(names)}]")
-    messages += [f"error: {o.failure} [{name}]" for name, o in outcomes.items() if o.failure]
+    messages += [
+        f"error: {line} [{name}]"
+        for name, outcome in outcomes.items()
+        for line in (outcome.failure or "").splitlines()
+    ]
     for message in messages:
         # Marked, so that a later line of a quoted source cannot pass for a message or a command.
         click.echo("\n  | ".join(map(inert, filter(None, message.splitlines()))), err=True)

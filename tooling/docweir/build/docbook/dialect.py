@@ -1,0 +1,146 @@
+"""A resolved book in the spelling of the older AsciiDoc that asciidoc3 reads."""
+
+import re
+from collections.abc import Iterator
+
+from docweir.asciidoc.inline import INTRINSIC, split_attributes
+
+# asciidoc3 drops every line in which it takes something in braces for an undefined attribute.
+# A private-use character stands in for the opening brace until the XML is written.
+BRACE = "\U000f007b"
+
+_FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
+_ENTRY = re.compile(r":(!?\w[\w-]*!?):(?:\s+(.*))?")
+_ATTRIBUTE_LIST = re.compile(r"\[(?!\[)(|[\w.#%,\"'].*)\]")
+_SHORTHAND = re.compile(r"([.#%]?)([^.#%]+)")
+_VERBATIM = re.compile(r"-{4,}|\.{4,}|/{4,}|\+{4,}|```(?!`).*")
+_TABLE = re.compile(r"([|,:!])={3,}")
+_HEADING = re.compile(r"(={1,6}) +(\S.*)")
+_REFERENCE = re.compile(r"(\\?)\{([\w-]+)\}")
+_OTHER_BOOK = re.compile(r"xref:([^\s\[#]+)\.adoc(#[^\s\[]*)?\[")
+_OTHER_BOOK_IN_BRACKETS = re.compile(r"<<([^\s,<>#]+)\.adoc(#[^\s,<>]*)?(?:, *([^<>]*))?>>")
+_KEPT_ATTRIBUTES = {"id", "role", "reftext", "cols", "options", "format", "separator", "start"}
+_KEPT_ATTRIBUTES |= {"frame", "grid", "width"}
+_KEPT_STYLES = {"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION", "source", "quote", "verse"}
+_KEPT_STYLES |= {"literal", "listing", "example", "sidebar", "abstract", "partintro", "comment"}
+_KEPT_STYLES |= {"appendix", "preface", "glossary", "bibliography", "horizontal", "qanda", "float"}
+_KEPT_STYLES |= {"arabic", "loweralpha", "upperalpha", "lowerroman", "upperroman"}
+
+
+def older_dialect(text: str) -> str:
+    lines = _FRONT_MATTER.sub("", text).split("\n")
+    return "\n".join(_Respeller(lines).lines()).lstrip("\n")
+
+
+class _Respeller:
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = [line.rstrip() for line in lines]
+        self._attributes: dict[str, str] = {}  # Those of the block to come, by name or position.
+        self._settings: dict[str, str] = {}
+        self._level_offset = 0
+        self._open_table: str | None = None
+        self._has_content = False
+
+    def lines(self) -> Iterator[str]:
+        numbered = enumerate(self._lines)
+        for index, line in numbered:
+            if entry := _ENTRY.fullmatch(line):
+                self._note_entry(entry[1], entry[2] or "")
+                while line.endswith(" \\"):
+                    _, line = next(numbered, (0, ""))
+            elif attributes := _ATTRIBUTE_LIST.fullmatch(line):
+                self._attributes |= _parse(attributes[1])
+            elif line.startswith("//") and not line.startswith("///"):
+                yield from ["//"] if self._has_content else []
+            elif _VERBATIM.fullmatch(line):
+                yield from self._verbatim(line, (line for _, line in numbered))
+            elif table := _TABLE.fullmatch(line):
+                yield from self._table_delimiter(table[1], self._lines[index + 1 : index + 3])
+            elif line:
+                yield from self._attribute_line()
+                yield self._text(line)
+                self._has_content = True
+            else:
+                yield ""
+
+    def _note_entry(self, name: str, value: str) -> None:
+        self._settings[name.strip("!")] = "" if "!" in name else value
+        if name.strip("!") == "leveloffset":
+            relative = self._level_offset if value[:1] in ("+", "-") else 0
+            self._level_offset = relative + int(value) if re.fullmatch(r"[+-]?\d", value) else 0
+
+    def _verbatim(self, opening: str, rest: Iterator[str]) -> Iterator[str]:
+        closing = "```" if opening.startswith("`") else opening
+        if closing == "```":
+            self._attributes |= {"1": "source", "2": opening[3:].strip() or "text"}
+        body = [line.replace("{", BRACE) for line in iter(lambda: next(rest, closing), closing)]
+        if opening.startswith("/"):
+            return
+        delimiter = opening[0].replace("`", "-") * 4
+        # For asciidoc3, a run of any length ends the block.
+        hidden = [BRACE * 2 + line if line.startswith(delimiter) else line for line in body]
+        yield from (*self._attribute_line(), delimiter, *hidden, delimiter)
+
+    def _table_delimiter(self, character: str, next_lines: list[str]) -> Iterator[str]:
+        if self._open_table is None:
+            options = self._attributes.get("options", "").split(",")
+            if next_lines[1:] == [""] and next_lines[0] and "noheader" not in options:
+                options.append("header")
+            self._attributes["options"] = ",".join(filter(None, options))
+            if character in ",:":
+                self._attributes["format"] = "csv" if character == "," else "dsv"
+            self._open_table = character
+        elif character == self._open_table:
+            self._open_table = None
+        yield from self._attribute_line()
+        yield "!===" if character == "!" else "|==="
+
+    def _attribute_line(self) -> Iterator[str]:
+        attributes, self._attributes = self._attributes, {}
+        style = attributes.get("1", "").replace("discrete", "float")
+        count = {"source": 2, "quote": 3, "verse": 3}.get(style, 1) if style in _KEPT_STYLES else 0
+        values = [_quoted(attributes.get(str(n), "")) for n in range(2, count + 1)]
+        values = [_quoted(style), *values] if count else []
+        if "cols" in attributes:
+            attributes["cols"] = attributes["cols"].replace(";", ",").replace("~", "1").strip('"')
+        if re.search("quotes|macros|normal", attributes.get("subs", "")):
+            values.append('subs="specialcharacters,quotes,macros,callouts"')
+        values += (
+            f"{k}={_quoted(v)}" for k, v in attributes.items() if k in _KEPT_ATTRIBUTES and v
+        )
+        if values:
+            yield f"[{','.join(values)}]"
+
+    def _text(self, line: str) -> str:
+        if heading := _HEADING.fullmatch(line):
+            line = f"{'=' * min(max(len(heading[1]) + self._level_offset, 1), 5)} {heading[2]}"
+        if folder := self._settings.get("imagesdir"):
+            prefix = folder.rstrip("/") + "/"
+            line = re.sub(r"\bimage::?(?![:/\s]|\w+://)", lambda found: found[0] + prefix, line)
+        line = line.replace("^]", "]")  # It only asks for a link to open in a new window.
+        line = _OTHER_BOOK.sub(r"link:\1.xml\2[", line)
+        line = _OTHER_BOOK_IN_BRACKETS.sub(r"link:\1.xml\2[\3]", line)
+        return _REFERENCE.sub(_character, line).replace("{", BRACE)
+
+
+def _character(reference: re.Match[str]) -> str:
+    """What `{nbsp}` and its like stand for, spelled so that it is no markup."""
+    if reference[1] or reference[2] not in INTRINSIC:
+        return reference[0].removeprefix("\\")
+    return "".join(f"&#{ord(character)};" for character in INTRINSIC[reference[2]])
+
+
+def _parse(text: str) -> dict[str, str]:
+    entries = enumerate(split_attributes(text), 1)
+    values = {entry.name or str(position): entry.value(text) for position, entry in entries}
+    options = values.pop("opts", values.get("options", "")).split(",")
+    for mark, word in _SHORTHAND.findall(values.pop("1", "")):
+        if mark == "%":
+            options.append(word)
+        else:
+            values[{"": "1", "#": "id", ".": "role"}[mark]] = word
+    return values | ({"options": ",".join(filter(None, options))} if any(options) else {})
+
+
+def _quoted(value: str) -> str:
+    return '"' + value.replace("\\", "").replace('"', "&quot;").replace("{", BRACE) + '"'

@@ -1,0 +1,78 @@
+"""The format `adoc`: each book as one file, as `docweir show` prints it, with its images."""
+
+import posixpath
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from docweir import asciidoc
+from docweir.build.outcome import BuildWarning, Outcome
+from docweir.errors import DocweirError
+from docweir.model import Problem
+from docweir.parallel import Progress
+from docweir.project import Page, Project
+from docweir.settings import Variant
+
+
+class BookError(Exception):
+    """A book that cannot be exported, and why."""
+
+
+def export_adoc(
+    project: Project, variant: Variant, output: Path, scratch: Path, jobs: int, progress: Progress
+) -> Outcome:
+    return export_books(project, variant, output, progress, ".adoc", lambda book, text: text)
+
+
+def export_books(
+    project: Project,
+    variant: Variant,
+    output: Path,
+    progress: Progress,
+    suffix: str,
+    convert: Callable[[Page, str], str],
+) -> Outcome:
+    """Write what `convert` makes of each resolved book, and copy the files that it shows."""
+    books = [page for page in project.pages(variant) if page.format == "asciidoc"]
+    if not any(page.format == "asciidoc" for page in project.all_pages):
+        raise DocweirError("this format covers only AsciiDoc books, and the project has none")
+    warnings: set[BuildWarning] = set()
+    failures = []
+    for done, book in enumerate(books, 1):
+        target = output / (book.name + suffix)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            text = convert(book, project.show(book.path, variant))
+            target.write_text(text, "utf-8", newline="\n")
+        except BookError as error:
+            failures.append(f"{book.path}: {error}")
+        warnings.update(_copy_media(project, variant, book, output))
+        progress(done, len(books))
+    return Outcome(tuple(sorted(warnings)), "\n".join(failures) or None, len(books))
+
+
+def _copy_media(
+    project: Project, variant: Variant, book: Page, output: Path
+) -> Iterator[BuildWarning]:
+    """Each file goes where the book looks for it, which for a symbolic link is not where it is."""
+    with project.sources.recording() as facts:
+        document = asciidoc.parse(book.path, project.asciidoc_options(variant))
+    yield from (_warning(project, problem) for problem in document.problems)
+    for question, answer in facts.items():
+        state, _, path = answer.partition(":")
+        # The reader looks for images and videos, and reads every other file that it finds.
+        if state != "file" or f"={path}" in facts:
+            continue
+        place = posixpath.relpath(f"/{question[1:]}", f"/{project.settings.source}")
+        if place.startswith("../"):
+            message = f"The export lacks '{path}', which is outside 'source'. Move it inside."
+            yield BuildWarning(book.path, 0, message)
+        else:
+            (output / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(project.settings.root / path, output / place)
+
+
+def _warning(project: Project, problem: Problem) -> BuildWarning:
+    """Harmless here, because it is for lint to say whether its own findings stop a build."""
+    line, _ = project.sources.read(problem.span.path).position(problem.span.start)
+    return BuildWarning(problem.span.path, line, problem.message, f"docweir.{problem.rule}", True)
