@@ -70,7 +70,7 @@ class Store:
         if name in self.locked:
             return
         if name == "leveloffset":
-            self._set_level_offset(value.string if value else "0")
+            self._set_level_offset(value)
             return
         if self._written_is_shared:
             self._written, self._written_is_shared = dict(self._written), False
@@ -104,9 +104,12 @@ class Store:
         self.values["doctype"] = _constant(doctype)
         self.values.update(dict.fromkeys(builtin.doctype_flags(doctype), _constant("")))
 
-    def _set_level_offset(self, string: str) -> None:
-        base = self.number("leveloffset") if string.startswith(("+", "-")) else 0
-        self.set("leveloffset", str(base + integer(string)))
+    def _set_level_offset(self, value: Value | None) -> None:
+        if value is None:
+            self.values.pop("leveloffset", None)
+            return
+        base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
+        self.set("leveloffset", str(base + integer(value.string)))
 
     def _give(self, name: str, text: Text | None) -> None:
         is_soft = name.endswith("@")

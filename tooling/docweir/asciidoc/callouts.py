@@ -1,6 +1,6 @@
 """Matching the callout marks in code with the list that explains them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from docweir.asciidoc.inline import CalloutUse
 from docweir.asciidoc.lines import Line
@@ -17,6 +17,7 @@ class Callouts:
         self._page = page
         self._marks: list[CalloutUse] = []
         self._code_is_missing = False
+        self._section_start = 0  # An index into the page's prose.
 
     def add(self, marks: Sequence[CalloutUse], *, code_is_missing: bool) -> None:
         self._marks += marks
@@ -30,26 +31,35 @@ class Callouts:
 
     def check_list(self, marks: Sequence[CalloutUse] | None, items: Sequence[Line]) -> None:
         """Report the first disagreement only: the rest follow from it."""
-        if marks is not None and (found := _disagreement(marks, items)):
+        if marks is not None and (found := _disagreement(marks, items, self._is_cited)):
             self._page.report(_RULE, *found)
 
     def expect_no_list(self) -> None:
         """A section or the page ends here."""
-        if self._marks and not self._page.mode.alone and not self._list_may_be_missing():
-            mark = self._marks[0]
+        mark = next((mark for mark in self._marks if not self._is_cited(mark)), None)
+        if mark and not self._list_may_be_missing():
             message = (
                 f"Readers see the mark ({mark.number}) with no explanation. "
-                f"Add a list after the block, starting with '<{mark.number}>', or remove the mark."
+                "Start a list of '<1>' items after the block, with a blank line before it, "
+                "or remove the mark."
             )
             self._page.report(_RULE, mark.span, message)
         self._marks, self._code_is_missing = [], False
+        self._section_start = len(self._page.reading.prose)
+
+    def _is_cited(self, mark: CalloutUse) -> bool:
+        """Whether the section's prose explains the mark, as in "the field marked (1)"."""
+        section = self._page.reading.prose[self._section_start :]
+        return any(f"({mark.number})" in prose.text.string for prose in section)
 
     def _list_may_be_missing(self) -> bool:
         mark = self._marks[-1].span
         return any(gap.path == mark.path and gap.start > mark.start for gap in self._page.gaps)
 
 
-def _disagreement(marks: Sequence[CalloutUse], items: Sequence[Line]) -> tuple[Span, str] | None:
+def _disagreement(
+    marks: Sequence[CalloutUse], items: Sequence[Line], is_cited: Callable[[CalloutUse], bool]
+) -> tuple[Span, str] | None:
     numbers = {mark.number for mark in marks}
     automatic = 0
     for position, item in enumerate(items, 1):
@@ -67,7 +77,7 @@ def _disagreement(marks: Sequence[CalloutUse], items: Sequence[Line]) -> tuple[S
                 f"End a line of the code with '<{position}>', or remove this item."
             )
     for mark in marks:
-        if not 0 < mark.number <= len(items):
+        if not 0 < mark.number <= len(items) and not is_cited(mark):
             return mark.span, (
                 f"Readers see the mark ({mark.number}) with no explanation: the list ends at "
                 f"<{len(items)}>. Add the item to the list, or remove the mark."

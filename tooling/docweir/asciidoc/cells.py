@@ -151,17 +151,20 @@ def quoted_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
 
 
 class _Quotes:
-    """Follows a value's quotation marks, piece by piece."""
+    """Follows a value's quotation marks, piece by piece. Two in a row stand for one."""
 
     def __init__(self) -> None:
-        self._count = 0
+        self._are_open = False
 
     def are_open_after(self, piece: str) -> bool:
         piece = piece.strip()
-        if not self._count and not piece.startswith('"'):
-            return False
-        self._count += piece.count('"')
-        return self._count % 2 == 1 or not piece.endswith('"')
+        if not self._are_open:
+            rest = piece.lstrip('"')
+            self._are_open = (len(piece) - len(rest)) % 2 == 1
+            piece = rest
+        if (len(piece) - len(piece.rstrip('"'))) % 2 == 1:
+            self._are_open = False
+        return self._are_open
 
 
 def _unquoted(cell: RawCell) -> RawCell:

@@ -26,7 +26,7 @@ class Comments:
         return taken
 
     def settle(self, taken: list[int], lines: Sequence[Line]) -> None:
-        """Say that `lines` are the next block. A span cannot leave its file, so the first counts."""
+        """Say that `lines` are the next block. Only those in its first file make the span."""
         places = [line.place for line in lines if line.kind not in (BLANK, COMMENT, ENTRY)]
         if not places:
             self.waiting += taken

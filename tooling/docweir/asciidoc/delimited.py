@@ -60,7 +60,6 @@ def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | No
 
 def _take_fence_info(opener: Line, meta: Metadata) -> None:
     language, has_more, _ = opener.string[3:].partition(",")
-    if language.strip():
-        meta.give("2", trimmed(opener.slice(3, 3 + len(language))))
+    meta.give("2", trimmed(opener.slice(3, 3 + len(language))))
     if has_more:
         meta.give("3", opener.slice(3 + len(language)))

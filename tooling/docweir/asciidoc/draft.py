@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
-from os.path import commonprefix
+from itertools import accumulate, takewhile
+from operator import eq
 
 from docweir.asciidoc.directives import looks_like_directive
 from docweir.asciidoc.lines import ATTRIBUTES, BLANK, CONTINUATION, DELIMITER, Line
@@ -153,9 +153,12 @@ class Draft:
 
 def _shared_ends(before: str, after: str) -> tuple[int, int]:
     """How much the two share at each end, leaving some of `before` in between."""
-    head = min(len(commonprefix([before, after])), max(before.find("{"), 0))
-    tail = len(commonprefix([before[head + 1 :][::-1], after[head:][::-1]]))
-    return head, tail
+    head = min(_shared(before, after), max(before.find("{"), 0))
+    return head, _shared(before[head + 1 :][::-1], after[head:][::-1])
+
+
+def _shared(one: str, other: str) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
 
 
 def _could_join_a_list(line: Line, is_adjacent: bool) -> bool:

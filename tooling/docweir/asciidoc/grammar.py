@@ -23,7 +23,7 @@ def choose(cursor: Cursor, meta: Metadata) -> BlockRule:
         return rule
     if line.list_type:
         return read_list
-    if meta.style in DISCRETE and heading_at(cursor):
+    if meta.style in DISCRETE and heading_at(cursor, meta.style):
         return read_discrete
     if meta.style in paragraphs.OTHER_STYLES:
         return paragraphs.read_styled

@@ -25,7 +25,7 @@ _AUTHOR = rf"{_NAME}(?: +{_NAME})?(?: +{_NAME})?(?: +<([^>]+)>)?"
 def read_header(parser: Parser, cursor: Cursor, document: Document) -> Metadata:
     """Fill in the header, if there is one. Return the metadata that the first block has so far."""
     meta = Metadata()
-    heading = heading_at(cursor) if read_metadata(parser, cursor, meta) else None
+    heading = heading_at(cursor, meta.style) if read_metadata(parser, cursor, meta) else None
     is_title = heading and level_of(parser, heading) == 0 and meta.style not in DISCRETE
     if heading and is_title and "title" not in meta.values:
         _read_titled_header(parser, cursor, heading, meta, document)

@@ -23,7 +23,7 @@ class Heading(NamedTuple):
     lines: tuple[Line, ...]
 
 
-def heading_at(cursor: Cursor) -> Heading | None:
+def heading_at(cursor: Cursor, style: str | None) -> Heading | None:
     """The title that starts at the cursor, which stays where it is."""
     line = cursor.lines[cursor.index]
     string = line.string
@@ -34,7 +34,9 @@ def heading_at(cursor: Cursor) -> Heading | None:
         if bare.endswith((" ", "\t")):
             title = bare.rstrip(" \t")
         return Heading(len(marker) - 1, line.slice(start, start + len(title)), (line,))
+    cursor.literal = style == "comment"
     second = cursor.peek_second()
+    cursor.literal = False
     if second is None or abs(len(second.string) - len(string)) > 1 or not second.string:
         return None
     level = _UNDERLINES.find(second.string[0])
@@ -86,7 +88,7 @@ def make_section(
 
 
 def read_discrete(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    heading = heading_at(cursor)
+    heading = heading_at(cursor, meta.style)
     assert heading is not None
     return make_section(parser, cursor, heading, meta, "floating_title")
 

@@ -46,6 +46,7 @@ class ItemLines:
         self._lines: list[Line] = []
         self._joint = _SHUT
         self._in_sublist = False
+        self._blocks_end = 0  # The index after the last delimited block.
         self._detached: int | None = None  # The last "+" after a blank line: this item's own.
 
     def gather(self) -> list[Line]:
@@ -57,7 +58,7 @@ class ItemLines:
             self._spend(self._detached)
         while lines and lines[-1].kind == BLANK and not _is_joint(lines[-1]):
             lines.pop()
-        if lines and _is_joint(lines[-1]):
+        if len(lines) > self._blocks_end and _is_joint(lines[-1]):
             lines.pop()
         return lines
 
@@ -109,7 +110,7 @@ class ItemLines:
         cursor.index += 1
         cursor.read_until(opener.closer)
         self._lines += cursor.lines[start : cursor.index]
-        self._joint = _SHUT
+        self._joint, self._blocks_end = _SHUT, len(self._lines)
         return True
 
     def _take_joined(self, line: Line) -> None:
@@ -163,7 +164,7 @@ class ItemLines:
         return True
 
     def _note_sublist(self, line: Line, *, any_type: bool) -> bool:
-        """Whether `line` starts a list inside the item: of terms, or of `any_type` that can nest."""
+        """Whether `line` starts a list inside the item: of terms, or else of `any_type`."""
         if not line.list_type:
             return False
         if any_type and line.list_type in ("ulist", "olist"):

@@ -20,6 +20,10 @@ _DIAGRAMS = frozenset(
 )
 # Not "${name}" or "{{name}}", which belong to shells and templates.
 _REFERENCE = re.compile(r"(?<![\\${])\{(\w[\w-]*)\}")
+_ASCIIMATH = (
+    "docweir does not typeset AsciiMath, so readers see this formula as typed. "
+    "Write it in LaTeX, with [latexmath]."
+)
 _UNREAD = StandIn("")
 
 
@@ -53,6 +57,8 @@ def make_verbatim(
     elif context == "stem":
         notation = meta.get("2") or parser.store.get("stem") if kind == "stem" else kind
         block.language = "latexmath" if notation in ("latexmath", "latex", "tex") else "asciimath"
+    if block.language == "asciimath" and context == "stem":
+        parser.unsupported(first.place, _ASCIIMATH)
     if context not in ("pass", "stem"):
         lines = _indented(parser, lines, block, meta)
     lines = without_blank_ends(lines)

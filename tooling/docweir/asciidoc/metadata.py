@@ -67,6 +67,8 @@ class Metadata:
             self.roles = tuple(values["role"].string.split())
         if first:
             self._add_shorthand(first.string, line)
+        elif with_style and text.string.startswith(","):
+            self.style = None
 
     def _add_shorthand(self, first: str, line: Line) -> None:
         """Take in a first value such as `source#id.role%option`."""

@@ -123,6 +123,7 @@ def read_markdown_quote(parser: Parser, cursor: Cursor, meta: Metadata) -> Block
         else line
         for line in typed
     ]
+    meta.values = {name: value for name, value in meta.values.items() if not name.isdecimal()}
     if lines[-1].string.startswith(_CREDIT):
         _give_credit(lines.pop(), meta)
     return make_container(parser, "quote", typed[0], lines, meta)

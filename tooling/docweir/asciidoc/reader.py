@@ -33,18 +33,25 @@ def parse(path: str, options: Options) -> Document:
 
 
 def read_page(
-    path: str, options: Options, *, alone: bool = False, forced: frozenset[Span] = frozenset()
+    path: str,
+    options: Options,
+    *,
+    alone: bool = False,
+    forced: frozenset[Span] = frozenset(),
+    as_meant: bool = True,
 ) -> Reading:
-    """What lint needs of a page, which is read past each mistake as it was meant.
+    """What lint needs of a page.
 
-    `alone` is for a file that no book reaches. `forced` has the conditions to take as true.
+    `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
+    Unless `as_meant` is false, each mistake is reported and then read as it was meant.
     """
-    mode = Mode(as_meant=True, alone=alone, forced=forced)
+    mode = Mode(as_meant=as_meant, alone=alone, forced=forced)
     open_blocks: list[Problem] = []
     while True:
         parser = Parser(path, options, mode, choose)
         document, lines = read_with(parser)
-        mended = _mend_open_block(parser, lines, open_blocks) if parser.doubtful else None
+        needs_mending = as_meant and parser.doubtful
+        mended = _mend_open_block(parser, lines, open_blocks) if needs_mending else None
         if mended is None:
             break
         mode = mended

@@ -62,15 +62,18 @@ class _Body:
     def read(self, cursor: Cursor, meta: Metadata) -> None:
         parser = self._parser
         while read_metadata(parser, cursor, meta) is not None:
-            heading = None if meta.style in (*DISCRETE, "comment") else heading_at(cursor)
+            heading = None if meta.style in DISCRETE else heading_at(cursor, meta.style)
+            following = Metadata()
             if heading:
                 parser.callouts.expect_no_list()
+                if "title" in meta.values:  # A section has its own, so the next block gets this.
+                    following.give("title", meta.values["title"])
                 self._start_section(cursor, heading, meta)
             else:
                 meta.section_name = self._open[-1].name
                 if block := read_block(parser, cursor, meta):
                     self._add(block)
-            meta = Metadata()
+            meta = following
 
     def _add(self, block: Block) -> None:
         """Add a block to the innermost section. What a part starts with is its introduction."""
@@ -142,6 +145,7 @@ class _Body:
             section.numeral = numeral = roman(count) if section.name == "part" else str(count)
         has_parent = section.level > 1 and parent.level >= 0
         opened.number = f"{(parent.number or '.') if has_parent else ''}{numeral}."
+        section.sectnum = opened.number
         depth = store.get("sectnumlevels")
         if section.level <= (_NUMBERED_LEVELS if depth is None else integer(depth)):
             section.number = f"{numeral}:" if section.name == "part" else opened.number

@@ -47,6 +47,7 @@ class Section(Block):
     level: int  # "==" is 1, after `leveloffset`.
     name: str = "section"  # Or "part", "chapter", "appendix", "preface", "glossary" and so on.
     number: str | None = None  # "1.2." or "I:", where the heading shows it. A caption replaces it.
+    sectnum: str | None = None  # The "1.2." of any numbered section, for references to it.
     generated_id: bool = False
 
 

@@ -176,10 +176,12 @@ def _stray(
     else:
         effect = f"it pairs up with the one at {parser.where(delimiters[closer].line.place)}"
     if stray.looks_closing:
-        cause = f"This '{line.closer}' has no block to close, so {effect}. Remove it"
+        cause, advice = "has no block to close", "Remove it"
     else:
-        cause = f"This '{line.closer}' is never closed, so {effect}. Add '{line.closer}' after the block"
-    message = f"{cause}, or put both delimiters under the same condition."
+        cause, advice = "is never closed", f"Add '{line.closer}' after the block"
+    if stray.branch >= 0 or stray.looks_closing:
+        advice += ", or put both delimiters under the same condition"
+    message = f"This '{line.closer}' {cause}, so {effect}. {advice}."
     scanned = _scanned(parser, line)
     index = scanned.file.position(line.offset)[0] - 1
     return Stray(
@@ -188,16 +190,18 @@ def _stray(
 
 
 def _mends(stray: _Delimiter, scanned: Scanned, index: int) -> Mends:
-    """Do without the delimiter; or, where code follows it, without the code that seems to be its."""
+    """Do without the delimiter, and without any code that seems to be its."""
     if stray.kind in CONTAINERS or stray.looks_closing:
         return {index: [""] if stray.looks_closing else []}
     mends: dict[int, list[str]] = {index: [stray.line.closer] * 2}
     lines = scanned.lines
-    for index in range(index + 1, len(lines)):  # noqa: B020
-        if _ends_code(lines[index], lines[index - 1]):
+    for number, line in enumerate(lines[index + 1 :], index + 1):
+        if _ends_code(line, lines[number - 1]):
             break
-        if not looks_like_directive(lines[index].string) or "include::" in lines[index].string:
-            mends[index] = [] if lines[index].string else [""]
+        if line.string and not looks_like_directive(line.string):
+            mends[number] = []
+        elif line.string.startswith("include::"):
+            mends[number] = [stray.line.closer, line.string, stray.line.closer]
     return mends
 
 
