@@ -9,7 +9,7 @@ LONG = " ".join(["word"] * 25) + ".\n"
     [
         ("Use Open Hub.", True),
         ("Use open\nhub.", True),
-        ("Use Open{nbsp}*Hub*.", True),
+        ("Use *Open*{nbsp}Hub.", True),
         ("Use `Open Hub`.", True),
         ("----\nname: Open Hub\n----", True),
         ("== Open Hub", True),
@@ -37,6 +37,11 @@ def test_a_paragraph_that_two_true_branches_repeat(project):
     text = f"= A\n\n{LONG}\nifdef::upstream[]\n{LONG}endif::[]\n"
     [finding] = project.with_variants().write({"a.adoc": text}).lint("Content")
     assert (finding.line, finding.variants) == (6, ("upstream",))
+
+
+def test_a_notice_may_be_repeated_in_another_section_only(project):
+    project.write({"a.adoc": f"= A\n\nNOTE: {LONG}\n== B\n\nNOTE: {LONG}\nNOTE: {LONG}"})
+    assert project.places("Content") == ["a.adoc:9:7 Content.Duplicate"]
 
 
 def test_a_snippet_included_twice_is_no_duplicate(project):

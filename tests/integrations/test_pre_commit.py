@@ -25,7 +25,7 @@ def test_try_repo_runs_every_hook(tmp_path):
     repo = Repository(tmp_path / "docs").commit(
         {
             "guide.adoc": "= Guide\n\n[#start]\n== Start\n\ninclude::_a part.adoc[]\n",
-            "_a part.adoc": "Fruit, e.g. apples.\n",
+            "_a part.adoc": "Fruit, e.g. apples.\n\nAn {old} mistake.\n",
             "other.adoc": "= Other\n\nSee xref:guide.adoc#start[].\n",
         }
     )
@@ -37,11 +37,11 @@ def test_try_repo_runs_every_hook(tmp_path):
         command, cwd=repo.root, env=environment, capture_output=True, text=True, timeout=900
     )
 
-    assert done.returncode == 1, done.stdout + done.stderr
-    _, staged, new, fixed = done.stdout.split("- hook id: ")
-    assert "_a part.adoc:1:8: error House.Latinisms" in staged
+    assert done.stdout.count("- hook id: ") == 3, done.stdout + done.stderr
+    _, fixed, staged, new = done.stdout.split("- hook id: ")
+    assert "_a part.adoc:3:4: error Attributes.Undefined" in staged
     assert "other.adoc" not in staged
     assert "other.adoc:3:5: error References.BrokenXref" in new
-    assert "House.Latinisms" not in new
+    assert "Attributes.Undefined" not in new
     assert "files were modified by this hook" in fixed
-    assert repo.read("_a part.adoc") == "Fruit, for example, ripe apples.\n"
+    assert repo.read("_a part.adoc").startswith("Fruit, for example, ripe apples.\n")

@@ -22,8 +22,10 @@ def page_blocks(path: str, reading: Reading) -> list[Block]:
     streams: list[list[tuple[Span | None, Block]]] = [
         [(_place(prose.text), _prose_block(prose)) for prose in reading.prose],
         [(_place(code), _code_block(code)) for code in reading.code],
-        [(link.span, _link_block(link)) for link in reading.references],
+        [(link.span, _link_block(link)) for link in reading.references if link.kind == "link"],
+        [(link.span, _link_block(link)) for link in reading.references if link.kind != "link"],
     ]
+    # A reader lists URLs and cross-references in one order each, but not always in a common one.
     ordered = merge(*(_positioned(s, stretches) for s in streams), key=lambda entry: entry[0])
     return [block for _, block in ordered if block.text]
 

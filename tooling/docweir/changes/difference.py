@@ -1,19 +1,16 @@
 """`docweir diff`: what readers gain and lose, by variant and page."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from docweir.changes.base import base_settings, despite_faults
-from docweir.changes.blocks import Block, page_blocks
 from docweir.changes.compare import Row, compare_blocks
+from docweir.changes.published import Site, SiteReader
 from docweir.changes.renames import find_renames
-from docweir.parallel import Progress, map_forked
-from docweir.project import Page, Project
-from docweir.settings import Variant
-
-Site = Mapping[str, Sequence[Block]]  # By the name of the page.
+from docweir.parallel import Progress
+from docweir.project import Project
 
 
 @dataclass(frozen=True)
@@ -53,11 +50,12 @@ def difference_since(
     project: Project, ref: str, names: Sequence[str], progress: Progress
 ) -> Difference:
     """What changed for the named variants, or for all, since the merge base with `ref`."""
-    now = _read_sites(project, project.settings.select(names), progress)
+    reader = SiteReader(progress)
+    now = reader.sites(project, project.settings.select(names))
 
     def read_base(base: Project) -> dict[str, Site]:
         variants = base.settings.variants.values()
-        return _read_sites(base, [v for v in variants if not names or v.name in names], progress)
+        return reader.sites(base, [v for v in variants if not names or v.name in names])
 
     with base_settings(project, ref) as settings:
         before = despite_faults(read_base, settings, project.settings)
@@ -70,24 +68,9 @@ def difference_since(
 
 def difference_between(project: Project, old: str, new: str, progress: Progress) -> Difference:
     """What a reader who goes from one variant to the other gains and loses."""
-    sites = _read_sites(project, project.settings.select([old, new]), progress)
+    sites = SiteReader(progress).sites(project, project.settings.select([old, new]))
     comparison = Comparison(f"{old} to {new}", old, new, _compare_sites(sites[old], sites[new]))
     return Difference(f"What changes for readers from {old} to {new}", [comparison])
-
-
-def _read_sites(
-    project: Project, variants: Sequence[Variant], progress: Progress
-) -> dict[str, Site]:
-    pages = [(page, variant) for variant in variants for page in project.pages(variant)]
-
-    def read(item: tuple[Page, Variant]) -> list[Block]:
-        page, variant = item
-        return page_blocks(project.sources.locate(page.path).path, project.read(page, variant))
-
-    sites: dict[str, dict[str, list[Block]]] = {variant.name: {} for variant in variants}
-    for (page, variant), blocks in zip(pages, map_forked(read, pages, progress), strict=True):
-        sites[variant.name][page.name] = blocks
-    return dict(sites)
 
 
 def _compare_sites(old: Site, new: Site) -> list[PageChange]:

@@ -50,7 +50,7 @@ def _fault(survey: Survey, variant: str, addresses: dict[str, str], rest: str) -
         suffix = posixpath.splitext(address)[1]
         if suffix[1:2].isalpha() or survey.project.has_other_page(address or "index"):
             return None
-        advice = did_you_mean(address, addresses) or " Correct the link, or remove it."
+        advice = did_you_mean(address, addresses, 0.8) or " Correct the link, or remove it."
         return f"This site has no page '{address}', so readers get \"not found\".{advice}"
     anchors = survey.targets[variant].by_page[addresses[address]]
     if fragment in anchors or fragment in _BROWSER_FRAGMENTS or fragment.startswith(":~:"):

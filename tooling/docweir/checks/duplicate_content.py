@@ -16,22 +16,24 @@ RULE = Rule(
     "suggestion",
     "A long paragraph repeated within one page of one variant.",
     f"It is usually left over from a merge or from two branches that are both true. A paragraph is "
-    f"long from {_FEWEST_WORDS} words. Steps, table cells and a snippet that is included twice are "
-    "repeated on purpose, and pass.",
+    f"long from {_FEWEST_WORDS} words. Steps, table cells, a notice in several sections and a "
+    "snippet that is included twice are repeated on purpose, and pass.",
     bad=f"= Guide\n\n{_PARAGRAPH}\n{_PARAGRAPH}",
     good=f"= Guide\n\n{_PARAGRAPH}",
 )
 
 
 def check(reading: Reading, sources: Sources) -> Iterator[Problem]:
-    seen: dict[str, Prose] = {}
+    seen: dict[tuple[int, str], Prose] = {}
+    section = 0
     for prose in reading.prose:
+        section += prose.kind == "heading"
         if prose.kind != "paragraph" or "list" in prose.within or "table" in prose.within:
             continue
         words = prose.text.string.split()
         if len(words) < _FEWEST_WORDS:
             continue
-        first = seen.setdefault(" ".join(words), prose)
+        first = seen.setdefault((section if "admonition" in prose.within else -1, " ".join(words)), prose)
         if first is prose:
             continue
         span, first_span = prose.text.span(), first.text.span()

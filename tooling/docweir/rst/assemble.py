@@ -4,9 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from importlib.resources import files as package_files
+from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
@@ -67,9 +68,12 @@ class Assembly:
         result: list[tree.Block] = []
         changed = False
         for block in blocks:
+            if type(block) is tree.Paragraph:
+                result.append(block)
+                continue
             if type(block) is tree.Directive:
                 result += self._directive(block, depth)
-                changed = True
+                changed = changed or not result or result[-1] is not block
                 continue
             if isinstance(block, tree.Parent):
                 children = self.blocks(block.children, depth + 1)
@@ -186,7 +190,7 @@ class Assembly:
     def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
         """One of the sets of substitutions that come with docutils, such as <isonum.txt>."""
         self.page.count_include()
-        folder = package_files("docutils.parsers.rst") / "include"
+        folder = Path(states.__file__).with_name("include")
         names = {f"<{entry.name}>": entry for entry in folder.iterdir() if entry.is_file()}
         if target not in names:
             hint = self.page.suggest(target, names)

@@ -1,7 +1,7 @@
 """Attributes in text that has no inline markup: code, link targets and toctree titles."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from docweir.rst.page import Page
 from docweir.rst.tokens import barred_names
@@ -30,8 +30,8 @@ def stands_alone(string: str, start: int, end: int) -> bool:
     return end - start > 4 and string[start + 1].isalpha() and not re.search(r"[\w|]", around)
 
 
-def report_undefined(page: Page, name: str, reference: Text, known: Mapping[str, object]) -> None:
-    hint = page.suggest(name, [*page.options.attributes, *known])
+def report_undefined(page: Page, name: str, reference: Text) -> None:
+    hint = page.suggest(name, [*page.options.attributes, *page.substitutions])
     advice = hint or " Define it, or escape the first bar with a backslash."
     page.report(UNDEFINED, reference, f"'{name}' is not defined, so readers see |{name}|.{advice}")
 
@@ -52,14 +52,15 @@ def expand_attributes(
         elif stands_alone(text.string, *match.span()) or page.suggest(
             match[1], page.options.attributes, 0.85
         ):
-            if match[1] in page.substitutions:
-                report_not_expanded(page, match[1], reference)
-            else:
-                report_undefined(page, match[1], reference, page.substitutions)
+            report_typed(page, match[1], reference)
     return Joined([*parts, text.slice(position)]) if parts else text
 
 
-def report_not_expanded(page: Page, name: str, reference: Text) -> None:
+def report_typed(page: Page, name: str, reference: Text) -> None:
+    """Report a name that is no attribute, in a place where only attributes are expanded."""
+    if name not in page.substitutions and name not in ("version", "release", "today"):
+        report_undefined(page, name, reference)
+        return
     message = (
         f"Readers see |{name}| as typed: only attributes are expanded inside other markup. "
         f"Move it outside, or make '{name}' an attribute."

@@ -3,7 +3,7 @@
 import re
 
 from docweir.rst.roles import KNOWN_ROLES
-from docweir.rst.tokens import Token
+from docweir.rst.tokens import VERBATIM_ROLES, Token
 
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 _MARKDOWN_LINK = re.compile(r"\[[^\[\]]+\]\(https?://[^\s()]+\)")
@@ -30,11 +30,16 @@ class Slips:
         self.found: list[tuple[int, int, str]] = []
         self._open = False  # A reported opener still waits for its other half.
 
+    def _add(self, start: int, end: int, message: str) -> None:
+        """One slip puts the rest of its line out of step, so only the first on a line counts."""
+        if not self.found or self.source.find("\n", self.found[-1][1], start) >= 0:
+            self.found.append((start, end, message))
+
     def in_plain_text(self, start: int, end: int) -> None:
         source = self.source
         for link in _MARKDOWN_LINK.finditer(source, start, end):
             message = "This Markdown link reaches readers as typed. Write `text <address>`_."
-            self.found.append((*link.span(), message))
+            self._add(*link.span(), message)
         for ticks in _TICKS.finditer(source, start, end):
             if ticks[0][0] == "`":
                 self._stray(*ticks.span())
@@ -59,10 +64,10 @@ class Slips:
         else:
             message = f"Readers see {'these backticks' if end - start > 1 else 'this backtick'}."
             advice = "Add the other half, or escape with a backslash."
-            self.found.append((start, end, f"{message} {_SPACING} {advice}"))
+            self._add(start, end, f"{message} {_SPACING} {advice}")
 
     def in_markup(self, token: Token) -> None:
-        kind, start, end, inner_start, inner_end, _ = token
+        kind, start, end, inner_start, inner_end, role = token
         inner = self.source[inner_start:inner_end]
         if kind == "unclosed":
             if not (self._open and "`" in inner):
@@ -70,27 +75,29 @@ class Slips:
                     f"This {inner} starts {_UNCLOSED[inner]} that nothing closes, so readers see "
                     f"it as an error. {_SPACING} For the character itself, write \\{inner[-1]}."
                 )
-                self.found.append((start, end, message))
+                self._add(start, end, message)
             self._open = "`" in inner and not self._open
         elif kind == "mismatch":
             message = "A role cannot have a second role or a final '_' too. Remove one of them."
-            self.found.append((start, end, message))
+            self._add(start, end, message)
         elif kind == "literal":
             if _ran_on(inner):
                 message = (
                     "This code does not end where it should, so readers see backticks in it. "
                     f"Use two at each end. {_SPACING}"
                 )
-                self.found.append((start, end, message))
+                self._add(start, end, message)
                 self._open = inner[-1] in "([\"'"  # It ended at the start of the next code.
-        elif kind != "url" and any(ticks[0][0] == "`" for ticks in _TICKS.finditer(inner)):
+        elif kind == "url" or role in VERBATIM_ROLES:
+            return
+        elif any(ticks[0][0] == "`" for ticks in _TICKS.finditer(inner)):
             if kind in ("strong", "emphasis"):
                 message = "Markup does not nest, so readers see the backticks in this emphasis."
                 advice = "End the emphasis before them."
             else:
                 message = "Readers see a backtick inside this text: its two ends do not match."
                 advice = _SPACING
-            self.found.append((start, end, f"{message} {advice}"))
+            self._add(start, end, f"{message} {advice}")
 
     def lacks_role(self, token: Token, gap_start: int) -> bool:
         """Report text in single backticks that was meant as a role or a link."""
@@ -98,7 +105,7 @@ class Slips:
             self._report_role(role, token.end)
         elif _URL_IN_BRACKETS.search(self.source, token.inner_start, token.inner_end):
             message = "Without a final '_' this is no link, and readers see the address. Add it."
-            self.found.append((token.start, token.end, message))
+            self._add(token.start, token.end, message)
         else:
             return False
         return True
@@ -112,7 +119,7 @@ class Slips:
             "This is not read as a role, so readers see its name. "
             f"Write :{role[0].strip(': ')}:`text`, after a space and with none inside."
         )
-        self.found.append((role.start(), end, message))
+        self._add(role.start(), end, message)
 
 
 def _ran_on(code: str) -> bool:

@@ -6,6 +6,8 @@ So a line is placed by where it ends: its origin is a `Text` and the offset of t
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, repeat
+from operator import add
 from typing import Any
 
 from docutils.parsers.rst.tableparser import TableParser
@@ -30,6 +32,15 @@ class Stretch(Text):
     def __init__(self, string: str, origins: list[Origin]) -> None:
         self.string = string
         self.origins = origins
+
+    def slice(self, start: int, end: int | None = None) -> Text:
+        string = self.string[start:end]
+        if "\n" in string:
+            return super().slice(start, end)
+        base, edge = self.origins[self.string.count("\n", 0, start)]
+        stop = self.string.find("\n", start)
+        offset = edge - (len(self.string) if stop < 0 else stop) + start
+        return base.slice(offset, offset + len(string))
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         row = self.string.count("\n", 0, start)
@@ -62,18 +73,14 @@ class Lines(StringList):
         string = text.string
         if "\0" in string or "\v" in string or "\f" in string:
             string = string.translate(_CONTROLS)
-        data, start = [], 0
-        items: list[Origin] = []
-        for whole in string.splitlines(keepends=True):
-            line = whole.rstrip()
+        typed = string.splitlines(keepends=True)
+        data = list(map(str.rstrip, typed))
+        ends = map(add, accumulate(map(len, typed), initial=0), map(len, data))
+        items: list[Origin] = list(zip(repeat(text), ends))
+        for index, line in enumerate(data if "\t" in string else ()):
             if "\t" in line:
-                expanded = _without_tabs(line, text, start, tab_width)
-                data.append(expanded.string)
-                items.append((expanded, len(expanded.string)))
-            else:
-                data.append(line)
-                items.append((text, start + len(line)))
-            start += len(whole)
+                expanded = _without_tabs(line, text, items[index][1] - len(line), tab_width)
+                data[index], items[index] = expanded.string, (expanded, len(expanded.string))
         return cls(data, items)
 
     def __getitem__(self, index: Any) -> Any:
@@ -89,7 +96,10 @@ class Lines(StringList):
         return base.slice(edge - len(self.data[index]), edge)
 
     def text(self, start: int = 0, stop: int | None = None) -> Text:
-        return Stretch("\n".join(self.data[start:stop]), self.items[start:stop])
+        items = self.items[start:stop]
+        if len(items) == 1:
+            return self.line(start)
+        return Stretch("\n".join(self.data[start:stop]), items)
 
     def trimmed(self) -> "Lines":
         """These lines without the blank ones before and after them."""

@@ -1,5 +1,7 @@
 """docutils' state machine, set up once and then used for any number of nested blocks."""
 
+import re
+from string import ascii_letters, digits
 from typing import TYPE_CHECKING, Any
 
 from docutils.statemachine import StateMachineWS
@@ -7,11 +9,30 @@ from docutils.statemachine import StateMachineWS
 from docweir import limits
 from docweir.model import Change
 from docweir.rst.lines import Lines
-from docweir.rst.tree import MARKUP, Block, Fault, Remark, Target, problem
+from docweir.rst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
 from docweir.source import Span, Text
 
 if TYPE_CHECKING:
     from docutils.statemachine import State
+
+
+# The kinds of block worth trying for a line, by its first character. docutils tries all fourteen.
+_TRANSITIONS = {
+    **dict.fromkeys(ascii_letters + digits, ("enumerator", "text")),
+    "*": ("bullet", "line", "text"),
+    ".": ("explicit_markup", "line", "text"),
+    ":": ("field_marker", "line", "text"),
+    "`": ("line", "text"),
+}
+_PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n]*+(?:\n|$))++")
+
+
+def _is_one_plain_paragraph(lines: list[str]) -> bool:
+    """Most list items and cells are, and need no machine."""
+    if len(lines) > 20:
+        return False
+    text = "\n".join(lines)
+    return "::" not in text and _PLAIN_PARAGRAPH.fullmatch(text) is not None
 
 
 def where(at: Text) -> str:
@@ -37,6 +58,8 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self._starts: dict[int, int] | None = None  # Lines by block; kept once a remark needs them.
 
     def parse(self, lines: Lines, titles: bool) -> list[Block]:
+        if _is_one_plain_paragraph(lines.data):
+            return [Paragraph(lines.text(0, len(lines.data) - (not lines.data[-1])))]
         self.match_titles, self._last_fault, self._starts = titles, -1, None
         blocks = self.node = []
         self.run(lines)
@@ -79,11 +102,12 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         return data[index] if index < len(data) else ""
 
     def check_line(self, context: Any, state: Any, transitions: Any = None) -> Any:
-        if self.current_state == "Body" and self.line:
+        if self.current_state == "Body" and transitions is None:
+            while not self.line:
+                self.next_line()
             if self._starts is not None:
                 self._starts[len(self.node)] = self.line_offset
-            if transitions is None and self.line[:2].isalpha() and self.line[0] not in "ivxIVX":
-                transitions = ("enumerator", "text")
+            transitions = _TRANSITIONS.get(self.line[0])
         return super().check_line(context, state, transitions)
 
     def next_line(self, n: int = 1) -> str:

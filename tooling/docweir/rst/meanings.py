@@ -50,12 +50,17 @@ def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
+    is_section_like = block.name in ("topic", "sidebar", "contents")
+    fits = place.takes_titles or place.unknown or (place.in_sidebar and block.name != "sidebar")
+    if is_section_like and not fits:
+        message = f"'{block.name}' cannot stand inside another block, and readers lose it."
+        walk.page.report(tree.MARKUP, block.at, f"{message} Move it out, or use 'admonition'.")
     title = _caption(walk, block.argument, place)
     _caption(walk, _option(block, "subtitle"), place)
     walk.begin(title if block.name == "rubric" else None)
     if block.name == "contents":
         walk.names.section(fully_normalize_name(title or "contents"), block.at.span())
-    walk.contents(block.children, place.inside())
+    walk.contents(block.children, place.inside()._replace(in_sidebar=block.name == "sidebar"))
 
 
 def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:

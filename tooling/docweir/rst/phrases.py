@@ -83,12 +83,9 @@ class Phrases:
         if slot.place == "plain":
             if phrase := self._substitution(name, reference):
                 return phrase
-            attributes.report_undefined(page, name, reference, page.substitutions)
+            attributes.report_undefined(page, name, reference)
         elif slot.place == "markup" and attributes.stands_alone(text.string, slot.start, slot.end):
-            if name in page.substitutions:
-                attributes.report_not_expanded(page, name, reference)
-            else:
-                attributes.report_undefined(page, name, reference, page.substitutions)
+            attributes.report_typed(page, name, reference)
         return reference, (Mark("code", 0, len(reference.string)),)
 
     def _substitution(self, name: str, reference: Text) -> Phrase | None:
@@ -132,6 +129,9 @@ class Phrases:
             self._role(event, at)
         elif kind == "url":
             self.link(self._target(value, at), at)
+        elif kind == "barred-url":  # Its slots report what is undefined.
+            url = attributes.expand_attributes(page, at, lambda _, reference: reference).string
+            self.link(None if "|" in url else url, at)
         elif kind == "name":
             names.use(value, at)
         elif kind == "anonymous":

@@ -17,10 +17,13 @@ from docweir.rst.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES
 from docweir.rst.tokens import Token, barred_names, holds_attributes, tokens
 
 MarkKind = Literal["strong", "emphasis", "code", "link"]
+# Inside other markup, only attributes are expanded, and other bars may well be meant.
+Place = Literal["plain", "markup", "code"]
 EventKind = Literal[
     "role",  # A role that links somewhere.
     "unknown-role",
     "url",
+    "barred-url",  # A bare URL with a substitution in it.
     "name",  # A reference to a target in the page.
     "anonymous",
     "defines",  # An inline target.
@@ -56,8 +59,7 @@ class Slot(NamedTuple):
     start: int
     end: int
     name: str
-    # Inside other markup, only attributes are expanded, and other bars may well be meant.
-    place: Literal["plain", "markup", "code"]
+    place: Place
 
 
 class Plan(NamedTuple):
@@ -145,7 +147,7 @@ class _Planner:
             self.events.append(Event("note", start, end, _normal(inner)))
         elif kind == "url":
             self._marked(start, end, "code")
-            self.events.append(Event("url", start, end, unescape(inner)))
+            self.events.append(Event("barred-url", start, end))
         else:
             self._marked(start, end, "code")
         if "|" in inner and holds_attributes(token):
@@ -159,9 +161,9 @@ class _Planner:
             shown = self.parts[count] + shown
         typed = {m[1] for m in barred_names(self.source, token.inner_start, token.inner_end)}
         is_code = bool(self.marks) and self.marks[-1] == ("code", before, self.length)
+        place: Place = "plain" if token.kind == "url" else "code" if is_code else "markup"
         for match in barred_names(shown):
             if match[1] in typed:
-                place: Literal["markup", "code"] = "code" if is_code else "markup"
                 self.slots.append(
                     Slot(before + match.start(), before + match.end(), match[1], place)
                 )

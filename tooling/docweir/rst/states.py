@@ -63,8 +63,9 @@ class Reporter:
     def info(self, *_: object, **__: object) -> list[tree.Block]:
         return []
 
-    # Its only warnings here are for short adornments, which `section` reports with a fix.
-    warning = info
+    def warning(self, *_: object, **__: object) -> tree.Block:
+        """The only ones left are for short adornments, which `section` reports with a fix."""
+        return tree.Block()
 
 
 class Base(states.RSTState):

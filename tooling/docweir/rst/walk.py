@@ -31,6 +31,7 @@ class Place(NamedTuple):
     reserved: str = ""
     takes_titles: bool = False
     unknown: bool = False  # In a directive of an extension, whose body may not be rST at all.
+    in_sidebar: bool = False
 
     def inside(self, within: Within | None = None, kind: ProseKind = "paragraph") -> "Place":
         around = self.within if within is None or within in self.within else (*self.within, within)
@@ -80,7 +81,7 @@ class Walk:
         return self.add(*self.phrases.read(source), kind, place)
 
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
-        within, _, fixed_width, reserved, _, _ = place
+        within, fixed_width, reserved = place.within, place.fixed_width, place.reserved
         prose = Prose(text, kind, marks, 0, within, None, self._values, (), fixed_width, reserved)
         if text.string:
             self.reading.prose.append(prose)

@@ -31,8 +31,11 @@ class Digest:
     def __init__(self, run: Run, elements: Sequence[e.Element]) -> None:
         self.elements = elements
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
-        self.present: list[e.Element] = []
-        self.main = _Flattener(self).flatten(run)
+        self.notable: list[e.Element] = []  # All but mere styles and symbols.
+        self.main = self.flattened(run)
+
+    def flattened(self, run: Run) -> Flat:
+        return Flat(run, ()) if run.string.isascii() else _Flattener(self).flatten(run)
 
 
 class _Flattener:
@@ -45,10 +48,9 @@ class _Flattener:
         self.code_tag: int | None = None
 
     def flatten(self, run: Run) -> Flat:
-        if run.string.isascii():
-            return Flat(run, ())
         self._walk(run)
-        self.marks.sort(key=lambda mark: (mark.start, -mark.end))
+        if len(self.marks) > 1:
+            self.marks.sort(key=lambda mark: (mark.start, -mark.end))
         return Flat(Run("".join(self.parts), self.origins), tuple(self.marks))
 
     def _walk(self, run: Run) -> None:
@@ -64,7 +66,8 @@ class _Flattener:
                 self._mark(_marks(element), self.opened.pop(number, len(self.origins)))
             elif kind == OPEN:
                 self.opened[number] = len(self.origins)
-                self.digest.present.append(element)
+                if not isinstance(element, e.Styled) or element.id:
+                    self.digest.notable.append(element)
             else:
                 self._leaf(element, origins[index])
         self.parts.append(string[done:])
@@ -85,7 +88,7 @@ class _Flattener:
             else:
                 self._stand_in(element.prose, origin)
             return
-        self.digest.present.append(element)
+        self.digest.notable.append(element)
         if isinstance(element, e.Footnote) and element.text:
             self._aside("footnote", element.text)
         elif isinstance(element, e.Image | e.Icon):
@@ -111,7 +114,7 @@ class _Flattener:
             self._stand_in("\n", origin)
 
     def _aside(self, kind: Literal["footnote", "alt"], run: Run) -> None:
-        self.digest.asides.append((kind, _Flattener(self.digest).flatten(run)))
+        self.digest.asides.append((kind, self.digest.flattened(run)))
 
 
 def _marks(element: e.Element) -> _Kinds:

@@ -116,7 +116,7 @@ def index_macros(run: Run, space: Workspace) -> Iterator[Edit]:
 
 def index_terms(run: Run, space: Workspace) -> Iterator[Edit]:
     """`((shown))` and `(((hidden, secondary)))`."""
-    for found in pairs(run.string, r"\\?\(\(", r"\)\)(?!\))"):
+    for found in pairs(run.string, "((", r"\\?\(\(", r"\)\)(?!\))"):
         start, end, content = found.start, found.end, found.content(run)
         opens, closes = content.string.startswith("("), content.string.endswith(")")
         hidden = opens and closes and not found.escaped

@@ -9,6 +9,8 @@ from docweir.asciidoc.inline.run import CLOSE, OPEN, TOKEN, Run, kind_of, number
 
 def nest(run: Run, elements: Sequence[e.Element]) -> list[e.Node | str]:
     """Markup may overlap, as in `*a _b* c_`. It is mended the way that browsers mend it."""
+    if run.string.isascii():
+        return [run.string] if run.string else []
     top: list[e.Node | str] = []
     stack: list[e.Node] = []
     for index, part in enumerate(pattern(f"({TOKEN})").split(run.string)):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline import pipeline
+from docweir.asciidoc.inline import pipeline, replacements
 from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.origins import Origins, Traced
 from docweir.asciidoc.inline.passthroughs import SUBS_LIST
@@ -21,10 +21,11 @@ from docweir.source import StandIn, Text
 
 # Without any of these, a text is its own prose and depends on no attribute.
 _SIGNS_OF_MARKUP = {
-    NORMAL: r"[*_`#^~+{\[<>&\\@$]|://|\(\(|'(?<!\w')",
+    NORMAL: r"[*_`#^~+{\[<>&\\@$:('](?<!:(?!//))(?<!\((?!\())(?<!\w')",
     VERBATIM: r">$",
     BASIC: r"(?!)",
 }
+_HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
 _PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
 
 # Variants and books share most of their text. Each entry has the attributes that it depended on.
@@ -98,8 +99,10 @@ def _remember(key: tuple[str, Subs, bool, bool], space: Workspace, parsed: Parse
 
 
 @cache
-def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed]:
-    def parse(string: str) -> Parsed:
+def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]:
+    def parse(string: str) -> Parsed | None:
+        if not hardbreaks and not (subs == NORMAL and pattern(replacements.SIGNS).search(string)):
+            return None
         space = workspace(StandIn(string), _NoAttributes())
         space.hardbreaks = hardbreaks
         return parse_in(space, subs)
@@ -110,6 +113,8 @@ def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed]:
 def _finished(run: Run, space: Workspace) -> Parsed:
     run = pipeline.finish(run, space)
     for index, element in enumerate(space.elements):
+        if type(element) not in _HOLDERS:
+            continue
         if isinstance(element, e.Footnote) and element.text:
             space.elements[index] = replace(element, text=pipeline.finish(element.text, space))
         elif isinstance(element, e.Image | e.Icon):

@@ -15,7 +15,7 @@ from docweir.asciidoc.inline.run import (
     number_of,
     pattern,
 )
-from docweir.asciidoc.inline.scan import CLOSING_BRACKET, Found, macros
+from docweir.asciidoc.inline.scan import CLOSING_BRACKET, Found, macros, next_opening
 from docweir.asciidoc.inline.subs import BASIC, NONE, NORMAL, Subs, macro_subs
 from docweir.asciidoc.inline.workspace import Workspace
 
@@ -37,10 +37,7 @@ def shield(run: Run, space: Workspace) -> Run:
     if "++" in run.string or "$$" in run.string or "pass:" in run.string:
         run = run.edited(_unconstrained(run, space))
     if "+" in run.string or "`" in run.string:
-        if space.lookup("compat-mode"):
-            run = run.edited(_constrained(run, space, compat=True))
-        elif "+" in run.string or "x-]" in run.string:
-            run = run.edited(_constrained(run, space, compat=False))
+        run = run.edited(_constrained(run, space, compat=bool(space.lookup("compat-mode"))))
     if "stem:" in run.string or "math:" in run.string:
         run = run.edited(_math(run, space))
     return run
@@ -108,7 +105,8 @@ def _fenced(run: Run, space: Workspace, found: Found) -> Iterator[Edit]:
 def _constrained(run: Run, space: Workspace, compat: bool) -> Iterator[Edit]:
     closings = _Closings(run.string)
     position = 0
-    while opening := pattern(_BACKTICK if compat else _PLUS).search(run.string, position):
+    source, sign = (_BACKTICK, "`") if compat else (_PLUS, "" if "x-]" in run.string else "+")
+    while opening := next_opening(run.string, source, sign, position):
         mark, start = opening["mark"], opening.end()
         not_before = "`" if compat else ""
         closing = closings.find(rf"\{mark}(?<![{SPACE}].)(?![{WORD}{not_before}])", start + 1)

@@ -55,11 +55,14 @@ def substitute(run: Run, space: Workspace, subs: Subs) -> Run:
     else:
         run = html.as_raw(run)
     for index, name in enumerate(subs):
-        space.escapes_later = BASIC[0] in subs[index:]
+        if name == "attributes":
+            space.escapes_later = BASIC[0] in subs[index:]
         run = _SUBSTITUTIONS[name](run, space)
     return run
 
 
 def finish(run: Run, space: Workspace) -> Run:
     """The run as readers get it, once no substitution is left to shield anything from."""
+    if run.string.isascii():
+        return run
     return html.recognise_html(passthroughs.unshield(run, space), space)

@@ -81,7 +81,7 @@ def substitute_quotes(run: Run, space: Workspace) -> Run:
 
 
 def _quoted(run: Run, space: Workspace, quote: Quote) -> Iterator[Edit]:
-    for found in pairs(run.string, quote.opening, quote.closing):
+    for found in pairs(run.string, quote.mark, quote.opening, quote.closing):
         start = found.opening.end("before") if quote.constrained else found.start
         roles = found.opening["roles"] and run.cut(*found.opening.span("roles"))
         if found.escaped:

@@ -21,6 +21,8 @@ _SYMBOLS = {
     "<-": "←",
     "<=": "⇐",
 }
+# Quick to look for, and in every text that has something to replace.
+SIGNS = r"['&<>(.-](?<!\((?![CRT]))(?<!\.(?!\.\.))(?<!-(?!-))"
 _SPACED_DASH = r"(?:[ \n\\]|^)--(?:[ \n]|$)"
 _REPLACEABLE = (
     r"\((?:C|R|TM)\)|\.\.\.|`'|[-=]>|<[-=](?!>)"
@@ -34,7 +36,7 @@ _CALLOUT = r"\\?<!?(?P<xml>--|)(?P<number>[0-9]{1,9}|\.)(?P=xml)>"
 def substitute_replacements(run: Run, space: Workspace) -> Run:
     if "--" in run.string:
         run = run.edited(_spaced_dashes(run, space))
-    return run.edited(_symbols(run, space))
+    return run.edited(_symbols(run, space)) if pattern(SIGNS).search(run.string) else run
 
 
 def _spaced_dashes(run: Run, space: Workspace) -> Iterator[Edit]:
@@ -58,6 +60,8 @@ def _symbols(run: Run, space: Workspace) -> Iterator[Edit]:
 
 
 def substitute_breaks(run: Run, space: Workspace) -> Run:
+    if not space.hardbreaks and " +" not in run.string:
+        return run
     ends = pattern(r" \+(?=\n)|(?<! \+)(?=\n)" if space.hardbreaks else r" \+$").finditer(
         run.string
     )

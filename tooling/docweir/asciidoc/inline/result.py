@@ -85,8 +85,8 @@ class Inline:
     unsupported: Sequence[tuple[Span, str]] = ()
     _origins: Origins | None = None
 
-    def __init__(self, source: Text, parse: Callable[[str], Parsed]) -> None:
-        """A text that is its own prose. Only a build has it parsed, for its dashes and the like."""
+    def __init__(self, source: Text, parse: Callable[[str], Parsed | None]) -> None:
+        """A text that is its own prose. `parse` gives its dashes and the like, if it has any."""
         self.source = self.prose = source
         self._parse = parse
 
@@ -97,19 +97,21 @@ class Inline:
         digest = parsed.digest
         inline.prose = Traced(digest.main.run.string, digest.main.run.origins, origins)
         inline.marks = digest.main.marks
-        inline.undefined = undefined_in(parsed.missing, origins)
+        if parsed.missing or parsed.splices:
+            inline.undefined = undefined_in(parsed.missing, origins)
         if digest.asides:
             inline.asides = [
                 Aside(kind, Traced(flat.run.string, flat.run.origins, origins), flat.marks)
                 for kind, flat in digest.asides
             ]
-        for element in digest.present:
-            if not isinstance(element, e.Styled) or element.id:
-                inline._list(element)
+        for element in digest.notable:
+            inline._list(element)
         return inline
 
     def nodes(self) -> list[e.Node | str]:
         parsed = self._parse(self.source.string)
+        if parsed is None:
+            return [self.source.string] if self.source.string else []
         return nest(parsed.run, parsed.digest.elements)
 
     @property
@@ -120,8 +122,8 @@ class Inline:
     def id_text(self) -> str:
         """What a section's ID is made from: neither markup nor replacements count."""
         parsed = self._parse(self.source.string)
-        if parsed.run.string.isascii():
-            return parsed.run.string
+        if parsed is None:
+            return self.source.string
         string = pattern(f"[{SYMBOLS}]").sub("", parsed.run.string)
         return plain_text(nest(Run(string, parsed.run.origins), parsed.digest.elements))
 

@@ -32,12 +32,20 @@ class Found(NamedTuple):
         return self.content(run).unescaped("]")
 
 
-def pairs(string: str, opening: str, closing: str, shortest: int = 1) -> Iterator[Found]:
-    """Each stretch from an `opening` to the nearest `closing`, with `shortest` or more between."""
-    find_opening, find_closing = pattern(opening).search, pattern(closing).search
+def next_opening(string: str, opening: str, mark: str, position: int) -> re.Match[str] | None:
+    """A quick search for a pattern of one character, perhaps roles in brackets, and `mark`."""
+    index = string.find(mark, position)
+    if index < 0:
+        return None
+    bracket = string.find("[", position, index)
+    return pattern(opening).search(string, max((index if bracket < 0 else bracket) - 2, position))
+
+
+def pairs(string: str, mark: str, opening: str, closing: str) -> Iterator[Found]:
+    """Each stretch from an `opening`, which has `mark`, to the nearest `closing`. None is empty."""
     position = 0
-    while first := find_opening(string, position):
-        last = find_closing(string, first.end() + shortest)
+    while first := next_opening(string, opening, mark, position):
+        last = pattern(closing).search(string, first.end() + 1)
         if last is None:
             return
         yield Found(first, first.start(), first.end(), last.start(), last.end())

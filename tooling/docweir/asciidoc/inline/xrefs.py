@@ -55,7 +55,7 @@ def anchor_macros(run: Run, space: Workspace) -> Iterator[Edit]:
 
 
 def angled_xrefs(run: Run, space: Workspace) -> Iterator[Edit]:
-    for found in pairs(run.string, rf"\\?<<{_TARGET_START}", ">>"):
+    for found in pairs(run.string, "<<", rf"\\?<<{_TARGET_START}", ">>"):
         if found.escaped:
             yield dropping(found.start)
             continue

@@ -1,0 +1,49 @@
+"""What must hold for any input. The seeded tests and the fuzzer share it."""
+
+import re
+
+from docweir import rst
+from docweir.errors import DocweirError
+from docweir.model import SphinxConf
+from docweir.source import Sources, StandIn
+
+_CONF = SphinxConf(rst_prolog=".. |dash| unicode:: U+2014\n.. |tool| replace:: the *tool*")
+_ATTRIBUTES = {"ver": StandIn("4.2"), "empty": StandIn("")}
+
+
+def check(root, text):
+    """Read `text` as a page: no crash, every position inside its file, every word in its place."""
+    (root / "index.rst").write_bytes(text.encode(errors="replace"))
+    (root / "part.rst").write_text("Part\n----\n\n.. mark\n\nOne,two |ver|.\n")
+    sources = Sources(root)
+    options = rst.Options(sources, ".", _ATTRIBUTES, frozenset({"on"}), _CONF)
+    try:
+        outline = rst.outline(sources.read("index.rst"))
+        reading = rst.read_page("index.rst", options)
+        rst.resolve("index.rst", options)
+    except DocweirError:
+        return
+    problems = [*outline.problems, *reading.problems]
+    spans = [
+        *(found.span for found in (*problems, *reading.anchors, *reading.references)),
+        *(change.span for problem in problems for change in problem.fix),
+        *(span for branch in outline.branches for span in (branch.directive, branch.body)),
+        *(span for c in reading.comments for span in (c.span, c.next_block) if span),
+        *reading.shown,
+    ]
+    for span in spans:
+        assert 0 <= span.start <= span.end <= len(sources.read(span.path).text), span
+    for prose in reading.prose:
+        assert all(0 <= mark.start < mark.end <= len(prose.text.string) for mark in prose.marks)
+    for found in (*(prose.text for prose in reading.prose), *reading.code):
+        _check_words(sources, found)
+
+
+def _check_words(sources, text):
+    for word in list(re.finditer(r"[^\W_]+", text.string))[:200]:
+        if text.touches_value(*word.span()):
+            continue
+        pieces = list(text.pieces(*word.span()))
+        assert all(piece.span for piece in pieces), word
+        typed = "".join(sources.read(s.path).text[s.start : s.end] for s, _, _ in pieces)
+        assert typed == word[0], (typed, word)

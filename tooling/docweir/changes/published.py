@@ -1,0 +1,68 @@
+"""Pages as they would be published, mistakes and all."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from docweir.asciidoc.grammar import choose
+from docweir.asciidoc.page import Mode
+from docweir.asciidoc.parser import Parser
+from docweir.asciidoc.reader import read_with
+from docweir.changes.blocks import Block, page_blocks
+from docweir.model import Reading
+from docweir.parallel import Progress, map_forked
+from docweir.project import Page, Project
+from docweir.settings import Variant
+
+Site = Mapping[str, Sequence[Block]]  # By the name of the page.
+
+
+class _Read(NamedTuple):
+    blocks: list[Block]
+    facts: dict[str, str]  # About the files that it was read from.
+
+
+class SiteReader:
+    """Reads versions of one project. A page that two of them share is read once."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._known: dict[tuple[Page, str], _Read] = {}
+
+    def sites(self, project: Project, variants: Sequence[Variant]) -> dict[str, Site]:
+        settings = {variant.name: _settings_of(project, variant) for variant in variants}
+        pages = {(page, settings[v.name]): v for v in variants for page in project.pages(v)}
+        unread = [
+            key
+            for key in pages
+            if key not in self._known or not project.sources.still_hold(self._known[key].facts)
+        ]
+        results = map_forked(lambda key: _read(project, key[0], pages[key]), unread, self._progress)
+        self._known.update(zip(unread, results, strict=True))
+        sites: dict[str, dict[str, list[Block]]] = {variant.name: {} for variant in variants}
+        for key, variant in pages.items():
+            sites[variant.name][key[0].name] = self._known[key].blocks
+        return dict(sites)
+
+
+def _settings_of(project: Project, variant: Variant) -> str:
+    """All that a page's text depends on, besides files."""
+    values = {name: value and value.string for name, value in variant.attributes.items()}
+    settings, conf = project.settings, project.conf(variant)
+    return repr((variant.name, values, settings.source, settings.attribute_files, conf))
+
+
+def _read(project: Project, page: Page, variant: Variant) -> _Read:
+    with project.sources.recording() as facts:
+        path = project.sources.locate(page.path).path
+        return _Read(page_blocks(path, _as_published(project, page, variant)), facts)
+
+
+def _as_published(project: Project, page: Page, variant: Variant) -> Reading:
+    """Lint reads past a broken `endif` as it was meant. Readers lose the text after it."""
+    if page.format == "rst":
+        return project.read(page, variant)
+    parser = Parser(page.path, project.asciidoc_options(variant), Mode(), choose)
+    document, _ = read_with(parser)
+    reading = parser.reading
+    reading.references += [use.reference(document.page, parser.included) for use in parser.xrefs]
+    return reading
