@@ -30,6 +30,11 @@ def versions(text, **fields):
         ("Before installing ROCm 6.4, reboot.", "6.4"),
         ("Download it from the ROCm 6.4 repository.", "6.4"),
         ("It was added in 1.2, and needs UCX 1.18.", "1.18"),
+        ("Old drivers have a known issue, so install ROCm 6.4.", "6.4"),
+        ("This is a known bug. ROCm 6.4 is the default.", "6.4"),
+        ("You have Python 3.11 installed and ROCm 6.4 included in the image.", "3.11 6.4"),
+        ("This guide was last tested with Acme 2.5.", "2.5"),
+        ("Before upgrading, install Acme 2.5.", "2.5"),
     ],
 )
 def test_versions(text, expected):
@@ -59,6 +64,15 @@ def test_versions(text, expected):
         "In Acme 3.2 and later, it is on. Acme 2.16 and earlier lack it.",
         "Open MPI v5.0.0 removed the names.",
         "In v4.0.0, the default was changed.",
+        "Starting from {vendor} Acme® Cloud (AC) 2.19, it is on.",
+        "Releases older than v5.0.7 lack the option.",
+        "It became stable around v3.0.0, and was last shipped as part of the v1.6 series.",
+        "Acme versions 2.0 and 2.1 created extra objects. The v1.6 series used other names.",
+        "Upgrading Acme version 2.0 to version 2.2",
+        "There is a known driver issue with Acme 9.1 and 9.2.",
+        "Building with Acme 9.3 is known to fail.",
+        "Here v1.10.3a5 indicates the fifth alpha of version 1.10.3.",
+        "See Sec 9.3 for values near 1 (0.7-1).",
     ],
 )
 def test_other_numbers(text):
@@ -89,6 +103,7 @@ def test_a_table_of_many_releases_is_history():
     cells = [block(f"1.{minor}.0", "cell") for minor in range(12)]
     assert len(list(hardcoded_version.check([block("Tool", "header"), *cells[:4]]))) == 4
     assert list(hardcoded_version.check([block("Tool", "header"), *cells])) == []
+    assert list(hardcoded_version.check([*cells, block("1.5.16 - 1.5.22", "cell")])) == []
 
 
 def test_a_value_is_not_typed():

@@ -33,7 +33,9 @@ def check(reading: Reading, sources: Sources) -> Iterator[Problem]:
         words = prose.text.string.split()
         if len(words) < _FEWEST_WORDS:
             continue
-        first = seen.setdefault((section if "admonition" in prose.within else -1, " ".join(words)), prose)
+        first = seen.setdefault(
+            (section if "admonition" in prose.within else -1, " ".join(words)), prose
+        )
         if first is prose:
             continue
         span, first_span = prose.text.span(), first.text.span()

@@ -15,8 +15,9 @@ RULE = Rule(
     explanation=(
         "A typed version goes stale at the next release, in every place that repeats it. "
         "The rule passes by code, attribute definitions, addresses, quantities, section numbers, "
-        'the names of standards, and history: "since", "added in", "removed in", and the '
-        "sections of a changelog. It names an attribute that already holds the value."
+        'the names of standards, and history: "since", "added in", "removed in", a known '
+        "bug, and the sections of a changelog. It names an attribute that already holds the "
+        "value."
     ),
     bad="Install version 1.5.1 of the Operator.\n",
     good=":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n",
@@ -34,7 +35,7 @@ def check(prose: Sequence[Prose]) -> Iterable[Problem]:
         texts = {block.text.string for block in blocks} if in_table else ()
         bare = {text for text in texts if _BARE_VERSION.fullmatch(text)}
         if len(bare) >= _RECORD_OF_RELEASES:
-            blocks = [block for block in blocks if block.text.string not in bare]
+            continue
         headers = (block.text.string for block in blocks if block.kind == "header")
         listed = bare if bare and any(map(_VERSION_HEADER.search, headers)) else ()
         for block in blocks:

@@ -14,7 +14,10 @@ RULE = Rule(
     "for a page that the variant excludes is fine: it is left out.",
     bad="= Guide\n\ninclude::_instal.adoc[]\n",
     good="= Guide\n\ninclude::_install.adoc[]\n",
-    example_context={"_install.adoc": "Run the installer.\n", "other.adoc": "= Other\n\ninclude::_install.adoc[]\n"},
+    example_context={
+        "_install.adoc": "Run the installer.\n",
+        "other.adoc": "= Other\n\ninclude::_install.adoc[]\n",
+    },
 )
 
 

@@ -22,23 +22,38 @@ def _before(pattern: str) -> str:
 
 # A few words that can name a product, such as "the Open MPI version".
 _PRODUCT = r"""(?: (?-i:(?! (?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|are
-    |needs?|requires?|installs?|uses?) \s )) [\w+/'’-]+ \s ){0,6}"""
+    |needs?|requires?|installs?|uses?) \s )) [\w+/'’®™{}()-]+ \s ){0,7}"""
 _CHANGED = """(?: added|introduced|removed|deprecated|dropped|fixed|resolved|changed|renamed
-    |replaced|appeared|released|deleted|discontinued|retired|eliminated|corrected|addressed )"""
+    |replaced|appeared|released|deleted|discontinued|retired|eliminated|corrected|addressed
+    |reverted )"""
 
 # These stay strings until a number needs them: compiling them all would slow every start.
 _HISTORY = _before(
     rf"""\b(?: since | as\sof | until | prior\sto | before | circa | back\s(?:in|as|to)
+      | (?:older|earlier)\sthan | became\s\w+\s(?:in|with|around)
+      | (?:was|were)\s(?:first|last)\s(?!test|verif|check)\w+ (?:\s\w+){{0,2}}? \s(?:in|with|of)
       | (?:start|beginn?)(?:ing|ed|s)?\s(?:with|in|from|at)
       | (?: ^ | (?<=[.,]\s) | (?:upgrad|migrat)\w+\s{_PRODUCT} ) from
       | (?:{_CHANGED}|new) (?:\s\w+){{0,3}}? \s(?:in|with|from|after) ) \s {_PRODUCT}"""
 )
 _HISTORY_AFTER = rf"""(?:\s(?:series|release))? \s(?:(?:was|first)\s)? {_CHANGED}\b
-    | \sand\s(?:earlier|older)\b"""
+    | \sand\s(?:earlier|older)\b
+    | (?: \s(?:and|or)\s[v\d.x]+ )? (?:\s(?:series|release))?
+      \s(?:used|created|had|did|lacked|shipped|included|provided|allowed)
+      \s(?!(?:and|as|by|for|from|here|in|on|to|with)\b)"""
+_UPGRADING = _before(rf"\b(?:upgrad|migrat)ing \s {_PRODUCT}")
+_TO_ANOTHER = r"(?: \sor\s[v\d.x]+ )? \sto\s (?:version\s)? v?\d"
+# A sentence that records a release's fault, or explains a version number, stays true.
+_RECORD = r"""\b(?: known\s(?:\w+\s){0,3}(?:issue|bug|problem) | known\sto\s(?:fail|be\sbroken)
+    | been\sreported | (?:was|were)\s(?:noticed|reported|observed) | ha(?:s|ve|d)\sa\sbug
+    | (?:issue|bug|problem)\sis\s(?:addressed|fixed|resolved) | avoid\susing )\b
+    | \d\s(?:indicates|denotes)\b"""
+_ADVICE = r"\b(?:install|use|upgrade|update|needs?|requires?)\b"
+_SENTENCE_END = r"(?-i:[.!?]\s+(?=[A-Z]))"
 _IN_VERSION = _before(rf"(?:^|[.:]\s) (?:in|between) \s {_PRODUCT}")
 _THEN = r"\sand\s(?:later|newer), | [^,]{0,20}, [^.,]{0,60} \b(?:was|were|had)\b"
 _LABEL = _before(
-    r"""\b(?: (?:sub)?section|sec\.|chapter|table|figure|fig\.|example|step|appendix|clause
+    r"""\b(?: (?:sub)?section|sec\.?|chapter|table|figure|fig\.|example|step|appendix|clause
       |paragraph|item|listing|equation|part|page|rule|exercise|annex )s? \s | §\s"""
 )
 # The number is a part of these names.
@@ -74,6 +89,7 @@ _HISTORY_HEADING = re.compile(
     r"""\b(?: change\s?logs? | release\snotes | (?:version|release|revision)\shistory )\b
     | \A(?: history | news | changes ) \Z
     | \A(?: what[’']s\snew | what\sis\snew | changes | new\sfeatures ) \s(?:in|since)\b
+    | \bchanges\sbetween\b
     | (?:\A|\s) v\d[\d.x]*\sseries \Z""",
     _FLAGS,
 )
@@ -105,10 +121,10 @@ def _versions_in(text: str) -> tuple[Number, ...]:
         after = re.sub(r"\s+", " ", text[end : end + _REACH])
         # In "CUDA 7.0 and 7.5", the second number is whatever the first is.
         follows = verdict is not None and re.fullmatch(_JOINT, text[previous_end:start], _FLAGS)
-        if _starts(after, _UNIT) or (_is_address(match[0]) and not _has(before, _VERSION_WORD)):
+        if _starts(after, _UNIT) or (_is_other(match[0]) and not _has(before, _VERSION_WORD)):
             verdict = False
         elif not follows:
-            verdict = _judge(match[0], before, after)
+            verdict = False if _is_on_record(text, start) else _judge(match[0], before, after)
         if verdict is not False:
             found.append(Number(start, end, bool(verdict)))
         previous_end = end
@@ -123,15 +139,29 @@ def _starts(text: str, pattern: str) -> re.Match[str] | None:
     return re.match(pattern, text, _FLAGS)
 
 
-def _is_address(number: str) -> bool:
+def _is_other(number: str) -> bool:
+    """Whether it looks like an address, a date, or a range such as 0.7-1."""
     parts = number.split(".")
+    if len(parts) == 2 and parts[0] == "0" and parts[1].endswith("-1"):
+        return True
     is_date = len(parts) == 3 and len(parts[2]) == 4 and parts[2][:2] in ("19", "20")
     return (len(parts) >= 4 and number[0].isdigit()) or is_date
 
 
+def _is_on_record(text: str, start: int) -> bool:
+    head = re.split(_SENTENCE_END, text[max(start - 2 * _REACH, 0) : start])[-1]
+    tail = re.split(_SENTENCE_END, text[start : start + _REACH])[0]
+    record = _has(re.sub(r"\s", " ", head + tail), _RECORD)
+    return record is not None and not _has(head[record.end() :], _ADVICE)
+
+
 def _is_history(before: str, after: str) -> bool:
-    in_version = _has(before, _IN_VERSION) and _starts(after, _THEN)
-    return bool(in_version or _has(before, _HISTORY) or _starts(after, _HISTORY_AFTER))
+    return bool(
+        (_starts(after, _THEN) and _has(before, _IN_VERSION))
+        or (_starts(after, _TO_ANOTHER) and _has(before, _UPGRADING))
+        or _has(before, _HISTORY)
+        or _starts(after, _HISTORY_AFTER)
+    )
 
 
 def _judge(number: str, before: str, after: str) -> bool | None:
