@@ -60,6 +60,7 @@ $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "docweir needs Python 3.11 or later: set PYTHON")'
 	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --editable .
+	$(VENV)/bin/python -m compileall -q tooling
 	touch $@
 
 $(VENV)/.installed-%: $(VENV)/.installed

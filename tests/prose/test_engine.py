@@ -1,4 +1,4 @@
-"""What the built-in engine does beyond Vale: line breaks, inline scopes, fixes and the prefilter."""
+"""What the built-in engine adds to Vale: line breaks, inline scopes, fixes and the prefilter."""
 
 import pytest
 from hypothesis import given, settings

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from docweir import rst
 from docweir.adopt.layout import Layout
-from docweir.checks.unknown_name import _is_conventional as is_conventional
+from docweir.checks.unknown_name import is_conventional
 from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not
 from docweir.project import Project, format_of
 from docweir.source import SourceFile

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Anchor, Problem, Reference, Rule, did_you_mean
+from docweir.model import Anchor, Problem, Reference, Rule, did_you_mean, is_slip
 from docweir.project import Page
 
 RULE = Rule(
@@ -74,7 +74,7 @@ def _may_be(anchor: Anchor, target: str) -> bool:
     return anchor.name == target or (bool(stem) and "{" in anchor.name and target.startswith(stem))
 
 
-def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str:
+def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str | None:
     targets = survey.targets[variant]
     if reference.page and reference.page not in targets.by_page:
         name, known = reference.page, list(targets.by_page)
@@ -94,6 +94,8 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
             "condition."
         )
+    elif reference.may_be_elsewhere and not is_slip(name, known):
+        return None
     else:
         advice = did_you_mean(name, known) or " Correct the reference, or add its target."
     return f"{problem}, so readers get a dead link.{advice}"

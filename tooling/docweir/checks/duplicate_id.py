@@ -23,7 +23,7 @@ def check(survey: Survey) -> Iterator[Occurrence]:
         for page, summary in pages.items():
             ids: dict[str, tuple[Page, Anchor]] = {}
             for anchor in summary.anchors:
-                if anchor.kind in ("fragment", "term"):
+                if anchor.kind in ("fragment", "term", "title"):
                     continue
                 is_label = anchor.kind == "label"
                 seen, name = (labels, anchor.name.lower()) if is_label else (ids, anchor.name)

@@ -60,10 +60,13 @@ class Names:
             found = self._found.get(text.string)
             if found is None:
                 found = self._found[text.string] = list(self._find(text.string))
-            for whole in found:
+            for whole in found if found and self._may_be_typed(block) else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span)
+
+    def _may_be_typed(self, block: Prose) -> bool:
+        return any(map(block.text.may_have_typed, self._first_words))
 
     def _find(self, text: str) -> Iterator[tuple[int, int]]:
         if not any(word in text for word in self._first_words):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Problem, Rule, did_you_mean
+from docweir.model import Problem, Reference, Rule, did_you_mean, is_slip
 from docweir.project import expand_glob, reachable
 
 RULE = Rule(
@@ -25,10 +25,10 @@ def check(survey: Survey) -> Iterator[Occurrence]:
     names = {page.name for page in survey.project.all_pages}
     for variant, _, entry in survey.references("toctree", "glob"):
         if entry.kind == "glob":
-            if expand_glob(entry, names):
+            if entry.may_be_elsewhere or expand_glob(entry, names):
                 continue
             message = f"No page matches the toctree pattern '{entry.page}'. Correct or remove it."
-        elif entry.page in names or survey.project.has_other_page(entry.page or ""):
+        elif _is_there(survey, entry, names):
             continue
         else:
             message = (
@@ -37,6 +37,13 @@ def check(survey: Survey) -> Iterator[Occurrence]:
             )
         yield Occurrence(Problem(RULE.name, entry.span, message), (variant,))
     yield from _loops(survey)
+
+
+def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
+    page = entry.page or ""
+    if page in names or survey.project.has_other_page(page):
+        return True
+    return entry.may_be_elsewhere and not is_slip(page, names)
 
 
 def _why_not(survey: Survey, name: str) -> str:

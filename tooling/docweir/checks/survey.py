@@ -69,8 +69,9 @@ class Survey:
         files = {path: self.project.as_page(path) for path in self.project.files}
         for _, page, summary in self.summaries():
             for inclusion in summary.inclusions:
-                if inclusion.path not in files and is_markup(inclusion.path, page.format):
-                    files[inclusion.path] = self.project.as_page(inclusion.path, page.format)
+                path = inclusion.path
+                if path not in files and inclusion.is_markup and is_markup(path, page.format):
+                    files[path] = self.project.as_page(path, page.format)
         return dict(sorted(files.items()))
 
     @cached_property

@@ -28,7 +28,7 @@ _BUILT_IN_FAMILIES = (
 )  # fmt: skip
 
 
-def _is_conventional(name: str) -> bool:
+def is_conventional(name: str) -> bool:
     return name in _BUILT_IN or name.startswith(_BUILT_IN_FAMILIES)
 
 
@@ -51,7 +51,7 @@ def check(survey: Survey) -> Iterator[Occurrence]:
             if is_rst:
                 if rst.tag_name(use.name) in spelled_tags or rst.is_builder_tag(use.name):
                     continue
-            elif use.name in attributes or _is_conventional(use.name):
+            elif use.name in attributes or is_conventional(use.name):
                 continue
             if use.name in settings.variants:
                 advice = f" The variant '{use.name}' needs it among its 'attributes'."

@@ -57,7 +57,7 @@ def command(
         if since is not None:
             from docweir.changes import new_findings
 
-            findings = new_findings(state, findings, since, chosen)
+            findings = new_findings(state, findings, since, chosen, use_cache=not no_cache)
         return _within(findings, wanted)
 
     findings = check(project)

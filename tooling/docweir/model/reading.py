@@ -25,6 +25,7 @@ class Outline(Struct, frozen=True, array_like=True):
 class Inclusion(Struct, frozen=True, array_like=True, gc=False):
     directive: Span
     path: str
+    is_markup: bool = True  # False where the file is shown as code or data, whatever its name.
 
 
 class Comment(Struct, frozen=True, array_like=True, gc=False):
@@ -69,3 +70,8 @@ class SphinxConf(Struct, frozen=True):
     version: str = ""
     release: str = ""
     autosectionlabel_prefix_document: bool = False
+    autosectionlabel_maxdepth: int | None = None
+    include_patterns: tuple[str, ...] = ("**",)
+    suppress_warnings: tuple[str, ...] = ()
+    primary_domain: str | None = "py"
+    has_setup: bool = False  # It is an extension itself.

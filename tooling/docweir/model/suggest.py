@@ -1,13 +1,25 @@
 """The name that a writer probably meant."""
 
+import re
 from collections.abc import Iterable
-from difflib import get_close_matches
+
+_SURE = 0.9
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
-    by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
-    matches = get_close_matches(name.casefold(), by_folded, n=1, cutoff=cutoff)
-    return by_folded[matches[0]] if matches else None
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(
+        name, sorted(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=100 * cutoff
+    )
+    return found[0] if found else None
+
+
+def is_slip(name: str, known: Iterable[str]) -> bool:
+    """Whether `name` is so near a known one that it is hardly a name of its own."""
+    numbers = re.findall(r"\d+", name)
+    meant = nearest(name, known, _SURE)
+    return meant is not None and re.findall(r"\d+", meant) == numbers
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:

@@ -7,16 +7,20 @@ from msgspec import Struct
 
 from docweir.source import Span
 
+# The kinds of anchor that any page can refer to. Of two with one name, the higher wins.
+_PRECEDENCE = {"id": 0, "title": 1, "label": 2}
+
 
 class Anchor(Struct, frozen=True, array_like=True, gc=False):
     """A place in a page that a link can lead to.
 
     "id" is an AsciiDoc ID that a writer gave, and "label" an rST label. "generated" is an AsciiDoc
-    section's own ID. "fragment" is any other ID in the HTML, which only a URL can name.
+    section's own ID. "title" is a label that Sphinx makes from a heading, and that may be repeated.
+    "fragment" is any other ID in the HTML, which only a URL can name.
     """
 
     name: str
-    kind: Literal["id", "label", "generated", "fragment", "term"]
+    kind: Literal["id", "label", "title", "generated", "fragment", "term"]
     span: Span
     title: str | None = None  # The text of a reference that has none of its own.
 
@@ -33,6 +37,8 @@ class Reference(Struct, frozen=True, array_like=True, gc=False):
     target: str = ""
     page: str | None = None
     has_text: bool = True
+    # The target may come from another project, a docstring or a generated page.
+    may_be_elsewhere: bool = False
 
 
 class Targets:
@@ -51,10 +57,10 @@ class Targets:
                     continue
                 if anchor.name not in own or own[anchor.name].kind == "fragment":
                     own[anchor.name] = anchor
-                if anchor.kind in ("id", "label"):
+                if anchor.kind in _PRECEDENCE:
                     self._by_name.setdefault(anchor.name, (page, anchor))
                     folded = self._by_folded.get(anchor.name.lower())
-                    if folded is None or (anchor.kind, folded[1].kind) == ("label", "id"):
+                    if folded is None or _PRECEDENCE[anchor.kind] > _PRECEDENCE[folded[1].kind]:
                         self._by_folded[anchor.name.lower()] = (page, anchor)
 
     def names(self) -> Iterable[str]:
@@ -73,7 +79,7 @@ class Targets:
         if anchor:
             return page or origin, anchor
         folded = self._by_folded.get(target.lower())
-        label = folded if folded and folded[1].kind == "label" else None
+        label = folded if folded and folded[1].kind != "id" else None
         if page:
             return label if label and label[0] == page else None
         return self._by_name.get(target) or label
@@ -81,6 +87,6 @@ class Targets:
     def ref(self, target: str) -> tuple[str, Anchor] | None:
         """The page and anchor of an rST `:ref:`, which ignores case and prefers a label."""
         folded = self._by_folded.get(target.lower())
-        if folded and folded[1].kind == "label":
+        if folded and folded[1].kind != "id":
             return folded
         return self._by_name.get(target) or folded

@@ -1,7 +1,7 @@
 """One documentation project, as it stands at one moment."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from docweir import asciidoc, rst
@@ -54,13 +54,13 @@ class Project:
         confs = [self.conf(variant) for variant in self.settings.variants.values()]
         suffixes = {suffix for conf in confs for suffix in conf.rst_suffixes}
         paths = discover(self.settings, self.sources, (*ASCIIDOC_SUFFIXES, *suffixes))
-        excluded = [Patterns(patterns) for patterns in {c.exclude_patterns for c in confs}]
+        takers = [_sphinx_takes(conf) for conf in set(confs)]
         # AsciiDoc parts are often listed in exclude_patterns only to keep them from being pages.
         return [
             path
             for path in paths
             if format_of(path) == "asciidoc"
-            or not all(patterns.cover(self._from_source(path)) for patterns in excluded)
+            or any(takes(self._from_source(path)) for takes in takers)
         ]
 
     @cached_property
@@ -103,8 +103,16 @@ class Project:
             pages[page.name] = page
         return sorted(pages.values())
 
+    @cached_property
+    def _long_suffixes(self) -> list[str]:
+        """Those of `source_suffix` that are like ".rst.txt"."""
+        confs = map(self.conf, self.settings.variants.values())
+        return [suffix for conf in confs for suffix in conf.rst_suffixes if "." in suffix[1:]]
+
     def as_page(self, path: str, format: Format | None = None) -> Page:
-        name = self._from_source(path).rpartition(".")[0]
+        own = self._from_source(path)
+        suffix = next((s for s in self._long_suffixes if own.endswith(s)), None)
+        name = own.removesuffix(suffix) if suffix else own.rpartition(".")[0]
         return Page(name, path, format or format_of(path))
 
     def has_other_page(self, name: str) -> bool:
@@ -119,8 +127,9 @@ class Project:
 
     def candidate_pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant does not exclude, although its toctrees may hide some."""
-        excluded = Patterns((*variant.exclude, *self.conf(variant).exclude_patterns))
-        return [page for page in self.all_pages if not excluded.cover(self._from_source(page.path))]
+        excluded, takes = Patterns(variant.exclude), _sphinx_takes(self.conf(variant))
+        paths = ((page, self._from_source(page.path)) for page in self.all_pages)
+        return [page for page, path in paths if takes(path) and not excluded.cover(path)]
 
     def pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant publishes."""
@@ -195,6 +204,11 @@ class Project:
 
     def _from_source(self, path: str) -> str:
         return path.removeprefix(self.settings.source + "/")
+
+
+def _sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:
+    included, excluded = Patterns(conf.include_patterns), Patterns(conf.exclude_patterns)
+    return lambda path: included.match(path) and not excluded.cover(path)
 
 
 def _links_to_pages(text: str) -> bool:

@@ -12,6 +12,16 @@ from docweir.errors import DocweirError
 from docweir.model import SphinxConf
 from docweir.source import Sources
 
+_TAKEN_AS_THEY_ARE = (
+    "autosectionlabel_maxdepth",
+    "default_role",
+    "exclude_patterns",
+    "extensions",
+    "include_patterns",
+    "primary_domain",
+    "suppress_warnings",
+)
+
 
 class _Tags:
     """The `tags` object that Sphinx gives to `conf.py`."""
@@ -44,13 +54,11 @@ def read_conf(sources: Sources, path: str, tags: frozenset[str]) -> SphinxConf:
     try:
         return msgspec.convert(
             {
+                **{name: values[name] for name in _TAKEN_AS_THEY_ARE if name in values},
                 "rst_prolog": values.get("rst_prolog") or "",
                 "rst_epilog": values.get("rst_epilog") or "",
-                "exclude_patterns": values.get("exclude_patterns", ()),
-                "extensions": values.get("extensions", ()),
                 "root_doc": values.get("root_doc", values.get("master_doc", "index")),
                 "rst_suffixes": [s for s in suffixes if s not in (".md", ".adoc", ".asciidoc")],
-                "default_role": values.get("default_role"),
                 "extlinks": list(values.get("extlinks", ())),
                 "intersphinx": list(values.get("intersphinx_mapping", ())),
                 "tags": [tag for tag in values["tags"] if tag not in tags],
@@ -59,6 +67,7 @@ def read_conf(sources: Sources, path: str, tags: frozenset[str]) -> SphinxConf:
                 "autosectionlabel_prefix_document": bool(
                     values.get("autosectionlabel_prefix_document")
                 ),
+                "has_setup": "setup" in values,
             },
             SphinxConf,
         )

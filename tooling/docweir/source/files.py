@@ -47,7 +47,7 @@ class SourceFile:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both counted from 1."""
@@ -125,6 +125,13 @@ class Sources:
             recording["=" + real] = self._digests[real]
         return file
 
+    def read_bytes(self, path: str) -> bytes:
+        """Like `raw`, for a file that a result rests on although it is not UTF-8."""
+        data = self.raw(path)
+        for recording in self._recordings:
+            recording["#" + path] = _digest(data)
+        return data
+
     def names_in(self, folder: str) -> list[str]:
         """The sorted names in a folder, for "did you mean"; none if it is not there."""
         state, real = self.locate(folder)
@@ -168,7 +175,12 @@ class Sources:
     def _ask(self, question: str) -> None:
         kind, path = question[:1], question[1:]
         with self.recording() as answers, suppress(DocweirError):
-            {"?": self.locate, "=": self.read, "/": self.names_in}.get(kind, self.locate)(path)
+            if kind == "=":
+                self.read(path)
+            elif kind == "/":
+                self.names_in(path)
+            elif self.locate(path) == ("file", path) and kind == "#":
+                self.read_bytes(path)
         self._answers.update(answers)
 
     def _locate(self, path: str) -> Located:

@@ -67,6 +67,10 @@ class Text:
             whole = Span(span.path, whole.start if whole else span.start, span.end)
         return whole
 
+    def may_have_typed(self, word: str) -> bool:
+        """False if `word` is surely not among the typed characters. Quicker than `pieces`."""
+        return word in self.string
+
     def touches_value(self, start: int, end: int) -> bool:
         """Whether any of `string[start:end]` came from an attribute or a substitution."""
         return any(piece.references for piece in self._pieces(start, end))

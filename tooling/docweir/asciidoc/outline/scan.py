@@ -7,7 +7,13 @@ from docweir.asciidoc.outline.directives import Directive, read_directive
 from docweir.source import SourceFile
 
 _DELIMITER = re.compile(r"([-./+=*_])\1{3,}|--|[|!,:]={3,}|```")
-_CANDIDATE = re.compile(r"::|(?i:(?:if(?:n?def|eval)|endif|include) ?[:;\[]|endif$)")
+# Apart, and for text in lower case, because a pattern with a literal start is far quicker.
+_CANDIDATES = (
+    re.compile("::"),
+    re.compile(r"if(?:n?def|eval) ?[:;\[]"),
+    re.compile(r"endif(?: ?[:;\[]|[^\S\n]*$)", re.MULTILINE),
+    re.compile(r"include ?[:;\[]"),
+)
 _VERBATIM = ("----", "....", "++++", "```")
 _SHOWS_ASCIIDOC = re.compile(r"(?:\[.*,\s*|```\s*)(?:asciidoc|adoc)\b", re.IGNORECASE)
 _CODE_STYLE = re.compile(r"\[(?:source|listing|literal)\b")
@@ -24,9 +30,22 @@ class Scan:
 
 def scan(file: SourceFile) -> Scan:
     scanner = _Scanner()
-    for index, line in enumerate(file.lines):
-        scanner.read(index, line.rstrip())
+    candidates = _candidate_lines(file.text.lower())
+    if candidates or "////" in file.text or "[comment]" in file.text:
+        for index, line in enumerate(file.lines):
+            scanner.read(index, line.rstrip(), index in candidates)
     return scanner.found
+
+
+def _candidate_lines(text: str) -> set[int]:
+    lines = set()
+    for pattern in _CANDIDATES:
+        index = counted_to = 0
+        for found in pattern.finditer(text):
+            index += text.count("\n", counted_to, found.start())
+            counted_to = found.start()
+            lines.add(index)
+    return lines
 
 
 class _Scanner:
@@ -39,14 +58,14 @@ class _Scanner:
         self._code_at_open: list[str | None] = []
         self._code_for_sibling: list[str | None] = []  # Holds one, right after an endif.
 
-    def read(self, index: int, line: str) -> None:
+    def read(self, index: int, line: str, is_candidate: bool) -> None:
         if self._comment:
             self._read_comment(index, line)
         elif not line:
             self._code = self._code or None
         elif line.startswith("//") and self._code is None and not line.startswith("///"):
             pass
-        elif not (_CANDIDATE.search(line) and self._read_directive(index, line)):
+        elif not (is_candidate and self._read_directive(index, line)):
             self._code_for_sibling.clear()
             self._read_text(index, line)
 
@@ -75,18 +94,19 @@ class _Scanner:
         return True
 
     def _read_text(self, index: int, line: str) -> None:
-        delimiter = "```" if line.startswith("```") and self._code is None else line
         if self._code:
             if line == self._code:
                 self._code = None
                 self.found.delimiters.append((index, line))
-        elif _DELIMITER.fullmatch(delimiter):
+            return
+        delimiter = "```" if self._code is None and line.startswith("```") else line
+        if _DELIMITER.fullmatch(delimiter):
             self._open(index, delimiter, line)
             self._style = ""
         elif line[0] == "[" and line[-1] == "]":
             self._style += line
         elif line[0] != "." or line[1:2] in " .":
-            if _CODE_STYLE.search(self._style):
+            if self._style and _CODE_STYLE.search(self._style):
                 self._code, self._shows_asciidoc = "", bool(_SHOWS_ASCIIDOC.search(self._style))
             self._style = ""
 

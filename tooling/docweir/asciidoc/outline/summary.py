@@ -24,12 +24,13 @@ from docweir.model import (
 )
 from docweir.source import SourceFile, Span
 
-_DEFINITION = re.compile(
-    r"(?:^|\[|\| *):!?(\w[\w-]*)!?:(?=[ \t\]]|$)|\{(?:set|counter2?):(\w[\w-]*)", re.MULTILINE
+# At the start of a line, a cell or a one-line conditional. A literal start makes a pattern quick.
+_DEFINITIONS = (
+    re.compile(r":(?:(?<![^\n\[|].)|(?<=\| .))!?(\w[\w-]*)!?:(?![^ \t\n\]])"),
+    re.compile(r"\{(?:set|counter2?):(\w[\w-]*)"),
 )
 _MODULE = re.compile(
-    r"^:_(?:mod-docs-content|module|content)-type:[ \t]*+(?!assembly|map)\w",
-    re.MULTILINE | re.IGNORECASE,
+    r":_(?<![^\n]..)(?i:(?:mod-docs-content|module|content)-type:[ \t]*+(?!assembly|map))\w"
 )
 _SINGLE_LINE_INCLUDE = re.compile(r"include::([^\[]+)\[")
 
@@ -259,10 +260,10 @@ class _Summary:
                 yield include[1]
 
     def _definitions(self) -> Iterator[str]:
-        for found in _DEFINITION.finditer(self._file.text):
+        for found in (f for pattern in _DEFINITIONS for f in pattern.finditer(self._file.text)):
             index = self._file.position(found.start())[0] - 1
             if index not in self._scan.comment_lines and self._file.lines[index][:2] != "//":
-                yield (found[1] or found[2]).lower()
+                yield found[1].lower()
 
     def _doubt(self, first_line: int, last_line: int) -> None:
         self._doubtful.append(
