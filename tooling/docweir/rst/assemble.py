@@ -11,28 +11,26 @@ from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.model import Inclusion, Reference
-from docweir.rst import body, files, tables, toctree, tree
+from docweir.model import Reference
+from docweir.rst import body, excerpts, files, tables, toctree, tree
 from docweir.rst.directives import unknown_options
 from docweir.rst.lines import TAB_WIDTH, Lines
 from docweir.rst.page import Page
 from docweir.rst.tags import decide
-from docweir.source import SourceFile, Span, StandIn, Text, Typed
+from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 
 # A part of a file: where it starts, its length, and the width of its tabs.
 _Part = tuple[int, int, int]
 _PARSED: WeakKeyDictionary[SourceFile, dict[_Part, list[tree.Block]]] = WeakKeyDictionary()
+_WIDEST_TAB = 100
 _HTML_COMMENT = re.compile(r"<!--\s*((?:vale\b|docweir:)[^<>]*?)\s*-->")
 
 
-def whole(file: SourceFile) -> Text:
-    return Typed(file.text, file.path, 0)
-
-
-def parsed(file: SourceFile, part: Text, tab_width: int = TAB_WIDTH) -> list[tree.Block]:
-    """The blocks of a part of `file`, parsed once for all pages and variants."""
-    assert isinstance(part, Typed)
-    known = _PARSED.setdefault(file, {})
+def parsed(sources: Sources, part: Text, tab_width: int = TAB_WIDTH) -> list[tree.Block]:
+    """The blocks of a part of a file, parsed once for all pages and variants."""
+    if not isinstance(part, Typed):
+        return body.parse(Lines.of(part, tab_width))
+    known = _PARSED.setdefault(sources.read(part.path), {})
     key = (part.offset, len(part.string), tab_width)
     if key not in known:
         known[key] = body.parse(Lines.of(part, tab_width))
@@ -50,12 +48,13 @@ class Assembly:
         """With None for `forced`, every branch is taken."""
         self.page = page
         self.forced = forced
-        self._open: list[tuple[str, int, int]] = []  # The includes under way.
+        self._open: list[tuple[str, str]] = []  # The includes under way: path and text.
 
     def whole_page(self) -> list[tree.Block]:
-        conf, file = self.page.options.conf, self.page.options.sources.read(self.page.path)
-        self._open.append((file.path, 0, len(file.text)))
-        own = parsed(file, whole(file))
+        conf, sources = self.page.options.conf, self.page.options.sources
+        file = sources.read(self.page.path)
+        self._open.append((file.path, file.text))
+        own = parsed(sources, files.whole(file))
         if own and type(own[0]) is tree.Group and own[0].kind == "fields":
             own = own[1:]  # Metadata, such as ":orphan:".
         before, after = _parsed_elsewhere(conf.rst_prolog), _parsed_elsewhere(conf.rst_epilog)
@@ -133,57 +132,30 @@ class Assembly:
             elif isinstance(child, tree.Parent):
                 pending += child.children[::-1]
         for inclusion in page.reading.inclusions:
-            if inclusion.path.endswith(page.options.conf.rst_suffixes):
+            if inclusion.is_markup and inclusion.path.endswith(page.options.conf.rst_suffixes):
                 yield Reference("doc", inclusion.directive, page=page.name_of(inclusion.path))
 
-    def _read(self, block: tree.Directive, target: str, beside: bool = False) -> SourceFile | None:
-        """With `beside`, the path starts from the file that holds the directive, not the page."""
-        page, span = self.page, block.at.span()
-        folder = posixpath.dirname(span.path) if beside and span and len(self._open) > 1 else None
-        path = files.locate(page, "".join(map(str.strip, target.splitlines())), block.at, folder)
-        if path is None:
-            return None
-        page.count_include()
-        if span:
-            page.reading.inclusions.append(Inclusion(span, path))
-        encoding = (block.option("encoding") or "utf8").lower().replace("-", "").replace("_", "")
-        if not encoding.startswith(("utf8", "ascii")) and block.kind.family != "include":
-            return None
-        file = page.options.sources.read(path)
-        page.grow(len(file.text))
-        return file
-
-    def included(self, block: tree.Directive) -> tuple[SourceFile, Text] | None:
-        """The file of an `include`, and the part that it takes."""
-        file = self._read(block, block.argument.string if block.argument else "")
-        part = file and files.clip(self.page, block, whole(file))
-        return (file, part) if file and part else None
-
     def _include(self, block: tree.Directive, depth: int) -> list[tree.Block]:
-        page = self.page
-        if block.argument and block.argument.string.startswith("<"):
-            return self.blocks(self._standard_include(block, block.argument.string), depth)
-        found = self.included(block)
-        if found is None:
+        page, target = self.page, block.argument.string if block.argument else ""
+        if target.startswith("<"):
+            return self.blocks(self._standard_include(block, target), depth)
+        found = files.read(page, block, target)
+        part = found and excerpts.clip(page, block, found[1])
+        if not (found and part):
             return [tree.Gap()]
-        file, part = found
-        if "literal" in block.options or "code" in block.options:
-            return [tree.Sample(part)]
-        if (block.option("parser") or "rst").lower() not in ("rst", "restructuredtext"):
-            return [tree.Gap()]
-        assert isinstance(part, Typed)
-        key = (file.path, part.offset, len(part.string))
+        if not files.is_parsed(block):
+            return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
+        key = (found[0], part.string)
         if key in self._open:
-            chain = " > ".join([path for path, _, _ in self._open[self._open.index(key) :]])
-            message = f"This include loops ({chain} > {file.path}) and is left out. Remove it."
+            chain = " > ".join([path for path, _ in (*self._open[self._open.index(key) :], key)])
+            message = f"This include loops ({chain}) and is left out. Remove it."
             page.report(files.MISSING, block.at, message)
             return []
         if len(self._open) > limits.INCLUDE_DEPTH:
             raise limits.exceeded(page.path, "includes inside includes", limits.INCLUDE_DEPTH)
-        width = block.option("tab-width") or ""
-        tab_width = int(width) if width.isdecimal() and len(width) < 3 else TAB_WIDTH
+        width = min(block.number("tab-width") or TAB_WIDTH, _WIDEST_TAB)
         self._open.append(key)
-        blocks = self.blocks(parsed(file, part, tab_width), depth)
+        blocks = self.blocks(parsed(page.options.sources, part, width), depth)
         self._open.pop()
         return blocks
 
@@ -199,13 +171,13 @@ class Assembly:
         return _parsed_elsewhere(names[target].read_text("utf-8"))
 
     def _literal_include(self, block: tree.Directive) -> Text | None:
+        page = self.page
+        found = files.read(page, block, block.argument.string if block.argument else "")
+        lines = found and excerpts.excerpt(page, block, found[1])
         if other := block.option("diff"):
-            self._read(block, other)
-        file = self._read(block, block.argument.string if block.argument else "")
-        # Which lines these two take is known only to Sphinx.
-        if file is None or "pyobject" in block.options or other:
-            return None
-        return files.excerpt(self.page, block, whole(file))
+            files.read(page, block, other)
+            return None  # Readers get only the lines that differ.
+        return lines
 
     def _data(self, block: tree.Directive) -> Text | None:
         """What a `csv-table` or a `raw` holds: its body, or a file."""
@@ -218,8 +190,11 @@ class Assembly:
         if block.body:
             message = f"'{block.name}' takes a body or a file; with both, readers get neither."
             self.page.report(tree.MARKUP, block.at, message)
-        file = self._read(block, target, beside=True)
-        return whole(file) if file else None
+        # Unlike the others, this path starts from the file that holds the directive.
+        span = block.at.span()
+        folder = posixpath.dirname(span.path) if span and len(self._open) > 1 else None
+        found = files.read(self.page, block, target, folder)
+        return found[1] if found else None
 
     def _csv(self, block: tree.Directive) -> list[tree.Block]:
         data = self._data(block)

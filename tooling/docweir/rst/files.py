@@ -1,15 +1,14 @@
-"""The files that a page names: finding them as Sphinx does, and taking the parts asked for."""
+"""The files that a page names: finding them as Sphinx does, and reading them."""
 
+import codecs
 import posixpath
-from collections.abc import Iterator
-from itertools import accumulate, pairwise
 
+from docweir.model import Inclusion
 from docweir.rst import tree
 from docweir.rst.page import Page
-from docweir.source import Joined, StandIn, Text
+from docweir.source import SourceFile, StandIn, Text, Typed, decode
 
 MISSING = "References.MissingFile"
-_MARKERS = ("start-at", "start-after", "end-at", "end-before")
 
 
 def is_url(target: str) -> bool:
@@ -58,81 +57,50 @@ def check_image(page: Page, target: str, at: Text) -> None:
         locate(page, posixpath.join(posixpath.dirname(target), name), at)
 
 
-def clip(page: Page, block: tree.Directive, text: Text) -> Text | None:
-    """The part of a file that an `include` takes; None after a report."""
-    first, last = _number(block, "start-line"), _number(block, "end-line")
-    start, end = 0, len(text.string)
-    if first or last is not None:
-        starts = [0, *accumulate(map(len, text.string.splitlines(keepends=True)))]
-        low, high, _ = slice(first, last).indices(len(starts) - 1)
-        start, end = starts[low], starts[max(low, high)]
-    for name in ("start-after", "end-before"):
-        if marker := block.option(name):
-            found = text.string.find(marker, start, end)
-            if found < 0:
-                _marker_is_missing(page, block, name)
-                return None
-            start, end = (found + len(marker), end) if name == "start-after" else (start, found)
-    return text.slice(start, end)
-
-
-def excerpt(page: Page, block: tree.Directive, text: Text) -> Text | None:
-    """The lines that a `literalinclude` takes; None after a report."""
-    if block.options.keys().isdisjoint((*_MARKERS, "lines", "prepend", "append")):
-        return text
-    starts = [0, *accumulate(map(len, text.string.splitlines(keepends=True)))]
-    lines = [text.slice(start, end) for start, end in pairwise(starts)]
-    for name in _MARKERS:
-        if marker := block.option(name):
-            rows = range(name == "end-before", len(lines))
-            row = next((row for row in rows if marker in lines[row].string), None)
-            if row is None:
-                _marker_is_missing(page, block, name)
-                return None
-            row += name in ("start-after", "end-at")
-            lines = lines[row:] if name.startswith("start") else lines[:row]
-    if wanted := block.option("lines"):
-        try:
-            lines = [
-                line for part in _ranges(wanted, len(lines)) for line in _count(page, lines[part])
-            ]
-        except ValueError:
-            message = f"':lines: {wanted}' does not fit the {len(lines)} lines that there are."
-            page.report(tree.MARKUP, block.options["lines"].at, f"{message} Write it as 1,3,5-8.")
-            return None
-    if "prepend" in block.options:
-        lines[:0] = [block.options["prepend"].value, StandIn("\n")]
-    if "append" in block.options:
-        lines.append(block.options["append"].value)
-    return Joined(lines)
-
-
-def _count(page: Page, lines: list[Text]) -> list[Text]:
-    """A range may be asked for any number of times."""
-    page.grow(sum(len(line.string) for line in lines))
-    return lines
-
-
-def _ranges(wanted: str, count: int) -> Iterator[slice]:
-    for part in wanted.split(","):
-        first, dash, last = part.strip().partition("-")
-        low = int(first or 1) if dash else int(first)
-        high = int(last or max(low, count)) if dash else low
-        if not 1 <= low <= high <= count:
-            raise ValueError(part)
-        yield slice(low - 1, high)
-
-
-def _marker_is_missing(page: Page, block: tree.Directive, name: str) -> None:
-    message = (
-        f"The included file does not contain '{block.option(name)}', so readers get none of it. "
-        f"Correct ':{name}:', or add the marker to the file."
-    )
-    page.report(tree.MARKUP, block.options[name].at, message)
-
-
-def _number(block: tree.Directive, name: str) -> int | None:
-    try:
-        return int(block.option(name) or "")
-    except ValueError:
+def read(
+    page: Page, block: tree.Directive, target: str, folder: str | None = None
+) -> tuple[str, Text] | None:
+    """The path and the text of a file that a directive brings in; None after a report."""
+    path = locate(page, "".join(map(str.strip, target.splitlines())), block.at, folder)
+    if path is None:
         return None
+    page.count_include()
+    text = _decoded(page, block, path)
+    if text is None:
+        return None
+    page.grow(len(text.string))
+    if span := block.at.span():
+        is_markup = is_parsed(block) and isinstance(text, Typed)
+        page.reading.inclusions.append(Inclusion(span, path, is_markup))
+    return path, text
+
+
+def is_parsed(block: tree.Directive) -> bool:
+    """Whether the directive reads its file as rST."""
+    return (
+        block.name == "include"
+        and block.options.keys().isdisjoint(("literal", "code"))
+        and (block.option("parser") or "rst").lower() in ("rst", "restructuredtext")
+    )
+
+
+def _decoded(page: Page, block: tree.Directive, path: str) -> Text | None:
+    sources, encoding = page.options.sources, block.option("encoding")
+    if encoding is None and is_parsed(block):
+        return whole(sources.read(path))
+    try:
+        data = sources.read_bytes(path)
+        string = data.decode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        message = f"{path} cannot be read as {encoding or 'UTF-8'}, so readers get none of it."
+        at = block.options["encoding"].at if encoding is not None else block.at
+        page.report(tree.MARKUP, at, f"{message} Give its right ':encoding:', such as latin-1.")
+        return None
+    if string.encode(errors="replace") == data or codecs.lookup(encoding or "").name == "utf-8-sig":
+        return whole(sources.read(path))
+    # Positions count the characters of UTF-8 files, so findings in this one are at the directive.
+    return StandIn(decode(path, string.encode(errors="replace")), block.at.span())
+
+
+def whole(file: SourceFile) -> Text:
+    return Typed(file.text, file.path, 0)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from docweir.rst import reader, tree
-from docweir.rst.assemble import Assembly, parsed, whole
+from docweir.rst import excerpts, files, reader, tree
+from docweir.rst.assemble import parsed
 from docweir.rst.options import Options
 from docweir.rst.page import Page
 from docweir.rst.tags import decide
 from docweir.rst.tokens import barred_names
-from docweir.source import SourceFile, Span, Text, Typed
+from docweir.source import Span, Text, Typed
 
 _ADORNMENT = re.compile(r"( *)([!-/:-@[-`{-~])\2{2,}")
 
@@ -21,7 +21,7 @@ def resolved(path: str, options: Options) -> str:
     page.expansions = {}
     reader.read(page, frozenset())
     file = options.sources.read(path)
-    lines = _Resolver(Page(path, options), page.expansions).part(file, whole(file))
+    lines = _Resolver(Page(path, options), page.expansions).part(files.whole(file))
     return "".join(line + "\n" for line in lines)
 
 
@@ -44,8 +44,11 @@ class _Resolver:
         self.expansions = expansions
         self.open: list[tuple[str, int]] = []
 
-    def part(self, file: SourceFile, part: Text) -> list[str]:
-        assert isinstance(part, Typed)
+    def part(self, part: Text) -> list[str]:
+        if not isinstance(part, Typed):
+            return part.string.splitlines()
+        sources = self.page.options.sources
+        file = sources.read(part.path)
         typed = part.string.removesuffix("\n").split("\n")
         starts = accumulate((len(line) + 1 for line in typed), initial=part.offset)
         lines = [
@@ -55,7 +58,7 @@ class _Resolver:
         first_row = file.position(part.offset)[0]
         self.open.append((file.path, part.offset))
         # From the last to the first, so that the rows of those still to come stay as they are.
-        for block in reversed(list(_directives(parsed(file, part)))):
+        for block in reversed(list(_directives(parsed(sources, part)))):
             span = block.at.span()
             assert span
             row = file.position(span.start)[0] - first_row
@@ -110,9 +113,10 @@ class _Resolver:
             body = body[block.argument.string.count("\n") if block.argument else 0 :]
             indent = min((_indent(line) for line in body if line), default=0)
             return [line[indent:] for line in body] if verdict else []
-        if block.options.keys() & {"literal", "code", "parser"}:
+        if not (block.argument and files.is_parsed(block)):
             return None
-        found = Assembly(self.page, None).included(block)
-        if found is None or (found[0].path, getattr(found[1], "offset", 0)) in self.open:
+        found = files.read(self.page, block, block.argument.string)
+        part = found and excerpts.clip(self.page, block, found[1])
+        if not part or (isinstance(part, Typed) and (part.path, part.offset) in self.open):
             return None
-        return self.part(*found)
+        return self.part(part)

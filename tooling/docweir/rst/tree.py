@@ -120,6 +120,12 @@ class Directive(Parent, gc=False):
     def option(self, name: str) -> str | None:
         return self.options[name].value.string if name in self.options else None
 
+    def number(self, name: str) -> int | None:
+        try:
+            return int(self.option(name) or "")
+        except ValueError:
+            return None
+
 
 class Definition(Block, gc=False):
     """`.. |name| directive::`."""
