@@ -61,6 +61,14 @@ def test_a_broken_endif_shows_as_lost_headings_in_one_variant(repo):
     )
 
 
+def test_nothing_moves_when_a_module_with_a_stray_title_is_included_once_less(repo):
+    book = "include::_a.adoc[]\n\ninclude::_steps.adoc[]\n\nDone.\n\n"
+    files = {"_a.adoc": "Back up.\n\n.Stray title\n", "guide.adoc": book + "include::_a.adoc[]\n"}
+    repo.commit(files).git("branch", "--force", "main")
+    repo.write({"guide.adoc": book})
+    assert diff(repo).splitlines()[-1] == "downstream: 1 page changed, 1 paragraph lost"
+
+
 def test_text_is_in_reading_order_under_its_heading(repo):
     repo.write({"_steps.adoc": "Open a root shell.\n\n----\nmake -j\nmake install\n----\n"})
     repo.replace("guide.adoc", "/status", "/health")

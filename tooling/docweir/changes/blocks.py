@@ -77,10 +77,16 @@ def _positioned(
     for index, stretch in enumerate(stretches):
         visits.setdefault(stretch.path, []).append(index)
     position = (0, -1)
+    seen: set[tuple[int, int]] = set()
     for span, block in stream:
         if span:
-            places = (
-                (i, span.start) for i in visits.get(span.path, ()) if stretches[i].contains(span)
-            )
-            position = next((place for place in places if place > position), position)
+            # The nearest visit, and not the next one: a title can be listed after its block.
+            near = [
+                (abs(index - position[0]), index)
+                for index in visits.get(span.path, ())
+                if stretches[index].contains(span) and (index, span.start) not in seen
+            ]
+            place = (min(near)[1], span.start) if near else position
+            seen.add(place)
+            position = max(position, place)
         yield position, block

@@ -79,4 +79,7 @@ def _marked(parts: Parts, tag: str) -> str:
 
 def _shortened(text: str, length: int) -> str:
     text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"
+    if len(text) <= length:
+        return text
+    head, tail = text[: length // 2], text[-length // 2 :]
+    return f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}"
