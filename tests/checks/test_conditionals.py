@@ -105,3 +105,24 @@ def test_a_file_that_no_book_reaches_is_checked_alone(project):
         ("House.Latinisms", ("upstream",)),
         ("Structure.UnclosedBlock", ("upstream", "downstream")),
     ]
+
+
+def test_a_lost_ifdef_is_one_finding_although_its_text_now_reaches_every_variant(project):
+    text = "The {edition} edition.\nendif::[]\nifdef::upstream[]\nThe free one.\nendif::[]\n"
+    project.with_variants().write({"a.adoc": text})
+    assert project.places() == ["a.adoc:2:1 Conditionals.Unbalanced"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ifdef::upstream[]\nSee <<nowhere>> on {nothing}.\n",
+        "\nSee <<nowhere>> on {nothing}.\nendif::[]\n",
+    ],
+)
+def test_a_broken_conditional_hides_no_fault_that_it_cannot_have_caused(project, text):
+    project.with_variants().write({"a.adoc": text})
+    assert project.places("References", "Attributes") == [
+        "a.adoc:2:5 References.BrokenXref",
+        "a.adoc:2:20 Attributes.Undefined",
+    ]

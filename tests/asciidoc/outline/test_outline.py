@@ -121,3 +121,8 @@ def test_a_missing_endif_is_assumed_before_the_end_of_its_block():
 def test_nesting_has_a_limit():
     with pytest.raises(LimitError, match=r"a\.adoc:51: .* nested conditionals"):
         problems("ifdef::a[]\n" * 5000 + "endif::[]\n" * 5000)
+
+
+def test_the_surplus_endif_is_the_one_that_would_cut_a_block():
+    text = "ifdef::a[]\n====\nText.\nendif::[]\nMore.\n====\nendif::[]\n"
+    assert problems(text) == [("Unbalanced", 4, 1, ())]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Anchor, Problem, Reference, Rule, did_you_mean, is_slip
+from docweir.model import ENTRIES, Anchor, Problem, Reference, Rule, did_you_mean, is_slip
 from docweir.project import Page
 
 RULE = Rule(
@@ -19,7 +19,7 @@ RULE = Rule(
 
 
 def check(survey: Survey) -> Iterator[Occurrence]:
-    for variant, page, reference in survey.references("xref", "ref", "doc", "term"):
+    for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
         if _resolves(survey, variant, page, reference):
             message = _untitled(survey, variant, reference)
         elif not _follows_other_fault(survey, variant, page, reference):
@@ -32,8 +32,8 @@ def check(survey: Survey) -> Iterator[Occurrence]:
 
 def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     targets = survey.targets[variant]
-    if reference.kind == "term":
-        return reference.target.lower() in targets.terms
+    if reference.kind in ENTRIES:
+        return reference.target.lower() in targets.entries[reference.kind]
     if reference.kind == "ref":
         return targets.ref(reference.target) is not None
     if reference.page and reference.page not in targets.by_page:
@@ -45,7 +45,7 @@ def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
     if reference.kind != "ref" or reference.has_text:
         return None
     found = survey.targets[variant].ref(reference.target)
-    if not found or found[1].title or found[1].kind != "label":
+    if not found or found[1].title is not None or found[1].kind != "label":
         return None
     return (
         f"The label '{reference.target}' is not on a heading or caption, so Sphinx makes no link. "
@@ -68,6 +68,11 @@ def _follows_other_fault(survey: Survey, variant: str, page: Page, reference: Re
     return any(found and survey.in_doubt(found[1].span) for found in elsewhere)
 
 
+def _may_be_elsewhere(survey: Survey, variant: str, reference: Reference) -> bool:
+    is_label = reference.kind in ("ref", *ENTRIES)
+    return reference.may_be_elsewhere or (is_label and not survey.targets[variant].is_complete)
+
+
 def _may_be(anchor: Anchor, target: str) -> bool:
     """Whether an ID, read without its book's attributes, could be the target."""
     stem = anchor.name.partition("{")[0]
@@ -79,9 +84,9 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
     if reference.page and reference.page not in targets.by_page:
         name, known = reference.page, list(targets.by_page)
         problem = f"There is no page '{name}'"
-    elif reference.kind == "term":
-        name, known = reference.target, list(targets.terms)
-        problem = f"No glossary has the term '{name}'"
+    elif reference.kind in ENTRIES:
+        name, known = reference.target, list(targets.entries[reference.kind])
+        problem = f"No page defines the {reference.kind} '{name}'"
     elif reference.page:
         name, known = reference.target, list(targets.by_page[reference.page])
         problem = f"The page '{reference.page}' has no ID or label '{name}'"
@@ -94,7 +99,7 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
             "condition."
         )
-    elif reference.may_be_elsewhere and not is_slip(name, known):
+    elif _may_be_elsewhere(survey, variant, reference) and not is_slip(name, known):
         return None
     else:
         advice = did_you_mean(name, known) or " Correct the reference, or add its target."

@@ -19,14 +19,17 @@ RULE = Rule(
 
 def check(survey: Survey) -> Iterator[Occurrence]:
     for variant, pages in survey.pages.items():
-        labels: dict[str, tuple[Page, Anchor]] = {}
+        shared: dict[tuple[str, str], tuple[Page, Anchor]] = {}
         for page, summary in pages.items():
-            ids: dict[str, tuple[Page, Anchor]] = {}
+            own: dict[tuple[str, str], tuple[Page, Anchor]] = {}
             for anchor in summary.anchors:
-                if anchor.kind in ("fragment", "term", "title"):
+                if anchor.kind in ("fragment", "title", "unread"):
                     continue
-                is_label = anchor.kind == "label"
-                seen, name = (labels, anchor.name.lower()) if is_label else (ids, anchor.name)
+                if anchor.kind in ("id", "generated"):
+                    seen, name = own, ("id", anchor.name)
+                else:  # Only labels ignore case.
+                    spelled = anchor.name.lower() if anchor.kind == "label" else anchor.name
+                    seen, name = shared, (anchor.kind, spelled)
                 if name not in seen:
                     seen[name] = page, anchor
                 elif anchor.kind != "generated":
@@ -35,7 +38,7 @@ def check(survey: Survey) -> Iterator[Occurrence]:
 
 
 def _explain(survey: Survey, first_page: Page, first: Anchor, page: Page, second: Anchor) -> str:
-    what = f"The {'label' if second.kind == 'label' else 'ID'} '{second.name}'"
+    what = f"The {'ID' if second.kind == 'id' else second.kind} '{second.name}'"
     if first.span != second.span:
         where = survey.project.sources.where(first.span)
         return f"{what} is already defined at {where}, so links never reach this place. Rename one."
@@ -46,5 +49,5 @@ def _explain(survey: Survey, first_page: Page, first: Anchor, page: Page, second
         )
     return (
         f"{what} is defined in both {first_page.path} and {page.path}, which each hold this file, "
-        "so links reach only one. Move the label out of the included file."
+        "so links reach only one. Move it out of the included file."
     )

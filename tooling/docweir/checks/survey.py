@@ -109,6 +109,11 @@ class Survey:
         return any(region.contains(span) for region in self._doubtful)
 
     @cached_property
+    def defined_in_doubt(self) -> set[str]:
+        """The attributes that files with a broken conditional define."""
+        return {name for o in self.outlines.values() if o.doubtful for name in o.defines}
+
+    @cached_property
     def _doubtful(self) -> set[Span]:
         regions = {region for outline in self.outlines.values() for region in outline.doubtful}
         if regions:

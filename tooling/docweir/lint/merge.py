@@ -17,6 +17,8 @@ _CERTAIN = (
     "References.MissingFile",
     "References.UnusedFile",
 )
+# Nor these, if they hold in every variant that shows the text.
+_OF_THE_TEXT_ITSELF = ("Attributes.Undefined", "References.BrokenXref", "References.BrokenLink")
 
 
 @dataclass(slots=True)
@@ -41,22 +43,24 @@ def merge(
         cause.variants.update(filter(None, holds_in))
         cause.fix_agreed &= problem.fix == cause.problem.fix
     ordered = (causes[key] for key in sorted(causes))
-    return [_finding(c, survey, rules) for c in ordered if not _follows_on(c.problem, survey)]
+    return [_finding(c, survey, rules) for c in ordered if not _follows_on(c, survey)]
 
 
-def _follows_on(problem: Problem, survey: Survey) -> bool:
+def _follows_on(cause: _Cause, survey: Survey) -> bool:
     """Whether the problem may be only the effect of a broken conditional."""
-    if problem.rule in _CERTAIN or is_about_wording(problem.rule):
+    rule, span = cause.problem.rule, cause.problem.span
+    if rule in _CERTAIN or (is_about_wording(rule) and rule != "Content.Duplicate"):
         return False
-    if problem.rule == "Attributes.Undefined":
-        text = survey.project.sources.read(problem.span.path).text
-        name = text[problem.span.start : problem.span.end].strip("{}|").lower()
-        if any(o.doubtful and name in o.defines for o in survey.outlines.values()):
+    if rule == "Attributes.Undefined":
+        name = survey.project.sources.read(span.path).text[span.start : span.end]
+        if name.strip("{}|").lower() in survey.defined_in_doubt:
             return True
-    outline = survey.outlines.get(problem.span.path)
-    if outline and outline.doubtful and problem.rule.startswith("Structure."):
-        return True
-    return survey.in_doubt(problem.span)
+    if rule in _OF_THE_TEXT_ITSELF and cause.variants >= survey.showing(span):
+        return False
+    outline = survey.outlines.get(span.path)
+    if outline and outline.doubtful and rule.startswith("Structure."):
+        return len(cause.variants) < 2 or cause.variants < survey.readers_of(span.path)
+    return survey.in_doubt(span)
 
 
 def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:

@@ -16,9 +16,10 @@ from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
 from docweir.model.rule import Rule
 from docweir.model.suggest import did_you_mean, is_slip, nearest
-from docweir.model.targets import Anchor, Reference, Targets
+from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
 
 __all__ = [
+    "ENTRIES",
     "SEVERITIES",
     "All",
     "Anchor",

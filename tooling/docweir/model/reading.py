@@ -66,6 +66,7 @@ class SphinxConf(Struct, frozen=True):
     default_role: str | None = None
     extlinks: tuple[str, ...] = ()  # The names of the roles.
     intersphinx: tuple[str, ...] = ()  # The names of other projects' inventories.
+    intersphinx_disabled_reftypes: tuple[str, ...] = ("std:doc",)
     tags: tuple[str, ...] = ()  # Added by `tags.add`.
     version: str = ""
     release: str = ""

@@ -9,6 +9,11 @@ from docweir.source import Span
 
 # The kinds of anchor that any page can refer to. Of two with one name, the higher wins.
 _PRECEDENCE = {"id": 0, "title": 1, "label": 2}
+# rST's targets with names of their own, apart from the labels.
+Entry = Literal["term", "citation", "equation"]
+ENTRIES: tuple[Entry, ...] = ("term", "citation", "equation")
+AnchorKind = Literal["id", "label", "title", "generated", "fragment", "unread"] | Entry
+ReferenceKind = Literal["xref", "ref", "doc", "toctree", "glob", "link"] | Entry
 
 
 class Anchor(Struct, frozen=True, array_like=True, gc=False):
@@ -16,11 +21,12 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
 
     "id" is an AsciiDoc ID that a writer gave, and "label" an rST label. "generated" is an AsciiDoc
     section's own ID. "title" is a label that Sphinx makes from a heading, and that may be repeated.
-    "fragment" is any other ID in the HTML, which only a URL can name.
+    "fragment" is any other ID in the HTML, which only a URL can name. "unread" stands for whatever
+    an extension of Sphinx brings in at that place, such as the labels in a docstring.
     """
 
     name: str
-    kind: Literal["id", "label", "title", "generated", "fragment", "term"]
+    kind: AnchorKind
     span: Span
     title: str | None = None  # The text of a reference that has none of its own.
 
@@ -28,11 +34,11 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
 class Reference(Struct, frozen=True, array_like=True, gc=False):
     """A use of a target. `page` is a page's name: its path from `source`, without the suffix.
 
-    "xref" (AsciiDoc) has a `target`, a `page`, or both; "ref" and "term" (rST) have a `target`;
+    "xref" (AsciiDoc) has a `target`, a `page`, or both; "ref" and each `Entry` have a `target`;
     "doc" and "toctree" have a `page`, which for "glob" is a pattern; "link" has a URL as `target`.
     """
 
-    kind: Literal["xref", "ref", "term", "doc", "toctree", "glob", "link"]
+    kind: ReferenceKind
     span: Span
     target: str = ""
     page: str | None = None
@@ -46,14 +52,18 @@ class Targets:
 
     def __init__(self, anchors: Mapping[str, Iterable[Anchor]]) -> None:
         self.by_page: dict[str, dict[str, Anchor]] = {}
-        self.terms: set[str] = set()
+        self.entries: dict[str, set[str]] = {kind: set() for kind in ENTRIES}
+        self.is_complete = True  # No extension brings in targets of its own.
         self._by_name: dict[str, tuple[str, Anchor]] = {}
         self._by_folded: dict[str, tuple[str, Anchor]] = {}
         for page in sorted(anchors):
             own = self.by_page[page] = {}
             for anchor in anchors[page]:
-                if anchor.kind == "term":
-                    self.terms.add(anchor.name.lower())
+                if anchor.kind in ENTRIES:
+                    self.entries[anchor.kind].add(anchor.name.lower())
+                    continue
+                if anchor.kind == "unread":
+                    self.is_complete = False
                     continue
                 if anchor.name not in own or own[anchor.name].kind == "fragment":
                     own[anchor.name] = anchor

@@ -18,6 +18,7 @@ _TAKEN_AS_THEY_ARE = (
     "exclude_patterns",
     "extensions",
     "include_patterns",
+    "intersphinx_disabled_reftypes",
     "primary_domain",
     "suppress_warnings",
 )

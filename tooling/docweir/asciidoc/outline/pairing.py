@@ -7,6 +7,7 @@ from docweir.asciidoc.outline.directives import Directive
 
 # The search for the best place for a missing endif is cubic at worst.
 _SEARCH_STEPS = 200_000
+_CUTS_A_BLOCK = 4  # The oddness of a branch that holds only one end of a delimited block.
 
 
 @dataclass(slots=True)
@@ -26,22 +27,56 @@ class Pairing:
     left_open: int = 0
 
 
-def pair_up(directives: Sequence[Directive], line_count: int) -> Pairing:
+def pair_up(
+    directives: Sequence[Directive], delimiters: Sequence[tuple[int, str]], line_count: int
+) -> Pairing:
     """The likeliest pairing.
 
-    A plain stack blames the outermost conditional for any missing endif. So each place is tried,
-    and the one that leaves the fewest contradictions wins; of equals, the last.
+    A plain stack blames the outermost conditional for any missing endif, and the last endif for a
+    surplus one. So each place is tried, and the one that leaves the fewest contradictions wins; of
+    equals, the last.
     """
-    assumed: list[int] = []
-    best = _pair(directives, assumed, line_count)
-    if best.left_open * len(directives) ** 2 > _SEARCH_STEPS:
+    best = _pair(directives, [], line_count)
+    faults = best.left_open + len(best.surplus)
+    if not faults or faults * len(directives) ** 2 > _SEARCH_STEPS:
         return best
-    for _ in range(best.left_open):
+    open_blocks = _open_blocks(directives, delimiters)
+
+    def cost(pairing: Pairing) -> tuple[int, int]:
+        closed = ((p.opener.line, p.endif.line) for p in pairing.pairs if p.endif)
+        cut_blocks = sum(open_blocks[first] != open_blocks[last] for first, last in closed)
+        return len(pairing.surplus), pairing.oddness + _CUTS_A_BLOCK * cut_blocks
+
+    dropped: list[Directive] = []
+    left_open = best.left_open
+    for _ in range(len(best.surplus)):
+        endifs = (d for d in reversed(directives) if d.keyword == "endif")
+        without = ((d, [other for other in directives if other is not d]) for d in endifs)
+        options = ((endif, rest, _pair(rest, [], line_count)) for endif, rest in without)
+        endif, directives, best = min(options, key=lambda o: (o[2].left_open, *cost(o[2])))
+        dropped.append(endif)
+    assumed: list[int] = []
+    for _ in range(left_open):
         places = range(len(directives), 0, -1)
         trials = ((place, _pair(directives, [*assumed, place], line_count)) for place in places)
-        place, best = min(trials, key=lambda trial: (len(trial[1].surplus), trial[1].oddness))
+        place, best = min(trials, key=lambda trial: cost(trial[1]))
         assumed.append(place)
+    best.surplus += dropped
     return best
+
+
+def _open_blocks(
+    directives: Sequence[Directive], delimiters: Sequence[tuple[int, str]]
+) -> dict[int, frozenset[str]]:
+    """For the line of each directive, the delimiters of the blocks that are open there."""
+    found = {}
+    blocks: frozenset[str] = frozenset()
+    for line, delimiter in sorted([*delimiters, *((d.line, "") for d in directives)]):
+        if delimiter:
+            blocks ^= {delimiter}
+        else:
+            found[line] = blocks
+    return found
 
 
 def _pair(directives: Sequence[Directive], assumed: Sequence[int], line_count: int) -> Pairing:

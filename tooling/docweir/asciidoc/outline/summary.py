@@ -68,7 +68,7 @@ class _Summary:
         self.repairs = Repairs()
 
     def outline(self) -> Outline:
-        pairing = pair_up(self._conditionals(), len(self._file.lines))
+        pairing = pair_up(self._conditionals(), self._scan.delimiters, len(self._file.lines))
         for endif in pairing.surplus:
             self._surplus(endif)
         branches = self._branches(pairing.pairs)
@@ -169,6 +169,10 @@ class _Summary:
 
     def _surplus(self, endif: Directive) -> None:
         self._unpaired.add(endif.line)
+        earlier = (d.line for d in self._scan.directives if d.depth_change and d.line < endif.line)
+        first = max(earlier, default=-1) + 1
+        if "".join(self._file.lines[first : endif.line]).strip():
+            self._doubt(first, endif.line)  # This text may have lost its conditional.
         if not endif.pasted:
             self.repairs.lines[endif.line] = "//"
         self._unbalanced(
