@@ -62,7 +62,7 @@ class Rendering:
             self._characters += gap
             if child.name == "img":
                 name = child["src"].rpartition("/")[2]
-                label = f"{name} {child['alt']}".replace(" ", "_")
+                label = f"{name} {child.get('alt', '')}".replace(" ", "_")
                 self._characters += [(c, (*inside, "image")) for c in label]
             elif child.name == "br" and "attribution" not in inside:
                 self._characters.append(("¶", ()))

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+
 from conftest import Folder
 from rendering import Rendering
 from sites import PNG

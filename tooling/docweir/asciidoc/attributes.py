@@ -1,9 +1,11 @@
 """The attributes in force at one point of a page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 
 from docweir.asciidoc import builtin
+from docweir.asciidoc.history import Written
 from docweir.asciidoc.inline import Value, plain_value
 from docweir.asciidoc.numerals import integer, successor
 from docweir.source import Text
@@ -20,38 +22,44 @@ def _constant(string: str) -> Value:
 class Store:
     """Attribute values by lower-case name."""
 
-    def __init__(self) -> None:
-        self.values: dict[str, Value] = {}
-        self.locked: set[str] = set()
-        self._outer: Store | None = None
-        self._locked_counters: dict[str, str] = {}
-        self._written: dict[str, Text] = {}
-        self._written_is_shared = False
-
-    @classmethod
-    def for_page(cls, absolute_path: str, given: Mapping[str, Text | None]) -> "Store":
-        store = cls()
+    def __init__(self, absolute_path: str, given: Mapping[str, Text | None]) -> None:
         fixed = builtin.FIXED | builtin.about_file(absolute_path)
-        for name, string in (builtin.DEFAULTS | builtin.about_time() | fixed).items():
-            store.set(name, string)
-        store.set_doctype("article")
+        strings = builtin.DEFAULTS | builtin.about_time() | fixed
+        self.values = {name: _constant(string) for name, string in strings.items()}
+        self.lookup = self.values.get
+        self.written = Written()  # Those that writers gave. Later changes do not reach it.
+        self._locked: set[str] = set()
+        self._locked_counters: dict[str, str] = {}
+        # In a table cell: the attributes that are the cell's own, and what they are outside it.
+        self._outside: dict[str, tuple[Value | None, Text | None]] | None = None
+        self.set_doctype("article")
         for name, text in given.items():
-            store._give(name.lower(), text)
-        store.locked.update(fixed)
-        return store
+            self._give(name.lower(), text)
+        self._locked.update(fixed)
 
-    def for_cell(self) -> "Store":
-        """The attributes of an AsciiDoc table cell, which can add its own but not change these."""
-        store = Store()
-        store._outer = self
-        store.values = {n: v for n, v in self.values.items() if n not in _NOT_INHERITED}
-        store.locked = {*self.locked, *store.values} - {"doctype", "compat-mode", *_NOT_INHERITED}
-        store.set_doctype("article")
-        store._written, store._written_is_shared = self.written(), True
-        return store
+    @contextmanager
+    def in_cell(self) -> Iterator[None]:
+        """An AsciiDoc table cell can add attributes of its own, but not change the page's."""
+        outer = self._outside
+        self._outside = {}
+        for name in _NOT_INHERITED:
+            self._put(name, None, None)
+        for name in ("doctype", "compat-mode"):
+            self._put(name, self.lookup(name), self.written.value_of(name))
+        self.set_doctype("article")
+        yield
+        outside, self._outside = self._outside, None
+        for name, (value, text) in outside.items():
+            self._put(name, value, text)
+        self._outside = outer
 
-    def lookup(self, name: str) -> Value | None:
-        return self.values.get(name)
+    def is_locked(self, name: str) -> bool:
+        if self._outside is None:
+            return name in self._locked
+        return name not in self._outside and (name in self._locked or name in self.values)
+
+    def unlock(self, name: str) -> None:
+        self._locked.discard(name)
 
     def get(self, name: str) -> str | None:
         value = self.values.get(name)
@@ -62,51 +70,55 @@ class Store:
 
     def set(self, name: str, string: str) -> None:
         """Set an attribute that the reader works out, rather than one that a writer gives."""
-        if name not in self.locked:
-            self.values[name] = _constant(string)
+        if not self.is_locked(name):
+            self.imply(name, _constant(string))
+
+    def imply(self, name: str, value: Value | None) -> None:
+        """Like `set`, whatever is locked."""
+        self._put(name, value, self.written.value_of(name))
 
     def assign(self, name: str, value: Value | None) -> None:
         """Set or unset an attribute, as an entry does."""
-        if name in self.locked:
+        if self.is_locked(name):
             return
         if name == "leveloffset":
             self._set_level_offset(value)
-            return
-        if self._written_is_shared:
-            self._written, self._written_is_shared = dict(self._written), False
-        if value is None:
-            self.values.pop(name, None)
-            self._written.pop(name, None)
         else:
-            self.values[name] = value
-            self._written[name] = value.text
-
-    def written(self) -> dict[str, Text]:
-        """The values that writers gave, as they are now. Later changes do not reach the result."""
-        self._written_is_shared = True
-        return self._written
+            self._put(name, value, value.text if value else None)
 
     def counter(self, name: str, seed: str | None) -> str:
-        if self._outer:
-            return self._outer.counter(name, seed)
+        """A counter is the page's, even in a cell."""
         current = self._locked_counters.get(name) or self.get(name)
         following = successor(current) if current else seed or "1"
-        if name in self.locked:
+        if name in self._locked:
             self._locked_counters[name] = following
-        self.set(name, following)
+        else:
+            self.values[name] = _constant(following)
         return following
 
     def set_doctype(self, doctype: str) -> None:
-        if "doctype" in self.locked:
+        if self.is_locked("doctype"):
             return
         for flag in builtin.doctype_flags(self.get("doctype") or ""):
-            self.values.pop(flag, None)
-        self.values["doctype"] = _constant(doctype)
-        self.values.update(dict.fromkeys(builtin.doctype_flags(doctype), _constant("")))
+            self.imply(flag, None)
+        self.imply("doctype", _constant(doctype))
+        for flag in builtin.doctype_flags(doctype):
+            self.imply(flag, _constant(""))
+
+    def _put(self, name: str, value: Value | None, text: Text | None) -> None:
+        before = self.written.value_of(name)
+        if self._outside is not None:
+            self._outside.setdefault(name, (self.lookup(name), before))
+        if value is None:
+            self.values.pop(name, None)
+        else:
+            self.values[name] = value
+        if text is not before:
+            self.written = self.written.changed(name, text)
 
     def _set_level_offset(self, value: Value | None) -> None:
         if value is None:
-            self.values.pop("leveloffset", None)
+            self.imply("leveloffset", None)
             return
         base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
         self.set("leveloffset", str(base + integer(value.string)))
@@ -121,7 +133,7 @@ class Store:
         name = canonical(name)
         self.assign(name, None if text is None else plain_value(text))
         if not is_soft:
-            self.locked.add(name)
+            self._locked.add(name)
 
 
 def canonical(name: str) -> str:

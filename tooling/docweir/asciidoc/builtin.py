@@ -59,6 +59,7 @@ _SETTINGS = """
     chapter-signifier compat-mode copyright description docinfo doctitle doctype email eqnums
     example-number experimental figure-number firstname footnote-number fragment hardbreaks-option
     hide-uri-scheme icons icontype idprefix idseparator imagesdir keywords lang lastname linkattrs
+    manname manpurpose mantitle manvolnum
     listing-caption listing-number middlename nofooter nofootnotes noheader nolang notitle orgname
     part-signifier partnums preface-title relfileprefix relfilesuffix reproducible revdate revnumber
     revremark sectanchors sectlinks sectnumlevels sectnums showtitle source-highlighter

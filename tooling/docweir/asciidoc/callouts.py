@@ -1,13 +1,20 @@
 """Matching the callout marks in code with the list that explains them."""
 
+import re
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
+from typing import NamedTuple
 
-from docweir.asciidoc.inline import CalloutUse
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.page import Page
 from docweir.source import Span
 
 _RULE = "Structure.Callouts"
+
+
+class CalloutUse(NamedTuple):
+    span: Span
+    number: int
 
 
 class Callouts:
@@ -17,7 +24,8 @@ class Callouts:
         self._page = page
         self._marks: list[CalloutUse] = []
         self._code_is_missing = False
-        self._section_start = 0  # An index into the page's prose.
+        self._cited: set[str] = set()  # The numbers in brackets in this section's prose...
+        self._searched = 0  # ...up to this index into the page's prose.
 
     def add(self, marks: Sequence[CalloutUse], *, code_is_missing: bool) -> None:
         self._marks += marks
@@ -36,7 +44,7 @@ class Callouts:
 
     def expect_no_list(self) -> None:
         """A section or the page ends here."""
-        mark = next((mark for mark in self._marks if not self._is_cited(mark)), None)
+        mark = next(filterfalse(self._is_cited, self._marks), None)
         if mark and not self._list_may_be_missing():
             message = (
                 f"Readers see the mark ({mark.number}) with no explanation. "
@@ -45,12 +53,15 @@ class Callouts:
             )
             self._page.report(_RULE, mark.span, message)
         self._marks, self._code_is_missing = [], False
-        self._section_start = len(self._page.reading.prose)
+        self._cited, self._searched = set(), len(self._page.reading.prose)
 
     def _is_cited(self, mark: CalloutUse) -> bool:
         """Whether the section's prose explains the mark, as in "the field marked (1)"."""
-        section = self._page.reading.prose[self._section_start :]
-        return any(f"({mark.number})" in prose.text.string for prose in section)
+        prose = self._page.reading.prose
+        for block in prose[self._searched :]:
+            self._cited.update(re.findall(r"\(([0-9]+)\)", block.text.string))
+        self._searched = len(prose)
+        return str(mark.number) in self._cited
 
     def _list_may_be_missing(self) -> bool:
         mark = self._marks[-1].span

@@ -5,12 +5,13 @@ import re
 from docweir.asciidoc.cells import RawCell
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.directives import Directive, as_directive
+from docweir.asciidoc.header import read_header
 from docweir.asciidoc.includes import Included
 from docweir.asciidoc.inline import BASIC, NORMAL
 from docweir.asciidoc.lines import WHITESPACE, Line, as_line, join, trimmed
-from docweir.asciidoc.parser import Parser
+from docweir.asciidoc.parser import Parser, ProseKind
 from docweir.asciidoc.preprocessor import Preprocessor
-from docweir.asciidoc.sections import read_document
+from docweir.asciidoc.sections import read_body
 from docweir.asciidoc.tree import Cell, Document
 from docweir.source import Joined, Text
 
@@ -29,7 +30,7 @@ def fill_cell(parser: Parser, cell: Cell, raw: RawCell, *, is_header: bool) -> N
                 cell.paragraphs.append(parser.inline(paragraph, NORMAL))
                 parser.reading.code.append(cell.paragraphs[-1].prose)
             else:
-                kind = "header" if is_header else "cell"
+                kind: ProseKind = "header" if is_header else "cell"
                 cell.paragraphs.append(parser.prose(paragraph, NORMAL, kind))
     parser.lead = None
 
@@ -69,13 +70,13 @@ def _fill_with_blocks(parser: Parser, cell: Cell, raw: RawCell) -> None:
     if lines and isinstance(first := as_directive(lines[0]), Directive):
         lines[:1] = _preprocessed(parser, first)
     document = Document(context="document", span=cell.span, path=parser.path)
-    outer, doubts = parser.store, len(parser.doubtful)
-    parser.store = outer.for_cell()
-    read_document(parser, Cursor(lines), document)
-    if document.title and "showtitle" not in parser.store.values:
+    doubts = len(parser.doubtful)
+    with parser.store.in_cell():
+        cursor = Cursor(lines)
+        read_body(parser, cursor, document, read_header(parser, cursor, document))
+    if document.title:
         message = "Readers do not see a page title inside a cell. Use '==', or '[discrete]'."
         parser.unsupported(document.span, message)
-    parser.store = outer
     if len(parser.doubtful) > doubts:
         parser.cell_lines.append(lines)
     cell.blocks = document.blocks

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.asciidoc.lines import Line, trimmed
 from docweir.asciidoc.numerals import integer
@@ -39,12 +40,11 @@ class Spec(NamedTuple):
 _PLAIN = Spec()
 
 
-@dataclass(slots=True)
-class RawCell:
+class RawCell(Struct, eq=False):
     line: Line  # Where it starts.
     index: int  # Of that line.
     spec: Spec = _PLAIN
-    parts: list[Text] = field(default_factory=list)
+    parts: list[Text] = []
     starts_line: bool = False
 
     def text(self) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from docweir.asciidoc.lines import BLANK, COMMENT, ENTRY, Line
 from docweir.model import Comment
-from docweir.source import Span, Text
+from docweir.source import Span
 
 
 class Comments:
@@ -12,13 +12,10 @@ class Comments:
         self._found = found
         self.waiting: list[int] = []  # The indexes of those that no block has followed yet.
 
-    def note(self, text: Text, span: Span) -> None:
-        if "docweir:" in text.string or "vale" in text.string:
-            self.add(Comment(span, text.string.strip()))
-
-    def add(self, comment: Comment) -> None:
-        self.waiting.append(len(self._found))
-        self._found.append(comment)
+    def note(self, text: str, span: Span) -> None:
+        if "docweir:" in text or "vale" in text:
+            self.waiting.append(len(self._found))
+            self._found.append(Comment(span, text.strip()))
 
     def take(self) -> list[int]:
         """The comments for a block that starts now. Give them to `settle` when it has ended."""

@@ -23,7 +23,7 @@ def make_container(
     block = Container(context=context, span=first.place)
     if kind in ADMONITIONS:
         block.context, block.style = "admonition", kind
-        block.caption = meta.get("caption") or parser.store.get(f"{kind.lower()}-caption")
+        block.label = meta.get("caption") or parser.store.get(f"{kind.lower()}-caption")
     if context != "open":
         parser.lead = None
     furnish(parser, block, meta)

@@ -136,7 +136,8 @@ class Draft:
     def _edited(self, index: int) -> tuple[str, int]:
         """The new text of a line, and the index of the first line that it does not replace."""
         line = self.lines[index]
-        pieces, position, last = [], line.offset, index
+        pieces: list[str] = []
+        position, last = line.offset, index
         edits = sorted(self._edits.get(index, ()))
         while edits:
             start, end, new = edits.pop(0)

@@ -1,6 +1,7 @@
 """Attribute entries, such as `:name: value`."""
 
 import re
+from functools import lru_cache
 
 from docweir import limits
 from docweir.asciidoc.attributes import canonical
@@ -22,16 +23,12 @@ _UNSUPPORTED = {
 def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     start = cursor.index
     cursor.index += 1
-    colon = line.string.index(":", 1)
-    typed = line.string[1:colon]
-    name = canonical(_NOT_IN_A_NAME.sub("", typed).lower())
-    text = trimmed(line.slice(colon + 1))
+    name, text, unsets = _parts(line)
     if text.string.endswith(_WRAPS):
         text = _read_wrapped(cursor, text)
-    unsets = typed[0] == "!" or typed[-1] == "!"
     parser.pass_entry(cursor.lines[start : cursor.index], name, None if unsets else text)
     store = parser.store
-    if name in store.locked:
+    if store.is_locked(name):
         return
     if name in _OPPOSITES:
         store.assign(_OPPOSITES[name], define_value(StandIn(""), store) if unsets else None)
@@ -45,16 +42,22 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     if name in _UNSUPPORTED:
         parser.unsupported(line.place, _UNSUPPORTED[name])
     if name == "doctype":
-        _check_doctype(parser, line, value.string)
+        if value.string == "inline":
+            parser.unsupported(
+                line.place, "docweir reads this page as an article. Remove this entry."
+            )
         store.set_doctype(value.string)
     else:
         store.assign(name, value)
 
 
-def _check_doctype(parser: Parser, line: Line, doctype: str) -> None:
-    if doctype in ("manpage", "inline"):
-        message = f"docweir reads the doctype '{doctype}' as an article. Remove this entry."
-        parser.unsupported(line.place, message)
+@lru_cache(maxsize=4096)
+def _parts(line: Line) -> tuple[str, Text, bool]:
+    """The name, the text after it, and whether the entry unsets."""
+    colon = line.string.index(":", 1)
+    typed = line.string[1:colon]
+    name = canonical(_NOT_IN_A_NAME.sub("", typed).lower())
+    return name, trimmed(line.slice(colon + 1)), typed[0] == "!" or typed[-1] == "!"
 
 
 def _read_wrapped(cursor: Cursor, first: Text) -> Text:

@@ -38,7 +38,7 @@ def read_header(parser: Parser, cursor: Cursor, document: Document) -> Metadata:
     document.doctype = parser.store.get("doctype") or "article"
     # Only this one may be changed after the header, although the settings gave it.
     if "sectnums" in parser.store.values:
-        parser.store.locked.discard("sectnums")
+        parser.store.unlock("sectnums")
     return meta
 
 
@@ -51,7 +51,7 @@ def _read_titled_header(
         store.set("compat-mode", "")
     implied = None if store.get("doctitle") else define_value(text, store)
     if implied:
-        store.values["doctitle"] = implied
+        store.imply("doctitle", implied)
     if line := _next_in_header(parser, cursor):
         cursor.index += 1
         document.authors = _set_authors(parser, parser.expand(line).string, keep=False)
@@ -59,13 +59,12 @@ def _read_titled_header(
         if line and _set_revision(parser, line):
             cursor.index += 1
             _next_in_header(parser, cursor)
-    parser.pass_header_end(cursor.lines[cursor.index - 1])
     # The title is expanded only now, so it can use the entries below it.
     given = store.lookup("doctitle")
     document.span = heading.lines[0].place
     give_title(parser, document, given.text if given and given is not implied else text, 0, meta)
     if implied and given is implied:
-        store.values["doctitle"] = define_value(text, store)
+        store.imply("doctitle", define_value(text, store))
 
 
 def _next_in_header(parser: Parser, cursor: Cursor) -> Line | None:

@@ -1,10 +1,11 @@
 """Finding what an `include` directive brings in."""
 
 import posixpath
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from docweir.asciidoc import selection
-from docweir.asciidoc.attrlist import options_in, parse_attribute_list
+from docweir.asciidoc.attrlist import parse_attribute_list
 from docweir.asciidoc.directives import Chunk, Directive, Scanned, is_asciidoc, scan
 from docweir.asciidoc.indentation import reindent
 from docweir.asciidoc.inline import substitute_attributes
@@ -35,7 +36,7 @@ def find_included(page: Page, directive: Directive, including: str) -> Included 
     target, undefined, dropped = substitute_attributes(directive.target, page.store)
     if dropped:
         return ""
-    values = parse_attribute_list(page.expand(directive.brackets))[0]
+    listed = parse_attribute_list(page.expand(directive.brackets))
     if is_url(target.string):
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(_MISSING, place, f"Readers see a link instead of the included text: {advice}")
@@ -43,30 +44,33 @@ def find_included(page: Page, directive: Directive, including: str) -> Included 
     path = page.path_from(posixpath.dirname(including), target.string)
     state = page.sources.locate(path).state
     if state == "file":
-        return _open(page, directive, path, values)
-    if state != "outside" and "optional" in options_in(values):
+        return _open(page, directive, path, listed.values)
+    if state != "outside" and "optional" in listed.options:
         return ""
     if undefined:
         page.undefined += undefined
     else:
         page.report(_MISSING, place, f"Readers lose the included text: {page.why_missing(path)}")
     shown = f"include::{target.string}[{directive.brackets.string}]"
-    name = posixpath.relpath(including, page.folder or ".")
-    return f"Unresolved directive in {name} - {shown}"
+    return f"Unresolved directive in {page.from_folder(including)} - {shown}"
 
 
-def _open(page: Page, directive: Directive, path: str, values: dict[str, Text]) -> Included:
+def _open(page: Page, directive: Directive, path: str, values: Mapping[str, Text]) -> Included:
     given = {name: value.string for name, value in values.items()}
     if given.get("encoding", "utf-8").lower() not in ("utf-8", "utf8"):
         message = "docweir reads every file as UTF-8. Save the file so, and remove 'encoding'."
         page.unsupported(directive.line.place, message)
+    if "depth" in given:
+        message = "docweir follows the includes in this file to any depth. Remove 'depth'."
+        page.unsupported(directive.line.place, message)
     file = page.sources.read(path)
     page.reading.inclusions.append(Inclusion(directive.line.place, file.path))
+    page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
     scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
     indexes = _selected(page, directive, scanned.file, given)
     if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
-        page.included.add(posixpath.splitext(posixpath.relpath(path, page.folder or "."))[0])
+        page.included.add(posixpath.splitext(page.from_folder(path))[0])
     chunks = _chunks(page, scanned, indexes, given)
     if chunks and "leveloffset" in given:
         chunks = _with_level_offset(page, directive, given["leveloffset"], chunks)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from docweir.asciidoc.callouts import CalloutUse
 from docweir.asciidoc.indentation import reindent
 from docweir.asciidoc.inline import BASIC, NONE, NORMAL, VERBATIM, Inline, Subs, resolve_subs
+from docweir.asciidoc.inline.elements import Callout
 from docweir.asciidoc.lines import Line, join, without_blank_ends
 from docweir.asciidoc.metadata import Metadata, assign_caption, credit, furnish
 from docweir.asciidoc.numerals import integer
@@ -109,8 +111,9 @@ def _fill_code(parser: Parser, block: Verbatim, first: Line, text: Text) -> None
     if is_diagram(block.style):
         message = f"Readers see the {block.style} diagram's source. Render it, and use the image."
         parser.unsupported(first.place, message)
-    if block.text.callouts:
-        parser.callouts.add(block.text.callouts, code_is_missing=False)
+    if uses := block.text.uses:
+        marks = [CalloutUse(span, mark.number) for mark, span in uses if isinstance(mark, Callout)]
+        parser.callouts.add(marks, code_is_missing=False)
     if "{" in text.string and "attributes" not in block.subs:
         _report_unexpanded(parser, block, text)
 
@@ -118,7 +121,7 @@ def _fill_code(parser: Parser, block: Verbatim, first: Line, text: Text) -> None
 def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
     if parser.mode.alone or (block.language or "").lower() in ("asciidoc", "adoc"):
         return
-    defined = parser.store.written()
+    defined = parser.store.written
     for reference in _REFERENCE.finditer(text.string):
         value = defined.get(reference[1].lower())
         if value is not None and value.string and (span := text.span(*reference.span())):
@@ -132,5 +135,5 @@ def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
 def _note_html_comments(parser: Parser, text: Text, first: Line) -> None:
     start = text.string.find("<!--")
     while start >= 0 and (end := text.string.find("-->", start + 4)) >= 0:
-        parser.comments.note(text.slice(start + 4, end), text.span(start, end + 3) or first.place)
+        parser.comments.note(text.string[start + 4 : end], text.span(start, end + 3) or first.place)
         start = text.string.find("<!--", end)

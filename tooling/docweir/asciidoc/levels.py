@@ -3,9 +3,13 @@
 from docweir.asciidoc.headings import Heading
 from docweir.asciidoc.page import Page
 from docweir.asciidoc.tree import Document
-from docweir.source import Span
 
 _RULE = "Structure.SectionLevel"
+_SECOND_TITLE = "Readers see a second page title, which only a book can have, as a part. {}."
+_LATE_TITLE = (
+    "This is not the page's title, because other text or a block title stands before it. "
+    "{}, or move it to the top."
+)
 
 
 class Levels:
@@ -18,18 +22,21 @@ class Levels:
         self._previous = None if is_fragment and document.title is None else 0
         self._gaps = len(page.gaps) if document.title else 0
         self._path = document.span.path
+        self._has_title = document.title is not None
 
     def check(self, heading: Heading, level: int) -> None:
         page, previous = self._page, self._previous
         text_is_missing = len(page.gaps) > self._gaps
         line = heading.lines[0]
-        directive = self._include_of(heading)
+        starts_module = heading.level == 0 and line.path != self._path
+        # The level of a module's title is for its include to decide.
+        directive = page.last_include_of.get(line.path) if starts_module else None
         self._previous, self._gaps, self._path = level, len(page.gaps), line.path
         if level == 0 and not self._is_book and not page.mode.alone:
             self._previous = None
             advice = "Add 'leveloffset=+1' to this include" if directive else "Start it with '=='"
-            message = "Readers see a second page title, which only a book can have, as a part."
-            page.report(_RULE, directive or line.place, f"{message} {advice}.")
+            message = _SECOND_TITLE if self._has_title else _LATE_TITLE
+            page.report(_RULE, directive or line.place, message.format(advice))
         elif previous is not None and level > previous + 1 and not text_is_missing:
             excess = level - previous - 1
             if directive or heading.level < excess:
@@ -38,11 +45,3 @@ class Levels:
                 advice = f"Start it with '{'=' * (heading.level + 1 - excess)}'"
             message = f"Readers get a level {level} heading right after one of level {previous}."
             page.report(_RULE, directive or line.place, f"{message} {advice}.")
-
-    def _include_of(self, heading: Heading) -> Span | None:
-        """The include to blame, if this is a module's title, whose level the include decides."""
-        path = heading.lines[0].path
-        if heading.level > 0 or path == self._path:
-            return None
-        inclusions = reversed(self._page.reading.inclusions)
-        return next((found.directive for found in inclusions if found.path == path), None)

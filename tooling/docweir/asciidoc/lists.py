@@ -1,8 +1,10 @@
 """Lists of every kind."""
 
+from msgspec.structs import replace
+
 from docweir.asciidoc.content import read_block, read_blocks
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.inline import NORMAL
+from docweir.asciidoc.inline import NORMAL, Inline
 from docweir.asciidoc.item_lines import ItemLines, is_sibling
 from docweir.asciidoc.lines import BLANK, COMMENT, Line, find_term, join
 from docweir.asciidoc.metadata import Metadata, furnish, read_metadata
@@ -67,12 +69,22 @@ def _read_descriptions(parser: Parser, cursor: Cursor, first: Line, block: ListB
             block.items.append(ListItem(context="list_item", span=line.place))
         item = block.items[-1]
         margin = len(line.string) - len(line.string.lstrip(" \t"))
-        item.terms.append(parser.prose(line.slice(margin, marker.start()), NORMAL, "term"))
+        item.terms.append(_term(parser, line.slice(margin, marker.start())))
         text = line.slice(marker.end()) if marker.end() < len(line.string) else None
         _fill_item(parser, cursor, first, text, item)
         line = cursor.peek()
         if line and not is_sibling(line, first):
             break
+
+
+def _term(parser: Parser, text: Text) -> Inline:
+    """An anchor that starts a term, and has no text of its own, takes the term's."""
+    anchors = parser.reading.anchors
+    index = len(anchors)
+    term = parser.prose(text, NORMAL, "term")
+    if text.string.startswith("[[") and index < len(anchors) and not anchors[index].title:
+        anchors[index] = replace(anchors[index], title=term.plain.strip())
+    return term
 
 
 def _fill_item(

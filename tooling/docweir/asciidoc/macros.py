@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from docweir.asciidoc.attrlist import parse_attribute_list
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.leaves import is_diagram
 from docweir.asciidoc.lines import Line
@@ -41,7 +42,7 @@ def _take_line(parser: Parser, cursor: Cursor) -> Line:
 
 def _take_attributes(parser: Parser, line: Line, meta: Metadata) -> None:
     text = line.slice(line.string.index("[") + 1, len(line.string) - 1)
-    meta.add_list(parser.expand(text), line, with_style=False)
+    meta.add_list(parse_attribute_list(parser.expand(text)), line, with_style=False)
 
 
 def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
@@ -69,10 +70,11 @@ def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
     for position, name in enumerate(_POSITIONS.get(context, ()), 1):
         if str(position) in meta.values:
             meta.give(name, meta.values[str(position)])
-    is_hosted = context == "video" and meta.get("poster") in ("youtube", "vimeo")
+    is_hosted = context == "video" and meta.get("poster") in ("youtube", "vimeo", "wistia")
     uri = target if is_hosted else _media_uri(target, parser.store.get("imagesdir"))
-    path = None if is_hosted else parser.find_media(uri, line.place, context)
-    block = Media(context=context, span=line.place, target=target, uri=uri, path=path)
+    if not is_hosted:
+        parser.find_media(uri, line.place, context)
+    block = Media(context=context, span=line.place, target=target, uri=uri)
     furnish(parser, block, meta)
     if context == "image":
         _describe_image(parser, block, meta)

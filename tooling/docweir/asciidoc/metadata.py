@@ -1,11 +1,11 @@
 """The lines before a block: its title, anchor and attribute lists, among comments and entries."""
 
-import re
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import TypeVar
 
-from docweir.asciidoc.attrlist import options_in, parse_attribute_list
+from docweir.asciidoc.attrlist import AttributeList, parse_attribute_list, split_shorthand
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.entries import read_entry
 from docweir.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
@@ -24,7 +24,6 @@ from docweir.asciidoc.tree import Block
 from docweir.source import Span, Text
 
 _B = TypeVar("_B", bound=Block)
-_SHORTHAND = re.compile(r"([#.%]?)([^#.%]*)")
 
 
 class Metadata:
@@ -45,47 +44,38 @@ class Metadata:
 
     def get(self, *names: str) -> str | None:
         """The value of the first of these names or positions that has one."""
-        return next((self.values[name].string for name in names if name in self.values), None)
+        for name in names:
+            if name in self.values:
+                return self.values[name].string
+        return None
 
     def give(self, name: str, value: Text) -> None:
         self.is_empty = False
         self.values = {**self.values, name: value}
 
-    def add_list(self, text: Text, line: Line, *, with_style: bool = True) -> None:
+    def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
         """Take in an attribute list. In a macro's, the first value is not a style."""
         self.is_empty = False
-        values, single_quoted = parse_attribute_list(text)
-        if single_quoted:
-            self.single_quoted |= single_quoted
-        first = values.pop("1", None) if with_style else None
+        values, first = listed.values, listed.first
+        if first and not with_style:
+            values, first = {**values, "1": first}, None
         if values:
-            self.options |= options_in(values)
-            self.values = {**self.values, **values}
-        if "id" in values:
-            self.id, self.id_span = values["id"].string, line.place
-        if "role" in values:
-            self.roles = tuple(values["role"].string.split())
+            self.values = {**self.values, **values} if self.values else values
+            self.options |= listed.options
+            self.single_quoted |= listed.single_quoted
+            if "id" in values:
+                self.id, self.id_span = values["id"].string, line.place
+            if "role" in values:
+                self.roles = tuple(values["role"].string.split())
         if first:
-            self._add_shorthand(first.string, line)
-        elif with_style and text.string.startswith(","):
-            self.style = None
-
-    def _add_shorthand(self, first: str, line: Line) -> None:
-        """Take in a first value such as `source#id.role%option`."""
-        if " " in first:
-            self.style = first
-            return
-        for sign, name in _SHORTHAND.findall(first):
-            if not name:
-                continue
-            if sign == "#":
+            style, name, roles, options = split_shorthand(first.string)
+            self.style = style or self.style
+            if name:
                 self.id, self.id_span = name, line.place
-            elif sign == ".":
-                self.roles += (name,)
-            elif sign == "%":
-                self.options |= {name}
-            else:
-                self.style = name
+            self.roles += roles
+            self.options |= options
+        elif with_style and listed.skips_first:
+            self.style = None
 
 
 def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None:
@@ -132,13 +122,21 @@ def skip_comment_block(
 def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
     string = line.string
     if string[1] != "[":
-        meta.add_list(parser.expand(line.slice(1, len(string) - 1)), line)
+        if "{" in string:
+            meta.add_list(parse_attribute_list(parser.expand(line.slice(1, len(string) - 1))), line)
+        else:
+            meta.add_list(_constant_list(line), line)
         return
     name, has_reftext, _ = string[2:-2].partition(",")
     meta.is_empty = False
     meta.id, meta.id_span = name or None, line.place
     if has_reftext:
-        meta.give("reftext", trimmed(line.slice(len(name) + 3, len(string) - 2)))
+        meta.give("reftext", parser.expand(trimmed(line.slice(len(name) + 3, len(string) - 2))))
+
+
+@lru_cache(maxsize=8192)
+def _constant_list(line: Line) -> AttributeList:
+    return parse_attribute_list(line.slice(1, len(line.string) - 1))
 
 
 def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:

@@ -3,8 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from typing import Literal
 from urllib.parse import unquote
+
+from msgspec import Struct
 
 from docweir import limits
 from docweir.asciidoc.attributes import Store
@@ -13,7 +15,7 @@ from docweir.asciidoc.inline import Undefined, substitute_attributes
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.options import Options
 from docweir.errors import LimitError
-from docweir.model import Problem, Reading, did_you_mean
+from docweir.model import Anchor, Problem, Reading, did_you_mean
 from docweir.source import Span, Text
 
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
@@ -23,14 +25,13 @@ def is_url(target: str) -> bool:
     return _URL.match(target) is not None
 
 
-@dataclass(frozen=True)
-class Mode:
+class Mode(Struct, frozen=True):
     """How a reading departs from Asciidoctor's. By default it does not."""
 
     as_meant: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
     alone: bool = False  # No book reaches the file.
     forced: frozenset[Span] = frozenset()  # Conditions to take as true.
-    mends: Mapping[str, Mends] = field(default_factory=dict)  # For open blocks, by path.
+    mends: Mapping[str, Mends] = {}  # For open blocks, by path.
 
 
 class Page:
@@ -40,11 +41,14 @@ class Page:
         self.options = options
         self.sources = options.sources
         self.mode = mode
-        self.store = Store.for_page((self.sources.root / self.path).as_posix(), options.locked)
+        self.store = Store((self.sources.root / self.path).as_posix(), options.locked)
         self.reading = Reading()
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.gaps: list[Span] = []  # The includes whose text is not there.
+        self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
+        self.ids: set[str] = set()
+        self.media: dict[str, str] = {}  # The files that images and recordings are in, by URI.
         self._characters = 0
 
     def report(self, rule: str, span: Span, message: str) -> None:
@@ -52,6 +56,16 @@ class Page:
 
     def unsupported(self, span: Span, message: str) -> None:
         self.report("Structure.Unsupported", span, message)
+
+    def anchor(
+        self,
+        name: str,
+        span: Span,
+        title: str | None = None,
+        kind: Literal["id", "generated"] = "id",
+    ) -> None:
+        self.ids.add(name)
+        self.reading.anchors.append(Anchor(name, kind, span, title))
 
     def expand(self, text: Text) -> Text:
         """`text` with its attribute references replaced, for a target or an attribute list."""
@@ -79,25 +93,31 @@ class Page:
         end = last.offset if last and last.path == first.path else limits.FILE_BYTES
         return any(map(Span(first.path, first.offset, end).contains, self.gaps))
 
-    def find_media(self, uri: str, span: Span, noun: str = "image") -> str | None:
-        """The file that readers get for `uri`. One that is not there is reported."""
+    def find_media(self, uri: str, span: Span, noun: str = "image") -> None:
+        """Note in `media` the file that readers get for `uri`, or report that there is none."""
         if is_url(uri) or uri.startswith("//") or self.mode.alone:
-            return None
-        path = self.path_from(self.folder, uri)
-        located = self.sources.locate(path)
-        if located.state == "missing":
-            located = self.sources.locate(unquote(re.sub(r"[?#].*", "", path)))
-        if located.state == "file":
-            return located.path
+            return
+        paths = [self.path_from(self.folder, uri)]
+        if posixpath.isabs(paths[0]):  # In a page, that means the top of the site.
+            paths.append(self.path_from(self.options.source_dir, uri.lstrip("/")))
+        for path in paths:
+            for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
+                state, real = self.sources.locate(spelling)
+                if state == "file":
+                    self.media[uri] = real
+                    return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
-            cause = self.why_missing(path)
+            cause = self.why_missing(paths[0])
             self.report("References.MissingFile", span, f"Readers see no {noun}: {cause}")
-        return None
 
     def path_from(self, folder: str, target: str) -> str:
         """Like Asciidoctor, take ".." by the letter, and not from where a symbolic link leads."""
         path = posixpath.normpath(posixpath.join(folder, target))
         return path.removeprefix(self.sources.root.as_posix() + "/")
+
+    def from_folder(self, path: str) -> str:
+        """A path from the project root, as one from the page's folder."""
+        return posixpath.relpath(f"/{path}", f"/{self.folder}") if self.folder else path
 
     def why_missing(self, path: str) -> str:
         state = self.sources.locate(path).state
@@ -128,7 +148,7 @@ class Page:
             yield Problem("Attributes.Undefined", use.span, message)
 
     def _advice(self, name: str) -> str:
-        defined = self.store.written()
+        defined = self.store.written
         value = defined.get(name.lower())
         if value is not None and (span := value.span()):
             return f"it is defined only later, at {self.where(span)}. Define it before this use."

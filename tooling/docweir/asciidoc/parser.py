@@ -8,13 +8,14 @@ from docweir import limits
 from docweir.asciidoc.callouts import Callouts
 from docweir.asciidoc.comments import Comments
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.inline import NONE, Inline, Subs, XrefUse, parse_inline
+from docweir.asciidoc.inline import NONE, Inline, Subs, parse_inline
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.page import Mode, Page
 from docweir.asciidoc.tree import Block
-from docweir.model import Anchor, Mark, Prose
-from docweir.source import Span, StandIn, Text
+from docweir.asciidoc.uses import Uses
+from docweir.model import Mark, Prose
+from docweir.source import StandIn, Text
 
 if TYPE_CHECKING:
     from docweir.asciidoc.metadata import Metadata
@@ -32,9 +33,9 @@ class Parser(Page):
         self.choose = choose
         self.comments = Comments(self.reading.comments)
         self.callouts = Callouts(self)
-        self.ids: set[str] = set()
+        self.uses = Uses(self, self.comments)
+        self.xrefs = self.uses._xrefs
         self.id_counts: dict[str, int] = {}  # The last suffix that made each generated ID unique.
-        self.xrefs: list[XrefUse] = []
         self.within: tuple[Within, ...] = ()
         self.reserved = ""  # The separators of the tables around this point.
         self.lead: Prose | None = None  # The prose that a block starting here would follow.
@@ -51,13 +52,11 @@ class Parser(Page):
         inline = parse_inline(
             text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
         )
-        string = text.string
-        if "{" in string:
+        if "{" in text.string:
             self.undefined += inline.undefined
             self.count_characters(len(inline.prose.string))
-        elif "[" not in string and ":" not in string and "<" not in string:
-            return inline
-        self._take_note(inline)
+        if inline.uses:
+            self.uses.note(inline)
         return inline
 
     def prose(
@@ -71,19 +70,19 @@ class Parser(Page):
     ) -> Inline:
         """Parse `text`, which readers get as prose."""
         inline = self.inline(text, subs, hardbreaks=hardbreaks, bibliography=bibliography)
-        self.lead = Prose(
-            inline.prose, kind, inline.marks, 0, self.within, None, self.store.written()
+        self.lead = prose = Prose(
+            inline.prose, kind, inline.marks, 0, self.within, None, self.store.written
         )
-        self.lead.reserved = self.reserved
-        if inline.prose.string:
-            self.reading.prose.append(self.lead)
+        prose.reserved = self.reserved
+        if prose.text.string:
+            self.reading.prose.append(prose)
         for aside in inline.asides:
             self.aside(aside.text, "alt" if aside.kind == "alt" else "paragraph", aside.marks)
         return inline
 
     def aside(self, text: Text, kind: ProseKind, marks: Sequence[Mark] = ()) -> None:
         """Note prose that stands in a macro's brackets."""
-        prose = Prose(text, kind, marks, within=self.within, attributes=self.store.written())
+        prose = Prose(text, kind, marks, within=self.within, attributes=self.store.written)
         prose.reserved = self.reserved + ('],"=' if kind == "alt" else "]")
         self.reading.prose.append(prose)
 
@@ -91,12 +90,6 @@ class Parser(Page):
         if self.lead:
             self.lead.before = what
             self.lead = None
-
-    def anchor(
-        self, name: str, span: Span, title: str | None, kind: Literal["id", "generated"] = "id"
-    ) -> None:
-        self.ids.add(name)
-        self.reading.anchors.append(Anchor(name, kind, span, title))
 
     @contextmanager
     def inside(self, line: Line, within: Within | None = None) -> Iterator[None]:
@@ -115,12 +108,12 @@ class Parser(Page):
     # The rules call these as they go, so that `resolve` can rewrite the lines.
 
     def pass_comment(self, line: Line) -> None:
-        self.comments.note(line.slice(2), line.place)
+        self.comments.note(line.string[2:], line.place)
 
     def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
         """`lines` are the whole block, with the delimiters if it has any."""
         for line in content:
-            self.comments.note(line, line.place)
+            self.comments.note(line.string, line.place)
 
     def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
         """`text` is the value as typed, and None unsets."""
@@ -128,25 +121,8 @@ class Parser(Page):
     def pass_heading(self, lines: Sequence[Line], level: int) -> None:
         """`level` has `leveloffset` applied."""
 
-    def pass_header_end(self, last: Line) -> None:
-        """`last` is the last line of a header that has a title."""
-
     def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
         """A directive that starts a table cell stands for `lines`."""
 
     def pass_list_end(self, following: Line | None) -> None:
         """A list ends before `following`."""
-
-    def _take_note(self, inline: Inline) -> None:
-        reading = self.reading
-        for anchor in inline.anchors:
-            self.ids.add(anchor.name)
-            reading.anchors.append(anchor)
-        self.xrefs += inline.xrefs
-        reading.references += inline.links
-        for comment in inline.comments:
-            self.comments.add(comment)
-        for image in inline.images:
-            self.find_media(image.path, image.span)
-        for span, message in inline.unsupported:
-            self.unsupported(span, message)

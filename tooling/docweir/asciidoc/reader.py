@@ -1,13 +1,17 @@
 """Reading a page from its first line to its last, for the build and for lint."""
 
 import posixpath
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from msgspec.structs import replace
+
+from docweir import limits
 from docweir.asciidoc.directives import scan
 from docweir.asciidoc.grammar import choose
 from docweir.asciidoc.includes import whole_file
-from docweir.asciidoc.lines import Line
+from docweir.asciidoc.inline import TextTooLarge
+from docweir.asciidoc.lines import Line, join
 from docweir.asciidoc.metadata import Metadata, read_metadata
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.page import Mode
@@ -57,7 +61,7 @@ def read_page(
         mode = mended
     reading = parser.reading
     reading.problems = open_blocks + parser.problems()
-    reading.references += [use.reference(document.page, parser.included) for use in parser.xrefs]
+    reading.references += parser.uses.xrefs(document.page, parser.included)
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
     if alone:
@@ -70,7 +74,7 @@ def read_attributes(options: Options) -> dict[str, Text]:
     path = options.attribute_files[0] if options.attribute_files else "."
     parser = Parser(path, options, Mode(as_meant=True), choose)
     read_attribute_files(parser)
-    return parser.store.written()
+    return dict(parser.store.written)
 
 
 def read_attribute_files(parser: Parser) -> None:
@@ -78,8 +82,9 @@ def read_attribute_files(parser: Parser) -> None:
         file = whole_file(parser, path)
         parser.reading.inclusions.append(Inclusion(Span(file.identity[0], 0, 0), file.identity[0]))
         cursor = Preprocessor(parser, file)
-        while read_metadata(parser, cursor, Metadata()) is not None:
-            cursor.index += 1
+        with _naming_the_line(parser):
+            while read_metadata(parser, cursor, Metadata()) is not None:
+                cursor.index += 1
     parser.comments.take()
 
 
@@ -89,17 +94,30 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     file = parser.sources.read(parser.path)
     document = Document(context="document", span=Span(file.path, 0, 0), path=parser.path)
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
-    read_document(parser, cursor, document)
-    parser.callouts.expect_no_list()
     scanned = scan(file, asciidoc=True, repaired=parser.mode.as_meant)
-    front_matter = scanned.lines[: scanned.body]
+    front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
+    if front_matter:
+        parser.store.set("front-matter", join(front_matter).string)
+    with _naming_the_line(parser):
+        read_document(parser, cursor, document)
+    parser.callouts.expect_no_list()
     document.front_matter_title = _front_matter_value(front_matter, "title")
     document.permalink = _front_matter_value(front_matter, "permalink")
     relative = posixpath.relpath(parser.path, parser.options.source_dir)
     document.page = posixpath.splitext(relative)[0]
     document.included = frozenset(parser.included)
+    document.media = parser.media
     document.anchors = parser.reading.anchors
     return document, cursor.lines
+
+
+@contextmanager
+def _naming_the_line(parser: Parser) -> Iterator[None]:
+    try:
+        yield
+    except TextTooLarge as error:
+        where = parser.where(error.span) if error.span else parser.path
+        raise limits.exceeded(where, error.what, error.limit) from None
 
 
 def _front_matter_value(lines: Sequence[Line], key: str) -> str | None:

@@ -65,7 +65,7 @@ class _Rewriter(Parser):
 
     def settings(self) -> list[str]:
         """Entries for what the settings and the attribute files change in Asciidoctor itself."""
-        names = sorted(builtin.SETTINGS.intersection(self.store.written()))
+        names = sorted(builtin.SETTINGS.intersection(self.store.written))
         unset = sorted(name for name in builtin.DEFAULTS if name not in self.store.values)
         return [
             *(self._entry(name, StandIn(f"{{{name}}}")) for name in names),
@@ -111,7 +111,7 @@ class _Rewriter(Parser):
         self._draft.leave_out(lines, "////\n////")
 
     def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
-        if name in builtin.SETTINGS and name not in self.store.locked:
+        if name in builtin.SETTINGS and not self.store.is_locked(name):
             self._draft.rewrite(lines, _escaped(self._entry(name, text), self.reserved))
         else:
             self._draft.leave_out(lines, "")

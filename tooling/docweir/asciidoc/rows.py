@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from docweir.asciidoc.cells import RawCell
 from docweir.asciidoc.lines import BLANK, Line
 
 
-@dataclass(slots=True)
-class Layout:
-    rows: list[list[RawCell]] = field(default_factory=list)
-    lost: list[list[RawCell]] = field(default_factory=list)  # Rows that are too short or too long.
+class Layout(Struct):
+    rows: list[list[RawCell]] = []
+    lost: list[list[RawCell]] = []  # Rows that are too short or too long.
 
 
 def first_row_width(cells: Sequence[RawCell]) -> int:
@@ -27,9 +27,9 @@ def first_row_width(cells: Sequence[RawCell]) -> int:
 def lay_out(cells: Sequence[RawCell], width: int) -> Layout:
     layout = Layout()
     row: list[RawCell] = []
-    from_above = filled = number = (
-        0  # Columns that cells of earlier rows fill; all that are filled.
-    )
+    number = 0  # Of this row.
+    filled = 0  # How many of its columns are.
+    from_above = 0  # How many columns are filled by cells of earlier rows.
     ending: Counter[int] = Counter()  # How many of those columns are free again in each row.
     for cell in cells:
         spec = cell.spec

@@ -1,14 +1,15 @@
 """A document's body: its sections, their kinds and their numbers."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docweir import limits
+from docweir.asciidoc import manpage
 from docweir.asciidoc.content import read_block
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.header import read_header
 from docweir.asciidoc.headings import DISCRETE, Heading, heading_at, make_section
-from docweir.asciidoc.inline import NORMAL
 from docweir.asciidoc.levels import Levels
 from docweir.asciidoc.metadata import Metadata, read_metadata
 from docweir.asciidoc.numerals import integer, roman
@@ -18,8 +19,7 @@ from docweir.asciidoc.tree import Block, Container, Document, Section
 _NUMBERED_LEVELS = 3
 
 
-@dataclass(slots=True)
-class _Open:
+class _Open(Struct):
     """The document, or a section that later blocks still go into."""
 
     block: Block
@@ -34,21 +34,17 @@ class _Open:
 def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
     meta = read_header(parser, cursor, document)
     document.attributes = {name: value.string for name, value in parser.store.values.items()}
-    preface = parser.store.lookup("preface-title") if document.doctype == "book" else None
+    if document.doctype == "manpage":
+        manpage.note_title(parser.store, document)
+    read_body(parser, cursor, document, meta)
+
+
+def read_body(parser: Parser, cursor: Cursor, document: Document, meta: Metadata) -> None:
+    """The blocks after the header. `meta` is what the first of them has so far."""
     _Body(parser, document).read(cursor, meta)
     count = next((i for i, b in enumerate(document.blocks) if b.context == "section"), None)
-    if preface and preface.string and (lead := document.blocks[:count]):
-        section = Section(
-            context="section", span=lead[0].span, level=1, name="preface", blocks=lead
-        )
-        section.title = parser.inline(preface.text, NORMAL)
-        document.blocks[:count] = [section]
-    elif document.doctype == "book" or (document.title and count):
-        _wrap_preamble(document, count)
-
-
-def _wrap_preamble(document: Document, count: int | None) -> None:
-    if lead := document.blocks[:count]:
+    has_preamble = document.doctype == "book" or (document.title and count)
+    if has_preamble and (lead := document.blocks[:count]):
         document.blocks[:count] = [Container(context="preamble", span=lead[0].span, blocks=lead)]
 
 
@@ -56,6 +52,7 @@ class _Body:
     def __init__(self, parser: Parser, document: Document) -> None:
         self._parser = parser
         self._is_book = document.doctype == "book"
+        self._awaits_name = document.doctype == "manpage"
         self._open = [_Open(document)]
         self._levels = Levels(parser, document)
 
@@ -79,6 +76,9 @@ class _Body:
         """Add a block to the innermost section. What a part starts with is its introduction."""
         parent = self._open[-1]
         blocks = parent.block.blocks
+        if self._awaits_name and parent.level == 1:
+            manpage.note_name(self._parser.store, block)
+        self._awaits_name = False
         if parent.name != "part" or (block.style == "partintro" and not blocks):
             blocks.append(block)
         elif blocks:
@@ -94,13 +94,13 @@ class _Body:
     def _start_section(self, cursor: Cursor, heading: Heading, meta: Metadata) -> None:
         parser = self._parser
         section = make_section(parser, cursor, heading, meta, "section")
-        self._levels.check(heading, section.level)
         while self._open[-1].level >= section.level:
             self._open.pop()
         if len(self._open) > limits.NESTING:
             raise parser.over_limit(heading.lines[0], "sections inside each other", limits.NESTING)
         parent = self._open[-1]
         is_special = self._name(section, meta.style)
+        self._levels.check(heading, section.level)
         opened = _Open(section, section.level, section.name, is_special or parent.is_special)
         opened.is_numbered = self._is_numbered(opened, parent, by_style=is_special)
         if opened.is_numbered:

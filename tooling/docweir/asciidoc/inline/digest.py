@@ -31,7 +31,7 @@ class Digest:
     def __init__(self, run: Run, elements: Sequence[e.Element]) -> None:
         self.elements = elements
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
-        self.notable: list[e.Element] = []  # All but mere styles and symbols.
+        self.notable: list[e.Placed] = []  # All but mere styles.
         self.main = self.flattened(run)
 
     def flattened(self, run: Run) -> Flat:
@@ -66,7 +66,8 @@ class _Flattener:
                 self._mark(_marks(element), self.opened.pop(number, len(self.origins)))
             elif kind == OPEN:
                 self.opened[number] = len(self.origins)
-                if not isinstance(element, e.Styled) or element.id:
+                is_mere_style = isinstance(element, e.Styled) and not element.id
+                if not is_mere_style and isinstance(element, e.Placed):
                     self.digest.notable.append(element)
             else:
                 self._leaf(element, origins[index])
@@ -88,7 +89,8 @@ class _Flattener:
             else:
                 self._stand_in(element.prose, origin)
             return
-        self.digest.notable.append(element)
+        if isinstance(element, e.Placed):
+            self.digest.notable.append(element)
         if isinstance(element, e.Footnote) and element.text:
             self._aside("footnote", element.text)
         elif isinstance(element, e.Image | e.Icon):

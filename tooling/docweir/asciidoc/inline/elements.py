@@ -17,16 +17,20 @@ class Element(Struct, frozen=True, gc=False):
     pass
 
 
-class Styled(Element, frozen=True):
-    style: Style
+class Placed(Element, frozen=True):
+    """An element that knows where in its text it is typed."""
+
     at: Ends
+
+
+class Styled(Placed, frozen=True):
+    style: Style
     id: str | None = None
     roles: tuple[str, ...] = ()
 
 
-class Link(Element, frozen=True):
+class Link(Placed, frozen=True):
     url: str
-    at: Ends
     bare: bool  # Its text is the address.
     id: str | None = None
     roles: tuple[str, ...] = ()
@@ -35,11 +39,10 @@ class Link(Element, frozen=True):
     relations: tuple[str, ...] = ()
 
 
-class Xref(Element, frozen=True):
+class Xref(Placed, frozen=True):
     """A cross-reference. Without text of its own, its content is the target as typed."""
 
     target: str  # An ID or a title; "" is the top of the document.
-    at: Ends
     has_text: bool
     document: str | None = None  # From the book's folder, without a suffix.
     prefix: str = ""  # The value of `relfileprefix`.
@@ -56,34 +59,30 @@ class Xref(Element, frozen=True):
         return posixpath.normpath(posixpath.join(folder, self.prefix + self.document)).lstrip("/")
 
 
-class Target(Element, frozen=True):
+class Target(Placed, frozen=True):
     """An inline anchor."""
 
     id: str
-    at: Ends
     reftext: str | None = None
 
 
-class Image(Element, frozen=True):
+class Image(Placed, frozen=True):
     uri: str  # With `imagesdir` in front.
-    at: Ends
     alt: Run
     alt_is_typed: bool
     attributes: dict[str, str]
 
 
-class Icon(Element, frozen=True):
-    at: Ends
+class Icon(Placed, frozen=True):
     alt: Run
     wants_picture: bool  # `icons` is set, and nothing was given to show instead.
     attributes: dict[str, str]
 
 
-class Footnote(Element, frozen=True):
+class Footnote(Placed, frozen=True):
     """A footnote, or with an `id` and no `text`, another reference to one."""
 
     id: str | None
-    at: Ends
     text: Run | None
 
 
@@ -103,30 +102,26 @@ class IndexTerm(Element, frozen=True):
     terms: tuple[str, ...]
 
 
-class Math(Element, frozen=True):
+class Math(Placed, frozen=True):
     notation: str  # "latexmath" or "asciimath".
-    at: Ends
 
 
-class Callout(Element, frozen=True):
+class Callout(Placed, frozen=True):
     number: int
-    at: Ends
 
 
 class LineBreak(Element, frozen=True):
     pass
 
 
-class Html(Element, frozen=True):
+class Html(Placed, frozen=True):
     """A tag, or a whole script or style sheet, that was passed through."""
 
     markup: str
-    at: Ends
 
 
-class HtmlComment(Element, frozen=True):
+class HtmlComment(Placed, frozen=True):
     text: str
-    at: Ends
 
 
 class Symbol(Element, frozen=True):

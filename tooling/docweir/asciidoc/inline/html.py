@@ -75,8 +75,8 @@ def _tags(run: Run, space: Workspace) -> Iterator[Edit]:
             return
         at = run.ends(start, last.end())
         if opening["comment"]:
-            token = space.token(HtmlComment(space.shown(string[position : last.start()]), at))
+            token = space.token(HtmlComment(at, space.shown(string[position : last.start()])))
         else:
-            token = space.token(Html(space.shown(string[start : last.end()]), at))
+            token = space.token(Html(at, space.shown(string[start : last.end()])))
         position = last.end()
         yield start, position, token

@@ -110,7 +110,7 @@ def _without_punctuation(address: str) -> str:
 
 def _bare(run: Run, space: Workspace, start: int, end: int, address: Run) -> Edit:
     at = run.ends(start, end)
-    link = Link(_url(address, space), at, bare=True)
+    link = Link(at, _url(address, space), bare=True)
     return start, end, space.enclosing(link, _address_as_text(address, space), at)
 
 
@@ -154,8 +154,8 @@ def _macro(run: Run, space: Workspace, found: Found, target: Run, is_mail: bool 
         options.append("noopener")
     at = run.ends(found.start, found.end)
     link = Link(
-        _mail_url(url, named) if is_mail else url,
         at,
+        _mail_url(url, named) if is_mail else url,
         bare,
         id=named.get("id"),
         roles=tuple(named.get("role", "").split()),
@@ -181,5 +181,5 @@ def email_addresses(run: Run, space: Workspace) -> Iterator[Edit]:
             yield dropping(start - 1)
         elif not pattern(_NOT_BEFORE_EMAIL).match(before):
             at = run.ends(start, end)
-            link = Link(f"mailto:{match['address']}", at, bare=True)
+            link = Link(at, f"mailto:{match['address']}", bare=True)
             yield start, end, space.enclosing(link, run.cut(start, end), at)

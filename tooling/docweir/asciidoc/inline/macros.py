@@ -27,7 +27,7 @@ def keys_and_buttons(run: Run, space: Workspace) -> Iterator[Edit]:
         content, at = found.bracketed(run).stripped(), run.ends(found.start, found.end)
         content = Run(content.string.replace("\n", " "), content.origins)
         is_button = found.opening["name"] == "btn"
-        element = Styled("button", at) if is_button else Keys(_keys(content.string, space))
+        element = Styled(at, "button") if is_button else Keys(_keys(content.string, space))
         yield found.start, found.end, space.enclosing(element, content, at)
 
 
@@ -55,7 +55,7 @@ def menu_macros(run: Run, space: Workspace) -> Iterator[Edit]:
 
 
 def quoted_menus(run: Run, space: Workspace) -> Iterator[Edit]:
-    if '"' not in run.string or not space.lookup("experimental"):
+    if ">" not in run.string or not space.lookup("experimental"):
         return
     for match in pattern(_QUOTED_MENU).finditer(run.string):
         if match[0][0] == "\\":
@@ -100,7 +100,7 @@ def _image(run: Run, space: Workspace, found: Found) -> Image | Icon:
         return Icon(at, alt, bool(space.lookup("icons")) and not typed, attributes)
     if not pattern(URL_START).match(target):
         target = posixpath.join(space.setting("imagesdir") or "", target)
-    return Image(target, at, alt, typed is not None, attributes)
+    return Image(at, target, alt, typed is not None, attributes)
 
 
 def index_macros(run: Run, space: Workspace) -> Iterator[Edit]:

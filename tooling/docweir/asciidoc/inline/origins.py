@@ -19,7 +19,6 @@ class Splice(NamedTuple):
     first: int  # The origin of its first character.
     names: tuple[str, ...]  # The attribute, after those whose recipes led to it.
     reference: Ends
-    in_code: bool
 
 
 class Origins:
@@ -73,6 +72,9 @@ class Traced(Text):
         self.string = string
         self.origins = origins
         self.meaning = meaning
+
+    def may_have_typed(self, word: str) -> bool:
+        return word in self.meaning.text.string
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         origins = self.origins

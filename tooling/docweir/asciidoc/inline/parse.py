@@ -62,11 +62,11 @@ def parse_inline(
     string = text.string
     if "\n" in string and "post_replacements" in subs and not hardbreaks:
         hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
-    signs = _SIGNS_OF_MARKUP.get(subs)
-    if signs and not pattern(signs).search(string):
-        return Inline(text, _late_parser(subs, hardbreaks))
     key = (string, subs, hardbreaks, bibliography)
-    for depends, parsed in _known.get(key, ()):
+    known = _known.get(key, ())
+    if not known and (signs := _SIGNS_OF_MARKUP.get(subs)) and not pattern(signs).search(string):
+        return Inline(text, _late_parser(subs, hardbreaks))
+    for depends, parsed in known:
         used = {}
         for name, expected in depends:
             value = used[name] = attributes.lookup(name)
@@ -119,7 +119,8 @@ def _finished(run: Run, space: Workspace) -> Parsed:
             space.elements[index] = replace(element, text=pipeline.finish(element.text, space))
         elif isinstance(element, e.Image | e.Icon):
             space.elements[index] = replace(element, alt=pipeline.finish(element.alt, space))
-    return Parsed(run, Digest(run, space.elements), space.splices, space.missing)
+    carries_undefined = any(value and value.undefined for value in space.used.values())
+    return Parsed(run, Digest(run, space.elements), space.splices, space.missing, carries_undefined)
 
 
 def define_value(text: Text, attributes: Attributes) -> Value:
@@ -146,7 +147,8 @@ def define_value(text: Text, attributes: Attributes) -> Value:
         value.depth = depth
     if value.recipe:
         value.weight = space.weight
-    value.undefined = tuple(undefined_in(space.missing, origins))
+    if undefined := undefined_in(space.missing, origins):
+        value.carry(undefined)
     return value
 
 

@@ -37,7 +37,9 @@ def shield(run: Run, space: Workspace) -> Run:
     if "++" in run.string or "$$" in run.string or "pass:" in run.string:
         run = run.edited(_unconstrained(run, space))
     if "+" in run.string or "`" in run.string:
-        run = run.edited(_constrained(run, space, compat=bool(space.lookup("compat-mode"))))
+        compat = bool(space.lookup("compat-mode"))
+        if compat or "+" in run.string or "x-]" in run.string:
+            run = run.edited(_constrained(run, space, compat))
     if "stem:" in run.string or "math:" in run.string:
         run = run.edited(_math(run, space))
     return run
@@ -50,7 +52,7 @@ def unshield(run: Run, space: Workspace) -> Run:
             assert isinstance(element, Shielded)
             yield match.start(), match.end(), unshield(element.content, space)
 
-    return run if run.string.isascii() else run.edited(contents())
+    return run.edited(contents()) if space.has_shields else run
 
 
 class _Closings:
@@ -88,7 +90,7 @@ def _unconstrained(run: Run, space: Workspace) -> Iterator[Edit]:
             yield dropping(found.start)
         else:
             content = space.apply(found.bracketed(run), macro_subs(opening["subs"]))
-            yield found.start, found.end, space.token(Shielded(content), SHIELD)
+            yield found.start, found.end, space.shield(content)
 
 
 def _fenced(run: Run, space: Workspace, found: Found) -> Iterator[Edit]:
@@ -144,7 +146,7 @@ def _shielding(
     if roles or style != "span":
         at = run.ends(start, found.end)
         content = space.enclosing(styled(style, roles, at, space), content, at)
-    yield start, found.end, space.token(Shielded(content), SHIELD)
+    yield start, found.end, space.shield(content)
 
 
 def _math(run: Run, space: Workspace) -> Iterator[Edit]:
@@ -160,5 +162,5 @@ def _math(run: Run, space: Workspace) -> Iterator[Edit]:
             content = content.cut(1, -1)
         subs = macro_subs(found.opening["subs"]) if found.opening["subs"] else BASIC
         at = run.ends(found.start, found.end)
-        content = space.enclosing(Math(notation, at), space.apply(content, subs), at)
-        yield found.start, found.end, space.token(Shielded(content), SHIELD)
+        content = space.enclosing(Math(at, notation), space.apply(content, subs), at)
+        yield found.start, found.end, space.shield(content)

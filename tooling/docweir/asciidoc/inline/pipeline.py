@@ -13,7 +13,7 @@ from docweir.asciidoc.inline.workspace import Pass, Workspace
 _MACROS: tuple[tuple[str, Pass], ...] = (
     (":[", macros.keys_and_buttons),
     ("menu:", macros.menu_macros),
-    (">", macros.quoted_menus),
+    ('"', macros.quoted_menus),
     ("[", macros.images),
     ("indexterm", macros.index_macros),
     ("((", macros.index_terms),

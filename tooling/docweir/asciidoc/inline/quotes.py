@@ -116,12 +116,12 @@ def _content(run: Run, space: Workspace, quote: Quote, found: Found) -> Run:
 def styled(style: Style, roles: Run | None, at: Ends, space: Workspace) -> Styled:
     """The element for text that may have had `[#id.role]` or `[role]` before it."""
     if roles is None:
-        return Styled(style, at)
+        return Styled(at, style)
     if "{" in roles.string:
         roles = space.apply(roles, HEADER)
     string = space.shown(roles.string).partition(",")[0].strip()
     if not string.startswith((".", "#")):
-        return Styled(style, at, roles=tuple(string.split()))
+        return Styled(at, style, roles=tuple(string.split()))
     before, _, after = string.partition("#")
     name, _, later = after.partition(".")
-    return Styled(style, at, name or None, tuple(f"{before} {later}".replace(".", " ").split()))
+    return Styled(at, style, name or None, tuple(f"{before} {later}".replace(".", " ").split()))

@@ -1,13 +1,10 @@
 """The "attributes" substitution: `{name}`, `{counter:name}` and `{set:name:value}`."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 
-from docweir.asciidoc.inline.elements import Styled
 from docweir.asciidoc.inline.html import as_raw
-from docweir.asciidoc.inline.run import OPEN, TAGS, Edit, Run, kind_of, number_of, pattern
+from docweir.asciidoc.inline.run import Edit, Run, pattern
 from docweir.asciidoc.inline.values import INTRINSIC, Value
 from docweir.asciidoc.inline.workspace import Missing, Workspace
 from docweir.source import StandIn
@@ -55,9 +52,8 @@ class _Expander:
         if value is None and name in INTRINSIC:
             return self._intrinsic(INTRINSIC[name])
         at = self.run.ends(*match.span())
-        in_code = bisect_right(self._code_edges, match.start()) % 2 == 1
         if value:
-            run = space.splice(name, value, at, in_code)
+            run = space.splice(name, value, at)
             return as_raw(run) if space.escapes_later and not value.escaped else run
         policy = space.when_missing or space.setting("attribute-missing")
         if policy == "drop":
@@ -65,7 +61,7 @@ class _Expander:
         if policy == "drop-line":
             space.dropped_line = True
             return _NO_LINE
-        space.note_missing(Missing(match["name"], at, in_code))
+        space.note_missing(Missing(match["name"], at))
         return None
 
     def _intrinsic(self, string: str) -> str:
@@ -90,24 +86,11 @@ class _Expander:
             count = space.attributes.counter(name, argument if has_argument else None)
             return Run.numbered(count, 0).string if match["verb"] == "counter" else _NOTHING
         if name == name.strip("!"):
-            place = space.text.span()
+            place = space.text.span(0, 1)
             space.attributes.assign(name, Value(StandIn(argument, place)))
             return _NOTHING
         space.attributes.assign(name.strip("!"), None)
         return _NOTHING if space.setting("attribute-undefined") == "drop" else _NO_LINE
-
-    @cached_property
-    def _code_edges(self) -> list[int]:
-        """The offsets at which monospaced text starts and ends, in turn."""
-        edges, depth = [], 0
-        for match in pattern(f"[{TAGS}]").finditer(self.run.string):
-            element = self.space.elements[number_of(match[0])]
-            if isinstance(element, Styled) and element.style == "monospaced":
-                was_inside = depth > 0
-                depth += 1 if kind_of(match[0]) == OPEN else -1
-                if was_inside != (depth > 0):
-                    edges.append(match.start())
-        return edges
 
 
 def _dropped(string: str) -> Iterator[Edit]:

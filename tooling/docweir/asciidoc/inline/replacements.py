@@ -81,7 +81,7 @@ def _callouts(run: Run, space: Workspace) -> Iterator[Edit]:
             continue
         counted += match["number"] == "."
         number = counted if match["number"] == "." else int(match["number"])
-        token = space.token(Callout(number, run.ends(start, end)))
+        token = space.token(Callout(run.ends(start, end), number))
         yield start, end, f"<!--{token}-->" if match["xml"] else token
 
 

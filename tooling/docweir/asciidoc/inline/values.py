@@ -1,6 +1,6 @@
 """Attribute values, and what the inline level needs from whoever keeps them."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from docweir.asciidoc.inline.subs import Subs
@@ -12,7 +12,6 @@ class Undefined(NamedTuple):
 
     name: str
     span: Span | None
-    in_code: bool = False
 
 
 class Recipe(NamedTuple):
@@ -42,6 +41,11 @@ class Value:
             used = [(name, value and value.key) for name, value in recipe.used.items()]
             self.key = (recipe.source.string, recipe.subs, *used)
 
+    def carry(self, undefined: Sequence[Undefined]) -> None:
+        """Keep the references in the value that were not defined, for each text that uses it."""
+        self.undefined = tuple(undefined)
+        self.key = (self.key, "undefined")
+
     def __repr__(self) -> str:
         return f"Value({self.string!r})"
 
@@ -49,7 +53,8 @@ class Value:
 class Attributes(Protocol):
     """The attributes in force at one place in a document. Names are in lower case."""
 
-    def lookup(self, name: str) -> Value | None: ...
+    @property
+    def lookup(self) -> Callable[[str], Value | None]: ...
 
     def counter(self, name: str, seed: str | None) -> str:
         """Step the counter, and give its new value."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from docweir import limits
@@ -16,6 +15,7 @@ from docweir.asciidoc.inline.run import (
     RAW_GT,
     RAW_LT,
     RESERVED,
+    SHIELD,
     SYMBOL,
     TOKENS_PER_KIND,
     Edit,
@@ -27,15 +27,22 @@ from docweir.asciidoc.inline.run import (
 from docweir.asciidoc.inline.subs import Subs
 from docweir.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.errors import LimitError
-from docweir.source import Text
+from docweir.source import Span, Text
 
 _RAW = {RAW_LT: "<", RAW_GT: ">", RAW_AMP: "&"}
+
+
+class TextTooLarge(LimitError):
+    """A limit that one text is over. Whoever has the files can say on which line."""
+
+    def __init__(self, span: Span | None, what: str, limit: int) -> None:
+        super().__init__(f"over the limit of {limit:,} {what}")
+        self.span, self.what, self.limit = span, what, limit
 
 
 class Missing(NamedTuple):
     name: str
     at: Ends
-    in_code: bool
 
 
 class Workspace:
@@ -48,6 +55,7 @@ class Workspace:
     character_limit = limits.PAGE_CHARACTERS
     escapes_later = False  # "specialcharacters" is still to come.
     dropped_line = False
+    has_shields = False  # Some passthrough has been taken out.
 
     def __init__(
         self, text: Text, attributes: Attributes, engine: Callable[[Run, "Workspace", Subs], Run]
@@ -91,7 +99,7 @@ class Workspace:
         if not self._recipes:
             self.missing.append(missing)
 
-    def splice(self, name: str, value: Value, reference: Ends, in_code: bool) -> Run:
+    def splice(self, name: str, value: Value, reference: Ends) -> Run:
         """The characters and markup of a value, for one reference to it."""
         if not self._recipes:
             self.weight += value.weight
@@ -102,19 +110,15 @@ class Workspace:
                 self.used[name] = value
         recipe = value.recipe if self.markup else None
         run = Run.numbered(recipe.source.string if recipe else value.string, self._next_origin)
-        names = (*(outer for outer, _ in self._recipes), name)
-        self.splices.append(Splice(self._next_origin, names, reference, in_code))
+        names = (*[outer for outer, _ in self._recipes], name) if self._recipes else (name,)
+        self.splices.append(Splice(self._next_origin, names, reference))
         self._next_origin += len(run.string)
         if recipe is None:
             return run
-        with self._following(name, recipe):
-            return self.apply(run, recipe.subs)
-
-    @contextmanager
-    def _following(self, name: str, recipe: Recipe) -> Iterator[None]:
         self._recipes.append((name, recipe))
-        yield
+        run = self.apply(run, recipe.subs)
         self._recipes.pop()
+        return run
 
     def token(self, element: Element, kind: int = LEAF) -> str:
         if len(self.elements) == TOKENS_PER_KIND:
@@ -124,6 +128,10 @@ class Workspace:
 
     def symbol(self, shown: str, prose: str | Run | None = None) -> str:
         return self.token(Symbol(shown, shown if prose is None else prose), SYMBOL)
+
+    def shield(self, content: Run) -> str:
+        self.has_shields = True
+        return self.token(Shielded(content), SHIELD)
 
     def enclosing(self, element: Element, content: Run, ends: Ends) -> Run:
         """`content` between the two tokens of `element`."""
@@ -145,9 +153,8 @@ class Workspace:
             return self.shown(element.content.string)
         return element.shown if isinstance(element, Symbol) else ""
 
-    def exceeded(self, what: str, limit: int) -> LimitError:
-        span = self.text.span()
-        return limits.exceeded(span.path if span else "an attribute", what, limit)
+    def exceeded(self, what: str, limit: int) -> TextTooLarge:
+        return TextTooLarge(self.text.span(0, 1), what, limit)
 
 
 Pass = Callable[[Run, Workspace], Iterator[Edit]]

@@ -63,7 +63,8 @@ def _replaced(space: Workspace, spell: Callable[[Value], str], guards_lines: boo
     for splice in space.splices:
         if len(splice.names) == 1 and (value := space.used[splice.names[0]]):
             changes[splice.reference] = spell(value)
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for (first, last), new in sorted(changes.items()):
         if not done <= first <= last < len(string):
             continue

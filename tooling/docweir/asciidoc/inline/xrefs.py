@@ -33,7 +33,7 @@ def anchors(run: Run, space: Workspace) -> Iterator[Edit]:
     if space.bibliography and (match := pattern(_BIBLIOGRAPHY_ANCHOR).match(run.string)):
         position = match.end()
         label = run.cut(*match.span("label" if match["label"] else "id"))
-        target = Target(match["id"], run.ends(0, position), f"[{space.shown(label.string)}]")
+        target = Target(run.ends(0, position), match["id"], f"[{space.shown(label.string)}]")
         yield 0, 2, space.token(target)
         yield 3, position - 1, label
     for match in pattern(_ANCHOR).finditer(run.string, position):
@@ -41,7 +41,7 @@ def anchors(run: Run, space: Workspace) -> Iterator[Edit]:
             yield dropping(match.start())
         else:
             reftext = space.shown(match["label"] or "") or None
-            yield *match.span(), space.token(Target(match["id"], run.ends(*match.span()), reftext))
+            yield *match.span(), space.token(Target(run.ends(*match.span()), match["id"], reftext))
 
 
 def anchor_macros(run: Run, space: Workspace) -> Iterator[Edit]:
@@ -50,7 +50,7 @@ def anchor_macros(run: Run, space: Workspace) -> Iterator[Edit]:
             yield dropping(found.start)
         else:
             reftext = space.shown(found.bracketed(run).string) or None
-            target = Target(found.opening["id"], run.ends(found.start, found.end), reftext)
+            target = Target(run.ends(found.start, found.end), found.opening["id"], reftext)
             yield found.start, found.end, space.token(target)
 
 
@@ -88,10 +88,10 @@ def _xref(
     roles = tuple((named or {}).get("role", "").split())
     element: Element
     if path and document is None:
-        element = Link(prefix + name, at, not has_text, roles=roles)
+        element = Link(at, prefix + name, not has_text, roles=roles)
     else:
         style = None if has_text else (named or {}).get("xrefstyle") or space.setting("xrefstyle")
-        element = Xref(fragment, at, has_text, document, prefix, roles, style)
+        element = Xref(at, fragment, has_text, document, prefix, roles, style)
     return found.start, found.end, space.enclosing(element, text if has_text else target, at)
 
 
@@ -125,7 +125,7 @@ def footnotes(run: Run, space: Workspace) -> Iterator[Edit]:
         if name or text.string:
             at = run.ends(found.start, found.end)
             footnote = Footnote(
-                name and space.shown(name), at, text.stripped() if text.string else None
+                at, name and space.shown(name), text.stripped() if text.string else None
             )
             yield found.start, found.end, space.token(footnote)
 

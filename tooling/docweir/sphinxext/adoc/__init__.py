@@ -6,15 +6,17 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from docweir.sphinxext.adoc import links, visitors
+from docweir.sphinxext.adoc.nested_tables import NestedTablesAsLists
 from docweir.sphinxext.adoc.parser import AsciiDocParser
 
 _STATIC = Path(__file__).with_name("static")
 
 
 def setup(app: Sphinx) -> None:
-    app.add_source_suffix(".adoc", "asciidoc", override=True)
-    app.add_source_suffix(".asciidoc", "asciidoc", override=True)
+    for suffix in (".adoc", ".asciidoc", ".asc", ".ad"):
+        app.add_source_suffix(suffix, "asciidoc", override=True)
     app.add_source_parser(AsciiDocParser, override=True)
+    app.add_post_transform(NestedTablesAsLists)
     app.add_css_file("asciidoc.css")
     app.connect("config-inited", _configure_html, priority=120)
     links.setup(app)

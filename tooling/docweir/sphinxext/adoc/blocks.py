@@ -28,7 +28,7 @@ _DEEPEST_HEADING = 6
 class Converter:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self._footnotes = Footnotes(page)
+        self.footnotes = Footnotes(page)
 
     def book(self) -> nodes.section:
         """One section holds the whole book, as it does a page in reStructuredText."""
@@ -36,9 +36,10 @@ class Converter:
         title: nodes.title = elements.unshown_title("", labels.book_title(page))
         if book.title and not {"notitle", "noheader"} & book.attributes.keys():
             title = nodes.title("", "", *self.inline(book.title))
+            title += [nodes.Text(" Manual Page")] if book.doctype == "manpage" else []
         top = nodes.section("", title, *self._byline(), *self.blocks(book.blocks))
         top["classes"] += ["asciidoc", *book.roles]
-        if footnotes := self._footnotes.take():
+        if footnotes := self.footnotes.take():
             top += [nodes.transition(classes=["footnotes"]), *footnotes]
         return page.identify(page.place(top, book.span), labels.top_id(page))
 
@@ -56,7 +57,7 @@ class Converter:
     def inline(self, text: Inline, parts: list[Node | str] | None = None) -> list[nodes.Node]:
         """The nodes of a text, or of these `parts` of it."""
         parts = text.nodes() if parts is None else parts
-        return Inlines(self.page, self._footnotes, text).convert(parts)
+        return Inlines(self.page, self.footnotes, text).convert(parts)
 
     def blocks(self, blocks: Iterable[tree.Block]) -> list[nodes.Node]:
         return [node for block in blocks for node in self._block(block)]
@@ -89,6 +90,8 @@ class Converter:
         title = nodes.title()
         if section.caption:
             title += nodes.Text(section.caption)
+        elif section.name == "part" and section.number:
+            title += nodes.Text(f"{section.number} ")
         elif section.number:
             title += nodes.inline("", f"{section.number} ", classes=["section-number"])
         title += self.inline(section.title) if section.title else []
@@ -98,8 +101,7 @@ class Converter:
     def _title(self, block: tree.Block) -> list[nodes.Node]:
         if block.title is None:
             return []
-        caption = block.caption if block.context != "admonition" else None
-        return [*([nodes.Text(caption)] if caption else []), *self.inline(block.title)]
+        return [*([nodes.Text(block.caption)] if block.caption else []), *self.inline(block.title)]
 
     def _titled(self, block: tree.Block) -> list[nodes.Element]:
         """The block's node, after its title if that has no place inside."""
@@ -152,6 +154,8 @@ class Converter:
             formula = block.text.plain.strip().removeprefix(r"\[").removesuffix(r"\]")
             options = {"no-wrap": False, "nowrap": False, "number": None, "label": None}
             return [nodes.math_block(formula, formula, docname=self.page.name, **options)]
+        if block.context == "stem":
+            return [nodes.paragraph("", block.text.plain, classes=["asciimath"])]
         return [code.listing(block, convert)]
 
     def _container(self, block: tree.Container, title: list[nodes.Node]) -> nodes.Element:
@@ -180,7 +184,9 @@ class Converter:
         return [nodes.attribution("", "", *source)] if source else []
 
     def _figure(self, block: tree.Media, title: list[nodes.Node]) -> nodes.Element:
-        image = media.image(self.page, block.uri, block.alt, block.attributes, block.span)
+        image = media.image(
+            self.page, block.uri, block.alt, block.attributes, block.options, block.span
+        )
         shown = media.linked(image, block.attributes)
         if not isinstance(image, nodes.image):
             shown = nodes.paragraph("", "", shown)
@@ -194,7 +200,7 @@ class Converter:
 
 def _admonition(block: tree.Container, content: list[nodes.Node]) -> nodes.Element:
     name = (block.style or "note").capitalize()
-    if block.caption == name and name in _ADMONITIONS:
+    if block.label == name and name in _ADMONITIONS:
         return _ADMONITIONS[name]("", *content)
-    label = nodes.title("", block.caption or name)
+    label = nodes.title("", block.label or name)
     return nodes.admonition("", label, *content, classes=[name.lower()])

@@ -31,6 +31,10 @@ class absent_image(nodes.inline):
     """An image that is no file of the project. It holds the alternative text."""
 
 
+class drawing(nodes.image):
+    """An SVG image whose links and text work. With "markup", it is a part of the page itself."""
+
+
 class player(nodes.paragraph):
     """A "video", an "audio" or an "iframe", as "tag" says. It holds a link to the recording."""
 

@@ -36,5 +36,11 @@ class Footnotes:
         target = f"_footnotedef_{number}"
         return nodes.footnote_reference("", str(number), refid=target, docname=self._page.name)
 
-    def take(self) -> list[nodes.Node]:
-        return self._waiting
+    def take(self, since: int = 0) -> list[nodes.Node]:
+        """The footnotes that wait to be shown, from the one that `waiting` then counted."""
+        taken, self._waiting[since:] = self._waiting[since:], []
+        return [] if "nofootnotes" in self._page.book.attributes else taken
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)

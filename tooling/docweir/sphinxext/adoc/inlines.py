@@ -111,7 +111,8 @@ class Inlines:
 
     def image(self, element: e.Image, children: _Children) -> list[nodes.Node]:
         span, attributes = self.text.span(element.at), element.attributes
-        node = media.image(self.page, element.uri, plain_text(children), attributes, span)
+        options = attributes.get("opts", attributes.get("options", "")).split(",")
+        node = media.image(self.page, element.uri, plain_text(children), attributes, options, span)
         node["classes"] += ["inline-image", *attributes.get("role", "").split()]
         if attributes.get("float") in ("left", "right"):
             node["align"] = attributes["float"]
@@ -121,8 +122,9 @@ class Inlines:
 
     def icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
         classes = ["icon", *element.attributes.get("role", "").split()]
-        node = nodes.inline("", f"[{plain_text(children)}]", classes=classes)
-        return [node if self.in_link else media.linked(node, element.attributes)]
+        name = nodes.inline("", f"[{plain_text(children)}]")
+        shown = name if self.in_link else media.linked(name, element.attributes)
+        return [nodes.inline("", "", shown, classes=classes)]
 
     def footnote(self, element: e.Footnote, children: _Children) -> list[nodes.Node]:
         if element.text is None or self.footnotes.has(element.id):

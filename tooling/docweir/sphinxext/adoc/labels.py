@@ -57,8 +57,8 @@ def _number(page: Page, block: Block) -> str | None:
     """Such as "Section 1.2" or "Table 3"."""
     if not isinstance(block, Section):
         return block.caption.removesuffix(". ") if block.caption else None
-    number = block.numeral if block.name == "appendix" else getattr(block, "sectnum", block.number)
+    number = block.numeral if block.name == "appendix" else block.sectnum
     if not number:
         return None
     signifier = page.book.attributes.get(f"{block.name}-refsig")
-    return " ".join(filter(None, (signifier, number.rstrip(".: ").rpartition(" ")[2])))
+    return " ".join(filter(None, (signifier, number.rstrip("."))))

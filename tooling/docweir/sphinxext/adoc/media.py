@@ -1,7 +1,7 @@
 """Images, video and audio. Sphinx is given only the files that are inside the project."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from urllib.parse import quote, urlencode
 
 from docutils import nodes
@@ -25,12 +25,22 @@ def _is_remote(uri: str) -> bool:
 
 
 def image(
-    page: Page, uri: str, alt: str, attributes: Mapping[str, str], span: Span | None
+    page: Page,
+    uri: str,
+    alt: str,
+    attributes: Mapping[str, str],
+    options: Container[str],
+    span: Span | None,
 ) -> nodes.Element:
     found = uri.replace(" ", "%20") if _is_remote(uri) else page.local_file(uri)
+    is_svg = attributes.get("format") == "svg" or ".svg" in uri
+    is_live = is_svg and ("inline" in options or "interactive" in options)
     if found is None or found.endswith(".*"):  # Sphinx would take the latter for a pattern.
-        return elements.absent_image("", alt, uri=uri)
-    node = nodes.image("", uri=found, alt=alt)
+        return nodes.inline("", alt) if is_live else elements.absent_image("", alt, uri=uri)
+    node = (elements.drawing if is_live else nodes.image)("", uri=found, alt=alt)
+    if is_live and "inline" in options and uri in page.book.media:
+        text = page.sources.read(page.book.media[uri]).text
+        node["markup"] = text[max(text.find("<svg"), 0) :]
     # Sphinx links an image that has a size to its file.
     if attributes.get("link") != "self":
         node["classes"].append("no-scaled-link")

@@ -56,9 +56,8 @@ class Page:
 
     def local_file(self, uri: str) -> str | None:
         """The name by which Sphinx finds the file at `uri`, if it is there and in the project."""
-        folder = posixpath.dirname(self.book.path)
-        state, path = self.sources.locate(posixpath.join(folder, uri))
-        return posixpath.relpath(f"/{path}", f"/{folder}") if state == "file" else None
+        path = self.book.media.get(uri)
+        return path and posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.book.path)}")
 
     @cached_property
     def blocks_by_id(self) -> dict[str, Block]:

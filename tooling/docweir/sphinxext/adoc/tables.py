@@ -85,7 +85,11 @@ def _rows(
 
 
 def _entry(converter: "Converter", cell: Cell, is_head: bool) -> nodes.entry:
-    entry = nodes.entry("", *converter.blocks(cell.blocks))
+    entry = nodes.entry()
+    if cell.blocks:  # It is a document of its own, and ends with its own footnotes.
+        earlier = converter.footnotes.waiting
+        entry += converter.blocks(cell.blocks)
+        entry += converter.footnotes.take(earlier)
     style = None if is_head else cell.style
     for paragraph in cell.paragraphs:
         if style == "literal":

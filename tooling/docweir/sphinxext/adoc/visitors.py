@@ -21,7 +21,7 @@ def setup(app: Sphinx) -> None:
     app.add_node(elements.absent_image, html=(_visit_absent_image, None))
     app.add_node(elements.player, html=(_visit_player, None))
     app.add_node(elements.passthrough, html=(_visit_passthrough, _close))
-
+    app.add_node(elements.drawing, html=(_visit_drawing, None))
     app.add_node(elements.countdown, html=(_visit_countdown, _close))
 
 
@@ -103,6 +103,20 @@ def _visit_summary(writer: HTML5Translator, node: nodes.Element) -> None:
 def _visit_absent_image(writer: HTML5Translator, node: nodes.Element) -> None:
     source = node["uri"].replace(" ", "%20")
     writer.body.append(writer.emptytag(node, "img", "", src=source, alt=node.astext()))
+    raise nodes.SkipNode
+
+
+def _visit_drawing(writer: HTML5Translator, node: nodes.Element) -> None:
+    sizes = {side: node[side] for side in ("width", "height") if side in node}
+    if "markup" in node:
+        style = "".join(f"{s}: {v}{'px' * v[-1].isdigit()};" for s, v in sizes.items())
+        opening = writer.starttag(node, "span", "", CLASS="drawing", style=style)
+        writer.body.append(f"{opening}{node['markup']}</span>")
+    else:
+        source, copies = node["uri"], writer.builder.images
+        source = join(writer.builder.imgpath, quote(copies[source])) if source in copies else source
+        opening = writer.starttag(node, "object", "", type="image/svg+xml", data=source, **sizes)
+        writer.body.append(f"{opening}{escape(node['alt'])}</object>")
     raise nodes.SkipNode
 
 

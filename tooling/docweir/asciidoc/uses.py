@@ -1,0 +1,80 @@
+"""Taking note of what a text defines and refers to: anchors, links, images and the like."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from docweir.asciidoc.comments import Comments
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.page import Page
+from docweir.model import Anchor, Reference, did_you_mean
+from docweir.source import Span
+
+_HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
+_ASCIIMATH = (
+    "docweir does not typeset AsciiMath, so readers see this formula as typed. "
+    "Write it in LaTeX, with latexmath:[...]."
+)
+_ICON = (
+    "docweir has no icon font, so readers see this icon's name in brackets. "
+    "Use an inline image, or say what the icon means with alt=..."
+)
+
+
+class _XrefUse(NamedTuple):
+    xref: e.Xref
+    span: Span
+
+    def reference(self, page: str, included: Container[str]) -> Reference:
+        other = self.xref.page(page, included) or (None if self.xref.target else page)
+        return Reference("xref", self.span, self.xref.target, other, self.xref.has_text)
+
+
+class Uses:
+    def __init__(self, page: Page, comments: Comments) -> None:
+        self._page = page
+        self._comments = comments
+        self._xrefs: list[_XrefUse] = []
+        self._footnotes: set[str] = set()
+
+    def note(self, inline: Inline) -> None:
+        page = self._page
+        for element, span in inline.uses:
+            match element:
+                case e.Link():
+                    link = Reference("link", span, element.url, None, not element.bare)
+                    page.reading.references.append(link)
+                case e.Xref():
+                    self._xrefs.append(_XrefUse(element, span))
+                case e.Target():
+                    page.anchor(element.id, span, element.reftext)
+                case e.Image():
+                    page.find_media(element.uri, span)
+                    if "id" in element.attributes:
+                        page.anchor(element.attributes["id"], span)
+                case e.Footnote(id=str(name)):
+                    self._note_footnote(name, span, is_defined=element.text is not None)
+                case e.HtmlComment():
+                    self._comments.note(element.text, span)
+                case e.Math(notation="asciimath"):
+                    page.unsupported(span, _ASCIIMATH)
+                case e.Icon(wants_picture=True):
+                    page.unsupported(span, _ICON)
+                case e.Html() if named := re.search(_HTML_ID, element.markup):
+                    page.reading.anchors.append(Anchor(named[1], "fragment", span))
+            if isinstance(element, e.Styled | e.Link) and element.id:
+                page.anchor(element.id, span)
+
+    def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
+        page = self._page
+        if is_defined:
+            self._footnotes.add(name)
+        elif name not in self._footnotes and not (page.mode.alone or page.gaps):
+            advice = did_you_mean(name, self._footnotes) or " Give its first use the text."
+            cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
+            page.report("References.BrokenXref", span, cause + advice)
+
+    def xrefs(self, name: str, included: Container[str]) -> list[Reference]:
+        """As made in the book `name`, which turned out to include the documents `included`."""
+        return [use.reference(name, included) for use in self._xrefs]
