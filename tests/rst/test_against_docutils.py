@@ -32,7 +32,14 @@ LINES = [
     *("* bullet", "- dash", "*", "1. first", "2. second", "#. auto", "a) alpha", "(i) roman"),
     *(":field: value", "-a  option", "--long=x  option", "| a line", "|", ">>> 1 + 1", "-- Author"),
     *("=====", "-----", "~~~~~~~~~~~~~~~~~~~", "==", "Title", "Wide 日本語", "\ttabbed\twords"),
-    *(".. note::", ".. note:: inline text", ".. topic:: Heading", ".. comment", "..", ".. [1] foot"),
+    *(
+        ".. note::",
+        ".. note:: inline text",
+        ".. topic:: Heading",
+        ".. comment",
+        "..",
+        ".. [1] foot",
+    ),
     *(".. compound::", ":class: big", ".. parsed-literal::", "__ https://example.org"),
     "+-----+----+\n| a b | 日 |\n+=====+====+\n| e\u0301   | ef |\n+-----+----+",
     "===  ===\none  two\n===  ===\n日   e\u0301e long text\n===  ===",
@@ -42,7 +49,12 @@ SPHINX_LINES = [
     *(".. csv-table::", '"a ""b""", c', ".. list-table::", "* - row", ".. toctree::", ":glob:"),
     *(".. code-block:: c", ":substitutions:", "Use |ver| and |tool| |dash| **|empty|**", "name_"),
     *(".. |x| replace:: |x| |ver|", "|x|", ".. _label:", ".. docweir: next", ":start-after: mark"),
-    *(":ref:`text <label>` \\*x\\ y", ".. odd:: thing", ".. literalinclude:: part.rst", ":lines: 2-"),
+    *(
+        ":ref:`text <label>` \\*x\\ y",
+        ".. odd:: thing",
+        ".. literalinclude:: part.rst",
+        ":lines: 2-",
+    ),
 ]
 
 
@@ -68,7 +80,12 @@ def test_inline_markup_is_recognized_as_docutils_does(seed, rounds=1500):
     chance, inliner = random.Random(seed), states.Inliner()
     inliner.init_customizations(SETTINGS)
     inliner.implicit_dispatch.clear()
-    names = {"phrase": "reference", "name": "reference", "unclosed": "problem", "mismatch": "problem"}
+    names = {
+        "phrase": "reference",
+        "name": "reference",
+        "unclosed": "problem",
+        "mismatch": "problem",
+    }
     for _ in range(rounds):
         text = "".join(chance.choices(INLINE, k=chance.randint(1, 12)))
         document, warnings = utils.new_document("test", SETTINGS), []
@@ -80,7 +97,8 @@ def test_inline_markup_is_recognized_as_docutils_does(seed, rounds=1500):
         expected = [
             (docutils_kind(node), node.rawsource)
             for node in made
-            if isinstance(node, nodes.Element) and node.children
+            if isinstance(node, nodes.Element)
+            and node.children
             or isinstance(node, nodes.footnote_reference)
         ]
         found = [(names.get(t.kind, t.kind), text[t.start : t.end]) for t in tokens(text)]
@@ -105,7 +123,14 @@ def test_blocks_are_recognized_as_docutils_does(read, seed, rounds=150):
             assert all(any(sign in p for sign in SILENT) for p in problems), (text, problems)
 
 
-SILENT = ("runs into the paragraph", "too short to make", "after '::'", "is not read as", "dividing")
+SILENT = (
+    "runs into the paragraph",
+    "too short to make",
+    "after '::'",
+    "is not read as",
+    "dividing",
+    "to this footnote",
+)
 
 
 def docutils_words(document):

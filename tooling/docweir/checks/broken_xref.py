@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import ENTRIES, Anchor, Problem, Reference, Rule, did_you_mean, is_slip
+from docweir.model import ENTRIES, Anchor, Problem, Reference, Rule, did_you_mean, slip_of
 from docweir.project import Page
 
 RULE = Rule(
@@ -45,7 +45,7 @@ def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
     if reference.kind != "ref" or reference.has_text:
         return None
     found = survey.targets[variant].ref(reference.target)
-    if not found or found[1].title is not None or found[1].kind != "label":
+    if not found or found[1].title is not None or found[1].kind == "id":
         return None
     return (
         f"The label '{reference.target}' is not on a heading or caption, so Sphinx makes no link. "
@@ -99,7 +99,7 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
             "condition."
         )
-    elif _may_be_elsewhere(survey, variant, reference) and not is_slip(name, known):
+    elif _may_be_elsewhere(survey, variant, reference) and not slip_of(name, known):
         return None
     else:
         advice = did_you_mean(name, known) or " Correct the reference, or add its target."

@@ -23,7 +23,7 @@ def check(survey: Survey) -> Iterator[Occurrence]:
         for page, summary in pages.items():
             own: dict[tuple[str, str], tuple[Page, Anchor]] = {}
             for anchor in summary.anchors:
-                if anchor.kind in ("fragment", "title", "unread"):
+                if anchor.kind in ("fragment", "repeatable", "unread"):
                     continue
                 if anchor.kind in ("id", "generated"):
                     seen, name = own, ("id", anchor.name)

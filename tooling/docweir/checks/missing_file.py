@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Problem, Reference, Rule, did_you_mean, is_slip
+from docweir.model import Problem, Reference, Rule, did_you_mean, slip_of
 from docweir.project import expand_glob, reachable
 
 RULE = Rule(
@@ -43,7 +43,7 @@ def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
     page = entry.page or ""
     if page in names or survey.project.has_other_page(page):
         return True
-    return entry.may_be_elsewhere and not is_slip(page, names)
+    return entry.may_be_elsewhere and not slip_of(page, names)
 
 
 def _why_not(survey: Survey, name: str) -> str:

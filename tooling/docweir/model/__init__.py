@@ -15,7 +15,7 @@ from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, S
 from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
 from docweir.model.rule import Rule
-from docweir.model.suggest import did_you_mean, is_slip, nearest
+from docweir.model.suggest import did_you_mean, nearest, slip_of
 from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
 
 __all__ = [
@@ -45,8 +45,8 @@ __all__ = [
     "SphinxConf",
     "Targets",
     "did_you_mean",
-    "is_slip",
     "names_in",
     "nearest",
+    "slip_of",
     "tests_in",
 ]

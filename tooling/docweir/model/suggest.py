@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-_SURE = 0.9
+_SHORTEST_SLIP = 5
+_NOT_LETTER = re.compile(r"[\W\d_]")
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
@@ -15,11 +16,23 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
     return found[0] if found else None
 
 
-def is_slip(name: str, known: Iterable[str]) -> bool:
-    """Whether `name` is so near a known one that it is hardly a name of its own."""
-    numbers = re.findall(r"\d+", name)
-    meant = nearest(name, known, _SURE)
-    return meant is not None and re.findall(r"\d+", meant) == numbers
+def slip_of(name: str, known: Iterable[str]) -> str | None:
+    """The known name that one wrong keystroke turns into `name`, which is then hardly meant."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if len(name) < _SHORTEST_SLIP:
+        return None
+    near = process.extract(
+        name, sorted(known), scorer=OSA.distance, processor=str.casefold, score_cutoff=1
+    )
+    typed = _NOT_LETTER.sub("", name.casefold())
+    for other, _, _ in near:
+        meant = _NOT_LETTER.sub("", other.casefold())
+        # "figures", "step-2" and "set up" may well exist beside "figure", "step-1" and "set-up".
+        if meant not in typed and meant != typed + "s":
+            return other
+    return None
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:

@@ -8,11 +8,11 @@ from msgspec import Struct
 from docweir.source import Span
 
 # The kinds of anchor that any page can refer to. Of two with one name, the higher wins.
-_PRECEDENCE = {"id": 0, "title": 1, "label": 2}
+_PRECEDENCE = {"id": 0, "repeatable": 1, "label": 2}
 # rST's targets with names of their own, apart from the labels.
 Entry = Literal["term", "citation", "equation"]
 ENTRIES: tuple[Entry, ...] = ("term", "citation", "equation")
-AnchorKind = Literal["id", "label", "title", "generated", "fragment", "unread"] | Entry
+AnchorKind = Literal["id", "label", "repeatable", "generated", "fragment", "unread"] | Entry
 ReferenceKind = Literal["xref", "ref", "doc", "toctree", "glob", "link"] | Entry
 
 
@@ -20,7 +20,7 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
     """A place in a page that a link can lead to.
 
     "id" is an AsciiDoc ID that a writer gave, and "label" an rST label. "generated" is an AsciiDoc
-    section's own ID. "title" is a label that Sphinx makes from a heading, and that may be repeated.
+    section's own ID. "repeatable" is a label that Sphinx lets another page define too.
     "fragment" is any other ID in the HTML, which only a URL can name. "unread" stands for whatever
     an extension of Sphinx brings in at that place, such as the labels in a docstring.
     """

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from docweir import limits
 from docweir.model import Reference
 from docweir.rst import body, excerpts, files, tables, toctree, tree
-from docweir.rst.directives import unknown_options
+from docweir.rst.directives import LOST
 from docweir.rst.lines import TAB_WIDTH, Lines
 from docweir.rst.page import Page
 from docweir.rst.tags import decide
@@ -85,9 +85,8 @@ class Assembly:
 
     def _directive(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         family = block.kind.family
-        if block.options and not self.page.has_other_extensions():
-            for at, message in unknown_options(block):
-                self.page.report(tree.MARKUP, at, message)
+        if block.options:
+            self._check_options(block)
         if family == "only":
             return self._only(block, depth)
         if family == "include":
@@ -102,23 +101,33 @@ class Assembly:
             children = tables.from_lists(self.page, block, children)
         return [block if children is block.children else replace(block, children=children)]
 
-    def _takes(self, block: tree.Directive) -> bool:
-        """Whether this `only` is shown. What depends on the builder is, and so what is unclear."""
-        if self.forced is None or block.condition is None:
+    def _check_options(self, block: tree.Directive) -> None:
+        page, known = self.page, block.kind.options
+        for name, (at, _) in block.options.items():
+            if known is None or name in known:
+                continue
+            if not page.extensions.add_markup or page.extensions.meant(name, known):
+                message = f"'{block.name}' has no option ':{name}:', {LOST}."
+                page.report(tree.MARKUP, at, message + page.suggest(name, known))
+
+    def _verdict(self, block: tree.Directive) -> bool | str:
+        """As `decide` gives it. An `only` whose condition is unclear is taken to be true."""
+        if self.forced is None or block.condition is None or block.at.span() in self.forced:
             return True
-        return bool(decide(block.condition, self.page.options.tags)) or (
-            block.at.span() in self.forced
-        )
+        return decide(block.condition, self.page.options.tags)
 
     def _only(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         reading = self.page.reading
         reading.varies = True
-        if not self._takes(block):
+        verdict = self._verdict(block)
+        if not verdict:
             reading.hidden_references += self._hidden_references(block, depth)
             return []
         if span := block.at.span():
             reading.shown.add(span)
-        return self.blocks(block.children, depth + 1)
+        children = self.blocks(block.children, depth + 1)
+        # Sphinx decides a builder's tags late, so that text stays in a node of its own.
+        return children if verdict is True else [replace(block, children=children)]
 
     def _hidden_references(self, block: tree.Directive, depth: int) -> Iterator[Reference]:
         page = self.page.aside()
@@ -142,6 +151,7 @@ class Assembly:
         found = files.read(page, block, target)
         part = found and excerpts.clip(page, block, found[1])
         if not (found and part):
+            page.has_gaps |= files.is_parsed(block)
             return [tree.Gap()]
         if not files.is_parsed(block):
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]

@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Callable
+from itertools import chain
 
+from docweir.model import slip_of
 from docweir.rst.page import Page
 from docweir.rst.tokens import barred_names
 from docweir.source import Expansion, Joined, Text
 
 UNDEFINED = "Attributes.Undefined"
 NOT_EXPANDED = "Attributes.NotExpanded"
+BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
 
 
 def attribute(page: Page, name: str, reference: Text) -> Text | None:
     """The value that `reference` brings in, if `name` is an attribute."""
     page.reading.varies = True
-    attributes = page.options.attributes
-    value = attributes.get(name) or attributes.get(name.lower())
+    value = page.options.attribute(name)
     if value is None:
         return None
     page.grow(len(value.string))
@@ -31,7 +33,9 @@ def stands_alone(string: str, start: int, end: int) -> bool:
 
 
 def report_undefined(page: Page, name: str, reference: Text) -> None:
-    hint = page.suggest(name, [*page.options.attributes, *page.substitutions])
+    if page.has_gaps and not slip_of(name, page.options.attributes):
+        return
+    hint = page.suggest(name, chain(page.options.attributes, page.substitutions))
     advice = hint or " Define it, or escape the first bar with a backslash."
     page.report(UNDEFINED, reference, f"'{name}' is not defined, so readers see |{name}|.{advice}")
 
@@ -58,7 +62,7 @@ def expand_attributes(
 
 def report_typed(page: Page, name: str, reference: Text) -> None:
     """Report a name that is no attribute, in a place where only attributes are expanded."""
-    if name not in page.substitutions and name not in ("version", "release", "today"):
+    if name not in page.substitutions and name not in BUILT_IN:
         report_undefined(page, name, reference)
         return
     message = (

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from docutils.parsers.rst import directives as convert
 from docutils.parsers.rst import states
 
-from docweir.model import did_you_mean
 from docweir.rst import tree
 from docweir.rst.kinds import Kind, kind_of
 from docweir.rst.lines import Lines
@@ -16,13 +16,18 @@ from docweir.rst.tags import parse_condition
 from docweir.source import Text
 
 _FIELD = re.compile(states.Body.patterns["field_marker"])
-_LOST = "so readers lose the whole directive"
+LOST = "so readers lose the whole directive"
 _FLAGS = """
     force glob hidden includehidden keepspace lineno-match linenos literal local reversed sorted
     substitutions titlesonly
 """
 _NUMBERS = "columns depth end-line lineno-start maxdepth start-line tab-width"
-_ALIGNMENTS = ("left", "center", "right", "top", "middle", "bottom")
+_ALIGNMENTS = ("left", "center", "right")
+_INLINE_ALIGNMENT = (
+    partial(convert.choice, values=("top", "middle", "bottom")),
+    "top, middle or bottom",
+)
+_BACKLINKS = ("top", "entry", "none")
 # For the options that mean the same in every directive: a check, and what it accepts.
 _VALUES: dict[str, tuple[Callable[[str], object], str]] = {
     **dict.fromkeys(_FLAGS.split(), (convert.flag, "no value")),
@@ -30,6 +35,9 @@ _VALUES: dict[str, tuple[Callable[[str], object], str]] = {
     **dict.fromkeys(("header-rows", "stub-columns"), (convert.nonnegative_int, "a whole number")),
     **dict.fromkeys(("dedent", "numbered"), (lambda v: int(v or 0), "a whole number or nothing")),
     "align": (lambda value: convert.choice(value, _ALIGNMENTS), "left, center or right"),
+    **dict.fromkeys(("quote", "escape"), (convert.single_char_or_unicode, "one character")),
+    "delim": (convert.single_char_or_whitespace_or_unicode, "one character, 'tab' or 'space'"),
+    "backlinks": (lambda value: convert.choice(value, _BACKLINKS), "top, entry or none"),
     "height": (convert.length_or_unitless, "a length, such as 200px"),
     "width": (convert.length_or_percentage_or_unitless, "a length, such as 200px or 50%"),
     "scale": (convert.percentage, "a percentage"),
@@ -92,12 +100,12 @@ def _options(machine: Machine, lines: Lines, strict: bool) -> dict[str, tree.Opt
         at, field = lines.line(index), _FIELD.match(lines.data[index])
         if field is None:
             if strict:
-                message = f"This line is read as an option, {_LOST}. Put a blank line before it."
+                message = f"This line is read as an option, {LOST}. Put a blank line before it."
                 machine.report(at, message)
             break
         name = field[0].rstrip()[1:-1].lower()
         if strict and name in options:
-            machine.report(at, f"':{name}:' is given twice, {_LOST}. Remove one.")
+            machine.report(at, f"':{name}:' is given twice, {LOST}. Remove one.")
         value = cast(Lines, lines.get_indented(index, first_indent=field.end())[0])
         options[name] = tree.Option(at, value.text().strip())
         index += len(value)
@@ -113,15 +121,15 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
         machine.report(block.at, f"'{name}' needs a name, as in '.. |name| {name}:: text'.")
         return False
     if argument is None and kind.argument in ("word", "text"):
-        machine.report(block.at, f"'{name}' needs an argument after '::', {_LOST}. Add it.")
+        machine.report(block.at, f"'{name}' needs an argument after '::', {LOST}. Add it.")
         return False
     if argument and kind.argument.startswith("word") and len(argument.string.split()) > 1:
         advice = "Put a blank line before its body" if "\n" in argument.string else "Give only one"
-        machine.report(block.at, f"'{name}' takes one word after '::', {_LOST}. {advice}.")
+        machine.report(block.at, f"'{name}' takes one word after '::', {LOST}. {advice}.")
     elif body.data and kind.body == "none":
-        message = f"'{name}' takes no body, {_LOST}. Unindent this text."
+        message = f"'{name}' takes no body, {LOST}. Unindent this text."
         if _FIELD.match(body.data[0]):
-            message = f"Options must follow '{name}' at once, {_LOST}. Remove the blank line."
+            message = f"Options must follow '{name}' at once, {LOST}. Remove the blank line."
         machine.report(body.line(0), message)
     elif not body.data and kind.needs_body:
         if not machine.node or type(machine.node[-1]) is not tree.Fault:
@@ -131,12 +139,17 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
     elif body.data and kind.body == "code" and _is_option(body.data[0], kind.options):
         message = "After a blank line, readers see this option as code. Remove the blank line."
         machine.report(body.line(0), message)
+    elif kind.family == "toctree" and body.data and _FIELD.match(body.data[0]):
+        message = "After a blank line, this option is read as an entry. Remove the blank line."
+        machine.report(body.line(0), message)
     for option, (at, value) in block.options.items():
         if option in kind.options and option in _VALUES:
-            check, expected = _VALUES[option]
+            check, expected = (
+                _INLINE_ALIGNMENT if defines and option == "align" else _VALUES[option]
+            )
             try:
                 check(value.string)
-            except (ValueError, TypeError, IndexError):
+            except (ValueError, TypeError, IndexError, OverflowError):
                 machine.report(at, f"':{option}:' takes {expected}; otherwise Sphinx rejects it.")
     return True
 
@@ -144,18 +157,6 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
 def _is_option(line: str, options: frozenset[str]) -> bool:
     field = _FIELD.match(line)
     return field is not None and field[0].strip(": ") in options - {"class", "name"}
-
-
-def unknown_options(block: tree.Directive) -> list[tuple[Text, str]]:
-    """The options that Sphinx's own directive lacks, each with its message."""
-    known = block.kind.options
-    if known is None:
-        return []
-    return [
-        (at, f"'{block.name}' has no option ':{name}:', {_LOST}.{did_you_mean(name, known)}")
-        for name, (at, _) in block.options.items()
-        if name not in known
-    ]
 
 
 def _glossary(machine: Machine, lines: Lines) -> list[tree.Block]:
@@ -168,6 +169,9 @@ def _glossary(machine: Machine, lines: Lines) -> list[tree.Block]:
             is_comment = line[0] == "."
             indented = cast(Lines, lines.get_indented(index + is_comment)[0])
             if not is_comment:
+                if not blocks:
+                    message = "This definition has no term above it, so readers lose it. Add one."
+                    machine.report(lines.line(index).strip(), message)
                 blocks.append(tree.Parent(machine.nested(indented)))
             index += len(indented) + is_comment
             continue

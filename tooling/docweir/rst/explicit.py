@@ -9,6 +9,7 @@ from docutils.utils import escape2null
 
 from docweir.rst import tree
 from docweir.rst.directives import read_directive
+from docweir.rst.kinds import UNKNOWN, kind_of
 from docweir.rst.lines import Lines
 from docweir.rst.machine import Machine
 from docweir.rst.slips import comment_slip
@@ -19,7 +20,8 @@ _DIRECTIVE = re.compile(rf"({_NAME}) ?::(?: +|$)")
 _NOTE = re.compile(rf"\[([0-9]+|#|#{_NAME}|\*|{_NAME})\](?: +|$)")
 _TARGET: re.Pattern[str] = states.Body.explicit.patterns.target
 _SUBSTITUTION = re.compile(r"\|(?! )([^|]+)(?<![\s\x00])\|(?:\s+|$)")
-_SWITCH = re.compile(r"docweir:|\bvale\b")
+_INLINE_FAMILIES = ("substitution", "image", "raw", "unknown")
+SWITCH = re.compile(r"docweir:|vale\b")
 
 
 def read(machine: Machine, marker: re.Match[str]) -> bool:
@@ -41,7 +43,7 @@ def read(machine: Machine, marker: re.Match[str]) -> bool:
             machine.node.append(block)
     elif note := _NOTE.match(line, start):
         lines, blank_finish = _indented(machine, note.end())
-        machine.node.append(tree.Note(machine.nested(lines), at, fully_normalize_name(note[1])))
+        machine.node.append(tree.Note(machine.nested(lines), at, note[1]))
     elif len(opener) == 2 and opener[0] == "_":
         lines, blank_finish = _indented(machine, start + 1, until_blank=True)
         _target(machine, at, lines.text())
@@ -80,24 +82,28 @@ def _target(machine: Machine, at: Text, text: Text) -> None:
 
 
 def _definition(machine: Machine, at: Text, lines: Lines) -> None:
-    named = _SUBSTITUTION.match(escape2null(lines.text().string))
+    string = lines.text().string
+    named = _SUBSTITUTION.match(escape2null(string))
+    block, directive = None, None
     if named:
-        string = lines.text().string
-        row = string.count("\n", 0, named.end())
         column = named.end() - string.rfind("\n", 0, named.end()) - 1
-        lines = lines[row:]
-        if directive := _DIRECTIVE.match(lines.data[0], column):
-            lines.data[0] = lines.data[0][directive.end() :]
-            if block := read_directive(machine, at, directive[1], lines, defines=True):
-                machine.node.append(tree.Definition(" ".join(named[1].split()), block))
-            return
-    message = "This defines no substitution. Write it as '.. |name| replace:: text'."
-    machine.report(at, message)
+        lines = lines[string.count("\n", 0, named.end()) :]
+        directive = _DIRECTIVE.match(lines.data[0], column)
+    if directive and kind_of(directive[1].lower()).family in _INLINE_FAMILIES:
+        lines.data[0] = lines.data[0][directive.end() :]
+        block = read_directive(machine, at, directive[1], lines, defines=True)
+    else:
+        machine.report(at, "This defines no substitution. Write it as '.. |name| replace:: text'.")
+    if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
+        machine.report(at, "A substitution is one paragraph, or Sphinx rejects it. Join the text.")
+    if named:  # Even if it is faulty, so that its uses are not reported too.
+        block = block or tree.Directive([], at, "", UNKNOWN, None, {})
+        machine.node.append(tree.Definition(" ".join(named[1].split()), block))
 
 
 def _comment(machine: Machine, at: Text, lines: Lines) -> None:
     text = lines.text()
-    if _SWITCH.search(text.string) and (first := at.span()) and (rest := text.span()):
+    if SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
         machine.remark(Span(first.path, first.start, rest.end), text.string)
         return
     machine.node.append(tree.Block())

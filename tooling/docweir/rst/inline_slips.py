@@ -8,7 +8,7 @@ from docweir.rst.tokens import VERBATIM_ROLES, Token
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 _MARKDOWN_LINK = re.compile(r"\[[^\[\]]+\]\(https?://[^\s()]+\)")
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.
-_NEAR_ROLE = re.compile(r"(?::([a-z]+): ?|(?<![\w:-])([a-z]+):|:([a-z]+))$")
+_NEAR_ROLE = re.compile(r"(?::(?:py:)?[a-z]+(?:: ?)?|(?<![\w:-])(?:py:)?[a-z]+:)$")
 _URL_IN_BRACKETS = re.compile(r"<(?:https?|ftp|mailto):[^<>]+>$")
 _QUOTES = frozenset(("''", '""', "()", "[]", "{}", "<>", "“”", "‘’"))
 _SPACING = "Markup needs a space or punctuation outside it, and none just inside it."
@@ -124,7 +124,7 @@ class Slips:
 
 def _ran_on(code: str) -> bool:
     """Whether the backticks in a literal are a slip, and not a shell's or rST's own syntax."""
-    if code.strip("`") == "" or (code.startswith("``") and code.endswith("``")):
+    if not re.search(r"[^\W_]", code) or (code.startswith("``") and code.endswith("``")):
         return False
     if "``" in code:
         return True

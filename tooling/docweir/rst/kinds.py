@@ -46,12 +46,13 @@ _HISTORY = """
     deprecated versionadded versionchanged versionremoved
     version-added version-changed version-deprecated version-removed
 """
-_OBJECTS = """
-    attribute class classmethod cmdoption confval data decorator decoratormethod describe envvar
-    exception function method object option property staticmethod type
+_PYTHON = """
+    attribute class classmethod data decorator decoratormethod exception function method module
+    property staticmethod type
 """
+_OBJECTS = f"{_PYTHON} cmdoption confval describe envvar object option"
 _SETTINGS = """
-    codeauthor cssclass currentmodule default-domain highlight moduleauthor program
+    codeauthor cssclass currentmodule default-domain moduleauthor program
     sectionauthor tabularcolumns title
 """
 
@@ -71,6 +72,7 @@ BUILT_IN: dict[str, Kind] = {
     **_kinds("rst-class", "wrapper", "text", "blocks", ""),
     **_kinds("hlist", "wrapper", "", "blocks", "columns"),
     **_kinds("acks header footer", "wrapper", "", "blocks", ""),
+    **_kinds("highlight", "highlight", "word", "none", "force linenothreshold"),
     **_kinds("line-block", "wrapper", "", "opaque", _COMMON, True),
     **_kinds("code-block sourcecode", "code", "word?", "code", _CODE),
     **_kinds("code", "code", "word?", "code", f"{_COMMON} force number-lines substitutions", True),
@@ -94,7 +96,10 @@ BUILT_IN: dict[str, Kind] = {
     **_kinds("role", "role", "text", "opaque", None),
     **_kinds("default-role", "default-role", "word?", "none", ""),
     **_kinds(_OBJECTS, "object", "text", "sections", None),
-    **_kinds("module", "object", "word", "sections", None),
+    **_kinds("py:currentmodule", "object", "word", "opaque", None),
+    **_kinds(
+        " ".join(f"py:{name}" for name in _PYTHON.split()), "object", "text", "sections", None
+    ),
     **_kinds("replace", "substitution", "", "data", "", True),
     **_kinds("unicode", "substitution", "text", "none", "trim ltrim rtrim"),
     **_kinds("date", "substitution", "", "data", ""),
@@ -110,16 +115,21 @@ _SAMPLES = """
 _DIAGRAMS = """
     autosummary digraph graph graphviz jinja mermaid plantuml plot testcleanup testsetup tikz uml
 """
+_AUTODOC = """
+    autoattribute autoclass autodata autodecorator autoexception autofunction automethod automodule
+    autoproperty autotype
+"""
 # Those of widely used extensions, whose bodies would otherwise have to be guessed at.
 OF_EXTENSIONS: dict[str, Kind] = {
     **_kinds("todo", "admonition", "", "blocks", None),
     **_kinds("ifconfig", "wrapper", "text", "sections", None),
+    **_kinds(_AUTODOC, "imported", "text?", "sections", None),
     **_kinds(_CONTAINERS, "wrapper", "text?", "blocks", None),
     **_kinds(_TITLED, "titled", "text?", "blocks", None),
     **_kinds(_SAMPLES, "code", "text?", "code", None),
     **_kinds(_DIAGRAMS, "silent", "text?", "opaque", None),
 }
-_DOMAINS = ("c:", "cpp:", "js:", "py:", "rst:", "std:")
+_DOMAINS = ("c:", "cpp:", "http:", "js:", "rst:", "std:")
 UNKNOWN = Kind("unknown", "text?", "unknown", None)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.model import nearest
-from docweir.rst import files, toctree, tree
+from docweir.rst import files, samples, toctree, tree
 from docweir.rst.attributes import expand_attributes
+from docweir.rst.directives import LOST
 from docweir.rst.kinds import BUILT_IN
 from docweir.rst.names import sphinx_id
 from docweir.rst.walk import Place, Walk
@@ -15,6 +15,7 @@ from docweir.source import Text
 
 # The IDs of described objects, before their names.
 _ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
+_RST = ("rst", "rest", "restructuredtext")
 _DECLARED_NAME = re.compile(r"([\w.-]+)\s*(?:[(\[=]|$)")
 
 
@@ -59,7 +60,7 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
     _caption(walk, _option(block, "subtitle"), place)
     walk.begin(title if block.name == "rubric" else None)
     if block.name == "contents":
-        walk.names.section(fully_normalize_name(title or "contents"), block.at.span())
+        walk.names.section(fully_normalize_name(title or "contents"), block.at.span(), title or "")
     walk.contents(block.children, place.inside()._replace(in_sidebar=block.name == "sidebar"))
 
 
@@ -72,7 +73,19 @@ def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
     """It adds nothing of its own, so what leads into it leads into its first block."""
     if block.body:
         walk.code(block.body, None)
-    walk.blocks(block.children, place._replace(takes_titles=block.kind.body == "sections"))
+    if block.name == "hlist":
+        _check_content(walk, block, tree.Group, "list")
+    if block.kind.body == "sections":
+        walk.sections(block.children, place)
+    else:
+        walk.blocks(block.children, place._replace(takes_titles=False))
+
+
+def _check_content(walk: Walk, block: tree.Directive, kind: type[tree.Block], what: str) -> None:
+    kinds = [type(child) for child in block.children if type(child) is not tree.Remark]
+    if kinds != [kind] and tree.Fault not in kinds and tree.Gap not in kinds:
+        message = f"'{block.name}' takes one {what} and nothing else, {LOST}."
+        walk.page.report(tree.MARKUP, block.at, f"{message} Move the rest out of it.")
 
 
 def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -80,15 +93,25 @@ def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
     caption = _caption(walk, _option(block, "caption"), place)
     walk.lead = lead
     walk.begin(caption, "sample")
+    language = _option(block, "language") if block.name == "literalinclude" else block.argument
+    is_built_in = block.kind.options is not None
+    if language and is_built_in:
+        samples.check_language(walk.page, language)
     if block.body is None:
         return
-    language = block.option("language") or (block.argument.string if block.argument else "")
+    if is_built_in:
+        samples.check_options(walk.page, block, block.body)
     if block.options.keys() & {"substitutions", "content-substitutions"}:
         walk.code(walk.phrases.expand_code(block.body), None)
-    elif block.kind.options is None or language.lower() in ("rst", "rest", "restructuredtext"):
+    elif not is_built_in or (language and language.string.lower() in _RST):
         walk.code(block.body, None)
     else:
         walk.code(block.body, "Add ':substitutions:' to the directive to expand it.")
+
+
+def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        samples.check_language(walk.page, block.argument)
 
 
 def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -116,11 +139,24 @@ def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
     children, caption = block.children, None
     if children and type(first := children[0]) is tree.Paragraph:
         children, caption = children[1:], _caption(walk, first.text, place)
+    elif children and (start := _not_a_caption(children[0], block)):
+        message = "A figure's text must start with a paragraph, its caption, or readers lose it."
+        walk.page.report(tree.MARKUP, start, f"{message} For no caption, start with '..'.")
     walk.begin(caption)
     walk.contents(children, place.inside())
 
 
+def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
+    if type(first) in (tree.Block, tree.Remark, tree.Target, tree.Fault, tree.Gap):
+        return None
+    if isinstance(first, tree.Directive):
+        return None if first.name == "rst-class" else first.at
+    return figure.at
+
+
 def _table(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.name == "table":
+        _check_content(walk, block, tree.Table, "table")
     walk.begin(_caption(walk, block.argument, place))
     walk.contents(block.children, place.inside())
 
@@ -144,7 +180,17 @@ def _object(walk: Walk, block: tree.Directive, place: Place) -> None:
         walk.code(block.argument, None)
         for name in _object_ids(walk, block, block.argument.string):
             walk.names.fragment(sphinx_id(name), block.at.span())
-    walk.contents(block.children, place.inside()._replace(takes_titles=True))
+    walk.sections(block.children, place.inside())
+    walk.lead = None
+
+
+def _imported(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """autodoc adds a docstring, which lint does not read, to the directive's own text."""
+    walk.page.anchor("", "unread", block.at)
+    walk.page.has_unread_markup = True
+    walk.begin("")
+    walk.sections(block.children, place.inside())
+    walk.lead = None
 
 
 def _object_ids(walk: Walk, block: tree.Directive, signatures: str) -> list[str]:
@@ -165,6 +211,7 @@ def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.name in ("program", "currentmodule") and block.argument:
         walk.scope[block.name] = block.argument.string
     if label := block.name == "math" and (block.option("label") or block.option("name")):
+        walk.page.anchor(label, "equation", block.at)
         walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
     if block.body:
         walk.begin()
@@ -173,19 +220,26 @@ def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.argument:
-        walk.phrases.own_roles.add(block.argument.string.partition("(")[0].strip().lower())
+        name = block.argument.string.partition("(")[0]
+        if base := re.search(r"\(\s*([^\s()]+)", block.argument.string):
+            walk.phrases.check_role(base[1].lower(), block.argument.slice(*base.span(1)))
+        walk.phrases.own_roles.add(name.strip().lower())
 
 
 def _default_role(walk: Walk, block: tree.Directive, place: Place) -> None:
-    walk.phrases.default_role = block.argument.string if block.argument else "title-reference"
+    role = block.argument.string.lower() if block.argument else "title-reference"
+    walk.phrases.check_role(role, block.argument or block.at)
+    walk.phrases.default_role = role
 
 
 def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     page, name = walk.page, block.name
-    suspect = not (page.has_other_extensions() or place.unknown or name.startswith("auto"))
-    if suspect and (meant := nearest(name, BUILT_IN, 0.8 if len(name) > 4 else 0.75)):
+    is_suspect = not (place.unknown or name.startswith("auto"))
+    if is_suspect and (meant := page.extensions.meant(name, BUILT_IN)):
         message = f"There is no directive '{name}', so readers lose what it holds."
         page.report(tree.MARKUP, block.at, f"{message} Did you mean '{meant}'?")
+    elif block.argument and not block.children:  # Its argument may name text to bring in.
+        page.anchor("", "unread", block.at)
     walk.begin("")
     walk.contents(block.children, place.inside()._replace(unknown=True))
 
@@ -197,6 +251,9 @@ _FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {
     "quote": _quote,
     "wrapper": _wrapper,
     "glossary": _wrapper,
+    "only": _wrapper,
+    "highlight": _highlight,
+    "imported": _imported,
     "code": _code,
     "literalinclude": _code,
     "parsed-literal": _parsed_literal,

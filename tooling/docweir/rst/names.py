@@ -2,30 +2,35 @@
 
 import re
 import unicodedata
+from collections import Counter
 from functools import lru_cache
+from itertools import chain
 
 from docutils import nodes
+from msgspec.structs import replace
 
 from docweir.model import Anchor
 from docweir.rst import tree
-from docweir.rst.page import Page
+from docweir.rst.notes import Notes
+from docweir.rst.page import BROKEN, Page
 from docweir.source import Span, Text
 
-BROKEN = "References.BrokenXref"
 _make_id = lru_cache(maxsize=1 << 12)(nodes.make_id)
 
 
 class Names:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self.notes = Notes(page)
         self.waiting: list[tuple[str, Text]] = []  # Labels for the block that comes next.
         self.used: dict[str, list[Text]] = {}
         self.anonymous_uses: list[Text] = []
         self.anonymous_targets: list[Text] = []
         self._explicit: dict[str, str | None] = {}  # With its URL, if it is no label.
         self._implicit: dict[str, set[object]] = {}  # With all that the name stands for.
-        self._notes: list[str] = []
-        self._note_uses: list[tuple[str, Text]] = []
+        self._aliases: dict[str, tuple[str, Text]] = {}
+        self._titles: dict[str, str | None] = {}  # Of the places in this page, by their names.
+        self._inline: set[str] = set()
         self._ids: set[str] = set()
         self._serial = 0
 
@@ -34,11 +39,17 @@ class Names:
         self.waiting.append((name, at))
         self._add_id(name, at.span())
 
+    def inline_target(self, name: str, at: Text) -> None:
+        self.page.anchor(name, "label", at)
+        self._inline.add(name)
+        self._explicit[name] = self._titles[name] = None
+        self._add_id(name, at.span())
+
     def settle(self, title: str | None = None) -> None:
         """Give the waiting labels to a block."""
         for name, at in self.waiting:
-            if span := at.span():
-                self.page.reading.anchors.append(Anchor(name, "label", span, title))
+            self._titles[name] = title
+            self.page.anchor(name, "label", at, title)
         self.waiting.clear()
 
     def link(self, name: str, at: Text, url: str) -> None:
@@ -49,23 +60,30 @@ class Names:
             self.page.report(tree.MARKUP, at, message)
         self._explicit[name] = url
 
+    def alias(self, name: str, at: Text, other: str) -> None:
+        """A name for another target, which the labels just before it take too."""
+        self._aliases |= {own: (other, place) for own, place in (*self.waiting, (name, at))}
+        self.link(name, at, other + "_")
+
     def implicit(self, name: str, meaning: object) -> None:
         self._implicit.setdefault(name, set()).add(meaning)
 
-    def section(self, name: str, span: Span | None) -> None:
+    def section(self, name: str, span: Span | None, title: str) -> None:
         self.implicit(name, len(self._ids))
+        self._titles.setdefault(name, title)
         self._add_id(name, span)
 
     def note(self, label: str, at: Text) -> None:
-        self._notes.append(label)
-        self._explicit[label.lstrip("#")] = None
-        self._add_id("" if label in ("#", "*") else label, at.span())
+        self.notes.define(label, at)
+        name = nodes.fully_normalize_name(label).lstrip("#*")
+        self._explicit[name] = None
+        self._add_id(name, at.span())
 
     def use(self, name: str, at: Text) -> None:
         self.used.setdefault(name, []).append(at)
 
     def use_note(self, label: str, at: Text) -> None:
-        self._note_uses.append((label, at))
+        self.notes.use(label, at)
         self._add_id("", None)
 
     def fragment(self, name: str, span: Span | None) -> None:
@@ -83,14 +101,18 @@ class Names:
 
     def check(self) -> None:
         self.settle()
+        self._follow_aliases()
+        self._free_local_labels()
+        self.notes.check(self.used)
+        if self.page.has_gaps:
+            return
         for name, places in self.used.items():
             if name not in self._explicit and len(self._implicit.get(name, ())) != 1:
                 message = self._why_broken(name)
                 for at in places:
                     self.page.report(BROKEN, at, message)
-        self._check_notes()
         uses, targets = self.anonymous_uses, self.anonymous_targets
-        if len(uses) != len(targets):
+        if len(uses) != len(targets) and not self.page.has_unread_markup:
             message = (
                 f"The page has {len(uses)} anonymous links ('text__') and {len(targets)} anonymous "
                 "targets ('__ address'), so all of them break. Give each link one target."
@@ -98,30 +120,39 @@ class Names:
             surplus = max(uses, targets, key=len)[min(len(uses), len(targets))]
             self.page.report(BROKEN, surplus, message)
 
+    def _follow_aliases(self) -> None:
+        """An alias of a place in this page is a label too."""
+        while self._aliases:
+            name, way = next(reversed(self._aliases)), {}
+            while name in self._aliases:
+                other, way[name] = self._aliases.pop(name)
+                name = other
+            if name in way:
+                message = (
+                    f"'{name}' leads back to itself, so links to it break. Give it an address."
+                )
+                self.page.report(BROKEN, way[name], message)
+            elif name in self._titles:
+                self.waiting += way.items()
+                self.settle(self._titles[name])
+
+    def _free_local_labels(self) -> None:
+        """Sphinx lets pages repeat a label without a title, which serves the page's own links."""
+        anchors = self.page.reading.anchors
+        counts = Counter(anchor.name for anchor in anchors if anchor.kind == "label")
+        for index, anchor in enumerate(anchors):
+            is_local = anchor.name in self.used or anchor.name in self._inline
+            if is_local and (anchor.kind, anchor.title, counts[anchor.name]) == ("label", None, 1):
+                anchors[index] = replace(anchor, kind="repeatable")
+
     def _why_broken(self, name: str) -> str:
         if name in self._implicit:
             return f"Several targets here are named '{name}', so the link breaks. Use a label."
-        hint = self.page.suggest(name, [*self._explicit, *self._implicit])
+        hint = self.page.suggest(name, chain(self._explicit, self._implicit))
         if re.search(r"\S<[^<>]+>$", name):
             hint = " Put a space before the '<'."
         advice = hint or " Add the target, use :ref: for another page, or escape the '_'."
         return f"This page has no target named '{name}', so readers get a broken link.{advice}"
-
-    def _check_notes(self) -> None:
-        known = {label.lstrip("#") for label in self._notes}
-        unnamed = {"#": self._notes.count("#"), "*": self._notes.count("*")}
-        automatic = sum(label[0] == "#" for label in self._notes)
-        for label, at in self._note_uses:
-            if label in unnamed:
-                unnamed[label] -= 1
-                found = unnamed[label] >= 0
-            elif label.isdecimal():  # An automatic footnote has a number too.
-                found = label in known or automatic > 0
-            else:  # Sphinx finds citations in any page.
-                found = label[0] != "#" or label[1:] in known
-            if not found:
-                message = f"No footnote belongs to [{label}]_. Add '.. [{label}] text'."
-                self.page.report(BROKEN, at, message)
 
 
 def sphinx_id(name: str) -> str:

@@ -14,3 +14,6 @@ class Options:
     attributes: Mapping[str, Text]
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
+
+    def attribute(self, name: str) -> Text | None:
+        return self.attributes.get(name) or self.attributes.get(name.lower())

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from docweir import limits
-from docweir.model import Change, Reading, did_you_mean
+from docweir.model import Anchor, Change, Reading, Reference, did_you_mean
+from docweir.model.targets import AnchorKind, ReferenceKind
 from docweir.rst import tree
+from docweir.rst.extensions import extensions_of
 from docweir.rst.options import Options
 from docweir.source import Span, Text
 
-# They add no directive, role or option that could be taken for a slip.
-_PLAIN_EXTENSIONS = ("docweir", "furo", "myst_parser", "sphinx.ext.", "sphinx_copybutton")
+BROKEN = "References.BrokenXref"
 # Each suggestion compares names, and a page with this many faults needs no more.
 _MOST_SUGGESTIONS = 200
 
@@ -21,6 +22,9 @@ class Page:
         self.path = path
         self.options = options
         self.reading = Reading(varies=False)
+        self.extensions = extensions_of(options.conf)
+        self.has_gaps = False  # An include failed, so whatever seems undefined may be in its file.
+        self.has_unread_markup = False  # Some of its links may be in an extension's directive.
         self.folder = posixpath.dirname(path)
         self.name = self.name_of(path)
         self.substitutions: dict[str, tree.Directive] = {}
@@ -41,8 +45,8 @@ class Page:
             self.report(tree.MARKUP, directive.at, f"{message} Remove or rename one.")
         self.substitutions[name] = self._by_lower_name[name.lower()] = directive
 
-    def substitution_in_any_case(self, name: str) -> tree.Directive | None:
-        return self._by_lower_name.get(name.lower())
+    def substitution(self, name: str) -> tree.Directive | None:
+        return self.substitutions.get(name) or self._by_lower_name.get(name.lower())
 
     def values(self) -> Mapping[str, Text]:
         """The text that each "|name|" stands for."""
@@ -68,9 +72,21 @@ class Page:
         """The name of the page that this one calls `target`."""
         return posixpath.normpath(posixpath.join("/", self.name, "..", target)).lstrip("/")
 
-    def has_other_extensions(self) -> bool:
-        """Whether an extension may have added markup that docweir does not know."""
-        return any(not name.startswith(_PLAIN_EXTENSIONS) for name in self.options.conf.extensions)
+    def may_be_written(self, name: str) -> bool:
+        """Whether an extension may write the page of this name during the build."""
+        if self.extensions.write_pages or not self.extensions.add_markup:
+            return self.extensions.write_pages
+        folder = posixpath.join(self.options.source_dir, posixpath.dirname(name))
+        return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
+
+    def anchor(self, name: str, kind: AnchorKind, at: Text, title: str | None = None) -> None:
+        if span := at.span():
+            self.reading.anchors.append(Anchor(name, kind, span, title))
+
+    def refer(self, kind: ReferenceKind, at: Text, target: str, has_text: bool = True) -> None:
+        if span := at.span():
+            unsure = kind in self.extensions.kinds_elsewhere
+            self.reading.references.append(Reference(kind, span, target, None, has_text, unsure))
 
     def report(self, rule: str, at: Text, message: str, *fix: Change) -> None:
         if found := tree.problem(rule, at, message, *fix):

@@ -2,18 +2,18 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
-from docweir.model import Mark, Reference, nearest
+from docweir.model import Mark, Reference
 from docweir.rst import attributes, files, tree
 from docweir.rst.names import Names
 from docweir.rst.page import Page
 from docweir.rst.plan import HAS_MARKUP, Event, Slot, plan_of
 from docweir.rst.roles import KNOWN_ROLES
 from docweir.rst.toctree import GENERATED_PAGES
+from docweir.rst.tokens import tokens
 from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
@@ -90,17 +90,17 @@ class Phrases:
 
     def _substitution(self, name: str, reference: Text) -> Phrase | None:
         page = self.page
-        directive = page.substitutions.get(name) or page.substitution_in_any_case(name)
+        directive = page.substitution(name)
         if directive is None:
             conf = page.options.conf
             built_in = {"version": conf.version, "release": conf.release, "today": "today"}
-            if name not in built_in and name != "translation progress":
+            if name not in attributes.BUILT_IN:
                 return None
             return Expansion(StandIn(built_in.get(name, "")), reference), ()
         if directive.name == "replace" and directive.body:
             return self._replacement(name, Expansion(directive.body, reference), reference)
         characters = _characters(directive.argument) if directive.name == "unicode" else ""
-        return Expansion(StandIn(characters), reference), ()
+        return Expansion(StandIn(characters or ""), reference), ()
 
     def _replacement(self, name: str, source: Text, reference: Text) -> Phrase:
         page = self.page
@@ -128,16 +128,18 @@ class Phrases:
         if kind == "role":
             self._role(event, at)
         elif kind == "url":
-            self.link(self._target(value, at), at)
+            if url := self._target(value, at):
+                page.refer("link", at, url)
         elif kind == "barred-url":  # Its slots report what is undefined.
             url = attributes.expand_attributes(page, at, lambda _, reference: reference).string
-            self.link(None if "|" in url else url, at)
+            if "|" not in url:
+                page.refer("link", at, url)
         elif kind == "name":
             names.use(value, at)
         elif kind == "anonymous":
             names.anonymous_uses.append(at)
         elif kind == "defines":
-            names.label(value, at)
+            names.inline_target(value, at)
         elif kind == "defines-link":
             names.implicit(value, "".join(at.string.rpartition("<")[2].split()))
         elif kind == "note":
@@ -147,18 +149,34 @@ class Phrases:
         elif kind == "fault":
             page.report(tree.MARKUP, at, value)
         else:
-            self._unknown_role(event.role, at)
+            self.check_role(event.role, at)
 
-    def _unknown_role(self, role: str, at: Text) -> None:
-        if role in self.own_roles or ":" in role or self.page.has_other_extensions():
+    def check_role(self, role: str, at: Text) -> None:
+        known = KNOWN_ROLES | self.own_roles
+        if role in known or (":" in role and not role.startswith("py:")):
             return
-        if meant := nearest(role, KNOWN_ROLES | self.own_roles, 0.8):
+        if meant := self.page.extensions.meant(role, known):
             message = f"There is no role '{role}', so readers see an error here."
             self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
 
-    def link(self, url: str | None, at: Text) -> None:
-        if url and (span := at.span()):
-            self.page.reading.references.append(Reference("link", span, url))
+    def check_definition(self, directive: tree.Directive) -> None:
+        """Sphinx rejects the faults of a substitution even where nothing uses it."""
+        page, body = self.page, directive.body
+        if directive.name == "unicode" and _characters(directive.argument) is None:
+            message = "This code is no Unicode character, so Sphinx rejects it. Write it as U+2014."
+            page.report(tree.MARKUP, directive.at, message)
+        elif directive.name == "replace" and body and "|" in body.string:
+            for token in tokens(body.string):
+                name = " ".join(body.string[token.inner_start : token.inner_end].split())
+                if token.kind == "substitution" and not self._is_defined(name):
+                    attributes.report_undefined(page, name, body.slice(token.start, token.end))
+
+    def _is_defined(self, name: str) -> bool:
+        page = self.page
+        page.reading.varies = True
+        return bool(
+            page.options.attribute(name) or page.substitution(name) or name in attributes.BUILT_IN
+        )
 
     def _target(self, target: str, at: Text) -> str | None:
         """A target with its attributes expanded; None if one of them is undefined."""
@@ -174,35 +192,42 @@ class Phrases:
         return expanded.string if len(self.page.reading.problems) == problems else None
 
     def _role(self, event: Event, at: Text) -> None:
-        page, role, span = self.page, event.role, at.span()
-        target, others = self._target(event.value, at), page.options.conf.intersphinx
-        if span is None or target is None:
+        page, role = self.page, event.role
+        target = self._target(event.value, at)
+        if target is None:
             return
         target = " ".join(target.split())
+        project, colon, _ = target.partition(":")
+        if colon and project in page.options.conf.intersphinx:
+            return
         if role == "download":
             if not files.is_url(target):
                 files.locate(page, target, at)
         elif role == "doc":
-            name = page.other_page(target)
-            if target.partition(":")[0] not in others and name not in GENERATED_PAGES:
-                reference = Reference("doc", span, page=name, has_text=event.has_text)
-                page.reading.references.append(reference)
-        elif others:  # Sphinx looks in the other projects too, with or without their prefix.
-            return
-        elif role == "term":
-            page.reading.references.append(Reference("term", span, target, None, event.has_text))
-        elif role in ("ref", "numref") and target not in GENERATED_PAGES:
-            has_text = event.has_text or role == "numref"
-            page.reading.references.append(Reference("ref", span, target, None, has_text))
+            self._page_reference(target, at, event.has_text)
+        elif role in ("term", "eq"):
+            page.refer("term" if role == "term" else "equation", at, target)
+        elif role in ("ref", "numref"):
+            if target not in GENERATED_PAGES:
+                page.refer("ref", at, target, event.has_text or role == "numref")
+        elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
+            message = f":{role}: takes a number, and readers see an error here. Give it one."
+            page.report(tree.MARKUP, at, message)
+
+    def _page_reference(self, target: str, at: Text, has_text: bool) -> None:
+        page, name, span = self.page, self.page.other_page(target), at.span()
+        if span and name not in GENERATED_PAGES:
+            unsure = "doc" in page.extensions.kinds_elsewhere or page.may_be_written(name)
+            page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))
 
 
-def _characters(codes: Text | None) -> str:
-    characters = []
-    for code in (codes.string if codes else "").partition(".. ")[0].split():
-        with suppress(ValueError, OverflowError):
-            characters.append(unicode_code(code))
-    # A lone surrogate could not be written to any report.
-    return "".join(characters).encode(errors="replace").decode()
+def _characters(codes: Text | None) -> str | None:
+    try:
+        parts = map(unicode_code, (codes.string if codes else "").partition(".. ")[0].split())
+        # A lone surrogate could not be written to any report.
+        return "".join(parts).encode(errors="replace").decode()
+    except (ValueError, OverflowError):
+        return None
 
 
 def _protect(text: Text, ranges: Sequence[tuple[int, int]]) -> Text:

@@ -144,7 +144,7 @@ class _Planner:
             self._name(inner_start, inner_end, None)
             self.events.append(Event("defines", start, end, _normal(inner)))
         elif kind == "note":
-            self.events.append(Event("note", start, end, _normal(inner)))
+            self.events.append(Event("note", start, end, inner))
         elif kind == "url":
             self._marked(start, end, "code")
             self.events.append(Event("barred-url", start, end))

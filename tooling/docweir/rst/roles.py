@@ -10,10 +10,14 @@ PROSE_ROLES: dict[str, Literal["strong", "emphasis"] | None] = {
     **dict.fromkeys(("sub", "subscript", "sup", "superscript"), None),
 }
 # Their text is a target, or a title and a target: "title <target>".
-LINK_ROLES = frozenset({"any", "doc", "download", "numref", "ref", "term", "pep", "rfc"})
+LINK_ROLES = frozenset({"any", "doc", "download", "eq", "numref", "ref", "term", "pep", "rfc"})
 _CODE_ROLES = """
-    attr class code command const cve cwe data deco envvar eq exc file func kbd keyword literal
-    mailheader makevar manpage math meth mimetype mod newsgroup obj option pep-reference program
-    raw regexp rfc-reference samp substitution-code token type confval external
+    code command confval cve cwe envvar external file kbd keyword literal mailheader makevar manpage
+    math mimetype newsgroup option pep-reference program raw regexp rfc-reference samp
+    substitution-code token
 """
-KNOWN_ROLES = frozenset({*PROSE_ROLES, *LINK_ROLES, *_CODE_ROLES.split()})
+_PYTHON_ROLES = "attr class const data deco exc func meth mod obj type".split()  # noqa: SIM905
+KNOWN_ROLES = frozenset(
+    {*PROSE_ROLES, *LINK_ROLES, *_CODE_ROLES.split(), *_PYTHON_ROLES}
+    | {f"py:{role}" for role in _PYTHON_ROLES}
+)

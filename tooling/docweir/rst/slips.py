@@ -100,7 +100,12 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
             message = "This is read as a comment, so readers lose what it holds."
             machine.report(first, f"{message} Did you mean '.. {meant}::'?")
         return
-    if colons == ":" and not name.islower() and (name.isupper() or name.lower() in _EVERYDAY):
+    kind = BUILT_IN[name.lower()]
+    if colons == ":" and (
+        not name.islower()
+        or (name in _EVERYDAY and rest[:1].islower())
+        or (kind.body == "none" and kind.argument.endswith("?") and not rest and has_more)
+    ):
         return
     right = f".. {name}::" + " " * bool(rest)
     message = (
@@ -108,5 +113,5 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
         "for the directive, or reword the comment."
     )
     # Text on the same line may be a remark to writers, which a fix must not publish.
-    plain = BUILT_IN[name.lower()].needs_body and has_more and not rest
+    plain = kind.needs_body and has_more and not rest
     machine.report(first, message, *(tree.change(first, right) if plain else ()))

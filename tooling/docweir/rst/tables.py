@@ -1,6 +1,7 @@
 """The tables that directives make from lists and from CSV."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -28,7 +29,7 @@ def from_lists(page: Page, block: tree.Directive, content: list[tree.Block]) -> 
         return content
     widths = [len(row or ()) for row in cells]
     _check_size(page, sum(widths))
-    usual = widths[0] if len(rows) < 3 else max(dict.fromkeys(widths), key=widths.count)
+    usual = Counter(widths).most_common(1)[0][0]
     for row, width in zip(rows, widths, strict=True):
         if width != usual and not _has_fault(row):
             message = (
@@ -84,9 +85,10 @@ def _check_size(page: Page, cells: int) -> None:
 
 def _check_shape(page: Page, block: tree.Directive, rows: int, columns: int) -> int:
     """Report the options that do not fit the table, and return how many rows are headers."""
-    head = 0
-    with suppress(ValueError):
-        head = int(block.option("header-rows") or 0)
+    head = block.number("header-rows") or 0
+    if (block.number("stub-columns") or 0) >= max(columns, 1):
+        message = f"No column is left after the stubs, {_LOST}. Add one, or lower the number."
+        page.report(tree.MARKUP, block.options["stub-columns"].at, message)
     if head >= max(rows, 1):
         message = f"No row is left after the header rows, {_LOST}. Add one, or lower the number."
         page.report(tree.MARKUP, block.options["header-rows"].at, message)
@@ -117,7 +119,7 @@ class _Dialect:
 
     @staticmethod
     def _character(block: tree.Directive, name: str) -> str | None:
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             if value := block.option(name):
                 return convert.single_char_or_whitespace_or_unicode(value)
         return None

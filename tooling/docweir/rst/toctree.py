@@ -7,6 +7,8 @@ from typing import NamedTuple
 from docweir.model import Reference
 from docweir.rst import tree
 from docweir.rst.attributes import expand_attributes
+from docweir.rst.extensions import suppresses
+from docweir.rst.files import MISSING
 from docweir.rst.lines import Lines
 from docweir.rst.page import Page
 from docweir.source import Text
@@ -23,20 +25,32 @@ class Entry(NamedTuple):
 
 def entries(page: Page, block: tree.Directive) -> Iterator[Entry]:
     lines = Lines.of(block.body) if block.body else Lines([], [])
-    for index in range(len(lines)):
+    listed: set[str] = set()
+    for index, entry in enumerate(lines.data):
         typed = lines.line(index)
-        span = typed.span()
-        if span is None:
+        span = typed.strip().span()
+        if span is None or entry[0] == ":":  # A misplaced option is reported as such.
             continue
         line = expand_attributes(page, typed)
         titled = _TITLED.fullmatch(line.string) if line.string.endswith(">") else None
         title, target = (line.slice(*titled.span(1)), titled[2]) if titled else (None, line.string)
         name = page.other_page(page.without_suffix(target))
-        if "://" in target:
+        unsure = page.may_be_written(name)
+        if entry[0] == " " and not titled:
+            message = (
+                "This entry is indented more than the rest of its toctree, so it is not found."
+            )
+            page.report(MISSING, typed.strip(), f"{message} Align it.")
+        elif name in listed and "://" not in target:
+            message = f"The toctree already lists '{name}', so readers get it twice. Remove one."
+            page.report(tree.MARKUP, typed, message)
+        elif "://" in target:
             yield Entry(Reference("link", span, target), title)
         elif "glob" in block.options and not titled and re.search(r"[*?[]", target):
-            yield Entry(Reference("glob", span, page=page.other_page(target)), None)
+            yield Entry(Reference("glob", span, "", page.other_page(target), False, unsure), None)
         elif target != "self" and name not in GENERATED_PAGES:
-            yield Entry(Reference("toctree", span, page=name, has_text=bool(title)), title)
+            if not suppresses(page.options.conf, "toc", "duplicate_entry"):
+                listed.add(name)
+            yield Entry(Reference("toctree", span, "", name, bool(title), unsure), title)
         else:
             yield Entry(None, title)

@@ -6,19 +6,23 @@ from typing import Any, Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.model import Anchor, Comment, Mark, Prose
+from docweir.model import Comment, Mark, Prose
 from docweir.rst import attributes, tree
+from docweir.rst.extensions import suppresses
 from docweir.rst.names import Names, sphinx_id
 from docweir.rst.page import Page
 from docweir.rst.phrases import Phrases, Unfixable
 from docweir.rst.plan import HAS_MARKUP, plan_of, unescape
+from docweir.rst.sections import Levels, check_transitions
 from docweir.source import Text, Typed
 
 ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
 Within = Literal["list", "table", "quote", "admonition", "history"]
 
 _ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
-_SENTENCE = re.compile(r"[A-Z][a-z']*,? (?:[^\s{};=]+\s){2,}[^\s{};=]*[.?!:]")
+_SENTENCE = re.compile(
+    r"(?:[^\W\d_a-z][\w']*+,?|[`*|:]\S++) (?:[^\s{};=]++\s){2,99}[^\s{};=]*[.?!:]"
+)
 _USE_A_CODE_BLOCK = "Use a 'code-block' with ':substitutions:' to expand it."
 
 
@@ -43,20 +47,20 @@ class Walk:
         self.page = page
         self.reading = page.reading
         self.names = Names(page)
+        self.levels = Levels(page)
         self.phrases = Phrases(page, self.names)
         self.lead: Prose | None = None  # The prose just before the next block.
         self.scope: dict[str, str] = {}  # The program and the module being described.
         self._read_directive = directive
         self._values = page.values()
-        self._styles: list[str] = []
-        self._level = 0
         self._headings: list[tuple[str, Prose]] = []
 
     def run(self, blocks: list[tree.Block]) -> None:
         self.blocks(blocks, Place(takes_titles=True))
         self.names.check()
+        check_transitions(self.page, blocks)
         for name, heading in self._headings:
-            if name in self.names.used or self._titles_are_labels():
+            if name in self.names.used:
                 heading.text = Unfixable(heading.text)
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
@@ -92,39 +96,49 @@ class Walk:
         if advice and "|" in text.string:
             attributes.check_unexpanded(self.page, text, advice)
 
-    def link(self, link: Text) -> None:
-        """Where a target or an image leads: to a URL, or to another target."""
+    def link(self, link: Text) -> str | None:
+        """Note where a target or an image leads. If that is another target, return its name."""
         if alias := _ALIAS.fullmatch(link.string):
-            self.names.use(fully_normalize_name(unescape(alias[1] or alias[2])), link)
-        elif url := self.phrases.expand_target(link):
-            self.phrases.link("".join(unescape(url).split()), link)
+            name = fully_normalize_name(unescape(alias[1] or alias[2]))
+            self.names.use(name, link)
+            return name
+        if url := self.phrases.expand_target(link):
+            self.page.refer("link", link, "".join(unescape(url).split()))
+        return None
+
+    def sections(self, blocks: Sequence[tree.Block], place: Place) -> None:
+        """The body of a directive that may hold titles."""
+        with self.levels.apart():
+            self.blocks(blocks, place._replace(takes_titles=True))
 
     def _paragraph(self, block: tree.Paragraph, place: Place) -> None:
         if self.names.waiting:
             self.names.settle()
         if place.unknown and not _SENTENCE.match(block.text.string):
-            self.code(block.text, None)
-            return
-        self.lead = self.prose(block.text, place.kind, place)
-        if self.names.waiting:  # Inline targets.
-            self.names.settle()
+            self._not_prose(block.text)
+        else:
+            self.lead = self.prose(block.text, place.kind, place)
+
+    def _not_prose(self, text: Text) -> None:
+        self.page.has_unread_markup |= "_" in text.string
+        self.code(text, None)
 
     def _term(self, block: tree.Term, place: Place) -> None:
         if place.unknown:
-            self.code(block.text, None)
+            self._not_prose(block.text)
             return
         term = self.prose(block.text, "term", place)
         name = term.text.string
         self.begin(name)
         self.lead = term
-        if block.in_glossary and (span := block.text.span()):
+        if block.in_glossary:
             term.text = Unfixable(term.text)
-            self.reading.anchors.append(Anchor(name, "term", span, name))
-            self.names.fragment(sphinx_id(f"term-{name}"), span)
+            self.page.anchor(name, "term", block.text, name)
+            self.names.fragment(sphinx_id(f"term-{name}"), block.text.span())
 
     def _title(self, block: tree.Title, place: Place) -> None:
         if place.takes_titles:
-            self._enter_section(block)
+            self.levels.enter(block)
         elif not place.unknown:
             message = (
                 "This title lands inside a list, table or directive, where readers lose it. "
@@ -132,9 +146,9 @@ class Walk:
             )
             self.page.report(tree.MARKUP, block.text, message)
         heading = self.prose(block.text, "heading", place)
-        heading.level = self._level or 1
+        heading.level = self.levels.current or 1
         heading.adornments = tuple([line for line in block.adornments if isinstance(line, Typed)])
-        title, span = heading.text.string, block.text.span()
+        title = heading.text.string
         self.begin(title)
         if self.reading.title is None:
             self.reading.title = title
@@ -143,30 +157,21 @@ class Walk:
         if HAS_MARKUP.search(name):
             name = plan_of(name, self.phrases.default_role).string.replace("|", "")
         name = fully_normalize_name(name)
-        self.names.section(name, span)
+        self.names.section(name, block.text.span(), title)
         self._headings.append((name, heading))
-        if span and self._titles_are_labels():
-            conf = self.page.options.conf
-            prefix = f"{self.page.name}:" * conf.autosectionlabel_prefix_document
-            label = fully_normalize_name(prefix + title)
-            self.reading.anchors.append(Anchor(label, "label", span, title))
+        if "sphinx.ext.autosectionlabel" in self.page.options.conf.extensions:
+            self._label_title(block, heading)
 
-    def _titles_are_labels(self) -> bool:
-        return "sphinx.ext.autosectionlabel" in self.page.options.conf.extensions
-
-    def _enter_section(self, block: tree.Title) -> None:
-        if block.style not in self._styles:
-            self._styles.append(block.style)
-        level = self._styles.index(block.style) + 1
-        if level > self._level + 1:
-            right = self._styles[self._level]
-            lines = "an overline and an underline" if len(right) > 1 else "an underline"
-            message = (
-                f"This title skips from level {self._level} to level {level}, and Sphinx drops it. "
-                f"Level {self._level + 1} has {lines} of '{right[0]}' in this page."
+    def _label_title(self, block: tree.Title, heading: Prose) -> None:
+        page, conf = self.page, self.page.options.conf
+        if heading.level <= (conf.autosectionlabel_maxdepth or heading.level):
+            prefix = f"{page.name}:" * conf.autosectionlabel_prefix_document
+            label = fully_normalize_name(prefix + block.text.string)
+            may_repeat = suppresses(conf, "autosectionlabel", page.name)
+            page.anchor(
+                label, "repeatable" if may_repeat else "label", block.text, heading.text.string
             )
-            self.page.report("Structure.SectionLevel", block.text, message)
-        self._level = level
+            heading.text = Unfixable(heading.text)
 
     def _sample(self, block: tree.Sample, place: Place) -> None:
         self.begin(led="sample")
@@ -180,8 +185,10 @@ class Walk:
             if block.name:
                 names.label(block.name, block.at)
             return
-        self.link(link)
-        if block.name:
+        other = self.link(link)
+        if block.name and other:
+            names.alias(block.name, block.at, other)
+        elif block.name:
             names.link(block.name, block.at, "".join(link.string.split()))
 
     def _remark(self, block: tree.Remark, place: Place) -> None:
@@ -247,6 +254,8 @@ class Walk:
         self._comment(block, place)
         if block.directive.kind.family == "image":
             self._read_directive(self, block.directive, place)
+        else:
+            self.phrases.check_definition(block.directive)
 
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)

@@ -1,0 +1,51 @@
+"""What a project's Sphinx extensions may add, which docweir cannot see without running them."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
+
+from docweir.model import SphinxConf, nearest, slip_of
+
+# They add no directive, role or option that could be taken for a slip.
+_PLAIN = ("docweir", "furo", "myst_parser", "sphinx.ext.", "sphinx_copybutton")
+_WRITES_PAGES = re.compile(r"apidoc|autoapi|autodoc2|automodapi|autosummary|exhale|gallery")
+_READS_OTHER_FORMATS = re.compile(r"m2r|myst|nbsphinx|recommonmark")
+_INVENTORY_TYPES = {"doc": "std:doc", "ref": "std:label", "term": "std:term"}
+
+
+class Extensions(NamedTuple):
+    add_markup: bool
+    write_pages: bool
+    kinds_elsewhere: frozenset[str]  # The kinds of reference whose targets lint may not know.
+
+    def meant(self, name: str, known: Collection[str]) -> str | None:
+        """The known name of which this one is a slip, and so not the name of something added."""
+        if self.add_markup:
+            return slip_of(name, known)
+        return nearest(name, known, 0.8) or slip_of(name, known)
+
+
+@lru_cache(maxsize=16)
+def extensions_of(conf: SphinxConf) -> Extensions:
+    names = " ".join(conf.extensions)
+    add_markup = (
+        conf.has_setup
+        or conf.primary_domain not in ("py", None)
+        or any(not name.startswith(_PLAIN) for name in conf.extensions)
+    )
+    write_pages = bool(_WRITES_PAGES.search(names))
+    kinds = {"doc"} if write_pages else set()
+    if write_pages or _READS_OTHER_FORMATS.search(names):
+        kinds |= {"ref", "term", "citation", "equation"}
+    disabled = conf.intersphinx_disabled_reftypes
+    # An extension may fill intersphinx_mapping itself.
+    is_set_up = "intersphinx" in names or disabled != SphinxConf().intersphinx_disabled_reftypes
+    if (conf.intersphinx or (add_markup and is_set_up)) and {"*", "std:*"}.isdisjoint(disabled):
+        kinds |= {kind for kind, name in _INVENTORY_TYPES.items() if name not in disabled}
+    return Extensions(add_markup, write_pages, frozenset(kinds))
+
+
+def suppresses(conf: SphinxConf, kind: str, subkind: str) -> bool:
+    """Whether conf.py has Sphinx keep quiet about this warning."""
+    return not {kind, f"{kind}.*", f"{kind}.{subkind}"}.isdisjoint(conf.suppress_warnings)
