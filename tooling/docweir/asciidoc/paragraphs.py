@@ -28,6 +28,7 @@ OTHER_STYLES = ADMONITIONS.union(
 _LABEL = re.compile(rf"({'|'.join(sorted(ADMONITIONS))}):[ \t]+")
 _ENDS_A_PARAGRAPH = frozenset((BLANK, CONTINUATION, DELIMITER, ATTRIBUTES))
 _CREDIT = "-- "
+_UNDERLINING = ("adoc", "asciidoc", "markdown", "md", "rst")  # Their titles may end in "----".
 
 
 def paragraph_lines(
@@ -82,11 +83,23 @@ def read_verbatim(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     start = cursor.index
     cursor.index += 1
     while (line := cursor.peek()) is not None and line.kind not in (BLANK, CONTINUATION):
-        if line.kind == DELIMITER:
-            parser.not_delimiters.add(line)
         cursor.index += 1
     lines = cursor.lines[start : cursor.index]
+    parser.not_delimiters.update(line for line in lines if line.kind == DELIMITER)
+    if (closer := _lone_closer(lines)) and (meta.get("2") or "").lower() not in _UNDERLINING:
+        parser.not_delimiters.remove(closer)
+        parser.doubtful.append(closer)
     return make_verbatim(parser, meta.style or "", lines[0], lines, meta)
+
+
+def _lone_closer(lines: list[Line]) -> Line | None:
+    """The delimiter that ends the code, and shows that an opening one was meant to be there."""
+    found = [index for index, line in enumerate(lines) if line.string in ("----", "....")]
+    if len(found) != 1:
+        return None
+    closer, above = lines[found[0]], lines[found[0] - 1]
+    is_underline = closer is not lines[-1] and len(above.string) <= len(closer.string)
+    return None if is_underline else closer
 
 
 def read_styled(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
