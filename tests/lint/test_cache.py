@@ -9,6 +9,7 @@ import pytest
 
 import docweir
 from docweir.project import Project
+from docweir.prose.vale_setup import Setup
 
 ASCIIDOC = [
     "Pick one, e.g. {name}.", "Use Larkspur to utilize it.", ":name: Larkspur", ":name: Acme",
@@ -85,6 +86,20 @@ def test_only_changed_pages_are_read_again(cached, monkeypatch):
     )
     assert len(cached.write({"b.adoc": "= B\n\nNew.\n"}).lint(use_cache=True)) == 1
     assert read == ["b"]
+
+
+@pytest.mark.needs("vale")
+def test_vale_gets_only_the_blocks_that_changed(project, monkeypatch):
+    rule = "extends: repetition\nmessage: '%s twice'\ntokens: ['\\w+']\n"
+    settings = 'styles-path = "s"\nstyles = ["T"]\n'
+    project.write({"docweir.toml": settings, "s/T/R.yml": rule, "a.adoc": "In the the end.\n"})
+    project.lint(use_cache=True)
+    sent, original = [], Setup.run
+    monkeypatch.setattr(Setup, "run", lambda self, jobs: sent.extend(jobs) or original(self, jobs))
+    found = project.write({"a.adoc": "So so new new.\n\nIn the the end.\n"}).lint(use_cache=True)
+    assert [job.text for job in sent] == ["So so new new."]
+    assert [(f.line, f.column) for f in found] == [(1, 7), (3, 4)]
+    assert found == project.lint(use_cache=False)
 
 
 class Trap:

@@ -35,6 +35,7 @@ class Contents(Struct, array_like=True):
     name_values: list[tuple[str, str]] | None = None
     pages: dict[str, PageEntry] = {}
     files: dict[str, FileEntry] = {}
+    vale_answers: dict[bytes, bytes] = {}  # So that an edit sends Vale only the blocks it changed.
 
 
 def cache_key(*inputs: object) -> str:

@@ -19,6 +19,8 @@ from docweir.source import Span
 
 # Below this many files, starting processes takes longer than it saves.
 _FEW_FILES = 60
+# Answers about text that is gone pile up, so start afresh now and then.
+_MOST_VALE_ANSWERS = 500_000
 
 
 class Gatherer:
@@ -34,6 +36,8 @@ class Gatherer:
         self._for_vale: dict[str, list[Prose]] = {}
         self._new_files: list[str] = []
         self.contents = Contents()
+        if len(cached.vale_answers) < _MOST_VALE_ANSWERS:
+            self.contents.vale_answers = cached.vale_answers
         self.changed = False
 
     def survey(self) -> Survey:
@@ -73,7 +77,8 @@ class Gatherer:
         if not self._rules.styles.needs_vale or not (self._for_vale or self._new_files):
             return
         files = [self._project.sources.read(path) for path in self._new_files]
-        by_page, by_file = self._rules.styles.check_with_vale(list(self._for_vale.values()), files)
+        pages, answers = list(self._for_vale.values()), self.contents.vale_answers
+        by_page, by_file = self._rules.styles.check_with_vale(pages, files, answers)
         for key, problems in zip(self._for_vale, by_page, strict=True):
             self.contents.pages[key].summary.problems += problems
         for path, problems in zip(self._new_files, by_file, strict=True):

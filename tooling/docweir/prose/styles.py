@@ -57,15 +57,21 @@ class Styles:
         return self._limited(self._engine.check_raw(file))
 
     def check_with_vale(
-        self, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
+        self,
+        pages: Sequence[Sequence[Prose]],
+        files: Sequence[SourceFile],
+        answers: dict[bytes, bytes] | None = None,
     ) -> tuple[list[list[Problem]], list[list[Problem]]]:
-        """What all other rules find in each page, and in each whole file."""
+        """What all other rules find in each page, and in each whole file.
+
+        `answers` remembers what Vale said of each text, for as long as `digest` stays the same.
+        """
         if not self.needs_vale:
             return [[] for _ in pages], [[] for _ in files]
         self.require_vale()
         from docweir.prose.vale import check
 
-        by_page, by_file = check(self._vale, pages, files)
+        by_page, by_file = check(self._vale, pages, files, {} if answers is None else answers)
         return list(map(self._limited, by_page)), list(map(self._limited, by_file))
 
     def require_vale(self) -> None:

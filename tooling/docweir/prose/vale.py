@@ -4,10 +4,13 @@ Vale places an alert by searching its input for the matched text, which is slow 
 a long file. So a rule that reads one block at a time gets each distinct block as a file of its own.
 """
 
+import hashlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+
+from msgspec import msgpack
 
 from docweir.model import Problem, Prose
 from docweir.prose.markdown import markdown_block
@@ -21,7 +24,10 @@ Results = dict[Job, list[Alert]]
 
 
 def check(
-    setup: Setup, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
+    setup: Setup,
+    pages: Sequence[Sequence[Prose]],
+    files: Sequence[SourceFile],
+    answers: dict[bytes, bytes],
 ) -> tuple[list[list[Problem]], list[list[Problem]]]:
     router = _Router(list(setup.rules.values()))
     block_jobs = [
@@ -31,7 +37,7 @@ def check(
     file_jobs = [router.file_job(file) for file in files]
     every_job = (*page_jobs, *file_jobs, *(job for page in block_jobs for _, _, job in page))
     jobs = [job for job in dict.fromkeys(every_job) if job.uses and job.text.strip()]
-    results: Results = dict(zip(jobs, setup.run(jobs), strict=True)) if jobs else {}
+    results = _ask(setup, jobs, answers)
     by_page = [
         _in_reading_order(page, [*_in_blocks(own, results), *_in_page(page, results.get(job, []))])
         for page, own, job in zip(pages, block_jobs, page_jobs, strict=True)
@@ -41,6 +47,16 @@ def check(
         for file, job in zip(files, file_jobs, strict=True)
     ]
     return by_page, by_file
+
+
+def _ask(setup: Setup, jobs: Sequence[Job], answers: dict[bytes, bytes]) -> Results:
+    """Run only the jobs that `answers` lacks, and add theirs to it."""
+    keys = {job: hashlib.blake2b(msgpack.encode(job), digest_size=12).digest() for job in jobs}
+    if new := [job for job in jobs if keys[job] not in answers]:
+        for job, alerts in zip(new, setup.run(new), strict=True):
+            answers[keys[job]] = msgpack.encode(alerts)
+    decode = msgpack.Decoder(list[Alert]).decode
+    return {job: decode(answers[key]) for job, key in keys.items()}
 
 
 class _Router:
