@@ -58,3 +58,15 @@ def test_a_name_s_values_come_from_every_book(project):
         }
     )
     assert project.places() == ["b.adoc:3:5 Attributes.HardcodedName"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed"), [("Caf\u00e9", "Cafe\u0301"), ("Cafe\u0301", "Caf\u00e9")]
+)
+def test_names_match_however_their_accents_are_stored(project, stored, typed):
+    settings = (
+        f'name-attributes = ["product"]\n[attributes]\nproduct = "{stored} Cloud"\n'
+        f'[variants.a]\nforbid = ["{stored} Labs"]\n'
+    )
+    project.write({"docweir.toml": settings, "a.adoc": f"{typed} Cloud is by\n{typed} Labs.\n"})
+    assert project.places() == ["a.adoc:1:1 Attributes.HardcodedName", "a.adoc:2:1 Variants.Leak"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from docweir.checks.phrases import any_of, plain, spellings
 from docweir.model import Change, Problem, Prose, Rule
 from docweir.source import Span
 
@@ -31,27 +32,17 @@ _START, _END = r"(?<![\w@\\])(?<!\w\.)", r"(?![\w@]|\.[a-z]{2,4}\b)"
 _RST_BEFORE, _RST_AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _any_of(phrases: Iterable[str]) -> str:
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
-    return "|".join(r"\s+".join(map(re.escape, phrase.split())) for phrase in longest_first)
-
-
 class Names:
     """`values` has, for each attribute, the values that it takes in any variant."""
 
     def __init__(self, values: Mapping[str, Sequence[str]], allowed: Sequence[str]) -> None:
         self._holders: dict[str, list[str]] = {}
         for name, own in values.items():
-            for value in dict.fromkeys(filter(None, map(_plain, own))):
+            for value in dict.fromkeys(filter(None, map(plain, own))):
                 self._holders.setdefault(value, []).append(name)
-        self._first_words = {value.split()[0] for value in self._holders}
-        self._names = re.compile(f"{_START}(?:{_any_of(self._holders) or '(?!)'}){_END}")
-        phrases = _any_of(filter(None, map(_plain, allowed))) or "(?!)"
-        self._allowed = re.compile(rf"(?=((?:{phrases})(?:e?s)?(?!\w)))")
+        self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
+        self._names = re.compile(_START + any_of(self._holders) + _END)
+        self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
         self._found: dict[str, list[tuple[int, int]]] = {}
 
     def check(self, prose: Sequence[Prose]) -> Iterable[Problem]:
@@ -97,13 +88,13 @@ class Names:
 
     def _problem(self, block: Prose, start: int, end: int, span: Span) -> Problem:
         typed = block.text.string[start:end]
-        holders = self._holders[_plain(typed)]
+        holders = self._holders[plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
-        name = next((n for n, v in in_force.items() if _plain(v) == _plain(typed)), None)
+        name = next((n for n, v in in_force.items() if plain(v) == plain(typed)), None)
         is_asciidoc = span.path.endswith(_ASCIIDOC)
         markup = ("{%s}" if is_asciidoc else "|%s|") % (name or holders[0])
         message = (
-            f"'{_plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
+            f"'{plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from docweir.checks.phrases import any_of, plain, spellings
 from docweir.model import Problem, Reading, Rule
 from docweir.source import Text
 
@@ -23,31 +24,26 @@ RULE = Rule(
 
 
 def check(reading: Reading, forbidden: Sequence[str]) -> Iterator[Problem]:
-    for phrase in forbidden:
-        words = phrase.split()
-        pattern = re.compile(rf"(?<!\w){_spaced(words)}(?!\w)", re.IGNORECASE)
-        hint = max(words, key=len).lower()
-        for prose in reading.prose:
-            if hint in prose.text.string.lower():
-                code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
-                yield from _leaks(prose.text, pattern, words, code)
-        for text in reading.code:
-            if hint in text.string.lower():
-                yield from _leaks(text, pattern, words, [(0, len(text.string))])
-
-
-def _spaced(words: Sequence[str]) -> str:
-    return r"\s+".join(map(re.escape, words))
+    for phrase in map(plain, forbidden):
+        pattern = re.compile(rf"(?<!\w){any_of([phrase])}(?!\w)", re.IGNORECASE)
+        for hint in spellings(max(phrase.split(), key=len).lower()):
+            for prose in reading.prose:
+                if hint in prose.text.string.lower():
+                    code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
+                    yield from _leaks(prose.text, pattern, phrase, code)
+            for text in reading.code:
+                if hint in text.string.lower():
+                    yield from _leaks(text, pattern, phrase, [(0, len(text.string))])
 
 
 def _leaks(
-    text: Text, pattern: re.Pattern[str], words: list[str], code: Sequence[tuple[int, int]]
+    text: Text, pattern: re.Pattern[str], phrase: str, code: Sequence[tuple[int, int]]
 ) -> Iterator[Problem]:
     for found in pattern.finditer(text.string):
         in_code = any(start <= found.start() < end for start, end in code)
-        if (not in_code or found[0].split() == words) and (span := text.span(*found.span())):
+        if (not in_code or plain(found[0]) == phrase) and (span := text.span(*found.span())):
             message = (
-                f"Readers would see '{' '.join(words)}', which their variant forbids. Use an "
-                "attribute for the name, or put the text under a condition."
+                f"Readers would see '{phrase}', which their variant forbids. Use an attribute for "
+                "the name, or put the text under a condition."
             )
             yield Problem(RULE.name, span, message)
