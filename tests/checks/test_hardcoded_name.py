@@ -2,6 +2,7 @@ import pytest
 
 from docweir.checks.hardcoded_name import Names
 from docweir.model import Prose
+from docweir.project import format_of
 from docweir.source import Expansion, Joined, StandIn, Typed
 from prose.prose_tools import block, fixed, matched
 
@@ -55,9 +56,17 @@ def test_only_the_typed_part_of_a_name_counts():
 )
 def test_the_fix_keeps_the_text_and_the_markup_valid(path, kind, text, expected):
     prose = block(text, kind, path, attributes=IN_FORCE)
-    [problem] = NAMES.check([prose])
+    [problem] = NAMES.check([prose], format_of(path))
     assert fixed(prose.text.string, [problem]) == expected
 
 
 def test_without_names_nothing_is_reported():
     assert list(Names({}, []).check([block("Acme")])) == []
+
+
+def test_the_fix_is_in_the_format_of_the_page_that_includes_the_file(project):
+    settings = 'name-attributes = ["product"]\n[attributes]\nproduct = "Acme"\n'
+    project.write(
+        {"docweir.toml": settings, "a.adoc": "include::b.txt[]\n", "b.txt": "Use Acme.\n"}
+    )
+    assert [finding.fix[0].text for finding in project.lint()] == ["{product}"]

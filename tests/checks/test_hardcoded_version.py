@@ -112,8 +112,8 @@ def test_a_value_is_not_typed():
     assert list(hardcoded_version.check([prose])) == []
 
 
-@pytest.mark.parametrize(("path", "markup"), [("a.adoc", "{rocm-v}"), ("a.rst", "|rocm-v|")])
-def test_the_message_names_the_attribute_that_holds_the_value(path, markup):
+@pytest.mark.parametrize(("format", "markup"), [("asciidoc", "{rocm-v}"), ("rst", "|rocm-v|")])
+def test_the_message_names_the_attribute_that_holds_the_value(format, markup):
     attributes = {"cuda-v": StandIn("6.4"), "rocm-v": StandIn("6.4"), "x": StandIn("6")}
-    [problem] = hardcoded_version.check([block("ROCm v6.4", path=path, attributes=attributes)])
+    [problem] = hardcoded_version.check([block("ROCm v6.4", attributes=attributes)], format)
     assert markup in problem.message

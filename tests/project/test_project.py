@@ -107,3 +107,19 @@ def test_conf_py_excludes_pages_by_variant_and_cannot_print_into_a_report(projec
 def test_a_broken_conf_py_is_one_message(project, conf, message):
     with pytest.raises(DocweirError, match=message):
         project.write({"conf.py": conf}).lint()
+
+
+def test_rare_asciidoc_suffixes_count_only_where_books_names_them(project):
+    project.write({"book.asc": "= Book\n", "a.adoc": "= A\n"})
+    assert names(project, "default") == ["a"]
+    assert names(project.write({"docweir.toml": 'books = ["*.asc"]'}), "default") == ["book"]
+
+
+def test_conf_py_chooses_the_pages_as_in_sphinx(project):
+    conf = (
+        "templates_path = ['_templates']\ninclude_patterns = ['_*/**', 'a*']\n"
+        "source_suffix = '.rst.txt'\n"
+    )
+    sources = ["a.rst.txt", "b.rst.txt", "_templates/class.rst.txt", "_more/c.rst.txt"]
+    project.write({"conf.py": conf, **dict.fromkeys(sources, "Text.\n")})
+    assert names(project, "default") == ["_more/c", "a"]

@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docweir.asciidoc.grammar import choose
-from docweir.asciidoc.page import Mode
-from docweir.asciidoc.parser import Parser
-from docweir.asciidoc.reader import read_with
+from docweir import asciidoc
 from docweir.changes.blocks import Block, page_blocks
 from docweir.model import Reading
 from docweir.parallel import Progress, map_forked
@@ -61,8 +58,4 @@ def _as_published(project: Project, page: Page, variant: Variant) -> Reading:
     """Lint reads past a broken `endif` as it was meant. Readers lose the text after it."""
     if page.format == "rst":
         return project.read(page, variant)
-    parser = Parser(page.path, project.asciidoc_options(variant), Mode(), choose)
-    document, _ = read_with(parser)
-    reading = parser.reading
-    reading.references += [use.reference(document.page, parser.included) for use in parser.xrefs]
-    return reading
+    return asciidoc.read_page(page.path, project.asciidoc_options(variant), as_meant=False)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from docweir.checks.phrases import any_of, plain, spellings
 from docweir.model import Change, Problem, Prose, Rule
+from docweir.project import Format, reference_to
 from docweir.source import Span
 
 RULE = Rule(
@@ -25,7 +26,6 @@ RULE = Rule(
 )
 
 _WORD = re.compile(r"\S+")
-_ASCIIDOC = (".adoc", ".asciidoc")
 # A name inside a file name, an address or an identifier is not the product's name.
 _START, _END = r"(?<![\w@\\])(?<!\w\.)", r"(?![\w@]|\.[a-z]{2,4}\b)"
 # What docutils allows on either side of a substitution reference.
@@ -45,7 +45,7 @@ class Names:
         self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
         self._found: dict[str, list[tuple[int, int]]] = {}
 
-    def check(self, prose: Sequence[Prose]) -> Iterable[Problem]:
+    def check(self, prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Problem]:
         for block in prose:
             text = block.text
             found = self._found.get(text.string)
@@ -54,7 +54,7 @@ class Names:
             for whole in found if found and self._may_be_typed(block) else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
-                        yield self._problem(block, start, end, span)
+                        yield self._problem(block, start, end, span, format)
 
     def _may_be_typed(self, block: Prose) -> bool:
         return any(map(block.text.may_have_typed, self._first_words))
@@ -86,20 +86,19 @@ class Names:
                     m.span() for m in self._names.finditer(text.string, run[0][0], run[-1][1])
                 )
 
-    def _problem(self, block: Prose, start: int, end: int, span: Span) -> Problem:
+    def _problem(self, block: Prose, start: int, end: int, span: Span, format: Format) -> Problem:
         typed = block.text.string[start:end]
         holders = self._holders[plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
         name = next((n for n, v in in_force.items() if plain(v) == plain(typed)), None)
-        is_asciidoc = span.path.endswith(_ASCIIDOC)
-        markup = ("{%s}" if is_asciidoc else "|%s|") % (name or holders[0])
+        markup = reference_to(name or holders[0], format)
         message = (
             f"'{plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()
         same_text = name and in_force[name] == typed.replace("\n", " ")
-        if same_text and (is_asciidoc or _takes_substitution(block, start, end)):
+        if same_text and (format == "asciidoc" or _takes_substitution(block, start, end)):
             fix = block.fix(start, end, markup)
         return Problem(RULE.name, span, message, fix)
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from docweir.checks.version_numbers import Number, is_history_heading, versions_in
 from docweir.model import Problem, Prose, Rule
-from docweir.source import Span
+from docweir.project import Format, reference_to
 
 RULE = Rule(
     "Attributes.HardcodedVersion",
@@ -29,7 +29,7 @@ _BARE_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)+")
 _RECORD_OF_RELEASES = 10
 
 
-def check(prose: Sequence[Prose]) -> Iterable[Problem]:
+def check(prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Problem]:
     for in_table, group in groupby(_outside_history(prose), _is_in_table):
         blocks = list(group)
         texts = {block.text.string for block in blocks} if in_table else ()
@@ -40,7 +40,7 @@ def check(prose: Sequence[Prose]) -> Iterable[Problem]:
         listed = bare if bare and any(map(_VERSION_HEADER.search, headers)) else ()
         for block in blocks:
             for number in versions_in(block.text.string):
-                if problem := _problem(block, number, block.text.string in listed):
+                if problem := _problem(block, number, block.text.string in listed, format):
                     yield problem
 
 
@@ -57,7 +57,9 @@ def _is_in_table(block: Prose) -> bool:
     return block.kind in ("cell", "header") or "table" in block.within
 
 
-def _problem(block: Prose, number: Number, in_version_table: bool) -> Problem | None:
+def _problem(
+    block: Prose, number: Number, in_version_table: bool, format: Format
+) -> Problem | None:
     start, end, certain = number
     in_code = any(m.kind == "code" and m.start < end and start < m.end for m in block.marks)
     if in_code or block.text.touches_value(start, end):
@@ -66,7 +68,7 @@ def _problem(block: Prose, number: Number, in_version_table: bool) -> Problem | 
     holder = _holder(block, typed, number)
     span = block.text.span(start, end)
     if span and (certain or in_version_table or (holder and _is_named(block, start, holder))):
-        return Problem(RULE.name, span, _message(typed, holder, span))
+        return Problem(RULE.name, span, _message(typed, holder, format))
     return None
 
 
@@ -88,9 +90,8 @@ def _holder(block: Prose, typed: str, number: Number) -> str | None:
     )
 
 
-def _message(typed: str, holder: str | None, span: Span) -> str:
+def _message(typed: str, holder: str | None, format: Format) -> str:
     problem = f"The version '{typed}' is typed out, and will go stale."
     if holder is None:
         return f"{problem} Define an attribute for it, and use that."
-    markup = f"{{{holder}}}" if span.path.endswith((".adoc", ".asciidoc")) else f"|{holder}|"
-    return f"{problem} Use {markup}, which holds this value."
+    return f"{problem} Use {reference_to(holder, format)}, which holds this value."

@@ -87,9 +87,9 @@ class PageChecker:
         yield from reading.problems
         yield from self._rules.styles.check(reading.prose)
         if hardcoded_version.RULE.name in on:
-            yield from hardcoded_version.check(reading.prose)
+            yield from hardcoded_version.check(reading.prose, job.page.format)
         if hardcoded_name.RULE.name in on:
-            yield from self._names.check(reading.prose)
+            yield from self._names.check(reading.prose, job.page.format)
         if job.role == "page":
             yield from leak.check(reading, self._project.settings.variants[job.variant].forbid)
             yield from duplicate_content.check(reading, self._project.sources)

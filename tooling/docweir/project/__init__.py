@@ -8,6 +8,7 @@ from docweir.project.pages import (
     format_of,
     is_markup,
     reachable,
+    reference_to,
     without_hidden,
 )
 from docweir.project.project import Project
@@ -21,5 +22,6 @@ __all__ = [
     "format_of",
     "is_markup",
     "reachable",
+    "reference_to",
     "without_hidden",
 ]

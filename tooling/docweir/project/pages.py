@@ -8,8 +8,10 @@ from docweir.settings import Patterns
 
 Format = Literal["asciidoc", "rst"]
 ASCIIDOC_SUFFIXES = (".adoc", ".asciidoc")
+# Other kinds of file use these too, so they are discovered only where `books` names them.
+RARE_ASCIIDOC_SUFFIXES = (".asc", ".ad")
 _INCLUDED_SUFFIXES = {
-    "asciidoc": (*ASCIIDOC_SUFFIXES, ".asc", ".ad", ".txt"),
+    "asciidoc": (*ASCIIDOC_SUFFIXES, *RARE_ASCIIDOC_SUFFIXES, ".txt"),
     "rst": (".rst", ".rest", ".rsti", ".inc", ".txt"),
 }
 
@@ -28,7 +30,11 @@ class Linking(Protocol):
 
 
 def format_of(path: str) -> Format:
-    return "asciidoc" if path.endswith(ASCIIDOC_SUFFIXES) else "rst"
+    return "asciidoc" if path.endswith(ASCIIDOC_SUFFIXES + RARE_ASCIIDOC_SUFFIXES) else "rst"
+
+
+def reference_to(attribute: str, format: Format) -> str:
+    return f"{{{attribute}}}" if format == "asciidoc" else f"|{attribute}|"
 
 
 def is_markup(path: str, format: Format) -> bool:

@@ -12,6 +12,7 @@ from docweir.project.books import infer_books
 from docweir.project.discovery import discover
 from docweir.project.pages import (
     ASCIIDOC_SUFFIXES,
+    RARE_ASCIIDOC_SUFFIXES,
     Format,
     Page,
     format_of,
@@ -53,6 +54,8 @@ class Project:
     def _found(self) -> list[str]:
         confs = [self.conf(variant) for variant in self.settings.variants.values()]
         suffixes = {suffix for conf in confs for suffix in conf.rst_suffixes}
+        books = self.settings.books or ()
+        suffixes |= {s for s in RARE_ASCIIDOC_SUFFIXES if any(b.endswith(s) for b in books)}
         paths = discover(self.settings, self.sources, (*ASCIIDOC_SUFFIXES, *suffixes))
         takers = [_sphinx_takes(conf) for conf in set(confs)]
         # AsciiDoc parts are often listed in exclude_patterns only to keep them from being pages.

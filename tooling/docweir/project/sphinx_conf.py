@@ -15,13 +15,13 @@ from docweir.source import Sources
 _TAKEN_AS_THEY_ARE = (
     "autosectionlabel_maxdepth",
     "default_role",
-    "exclude_patterns",
     "extensions",
     "include_patterns",
     "intersphinx_disabled_reftypes",
     "primary_domain",
     "suppress_warnings",
 )
+_NO_PAGES = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
 
 
 class _Tags:
@@ -56,6 +56,7 @@ def read_conf(sources: Sources, path: str, tags: frozenset[str]) -> SphinxConf:
         return msgspec.convert(
             {
                 **{name: values[name] for name in _TAKEN_AS_THEY_ARE if name in values},
+                "exclude_patterns": [str(p) for name in _NO_PAGES for p in values.get(name, ())],
                 "rst_prolog": values.get("rst_prolog") or "",
                 "rst_epilog": values.get("rst_epilog") or "",
                 "root_doc": values.get("root_doc", values.get("master_doc", "index")),
@@ -89,7 +90,8 @@ def _execute(sources: Sources, path: str, tags: _Tags) -> dict[str, Any]:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f":{frame.lineno}" for frame in frames if frame.filename == str(file)]
-        raise DocweirError(
-            f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}"
-        ) from None
+        message = f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}"
+        if isinstance(error, ImportError):
+            message += ". Install what conf.py imports where docweir is installed."
+        raise DocweirError(message) from None
     return values

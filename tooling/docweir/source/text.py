@@ -6,6 +6,7 @@ which is rare: when a rule has matched.
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from docweir.source.files import Span
@@ -126,16 +127,20 @@ class StandIn(Text):
 class Joined(Text):
     """Texts one after another. The separator has no source of its own."""
 
-    __slots__ = ("parts", "separator")
+    __slots__ = ("_starts", "parts", "separator")
 
     def __init__(self, parts: Iterable[Text], separator: str = "") -> None:
         self.parts = list(parts)
         self.separator = separator
         self.string = separator.join([part.string for part in self.parts])
+        self._starts: list[int] | None = None
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
-        offset = 0
-        for part in self.parts:
+        if self._starts is None:
+            step = len(self.separator)
+            self._starts = [0, *accumulate([len(part.string) + step for part in self.parts])]
+        for index in range(bisect_right(self._starts, start) - 1, len(self.parts)):
+            part, offset = self.parts[index], self._starts[index]
             stop = offset + len(part.string)
             if max(start, offset) < min(end, stop):
                 yield from part.pieces(max(start, offset) - offset, min(end, stop) - offset)
