@@ -14,7 +14,7 @@ from docweir import limits
 from docweir.model import Reference
 from docweir.rst import body, excerpts, files, tables, toctree, tree
 from docweir.rst.directives import LOST
-from docweir.rst.lines import TAB_WIDTH, Lines
+from docweir.rst.lines import LONGEST_LINE, TAB_WIDTH, Lines
 from docweir.rst.page import Page
 from docweir.rst.tags import decide
 from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
@@ -23,7 +23,7 @@ from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 _Part = tuple[int, int, int]
 _PARSED: WeakKeyDictionary[SourceFile, dict[_Part, list[tree.Block]]] = WeakKeyDictionary()
 _WIDEST_TAB = 100
-_HTML_COMMENT = re.compile(r"<!--\s*((?:vale\b|docweir:)[^<>]*?)\s*-->")
+_HTML_COMMENT = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)-->")
 
 
 def parsed(sources: Sources, part: Text, tab_width: int = TAB_WIDTH) -> list[tree.Block]:
@@ -155,6 +155,14 @@ class Assembly:
             return [tree.Gap()]
         if not files.is_parsed(block):
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
+        if (
+            len(part.string) > LONGEST_LINE
+            and max(map(len, part.string.split("\n"))) > LONGEST_LINE
+        ):
+            message = (
+                f"{found[0]} has a line of over {LONGEST_LINE:,} characters, so Sphinx omits it."
+            )
+            page.report(tree.MARKUP, block.at, f"{message} Break the line.")
         key = (found[0], part.string)
         if key in self._open:
             chain = " > ".join([path for path, _ in (*self._open[self._open.index(key) :], key)])
@@ -216,5 +224,5 @@ class Assembly:
             return
         for comment in _HTML_COMMENT.finditer(data.string):
             if span := data.span(*comment.span()):
-                yield tree.Remark(span, comment[1])
+                yield tree.Remark(span, comment[1].rstrip())
         yield replace(block, body=data)

@@ -11,6 +11,7 @@ from docweir.source import Expansion, Joined, Text
 
 UNDEFINED = "Attributes.Undefined"
 NOT_EXPANDED = "Attributes.NotExpanded"
+ADDRESS = re.compile(r"https?://\S+")  # A value that is one becomes a link.
 BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
 
 

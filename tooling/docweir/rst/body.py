@@ -12,6 +12,7 @@ from docutils.statemachine import TransitionCorrection
 
 from docweir import limits
 from docweir.rst import explicit, tree
+from docweir.rst.files import is_parsed
 from docweir.rst.lines import Lines
 from docweir.rst.machine import Machine, where
 from docweir.rst.states import Base, Line, Step, Text
@@ -125,9 +126,14 @@ class Body(Base, states.Body):
     def explicit_markup(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         blank_finish = explicit.read(self.state_machine, match)
         following = self.state_machine.peek()
-        if not blank_finish and following[:3].rstrip() not in ("..", "__"):
+        if not (blank_finish or following[:3].rstrip() in ("..", "__") or self._after_include()):
             self.ends_abruptly("directive, label or comment")
         return [], "Body", []
+
+    def _after_include(self) -> bool:
+        """docutils puts a blank line after what it includes."""
+        last = self.state_machine.node[-1:]
+        return any(type(block) is tree.Directive and is_parsed(block) for block in last)
 
     anonymous = explicit_markup  # type: ignore[assignment]
 

@@ -85,7 +85,8 @@ def _split(
     if takes_options:
         first_option = next((n for n in range(start, stop) if _FIELD.match(data[n])), stop)
         if first_option < stop:
-            options = _options(machine, lines[first_option:stop], strict=kind.options is not None)
+            strict = kind.options is not None or kind.family in ("object", "imported", "role")
+            options = _options(machine, lines[first_option:stop], strict)
     if kind.argument:
         argument = lines.text(start, first_option).strip() if first_option > start else None
         return argument, options, lines[stop:].trimmed()
@@ -176,7 +177,7 @@ def _glossary(machine: Machine, lines: Lines) -> list[tree.Block]:
             index += len(indented) + is_comment
             continue
         if line:
-            term = lines.line(index).slice(0, len(re.split(" +: +", line)[0]))
+            term = lines.line(index).slice(0, len(line.partition(" : ")[0].rstrip()))
             blocks.append(tree.Term(term, in_glossary=True))
         index += 1
     return blocks

@@ -28,12 +28,15 @@ class Slips:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[tuple[int, int, str]] = []
+        self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
 
     def _add(self, start: int, end: int, message: str) -> None:
         """One slip puts the rest of its line out of step, so only the first on a line counts."""
-        if not self.found or self.source.find("\n", self.found[-1][1], start) >= 0:
+        if start > self._line_end:
             self.found.append((start, end, message))
+            stop = self.source.find("\n", end)
+            self._line_end = len(self.source) if stop < 0 else stop
 
     def in_plain_text(self, start: int, end: int) -> None:
         source = self.source

@@ -5,6 +5,7 @@ So a line is placed by where it ends: its origin is a `Text` and the offset of t
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, repeat
 from operator import add
@@ -19,6 +20,7 @@ from docweir.source import Piece, Rewritten, Text
 Origin = tuple[Text, int]
 
 TAB_WIDTH = 8
+LONGEST_LINE = 10_000  # That docutils takes in an included file or a substitution.
 # NUL is docutils' own mark for an escape, and for the second half of a wide character.
 _CONTROLS = {0: "\N{REPLACEMENT CHARACTER}", 0x0B: " ", 0x0C: " "}
 _TAB_OR_NOT = re.compile(r"\t|[^\t]+")
@@ -27,33 +29,37 @@ _TAB_OR_NOT = re.compile(r"\t|[^\t]+")
 class Stretch(Text):
     """Lines joined by "\\n", without the indentation that they have in the source."""
 
-    __slots__ = ("origins",)
+    __slots__ = ("_starts", "origins")
 
     def __init__(self, string: str, origins: list[Origin]) -> None:
         self.string = string
         self.origins = origins
+        self._starts: list[int] = []
+
+    def _row(self, offset: int) -> tuple[int, int]:
+        """The row of an offset, and the offset at which that row ends."""
+        if not self._starts:
+            self._starts += accumulate((len(row) + 1 for row in self.string.split("\n")), initial=0)
+        row = min(bisect_right(self._starts, offset), len(self._starts) - 1)
+        return row - 1, self._starts[row] - 1
 
     def slice(self, start: int, end: int | None = None) -> Text:
         string = self.string[start:end]
         if "\n" in string:
             return super().slice(start, end)
-        base, edge = self.origins[self.string.count("\n", 0, start)]
-        stop = self.string.find("\n", start)
-        offset = edge - (len(self.string) if stop < 0 else stop) + start
-        return base.slice(offset, offset + len(string))
+        row, stop = self._row(start)
+        base, edge = self.origins[row]
+        return base.slice(edge - stop + start, edge - stop + start + len(string))
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
-        row = self.string.count("\n", 0, start)
         while start < end:
-            stop = self.string.find("\n", start)
-            if stop < 0:
-                stop = len(self.string)
+            row, stop = self._row(start)
             base, edge = self.origins[row]
             if start < stop:
                 yield from base.pieces(edge - stop + start, edge - stop + min(end, stop))
             if stop < end:
                 yield Piece(None, False)
-            start, row = stop + 1, row + 1
+            start = stop + 1
 
 
 class Lines(StringList):

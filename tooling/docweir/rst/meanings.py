@@ -16,7 +16,7 @@ from docweir.source import Text
 # The IDs of described objects, before their names.
 _ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
 _RST = ("rst", "rest", "restructuredtext")
-_DECLARED_NAME = re.compile(r"([\w.-]+)\s*(?:[(\[=]|$)")
+_DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 
 
 def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -44,8 +44,10 @@ def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
     """The first word is the version; any more are the start of the text."""
     inner = place.inside("history")
     walk.begin()
-    if block.argument and (version := re.match(r"\S+\s+", block.argument.string)):
-        walk.lead = walk.prose(block.argument.slice(version.end()), "paragraph", inner)
+    if block.argument:
+        version = block.argument.string.split(maxsplit=1)[0]
+        walk.code(expand_attributes(walk.page, block.argument.slice(0, len(version))), None)
+        walk.lead = walk.prose(block.argument.slice(len(version)).strip(), "paragraph", inner)
     walk.blocks(block.children, inner)
     walk.lead = None
 

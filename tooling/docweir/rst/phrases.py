@@ -8,12 +8,12 @@ from docutils.parsers.rst.directives import unicode_code
 from docweir import limits
 from docweir.model import Mark, Reference
 from docweir.rst import attributes, files, tree
+from docweir.rst.lines import LONGEST_LINE
 from docweir.rst.names import Names
 from docweir.rst.page import Page
 from docweir.rst.plan import HAS_MARKUP, Event, Slot, plan_of
 from docweir.rst.roles import KNOWN_ROLES
 from docweir.rst.toctree import GENERATED_PAGES
-from docweir.rst.tokens import tokens
 from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
@@ -79,7 +79,10 @@ class Phrases:
     def _value(self, slot: Slot, text: Text) -> Phrase:
         page, name, reference = self.page, slot.name, text.slice(slot.start, slot.end)
         if value := attributes.attribute(page, name, reference):
-            return value, ()
+            is_address = attributes.ADDRESS.fullmatch(value.string) and slot.place == "plain"
+            if is_address:
+                page.refer("link", reference, value.string)
+            return value, (Mark("code", 0, len(value.string)),) if is_address else ()
         if slot.place == "plain":
             if phrase := self._substitution(name, reference):
                 return phrase
@@ -120,6 +123,9 @@ class Phrases:
         self._expanding.pop()
         if len(phrase[0].string) > limits.VALUE_CHARACTERS:
             raise limits.exceeded(page.path, f"characters in |{name}|", limits.VALUE_CHARACTERS)
+        if len(phrase[0].string) > LONGEST_LINE:
+            message = f"|{name}| has over {LONGEST_LINE:,} characters, so Sphinx rejects it."
+            page.report(tree.MARKUP, source, f"{message} Use 'include' for so long a text.")
         return phrase
 
     def _event(self, event: Event, source: Text) -> None:
@@ -159,24 +165,14 @@ class Phrases:
             message = f"There is no role '{role}', so readers see an error here."
             self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
 
-    def check_definition(self, directive: tree.Directive) -> None:
+    def check_definition(self, definition: tree.Definition) -> None:
         """Sphinx rejects the faults of a substitution even where nothing uses it."""
-        page, body = self.page, directive.body
+        page, directive, body = self.page, definition.directive, definition.directive.body
         if directive.name == "unicode" and _characters(directive.argument) is None:
             message = "This code is no Unicode character, so Sphinx rejects it. Write it as U+2014."
             page.report(tree.MARKUP, directive.at, message)
         elif directive.name == "replace" and body and "|" in body.string:
-            for token in tokens(body.string):
-                name = " ".join(body.string[token.inner_start : token.inner_end].split())
-                if token.kind == "substitution" and not self._is_defined(name):
-                    attributes.report_undefined(page, name, body.slice(token.start, token.end))
-
-    def _is_defined(self, name: str) -> bool:
-        page = self.page
-        page.reading.varies = True
-        return bool(
-            page.options.attribute(name) or page.substitution(name) or name in attributes.BUILT_IN
-        )
+            self._replacement(definition.name, body, directive.at)
 
     def _target(self, target: str, at: Text) -> str | None:
         """A target with its attributes expanded; None if one of them is undefined."""

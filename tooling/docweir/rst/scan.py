@@ -14,7 +14,7 @@ _WORTH_SCANNING = re.compile(r"\.\s*(?:only|include)\b|only\s*::", re.IGNORECASE
 _LEAD = re.compile(r"\s*(?:(?:[-+*•‣⁃]|\(?(?:\d+|[a-zA-Z#])[.)]|:[^:`\s][^:`]*:)\s+)*")
 _DIRECTIVE = re.compile(r"\.\.\s+(\w+(?:[-.+:]\w+)*) ?::(?:\s+|$)")
 _COMMENT = re.compile(r"\.\.\s+(?!\[\S+\](?:\s|$))")
-_CELL = re.compile(r"\|\s+(\.\.\s+only ?::\s+)([^|]*?)\s*\|", re.IGNORECASE)
+_CELL = re.compile(r"\|\s++(\.\.\s++only ?::\s++)([^|]*[^|\s])\s*+\|", re.IGNORECASE)
 _NEAR_ONLY = re.compile(r"(\.{0,3})\s*only\s*(:*)\s*", re.IGNORECASE)
 _SYMBOLS = {"&&": " and ", "&": " and ", "||": " or ", "|": " or ", "!": " not "}
 _MISSPELLED_OPERATOR = re.compile(r"&&?|\|\|?|!(?!=)|\b(?:AND|OR|NOT|And|Or|Not)\b")

@@ -255,7 +255,7 @@ class Walk:
         if block.directive.kind.family == "image":
             self._read_directive(self, block.directive, place)
         else:
-            self.phrases.check_definition(block.directive)
+            self.phrases.check_definition(block)
 
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)

@@ -5,6 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import new_document
 
+from docweir.rst.kinds import BUILT_IN
 from docweir.sphinxext.rst import attributes, confinement, only
 from docweir.sphinxext.rst.parser import Parser
 
@@ -21,6 +22,7 @@ _ADDITIONS: dict[str, tuple[type, ...]] = {
     "figure": (confinement.Figure,),
     "csv-table": (confinement.Data,),
     "raw": (confinement.Data,),
+    **{name: (attributes.Version,) for name, kind in BUILT_IN.items() if kind.family == "history"},
 }
 
 

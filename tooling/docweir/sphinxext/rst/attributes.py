@@ -10,6 +10,7 @@ from sphinx.domains import std
 from sphinx.transforms import SphinxTransform
 
 from docweir.rst import Options
+from docweir.rst.attributes import ADDRESS
 from docweir.rst.tokens import barred_names, holds_attributes, tokens
 from docweir.sphinxext.rst.variant import Addition, options_of
 
@@ -18,7 +19,7 @@ _MARKUP = re.compile(r"[\\*`<>|]|_$")
 
 
 def _value(options: Options, name: str) -> str | None:
-    value = options.attributes.get(name) or options.attributes.get(name.lower())
+    value = options.attribute(name)
     return value.string if value else None
 
 
@@ -87,6 +88,14 @@ class Entries(Addition):
         return super().run()
 
 
+class Version(Addition):
+    """For `versionadded` and the like, whose version takes no markup."""
+
+    def run(self) -> Sequence[nodes.Node]:
+        self.arguments[0] = expand(self.arguments[0], self.variant)
+        return super().run()
+
+
 class Glossary(Entries, std.Glossary):  # type: ignore[misc]
     pass
 
@@ -101,10 +110,16 @@ class Substitute(SphinxTransform):
             if isinstance(node, nodes.substitution_reference):
                 value = _value(options, node["refname"])
                 if value is not None:
-                    node.parent.replace(node, nodes.Text(value))
+                    node.parent.replace(node, _shown(value, node.parent))
             for key in ("refuri", "alt"):
                 if "|" in node.attributes.get(key, ""):
                     node[key] = expand(node[key], options)
+
+
+def _shown(value: str, parent: nodes.Element) -> nodes.Node:
+    if ADDRESS.fullmatch(value) and not isinstance(parent, nodes.reference):
+        return nodes.reference("", value, refuri=value)
+    return nodes.Text(value)
 
 
 class SubstituteInCode(SphinxTransform):

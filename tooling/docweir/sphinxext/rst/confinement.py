@@ -14,7 +14,6 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.i18n import get_image_filename_for_language
 
-from docweir import limits
 from docweir.sphinxext.rst.variant import Addition, options_of
 
 
@@ -47,24 +46,10 @@ class _ReadsFiles(Addition):
         return env
 
     def admit(self, target: str, path: str | Path) -> None:
-        """Refuse a forbidden file, and hold the page to the limits on what it includes."""
-        document, env = self.state.document, self.environment
-        if _is_forbidden(document, path):
+        if _is_forbidden(self.state.document, path):
             raise self.error(_refusal(target))
-        size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
-        count, total = env.current_document.get("docweir_included") or (0, 0)
-        env.current_document["docweir_included"] = count, total = count + 1, total + size
-        for amount, limit, what, where in (
-            (size, limits.FILE_BYTES, "bytes in one file", path),
-            (count, limits.INCLUDES_PER_PAGE, "includes in one page", None),
-            (total, limits.PAGE_CHARACTERS, "characters from includes in one page", None),
-            (len(document.include_log) - 1, limits.INCLUDE_DEPTH, "includes inside includes", None),
-        ):
-            if amount > limit:
-                file = self.variant.sources.locate(str(where or document["source"])).path
-                raise limits.exceeded(file, what, limit)
         # A missing file too, so that the page is read again when it appears.
-        env.note_dependency(path)
+        self.environment.note_dependency(path)
 
 
 class Include(_ReadsFiles):

@@ -8,7 +8,8 @@ from docutils.statemachine import StringList
 from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
-from docweir import limits
+from docweir import rst
+from docweir.rst.explicit import SWITCH
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import options_of
 
@@ -16,10 +17,14 @@ from docweir.sphinxext.rst.variant import options_of
 class Parser(RSTParser):
     def get_transforms(self) -> list[type[Transform]]:
         own = [attributes.Substitute, attributes.SubstituteInCode, confinement.ConfineAssets]
-        return [*super().get_transforms(), *own]
+        return [*super().get_transforms(), *own, _DropSwitches]
 
     def parse(self, inputstring: str | StringList, document: nodes.document) -> None:
         options = options_of(document)
+        state, path = options.sources.locate(document["source"])
+        if state == "file":
+            # docutils has no limits of its own, and docweir's reader is far quicker than it.
+            rst.read_page(path, options)
         # An instance, not a subclass: docutils builds its patterns from the class's own variables.
         inliner = self.inliner = states.Inliner()
         parse_inline = inliner.parse
@@ -30,8 +35,16 @@ class Parser(RSTParser):
             return parse_inline(text, *arguments)
 
         inliner.parse = parse  # type: ignore[method-assign,assignment]
-        try:
-            super().parse(inputstring, document)
-        except RecursionError:
-            page = options.sources.locate(document["source"]).path
-            raise limits.exceeded(page, "levels of nesting", limits.NESTING) from None
+        super().parse(inputstring, document)
+
+
+class _DropSwitches(Transform):
+    """A comment that switches rules must not part a label from its section."""
+
+    # Before docutils gives each label to the node after it.
+    default_priority = 207
+
+    def apply(self, **kwargs: Any) -> None:
+        for comment in list(self.document.findall(nodes.comment)):
+            if SWITCH.match(comment.astext()):
+                comment.parent.remove(comment)
