@@ -15,6 +15,7 @@ title: Front matter
 ---
 :imagesdir: images
 :tool: oc
+:experimental:
 
 = The book
 
@@ -95,7 +96,7 @@ def test_docbook_keeps_text_code_and_structure(books):
     code = "".join(section.find("{*}programlisting").itertext())
     assert code.startswith("""oc get pods -o jsonpath='{.items[0]}' && echo "<done>" #""")
     assert code.endswith("\n----")
-    assert section.find(".//{*}thead//{*}entry").text == "Name"
+    assert section.find(".//{*}thead//{*}entry").text.strip() == "Name"
     assert section.find(".//{*}entry/{*}itemizedlist") is not None
     assert "<literal>oc</literal> with 'care'" in xml
     assert "Fill in {name} and press <keycap>Enter</keycap>" in xml
@@ -108,8 +109,9 @@ def test_docbook_keeps_text_code_and_structure(books):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Some *crossed _marks* here_ now.", "asciidoc3 wrote malformed XML: mismatched tag"),
+        ("An open pass:[<b>] tag.", "asciidoc3 wrote malformed XML: mismatched tag"),
         ("[cols=zz9z]\n|===\n|a\n|===", "asciidoc3 failed"),
+        ("|===\na|\n* Item\n+\n|===", "asciidoc3 failed on a table cell"),
         ("Text.\n\nunfloat::vanishing[]", "asciidoc3 left out the text around 'unfloat'"),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_crash_in_an_extension_names_the_page(published):
 
     run = build(published.write({"conf.py": crash}), "--no-lint", status=1)
 
-    assert "the page 'index': ZeroDivisionError" in run.stderr
+    assert "the page 'index': ZeroDivisionError: division by zero (at conf.py:2)" in run.stderr
     assert output(published) == before
 
 
@@ -105,7 +105,7 @@ def test_a_folder_that_docweir_did_not_write_stays(project, file):
     assert files_in(project.root / "site") == {file: b"mine"}
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_build_leaves_the_earlier_output(published, number):
     before = output(published)
     process = start_build_that_hangs(published)
@@ -115,6 +115,21 @@ def test_an_interrupted_build_leaves_the_earlier_output(published, number):
 
     assert (process.returncode, errors) == (130, "docweir: interrupted\n")
     assert output(published) == before
+
+
+def test_a_build_leaves_the_work_of_another_alone(published):
+    other = start_build_that_hangs(published)
+    try:
+        (staged,) = folders(published) - {"downstream", "upstream"}
+
+        build(published.write({"conf.py": ""}), "--no-lint")
+
+        assert folders(published) == {"downstream", "upstream", staged}
+    finally:
+        other.terminate()
+        other.communicate(timeout=60)
+    assert folders(published) == {"downstream", "upstream"}
+    assert "First edition." in published.read("_build/html/upstream/index.html")
 
 
 def test_the_next_build_clears_up_after_a_killed_one(published):

@@ -114,6 +114,8 @@ def test_a_rule_that_is_off_does_not_fail_the_build_instead(project):
         ("import sys\nsys.exit(3)", "conf.py:2: SystemExit"),
         ("def setup(app):\n    1 / 0", "conf.py:2: ZeroDivisionError"),
         ("extensions = ['nonesuch']", "conf.py: Could not import extension nonesuch"),
+        ("def setup(app):\n    open('absent')", "conf.py:2: FileNotFoundError"),
+        ("def setup(app):\n    raise SystemExit('no token')", "conf.py:2: SystemExit: no token"),
         ("html_theme = 'nonesuch'", "conf.py: no theme named 'nonesuch'"),
     ],
 )
@@ -122,6 +124,36 @@ def test_a_broken_conf_py_gets_one_message(project, conf, message):
 
     assert message in run.stderr
     assert len(run.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        (
+            {"conf.py": "def setup(app):\n    app.connect('env-updated', lambda *_: open('no'))"},
+            "failed on the site: FileNotFoundError: [Errno 2] No such file or directory: 'no'",
+        ),
+        (
+            {"conf.py": "def setup(app):\n    app.connect('source-read', lambda *_: exit(1))"},
+            "failed on the page 'index': SystemExit: 1 (at conf.py:2)",
+        ),
+        (
+            {"conf.py": "templates_path = ['t']", "t/page.html": "\n{% if %}"},
+            "TemplateSyntaxError: Expected an expression",
+        ),
+    ],
+)
+def test_code_that_fails_during_the_build_gets_one_message(project, files, message):
+    run = build(project.write({"index.rst": rst("Home"), **files}), "--no-lint", status=1)
+
+    assert message in run.stderr
+    assert len(run.stderr.splitlines()) == 2
+
+
+def test_what_a_comment_lets_pass_in_lint_does_not_fail_the_build(project):
+    book = "= Book\n\n// docweir: next References.MissingFile\nimage::drawn-later.png[Chart]\n"
+
+    assert "book.adoc:4: warning: " in build(project.write({"book.adoc": book})).stderr
 
 
 def test_an_unknown_format_is_refused(project):

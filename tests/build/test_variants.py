@@ -14,24 +14,34 @@ source = "docs"
 
 [variants.open]
 attributes = { product = "Larkspur" }
-exclude = ["paid/**", "priced.adoc"]
+exclude = ["paid/**", "priced.adoc", "static/paid", "zebraextra.css"]
 
 [variants.paid]
 attributes = { product = "Zebraproduct", paid = "" }
 """,
-    "conf.py": 'extensions = ["docweir.sphinxext"]\nhtml_copy_source = True\n',
+    "conf.py": """\
+extensions = ["docweir.sphinxext"]
+html_copy_source = True
+html_static_path = ["docs/static"]
+html_extra_path = ["docs/zebraextra.css"]
+""",
     "docs/index.rst": rst(
         "About |product|",
         toctree("book", "paid/plans", "Zebraentry <priced>")
         + toctree("paid/more*", options=":glob:")
         + """\
+.. Zebracomment
+
+.. |icon| image:: zebraicon.png
+.. |plan| replace:: Zebrasubstitution
+
 .. note::
 
    Shared.
 
    .. only:: paid
 
-      Zebranote.
+      Zebranote |icon| |plan|.
 
 .. only:: paid
 
@@ -70,9 +80,13 @@ endif::[]
     "docs/zebrahidden.rst": rst("Zebrahidden"),
     "docs/zebrapicture.png": PNG,
     "docs/zebradiagram.png": PNG,
+    "docs/zebraicon.png": PNG,
+    "docs/static/shared.css": "/* Sharedstyle */",
+    "docs/static/paid/zebra.css": "",
+    "docs/zebraextra.css": "",
     "docs/zebrafile.txt": "Zebracontent",
 }
-FORMATS = ["html", "dirhtml", "singlehtml", "epub", "latex", "text", "adoc"]
+FORMATS = ["html", "dirhtml", "singlehtml", "epub", "latex", "text", "texinfo", "json", "adoc"]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -91,6 +105,9 @@ def test_no_leak_and_the_same_bytes_anywhere(project, tmp_path, format):
     assert "larkspur" in everything_in(out / "open")
     assert "zebrasection" in everything_in(out / "paid")
     assert "larkspur" not in everything_in(out / "paid")
+    if format == "html":
+        assert "sharedstyle" in everything_in(out / "open")
+        assert {"_static/paid/zebra.css", "zebraextra.css"} < files_in(out / "paid").keys()
     assert differing(files_in(out), files_in(moved.root / "_build" / format)) == []
 
 

@@ -136,8 +136,10 @@ def test_docbook_holds_every_book_and_its_yaml_still_parses(docbook, variant):
     resources = [
         resource
         for book in books(variant)
-        for block in ElementTree.parse(docbook / variant / f"{book.stem}.xml").iter()
-        if block.tag == "programlisting" and block.get("language") == "yaml"
+        for block in ElementTree.parse(docbook / variant / f"{book.stem}.xml").iterfind(
+            ".//{*}programlisting"
+        )
+        if block.get("language") == "yaml"
         for resource in yaml.safe_load_all("".join(block.itertext()))
     ]
     samples = GUIDE.glob("samples/cluster/*.yaml")

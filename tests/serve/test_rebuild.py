@@ -30,10 +30,11 @@ EDITS = [
     {"m/later.adoc": "== A late arrival\n"},
     {"z/p.png": PNG + b"new", "part.inc": "Badger.\n"},
     {"index.rst": rst("Home", toctree("c", "b", "a", options=":numbered:"))},
-    {"index.rst": SOURCES["index.rst"]},
     {"m/one.adoc": None},
 ]
 COLD_EDITS = [
+    {"index.rst": rst("Home", toctree("c", "b", "a", options=":numbered:")), "e.rst": rst("E")},
+    {"index.rst": SOURCES["index.rst"]},
     {"_names.adoc": ":product: Foxglove\n"},
     {"conf.py": "project = 'Named'"},
     {"c.rst": None, "d.rst": rst("D")},

@@ -3,5 +3,13 @@
 from docweir.build.live import LiveSite
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.build.run import build, check_output
+from docweir.build.signals import interrupt_on_stop_signals
 
-__all__ = ["BuildWarning", "LiveSite", "Outcome", "build", "check_output"]
+__all__ = [
+    "BuildWarning",
+    "LiveSite",
+    "Outcome",
+    "build",
+    "check_output",
+    "interrupt_on_stop_signals",
+]

@@ -18,6 +18,7 @@ from docweir.build.site import Site
 from docweir.build.stamps import Stamps, files_of_whole_site
 from docweir.project import Project
 from docweir.settings import Settings
+from docweir.sphinxext import extensions
 from docweir.sphinxext.context import attach, current
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -26,8 +27,8 @@ _PLAIN_REFERENCES = ("ref", "doc")
 _ANYTHING = "*"
 
 
-class NeedsColdBuild(Exception):
-    """The change is one that only a new Sphinx process can follow exactly."""
+class NeedsColdBuild(BaseException):
+    """The change is one that only a new Sphinx process can follow exactly. It is no failure."""
 
 
 class IncrementalSite:
@@ -55,16 +56,14 @@ class IncrementalSite:
         if not changed:
             return None
         self._check_for_duplicates()
-        try:
+
+        def follow_changes() -> None:
             stale = self._read(changed)
             self._check_for_duplicates()
             self._site.write(stale)
-        except NeedsColdBuild:
-            raise
-        except Exception as error:
-            return self._site.failed(error)
-        self._stamp(changed)
-        return self._site.outcome()
+            self._stamp(changed)
+
+        return self._site.attempt(follow_changes)
 
     def _reopen_project(self) -> None:
         self._started = time.time_ns()
@@ -75,6 +74,10 @@ class IncrementalSite:
         if new.conf(variant) != old.conf(variant):
             raise NeedsColdBuild
         attach(self._env.config, new)
+        pages = self._env.found_docs
+        self._env.find_files(self._env.config, self._site.app.builder)
+        if self._env.found_docs != pages:
+            raise NeedsColdBuild
 
     def _check_for_duplicates(self) -> None:
         """Which of two labels of one name wins depends on the order of reading."""
@@ -97,10 +100,13 @@ class IncrementalSite:
         project, variant = current(env)
         labelled = changed - {p.name for p in project.pages(variant) if p.format == "asciidoc"}
         targets = self._targets(labelled, env.get_doctree)
+        numbered = set(env.toc_secnumbers)
         stale = self._site.read(changed)
+        if numbered - env.toc_secnumbers.keys():  # Sphinx never takes a page's numbers away.
+            raise NeedsColdBuild
         for page in stale:
             self._references.pop(page, None)
-        if self._navigation() != navigation or not self._site.app.has_self_contained_pages:
+        if self._navigation() != navigation or not extensions.are_predictable(env.config):
             return env.found_docs
         if self._contents(changed) != contents:
             if env.config.html_theme != "furo":  # Its sidebar may show other pages' sections.

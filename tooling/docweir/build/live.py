@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, Self
 
-from docweir.build.outcome import Outcome
+from docweir.build.outcome import ENDED_EARLY, Outcome
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
 from docweir.parallel import cores
@@ -86,7 +86,7 @@ class LiveSite:
             worker.pipe.send("build")
             answer: _Answer = worker.pipe.recv()
         except (EOFError, OSError):
-            return Outcome(failure="its process ended early; it may have run out of memory")
+            return Outcome(failure=ENDED_EARLY)
         return answer
 
     def _stop(self) -> None:

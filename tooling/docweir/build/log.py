@@ -13,17 +13,20 @@ from docweir.settings import Settings
 
 _HARMLESS_KINDS = (
     "app.",  # An extension replaces a directive, a role or a node.
+    "autosectionlabel.",  # Two sections have one title.
     "config.cache",
+    "docweir.",  # Lint has judged these, with the rules' levels and the suppression comments.
     "epub.",
     "misc.highlighting_failure",
     "toc.duplicate_entry",
     "toc.multiple_toc_parents",
     "toc.not_included",
 )
-# These come without a kind.
+# These come without a kind, or share theirs with real faults.
 _HARMLESS_MESSAGES = re.compile(
     r"Pygments lexer name|failed to reach any of the inventories|conf value \"\w+\" "
     r"|html_static_path entry .* does not exist|unsupported theme option"
+    r"|(Footnote|Citation) \[.*\] is not referenced"
 )
 # What the settings let pass in lint must not fail the build instead.
 _KINDS_OF_RULES = {
@@ -45,7 +48,7 @@ class WarningLog(logging.Filter):
             kind
             for rule, level in settings.rules.items()
             if level != "error"
-            for kind in (f"docweir.{rule}", *_KINDS_OF_RULES.get(rule, ()))
+            for kind in _KINDS_OF_RULES.get(rule, ())
         )
 
     def install(self) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+ENDED_EARLY = "a process of the build ended early; it may have run out of memory"
+
 
 class BuildWarning(NamedTuple):
     path: str  # From the project root; "" when no file is to blame.

@@ -4,12 +4,12 @@ import contextlib
 import ctypes
 import os
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from docweir.build.signals import uninterrupted
 from docweir.errors import DocweirError
 from docweir.project import OUTPUT_MARKER
 
@@ -31,10 +31,11 @@ class Staging:
 
     def publish(self) -> None:
         for name in self._names:
-            check_replaceable(self._out / name)
             (self.folder(name) / OUTPUT_MARKER).write_text(_MARKER_TEXT, "utf-8")
-        with _uninterrupted(), contextlib.ExitStack() as undo:
+        # Of two builds at once, one publishes all its variants and then the other does.
+        with _locked(self._out, wait=True), uninterrupted(), contextlib.ExitStack() as undo:
             for name in self._names:
+                check_replaceable(self._out / name)
                 _swap(self.folder(name), self._out / name)
                 undo.callback(_swap, self.folder(name), self._out / name)
             undo.pop_all()
@@ -49,10 +50,11 @@ def staging(out: Path, names: Sequence[str]) -> Iterator[Staging]:
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(_remove_if_empty, made)
         out.mkdir(parents=True, exist_ok=True)
-        _remove_abandoned(out)
-        folder = Path(tempfile.mkdtemp(prefix=_STAGING_PREFIX, dir=out))
-        cleanup.callback(_remove, folder)
-        cleanup.enter_context(_claim(folder))
+        with _locked(out, wait=True):
+            _remove_abandoned(out)
+            folder = Path(tempfile.mkdtemp(prefix=_STAGING_PREFIX, dir=out))
+            cleanup.callback(_remove, folder)
+            cleanup.enter_context(_locked(folder, wait=False))
         for name in names:
             (folder / name).mkdir()
         yield Staging(out, folder, names)
@@ -102,23 +104,8 @@ def _exchange(one: Path, other: Path) -> bool:
 
 
 @contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Put off Ctrl-C and its like until the block is done."""
-    caught: list[int] = []
-    numbers = [signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)]
-    handlers = {n: signal.signal(n, lambda number, _: caught.append(number)) for n in set(numbers)}
-    try:
-        yield
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
-        if caught:
-            signal.raise_signal(caught[0])
-
-
-@contextlib.contextmanager
-def _claim(folder: Path) -> Iterator[bool]:
-    """Lock a staging folder for as long as this build lives. False if another build has it."""
+def _locked(folder: Path, *, wait: bool) -> Iterator[bool]:
+    """Keep other builds off a folder. False if one has it, or if the system has no locks."""
     if sys.platform == "win32":
         yield False
         return
@@ -127,7 +114,7 @@ def _claim(folder: Path) -> Iterator[bool]:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
             claimed = True
         except OSError:
             claimed = False
@@ -137,15 +124,15 @@ def _claim(folder: Path) -> Iterator[bool]:
 
 
 def _remove_abandoned(out: Path) -> None:
-    """Remove what a build left when it was killed. An empty one may be just starting."""
+    """Remove what a build left when it was killed. A build that lives holds its lock."""
     for folder in out.glob(_STAGING_PREFIX + "*"):
-        with contextlib.suppress(OSError), _claim(folder) as claimed:
-            if claimed and any(folder.iterdir()):
+        with contextlib.suppress(OSError), _locked(folder, wait=False) as claimed:
+            if claimed:
                 _remove(folder)
 
 
 def _remove(folder: Path) -> None:
-    with _uninterrupted():
+    with uninterrupted():
         shutil.rmtree(folder, ignore_errors=True)
 
 

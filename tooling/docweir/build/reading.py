@@ -42,6 +42,8 @@ def read_pages(
 def settle(app: Application) -> set[str]:
     """Work out what needs all pages at once. Names further pages that must be written again."""
     env = app.env
+    for page in env.found_docs:  # Sphinx gives every page these only if a fork has read it.
+        env.metadata.setdefault(page, {})
     stale = {page for pages in app.events.emit("env-updated", env) for page in pages or ()}
     stale.update(env.check_dependents(app, stale))
     env.check_consistency()
@@ -57,7 +59,7 @@ def _read(
     paths = {page.name: page.path for page in project.pages(variant)}
 
     def read(name: str) -> ReadPage:
-        with project.sources.recording() as facts:
+        with app.working_on(f"the page '{name}'"), project.sources.recording() as facts:
             if name in paths:
                 project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
             app.builder.read_doc(name)

@@ -4,7 +4,7 @@ import os
 import zipfile
 from pathlib import Path
 
-from sphinx.application import Sphinx
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
 
 # 1980-01-01, the first day that a zip file can record.
@@ -28,10 +28,17 @@ def _fix_date(app: Sphinx, builder: Builder) -> None:
             vars(builder)["context"]["date"] = ""
 
 
+def stand_in_for_environment(app: Sphinx) -> None:
+    """The builders json and pickle copy this file, which would hold this machine's paths."""
+    Path(app.doctreedir, ENV_PICKLE_FILENAME).touch()
+
+
 def normalize_output(app: Sphinx) -> None:
     folder = Path(app.outdir)
     # A digest of the configuration, with this machine's paths. Only a build in place reads it.
     (folder / ".buildinfo").unlink(missing_ok=True)
+    if app.builder.name in ("json", "pickle"):
+        (folder / ENV_PICKLE_FILENAME).unlink()
     if app.builder.name == "epub":
         _repack(folder / f"{app.config.epub_basename}.epub")
 

@@ -9,7 +9,7 @@ from docweir import asciidoc
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.errors import DocweirError
 from docweir.model import Problem
-from docweir.parallel import Progress
+from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project
 from docweir.settings import Variant
 
@@ -36,19 +36,22 @@ def export_books(
     books = [page for page in project.pages(variant) if page.format == "asciidoc"]
     if not any(page.format == "asciidoc" for page in project.all_pages):
         raise DocweirError("this format covers only AsciiDoc books, and the project has none")
-    warnings: set[BuildWarning] = set()
-    failures = []
-    for done, book in enumerate(books, 1):
+
+    def export(book: Page) -> tuple[list[BuildWarning], str | None]:
         target = output / (book.name + suffix)
         target.parent.mkdir(parents=True, exist_ok=True)
+        warnings = list(_copy_media(project, variant, book, output))
         try:
             text = convert(book, project.show(book.path, variant))
-            target.write_text(text, "utf-8", newline="\n")
         except BookError as error:
-            failures.append(f"{book.path}: {error}")
-        warnings.update(_copy_media(project, variant, book, output))
-        progress(done, len(books))
-    return Outcome(tuple(sorted(warnings)), "\n".join(failures) or None, len(books))
+            return warnings, f"{book.path}: {error}"
+        target.write_text(text, "utf-8", newline="\n")
+        return warnings, None
+
+    results = map_forked(export, books, progress)
+    warnings = sorted({warning for own, _ in results for warning in own})
+    failures = "\n".join(failure for _, failure in results if failure)
+    return Outcome(tuple(warnings), failures or None, len(books))
 
 
 def _copy_media(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from docweir.build.outcome import Outcome, no_progress
+from docweir.build.outcome import ENDED_EARLY, Outcome, no_progress
 from docweir.build.publish import Staging, check_replaceable, staging
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
@@ -46,9 +46,16 @@ def build(
                 stage.publish()
     except OSError as error:
         raise DocweirError(
-            f"{out}: cannot be written: {error.strerror or error}. Nothing was published."
+            f"{out}: cannot be written: {_cause(error, out)}. Nothing was published."
         ) from None
     return outcomes
+
+
+def _cause(error: OSError, out: Path) -> str:
+    """Names a file that is elsewhere, as when the disk for temporary files is the full one."""
+    file = error.filename2 or error.filename
+    elsewhere = isinstance(file, str | Path) and not Path(file).is_relative_to(out)
+    return f"{error.strerror or error}{f' ({file})' if elsewhere else ''}"
 
 
 def check_output(out: Path, variants: Sequence[Variant]) -> None:
@@ -111,7 +118,7 @@ def _receive(pipe: Connection) -> Outcome | int:
     try:
         message: Outcome | int | Exception = pipe.recv()
     except EOFError:
-        return Outcome(failure="its process ended early; it may have run out of memory")
+        return Outcome(failure=ENDED_EARLY)
     if isinstance(message, Exception):
         raise message
     return message

@@ -6,15 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
 
-from docweir.build.application import causes, describe
+from docweir.build.failures import PageError
+from docweir.build.outcome import ENDED_EARLY
 from docweir.build.tuning import collect_garbage
 from docweir.errors import DocweirError
 
 _Result = TypeVar("_Result")
-
-
-class PageError(Exception):
-    """Sphinx or an extension raised an error that is not docweir's to explain."""
 
 
 class Share(NamedTuple, Generic[_Result]):
@@ -71,10 +68,7 @@ def _work_through(
 ) -> dict[str, _Result]:
     results = {}
     for index, page in pages:
-        try:
-            results[page] = work(page)
-        except Exception as error:
-            raise plain_error(error, f"the page '{page}'") from None
+        results[page] = work(page)
         collect_garbage()
         on_step(index + 1)
     return results
@@ -84,17 +78,7 @@ def _receive(pipe: Connection) -> Share[_Result]:
     try:
         answer: Share[_Result] | Exception = pipe.recv()
     except EOFError:
-        raise PageError(
-            "a process of the build ended early; it may have run out of memory"
-        ) from None
+        raise PageError(ENDED_EARLY) from None
     if isinstance(answer, Exception):
         raise answer
     return answer
-
-
-def plain_error(error: Exception, subject: str) -> BaseException:
-    """The error as one that can cross between processes, and that users can act on."""
-    for cause in causes(error):
-        if isinstance(cause, DocweirError | OSError | PageError):
-            return cause
-    return PageError(f"Sphinx failed on {subject}: {describe(error)}")

@@ -78,7 +78,7 @@ class _Template:
 
 
 def _render(builder: StandaloneHTMLBuilder) -> str:
-    from furo.navigation import get_navigation_tree
+    from furo.navigation import get_navigation_tree  # type: ignore[import-untyped]
 
     tree = global_toctree_for_doc(
         builder.env,

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from sphinx.util.build_phase import BuildPhase
@@ -13,9 +14,9 @@ from sphinx.util.parallel import SerialTasks
 
 from docweir.build import reproducible, tuning
 from docweir.build.application import Application
+from docweir.build.failures import PageError
 from docweir.build.outcome import BuildWarning, Outcome, no_progress
 from docweir.build.reading import ReadPages, read_pages, settle
-from docweir.build.sharing import PageError, plain_error
 from docweir.build.sidebar import Sidebar
 from docweir.build.writing import PageWriter
 from docweir.parallel import Progress
@@ -57,15 +58,25 @@ class Site:
         self.pages_read: ReadPages = {}
 
     def build(self, progress: Progress = no_progress) -> Outcome:
-        pages = self.app.env.found_docs
-        total = 2 * len(pages) + 1
-        try:
+        def whole() -> None:
+            env = self.app.env
+            # Again, since extensions may have generated pages as they started.
+            env.find_files(self.app.config, self.app.builder)
             self.app.builder.compile_update_catalogs()
-            self.read(pages, lambda done: progress(done, total))
-            self.write(pages, lambda done: progress(len(pages) + done, total))
-        except Exception as error:
-            return self.failed(error)
-        return self.outcome()
+            half = len(env.found_docs)
+            self.read(env.found_docs, lambda done: progress(done, 2 * half + 1))
+            self.write(env.found_docs, lambda done: progress(half + done, 2 * half + 1))
+
+        return self.attempt(whole)
+
+    def attempt(self, work: Callable[[], None]) -> Outcome:
+        """What has come of the site after `work`, which reads and writes."""
+        try:
+            with self.app.working_on("the site"):
+                work()
+        except PageError as error:
+            return self._outcome(str(error))
+        return self._outcome()
 
     def read(self, pages: Iterable[str], on_step: Step = _no_step) -> set[str]:
         """Read these pages. Returns them, with any others whose output that changes."""
@@ -80,10 +91,13 @@ class Site:
         app = self.app
         app.builder.phase = BuildPhase.RESOLVING
         if self.writer:
-            jobs = self._jobs if app.has_self_contained_pages else 1
+            jobs = self._jobs if app.writes_in_parallel else 1
             self._general_warnings += self.writer.write(pages, jobs, on_step)
         else:
             gc.enable()  # Sphinx's own loop has no end of a page to collect at.
+            steps = count(1)
+            app.connect("doctree-resolved", lambda *_: on_step(next(steps)))
+            reproducible.stand_in_for_environment(app)
             app.builder.write(None, [], "all")
             app.builder.finish()
             app.builder.finish_tasks.join()
@@ -91,7 +105,7 @@ class Site:
             self._general_warnings += app.log.take()
         reproducible.normalize_output(app)
 
-    def outcome(self, failure: str | None = None) -> Outcome:
+    def _outcome(self, failure: str | None = None) -> Outcome:
         written = self.writer.written.values() if self.writer else ()
         warnings = {*self._lasting_warnings, *self._general_warnings, *self.app.log.take()}
         warnings.update(*(page.warnings for page in self.pages_read.values()))
@@ -99,12 +113,6 @@ class Site:
         if self.app.statuscode and not failure:
             failure = f"Sphinx's {self.app.builder.name} builder reported problems"
         return Outcome(tuple(sorted(warnings)), failure, len(self.app.env.found_docs))
-
-    def failed(self, error: Exception) -> Outcome:
-        cause = plain_error(error, "the site")
-        if isinstance(cause, PageError):
-            return self.outcome(str(cause))
-        raise cause from None
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
 
+from docweir.build.signals import STOP_SIGNALS
+
 
 class Worker:
     def __init__(self, target: Callable[..., None], *arguments: Any, fork: bool) -> None:
@@ -39,7 +41,7 @@ def _main(
     near_end.close()
     if hasattr(os, "setpgrp"):
         os.setpgrp()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
     os.dup2(2, 1)  # What conf.py prints is no part of docweir's report.
     with contextlib.suppress(EOFError, ConnectionError):

@@ -75,11 +75,12 @@ class PageWriter:
         builder.images = {}
         if indexer:
             _empty(indexer)
-        builder.phase = BuildPhase.RESOLVING
-        doctree = builder.env.get_and_resolve_doctree(name, builder, tags=builder.tags)
-        builder.phase = BuildPhase.WRITING
-        builder.write_doc_serialized(name, doctree)
-        builder.write_doc(name, doctree)
+        with self._app.working_on(f"the page '{name}'"):
+            builder.phase = BuildPhase.RESOLVING
+            doctree = builder.env.get_and_resolve_doctree(name, builder, tags=builder.tags)
+            builder.phase = BuildPhase.WRITING
+            builder.write_doc_serialized(name, doctree)
+            builder.write_doc(name, doctree)
         search = _entry(indexer, name) if indexer else {}
         return WrittenPage(self._app.log.take(), builder.images, search)
 

@@ -1,7 +1,6 @@
 """`docweir build`"""
 
 import os
-import signal
 import sys
 import time
 from collections import defaultdict
@@ -10,10 +9,12 @@ from pathlib import Path
 
 import click
 
-from docweir.build import BuildWarning, Outcome, build, check_output
+from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
 from docweir.cli.options import config_option, open_project, variant_option
 from docweir.cli.progress import progress
 from docweir.project import Project
+
+_HOW_TO_ACCEPT = " To accept one (kind) of error, add it to suppress_warnings in conf.py."
 
 
 @click.command("build")
@@ -48,14 +49,14 @@ def command(
 
         if not lint_gate(project, chosen):
             _stop("Lint failed, so nothing was built.")
-    # Unwinding, as for Ctrl-C, stops the workers and removes their half-built output.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupt_on_stop_signals()
     started = time.monotonic()
     with progress("Building (%)") as report:
         outcomes = build(project, chosen, out, format, strict=not no_lint, progress=report)
     _print_warnings(project, outcomes, strict=not no_lint)
     if not all(outcome.is_publishable(strict=not no_lint) for outcome in outcomes.values()):
-        _stop("The build failed, so nothing was published.")
+        hint = "" if any(outcome.failure for outcome in outcomes.values()) else _HOW_TO_ACCEPT
+        _stop(f"The build failed, so nothing was published.{hint}")
     for name, outcome in outcomes.items():
         pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}"
         click.echo(f"{name}: {pages} in {os.path.relpath(out / name)}")

@@ -1,12 +1,12 @@
 """`docweir serve`"""
 
 import contextlib
-import signal
 import threading
 from pathlib import Path
 
 import click
 
+from docweir.build import interrupt_on_stop_signals
 from docweir.cli.options import config_option, variant_option
 from docweir.settings import load_settings
 
@@ -29,8 +29,7 @@ def command(variants: tuple[str, ...], port: int, config: Path | None) -> None:
     from docweir.serve import Preview, PreviewServer, watch
 
     preview = Preview(lambda: load_settings(config), variants, _say)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
+    interrupt_on_stop_signals()
     with (
         contextlib.suppress(KeyboardInterrupt),
         contextlib.closing(preview),

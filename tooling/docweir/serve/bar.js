@@ -14,7 +14,7 @@
   const switcher = element("nav", { ariaLabel: "Variant" });
   const status = element("span", { className: "status", role: "status" });
   const toggle = element("button", { type: "button" });
-  const failures = element("div", { className: "failures", role: "alert" });
+  const failures = element("div", { className: "failures", role: "alert", hidden: true });
   const list = element("ol", { ariaLabel: "Findings", tabIndex: 0, hidden: true });
   const bar = element("div", { className: "bar" }, switcher, status, toggle);
   const panel = element("aside", { ariaLabel: "docweir preview" }, failures, list, bar);
@@ -78,6 +78,7 @@
     }
     status.textContent = state.building ? "Building…" : state.linting ? "Checking…" : "";
     failures.replaceChildren(...state.failures.map((failure) => element("p", {}, failure)));
+    failures.hidden = !state.failures.length;
     toggle.textContent = summary(state);
     toggle.className = SEVERITIES.find((severity) => state.counts[severity]) ?? "";
     list.replaceChildren(...state.notes.map(noteItem));

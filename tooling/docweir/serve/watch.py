@@ -1,11 +1,14 @@
 """Noticing saves."""
 
+import contextlib
 import os
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 import watchfiles
 
+from docweir import limits
 from docweir.settings import Settings
 
 _IGNORED_FOLDERS = (*watchfiles.DefaultFilter.ignore_dirs, ".docweir-cache", "_build")
@@ -40,6 +43,20 @@ def watch(settings: Settings) -> Iterator[set[str]]:
         yield_on_timeout=True,
         ignore_permission_denied=True,
     )
+    seen: dict[str, int | None] = {}
     for count, batch in enumerate(batches):
-        if batch or count == 0:
-            yield {Path(os.path.relpath(path, root)).as_posix() for _, path in batch}
+        # A conf.py that generates files writes them again in each build, which would never end.
+        contents = {path: _checksum(path) for _, path in batch}
+        changed = [path for path, now in contents.items() if now is None or now != seen.get(path)]
+        seen.update(contents)
+        if changed or count == 0:
+            yield {Path(os.path.relpath(path, root)).as_posix() for path in changed}
+
+
+def _checksum(path: str) -> int | None:
+    """None for what is gone, or too large, or no ordinary file."""
+    file = Path(path)
+    with contextlib.suppress(OSError):
+        if file.is_file() and not file.is_symlink() and file.stat().st_size <= limits.FILE_BYTES:
+            return zlib.crc32(file.read_bytes())
+    return None

@@ -19,6 +19,7 @@ def setup(app: Sphinx) -> None:
     if app.config.docweir_copy_buttons:
         app.setup_extension("sphinx_copybutton")
     app.connect("config-inited", _apply, priority=110)
+    app.connect("builder-inited", _fill_in_for_epub, priority=100)
 
 
 def is_set(config: Config, name: str) -> bool:
@@ -37,3 +38,10 @@ def _apply(app: Sphinx, config: Config) -> None:
             config[name] = value
     # A source holds the text of every variant.
     config.html_copy_source = False
+
+
+def _fill_in_for_epub(app: Sphinx) -> None:
+    """EPUB requires these. The word is the one that Sphinx uses for its other required values."""
+    if app.builder.name == "epub":
+        for name in ("epub_author", "epub_publisher", "epub_copyright", "version"):
+            app.config[name] = app.config[name] or "unknown"

@@ -6,14 +6,14 @@ import weakref
 from pathlib import Path
 
 from sphinx.application import Sphinx
-from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from docweir.sphinxext import static
 from docweir.sphinxext.context import current
 
-# Lists the pages, images and downloads of the last build.
+# Lists the pages, images, downloads and static files of the last build.
 MANIFEST = ".docweir-files"
 
 
@@ -66,7 +66,7 @@ def _drop_unused_search_terms(app: Sphinx) -> list[object]:
 
 
 def _remove_stale_files(app: Sphinx, exception: Exception | None) -> None:
-    written = {path.relative_to(app.outdir).as_posix() for path in _own_files(app.builder)}
+    written = {path.relative_to(app.outdir).as_posix() for path in _own_files(app)}
     if exception or not written:
         return
     manifest = app.outdir / MANIFEST
@@ -80,8 +80,8 @@ def _remove_stale_files(app: Sphinx, exception: Exception | None) -> None:
     manifest.write_text("".join(f"{name}\n" for name in sorted(written)), "utf-8")
 
 
-def _own_files(builder: Builder) -> list[Path]:
-    env, folder = builder.env, Path(builder.outdir)
+def _own_files(app: Sphinx) -> list[Path]:
+    builder, env, folder = app.builder, app.env, Path(app.outdir)
     if not isinstance(builder, StandaloneHTMLBuilder):
         suffix = getattr(builder, "out_suffix", None)
         return [folder / (name + suffix) for name in env.found_docs] if suffix else []
@@ -91,4 +91,5 @@ def _own_files(builder: Builder) -> list[Path]:
         *(builder.get_output_path(name) for name in env.found_docs),
         *(folder / "_images" / name for _, name in env.images.values()),
         *(folder / "_downloads" / name for _, name in env.dlfiles.values()),
+        *static.published_files(app),
     ]

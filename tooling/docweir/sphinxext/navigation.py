@@ -82,7 +82,7 @@ def _add_toctree(app: Sphinx, pages: list[str]) -> None:
     doctree = env._write_doc_doctree_cache.get(root) or env.get_doctree(root)
     sections = [child for child in doctree if isinstance(child, nodes.section)]
     parent = sections[-1] if sections else doctree
-    parent += nodes.compound("", toctree, classes=["toctree-wrapper"])
+    parent.append(nodes.compound("", toctree, classes=["toctree-wrapper"]))
     app.builder.write_doctree(root, doctree)
     note_toctree(env, root, toctree)
     env.tocs[root] += toctree.copy()

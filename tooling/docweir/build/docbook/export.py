@@ -21,6 +21,9 @@ from docweir.settings import Variant
 
 _HERE = Path(__file__).parent
 _SECONDS_PER_BOOK = 300
+_SWITCHES = ("compat-mode", "experimental")  # The attributes that dialect.conf asks about.
+_ERROR = re.compile(r"(?:ERROR|FAILED): (?:<stdin>: line (\d+): )?(.*)")
+_CELL_ERROR = re.compile(r"line (\d+): filter non-zero exit code")
 _WORD = re.compile(r"[^\W_]{3,}")
 # asciidoc3 dates a book without a title by the clock.
 _FIXED_ATTRIBUTES = ("docdate=1980-01-01", "doctime=00:00:00")
@@ -34,8 +37,7 @@ def export_docbook(
     def convert(book: Page, text: str) -> str:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
         arguments = ["--doctype", "book" if document.doctype == "book" else "article"]
-        if "compat-mode" in document.attributes:
-            arguments += ["--attribute", "compat-mode"]
+        arguments += (f"--attribute={name}" for name in _SWITCHES if name in document.attributes)
         xml = _run_asciidoc3(scratch, older_dialect(text), arguments)
         xml = xml.replace(BRACE * 2, "").replace(BRACE, "{")
         _check(xml, project.read(book, variant), project)
@@ -80,11 +82,18 @@ def _run_asciidoc3(folder: Path, text: str, arguments: list[str]) -> str:
         )
     except subprocess.TimeoutExpired:
         raise BookError(f"asciidoc3 took more than {_SECONDS_PER_BOOK} seconds") from None
-    errors = re.findall(r"(?:ERROR|FAILED): (?:<stdin>: line (\d+): )?(.*)", run.stderr)
-    if errors or run.returncode:
-        line, cause = errors[0] if errors else ("", run.stderr.strip()[-200:])
-        raise BookError(f"asciidoc3 failed: {cause}{_near(text, int(line or 0))}")
+    if run.returncode or _ERROR.search(run.stderr):
+        raise BookError(f"asciidoc3 failed{_cause(run.stderr, text)}")
     return run.stdout
+
+
+def _cause(log: str, text: str) -> str:
+    # A cell is converted apart from its book, so its own error has a line number of the cell.
+    if cell := _CELL_ERROR.search(log):
+        return f" on a table cell{_near(text, int(cell[1]))}"
+    if error := _ERROR.search(log):
+        return f": {error[2].rstrip(':')}{_near(text, int(error[1] or 0))}"
+    return f": {log.strip()[-200:]}"
 
 
 def _check(xml: str, reading: Reading, project: Project) -> None:
