@@ -95,3 +95,9 @@ def test_lint_of_asciidoc_loads_neither_sphinx_nor_docutils(book):
     assert "docweir.lint.run" in imports
     assert " sphinx" not in imports
     assert " docutils" not in imports
+
+
+def test_lint_says_when_there_is_nothing_to_check(project):
+    run = project.run("lint")
+    assert (run.returncode, run.stdout) == (0, "No findings.\n")
+    assert "no AsciiDoc or rST files" in run.stderr

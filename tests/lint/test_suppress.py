@@ -74,3 +74,8 @@ def test_levels(project):
 def test_a_level_for_an_unknown_rule_is_an_error(project):
     with pytest.raises(DocweirError, match=r"Did you mean 'Attributes\.Undefined'"):
         project.write({"docweir.toml": '[rules]\n"Attributes.Undefind" = "off"\n'}).lint()
+
+
+def test_a_rule_without_its_style_switches_off_only_that_rule(project):
+    project.write({"a.adoc": "// docweir: off Latinisms\nOne, e.g. {this}.\n"})
+    assert project.places() == ["a.adoc:2:11 Attributes.Undefined"]

@@ -59,10 +59,11 @@ _LABEL = _before(
 # The number is a part of these names.
 _STANDARD = _before(
     r"""\b(?: (?-i:(?<!Open\s)(?<!Intel\s)(?<!Cray\s)MPI) |OpenSHMEM|OpenMP|POSIX
-      |TLS|SSL|HTTP|OAuth|SAML|USB|PCIe|IEEE|Web|XML|WCAG|Bluetooth
+      |TLS|SSL|HTTP|OAuth|SAML|USB|PCIe|IEEE|Web|XML|WCAG|Bluetooth|RFC|ISO|CVSS
       |Apache|Apache\sLicense,?|L?GPL|MPL|CC[\s-]BY(?:-\w\w)*
       |Llama|Granite|Qwen|Gemini|Claude|GPT|Mistral ) \s (?:version\s|standard\s)?"""
 )
+_DATE, _DATED = r"(?:19|20)\d\d\.[01]\d\.[0-3]\d", _before(r"\b(?:on|dated?|updated):?\s")
 _UNIT = r"""[\s-]? (?: %
     | (?-i: [kKMGTP]i?[Bb](?:ps|it)?|[kMG]?Hz|[mnµμu]?s|[kmc]?m|[kM]?W|[BMKV]|x|[GTP]FLOPS
       |cores?|standard|specification|spec )\b
@@ -167,6 +168,8 @@ def _is_history(before: str, after: str) -> bool:
 def _judge(number: str, before: str, after: str) -> bool | None:
     """Whether the number is a current version; None when the text does not tell."""
     if _has(before, _LABEL) or _has(before, _STANDARD) or _is_history(before, after):
+        return False
+    if re.fullmatch(_DATE, number) and _has(before, _DATED):
         return False
     if _starts(after, _RANGE):
         return True

@@ -11,7 +11,7 @@ from docweir.cli.progress import progress
 from docweir.lint import lint, load_rules
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.project import Project
-from docweir.report import FORMATS, Report, write_report
+from docweir.report import FORMATS, Report, inert, write_report
 from docweir.settings import Variant
 
 
@@ -61,6 +61,9 @@ def command(
         return _within(findings, wanted)
 
     findings = check(project)
+    if not project.files:
+        folder = project.settings.root / project.settings.source
+        click.echo(inert(f"docweir: warning: no AsciiDoc or rST files in {folder}"), err=True)
     fixed_count = 0
     if fix or diff:
         from docweir.lint import fix as fixing

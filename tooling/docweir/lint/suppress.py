@@ -26,7 +26,7 @@ class _Switch(NamedTuple):
     def covers(self, rule: str) -> bool:
         if self.rules == _WORDING:
             return is_about_wording(rule)
-        return self.rules in (_ALL, rule, rule.partition(".")[0])
+        return self.rules in (_ALL, rule, *rule.split(".", 1))
 
 
 class _Region(NamedTuple):
@@ -40,7 +40,8 @@ class Suppressions:
         self, sources: Sources, rules: Collection[str], summaries: Sequence[tuple[str, Summary]]
     ) -> None:
         self._sources = sources
-        self._styles = {rule.partition(".")[0] for rule in rules}
+        # A style, or a rule without its style.
+        self._short_names = {part for rule in rules for part in rule.split(".", 1)}
         comments: dict[str, set[Comment]] = defaultdict(set)
         for _, summary in summaries:
             for comment in summary.comments:
@@ -116,7 +117,7 @@ class Suppressions:
             # Names come first; whatever follows them is the writer's reason.
             for word in own[2].replace(",", " ").split():
                 name = word.rstrip(":;").removesuffix(".*")
-                if name not in self._styles and not re.fullmatch(
+                if name not in self._short_names and not re.fullmatch(
                     r"[A-Za-z][\w-]+\.[\w.-]*\w", name
                 ):
                     break
