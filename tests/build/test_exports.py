@@ -106,6 +106,28 @@ def test_docbook_keeps_text_code_and_structure(books):
 
 
 @needs_asciidoc3
+def test_docbook_takes_the_spellings_that_asciidoc3_lacks_or_misreads(project):
+    blocks = [
+        "= Book",
+        "Underlined\n----------",
+        "[%collapsible]\n====\nInside\n====",
+        "## Markdown",
+        "---",
+        "[source,yaml]\n----\na: b # <.>\nc: d # <.>\n----\n<.> One.\n<.> Two.",
+        "[latexmath]\n++++\na<b\n++++",
+    ]
+
+    build(project.write({"a.adoc": "\n\n".join(blocks)}), "--no-lint", "--format", "docbook")
+
+    article = ElementTree.fromstring(project.read("_build/docbook/default/a.xml"))
+    first, second = article.findall("{*}section")
+    assert [s.findtext("{*}title") for s in (first, second)] == ["Underlined", "Markdown"]
+    assert first.findtext("{*}informalexample/{*}simpara") == "Inside"
+    assert len(second.findall(".//{*}co")) == len(second.findall(".//{*}callout")) == 2
+    assert second.findtext("{*}literallayout") == "a<b"
+
+
+@needs_asciidoc3
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -24,6 +24,11 @@ SITE = {
     "b/deep/page.rst": ".. _far:\n\n" + rst("Deep", ".. glossary::\n\n   pod\n      A unit."),
     "spaced näme.rst": rst("Spaced", '"Quoted" [#]_\n\n.. [#] Note.\n\n.. code:: c\n\n   int a;'),
     "numbered.rst": rst("Numbered", "Part\n----\n\n==  ==\na   b\n==  ==\n\n:x: y\n\nterm\n  def"),
+    "code.rst": ":orphan:\n\n"
+    + "".join(
+        f".. code-block:: c\n   {option}\n\n   int a;\n   int b;\n\n"
+        for option in ("", ":linenos:", ":emphasize-lines: 1", ":emphasize-lines: 2", "")
+    ),
     "alone.rst": ":orphan:\n\n" + rst("Alone", ".. c:function:: int f(int a)\n\n:c:func:`f`"),
 }
 

@@ -1,4 +1,4 @@
-"""Faster stand-ins for the hottest parts of docutils, for a process that only runs Sphinx.
+"""Faster stand-ins for the hottest parts of docutils and Sphinx, in a process that only builds.
 
 They change no output, which tests/build/test_like_sphinx.py holds them to.
 """
@@ -11,9 +11,11 @@ from typing import Any
 
 from docutils import nodes
 from docutils.statemachine import State, StateMachine
+from sphinx.highlighting import PygmentsBridge
 from sphinx.util.nodes import NodeMatcher
 
 _docutils_findall: Any = nodes.Node.findall
+_sphinx_get_formatter = PygmentsBridge.get_formatter
 
 
 def apply() -> None:
@@ -24,6 +26,7 @@ def apply() -> None:
         (nodes.Node, "setup_child", _setup_child),
         (StateMachine, "add_states", _add_states),
         (StateMachine, "runtime_init", _runtime_init),
+        (PygmentsBridge, "get_formatter", _get_formatter),
     ):
         setattr(owner, name, stand_in)
 
@@ -72,6 +75,15 @@ def _setup_child(parent: Any, child: Any) -> None:
             child.source = document.current_source
         if child.line is None:
             child.line = document.current_line
+
+
+def _get_formatter(bridge: PygmentsBridge, **options: Any) -> Any:
+    """Sphinx makes a formatter for each block of code, and each works out a whole stylesheet."""
+    formatters = vars(bridge).setdefault("docweir_formatters", {})
+    key = repr((options, bridge.formatter, bridge.formatter_args))
+    if key not in formatters:
+        formatters[key] = _sphinx_get_formatter(bridge, **options)
+    return formatters[key]
 
 
 class _StatesOnDemand(dict[str, "State[Any]"]):

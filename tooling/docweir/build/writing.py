@@ -34,6 +34,7 @@ class PageWriter:
         self._builder = app.builder
         self.written: dict[str, WrittenPage] = {}
         self._copied: set[Path] = set()
+        self._stem: Callable[[str], str] | None = None
 
     def write(
         self, pages: Iterable[str], jobs: int, on_step: Callable[[int], None]
@@ -58,13 +59,14 @@ class PageWriter:
         self._app.events.emit("write-started", builder)
         env.toctree_includes = dict(sorted(env.toctree_includes.items()))
         vars(builder)["load_indexer"] = lambda docnames: None  # `written` has it all.
-        if self.written:
+        if self.written:  # Sphinx adds each page's own assets to these lists, and leaves them.
             builder._css_files[:] = builder._orig_css_files
             builder._js_files[:] = builder._orig_js_files
         builder.prepare_writing(env.found_docs)
         if builder.indexer:
-            language = builder.indexer.lang
-            vars(language)["stem"] = functools.cache(language.stem)
+            # Sphinx remembers stems for one page; these last for every page and rebuild.
+            self._stem = self._stem or functools.cache(builder.indexer.lang.stem)
+            vars(builder.indexer.lang)["stem"] = self._stem
         if self.written:
             builder.copy_download_files()
         else:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from docweir.asciidoc.inline import INTRINSIC, split_attributes
 
@@ -15,7 +16,12 @@ _ATTRIBUTE_LIST = re.compile(r"\[(?!\[)(|[\w.#%,\"'].*)\]")
 _SHORTHAND = re.compile(r"([.#%]?)([^.#%]+)")
 _VERBATIM = re.compile(r"-{4,}|\.{4,}|/{4,}|\+{4,}|```(?!`).*")
 _TABLE = re.compile(r"([|,:!])={3,}")
-_HEADING = re.compile(r"(={1,6}) +(\S.*)")
+_HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
+_UNDERLINES = "=-~^+"  # By level.
+_CONTAINER = re.compile(r"--|={4,}|\*{4,}|_{4,}")
+_MARKDOWN_RULER = re.compile(r"([-*_])( ?)\1\2\1")
+_NEXT_MARK = re.compile(r"<\.>(?=(?: ?<\.>)*$)")
+_MATH_STYLES = ("stem", "latexmath", "asciimath")
 _REFERENCE = re.compile(r"(\\?)\{([\w-]+)\}")
 _OTHER_BOOK = re.compile(r"xref:([^\s\[#]+)\.adoc(#[^\s\[]*)?\[")
 _OTHER_BOOK_IN_BRACKETS = re.compile(r"<<([^\s,<>#]+)\.adoc(#[^\s,<>]*)?(?:, *([^<>]*))?>>")
@@ -39,6 +45,8 @@ class _Respeller:
         self._settings: dict[str, str] = {}
         self._level_offset = 0
         self._open_table: str | None = None
+        self._open_blocks: list[str] = []
+        self._callouts = count(1)
         self._has_content = False
 
     def lines(self) -> Iterator[str]:
@@ -57,6 +65,11 @@ class _Respeller:
             elif table := _TABLE.fullmatch(line):
                 yield from self._table_delimiter(table[1], self._lines[index + 1 : index + 3])
             elif line:
+                if marks := self._underlined_title_marks(index):
+                    line = f"{marks} {line}"
+                    next(numbered)
+                elif _CONTAINER.fullmatch(line):
+                    self._note_delimiter(line)
                 yield from self._attribute_line()
                 yield self._text(line)
                 self._has_content = True
@@ -69,6 +82,28 @@ class _Respeller:
             relative = self._level_offset if value[:1] in ("+", "-") else 0
             self._level_offset = relative + int(value) if re.fullmatch(r"[+-]?\d", value) else 0
 
+    def _note_delimiter(self, line: str) -> None:
+        if line in self._open_blocks:
+            del self._open_blocks[self._open_blocks.index(line) :]
+        else:
+            self._open_blocks.append(line)
+
+    def _underlined_title_marks(self, index: int) -> str:
+        """The equals signs that say the same as this line's underline, if it has one."""
+        if self._open_blocks or self._open_table or index + 1 == len(self._lines):
+            return ""
+        title, below = self._lines[index : index + 2]
+        starts_block = index == 0 or self._lines[index - 1][:1] in ("", "[")
+        is_underline = len(set(below)) == 1 and below[0] in _UNDERLINES and len(below) > 1
+        if (
+            starts_block
+            and is_underline
+            and title[0].isalnum()
+            and abs(len(title) - len(below)) < 2
+        ):
+            return "=" * (_UNDERLINES.index(below[0]) + 1)
+        return ""
+
     def _verbatim(self, opening: str, rest: Iterator[str]) -> Iterator[str]:
         closing = "```" if opening.startswith("`") else opening
         if closing == "```":
@@ -76,7 +111,10 @@ class _Respeller:
         body = [line.replace("{", BRACE) for line in iter(lambda: next(rest, closing), closing)]
         if opening.startswith("/"):
             return
-        delimiter = opening[0].replace("`", "-") * 4
+        is_formula = self._attributes.get("1") in _MATH_STYLES
+        delimiter = "...." if is_formula else opening[0].replace("`", "-") * 4
+        marks, self._callouts = count(1), count(1)
+        body = [_NEXT_MARK.sub(lambda _: f"<{next(marks)}>", line) for line in body]
         # For asciidoc3, a run of any length ends the block.
         hidden = [BRACE * 2 + line if line.startswith(delimiter) else line for line in body]
         yield from (*self._attribute_line(), delimiter, *hidden, delimiter)
@@ -98,9 +136,9 @@ class _Respeller:
     def _attribute_line(self) -> Iterator[str]:
         attributes, self._attributes = self._attributes, {}
         style = attributes.get("1", "").replace("discrete", "float")
-        count = {"source": 2, "quote": 3, "verse": 3}.get(style, 1) if style in _KEPT_STYLES else 0
-        values = [_quoted(attributes.get(str(n), "")) for n in range(2, count + 1)]
-        values = [_quoted(style), *values] if count else []
+        kept = {"source": 2, "quote": 3, "verse": 3}.get(style, 1) if style in _KEPT_STYLES else 0
+        values = [_quoted(attributes.get(str(n), "")) for n in range(2, kept + 1)]
+        values = [_quoted(style), *values] if kept else []
         if "cols" in attributes:
             attributes["cols"] = attributes["cols"].replace(";", ",").replace("~", "1").strip('"')
         if re.search("quotes|macros|normal", attributes.get("subs", "")):
@@ -112,6 +150,10 @@ class _Respeller:
             yield f"[{','.join(values)}]"
 
     def _text(self, line: str) -> str:
+        if _MARKDOWN_RULER.fullmatch(line):
+            return "'''"
+        if line.startswith("<.> "):
+            line = f"<{next(self._callouts)}>{line[3:]}"
         if heading := _HEADING.fullmatch(line):
             line = f"{'=' * min(max(len(heading[1]) + self._level_offset, 1), 5)} {heading[2]}"
         if folder := self._settings.get("imagesdir"):
