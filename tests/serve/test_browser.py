@@ -2,6 +2,7 @@
 
 import functools
 import http.client
+import os
 import re
 import shutil
 import signal
@@ -158,6 +159,29 @@ def test_the_preview_serves_only_its_sites_and_only_as_loopback(preview):
     assert status("/upstream/%00") == 404
     assert status("/.docweir/server.py") == 404
     assert status("/upstream/", Host="other.example") == 403
+
+
+@pytest.mark.parametrize("pause", [0, 0.2, 0.6])
+def test_ctrl_c_at_any_moment_ends_the_preview_and_leaves_nothing(project, tmp_path, pause):
+    project.with_variants().write(SOURCES)
+    (tmp_path / "temporary").mkdir()
+    process = subprocess.Popen(
+        [*project.COMMAND, "serve", "--port", "0"],
+        cwd=project.root,
+        env={**os.environ, "TMPDIR": str(tmp_path / "temporary")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        start_new_session=True,
+    )
+    process.stdout.readline()
+    threading.Event().wait(pause)
+
+    os.killpg(process.pid, signal.SIGINT)  # As a terminal does, to the whole group.
+    printed, _ = process.communicate(timeout=60)
+
+    assert (process.returncode, "Traceback" in printed) == (0, False), printed
+    assert list((tmp_path / "temporary").iterdir()) == []
 
 
 def test_a_port_in_use_gets_a_message(project, preview):

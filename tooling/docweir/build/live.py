@@ -55,6 +55,11 @@ class LiveSite:
         with self._writing:
             yield self._folder
 
+    def interrupt(self) -> None:
+        """Make a `rebuild` that another thread is in return at once, with a failure."""
+        if worker := self._worker:
+            worker.kill()
+
     def close(self) -> None:
         self._stop()
         self._temporary.cleanup()

@@ -4,7 +4,9 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -20,18 +22,33 @@ class Worker:
         self.pipe: Connection
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_main, args=(far_end, self.pipe, target, arguments))
-        self._process.start()
+        if not fork and sys.platform != "win32":
+            resource_tracker.ensure_running()  # Starting it later would unblock the signals.
+        # Until the process has left the terminal's group, Ctrl-C would get a traceback out of it.
+        _block_stop_signals(True)
+        try:
+            self._process.start()
+        finally:
+            _block_stop_signals(False)
         far_end.close()
 
+    def kill(self) -> None:
+        """Safe from any thread: the one that waits on the pipe then sees its end."""
+        if not self.pipe.closed:
+            self._process.kill()
+            if hasattr(os, "killpg"):
+                with contextlib.suppress(ProcessLookupError, PermissionError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+
     def stop(self) -> None:
-        if self.pipe.closed:
-            return
-        self._process.kill()
-        if hasattr(os, "killpg"):
-            with contextlib.suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self.kill()
         self._process.join()
         self.pipe.close()
+
+
+def _block_stop_signals(blocked: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, STOP_SIGNALS)
 
 
 def _main(
@@ -43,6 +60,7 @@ def _main(
         os.setpgrp()
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_DFL)
+    _block_stop_signals(False)
     os.dup2(2, 1)  # What conf.py prints is no part of docweir's report.
     with contextlib.suppress(EOFError, ConnectionError):
         target(pipe, *arguments)

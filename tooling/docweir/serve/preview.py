@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from docweir.build import LiveSite, Outcome
+from docweir.build.signals import uninterrupted
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
 from docweir.model import Finding
@@ -93,12 +94,16 @@ class Preview:
             }
 
     def close(self) -> None:
-        with self._changed:
+        with uninterrupted(), self._changed:
             self._closed = True
+            while self._running:  # A task may be just about to start its process.
+                for site in self._sites.values():
+                    site.interrupt()
+                if self._linter:
+                    self._linter.kill()
+                self._changed.wait(0.02)
             for site in self._sites.values():
                 site.close()
-            if self._linter:
-                self._linter.stop()
 
     def _revision(self, variant: str) -> str:
         site = self._sites.get(variant)
@@ -107,7 +112,8 @@ class Preview:
     def _advance(self) -> None:
         """Start the tasks that may start, and wake the pages that wait for news."""
         for task in dict.fromkeys((self._viewed, _LINT, *self.variants)):
-            waits = self._viewed in self._running or len(self._running) >= cores()
+            cores_are_busy = task != _LINT and len(self._running) >= cores()
+            waits = self._viewed in self._running or cores_are_busy
             may_start = task == self._viewed or not waits
             if may_start and task in self._due and task not in self._running and not self._closed:
                 self._due.remove(task)
@@ -121,7 +127,7 @@ class Preview:
         try:
             failure = self._lint(settings) if task == _LINT else self._build(task, settings)
         except (EOFError, OSError) as error:
-            failure = f"{task} ended early: {error}"
+            failure = f"{task} ended early: {str(error) or 'it may have run out of memory'}"
         with self._changed:
             del self._running[task]
             if not self._closed:
