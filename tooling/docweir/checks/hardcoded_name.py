@@ -72,7 +72,7 @@ class Names:
 
     def _typed_parts(self, block: Prose, start: int, end: int) -> Iterator[tuple[int, int]]:
         """The name if it is typed, or else the shorter names that are typed within it."""
-        if any(m.kind == "code" and m.start < end and start < m.end for m in block.marks):
+        if block.code_in(start, end):
             return
         text = block.text
         if all(piece.references for piece in text.pieces(start, end)):

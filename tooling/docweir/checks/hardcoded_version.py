@@ -27,6 +27,7 @@ _VERSION_HEADER = re.compile(r"\b(?:version|release)s?\b", re.IGNORECASE)
 _BARE_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)+")
 # A table with so many cells that hold only a version is a record of past releases.
 _RECORD_OF_RELEASES = 10
+_NEAR = 40  # Characters before a number, within which its product is named.
 
 
 def check(prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Problem]:
@@ -61,8 +62,7 @@ def _problem(
     block: Prose, number: Number, in_version_table: bool, format: Format
 ) -> Problem | None:
     start, end, certain = number
-    in_code = any(m.kind == "code" and m.start < end and start < m.end for m in block.marks)
-    if in_code or block.text.touches_value(start, end):
+    if block.code_in(start, end) or block.text.touches_value(start, end):
         return None
     typed = block.text.string[start:end]
     holder = _holder(block, typed, number)
@@ -74,7 +74,7 @@ def _problem(
 
 def _is_named(block: Prose, start: int, holder: str) -> bool:
     """Whether the word before the number is in the name of the attribute that holds it."""
-    words = block.text.string[:start].lower().split()
+    words = block.text.string[max(start - _NEAR, 0) : start].lower().split()
     return bool(words) and words[-1] in re.split("[-_]", holder)
 
 
@@ -82,7 +82,7 @@ def _holder(block: Prose, typed: str, number: Number) -> str | None:
     """The attribute with this value; of several, the one named most like the words before it."""
     values = (typed, typed.lstrip("vV"))
     names = [name for name, value in block.attributes.items() if value.string in values]
-    near = block.text.string[max(number.start - 40, 0) : number.start].lower()
+    near = block.text.string[max(number.start - _NEAR, 0) : number.start].lower()
     return max(
         sorted(names),
         key=lambda name: sum(part in near for part in re.split("[-_]", name)),

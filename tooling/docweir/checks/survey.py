@@ -1,5 +1,6 @@
 """What is known of the whole project once every page is read in every variant."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -99,7 +100,9 @@ class Survey:
     def showing(self, span: Span) -> set[str]:
         """The variants that show the text at this place."""
         variants = self.readers_of(span.path)
-        for branch in self.outlines.get(span.path, Outline()).branches:
+        branches = self.outlines.get(span.path, Outline()).branches
+        started = bisect_right(branches, span.start, key=lambda branch: branch.directive.start)
+        for branch in branches[started - 1].chain(branches) if started else ():
             if branch.body.contains(span):
                 variants = variants & self.shown.get(branch.directive, set())
         return variants

@@ -44,7 +44,7 @@ class _Commands(click.Group):
             ctx.exit(_PIPE_CLOSED)
         except OSError as error:
             _discard_output()
-            _fail(ctx, f"{error.filename}: {error.strerror}" if error.filename else str(error))
+            _fail(ctx, f"{error.filename or 'input or output'}: {error.strerror or error}")
         except MemoryError:
             _fail(ctx, "out of memory")
 
@@ -75,6 +75,8 @@ def _docweir() -> None:
 def main() -> None:
     # Readers make millions of small objects and few cycles; frequent collection only costs time.
     gc.set_threshold(200_000, 20, 100)
+    if sys.stdout is None:  # Closed by the caller, who wants only the exit status.
+        sys.stdout = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -37,6 +37,16 @@ class Prose:
     adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
     fixed_width: bool = False  # In a table that is drawn with characters.
     reserved: str = ""  # Characters that would end the cell or the macro that holds it.
+    _is_code: bytearray | None = field(default=None, init=False, repr=False, compare=False)
+
+    def code_in(self, start: int, end: int) -> int:
+        """How many characters of `text.string[start:end]` are code."""
+        if self._is_code is None:
+            self._is_code = bytearray(len(self.text.string))
+            for kind, low, high in self.marks:
+                if kind == "code":
+                    self._is_code[low:high] = b"\1" * (high - low)
+        return self._is_code.count(1, start, end)
 
     def fix(self, start: int, end: int, replacement: str) -> tuple[Change, ...]:
         """The changes that replace `text.string[start:end]`; none where that is not safe."""

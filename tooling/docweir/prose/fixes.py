@@ -13,9 +13,7 @@ _DRAWN_LINE = re.compile(r"^[ \t]*(?:\+[-=]{2}|([^\w\s])\1+(?: +\1+)*[ \t]*$)", 
 
 def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
     start, end, new = hit.start, hit.end, hit.replacement
-    if new is None or any(
-        m.kind == "code" and m.start < end and start < m.end for m in prose.marks
-    ):
+    if new is None or prose.code_in(start, end):
         return ()
     text = prose.text.string
     # Punctuation that stays may lie outside the markup of the words, as in "*Example*:".
@@ -35,8 +33,9 @@ def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
 def _with_distant_comma(prose: Prose, comma: int, fix: tuple[Change, ...]) -> tuple[Change, ...]:
     """Add a comma at the end of the line before, which is indented differently from the text."""
     last = prose.text.typed_span(comma - 1, comma)
-    in_markup = any(mark.start < comma <= mark.end for mark in prose.marks)
-    if not fix or last is None or in_markup or prose.text.touches_value(comma - 1, comma):
+    if not fix or last is None or prose.text.touches_value(comma - 1, comma):
+        return fix
+    if prose.code_in(comma - 1, comma) or any(m.start < comma <= m.end for m in prose.marks):
         return fix
     if last.path != fix[0].span.path or prose.fixed_width or "," in prose.reserved:
         return fix

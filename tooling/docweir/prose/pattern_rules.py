@@ -13,6 +13,7 @@ from docweir.prose.vocabulary import Vocabulary
 _GROUP = re.compile(r"\$(?:(\d{1,2})|\{(\d{1,2})\})")
 # A replacement such as "[Oo]bserve" describes the right text, and is not that text.
 _IS_A_PATTERN = re.compile(r"\[\w+\]|\(\?|\\[\w.]|\w\?\w|\)\?|\ws\?")
+_CONTEXT = 500  # Characters: more than a lookaround needs.
 _IS_LITERAL = re.compile(r"[\w ,'-]*")
 
 
@@ -120,8 +121,9 @@ class PatternRule:
         text, (start, end) = match.string, match.span()
         new = wording.in_case_of(text, start, end, options[0], pattern.typed)
         # A replacement that the rule would report in its turn would never settle.
-        again = pattern.search(text[:start] + new + text[end:], start)
-        if again and again.start() < start + len(new) and again[0] != options[0]:
+        before, after = text[max(start - _CONTEXT, 0) : start], text[end : end + _CONTEXT]
+        again = pattern.search(before + new + after, len(before))
+        if again and again.start() < len(before + new) and again[0] != options[0]:
             return None
         return new
 

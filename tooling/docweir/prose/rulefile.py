@@ -162,12 +162,16 @@ def _table(path: str, text: str) -> dict[str, Any]:
 
 
 def _check_shape(path: str, text: str) -> None:
-    """Refuse what would overflow the stack of the YAML library."""
-    depth = 0
+    """Refuse what would overflow the stack of the YAML library, or grow without bound."""
+    anchored: list[bool] = []
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > limits.NESTING:
+        if isinstance(event, yaml.CollectionStartEvent):
+            anchored.append(event.anchor is not None)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchored.pop()
+        elif isinstance(event, yaml.AliasEvent) and any(anchored):
+            raise DocweirError(f"{path}: a value with an anchor (&) cannot hold an alias (*).")
+        if len(anchored) > limits.NESTING:
             raise limits.exceeded(path, "levels of nesting", limits.NESTING)
 
 

@@ -116,14 +116,17 @@ def _place(prose: Prose) -> str:
 def masked(prose: Prose, mask: str = "*") -> str:
     """The text as Vale's rules see it, with an asterisk for each character of code."""
     text = prose.text.string
-    for kind, start, end in prose.marks:
-        if kind == "code":
-            text = text[:start] + mask * len(text[start:end]) + text[end:]
-    return text
+    parts: list[str] = []
+    done = 0
+    for start, end in sorted(mark[1:] for mark in prose.marks if mark.kind == "code"):
+        start = max(start, done)
+        parts += text[done:start], mask * len(text[start:end])
+        done = max(done, end)
+    return "".join(parts) + text[done:]
 
 
 def in_code(prose: Prose, start: int, end: int) -> bool:
-    return any(m.kind == "code" and m.start <= start and end <= m.end for m in prose.marks)
+    return prose.code_in(start, end) == end - start
 
 
 def stretches(prose: Prose, text: str, unit: Unit) -> Iterator[tuple[int, int]]:

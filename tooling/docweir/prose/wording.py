@@ -9,6 +9,7 @@ _OPTION_BAR = re.compile(r"(?<!\\)\|")
 _SENTENCE_START = re.compile(r"""(?:\A|[.?!]\s+)["'“‘(]*\Z""")
 _OPEN_BEFORE = re.compile(r"""(?:\A|[,;:.?!(\[{"“‘—–-]|\s')\s*\Z""")
 _CLOSED_AFTER = re.compile(r"""\s*(?:[,;:.?!)\]}—–]|\Z)""")
+_BLANK = re.compile(r"\s*")
 _CONTEXT = 20
 
 
@@ -63,7 +64,8 @@ def set_off(text: str, start: int, end: int, replacement: str) -> tuple[str, int
     """The replacement with any comma that it needs after it, and where one must go before it."""
     if not _CLOSED_AFTER.match(text, end):
         replacement += "," if text[end].isspace() else ", "
-    elif text[start:end].endswith(".") and not text[end:].strip() and text[:start].strip():
+    elif text[end - 1] == "." and _BLANK.fullmatch(text, end) and text[:start].strip():
         replacement += "."  # The abbreviation's full stop also ended the sentence.
-    before = text[:start]
-    return replacement, None if _OPEN_BEFORE.search(before[-_CONTEXT:]) else len(before.rstrip())
+    before = text[max(start - _CONTEXT, 0) : start]
+    comma = start - len(before) + len(before.rstrip())
+    return replacement, None if _OPEN_BEFORE.search(before) else comma

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from docweir import limits
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.schema import Level, Settings, Variant
@@ -71,6 +72,8 @@ def _load(path: Path) -> Settings | None:
         table = tomllib.loads(file.text, parse_float=str)
     except tomllib.TOMLDecodeError as error:
         raise DocweirError(f"{path.name}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise limits.exceeded(path.name, "levels of nesting", limits.NESTING) from None
     if path.name == _PYPROJECT:
         tools = table.get("tool")
         if not isinstance(tools, dict) or "docweir" not in tools:

@@ -1,7 +1,10 @@
 """Path patterns in which `*` stays within one name and `**` crosses folders."""
 
+import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
 
 _TOKEN = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|.", re.DOTALL)
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
@@ -24,12 +27,22 @@ class Patterns:
             "".join(map(_translate, _TOKEN.findall(pattern.removeprefix("./").strip("/"))))
             for pattern in patterns
         ]
-        self._regex = re.compile(f"(?:{'|'.join(expressions) or '(?!)'})", re.DOTALL)
-        self._with_contents = re.compile(f"{self._regex.pattern}(?:/.*)?", re.DOTALL)
+        self._either = "|".join(expressions)
 
     def match(self, path: str) -> bool:
-        return self._regex.fullmatch(path) is not None
+        return bool(self._either) and _matches(self._either, path)
 
     def cover(self, path: str) -> bool:
         """Whether a pattern matches `path`, or a folder that holds it."""
-        return self._with_contents.fullmatch(path) is not None
+        return bool(self._either) and _matches(f"(?:{self._either})(?:/.*)?", path)
+
+
+def _matches(expression: str, path: str) -> bool:
+    return _compiled(expression).fullmatch(os.fsencode(path)) is not None
+
+
+@lru_cache
+def _compiled(expression: str) -> Any:
+    import re2  # With `re`, a pattern that has many wildcards can take years.
+
+    return re2.compile(f"(?s){expression}".encode(errors="replace"))

@@ -1,6 +1,7 @@
 """A file's outline, and the repairs with which lint reads a broken file as it was meant."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -69,8 +70,9 @@ class _Summary:
 
     def outline(self) -> Outline:
         pairing = pair_up(self._conditionals(), self._scan.delimiters, len(self._file.lines))
+        lines = [-1, *(d.line for d in self._scan.directives if d.depth_change)]
         for endif in pairing.surplus:
-            self._surplus(endif)
+            self._surplus(endif, lines[bisect_left(lines, endif.line) - 1] + 1)
         branches = self._branches(pairing.pairs)
         for directive in self._scan.directives:
             if directive.fault:
@@ -167,10 +169,9 @@ class _Summary:
         )
         return place
 
-    def _surplus(self, endif: Directive) -> None:
+    def _surplus(self, endif: Directive, first: int) -> None:
+        """`first` is the line after the conditional or endif before it."""
         self._unpaired.add(endif.line)
-        earlier = (d.line for d in self._scan.directives if d.depth_change and d.line < endif.line)
-        first = max(earlier, default=-1) + 1
         if "".join(self._file.lines[first : endif.line]).strip():
             self._doubt(first, endif.line)  # This text may have lost its conditional.
         if not endif.pasted:
