@@ -1,6 +1,7 @@
 """Seeded random AsciiDoc: plausible lines in implausible orders, and trees of includes."""
 
 import random
+import re
 
 LISTS = [
     *("* {w}", "* {w}", "** {w}", "- {w}", ". {w}", ".. {w}", "1. {w}", "a. {w}", "<1> {w}"),
@@ -33,6 +34,15 @@ VALUES = [
     ",{w}",
     "{w}:{w}",
 ]
+PHRASES = [
+    *("{w}", "{w}", "{w}", " ", " ", " ", " ", "\n{w}", ",", ".", ":", "(", ")", "'", '"', "\\"),
+    *("*", "**", "_", "__", "`", "``", "#", "^", "~", "+", "++", "*{w}*", "_{w}_", "`{w}`"),
+    *('"`{w}`"', "[.{w}]", "+{w}+", "pass:[{w}]", "pass:q[*{w}*]", " -- ", "...", "(C)", "->"),
+    *("<", ">", "& ", "&#169;", " +\n{w}", "{plain}", "{marked}", "{starred}", "{none}", "{nbsp}"),
+    *(" https://example.org/{w} ", " https://example.org[{w}]", " link:{w}.html[{w} _{w}_]"),
+    *(" <<{w}>>", " <<{w},{w}>>", " xref:{w}.adoc#a[{w}]", " [[{w}]]", " image:{w}.png[{w},1]"),
+    *(" kbd:[Ctrl+{w}]", " btn:[{w}]", " {w}@example.org ", " (({w})) ", " ((({w}))) "),
+]
 TABLE_HEADS = ["", "[cols=2]", '[cols="1,2a,>1"]', "[%header]", "[%noheader%footer]", "[cols=2*h]"]
 
 
@@ -45,10 +55,23 @@ class Sampler:
         self.count += 1
         return f"w{self.count}"
 
+    def joined(self, choices, most, separator):
+        chosen = self.random.choices(choices, k=self.random.randint(1, most))
+        *parts, last = separator.join(chosen).split("{w}")
+        return "".join(part + self.word() for part in parts) + last
+
     def lines(self, choices, most):
-        lines = self.random.choices(choices, k=self.random.randint(1, most))
-        parts = "\n".join(lines).split("{w}")
-        return "".join(part + self.word() for part in parts[:-1]) + parts[-1] + "\n"
+        return self.joined(choices, most, "\n") + "\n"
+
+    def phrase(self):
+        return re.sub(" +\n", "\n", f"a {self.joined(PHRASES, 9, '')} z")
+
+    def anything(self):
+        """Lines of every kind, with inline markup, directives and damage."""
+        directives = ["ifdef::a[]", "ifndef::a[]", "endif::[]", "include::part.adoc[]", ":a: {w}"]
+        choices = [*LISTS, *BLOCKS, *CELLS, *directives * 4, *["|==="] * 6, ",==="]
+        text = self.lines(choices + [self.phrase() for _ in range(30)], 40)
+        return "".join(c for c in text if self.random.random() > 0.02)
 
     def lists(self):
         return self.lines(LISTS[:12], 1) + self.lines(LISTS, 12)

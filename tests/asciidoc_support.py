@@ -8,6 +8,8 @@ from pathlib import Path
 from docweir import asciidoc
 from docweir.asciidoc import tree
 from docweir.source import Sources, StandIn
+from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.page import Page
 
 SHAPE_SCRIPT = Path(__file__).parent / "asciidoc" / "shape.rb"
 
@@ -34,6 +36,11 @@ class Book:
     def resolve(self):
         return asciidoc.resolve("main.adoc", self.options)
 
+    def findings(self, **options):
+        """Each problem as "Rule path:line:column message"."""
+        problems = self.read(**options).problems
+        return sorted(f"{p.rule} {self.where(p.span)} {p.message}" for p in problems)
+
     def where(self, span):
         line, column = self.sources.read(span.path).position(span.start)
         return f"{span.path}:{line}:{column}"
@@ -41,11 +48,31 @@ class Book:
     def typed(self, span):
         return self.sources.read(span.path).text[span.start : span.end]
 
-    def problems(self, **options):
-        return [(p.rule, self.where(p.span)) for p in self.read(**options).problems]
-
     def prose(self, **options):
         return [prose.text.string for prose in self.read(**options).prose]
+
+
+def assert_positions_inside(book):
+    """Read the book in every way, and check each position that comes of it against its file."""
+    document = book.parse()
+    spans = [block.span for block in document.walk()]
+    spans += [problem.span for problem in document.problems]
+    for reading in (book.read(), book.read(alone=True)):
+        for entry in (*reading.anchors, *reading.references, *reading.problems, *reading.comments):
+            spans.append(entry.span)
+        spans += [comment.next_block for comment in reading.comments]
+        spans += [*reading.shown, *(inclusion.directive for inclusion in reading.inclusions)]
+        for text in (*(prose.text for prose in reading.prose), *reading.code):
+            for word in re.finditer(r"\S+", text.string):
+                spans.append(text.span(*word.span()))
+                if typed := text.typed_span(*word.span()):
+                    assert book.typed(typed) == word[0]
+        for prose in reading.prose:
+            assert all(0 <= m.start < m.end <= len(prose.text.string) for m in prose.marks)
+    for span in filter(None, spans):
+        assert 0 <= span.start <= span.end <= len(book.sources.read(span.path).text), span
+    book.resolve()
+    Converter(Page(document, "main", book.sources)).book()
 
 
 def run_asciidoctor(paths, *flags):
@@ -64,7 +91,6 @@ def shape(block):
     found = {"context": block.context, "id": block.id, "title": _plain(block.title)}
     if block.context != "document":
         found["roles"] = list(block.roles)
-    if block.context != "admonition":
         found["caption"] = block.caption
     found["blocks"] = [shape(child) for child in getattr(block, "items", block.blocks)]
     return _pruned(found | _particulars(block))

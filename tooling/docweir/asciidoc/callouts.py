@@ -45,7 +45,7 @@ class Callouts:
     def expect_no_list(self) -> None:
         """A section or the page ends here."""
         mark = next(filterfalse(self._is_cited, self._marks), None)
-        if mark and not self._list_may_be_missing():
+        if mark and not self._page.gaps.any_between(self._marks[-1].span, None):
             message = (
                 f"Readers see the mark ({mark.number}) with no explanation. "
                 "Start a list of '<1>' items after the block, with a blank line before it, "
@@ -62,10 +62,6 @@ class Callouts:
             self._cited.update(re.findall(r"\(([0-9]+)\)", block.text.string))
         self._searched = len(prose)
         return str(mark.number) in self._cited
-
-    def _list_may_be_missing(self) -> bool:
-        mark = self._marks[-1].span
-        return any(gap.path == mark.path and gap.start > mark.start for gap in self._page.gaps)
 
 
 def _disagreement(

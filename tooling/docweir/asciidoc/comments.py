@@ -26,7 +26,8 @@ class Comments:
         """Say that `lines` are the next block. Only those in its first file make the span."""
         places = [line.place for line in lines if line.kind not in (BLANK, COMMENT, ENTRY)]
         if not places:
-            self.waiting += taken
+            taken += self.waiting
+            self.waiting = taken
             return
         first = places[0]
         end = max(place.end for place in places if place.path == first.path)

@@ -47,8 +47,8 @@ def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | No
     if kind in CONTAINERS:
         return make_container(parser, kind, opener, lines, meta)
     # A mended block has two delimiters made from one, and has lost its text.
-    is_whole = closer is not None and closer.place != opener.place
-    is_whole = is_whole and not (parser.gaps and parser.has_gap(opener, closer))
+    first, last = opener.place, closer.place if closer else None
+    is_whole = last not in (None, first) and not parser.gaps.any_between(first, last)
     if kind == "table":
         return make_table(parser, opener, lines, meta, is_whole=is_whole)
     if opener.string[0] == "`":

@@ -52,10 +52,8 @@ class Draft:
             start += len(before) + 1
 
     def rewrite(self, lines: Sequence[Line], new: str) -> None:
-        first, last = (
-            lines[0].span(),
-            next(filter(None, (li.span() for li in reversed(lines))), None),
-        )
+        first = lines[0].span()
+        last = next(filter(None, (line.span() for line in reversed(lines))), None)
         if first and last:
             self._edit(Span(first.path, first.start, last.end), new)
 
@@ -138,15 +136,15 @@ class Draft:
         line = self.lines[index]
         pieces: list[str] = []
         position, last = line.offset, index
-        edits = sorted(self._edits.get(index, ()))
+        edits = sorted(self._edits.get(index, ()), reverse=True)
         while edits:
-            start, end, new = edits.pop(0)
+            start, end, new = edits.pop()
             if start < position:
                 continue
             pieces += (self._text[position:start], new)
             position = end
             if (reached := self._index(end)) > last:
-                last, edits = reached, sorted(self._edits.get(reached, ()))
+                last, edits = reached, sorted(self._edits.get(reached, ()), reverse=True)
         pieces.append(self._text[position : self._starts[last + 1] - 1])
         string = "".join(pieces)
         return (_same_kind(string, line) if index in self._prose else string), last + 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.inline import NORMAL
-from docweir.asciidoc.lines import HEADING, ID, Line
+from docweir.asciidoc.lines import DELIMITER, HEADING, ID, Line
 from docweir.asciidoc.metadata import Metadata, furnish
 from docweir.asciidoc.parser import Parser
 from docweir.asciidoc.tree import Block, Section
@@ -51,8 +51,13 @@ def level_of(parser: Parser, heading: Heading) -> int:
 
 def take_heading(parser: Parser, cursor: Cursor, heading: Heading, meta: Metadata) -> Text:
     """Go past the title, and return its text. An anchor at its end goes into `meta`."""
+    follows_delimiter = cursor.index > 0 and cursor.lines[cursor.index - 1].kind == DELIMITER
     cursor.index += len(heading.lines)
-    parser.not_delimiters.update(heading.lines[1:])
+    underline = heading.lines[1:]
+    if meta.style in ("source", "listing"):  # Rather one line of code, which lacks its opener.
+        parser.doubtful += underline
+    elif not follows_delimiter:  # Or else it may be code, with the delimiters out of step.
+        parser.not_delimiters.update(underline)
     parser.pass_heading(heading.lines, level_of(parser, heading))
     if parser.comments.waiting:
         parser.comments.settle(parser.comments.take(), cursor.lines[meta.start : cursor.index])

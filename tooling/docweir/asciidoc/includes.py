@@ -12,7 +12,7 @@ from docweir.asciidoc.inline import substitute_attributes
 from docweir.asciidoc.lines import made_up
 from docweir.asciidoc.numerals import integer
 from docweir.asciidoc.page import Page, is_url
-from docweir.model import Inclusion, did_you_mean
+from docweir.model import Inclusion
 from docweir.source import SourceFile, Text
 
 _MISSING = "References.MissingFile"
@@ -75,7 +75,11 @@ def _open(page: Page, directive: Directive, path: str, values: Mapping[str, Text
     if chunks and "leveloffset" in given:
         chunks = _with_level_offset(page, directive, given["leveloffset"], chunks)
     parts = (f"{name}={given[name]}" for name in ("lines", "tag", "tags") if name in given)
-    return Included(path, (file.path, *parts), chunks)
+    identity = (file.path, *parts)
+    if identity in page.opened:
+        page.count_repeats(len(scanned.lines if indexes is None else indexes))
+    page.opened.add(identity)
+    return Included(path, identity, chunks)
 
 
 def _chunks(
@@ -111,15 +115,15 @@ def _selected(
         if indexes == []:
             cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
             page.report(_MISSING, place, f"Readers lose the included text: {cause}")
-            page.gaps.append(place)
+            page.gaps.add(place)
         return indexes
     tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
     if tagged is None:
         return None
     for name in tagged.missing:
-        page.gaps.append(place)
+        page.gaps.add(place)
         if "{" not in name:  # Or else the cause is an undefined attribute.
-            advice = did_you_mean(name, tagged.known) or " Correct the name, or add the tag."
+            advice = page.hint(name, tagged.known) or " Correct the name, or add the tag."
             cause = f"'{file.path}' has no tag '{name}'.{advice}"
             page.report(_MISSING, place, f"Readers lose the included text: {cause}")
     for name in tagged.unclosed:

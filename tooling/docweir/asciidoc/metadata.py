@@ -1,8 +1,6 @@
 """The lines before a block: its title, anchor and attribute lists, among comments and entries."""
 
-from collections.abc import Mapping
 from functools import lru_cache
-from types import MappingProxyType
 from typing import TypeVar
 
 from docweir.asciidoc.attrlist import AttributeList, parse_attribute_list, split_shorthand
@@ -27,20 +25,22 @@ _B = TypeVar("_B", bound=Block)
 
 
 class Metadata:
-    """What is known of a block before its first line. Most have none, hence the class defaults."""
+    """What is known of a block before its first line."""
 
     start = 0  # The index of the first line.
     is_empty = True
     style: str | None = None
     id: str | None = None
     id_span: Span | None = None
-    roles: tuple[str, ...] = ()
-    options: frozenset[str] = frozenset()
-    values: Mapping[str, Text] = MappingProxyType({})  # By name, or by position from "2".
-    single_quoted: frozenset[str] = frozenset()
     after_item = ""  # The type of the list, if the block starts right after a line of an item.
     text_only = False  # It may still be part of that item's own text.
     section_name = ""  # Of the section that directly holds it.
+
+    def __init__(self) -> None:
+        self.values: dict[str, Text] = {}  # By name, or by position from "2".
+        self.single_quoted: set[str] = set()
+        self.roles: list[str] = []
+        self.options: set[str] = set()
 
     def get(self, *names: str) -> str | None:
         """The value of the first of these names or positions that has one."""
@@ -51,7 +51,7 @@ class Metadata:
 
     def give(self, name: str, value: Text) -> None:
         self.is_empty = False
-        self.values = {**self.values, name: value}
+        self.values[name] = value
 
     def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
         """Take in an attribute list. In a macro's, the first value is not a style."""
@@ -60,13 +60,13 @@ class Metadata:
         if first and not with_style:
             values, first = {**values, "1": first}, None
         if values:
-            self.values = {**self.values, **values} if self.values else values
+            self.values.update(values)
             self.options |= listed.options
             self.single_quoted |= listed.single_quoted
             if "id" in values:
                 self.id, self.id_span = values["id"].string, line.place
             if "role" in values:
-                self.roles = tuple(values["role"].string.split())
+                self.roles = values["role"].string.split()
         if first:
             style, name, roles, options = split_shorthand(first.string)
             self.style = style or self.style

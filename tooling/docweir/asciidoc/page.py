@@ -11,6 +11,7 @@ from msgspec import Struct
 from docweir import limits
 from docweir.asciidoc.attributes import Store
 from docweir.asciidoc.directives import Mends
+from docweir.asciidoc.gaps import Gaps
 from docweir.asciidoc.inline import Undefined, substitute_attributes
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.options import Options
@@ -18,6 +19,9 @@ from docweir.errors import LimitError
 from docweir.model import Anchor, Problem, Reading, did_you_mean
 from docweir.source import Span, Text
 
+LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
+_MOST_HINTS = 200
+_REPEATS_PER_PAGE = 200_000
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
 
 
@@ -45,11 +49,14 @@ class Page:
         self.reading = Reading()
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
-        self.gaps: list[Span] = []  # The includes whose text is not there.
+        self.gaps = Gaps()
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
+        self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
         self.media: dict[str, str] = {}  # The files that images and recordings are in, by URI.
         self._characters = 0
+        self._repeats = 0
+        self._hints = 0
 
     def report(self, rule: str, span: Span, message: str) -> None:
         self.reading.problems.append(Problem(rule, span, message))
@@ -65,7 +72,7 @@ class Page:
         kind: Literal["id", "generated"] = "id",
     ) -> None:
         self.ids.add(name)
-        self.reading.anchors.append(Anchor(name, kind, span, title))
+        self.reading.anchors.append(Anchor(name, kind, span, title and title[:LONGEST_LABEL]))
 
     def expand(self, text: Text) -> Text:
         """`text` with its attribute references replaced, for a target or an attribute list."""
@@ -82,16 +89,18 @@ class Page:
             what = "characters from includes and attributes in one page"
             raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
 
+    def count_repeats(self, count: int) -> None:
+        """Count what is typed once and read many times, which is much work for few characters."""
+        self._repeats += count
+        if self._repeats > _REPEATS_PER_PAGE:
+            what = "repeated lines, cells and pieces of markup in one page"
+            raise limits.exceeded(self.path, what, _REPEATS_PER_PAGE)
+
     def over_limit(self, line: Line, what: str, limit: int) -> LimitError:
         return limits.exceeded(self.where(line.place), what, limit)
 
     def where(self, span: Span) -> str:
         return self.sources.where(span)
-
-    def has_gap(self, first: Line, last: Line | None) -> bool:
-        """Whether text is missing between these lines, so that nothing there can be judged."""
-        end = last.offset if last and last.path == first.path else limits.FILE_BYTES
-        return any(map(Span(first.path, first.offset, end).contains, self.gaps))
 
     def find_media(self, uri: str, span: Span, noun: str = "image") -> None:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
@@ -119,6 +128,11 @@ class Page:
         """A path from the project root, as one from the page's folder."""
         return posixpath.relpath(f"/{path}", f"/{self.folder}") if self.folder else path
 
+    def hint(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+        """A "did you mean". Each takes a while, so a page gets only so many."""
+        self._hints += 1
+        return did_you_mean(name, known, cutoff) if self._hints <= _MOST_HINTS else ""
+
     def why_missing(self, path: str) -> str:
         state = self.sources.locate(path).state
         if state == "outside":
@@ -126,7 +140,7 @@ class Page:
         if state == "folder":
             return f"'{path}' is a folder. Name a file."
         folder, name = posixpath.split(path)
-        hint = did_you_mean(name, self.sources.names_in(folder or "."))
+        hint = self.hint(name, self.sources.names_in(folder or "."))
         return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
 
     def problems(self) -> list[Problem]:
@@ -153,4 +167,4 @@ class Page:
         if value is not None and (span := value.span()):
             return f"it is defined only later, at {self.where(span)}. Define it before this use."
         escape = f" Define it, or write '\\{{{name}}}' to keep the braces."
-        return f"the attribute is not defined.{did_you_mean(name, defined, 0.8) or escape}"
+        return f"the attribute is not defined.{self.hint(name, defined, 0.8) or escape}"

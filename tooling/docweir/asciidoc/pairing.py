@@ -14,6 +14,7 @@ from docweir.asciidoc.delimited import CONTAINERS
 from docweir.asciidoc.lines import Line
 
 _MOST_CANDIDATES = 60
+_MOST_STEPS = 200_000  # Each candidate takes a step for each delimiter.
 # How implausible each thing is. Anything from `_LEFT_OPEN` up is taken for a mistake.
 _LEFT_OPEN = 20
 _CLOSED_BY_AN_OPENER = 45
@@ -32,7 +33,7 @@ class Delimiter(NamedTuple):
     kind: str
     headings: int  # How many stand before it.
     branch: int  # The offset of the conditional that it stands in, or -1.
-    is_announced: bool  # By attributes that only an opener has.
+    is_announced: bool  # By a title or attributes that only an opener has.
     follows_lost_opener: bool  # Such attributes stand before it, over text with no delimiter.
     looks_opening: bool
     looks_closing: bool
@@ -58,7 +59,8 @@ def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
         for start, end in pairs.items()
         if start <= trouble
         and (delimiters[start].line.closer == closer or end is None or end > trouble)
-    ][: -_MOST_CANDIDATES - 1 : -1]
+    ][::-1]
+    del candidates[min(_MOST_CANDIDATES, _MOST_STEPS // len(delimiters) + 1) :]
     guesses: list[tuple[int, ...]] = [(start,) for start in candidates]
     guesses += [(start, end) for start in candidates if (end := pairing.near_miss(start))]
     best, *meant = min(guesses, key=pairing.cost_without)

@@ -55,6 +55,8 @@ class Parser(Page):
         if "{" in text.string:
             self.undefined += inline.undefined
             self.count_characters(len(inline.prose.string))
+            if len(inline.prose.string) > 2 * len(text.string):  # Mostly from values.
+                self.count_repeats(len(inline.uses) + len(inline.marks))
         if inline.uses:
             self.uses.note(inline)
         return inline

@@ -79,9 +79,8 @@ class Preprocessor(Cursor):
             if shown:
                 self._show_one_line(directive)
             self._conditions.pop()
-        elif len(self._conditions) > limits.NESTING * limits.INCLUDE_DEPTH:
-            limit = limits.NESTING * limits.INCLUDE_DEPTH
-            raise page.over_limit(directive.line, "conditionals open at once", limit)
+        elif len(self._conditions) - self._files[-1].outer_conditions > limits.NESTING:
+            raise page.over_limit(directive.line, "levels of nested conditionals", limits.NESTING)
 
     def _show_one_line(self, directive: Directive) -> None:
         text = directive.brackets
@@ -104,12 +103,12 @@ class Preprocessor(Cursor):
         """`closing` conditions end with the directive's own line."""
         page, line = self._page, directive.line
         if page.mode.alone and self._files[0].included.path == page.path:
-            page.gaps.append(line.place)
+            page.gaps.add(line.place)
             return
         found = find_included(page, directive, self._files[-1].included.path)
         if isinstance(found, str):
             if found:
-                page.gaps.append(line.place)
+                page.gaps.add(line.place)
             if found and not page.mode.as_meant:
                 self.lines.append(made_up(found, line))
         elif self._would_loop(found):

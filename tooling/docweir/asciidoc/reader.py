@@ -22,7 +22,9 @@ from docweir.asciidoc.tree import Document
 from docweir.model import Inclusion, Problem, Reading
 from docweir.source import Span, Text
 
-_MOST_OPEN_BLOCKS = 20  # In one page. Each costs another reading.
+# Each open block costs another reading of the page.
+_MOST_OPEN_BLOCKS = 20
+_MOST_LINES_READ_AGAIN = 500_000
 
 
 def parse(path: str, options: Options) -> Document:
@@ -134,9 +136,11 @@ def _mend_open_block(parser: Parser, lines: list[Line], found: list[Problem]) ->
     """Add the first open block to `found`, and return the mode for reading past it."""
     from docweir.asciidoc.unclosed import find_stray  # Few pages need it.
 
+    if len(found) >= _MOST_OPEN_BLOCKS or len(found) * len(lines) > _MOST_LINES_READ_AGAIN:
+        return None
     strays = (find_stray(parser, run) for run in (lines, *parser.cell_lines))
     stray = next(filter(None, strays), None)
-    if stray is None or len(found) >= _MOST_OPEN_BLOCKS or stray.problem in found:
+    if stray is None or stray.problem in found:
         return None
     found.append(stray.problem)
     mends, path = parser.mode.mends, stray.line.path

@@ -4,6 +4,7 @@ The page is read twice. The first reading gives its lines, with every directive 
 reads those lines as a draft, and each rule says which of them to rewrite or to leave out.
 """
 
+from collections import deque
 from collections.abc import Sequence
 
 from docweir.asciidoc import builtin
@@ -25,7 +26,7 @@ _DEEPEST_LEVEL = 5  # That a title can spell by itself.
 
 def resolve(path: str, options: Options) -> str:
     """The source as one variant has it. Asciidoctor renders it the same, with no attributes set."""
-    first = _FirstReading(path, options, Mode(), choose)
+    first = _FirstReading(path, options)
     lines = read_with(first)[1]
     draft = Draft(first.with_cell_directives(lines))
     rewriter = _Rewriter(path, options, draft)
@@ -39,18 +40,20 @@ def resolve(path: str, options: Options) -> str:
 class _FirstReading(Parser):
     """Keeps what each directive at the start of a table cell stood for."""
 
-    _in_cells: tuple[tuple[Span, str], ...] = ()
+    def __init__(self, path: str, options: Options) -> None:
+        super().__init__(path, options, Mode(), choose)
+        self._in_cells: deque[tuple[Span, str]] = deque()
 
     def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
         text = "\n".join(line.string for line in lines)
-        self._in_cells += ((directive.place, _escaped(text, self.reserved)),)
+        self._in_cells.append((directive.place, _escaped(text, self.reserved)))
 
     def with_cell_directives(self, lines: Sequence[Line]) -> list[str]:
-        strings, waiting = [], list(self._in_cells)
+        strings, waiting = [], self._in_cells
         for line in lines:
             string = line.string
             if waiting and line.place.contains(waiting[0][0]):
-                span, text = waiting.pop(0)
+                span, text = waiting.popleft()
                 string = (
                     string[: span.start - line.offset] + text + string[span.end - line.offset :]
                 )

@@ -34,6 +34,7 @@ def make_table(
     table.columns = table.columns or [Column(width=1) for _ in range(first_row_width(cells))]
     _share_width(table.columns, is_automatic="autowidth" in meta.options)
     layout = lay_out(cells, len(table.columns))
+    _count_cells(parser, opener, cells, len(table.columns), len(layout.rows))
     if layout.lost and is_whole:
         _report_lost(parser, layout, lines, len(table.columns))
     has_header = "header" in meta.options or (
@@ -66,13 +67,13 @@ def _without_comments(parser: Parser, lines: Sequence[Line]) -> list[Line]:
         if line.kind == COMMENT:
             parser.pass_comment(line)
             if parser.comments.waiting:
-                parser.comments.settle(parser.comments.take(), _up_to_blank(lines, index))
+                parser.comments.settle(parser.comments.take(), _row_after(lines, index))
     return [line for line in lines if line.kind != COMMENT]
 
 
-def _up_to_blank(lines: Sequence[Line], start: int) -> Sequence[Line]:
-    end = next((i for i in range(start, len(lines)) if lines[i].kind == BLANK), len(lines))
-    return lines[start:end]
+def _row_after(lines: Sequence[Line], comment: int) -> Sequence[Line]:
+    ends = (i for i in range(comment + 1, len(lines)) if lines[i].kind in (BLANK, COMMENT))
+    return lines[comment : next(ends, None)]
 
 
 def _cut(
@@ -90,6 +91,19 @@ def _cut(
     if sum(cell.spec.repeat * cell.spec.colspan for cell in cells) > limits.TABLE_CELLS:
         raise parser.over_limit(opener, "cells in one table", limits.TABLE_CELLS)
     return cells, separator
+
+
+def _count_cells(
+    parser: Parser, opener: Line, cells: Sequence[RawCell], width: int, height: int
+) -> None:
+    """Spans, repeats and `cols` make a large table of a few characters."""
+    if width * height > limits.TABLE_CELLS:
+        raise parser.over_limit(opener, "cells in one table", limits.TABLE_CELLS)
+    parser.count_repeats(max(width * max(height, 1) - len(cells), 0))
+    for cell in cells:
+        if cell.spec.repeat > 1:
+            parser.count_repeats((cell.spec.repeat - 1) * (len(cell.parts) // 2))
+            parser.count_characters((cell.spec.repeat - 1) * len(cell.text().string))
 
 
 def _columns(parser: Parser, opener: Line, typed: str) -> list[Column]:

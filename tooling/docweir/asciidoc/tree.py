@@ -3,7 +3,7 @@
 Attributes are already expanded everywhere, and captions and numbers are already assigned.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -20,8 +20,8 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     span: Span
     id: str | None = None
     style: str | None = None
-    roles: tuple[str, ...] = ()
-    options: frozenset[str] = frozenset()
+    roles: Sequence[str] = ()
+    options: Set[str] = frozenset()
     title: Inline | None = None
     reftext: Inline | None = None
     caption: str | None = None  # What stands before the title, such as "Table 1. ".

@@ -27,6 +27,7 @@ _BLOCK_ATTRIBUTES = (
     r"[],%#.]|\[(?:%\w|(?:cols|options|subs)=)"
 )
 
+_LEAD_IN = (BLANK, ATTRIBUTES, TITLE, CONTINUATION)
 _CONDITIONALS = ("ifdef::", "ifndef::", "ifeval::", "endif::")
 
 
@@ -72,15 +73,20 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
         if line.kind != DELIMITER or line in parser.not_delimiters:
             lost_opener |= is_announced and line.kind not in (ATTRIBUTES, TITLE)
             continue
-        leads_in = before is None or before.kind in (BLANK, ATTRIBUTES, TITLE, CONTINUATION)
+        leads_in = before is None or before.kind in _LEAD_IN
         leads_out = index + 1 == len(lines) or _follows_a_block(lines[index + 1])
         offsets, branches = _branches(_scanned(parser, line))
+        if leads_out and index > 1 and lines[index - 2].kind not in _LEAD_IN:
+            is_announced = False  # The attributes are the end of a sample.
+        kind = kind_of(line, re.split(r"[],%#.]", typed[1:])[0])
+        # In code, the line before a closer may well start with a dot.
+        is_titled = before is not None and before.kind == TITLE and kind in (*CONTAINERS, "table")
         yield Delimiter(
             line,
-            kind_of(line, re.split(r"[],%#.]", typed[1:])[0]),
+            kind,
             headings,
             branches[bisect_right(offsets, line.offset) - 1],
-            is_announced,
+            is_announced or is_titled,
             follows_lost_opener=lost_opener and not leads_in,
             looks_opening=leads_in and not leads_out,
             looks_closing=(leads_out and not typed) or (lost_opener and not leads_in),
@@ -128,7 +134,7 @@ def _branches(scanned: Scanned) -> tuple[list[int], list[int]]:
 
 
 def _lead_of_unopened(scanned: Scanned, closer: Line) -> Line | None:
-    """The attributes, title or "+" that announce a block, which then starts without its delimiter."""
+    """The attributes, title or "+" that announce a block which lacks its first delimiter."""
     lines = scanned.lines
     for index in reversed(range(_index(scanned, closer) - 1)):
         line, following = lines[index], lines[index + 1]

@@ -8,7 +8,7 @@ from docweir.asciidoc.comments import Comments
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.page import Page
-from docweir.model import Anchor, Reference, did_you_mean
+from docweir.model import Anchor, Reference
 from docweir.source import Span
 
 _HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
@@ -71,7 +71,7 @@ class Uses:
         if is_defined:
             self._footnotes.add(name)
         elif name not in self._footnotes and not (page.mode.alone or page.gaps):
-            advice = did_you_mean(name, self._footnotes) or " Give its first use the text."
+            advice = page.hint(name, self._footnotes) or " Give its first use the text."
             cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
             page.report("References.BrokenXref", span, cause + advice)
 

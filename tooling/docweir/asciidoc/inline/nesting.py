@@ -1,40 +1,48 @@
 """The tree of a finished run, for the converter."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from docweir import limits
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.run import CLOSE, OPEN, TOKEN, Run, kind_of, number_of, pattern
+from docweir.asciidoc.inline.run import (
+    CLOSE,
+    OPEN,
+    SYMBOLS,
+    TOKEN,
+    Run,
+    kind_of,
+    number_of,
+    pattern,
+)
 
 
 def nest(run: Run, elements: Sequence[e.Element]) -> list[e.Node | str]:
     """Markup may overlap, as in `*a _b* c_`. It is mended the way that browsers mend it."""
     if run.string.isascii():
         return [run.string] if run.string else []
+
+    def shown(symbol: re.Match[str]) -> str:
+        element = elements[number_of(symbol[0])]
+        assert isinstance(element, e.Symbol)
+        return element.shown
+
     top: list[e.Node | str] = []
     stack: list[e.Node] = []
-    for index, part in enumerate(pattern(f"({TOKEN})").split(run.string)):
+    string = pattern(f"[{SYMBOLS}]").sub(shown, run.string)
+    for index, part in enumerate(pattern(f"({TOKEN})").split(string)):
         siblings = stack[-1].children if stack else top
         if index % 2 == 0:
-            _add_text(siblings, part)
+            siblings += [part] if part else []
             continue
         element = elements[number_of(part)]
-        if isinstance(element, e.Symbol):
-            _add_text(siblings, element.shown)
-        elif kind_of(part) == CLOSE:
+        if kind_of(part) == CLOSE:
             _close(element, stack, top)
         elif kind_of(part) != OPEN:
             siblings.append(e.Node(element, _held(element, elements)))
         elif len(stack) < limits.NESTING:
             _open(element, stack, top)
     return top
-
-
-def _add_text(siblings: list[e.Node | str], text: str) -> None:
-    if siblings and isinstance(siblings[-1], str):
-        siblings[-1] += text
-    elif text:
-        siblings.append(text)
 
 
 def _open(element: e.Element, stack: list[e.Node], top: list[e.Node | str]) -> None:

@@ -6,6 +6,7 @@ from docutils import nodes
 
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Xref
+from docweir.asciidoc.page import LONGEST_LABEL
 from docweir.asciidoc.tree import Block, Section
 from docweir.model import Anchor
 from docweir.sphinxext.adoc.page import Page
@@ -36,12 +37,11 @@ def reference_text(
 ) -> list[nodes.Node]:
     """`style` is the value of `xrefstyle`: "full", "short", "basic" or none."""
     block = page.blocks_by_id.get(anchor.name)
-    if block and block.reftext:
-        return convert(block.reftext)
-    if block is None or block.title is None:
+    label = None if block is None else block.reftext or block.title
+    if block is None or label is None or len(label.prose.string) > LONGEST_LABEL:
         return [nodes.Text(anchor.title or f"[{anchor.name}]")]
-    title = convert(block.title)
-    if style is None:
+    title = convert(label)
+    if style is None or block.reftext:
         return title
     number = _number(page, block) if style in ("full", "short") else None
     if number and style == "short":
