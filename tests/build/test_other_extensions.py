@@ -43,6 +43,24 @@ def test_generated_pages_are_built_although_git_ignores_them(project, tmp_path):
     ]
 
 
+def test_each_variant_reads_what_its_own_extension_wrote(project):
+    extension = """\
+def write(app):
+    name = app.config.docweir_variant
+    (app.srcdir / "edition.rst").write_text(f":orphan:\\n\\nWritten for {name}.\\n")
+
+def setup(app):
+    app.connect("builder-inited", write)
+"""
+    conf = "import os, sys\nsys.path.insert(0, os.getcwd())\nextensions = ['editions']"
+    project.with_variants().write({"conf.py": conf, "editions.py": extension, "a.rst": rst("A")})
+
+    build(project, "--no-lint")
+
+    for name in ("upstream", "downstream"):
+        assert f"Written for {name}." in project.read(f"_build/html/{name}/edition.html")
+
+
 def test_pages_of_another_format_follow_the_variant(project):
     hidden = ".. only:: downstream\n\n   .. toctree::\n\n      zebra\n"
     project.with_variants().write(

@@ -87,8 +87,7 @@ def _export_all(
     scratch: Path,
     progress: Progress,
 ) -> dict[str, Outcome]:
-    # Three variants at once keep two cores busy to the end, where two and then one would not.
-    at_once = min(len(variants), 2 * cores() - 1)
+    at_once = _variants_at_once(project, variants)
     jobs = max(1, cores() // at_once)
     waiting = list(variants)
     running: dict[Connection, tuple[str, Worker]] = {}
@@ -112,6 +111,15 @@ def _export_all(
                 steps[name] = _STEPS if isinstance(message, Outcome) else message
                 progress(sum(steps.values()) // len(steps), _STEPS)
     return {name: outcomes[name] for name in steps}
+
+
+def _variants_at_once(project: Project, variants: Sequence[Variant]) -> int:
+    from docweir.sphinxext import extensions
+
+    if not all(extensions.are_known(project.conf(variant).extensions) for variant in variants):
+        return 1  # One variant's extension could write a source while another variant reads it.
+    # Three at once keep two cores busy to the end, where two and then one would not.
+    return min(len(variants), 2 * cores() - 1)
 
 
 def _receive(pipe: Connection) -> Outcome | int:

@@ -60,6 +60,7 @@ def share(
     finally:
         for process, receiver in forks:
             process.kill()
+            process.join()
             receiver.close()
 
 

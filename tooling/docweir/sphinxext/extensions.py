@@ -1,5 +1,7 @@
 """What docweir can assume of a project's other extensions."""
 
+from collections.abc import Iterable
+
 from sphinx.config import Config
 
 # These write no sources, and with them a page depends only on its own files and on its links.
@@ -24,4 +26,8 @@ _PREDICTABLE = frozenset(
 
 def are_predictable(config: Config) -> bool:
     """False when an unknown extension, or conf.py's own `setup`, may add pages or join them up."""
-    return config.setup is None and _PREDICTABLE.issuperset(config.extensions)
+    return config.setup is None and are_known(config.extensions)
+
+
+def are_known(names: Iterable[str]) -> bool:
+    return _PREDICTABLE.issuperset(names)
