@@ -33,11 +33,11 @@ TOO_MUCH = {
     r"main.adoc:\d+: .* 50 sections inside each other": "a\n\n"
     + ":leveloffset: +1\n\n= A\n\n" * 60,
     "main.adoc:51: .* 50 levels of nested cond": "ifndef::a[]\n" * 60 + "endif::[]\n" * 60,
-    "main.adoc: .* 200,000 repeated lines": {
+    "main.adoc: .* 500,000 repeated lines": {
         "main.adoc": "include::a.adoc[]\n" * 100,
         "a.adoc": "\n" * 50_000,
     },
-    "main.adoc: .* 200,000 repeated lines, cells": "|===\n9999*a|" + "* a\n" * 50 + "|===\n",
+    "main.adoc: .* 500,000 repeated lines, cells": "|===\n9999*a|" + "* a\n" * 60 + "|===\n",
     "main.adoc:3: .* 100,000 cells": "\n[cols=500]\n|===\n499.999+|a " + "|b " * 500 + "\n|===\n",
     "main.adoc:1: .* 100,000 cells": "|===\n999999999*|a\n|===\n",
     "main.adoc:2: .* 100,000 cells": "[cols=999999999]\n|===\n|a\n|===\n",

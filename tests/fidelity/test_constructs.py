@@ -20,6 +20,8 @@ FILES = {
     "docweir.toml": 'books = ["*.adoc"]\n',
     "pictures/dot.png": PNG,
     "parts/module.adoc": "[#module]\n= Module\n\nIncluded.\n",
+    "parts/tagged.adoc": "first\n// tag::outer[]\nouter\n// tag::inner[]\ninner\n"
+    "// end::inner[]\n// end::outer[]\nlast\n",
     "parts/sample.py": "def f():\n    # tag::body[]\n    return 1\n    # end::body[]\n",
     **{f"{name}.adoc": text for name, text in BOOKS.items()},
 }
@@ -28,6 +30,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def books(tmp_path_factory):
     folder = Folder(tmp_path_factory.mktemp("constructs")).write(FILES)
+    (folder.root / "linked").symlink_to("parts")
     run = folder.run("build", "--no-lint")
     assert run.returncode == 0, run.stderr
     command = ["asciidoctor", "--quiet", "-a", "stylesheet!", "-D", "_oracle", "*.adoc"]

@@ -21,7 +21,7 @@ from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 _MOST_HINTS = 200
-_REPEATS_PER_PAGE = 200_000
+_REPEATS_PER_PAGE = 500_000
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
 
 

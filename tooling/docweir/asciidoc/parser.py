@@ -34,7 +34,6 @@ class Parser(Page):
         self.comments = Comments(self.reading.comments)
         self.callouts = Callouts(self)
         self.uses = Uses(self, self.comments)
-        self.xrefs = self.uses._xrefs
         self.id_counts: dict[str, int] = {}  # The last suffix that made each generated ID unique.
         self.within: tuple[Within, ...] = ()
         self.reserved = ""  # The separators of the tables around this point.

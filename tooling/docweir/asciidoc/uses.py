@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container
-from typing import NamedTuple
 
 from docweir.asciidoc.comments import Comments
 from docweir.asciidoc.inline import Inline
@@ -22,20 +21,11 @@ _ICON = (
 )
 
 
-class _XrefUse(NamedTuple):
-    xref: e.Xref
-    span: Span
-
-    def reference(self, page: str, included: Container[str]) -> Reference:
-        other = self.xref.page(page, included) or (None if self.xref.target else page)
-        return Reference("xref", self.span, self.xref.target, other, self.xref.has_text)
-
-
 class Uses:
     def __init__(self, page: Page, comments: Comments) -> None:
         self._page = page
         self._comments = comments
-        self._xrefs: list[_XrefUse] = []
+        self._xrefs: list[tuple[e.Xref, Span]] = []
         self._footnotes: set[str] = set()
 
     def note(self, inline: Inline) -> None:
@@ -46,7 +36,7 @@ class Uses:
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
                 case e.Xref():
-                    self._xrefs.append(_XrefUse(element, span))
+                    self._xrefs.append((element, span))
                 case e.Target():
                     page.anchor(element.id, span, element.reftext)
                 case e.Image():
@@ -77,4 +67,8 @@ class Uses:
 
     def xrefs(self, name: str, included: Container[str]) -> list[Reference]:
         """As made in the book `name`, which turned out to include the documents `included`."""
-        return [use.reference(name, included) for use in self._xrefs]
+        references = []
+        for xref, span in self._xrefs:
+            other = xref.page(name, included) or (None if xref.target else name)
+            references.append(Reference("xref", span, xref.target, other, xref.has_text))
+        return references

@@ -33,9 +33,10 @@ class Converter:
     def book(self) -> nodes.section:
         """One section holds the whole book, as it does a page in reStructuredText."""
         page, book = self.page, self.page.book
-        title: nodes.title = elements.unshown_title("", labels.book_title(page))
+        name = labels.book_title(page)
+        title: nodes.title = elements.unshown_title(name, name)
         if book.title and not {"notitle", "noheader"} & book.attributes.keys():
-            title = nodes.title("", "", *self.inline(book.title))
+            title = nodes.title(name, "", *self.inline(book.title))
             title += [nodes.Text(" Manual Page")] if book.doctype == "manpage" else []
         top = nodes.section("", title, *self._byline(), *self.blocks(book.blocks))
         top["classes"] += ["asciidoc", *book.roles]
@@ -87,7 +88,7 @@ class Converter:
         return [nodes.target(refid=block.id), *converted]
 
     def _section(self, section: tree.Section) -> nodes.section:
-        title = nodes.title()
+        title = nodes.title(section.title.plain if section.title else "")
         if section.caption:
             title += nodes.Text(section.caption)
         elif section.name == "part" and section.number:

@@ -26,6 +26,7 @@ _ALIASES = {
 }
 # The comment that keeps a mark from being code in the source. The page needs none.
 _GUARD = re.compile(r"(?:#|//) ?\Z")
+_XML_GUARD = "<!--"
 _LINE_RANGE = re.compile(r"(!?)([0-9]{1,7})(?:(\.\.|-)([0-9]{0,7}))?")
 
 
@@ -71,8 +72,8 @@ def _without_guards(parts: _Parts) -> _Parts:
 
 
 def _number(part: e.Node | str) -> int | None:
-    is_callout = isinstance(part, e.Node) and isinstance(part.element, e.Callout)
-    return part.element.number if is_callout else None  # type: ignore[union-attr]
+    element = None if isinstance(part, str) else part.element
+    return element.number if isinstance(element, e.Callout) else None
 
 
 def _code_and_marks(parts: _Parts) -> tuple[str, dict[int, list[int | str]]]:
@@ -82,6 +83,9 @@ def _code_and_marks(parts: _Parts) -> tuple[str, dict[int, list[int | str]]]:
     line = 0
     for part in parts:
         if not isinstance(part, str):
+            if line not in marks and code and code[-1].endswith(_XML_GUARD):
+                # Without its end, which follows the mark, it would make a comment of the rest.
+                code[-1], marks[line] = code[-1].removesuffix(_XML_GUARD), [_XML_GUARD]
             marks.setdefault(line, []).append(_number(part) or 0)
             continue
         if line in marks:
