@@ -45,14 +45,14 @@ LINES = [
     "===  ===\none  two\n===  ===\n日   e\u0301e long text\n===  ===",
 ]
 SPHINX_LINES = [
-    *(".. only:: on", ".. only:: off", ".. only: on", ".. include:: part.rst", ".. glossary::"),
+    *(".. only:: on", ".. only:: off", ".. only: on", ".. include:: part.inc", ".. glossary::"),
     *(".. csv-table::", '"a ""b""", c', ".. list-table::", "* - row", ".. toctree::", ":glob:"),
     *(".. code-block:: c", ":substitutions:", "Use |ver| and |tool| |dash| **|empty|**", "name_"),
     *(".. |x| replace:: |x| |ver|", "|x|", ".. _label:", ".. docweir: next", ":start-after: mark"),
     *(
         ":ref:`text <label>` \\*x\\ y",
         ".. odd:: thing",
-        ".. literalinclude:: part.rst",
+        ".. literalinclude:: part.inc",
         ":lines: 2-",
     ),
 ]
@@ -97,8 +97,7 @@ def test_inline_markup_is_recognized_as_docutils_does(seed, rounds=1500):
         expected = [
             (docutils_kind(node), node.rawsource)
             for node in made
-            if isinstance(node, nodes.Element)
-            and node.children
+            if (isinstance(node, nodes.Element) and node.children)
             or isinstance(node, nodes.footnote_reference)
         ]
         found = [(names.get(t.kind, t.kind), text[t.start : t.end]) for t in tokens(text)]
@@ -144,6 +143,7 @@ def docutils_words(document):
 @pytest.mark.parametrize("seed", range(3))
 def test_any_page_is_read_with_exact_positions(tmp_path, seed, rounds=150):
     chance = random.Random(seed)
+    invariants.prepare(tmp_path)
     for _ in range(rounds):
         words = "".join(chance.choices(INLINE, k=8))
         invariants.check(tmp_path, random_page(chance, [*LINES, *SPHINX_LINES * 2, words, words]))

@@ -54,6 +54,7 @@ class Targets:
         self.by_page: dict[str, dict[str, Anchor]] = {}
         self.entries: dict[str, set[str]] = {kind: set() for kind in ENTRIES}
         self.is_complete = True  # No extension brings in targets of its own.
+        self._by_title: dict[tuple[str, str | None], Anchor] = {}
         self._by_name: dict[str, tuple[str, Anchor]] = {}
         self._by_folded: dict[str, tuple[str, Anchor]] = {}
         for page in sorted(anchors):
@@ -67,6 +68,7 @@ class Targets:
                     continue
                 if anchor.name not in own or own[anchor.name].kind == "fragment":
                     own[anchor.name] = anchor
+                    self._by_title.setdefault((page, anchor.title), anchor)
                 if anchor.kind in _PRECEDENCE:
                     self._by_name.setdefault(anchor.name, (page, anchor))
                     folded = self._by_folded.get(anchor.name.lower())
@@ -85,7 +87,7 @@ class Targets:
         own = self.by_page.get(page or origin, {})
         anchor = own.get(target)
         if anchor is None and (" " in target or target != target.lower()):
-            anchor = next((a for a in own.values() if a.title == target), None)
+            anchor = self._by_title.get((page or origin, target))
         if anchor:
             return page or origin, anchor
         folded = self._by_folded.get(target.lower())

@@ -3,11 +3,10 @@
 from docweir.model import Reading
 from docweir.rst.options import Options
 from docweir.rst.scan import outline
-from docweir.rst.tags import BUILDER_TAGS, is_builder_tag, tag_name
+from docweir.rst.tags import is_builder_tag, tag_name
 from docweir.source import Span
 
 __all__ = [
-    "BUILDER_TAGS",
     "Options",
     "is_builder_tag",
     "outline",

@@ -80,6 +80,8 @@ class Assembly:
                     block, changed = replace(block, children=children), True
             elif type(block) is tree.Definition:
                 self.page.define(block)
+                if block.directive.name == "raw":
+                    self._data(block.directive)
             result.append(block)
         return result if changed else blocks
 
@@ -151,9 +153,9 @@ class Assembly:
         found = files.read(page, block, target)
         part = found and excerpts.clip(page, block, found[1])
         if not (found and part):
-            page.has_gaps |= files.is_parsed(block)
+            page.has_gaps |= block.includes_markup()
             return [tree.Gap()]
-        if not files.is_parsed(block):
+        if not block.includes_markup():
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
         if (
             len(part.string) > LONGEST_LINE

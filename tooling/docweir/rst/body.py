@@ -12,7 +12,6 @@ from docutils.statemachine import TransitionCorrection
 
 from docweir import limits
 from docweir.rst import explicit, tree
-from docweir.rst.files import is_parsed
 from docweir.rst.lines import Lines
 from docweir.rst.machine import Machine, where
 from docweir.rst.states import Base, Line, Step, Text
@@ -133,7 +132,7 @@ class Body(Base, states.Body):
     def _after_include(self) -> bool:
         """docutils puts a blank line after what it includes."""
         last = self.state_machine.node[-1:]
-        return any(type(block) is tree.Directive and is_parsed(block) for block in last)
+        return any(type(block) is tree.Directive and block.includes_markup() for block in last)
 
     anonymous = explicit_markup  # type: ignore[assignment]
 

@@ -1,6 +1,7 @@
 """The parts of a file that `include` and `literalinclude` take."""
 
 import ast
+import warnings
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
@@ -37,7 +38,7 @@ def clip(page: Page, block: tree.Directive, text: Text) -> Text | None:
 
 
 def excerpt(page: Page, block: tree.Directive, text: Text) -> Text | None:
-    """The lines that a `literalinclude` takes; None after a report."""
+    """The lines that a `literalinclude` takes; None after a report, or if they are unknown."""
     options = block.options
     for one, other in _CLASHES:
         if one in options and other in options:
@@ -54,6 +55,8 @@ def excerpt(page: Page, block: tree.Directive, text: Text) -> Text | None:
             kept = _object(text, value) if name == "pyobject" else _cut(lines, rows, name, value)
             if kept is None:
                 _report_missing(page, block, name)
+                return None
+            if name == "pyobject" and not kept:
                 return None
             rows = kept
     wanted = block.option("lines") or "1-"
@@ -100,7 +103,8 @@ def _cut(lines: list[str], rows: range, option: str, marker: str) -> range | Non
 def _object(text: Text, name: str) -> range | None:
     """The rows of a Python class or function, by its dotted name."""
     try:
-        node: ast.AST = ast.parse(text.string)
+        with warnings.catch_warnings(action="ignore"):
+            node: ast.AST = ast.parse(text.string)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return range(0)  # It may be for a newer Python, so nothing is known to be missing.
     for part in name.split("."):

@@ -70,23 +70,14 @@ def read(
         return None
     page.grow(len(text.string))
     if span := block.at.span():
-        is_markup = is_parsed(block) and isinstance(text, Typed)
+        is_markup = block.includes_markup() and isinstance(text, Typed)
         page.reading.inclusions.append(Inclusion(span, path, is_markup))
     return path, text
 
 
-def is_parsed(block: tree.Directive) -> bool:
-    """Whether the directive reads its file as rST."""
-    return (
-        block.name == "include"
-        and block.options.keys().isdisjoint(("literal", "code"))
-        and (block.option("parser") or "rst").lower() in ("rst", "restructuredtext")
-    )
-
-
 def _decoded(page: Page, block: tree.Directive, path: str) -> Text | None:
     sources, encoding = page.options.sources, block.option("encoding")
-    if encoding is None and is_parsed(block):
+    if encoding is None and block.includes_markup():
         return whole(sources.read(path))
     try:
         data = sources.read_bytes(path)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.rst import files, samples, toctree, tree
+from docweir.rst import files, objects, samples, toctree, tree
 from docweir.rst.attributes import expand_attributes
 from docweir.rst.directives import LOST
 from docweir.rst.kinds import BUILT_IN
@@ -13,15 +13,16 @@ from docweir.rst.names import sphinx_id
 from docweir.rst.walk import Place, Walk
 from docweir.source import Text
 
-# The IDs of described objects, before their names.
-_ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
 _RST = ("rst", "rest", "restructuredtext")
-_DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 
 
 def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
     if name := block.option("name"):
-        walk.names.label(fully_normalize_name(name), block.options["name"].at)
+        name, at = fully_normalize_name(name), block.options["name"].at
+        if block.kind.family == "unknown":  # To an extension, the option may mean anything.
+            walk.page.anchor(name, "repeatable", at, "")
+        else:
+            walk.names.label(name, at)
     _FAMILIES[block.kind.family](walk, block, place)
 
 
@@ -84,7 +85,7 @@ def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _check_content(walk: Walk, block: tree.Directive, kind: type[tree.Block], what: str) -> None:
-    kinds = [type(child) for child in block.children if type(child) is not tree.Remark]
+    kinds = [type(child) for child in block.children]
     if kinds != [kind] and tree.Fault not in kinds and tree.Gap not in kinds:
         message = f"'{block.name}' takes one {what} and nothing else, {LOST}."
         walk.page.report(tree.MARKUP, block.at, f"{message} Move the rest out of it.")
@@ -149,7 +150,7 @@ def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
-    if type(first) in (tree.Block, tree.Remark, tree.Target, tree.Fault, tree.Gap):
+    if type(first) in (tree.Block, tree.Target, tree.Fault, tree.Gap):
         return None
     if isinstance(first, tree.Directive):
         return None if first.name == "rst-class" else first.at
@@ -175,49 +176,23 @@ def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
             walk.add(title, (), "caption", place)
 
 
-def _object(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """A function, an option or the like: its signatures are code, and its description is prose."""
-    walk.begin()
-    if block.argument:
-        walk.code(block.argument, None)
-        for name in _object_ids(walk, block, block.argument.string):
-            walk.names.fragment(sphinx_id(name), block.at.span())
-    walk.sections(block.children, place.inside())
-    walk.lead = None
-
-
-def _imported(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """autodoc adds a docstring, which lint does not read, to the directive's own text."""
-    walk.page.anchor("", "unread", block.at)
-    walk.page.has_unread_markup = True
-    walk.begin("")
-    walk.sections(block.children, place.inside())
-    walk.lead = None
-
-
-def _object_ids(walk: Walk, block: tree.Directive, signatures: str) -> list[str]:
-    domain, _, kind = block.name.rpartition(":")
-    if kind in ("option", "cmdoption"):
-        options = re.findall(r"(?:^|, |\n)([-/+]*[\w-]+)", signatures)
-        return [f"cmdoption-{walk.scope.get('program', '')}-{option}" for option in options]
-    names = [match[1] for line in signatures.split("\n") if (match := _DECLARED_NAME.search(line))]
-    if kind in ("module", "currentmodule") and names:
-        walk.scope["currentmodule"] = names[0]
-    prefix = _ID_PREFIXES.get(kind) or ("c." if domain == "c" else "")
-    if not prefix and domain in ("", "py") and "currentmodule" in walk.scope:
-        prefix = walk.scope["currentmodule"] + "."
-    return [prefix + name for name in names]
-
-
 def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.name in ("program", "currentmodule") and block.argument:
         walk.scope[block.name] = block.argument.string
     if label := block.name == "math" and (block.option("label") or block.option("name")):
         walk.page.anchor(label, "equation", block.at)
         walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
+    if block.name in ("index", "meta", "title"):  # Their text reaches indexes and search results.
+        _typed_text(walk, block)
     if block.body:
         walk.begin()
         walk.code(block.body, None)
+
+
+def _typed_text(walk: Walk, block: tree.Directive) -> None:
+    for text in (block.argument, *(option.value for option in block.options.values())):
+        if text:
+            walk.code(text, None)
 
 
 def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -240,9 +215,10 @@ def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     if is_suspect and (meant := page.extensions.meant(name, BUILT_IN)):
         message = f"There is no directive '{name}', so readers lose what it holds."
         page.report(tree.MARKUP, block.at, f"{message} Did you mean '{meant}'?")
-    elif block.argument and not block.children:  # Its argument may name text to bring in.
-        page.anchor("", "unread", block.at)
+    else:
+        page.note_import(block)
     walk.begin("")
+    _typed_text(walk, block)
     walk.contents(block.children, place.inside()._replace(unknown=True))
 
 
@@ -255,7 +231,7 @@ _FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {
     "glossary": _wrapper,
     "only": _wrapper,
     "highlight": _highlight,
-    "imported": _imported,
+    "imported": objects.imported,
     "code": _code,
     "literalinclude": _code,
     "parsed-literal": _parsed_literal,
@@ -265,7 +241,7 @@ _FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {
     "list-table": _table,
     "csv-table": _table,
     "toctree": _toctree,
-    "object": _object,
+    "object": objects.described,
     "silent": _silent,
     "role": _role,
     "default-role": _default_role,

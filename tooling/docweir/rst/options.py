@@ -1,10 +1,14 @@
 """What a variant and a project mean for the reading of a page."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from html import unescape
 
 from docweir.model import SphinxConf
-from docweir.source import Sources, Text
+from docweir.source import Sources, StandIn, Text
+
+_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 @dataclass(frozen=True)
@@ -16,4 +20,8 @@ class Options:
     conf: SphinxConf
 
     def attribute(self, name: str) -> Text | None:
-        return self.attributes.get(name) or self.attributes.get(name.lower())
+        """The value as readers get it. One written for AsciiDoc may hold "&#174;" or "&trade;"."""
+        value = self.attributes.get(name) or self.attributes.get(name.lower())
+        if value is None or not _ENTITY.search(value.string):
+            return value
+        return StandIn(_ENTITY.sub(lambda match: unescape(match[0]), value.string), value.span())

@@ -8,7 +8,7 @@ from docweir import limits
 from docweir.model import Anchor, Change, Reading, Reference, did_you_mean
 from docweir.model.targets import AnchorKind, ReferenceKind
 from docweir.rst import tree
-from docweir.rst.extensions import extensions_of
+from docweir.rst.extensions import extensions_of, imports_text
 from docweir.rst.options import Options
 from docweir.source import Span, Text
 
@@ -63,7 +63,7 @@ class Page:
         return self.without_suffix(name)
 
     def without_suffix(self, name: str) -> str:
-        for suffix in (*self.options.conf.rst_suffixes, ".adoc"):
+        for suffix in (*self.options.conf.rst_suffixes, ".adoc", ".md", ".ipynb"):
             if name.endswith(suffix):
                 return name.removesuffix(suffix)
         return name
@@ -78,6 +78,12 @@ class Page:
             return self.extensions.write_pages
         folder = posixpath.join(self.options.source_dir, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
+
+    def note_import(self, block: tree.Directive) -> None:
+        """Allow for the targets and links in whatever an extension's directive brings in."""
+        if imports_text(self.options.conf, block.name):
+            self.anchor("", "unread", block.at)
+            self.has_unread_markup = True
 
     def anchor(self, name: str, kind: AnchorKind, at: Text, title: str | None = None) -> None:
         if span := at.span():

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Sequence
 from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
-from docweir.model import Mark, Reference
-from docweir.rst import attributes, files, tree
+from docweir.model import Mark
+from docweir.rst import attributes, references, tree
 from docweir.rst.lines import LONGEST_LINE
 from docweir.rst.names import Names
 from docweir.rst.page import Page
 from docweir.rst.plan import HAS_MARKUP, Event, Slot, plan_of
 from docweir.rst.roles import KNOWN_ROLES
-from docweir.rst.toctree import GENERATED_PAGES
 from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
@@ -101,7 +100,8 @@ class Phrases:
                 return None
             return Expansion(StandIn(built_in.get(name, "")), reference), ()
         if directive.name == "replace" and directive.body:
-            return self._replacement(name, Expansion(directive.body, reference), reference)
+            text, marks = self._replacement(name, directive.body, reference)
+            return Expansion(text, reference), marks
         characters = _characters(directive.argument) if directive.name == "unicode" else ""
         return Expansion(StandIn(characters or ""), reference), ()
 
@@ -119,6 +119,8 @@ class Phrases:
             raise limits.exceeded(page.path, what, limits.INCLUDES_PER_PAGE)
         page.grow(len(source.string))
         self._expanding.append(name)
+        if HAS_MARKUP.search(source.string) and not source.span():
+            source = StandIn(source.string, reference.span())  # From conf.py: report its use.
         phrase = self.read(source)
         self._expanding.pop()
         if len(phrase[0].string) > limits.VALUE_CHARACTERS:
@@ -132,9 +134,9 @@ class Phrases:
         kind, start, end, value, _, _ = event
         page, names, at = self.page, self.names, source.slice(start, end)
         if kind == "role":
-            self._role(event, at)
+            references.follow_role(page, event, at)
         elif kind == "url":
-            if url := self._target(value, at):
+            if url := references.target_of(page, event, at):
                 page.refer("link", at, url)
         elif kind == "barred-url":  # Its slots report what is undefined.
             url = attributes.expand_attributes(page, at, lambda _, reference: reference).string
@@ -158,10 +160,13 @@ class Phrases:
             self.check_role(event.role, at)
 
     def check_role(self, role: str, at: Text) -> None:
-        known = KNOWN_ROLES | self.own_roles
-        if role in known or (":" in role and not role.startswith("py:")):
+        if (
+            role in KNOWN_ROLES
+            or role in self.own_roles
+            or role.rpartition(":")[0] not in ("", "py")
+        ):
             return
-        if meant := self.page.extensions.meant(role, known):
+        if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
             message = f"There is no role '{role}', so readers see an error here."
             self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
 
@@ -173,48 +178,6 @@ class Phrases:
             page.report(tree.MARKUP, directive.at, message)
         elif directive.name == "replace" and body and "|" in body.string:
             self._replacement(definition.name, body, directive.at)
-
-    def _target(self, target: str, at: Text) -> str | None:
-        """A target with its attributes expanded; None if one of them is undefined."""
-        if "|" not in target:
-            return target
-        start = at.string.rfind(target)
-        typed = at.slice(start, start + len(target)) if start >= 0 else StandIn(target, at.span())
-        return self.expand_target(typed)
-
-    def expand_target(self, typed: Text) -> str | None:
-        problems = len(self.page.reading.problems)
-        expanded = attributes.expand_attributes(self.page, typed)
-        return expanded.string if len(self.page.reading.problems) == problems else None
-
-    def _role(self, event: Event, at: Text) -> None:
-        page, role = self.page, event.role
-        target = self._target(event.value, at)
-        if target is None:
-            return
-        target = " ".join(target.split())
-        project, colon, _ = target.partition(":")
-        if colon and project in page.options.conf.intersphinx:
-            return
-        if role == "download":
-            if not files.is_url(target):
-                files.locate(page, target, at)
-        elif role == "doc":
-            self._page_reference(target, at, event.has_text)
-        elif role in ("term", "eq"):
-            page.refer("term" if role == "term" else "equation", at, target)
-        elif role in ("ref", "numref"):
-            if target not in GENERATED_PAGES:
-                page.refer("ref", at, target, event.has_text or role == "numref")
-        elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
-            message = f":{role}: takes a number, and readers see an error here. Give it one."
-            page.report(tree.MARKUP, at, message)
-
-    def _page_reference(self, target: str, at: Text, has_text: bool) -> None:
-        page, name, span = self.page, self.page.other_page(target), at.span()
-        if span and name not in GENERATED_PAGES:
-            unsure = "doc" in page.extensions.kinds_elsewhere or page.may_be_written(name)
-            page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))
 
 
 def _characters(codes: Text | None) -> str | None:

@@ -113,7 +113,7 @@ class _Resolver:
             body = body[block.argument.string.count("\n") if block.argument else 0 :]
             indent = min((_indent(line) for line in body if line), default=0)
             return [line[indent:] for line in body] if verdict else []
-        if not (block.argument and files.is_parsed(block)):
+        if not (block.argument and block.includes_markup()):
             return None
         found = files.read(self.page, block, block.argument.string)
         part = found and excerpts.clip(self.page, block, found[1])

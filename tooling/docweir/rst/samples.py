@@ -35,6 +35,8 @@ def check_options(page: Page, block: tree.Directive, code: Text) -> None:
             at = block.options["emphasize-lines"].at
             page.report(tree.MARKUP, at, f"{message} Write it as 1,3,5-8.")
     width = block.number("dedent")
-    if width and any(line[:width].strip() for line in code.string.splitlines()):
+    if not width or block.options.keys() & {"prepend", "append", "tab-width"}:
+        return
+    if any(line[:width].strip() for line in code.string.splitlines()):
         message = f"The sample is indented less than {width}, so readers lose some of its code."
         page.report(tree.MARKUP, block.options["dedent"].at, f"{message} Lower the number.")

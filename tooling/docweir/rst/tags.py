@@ -7,7 +7,7 @@ from docweir import limits
 from docweir.model import All, AnyOf, Condition, Defined, Not
 from docweir.source import Span, Text
 
-BUILDER_TAGS = frozenset(
+_BUILDER_TAGS = frozenset(
     """
     applehelp changes coverage devhelp dirhtml doctest dummy epub gettext html htmlhelp json latex
     linkcheck man pickle pseudoxml qthelp singlehtml texinfo text xml
@@ -25,7 +25,7 @@ def tag_name(name: str) -> str:
 def is_builder_tag(name: str) -> bool:
     """Whether the output format decides this tag, as it does "html" and "builder_epub"."""
     name = tag_name(name)
-    return name in BUILDER_TAGS or name.startswith(("builder_", "format_"))
+    return name in _BUILDER_TAGS or name.startswith(("builder_", "format_"))
 
 
 def parse_condition(expression: Text, where: str) -> Condition | None:

@@ -47,6 +47,7 @@ def entries(page: Page, block: tree.Directive) -> Iterator[Entry]:
         elif "://" in target:
             yield Entry(Reference("link", span, target), title)
         elif "glob" in block.options and not titled and re.search(r"[*?[]", target):
+            unsure |= page.extensions.read_other_formats
             yield Entry(Reference("glob", span, "", page.other_page(target), False, unsure), None)
         elif target != "self" and name not in GENERATED_PAGES:
             if not suppresses(page.options.conf, "toc", "duplicate_entry"):

@@ -120,6 +120,14 @@ class Directive(Parent, gc=False):
     def option(self, name: str) -> str | None:
         return self.options[name].value.string if name in self.options else None
 
+    def includes_markup(self) -> bool:
+        """Whether it is an `include` that reads its file as rST."""
+        return (
+            self.name == "include"
+            and self.options.keys().isdisjoint(("literal", "code"))
+            and (self.option("parser") or "rst").lower() in ("rst", "restructuredtext")
+        )
+
     def number(self, name: str) -> int | None:
         try:
             return int(self.option(name) or "")

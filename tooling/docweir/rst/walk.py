@@ -13,6 +13,7 @@ from docweir.rst.names import Names, sphinx_id
 from docweir.rst.page import Page
 from docweir.rst.phrases import Phrases, Unfixable
 from docweir.rst.plan import HAS_MARKUP, plan_of, unescape
+from docweir.rst.references import expand_target
 from docweir.rst.sections import Levels, check_transitions
 from docweir.source import Text, Typed
 
@@ -102,7 +103,7 @@ class Walk:
             name = fully_normalize_name(unescape(alias[1] or alias[2]))
             self.names.use(name, link)
             return name
-        if url := self.phrases.expand_target(link):
+        if url := expand_target(self.page, link):
             self.page.refer("link", link, "".join(unescape(url).split()))
         return None
 

@@ -1,0 +1,44 @@
+"""The directives that describe a function, an option or the like."""
+
+import re
+
+from docweir.rst import tree
+from docweir.rst.names import sphinx_id
+from docweir.rst.walk import Place, Walk
+
+# The IDs of described objects, before their names.
+_ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
+_DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
+
+
+def described(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """Its signatures are code, and its description is prose."""
+    walk.begin()
+    if block.argument:
+        walk.code(block.argument, None)
+        for name in _object_ids(walk, block, block.argument.string):
+            walk.names.fragment(sphinx_id(name), block.at.span())
+    walk.sections(block.children, place.inside())
+    walk.lead = None
+
+
+def imported(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """autodoc adds a docstring, which lint does not read, to the directive's own text."""
+    walk.page.note_import(block)
+    walk.begin("")
+    walk.sections(block.children, place.inside())
+    walk.lead = None
+
+
+def _object_ids(walk: Walk, block: tree.Directive, signatures: str) -> list[str]:
+    domain, _, kind = block.name.rpartition(":")
+    if kind in ("option", "cmdoption"):
+        options = re.findall(r"(?:^|, |\n)([-/+]*[\w-]+)", signatures)
+        return [f"cmdoption-{walk.scope.get('program', '')}-{option}" for option in options]
+    names = [match[1] for line in signatures.split("\n") if (match := _DECLARED_NAME.search(line))]
+    if kind in ("module", "currentmodule") and names:
+        walk.scope["currentmodule"] = names[0]
+    prefix = _ID_PREFIXES.get(kind) or ("c." if domain == "c" else "")
+    if not prefix and domain in ("", "py") and "currentmodule" in walk.scope:
+        prefix = walk.scope["currentmodule"] + "."
+    return [prefix + name for name in names]
