@@ -39,6 +39,7 @@ TOO_MUCH = {
     },
     "main.adoc: .* 500,000 repeated lines, cells": "|===\n9999*a|" + "* a\n" * 60 + "|===\n",
     "main.adoc:3: .* 100,000 cells": "\n[cols=500]\n|===\n499.999+|a " + "|b " * 500 + "\n|===\n",
+    "main.adoc:2: .* 131,072 pieces of inline markup": "\n" + "it's " * 140_000,
     "main.adoc:1: .* 100,000 cells": "|===\n999999999*|a\n|===\n",
     "main.adoc:2: .* 100,000 cells": "[cols=999999999]\n|===\n|a\n|===\n",
 }

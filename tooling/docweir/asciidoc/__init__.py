@@ -1,7 +1,9 @@
 """The AsciiDoc reader, for Asciidoctor's dialect.
 
 `preprocessor` resolves directives as the parser reaches them, `grammar` chooses the rule for each
-block, and the rules fill both the tree in `tree` and the `Reading` that lint checks.
+block, and the rules fill both the tree in `tree` and the `Reading` that lint checks. `inline` reads
+the text inside a block. What does not depend on the page (classified lines, attribute lists, inline
+markup) is worked out once, and shared by all books and variants.
 """
 
 from docweir.asciidoc.options import Options

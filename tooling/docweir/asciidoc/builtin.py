@@ -59,12 +59,12 @@ _SETTINGS = """
     chapter-signifier compat-mode copyright description docinfo doctitle doctype email eqnums
     example-number experimental figure-number firstname footnote-number fragment hardbreaks-option
     hide-uri-scheme icons icontype idprefix idseparator imagesdir keywords lang lastname linkattrs
-    manname manpurpose mantitle manvolnum
-    listing-caption listing-number middlename nofooter nofootnotes noheader nolang notitle orgname
-    part-signifier partnums preface-title relfileprefix relfilesuffix reproducible revdate revnumber
-    revremark sectanchors sectlinks sectnumlevels sectnums showtitle source-highlighter
-    source-indent source-language source-linenums-option stem subtitle table-frame table-grid
-    table-number table-stripes tabsize title title-separator toc toclevels xrefstyle
+    listing-caption listing-number manname manpurpose mantitle manvolnum middlename nofooter
+    nofootnotes noheader nolang notitle orgname part-signifier partnums preface-title relfileprefix
+    relfilesuffix reproducible revdate revnumber revremark sectanchors sectlinks sectnumlevels
+    sectnums showtitle source-highlighter source-indent source-language source-linenums-option stem
+    subtitle table-frame table-grid table-number table-stripes tabsize title title-separator toc
+    toclevels xrefstyle
 """
 SETTINGS = frozenset((*DEFAULTS, *_SETTINGS.split()))
 

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from docweir.asciidoc import selection
@@ -9,7 +10,7 @@ from docweir.asciidoc.attrlist import parse_attribute_list
 from docweir.asciidoc.directives import Chunk, Directive, Scanned, is_asciidoc, scan
 from docweir.asciidoc.indentation import reindent
 from docweir.asciidoc.inline import substitute_attributes
-from docweir.asciidoc.lines import made_up
+from docweir.asciidoc.lines import Line, made_up
 from docweir.asciidoc.numerals import integer
 from docweir.asciidoc.page import Page, is_url
 from docweir.model import Inclusion
@@ -73,7 +74,9 @@ def _open(page: Page, directive: Directive, path: str, values: Mapping[str, Text
         page.included.add(posixpath.splitext(page.from_folder(path))[0])
     chunks = _chunks(page, scanned, indexes, given)
     if chunks and "leveloffset" in given:
-        chunks = _with_level_offset(page, directive, given["leveloffset"], chunks)
+        offsets = given["leveloffset"], page.store.get("leveloffset")
+        opening, closing = _level_offset_entries(directive.line, *offsets)
+        chunks = [opening, *chunks, closing]
     parts = (f"{name}={given[name]}" for name in ("lines", "tag", "tags") if name in given)
     identity = (file.path, *parts)
     if identity in page.opened:
@@ -95,15 +98,13 @@ def _chunks(
     return scanned.chunks_from(lines)
 
 
-def _with_level_offset(
-    page: Page, directive: Directive, offset: str, chunks: list[Chunk]
-) -> list[Chunk]:
+@lru_cache(maxsize=4096)
+def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
     """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
-    before = page.store.get("leveloffset")
-    restore = ":leveloffset!:" if before is None else f":leveloffset: {before}"
-    blank = made_up("", directive.line)
-    opening = (made_up(f":leveloffset: {offset}".rstrip(), directive.line), blank)
-    return [opening, *chunks, (blank, made_up(restore, directive.line))]
+    opening = made_up(f":leveloffset: {offset}".rstrip(), directive)
+    closing = made_up(":leveloffset!:" if before is None else f":leveloffset: {before}", directive)
+    blank = made_up("", directive)
+    return (opening, blank), (blank, closing)
 
 
 def _selected(

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Literal
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from docweir import limits
 from docweir.asciidoc.attributes import Store
 from docweir.asciidoc.directives import Mends
 from docweir.asciidoc.gaps import Gaps
-from docweir.asciidoc.inline import Undefined, substitute_attributes
+from docweir.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.options import Options
 from docweir.errors import LimitError
@@ -98,6 +99,15 @@ class Page:
 
     def over_limit(self, line: Line, what: str, limit: int) -> LimitError:
         return limits.exceeded(self.where(line.place), what, limit)
+
+    @contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        """Say where a text is that turns out to be over a limit meanwhile."""
+        try:
+            yield
+        except TextTooLarge as error:
+            where = self.where(error.span) if error.span else self.path
+            raise limits.exceeded(where, error.what, error.limit) from None
 
     def where(self, span: Span) -> str:
         return self.sources.where(span)

@@ -1,16 +1,13 @@
 """Reading a page from its first line to its last, for the build and for lint."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from docweir import limits
 from docweir.asciidoc.directives import scan
 from docweir.asciidoc.grammar import choose
 from docweir.asciidoc.includes import whole_file
-from docweir.asciidoc.inline import TextTooLarge
 from docweir.asciidoc.lines import Line, join
 from docweir.asciidoc.metadata import Metadata, read_metadata
 from docweir.asciidoc.options import Options
@@ -84,7 +81,7 @@ def read_attribute_files(parser: Parser) -> None:
         file = whole_file(parser, path)
         parser.reading.inclusions.append(Inclusion(Span(file.identity[0], 0, 0), file.identity[0]))
         cursor = Preprocessor(parser, file)
-        with _naming_the_line(parser):
+        with parser.naming_the_line():
             while read_metadata(parser, cursor, Metadata()) is not None:
                 cursor.index += 1
     parser.comments.take()
@@ -100,7 +97,7 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
     if front_matter:
         parser.store.set("front-matter", join(front_matter).string)
-    with _naming_the_line(parser):
+    with parser.naming_the_line():
         read_document(parser, cursor, document)
     parser.callouts.expect_no_list()
     document.front_matter_title = _front_matter_value(front_matter, "title")
@@ -111,15 +108,6 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     document.media = parser.media
     document.anchors = parser.reading.anchors
     return document, cursor.lines
-
-
-@contextmanager
-def _naming_the_line(parser: Parser) -> Iterator[None]:
-    try:
-        yield
-    except TextTooLarge as error:
-        where = parser.where(error.span) if error.span else parser.path
-        raise limits.exceeded(where, error.what, error.limit) from None
 
 
 def _front_matter_value(lines: Sequence[Line], key: str) -> str | None:

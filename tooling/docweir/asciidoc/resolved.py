@@ -33,7 +33,8 @@ def resolve(path: str, options: Options) -> str:
     read_attribute_files(rewriter)
     settings = rewriter.settings()
     document = Document(context="document", span=Span("", 0, 0), path=path)
-    read_document(rewriter, Cursor(list(draft.lines)), document)
+    with rewriter.naming_the_line():
+        read_document(rewriter, Cursor(list(draft.lines)), document)
     return "".join(f"{line}\n" for line in (*settings, *draft.finished()))
 
 

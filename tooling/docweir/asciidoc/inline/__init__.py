@@ -4,7 +4,7 @@ Substitutions run in Asciidoctor's order over a `Run`: characters that each know
 which markup that has been recognised shrinks to a token. `pipeline` has the order.
 """
 
-from docweir.asciidoc.inline.attrlist import Entry, split_attributes
+from docweir.asciidoc.inline.attrlist import split_attributes
 from docweir.asciidoc.inline.parse import define_value, parse_inline, substitute_attributes
 from docweir.asciidoc.inline.result import Inline
 from docweir.asciidoc.inline.subs import (
@@ -30,7 +30,6 @@ __all__ = [
     "REFTEXT",
     "VERBATIM",
     "Attributes",
-    "Entry",
     "Inline",
     "Subs",
     "TextTooLarge",

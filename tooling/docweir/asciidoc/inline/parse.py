@@ -13,7 +13,7 @@ from docweir.asciidoc.inline.origins import Origins, Traced
 from docweir.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.asciidoc.inline.references import substitute_references
 from docweir.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
-from docweir.asciidoc.inline.run import RESERVED, Run, pattern
+from docweir.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, pattern
 from docweir.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
 from docweir.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.asciidoc.inline.workspace import Workspace
@@ -64,7 +64,9 @@ def parse_inline(
         hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
     key = (string, subs, hardbreaks, bibliography)
     known = _known.get(key, ())
-    if not known and (signs := _SIGNS_OF_MARKUP.get(subs)) and not pattern(signs).search(string):
+    # A longer text could be over a limit, which must show now.
+    signs = _SIGNS_OF_MARKUP.get(subs) if not known and len(string) < TOKENS_PER_KIND else None
+    if signs and not pattern(signs).search(string):
         return Inline(text, _late_parser(subs, hardbreaks))
     for depends, parsed in known:
         used = {}

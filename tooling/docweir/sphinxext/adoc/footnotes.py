@@ -22,6 +22,8 @@ class Footnotes:
         if name:
             self._numbers[name] = self._count
         mark = self._page.identify(self._mark(self._count), f"_footnoteref_{self._count}")
+        if not isinstance(mark, nodes.footnote_reference):
+            return mark
         label, text = nodes.label("", str(self._count)), nodes.paragraph("", "", *content)
         footnote = nodes.footnote("", label, text, backrefs=mark["ids"], docname=self._page.name)
         self._waiting.append(self._page.identify(self._page.place(footnote, span), mark["refid"]))
@@ -32,14 +34,16 @@ class Footnotes:
             return self._mark(self._numbers[name])
         return nodes.superscript("", f"[{name}]")
 
-    def _mark(self, number: int) -> nodes.footnote_reference:
+    def _mark(self, number: int) -> nodes.Element:
+        if "nofootnotes" in self._page.book.attributes:
+            return nodes.superscript("", f"[{number}]", classes=["footnote-reference"])
         target = f"_footnotedef_{number}"
         return nodes.footnote_reference("", str(number), refid=target, docname=self._page.name)
 
     def take(self, since: int = 0) -> list[nodes.Node]:
         """The footnotes that wait to be shown, from the one that `waiting` then counted."""
         taken, self._waiting[since:] = self._waiting[since:], []
-        return [] if "nofootnotes" in self._page.book.attributes else taken
+        return taken
 
     @property
     def waiting(self) -> int:
