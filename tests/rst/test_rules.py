@@ -94,6 +94,12 @@ def test_findings(project, text, expected):
     assert [(f.rule, f.line, f.column, f.variants) for f in project.lint()] == expected
 
 
+def test_a_fix_does_not_turn_a_lone_star_into_markup(project):
+    project.write({"index.rst": rst("Home", "Pick one of /dev/* e.g. the first.")})
+    project.run("lint", "--fix")
+    assert project.places("Structure") == []
+
+
 def test_a_fault_in_a_shared_include_is_one_finding(project):
     page = rst("Page", ".. include:: part.inc")
     project.with_variants().write({"a.rst": page, "b.rst": page, "part.inc": "Use *args.\n"})

@@ -8,6 +8,9 @@ from docweir.rst.walk import Place, Walk
 
 # The IDs of described objects, before their names.
 _ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}
+_DESCRIPTION = re.compile(
+    r"(?<![\\,(])\n[A-Z][a-z]++(?: [^\s(),]++){2,20}(?<=[a-z]\.)$", re.MULTILINE
+)
 _DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 
 
@@ -16,6 +19,9 @@ def described(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin()
     if block.argument:
         walk.code(block.argument, None)
+        if sentence := _DESCRIPTION.search(block.argument.string):
+            message = "Without a blank line before it, this text is read as a signature. Add one."
+            walk.page.report(tree.MARKUP, block.argument.slice(sentence.start() + 1), message)
         for name in _object_ids(walk, block, block.argument.string):
             walk.names.fragment(sphinx_id(name), block.at.span())
     walk.sections(block.children, place.inside())

@@ -47,8 +47,8 @@ class Phrases:
         for event in plan.events:
             self._event(event, source)
         text: Text = Rewritten(plan.string, source, plan.runs)
-        if plan.names:
-            text = _protect(text, plan.names)
+        if plan.frozen:
+            text = _protect(text, plan.frozen)
         return self._fill(text, plan.marks, plan.slots) if plan.slots else (text, plan.marks)
 
     def expand_code(self, code: Text) -> Text:
@@ -192,8 +192,9 @@ def _characters(codes: Text | None) -> str | None:
 def _protect(text: Text, ranges: Sequence[tuple[int, int]]) -> Text:
     parts, position = [], 0
     for start, end in ranges:
-        parts += [text.slice(position, start), Unfixable(text.slice(start, end))]
-        position = end
+        if start >= position:
+            parts += [text.slice(position, start), Unfixable(text.slice(start, end))]
+            position = end
     return Joined([*parts, text.slice(position)])
 
 

@@ -39,6 +39,8 @@ _URL = re.compile(
     r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
 )
 _ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
+# With anything else after it, such as a comma, it would start markup.
+_LONE_OPENER = re.compile(r"[*`|]\s")
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
 
 
@@ -68,7 +70,7 @@ class Plan(NamedTuple):
     marks: Sequence[Mark]
     slots: Sequence[Slot]
     events: Sequence[Event]
-    names: Sequence[tuple[int, int]]  # Text that is a target's name too, which no fix may change.
+    frozen: Sequence[tuple[int, int]]  # What no fix may change, such as text that names a target.
 
 
 def unescape(string: str) -> str:
@@ -97,12 +99,15 @@ class _Planner:
         self.marks: list[Mark] = []
         self.slots: list[Slot] = []
         self.events: list[Event] = []
-        self.names: list[tuple[int, int]] = []
+        self.frozen: list[tuple[int, int]] = []
         self.slips = inline_slips.Slips(source)
 
     def plan(self) -> Plan:
         self.events += [Event("fault", *slip) for slip in self.slips.found]
-        return Plan("".join(self.parts), self.runs, self.marks, self.slots, self.events, self.names)
+        string = "".join(self.parts)
+        if "*" in string or "`" in string or "|" in string:
+            self.frozen += [lone.span() for lone in _LONE_OPENER.finditer(string)]
+        return Plan(string, self.runs, self.marks, self.slots, self.events, sorted(self.frozen))
 
     def plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
@@ -244,7 +249,7 @@ class _Planner:
     def _name(self, start: int, end: int, kind: MarkKind | None) -> None:
         before = self.length
         self._marked(start, end, kind)
-        self.names.append((before, self.length))
+        self.frozen.append((before, self.length))
 
     def _marked(self, start: int, end: int, kind: MarkKind | None) -> None:
         before = self.length
