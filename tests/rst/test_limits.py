@@ -36,6 +36,7 @@ def low_limits(monkeypatch):
 
 CASES = {
     "includes": (".. include:: 0.inc", "includes inside includes"),
+    "parsed includes": (".. include:: 0.inc\n   :parser: rest", "includes inside includes"),
     "many includes": (".. include:: tiny.inc\n" * 101, "includes in one page"),
     "big includes": (".. include:: big.inc\n" * 3, EXPANSION),
     "hidden includes": (".. only:: no\n\n   .. include:: big.inc\n\n" * 3, EXPANSION),

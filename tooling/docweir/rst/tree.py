@@ -13,6 +13,7 @@ from docweir.rst.kinds import Kind
 from docweir.source import Span, Text
 
 MARKUP = "Structure.Markup"
+_RST_PARSERS = ("rst", "rest", "restx", "rtxt", "restructuredtext", "docutils.parsers.rst")
 
 
 class Block(Struct, gc=False):
@@ -125,7 +126,7 @@ class Directive(Parent, gc=False):
         return (
             self.name == "include"
             and self.options.keys().isdisjoint(("literal", "code"))
-            and (self.option("parser") or "rst").lower() in ("rst", "restructuredtext")
+            and (self.option("parser") or "rst").lower() in _RST_PARSERS
         )
 
     def number(self, name: str) -> int | None:
