@@ -7,6 +7,8 @@ INCLUDE_DEPTH = 64
 INCLUDES_PER_PAGE = 20_000
 # Everything that includes and attributes bring into one page.
 PAGE_CHARACTERS = 20_000_000
+# Lines of a file that is included again, cells made by spans, and markup from values.
+REPEATS_PER_PAGE = 500_000
 VALUE_CHARACTERS = 100_000
 NESTING = 50
 TABLE_CELLS = 100_000

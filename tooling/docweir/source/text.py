@@ -47,15 +47,7 @@ class Text:
         A range wholly inside one attribute's value is at the definition; one that only overlaps
         a value covers the reference.
         """
-        pieces = self._pieces(start, end)
-        depth = _shared_depth(pieces)
-        for level in range(depth, -1, -1):
-            spans = [p.references[level] if len(p.references) > level else p.span for p in pieces]
-            if found := [span for span in spans if span]:
-                first = found[0]
-                last = max(span.end for span in found if span.path == first.path)
-                return Span(first.path, first.start, last)
-        return None
+        return _span_of(self._pieces(start, end))
 
     def typed_span(self, start: int = 0, end: int | None = None) -> Span | None:
         """The one stretch of source that spells `string[start:end]` exactly, if there is one."""
@@ -82,6 +74,16 @@ class Text:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.string!r})"
+
+
+def _span_of(pieces: Sequence[Piece]) -> Span | None:
+    for level in range(_shared_depth(pieces), -1, -1):
+        spans = [p.references[level] if len(p.references) > level else p.span for p in pieces]
+        if found := [span for span in spans if span]:
+            first = found[0]
+            last = max(span.end for span in found if span.path == first.path)
+            return Span(first.path, first.start, last)
+    return None
 
 
 def _shared_depth(pieces: Sequence[Piece]) -> int:
@@ -164,7 +166,7 @@ class Expansion(Text):
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         origins = self.reference._pieces(0, None)
         outer = origins[0].references[: _shared_depth(origins)] if origins else ()
-        place = self.reference.span()
+        place = _span_of(origins)
         through = (*outer, place) if place else outer
         for span, verbatim, inner in self.value.pieces(start, end):
             yield Piece(span, verbatim, through + inner)
