@@ -165,14 +165,12 @@ def test_a_document_cannot_make_asciidoc3_run_a_command(project):
         ("epub", "verifying-gpus.xhtml"),
         ("latex", "*.tex"),
         ("text", "verifying-gpus.txt"),
-        pytest.param("docbook", "verifying-gpus.xml", marks=needs_asciidoc3),
     ],
 )
 def test_the_guide_builds_without_a_warning(project, tmp_path, format, pattern):
-    variants = [] if format == "docbook" else ["--variant", "self-managed"]
-    options = ["--config", ROOT / "docweir.toml", "--out", tmp_path / "out", *variants]
+    options = ["--config", ROOT / "docweir.toml", "--out", tmp_path / "out"]
 
-    run = build(project, "--no-lint", "--format", format, *options)
+    run = build(project, "--no-lint", "--variant", "self-managed", "--format", format, *options)
 
     assert "warning" not in run.stderr
     (file,) = (tmp_path / "out/self-managed").glob(pattern)

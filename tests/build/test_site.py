@@ -180,6 +180,24 @@ def test_a_remote_image_becomes_a_link_where_it_would_be_fetched(project):
     )
 
 
+def test_links_in_a_single_page_lead_to_their_own_section(project):
+    project.write(
+        {
+            "index.rst": rst("Home", toctree("a", "b") + "See :ref:`steps` and :ref:`sources`."),
+            "a.rst": rst("A", ".. _steps:\n\nSteps\n-----\n\nSources\n-------\n\nAardvark."),
+            "b.adoc": "= B\n\n[#sources]\n== Sources\n\nBadger, see xref:steps[].\n",
+        }
+    )
+
+    build(project, "--format", "singlehtml")
+
+    html = project.read("_build/singlehtml/default/index.html")
+    links = set(re.findall(r'href="#(document-[^"]*)"', html))
+    assert {"document-a#steps", "document-b#sources"} <= links
+    assert [link for link in links if f'id="{link}"' not in html] == []
+    assert html.index("Aardvark") < html.index('id="document-b#sources"') < html.index("Badger")
+
+
 def test_an_option_in_prose_keeps_its_hyphens(project):
     build(project.write({"index.rst": rst("Home", "Pass --force (or --all) -- or not.")}))
 

@@ -13,6 +13,7 @@ from docweir.sphinxext import (
     navigation,
     pages,
     rst,
+    singlehtml,
     static,
     toctree,
     unseen,
@@ -21,6 +22,6 @@ from docweir.sphinxext import (
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     reading = (context, defaults, pages, toctree, rst, adoc, dashes, navigation)
-    for part in (*reading, images, static, unseen, leftovers):
+    for part in (*reading, images, singlehtml, static, unseen, leftovers):
         part.setup(app)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
