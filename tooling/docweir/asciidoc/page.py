@@ -22,7 +22,6 @@ from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 _MOST_HINTS = 200
-_REPEATS_PER_PAGE = 500_000
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
 
 
@@ -93,9 +92,9 @@ class Page:
     def count_repeats(self, count: int) -> None:
         """Count what is typed once and read many times, which is much work for few characters."""
         self._repeats += count
-        if self._repeats > _REPEATS_PER_PAGE:
+        if self._repeats > limits.REPEATS_PER_PAGE:
             what = "repeated lines, cells and pieces of markup in one page"
-            raise limits.exceeded(self.path, what, _REPEATS_PER_PAGE)
+            raise limits.exceeded(self.path, what, limits.REPEATS_PER_PAGE)
 
     def over_limit(self, line: Line, what: str, limit: int) -> LimitError:
         return limits.exceeded(self.where(line.place), what, limit)
