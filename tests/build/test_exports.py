@@ -52,7 +52,7 @@ image::secret.png[]
 endif::[]
 """
 needs_asciidoc3 = pytest.mark.skipif(
-    not importlib.util.find_spec("asciidoc3"), reason="needs: pip install 'docweir[docbook]'"
+    not importlib.util.find_spec("asciidoc3"), reason="needs: pip install '.[docbook]'"
 )
 
 

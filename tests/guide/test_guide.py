@@ -67,7 +67,7 @@ def sites(copy):
 @pytest.fixture(scope="module")
 def docbook(copy):
     if not importlib.util.find_spec("asciidoc3"):
-        pytest.skip("needs asciidoc3: pip install 'docweir[docbook]'")
+        pytest.skip("needs asciidoc3: pip install '.[docbook]'")
     docweir(copy, "build", "--format", "docbook")
     return copy / "_build" / "docbook"
 

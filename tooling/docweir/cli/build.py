@@ -14,7 +14,9 @@ from docweir.cli.options import config_option, open_project, variant_option
 from docweir.cli.progress import progress
 from docweir.project import Project
 
-_HOW_TO_ACCEPT = " To accept one (kind) of error, add it to suppress_warnings in conf.py."
+_HOW_TO_ACCEPT = (
+    "\nTo accept an error, add the kind in its parentheses to suppress_warnings in conf.py."
+)
 
 
 @click.command("build")

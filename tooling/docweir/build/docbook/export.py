@@ -54,7 +54,7 @@ def _unpack_asciidoc3(folder: Path) -> None:
     except (metadata.PackageNotFoundError, FileNotFoundError):
         raise DocweirError(
             "the format docbook needs asciidoc3 4.1. Install it with: "
-            "pip install 'docweir[docbook]'"
+            "pip install 'asciidoc3==4.1.*'"
         ) from None
     with archive:
         for member in archive:
