@@ -51,6 +51,11 @@ def test_conditions_includes_and_attributes_are_resolved(read):
         """)
 
 
+def test_attributes_are_expanded_wherever_they_stand(read):
+    text = "|a| and **|a|** or (|a|), `x <https://example.org/|a|>`_ * |a|\n|a|\n"
+    assert shown(read(text, attributes={"a": "one"})) == text.replace("|a|", "one")
+
+
 def test_what_cannot_be_included_stays(read):
     text = ".. include:: nowhere.inc\n\n.. include:: index.rst\n"
     assert shown(read(text)) == text

@@ -40,7 +40,7 @@ _URL = re.compile(
 )
 _ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
 # With anything else after it, such as a comma, it would start markup.
-_LONE_OPENER = re.compile(r"[*`|]\s")
+_LONE_OPENER = re.compile(r"[*`|](?<![\w*`|].)\s")
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
 
 
