@@ -38,7 +38,7 @@ class Application(Sphinx):
                 status=None,
                 warning=None,
                 freshenv=True,
-                tags=_tags(variant),
+                tags=sorted(variant.tags),
             )
         except (Exception, SystemExit) as error:
             raise setup_error(error, project) from None
@@ -84,9 +84,3 @@ class Application(Sphinx):
         # Spares Sphinx its own search of the source folder.
         use_variant_pages(self)
         self.env._builder_cls = type(self.builder)
-
-
-def _tags(variant: Variant) -> list[str]:
-    """What conf.py can test with `tags.has`."""
-    names = {variant.name, *(n for n, value in variant.attributes.items() if value is not None)}
-    return sorted(names | {name.replace("-", "_") for name in names})

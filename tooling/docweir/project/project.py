@@ -44,9 +44,8 @@ class Project:
 
     def conf(self, variant: Variant) -> SphinxConf:
         if variant.name not in self._confs:
-            names = {variant.name, *(n for n, v in variant.attributes.items() if v is not None)}
-            tags = frozenset(names | {name.replace("-", "_") for name in names})
-            conf = read_conf(self.sources, self.conf_path, tags) if self.conf_path else SphinxConf()
+            path = self.conf_path
+            conf = read_conf(self.sources, path, variant.tags) if path else SphinxConf()
             self._confs[variant.name] = conf
         return self._confs[variant.name]
 

@@ -21,6 +21,12 @@ class Variant:
     forbid: tuple[str, ...] = ()
     site: str | None = None
 
+    @property
+    def tags(self) -> frozenset[str]:
+        """What conf.py can test with `tags.has`."""
+        names = {self.name, *(name for name, value in self.attributes.items() if value is not None)}
+        return frozenset(names | {name.replace("-", "_") for name in names})
+
 
 @dataclass(frozen=True)
 class Settings:
