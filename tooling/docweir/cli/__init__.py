@@ -74,10 +74,13 @@ def _docweir() -> None:
 
 def main() -> None:
     # Readers make millions of small objects and few cycles; frequent collection only costs time.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(2_000_000, 20, 100)
     if sys.stdout is None:  # Closed by the caller, who wants only the exit status.
         sys.stdout = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    _docweir(prog_name="docweir")
+    try:
+        _docweir(prog_name="docweir")
+    finally:
+        gc.freeze()  # Or Python would search them all for cycles, several times, as it exits.
