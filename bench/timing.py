@@ -4,14 +4,22 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 # One run of a command this slow is steady enough.
 _SLOW_SECONDS = 30
+# A process inherits its parent's peak memory, so a small one starts each command.
+_MEASURE = """
+import os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+start = time.perf_counter()
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=quiet)
+_, status, usage = os.wait4(child, 0)
+print(time.perf_counter() - start, usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
 
 
 class Cost(NamedTuple):
@@ -29,24 +37,20 @@ class Row(NamedTuple):
 def run(folder: Path, *command: str | Path) -> Cost:
     """Exit status 1 counts as success, since real documents have findings."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env={**os.environ, "PATH": path},
-            stdout=subprocess.DEVNULL,
-            stderr=errors,
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        errors.seek(0)
-        said = errors.read().decode(errors="replace")
+    done = subprocess.run(
+        [sys.executable, "-I", "-S", "-c", _MEASURE, *command],
+        cwd=folder,
+        env={**os.environ, "PATH": path},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
     allowed = (0, 1) if "lint" in command or command[0] == "vale" else (0,)
-    if process.returncode not in allowed or "Traceback" in said:
-        sys.exit(f"{' '.join(map(str, command[:6]))} failed:\n{said[-2000:]}")
-    return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    if done.returncode not in allowed or "Traceback" in done.stderr:
+        sys.exit(f"{' '.join(map(str, command[:6]))} failed:\n{done.stderr[-2000:]}")
+    seconds, peak = map(float, done.stdout.split())
+    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
 def median(measure: Callable[[], Cost], runs: int) -> Cost:
