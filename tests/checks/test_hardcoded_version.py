@@ -34,6 +34,12 @@ def versions(text, **fields):
         ("This is a known bug. ROCm 6.4 is the default.", "6.4"),
         ("You have Python 3.11 installed and ROCm 6.4 included in the image.", "3.11 6.4"),
         ("This guide was last tested with Acme 2.5.", "2.5"),
+        ("It is supported in Acme 4.14 and later.", "4.14"),
+        ("It works in Acme 4.14 and later, and with UCX 1.9 and later.", "4.14 1.9"),
+        ("After the ROCm 6.4 driver loads, reboot.", "6.4"),
+        ("As of May 2025, it is free. Install Acme 2.5.", "2.5"),
+        ("As of today, you need Acme 2.5.", "2.5"),
+        ("If you get a segfault, install Acme 2.5.", "2.5"),
         ("Before upgrading, install Acme 2.5.", "2.5"),
     ],
 )
@@ -73,6 +79,14 @@ def test_versions(text, expected):
         "There is a known driver issue with Acme 9.1 and 9.2.",
         "Building with Acme 9.3 is known to fail.",
         "Here v1.10.3a5 indicates the fifth alpha of version 1.10.3.",
+        "As of May 2025, Sphinx requires Python 3.7.",
+        "As of 1 Feb. 2012, the latest is Acme 12.1.",
+        "The plugin is off by default in MySQL 8.4 and later.",
+        "It is not supported in Acme 5.0.0 and later releases.",
+        "Linker versions after v2.25.1 and before v2.28 are affected.",
+        "Acme 9.0-4 known good",
+        "Some builds of the Acme 8.1 compiler segfault on this file.",
+        "The routine returns ABI version 1.0.",
         "See Sec 9.3 for values near 1 (0.7-1).",
     ],
 )
@@ -98,6 +112,27 @@ def test_a_bare_number_is_a_version_in_a_table_of_versions():
 
     assert len(list(hardcoded_version.check(table("Python version")))) == 1
     assert list(hardcoded_version.check(table("Score"))) == []
+
+
+def test_a_table_that_says_when_things_changed_is_history():
+    def found(*headers):
+        cells = [block("Acme v1.2", "cell"), block("Needs UCX 1.18", "cell")]
+        cells.append(block("It needs UCX 1.18", "cell"))
+        return len(list(hardcoded_version.check([block(h, "header") for h in headers] + cells)))
+
+    assert found("Feature", "Introduced in version", "Notes") == 2
+    assert found("Feature", "Since", "Minimum version") == 3
+    assert found("Feature", "Product", "Notes") == 3
+
+
+def test_a_list_is_history_when_its_lead_in_is_dated():
+    def found(lead_in):
+        item = block("Acme 2.0.4", "item", within=("list",))
+        page = [block(lead_in, before="list"), item, block("Install Acme 3.1.")]
+        return len(list(hardcoded_version.check(page)))
+
+    assert found("As of July 2019, it installs these:") == 1
+    assert found("As of July 2019, it is free. Install these:") == 2
 
 
 def test_a_table_of_many_releases_is_history():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from docweir.checks.version_numbers import Number, is_history_heading, versions_in
+from docweir.checks.version_numbers import Number, is_dated, is_history_heading, versions_in
 from docweir.model import Problem, Prose, Rule
 from docweir.project import Format, reference_to
 
@@ -16,14 +16,18 @@ RULE = Rule(
         "A typed version goes stale at the next release, in every place that repeats it. "
         "The rule passes by code, attribute definitions, addresses, quantities, section numbers, "
         'the names of standards, and history: "since", "added in", "removed in", a known '
-        "bug, and the sections of a changelog. It names an attribute that already holds the "
-        "value."
+        'bug, a statement that is dated with "as of", and the sections of a changelog. It names '
+        "an attribute that already holds the value."
     ),
     bad="Install version 1.5.1 of the Operator.\n",
     good=":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n",
 )
 
 _VERSION_HEADER = re.compile(r"\b(?:version|release)s?\b", re.IGNORECASE)
+_HISTORY_HEADER = re.compile(
+    r"\b(?:since|added|introduced|removed|deprecated|fixed|first)\b", re.IGNORECASE
+)
+_DEMAND = re.compile(r"(?:Need|Require|Install|Use)s?")
 _BARE_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)+")
 # A table with so many cells that hold only a version is a record of past releases.
 _RECORD_OF_RELEASES = 10
@@ -37,7 +41,9 @@ def check(prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Probl
         bare = {text for text in texts if _BARE_VERSION.fullmatch(text)}
         if len(bare) >= _RECORD_OF_RELEASES:
             continue
-        headers = (block.text.string for block in blocks if block.kind == "header")
+        headers = [block.text.string for block in blocks if block.kind == "header"]
+        if _dates_changes(headers):
+            blocks = [block for block in blocks if not _is_only_a_release(block.text.string)]
         listed = bare if bare and any(map(_VERSION_HEADER.search, headers)) else ()
         for block in blocks:
             for number in versions_in(block.text.string):
@@ -45,9 +51,27 @@ def check(prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Probl
                     yield problem
 
 
+def _dates_changes(headers: Sequence[str]) -> bool:
+    """Whether a table's versions stand under "Added in" or the like, and under nothing else."""
+    others = [header for header in headers if not _HISTORY_HEADER.search(header)]
+    return len(others) < len(headers) and not any(map(_VERSION_HEADER.search, others))
+
+
+def _is_only_a_release(cell: str) -> bool:
+    *product, number = cell.split() or [""]
+    is_name = all(word[0].isupper() and not _DEMAND.fullmatch(word) for word in product)
+    return is_name and _BARE_VERSION.fullmatch(number) is not None
+
+
 def _outside_history(prose: Sequence[Prose]) -> Iterator[Prose]:
     history_level: int | None = None
+    in_dated_list = False
     for block in prose:
+        if block.kind != "item" and "list" not in block.within:
+            lead_in = block.text.string if block.before == "list" else ""
+            in_dated_list = lead_in.endswith(":") and is_dated(lead_in.rpartition(". ")[2])
+        elif in_dated_list:
+            continue
         if block.kind == "heading" and (history_level is None or block.level <= history_level):
             history_level = block.level if is_history_heading(block.text.string) else None
         if history_level is None and "history" not in block.within:

@@ -30,7 +30,8 @@ _CHANGED = """(?: added|introduced|removed|deprecated|dropped|fixed|resolved|cha
 # These stay strings until a number needs them: compiling them all would slow every start.
 _HISTORY = _before(
     rf"""\b(?: since | as\sof | until | prior\sto | before | circa | back\s(?:in|as|to)
-      | (?:older|earlier)\sthan | became\s\w+\s(?:in|with|around)
+      | (?:older|earlier)\sthan | (?:version|release)s?\safter
+      | became\s\w+\s(?:in|with|around)
       | (?:was|were)\s(?:first|last)\s(?!test|verif|check)\w+ (?:\s\w+){{0,2}}? \s(?:in|with|of)
       | (?:start|beginn?)(?:ing|ed|s)?\s(?:with|in|from|at)
       | (?: ^ | (?<=[.,]\s) | (?:upgrad|migrat)\w+\s{_PRODUCT} ) from
@@ -47,10 +48,18 @@ _TO_ANOTHER = r"(?: \sor\s[v\d.x]+ )? \sto\s (?:version\s)? v?\d"
 _RECORD = r"""\b(?: known\s(?:\w+\s){0,3}(?:issue|bug|problem) | known\sto\s(?:fail|be\sbroken)
     | been\sreported | (?:was|were)\s(?:noticed|reported|observed) | ha(?:s|ve|d)\sa\sbug
     | (?:issue|bug|problem)\sis\s(?:addressed|fixed|resolved) | avoid\susing )\b
-    | \d\s(?:indicates|denotes)\b"""
+    | \d\s(?:indicates|denotes)\b | \d\s(?:both\s)?known[\s-](?:good|bad)\b(?![\s-]version)
+    | \b(?: seg(?:mentation)?\s?fault | miscompil )"""
+# So does a statement that carries its date.
+_AS_OF_A_DATE = r"\bas\sof\s (?:\w+[.,]?\s){0,2} (?:19|20)\d\d\b(?!\.\d)"
 _ADVICE = r"\b(?:install|use|upgrade|update|needs?|requires?)\b"
 _SENTENCE_END = r"(?-i:[.!?]\s+(?=[A-Z]))"
 _IN_VERSION = _before(rf"(?:^|[.:]\s) (?:in|between) \s {_PRODUCT}")
+# "Off in Acme 2.0 and later" says since when; "supported in" that range is a requirement.
+_IN_RANGE = _before(
+    rf"(?<!supported\s)(?<!tested\s)(?<!works\s)\bin\s{_PRODUCT} | \bnot\ssupported\sin\s{_PRODUCT}"
+)
+_AND_LATER = r"\sand\s(?:later|newer)\b"
 _THEN = r"\sand\s(?:later|newer), | [^,]{0,20}, [^.,]{0,60} \b(?:was|were|had)\b"
 _LABEL = _before(
     r"""\b(?: (?:sub)?section|sec\.?|chapter|table|figure|fig\.|example|step|appendix|clause
@@ -60,7 +69,7 @@ _LABEL = _before(
 _STANDARD = _before(
     r"""\b(?: (?-i:(?<!Open\s)(?<!Intel\s)(?<!Cray\s)MPI) |OpenSHMEM|OpenMP|POSIX
       |TLS|SSL|HTTP|OAuth|SAML|USB|PCIe|IEEE|Web|XML|WCAG|Bluetooth|RFC|ISO|CVSS
-      |Apache|Apache\sLicense,?|L?GPL|MPL|CC[\s-]BY(?:-\w\w)*
+      |ABI|Apache|Apache\sLicense,?|L?GPL|MPL|CC[\s-]BY(?:-\w\w)*
       |Llama|Granite|Qwen|Gemini|Claude|GPT|Mistral ) \s (?:version\s|standard\s)?"""
 )
 _DATE, _DATED = r"(?:19|20)\d\d\.[01]\d\.[0-3]\d", _before(r"\b(?:on|dated?|updated):?\s")
@@ -104,6 +113,10 @@ class Number(NamedTuple):
 
 def is_history_heading(title: str) -> bool:
     return _HISTORY_HEADING.search(title) is not None
+
+
+def is_dated(text: str) -> bool:
+    return _has(text, _AS_OF_A_DATE) is not None
 
 
 def versions_in(text: str) -> tuple[Number, ...]:
@@ -152,6 +165,8 @@ def _is_other(number: str) -> bool:
 def _is_on_record(text: str, start: int) -> bool:
     head = re.split(_SENTENCE_END, text[max(start - 2 * _REACH, 0) : start])[-1]
     tail = re.split(_SENTENCE_END, text[start : start + _REACH])[0]
+    if is_dated(head):
+        return True
     record = _has(re.sub(r"\s", " ", head + tail), _RECORD)
     return record is not None and not _has(head[record.end() :], _ADVICE)
 
@@ -159,6 +174,7 @@ def _is_on_record(text: str, start: int) -> bool:
 def _is_history(before: str, after: str) -> bool:
     return bool(
         (_starts(after, _THEN) and _has(before, _IN_VERSION))
+        or (_starts(after, _AND_LATER) and _has(before, _IN_RANGE))
         or (_starts(after, _TO_ANOTHER) and _has(before, _UPGRADING))
         or _has(before, _HISTORY)
         or _starts(after, _HISTORY_AFTER)
