@@ -67,7 +67,7 @@ def _outside_history(prose: Sequence[Prose]) -> Iterator[Prose]:
     history_level: int | None = None
     in_dated_list = False
     for block in prose:
-        if block.kind != "item" and "list" not in block.within:
+        if "list" not in block.within:
             lead_in = block.text.string if block.before == "list" else ""
             in_dated_list = lead_in.endswith(":") and is_dated(lead_in.rpartition(". ")[2])
         elif in_dated_list:

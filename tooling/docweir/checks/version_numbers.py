@@ -57,10 +57,10 @@ _SENTENCE_END = r"(?-i:[.!?]\s+(?=[A-Z]))"
 _IN_VERSION = _before(rf"(?:^|[.:]\s) (?:in|between) \s {_PRODUCT}")
 # "Off in Acme 2.0 and later" says since when; "supported in" that range is a requirement.
 _IN_RANGE = _before(
-    rf"(?<!supported\s)(?<!tested\s)(?<!works\s)\bin\s{_PRODUCT} | \bnot\ssupported\sin\s{_PRODUCT}"
+    rf"\b(?: (?<!supported\s)(?<!tested\s)(?<!works\s) | not\ssupported\s ) in\s {_PRODUCT}"
 )
 _AND_LATER = r"\sand\s(?:later|newer)\b"
-_THEN = r"\sand\s(?:later|newer), | [^,]{0,20}, [^.,]{0,60} \b(?:was|were|had)\b"
+_THEN = rf"{_AND_LATER}, | [^,]{{0,20}}, [^.,]{{0,60}} \b(?:was|were|had)\b"
 _LABEL = _before(
     r"""\b(?: (?:sub)?section|sec\.?|chapter|table|figure|fig\.|example|step|appendix|clause
       |paragraph|item|listing|equation|part|page|rule|exercise|annex )s? \s | §\s"""
