@@ -5,7 +5,7 @@ from docutils import nodes
 
 from asciidoc_support import Book
 from docweir.sphinxext.adoc.blocks import Converter
-from docweir.sphinxext.adoc.page import Page
+from docweir.sphinxext.adoc.conversion import Conversion
 
 NODES = {
     "== a": nodes.section,
@@ -34,7 +34,7 @@ NODES = {
 @pytest.mark.parametrize("text", NODES)
 def test_node_and_its_source_line(tmp_path, text):
     book = Book(tmp_path, {"main.adoc": "= T\n\ninclude::a.adoc[]\n", "a.adoc": f"\n\n{text}\n"})
-    top = Converter(Page(book.parse(), "main", book.sources)).book()
+    top = Converter(Conversion(book.parse(), "main", book.sources)).book()
     node = top.next_node(NODES[text])
     while node.line is None:
         node = node.parent

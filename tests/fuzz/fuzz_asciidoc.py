@@ -19,6 +19,7 @@ sys.path.append(str(TESTS))
 
 with atheris.instrument_imports(include=["docweir.asciidoc", "docweir.sphinxext.adoc"]):
     import docweir.asciidoc.unclosed  # noqa: F401 (the reader would import it uninstrumented)
+
     from asciidoc_samples import Sampler
     from asciidoc_support import Book, assert_positions_inside
     from docweir.errors import DocweirError

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from docweir.asciidoc.directives import scan
-from docweir.asciidoc.grammar import choose
-from docweir.asciidoc.includes import whole_file
+from docweir.asciidoc.blocks.grammar import choose
+from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
+from docweir.asciidoc.blocks.parser import Parser
+from docweir.asciidoc.blocks.sections import read_document
 from docweir.asciidoc.lines import Line, join
-from docweir.asciidoc.metadata import Metadata, read_metadata
 from docweir.asciidoc.options import Options
-from docweir.asciidoc.page import Mode
-from docweir.asciidoc.parser import Parser
-from docweir.asciidoc.preprocessor import Preprocessor
-from docweir.asciidoc.sections import read_document
+from docweir.asciidoc.preprocess.directives import scan
+from docweir.asciidoc.preprocess.includes import whole_file
+from docweir.asciidoc.preprocess.preprocessor import Preprocessor
+from docweir.asciidoc.state import Mode
 from docweir.asciidoc.tree import Document
 from docweir.model import Inclusion, Problem, Reading
 from docweir.source import Span, Text
@@ -60,7 +60,7 @@ def read_page(
         mode = mended
     reading = parser.reading
     reading.problems = open_blocks + parser.problems()
-    reading.references += parser.uses.xrefs(document.page, parser.included)
+    reading.references += parser.references.xrefs(document.page, parser.included)
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
     if alone:
@@ -122,7 +122,7 @@ def _front_matter_value(lines: Sequence[Line], key: str) -> str | None:
 
 def _mend_open_block(parser: Parser, lines: list[Line], found: list[Problem]) -> Mode | None:
     """Add the first open block to `found`, and return the mode for reading past it."""
-    from docweir.asciidoc.unclosed import find_stray  # Few pages need it.
+    from docweir.asciidoc.recovery.unclosed import find_stray  # Few pages need it.
 
     if len(found) >= _MOST_OPEN_BLOCKS or len(found) * len(lines) > _MOST_LINES_READ_AGAIN:
         return None

@@ -1,6 +1,6 @@
 """Building variants, and publishing them."""
 
-from docweir.build.live import LiveSite
+from docweir.build.live.site import LiveSite
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.build.run import build, check_output
 from docweir.build.signals import interrupt_on_stop_signals

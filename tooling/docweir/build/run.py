@@ -67,14 +67,14 @@ def check_output(out: Path, variants: Sequence[Variant]) -> None:
 def _export_for(format: str) -> Export:
     """Imports it here, once, rather than in each worker."""
     if format == "adoc":
-        from docweir.build.resolved import export_adoc
+        from docweir.build.exports.show import export_adoc
 
         return export_adoc
     if format == "docbook":
-        from docweir.build.docbook import export_docbook
+        from docweir.build.exports.docbook import export_docbook
 
         return export_docbook
-    from docweir.build.site import SphinxExport
+    from docweir.build.sphinx.site import SphinxExport
 
     return SphinxExport(format)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 
 from docweir import rst
-from docweir.asciidoc import ifeval
+from docweir.asciidoc.preprocess import ifeval
 from docweir.checks.survey import Occurrence, Survey
 from docweir.model import (
     All,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir import rst
-from docweir.asciidoc import builtin
+from docweir.asciidoc.attributes import builtin
 from docweir.checks.survey import Occurrence, Survey
 from docweir.model import Problem, Rule, did_you_mean, names_in
 

@@ -1,9 +1,9 @@
 """The reStructuredText reader. docutils is loaded only when a page is read."""
 
 from docweir.model import Reading
+from docweir.rst.directives.tags import is_builder_tag, tag_name
 from docweir.rst.options import Options
-from docweir.rst.scan import outline
-from docweir.rst.tags import is_builder_tag, tag_name
+from docweir.rst.outlines import outline
 from docweir.source import Span
 
 __all__ = [
@@ -22,15 +22,15 @@ def read_page(path: str, options: Options, *, forced: frozenset[Span] = frozense
     `forced` holds the `Branch.directive` of each `only` to take as true.
     """
     from docweir.rst import reader
-    from docweir.rst.page import Page
+    from docweir.rst.state import PageState
 
-    page = Page(path, options)
+    page = PageState(path, options)
     reader.read(page, forced)
     return page.reading
 
 
 def resolve(path: str, options: Options) -> str:
     """The source of a page with `only` decided, includes in place and attributes expanded."""
-    from docweir.rst.resolved import resolved
+    from docweir.rst.show import resolved
 
     return resolved(path, options)

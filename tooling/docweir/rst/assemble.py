@@ -12,11 +12,13 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.model import Reference
-from docweir.rst import body, excerpts, files, tables, toctree, tree
-from docweir.rst.directives import LOST
-from docweir.rst.lines import LONGEST_LINE, TAB_WIDTH, Lines
-from docweir.rst.page import Page
-from docweir.rst.tags import decide
+from docweir.rst import files, tree
+from docweir.rst.blocks import body
+from docweir.rst.blocks.lines import LONGEST_LINE, TAB_WIDTH, Lines
+from docweir.rst.directives import excerpts, tables, toctree
+from docweir.rst.directives.split import LOST
+from docweir.rst.directives.tags import decide
+from docweir.rst.state import PageState
 from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 
 # A part of a file: where it starts, its length, and the width of its tabs.
@@ -44,7 +46,7 @@ def _parsed_elsewhere(text: str) -> list[tree.Block]:
 
 
 class Assembly:
-    def __init__(self, page: Page, forced: frozenset[Span] | None) -> None:
+    def __init__(self, page: PageState, forced: frozenset[Span] | None) -> None:
         """With None for `forced`, every branch is taken."""
         self.page = page
         self.forced = forced
@@ -153,7 +155,7 @@ class Assembly:
         found = files.read(page, block, target)
         part = found and excerpts.clip(page, block, found[1])
         if not (found and part):
-            page.has_gaps |= block.includes_markup()
+            page.has_missing_includes |= block.includes_markup()
             return [tree.Gap()]
         if not block.includes_markup():
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]

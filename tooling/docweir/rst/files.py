@@ -5,7 +5,7 @@ import posixpath
 
 from docweir.model import Inclusion
 from docweir.rst import tree
-from docweir.rst.page import Page
+from docweir.rst.state import PageState
 from docweir.source import SourceFile, StandIn, Text, Typed, decode
 
 MISSING = "References.MissingFile"
@@ -15,7 +15,7 @@ def is_url(target: str) -> bool:
     return target.startswith("data:") or ("://" in target and target[:5].lower() != "file:")
 
 
-def locate(page: Page, target: str, at: Text, folder: str | None = None) -> str | None:
+def locate(page: PageState, target: str, at: Text, folder: str | None = None) -> str | None:
     """The file that `target` names, or None after a report.
 
     Sphinx starts from the page's folder, even in an included file, and for "/" from the source.
@@ -43,7 +43,7 @@ def locate(page: Page, target: str, at: Text, folder: str | None = None) -> str 
     return None
 
 
-def check_image(page: Page, target: str, at: Text) -> None:
+def check_image(page: PageState, target: str, at: Text) -> None:
     """An image may be remote, and "name.*" stands for whichever format suits the builder."""
     if is_url(target):
         return
@@ -58,7 +58,7 @@ def check_image(page: Page, target: str, at: Text) -> None:
 
 
 def read(
-    page: Page, block: tree.Directive, target: str, folder: str | None = None
+    page: PageState, block: tree.Directive, target: str, folder: str | None = None
 ) -> tuple[str, Text] | None:
     """The path and the text of a file that a directive brings in; None after a report."""
     path = locate(page, "".join(map(str.strip, target.splitlines())), block.at, folder)
@@ -75,7 +75,7 @@ def read(
     return path, text
 
 
-def _decoded(page: Page, block: tree.Directive, path: str) -> Text | None:
+def _decoded(page: PageState, block: tree.Directive, path: str) -> Text | None:
     sources, encoding = page.options.sources, block.option("encoding")
     if encoding is None and block.includes_markup():
         return whole(sources.read(path))

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from docweir.model import Anchor
 from docweir.rst import tree
 from docweir.rst.notes import Notes
-from docweir.rst.page import BROKEN, Page
+from docweir.rst.state import BROKEN, PageState
 from docweir.source import Span, Text
 
 _make_id = lru_cache(maxsize=1 << 12)(nodes.make_id)
 
 
 class Names:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: PageState) -> None:
         self.page = page
         self.notes = Notes(page)
         self.waiting: list[tuple[str, Text]] = []  # Labels for the block that comes next.
@@ -104,7 +104,7 @@ class Names:
         self._follow_aliases()
         self._free_local_labels()
         self.notes.check(self.used)
-        if self.page.has_gaps:
+        if self.page.has_missing_includes:
             return
         for name, places in self.used.items():
             if name not in self._explicit and len(self._implicit.get(name, ())) != 1:

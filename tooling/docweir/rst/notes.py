@@ -7,7 +7,7 @@ from docutils.nodes import fully_normalize_name
 
 from docweir.rst import tree
 from docweir.rst.extensions import suppresses
-from docweir.rst.page import BROKEN, Page
+from docweir.rst.state import BROKEN, PageState
 from docweir.source import Text
 
 _UNNAMED = ("#", "*")
@@ -18,7 +18,7 @@ def _is_citation(label: str) -> bool:
 
 
 class Notes:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: PageState) -> None:
         self.page = page
         self._notes: list[tuple[str, Text]] = []
         self._uses: list[tuple[str, Text]] = []
@@ -38,7 +38,7 @@ class Notes:
     def check(self, linked: Container[str]) -> None:
         """`linked` holds the names that links use, which may be those of footnotes."""
         page = self.page
-        if page.has_gaps or not (self._notes or self._uses):
+        if page.has_missing_includes or not (self._notes or self._uses):
             return
         unmatched = _surplus(self._uses, self._notes)
         # An automatic footnote has a number too.

@@ -1,12 +1,12 @@
 """Reading a page: assemble its blocks for the variant, then walk them."""
 
 from docweir.rst.assemble import Assembly
-from docweir.rst.meanings import read_directive
-from docweir.rst.page import Page
+from docweir.rst.directives.handlers import read_directive
+from docweir.rst.state import PageState
 from docweir.rst.walk import Walk
 from docweir.source import Span
 
 
-def read(page: Page, forced: frozenset[Span]) -> None:
+def read(page: PageState, forced: frozenset[Span]) -> None:
     blocks = Assembly(page, forced).whole_page()
     Walk(page, read_directive).run(blocks)

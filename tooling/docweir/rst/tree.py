@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from docweir.model import Change, Condition, Problem
-from docweir.rst.kinds import Kind
+from docweir.rst.directives.specs import Spec
 from docweir.source import Span, Text
 
 MARKUP = "Structure.Markup"
@@ -112,7 +112,7 @@ class Option(NamedTuple):
 class Directive(Parent, gc=False):
     at: Text  # Its first line.
     name: str
-    kind: Kind
+    kind: Spec
     argument: Text | None
     options: dict[str, Option]
     body: Text | None = None  # Of a directive that holds no blocks.

@@ -7,14 +7,15 @@ from typing import Any, Literal, NamedTuple
 from docutils.nodes import fully_normalize_name
 
 from docweir.model import Comment, Mark, Prose
-from docweir.rst import attributes, tree
+from docweir.rst import tree
+from docweir.rst.blocks.sections import Levels, check_transitions
 from docweir.rst.extensions import suppresses
+from docweir.rst.inline import attributes
+from docweir.rst.inline.phrases import Phrases, Unfixable
+from docweir.rst.inline.references import expand_target
+from docweir.rst.inline.rendering import HAS_MARKUP, render, unescape
 from docweir.rst.names import Names, sphinx_id
-from docweir.rst.page import Page
-from docweir.rst.phrases import Phrases, Unfixable
-from docweir.rst.plan import HAS_MARKUP, plan_of, unescape
-from docweir.rst.references import expand_target
-from docweir.rst.sections import Levels, check_transitions
+from docweir.rst.state import PageState
 from docweir.source import Text, Typed
 
 ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
@@ -44,7 +45,7 @@ class Place(NamedTuple):
 
 
 class Walk:
-    def __init__(self, page: Page, directive: "Callable[[Walk, tree.Directive, Place], None]"):
+    def __init__(self, page: PageState, directive: "Callable[[Walk, tree.Directive, Place], None]"):
         self.page = page
         self.reading = page.reading
         self.names = Names(page)
@@ -156,7 +157,7 @@ class Walk:
         # A section is named before substitutions are made, so its ID is the same in every variant.
         name = block.text.string
         if HAS_MARKUP.search(name):
-            name = plan_of(name, self.phrases.default_role).string.replace("|", "")
+            name = render(name, self.phrases.default_role).string.replace("|", "")
         name = fully_normalize_name(name)
         self.names.section(name, block.text.span(), title)
         self._headings.append((name, heading))

@@ -9,19 +9,19 @@ from docweir.sphinxext import (
     dashes,
     defaults,
     images,
-    leftovers,
+    invisible_text,
     navigation,
     pages,
     rst,
     singlehtml,
+    stale_output,
     static,
     toctree,
-    unseen,
 )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     reading = (context, defaults, pages, toctree, rst, adoc, dashes, navigation)
-    for part in (*reading, images, singlehtml, static, unseen, leftovers):
+    for part in (*reading, images, singlehtml, static, invisible_text, stale_output):
         part.setup(app)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}

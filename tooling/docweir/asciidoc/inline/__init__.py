@@ -7,6 +7,7 @@ which markup that has been recognised shrinks to a token. `pipeline` has the ord
 from docweir.asciidoc.inline.attrlist import split_attributes
 from docweir.asciidoc.inline.parse import define_value, parse_inline, substitute_attributes
 from docweir.asciidoc.inline.result import Inline
+from docweir.asciidoc.inline.state import TextTooLarge
 from docweir.asciidoc.inline.subs import (
     BASIC,
     HEADER,
@@ -18,7 +19,6 @@ from docweir.asciidoc.inline.subs import (
     resolve_subs,
 )
 from docweir.asciidoc.inline.values import INTRINSIC, Attributes, Undefined, Value, plain_value
-from docweir.asciidoc.inline.workspace import TextTooLarge
 from docweir.asciidoc.inline.written import written_out
 
 __all__ = [

@@ -13,7 +13,7 @@ from docweir.asciidoc.inline.run import (
     number_of,
     pattern,
 )
-from docweir.asciidoc.inline.workspace import Workspace
+from docweir.asciidoc.inline.state import InlineState
 
 ENTITY_NAME = r"(?:[a-zA-Z]{2,32}\d{0,2}|#\d{2,6}|#x[\da-fA-F]{2,5});"
 _NAMED = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
@@ -33,7 +33,7 @@ def _as_text(run: Run) -> Run:
     return Run(string, run.origins)
 
 
-def escape_late(run: Run, space: Workspace) -> Run:
+def escape_late(run: Run, space: InlineState) -> Run:
     """Escape after other substitutions. Readers then see the HTML for what those brought in."""
 
     def spelled_out() -> Iterator[Edit]:
@@ -53,14 +53,14 @@ def decode_entity(name: str) -> str:
     return Run.numbered(unescape(f"&{name}"), 0).string
 
 
-def recognise_html(run: Run, space: Workspace) -> Run:
+def recognise_html(run: Run, space: InlineState) -> Run:
     """Make elements of the tags that nothing escaped, and text of any other "<", ">" and "&"."""
     if RAW_LT in run.string or RAW_AMP in run.string or RAW_GT in run.string:
         return _as_text(run.edited(_tags(run, space)))
     return run
 
 
-def _tags(run: Run, space: Workspace) -> Iterator[Edit]:
+def _tags(run: Run, space: InlineState) -> Iterator[Edit]:
     string, position = run.string, 0
     while opening := pattern(_OPENING).search(string, position):
         start, position = opening.span()

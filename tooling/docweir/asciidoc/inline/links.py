@@ -17,7 +17,7 @@ from docweir.asciidoc.inline.run import (
     pattern,
 )
 from docweir.asciidoc.inline.scan import Found, macros
-from docweir.asciidoc.inline.workspace import Workspace
+from docweir.asciidoc.inline.state import InlineState
 
 URL_START = r"[a-zA-Z][a-zA-Z0-9.+-]+:/{0,2}"
 _SCHEME = r"(?:https?|file|ftp|irc)://"
@@ -47,7 +47,7 @@ class _Stretches:
         return self._end
 
 
-def addresses(run: Run, space: Workspace) -> Iterator[Edit]:
+def addresses(run: Run, space: InlineState) -> Iterator[Edit]:
     """`https://example.org`, alone, in angle brackets, or with `[text]`."""
     string = run.string
     targets, bare = _Stretches(string, _TARGET), _Stretches(string, _BARE)
@@ -108,23 +108,23 @@ def _without_punctuation(address: str) -> str:
     return address[:-1].removesuffix(")") if address.endswith((";", ":")) else address
 
 
-def _bare(run: Run, space: Workspace, start: int, end: int, address: Run) -> Edit:
+def _bare(run: Run, space: InlineState, start: int, end: int, address: Run) -> Edit:
     at = run.ends(start, end)
     link = Link(at, _url(address, space), bare=True)
     return start, end, space.enclosing(link, _address_as_text(address, space), at)
 
 
-def _url(address: Run, space: Workspace) -> str:
+def _url(address: Run, space: InlineState) -> str:
     """A quotation mark after an address joins the link's text, but not what it leads to."""
     return space.shown(address.string).partition('"')[0]
 
 
-def _address_as_text(address: Run, space: Workspace) -> Run:
+def _address_as_text(address: Run, space: InlineState) -> Run:
     scheme = space.lookup("hide-uri-scheme") and pattern(URL_START).match(address.string)
     return address.cut(scheme.end()) if scheme and scheme[0] != address.string else address
 
 
-def link_macros(run: Run, space: Workspace) -> Iterator[Edit]:
+def link_macros(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, _MACRO):
         if found.escaped:
             yield dropping(found.start)
@@ -133,7 +133,9 @@ def link_macros(run: Run, space: Workspace) -> Iterator[Edit]:
             yield _macro(run, space, found, target, is_mail=found.opening["name"] == "mailto")
 
 
-def text_and_attributes(text: Run, space: Workspace, sign: str = "=") -> tuple[Run, dict[str, str]]:
+def text_and_attributes(
+    text: Run, space: InlineState, sign: str = "="
+) -> tuple[Run, dict[str, str]]:
     """A link's brackets hold an attribute list only if `sign` is in them."""
     if sign not in text.string or space.lookup("compat-mode"):
         return text, {}
@@ -141,7 +143,7 @@ def text_and_attributes(text: Run, space: Workspace, sign: str = "=") -> tuple[R
     return named.pop("text", text.cut(0, 0)), {k: space.shown(v.string) for k, v in named.items()}
 
 
-def _macro(run: Run, space: Workspace, found: Found, target: Run, is_mail: bool = False) -> Edit:
+def _macro(run: Run, space: InlineState, found: Found, target: Run, is_mail: bool = False) -> Edit:
     text, named = text_and_attributes(found.bracketed(run), space, "," if is_mail else "=")
     if text.string.endswith("^"):
         text = text.cut(0, -1)
@@ -173,7 +175,7 @@ def _mail_url(address: str, named: dict[str, str]) -> str:
     return f"mailto:{address}?{'&'.join(fields)}" if fields else f"mailto:{address}"
 
 
-def email_addresses(run: Run, space: Workspace) -> Iterator[Edit]:
+def email_addresses(run: Run, space: InlineState) -> Iterator[Edit]:
     for match in pattern(_EMAIL).finditer(run.string):
         start, end = match.span("address")
         before = run.string[start - 1 : start]

@@ -9,7 +9,7 @@ from docweir.asciidoc.inline.elements import Icon, Image, IndexTerm, Keys, Menu,
 from docweir.asciidoc.inline.links import URL_START
 from docweir.asciidoc.inline.run import ENTITIES, SPACE, WORD, Edit, Ends, Run, dropping, pattern
 from docweir.asciidoc.inline.scan import Found, macros, pairs
-from docweir.asciidoc.inline.workspace import Workspace
+from docweir.asciidoc.inline.state import InlineState
 
 _LABEL_START = f"(?=[{WORD}{ENTITIES}])(?!;)"
 _MENU = rf"menu:{_LABEL_START}(?P<target>[^\n\[]++)"
@@ -17,7 +17,7 @@ _QUOTED_MENU = rf'\\?"{_LABEL_START}(?=[^"]*?[ \n]>[ \n])([^"]++)"'
 _IMAGE = rf"(?P<name>image|icon):(?![:{SPACE}])(?P<target>[^\n\[]++)"
 
 
-def keys_and_buttons(run: Run, space: Workspace) -> Iterator[Edit]:
+def keys_and_buttons(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, "(?P<name>kbd|btn):", shortest=1):
         if not space.lookup("experimental"):
             continue
@@ -31,7 +31,7 @@ def keys_and_buttons(run: Run, space: Workspace) -> Iterator[Edit]:
         yield found.start, found.end, space.enclosing(element, content, at)
 
 
-def _keys(string: str, space: Workspace) -> tuple[str, ...]:
+def _keys(string: str, space: InlineState) -> tuple[str, ...]:
     delimiter = pattern("[+,]").search(string, 1)
     if delimiter is None:
         return (space.shown(string),)
@@ -41,7 +41,7 @@ def _keys(string: str, space: Workspace) -> tuple[str, ...]:
     return tuple(space.shown(key.strip()) for key in keys)
 
 
-def menu_macros(run: Run, space: Workspace) -> Iterator[Edit]:
+def menu_macros(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, _MENU):
         if found.opening["target"][-1].isspace() or not space.lookup("experimental"):
             continue
@@ -54,7 +54,7 @@ def menu_macros(run: Run, space: Workspace) -> Iterator[Edit]:
         yield found.start, found.end, _menu(steps, run.ends(found.start, found.end), space)
 
 
-def quoted_menus(run: Run, space: Workspace) -> Iterator[Edit]:
+def quoted_menus(run: Run, space: InlineState) -> Iterator[Edit]:
     if ">" not in run.string or not space.lookup("experimental"):
         return
     for match in pattern(_QUOTED_MENU).finditer(run.string):
@@ -70,7 +70,7 @@ def _split(run: Run, delimiter: str) -> list[Run]:
     return [run.cut(*part.span()).stripped() for part in parts]
 
 
-def _menu(steps: list[Run], at: Ends, space: Workspace) -> Run:
+def _menu(steps: list[Run], at: Ends, space: InlineState) -> Run:
     origins = array("I")
     for step in steps:
         origins += step.origins + array("I", step.origins[-1:] or at[:1])
@@ -78,7 +78,7 @@ def _menu(steps: list[Run], at: Ends, space: Workspace) -> Run:
     return space.enclosing(Menu(), Run(string, origins[:-1]), at)
 
 
-def images(run: Run, space: Workspace) -> Iterator[Edit]:
+def images(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, _IMAGE):
         if found.opening["target"][-1].isspace():
             continue
@@ -88,7 +88,7 @@ def images(run: Run, space: Workspace) -> Iterator[Edit]:
             yield found.start, found.end, space.token(_image(run, space, found))
 
 
-def _image(run: Run, space: Workspace, found: Found) -> Image | Icon:
+def _image(run: Run, space: InlineState, found: Found) -> Image | Icon:
     target, is_icon = space.shown(found.opening["target"]), found.opening["name"] == "icon"
     named = by_name(found.bracketed(run), ("size",) if is_icon else ("alt", "width", "height"))
     at = run.ends(found.start, found.end)
@@ -103,7 +103,7 @@ def _image(run: Run, space: Workspace, found: Found) -> Image | Icon:
     return Image(at, target, alt, typed is not None, attributes)
 
 
-def index_macros(run: Run, space: Workspace) -> Iterator[Edit]:
+def index_macros(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, "indexterm(?P<visible>2)?:", shortest=1):
         if found.escaped:
             yield dropping(found.start)
@@ -114,7 +114,7 @@ def index_macros(run: Run, space: Workspace) -> Iterator[Edit]:
         yield from _indexed(found.start, found.end, content, visible, space)
 
 
-def index_terms(run: Run, space: Workspace) -> Iterator[Edit]:
+def index_terms(run: Run, space: InlineState) -> Iterator[Edit]:
     """`((shown))` and `(((hidden, secondary)))`."""
     for found in pairs(run.string, "((", r"\\?\(\(", r"\)\)(?!\))"):
         start, end, content = found.start, found.end, found.content(run)
@@ -133,7 +133,9 @@ def index_terms(run: Run, space: Workspace) -> Iterator[Edit]:
         yield from _indexed(start, end, content, not hidden, space)
 
 
-def _indexed(start: int, end: int, content: Run, visible: bool, space: Workspace) -> Iterator[Edit]:
+def _indexed(
+    start: int, end: int, content: Run, visible: bool, space: InlineState
+) -> Iterator[Edit]:
     string = space.shown(content.string).replace("\n", " ")
     terms = [string.strip()]
     if not visible:

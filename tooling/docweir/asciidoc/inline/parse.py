@@ -14,9 +14,9 @@ from docweir.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.asciidoc.inline.references import substitute_references
 from docweir.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
 from docweir.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, pattern
+from docweir.asciidoc.inline.state import InlineState
 from docweir.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
 from docweir.asciidoc.inline.values import Attributes, Recipe, Value
-from docweir.asciidoc.inline.workspace import Workspace
 from docweir.source import StandIn, Text
 
 # Without any of these, a text is its own prose and depends on no attribute.
@@ -84,15 +84,15 @@ def parse_inline(
     return Inline.placed(parsed, Origins(text, space.splices, space.used))
 
 
-def workspace(text: Text, attributes: Attributes) -> Workspace:
-    return Workspace(text, attributes, pipeline.substitute)
+def workspace(text: Text, attributes: Attributes) -> InlineState:
+    return InlineState(text, attributes, pipeline.substitute)
 
 
-def parse_in(space: Workspace, subs: Subs) -> Parsed:
+def parse_in(space: InlineState, subs: Subs) -> Parsed:
     return _finished(space.apply(Run.numbered(space.text.string, 0), subs), space)
 
 
-def _remember(key: tuple[str, Subs, bool, bool], space: Workspace, parsed: Parsed) -> None:
+def _remember(key: tuple[str, Subs, bool, bool], space: InlineState, parsed: Parsed) -> None:
     if len(_known) >= _MOST_KNOWN:
         _known.clear()
     readings = _known.setdefault(key, [])
@@ -112,7 +112,7 @@ def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]
     return parse
 
 
-def _finished(run: Run, space: Workspace) -> Parsed:
+def _finished(run: Run, space: InlineState) -> Parsed:
     run = pipeline.finish(run, space)
     for index, element in enumerate(space.elements):
         if type(element) not in _HOLDERS:

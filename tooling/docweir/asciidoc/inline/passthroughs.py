@@ -16,8 +16,8 @@ from docweir.asciidoc.inline.run import (
     pattern,
 )
 from docweir.asciidoc.inline.scan import CLOSING_BRACKET, Found, macros, next_opening
+from docweir.asciidoc.inline.state import InlineState
 from docweir.asciidoc.inline.subs import BASIC, NONE, NORMAL, Subs, macro_subs
-from docweir.asciidoc.inline.workspace import Workspace
 
 SUBS_LIST = r"(?P<subs>[a-z]++(?:,[a-z-]++)*+)?"
 _ANYWHERE = (
@@ -33,7 +33,7 @@ _MATH = rf"(?P<name>stem|latexmath|asciimath):{SUBS_LIST}"
 _SHIELDS = f"[{chr(SHIELD)}-{chr(SHIELD + TOKENS_PER_KIND - 1)}]"
 
 
-def shield(run: Run, space: Workspace) -> Run:
+def shield(run: Run, space: InlineState) -> Run:
     if "++" in run.string or "$$" in run.string or "pass:" in run.string:
         run = run.edited(_unconstrained(run, space))
     if "+" in run.string or "`" in run.string:
@@ -45,7 +45,7 @@ def shield(run: Run, space: Workspace) -> Run:
     return run
 
 
-def unshield(run: Run, space: Workspace) -> Run:
+def unshield(run: Run, space: InlineState) -> Run:
     def contents() -> Iterator[Edit]:
         for match in pattern(_SHIELDS).finditer(run.string):
             element = space.elements[number_of(match[0])]
@@ -70,7 +70,7 @@ class _Closings:
         return None
 
 
-def _unconstrained(run: Run, space: Workspace) -> Iterator[Edit]:
+def _unconstrained(run: Run, space: InlineState) -> Iterator[Edit]:
     closings = _Closings(run.string)
     position = 0
     while opening := pattern(_ANYWHERE).search(run.string, position):
@@ -93,7 +93,7 @@ def _unconstrained(run: Run, space: Workspace) -> Iterator[Edit]:
             yield found.start, found.end, space.shield(content)
 
 
-def _fenced(run: Run, space: Workspace, found: Found) -> Iterator[Edit]:
+def _fenced(run: Run, space: InlineState, found: Found) -> Iterator[Edit]:
     mark = run.string[found.content_end : found.end]
     if mark == "++" and space.lookup("compat-mode"):  # There it means monospace.
         yield found.content_start, found.content_end, shield(found.content(run), space)
@@ -104,7 +104,7 @@ def _fenced(run: Run, space: Workspace, found: Found) -> Iterator[Edit]:
         yield from _shielding(run, space, found, kept, NONE if mark == "+++" else BASIC, "span")
 
 
-def _constrained(run: Run, space: Workspace, compat: bool) -> Iterator[Edit]:
+def _constrained(run: Run, space: InlineState, compat: bool) -> Iterator[Edit]:
     closings = _Closings(run.string)
     position = 0
     source, sign = (_BACKTICK, "`") if compat else (_PLUS, "" if "x-]" in run.string else "+")
@@ -129,7 +129,7 @@ def _constrained(run: Run, space: Workspace, compat: bool) -> Iterator[Edit]:
 
 
 def _shielding(
-    run: Run, space: Workspace, found: Found, backslash: int | None, subs: Subs, style: Style
+    run: Run, space: InlineState, found: Found, backslash: int | None, subs: Subs, style: Style
 ) -> Iterator[Edit]:
     """The edits for one passthrough. A `backslash` before its roles makes ordinary text of them."""
     start, roles = found.start, None
@@ -149,7 +149,7 @@ def _shielding(
     yield start, found.end, space.shield(content)
 
 
-def _math(run: Run, space: Workspace) -> Iterator[Edit]:
+def _math(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, _MATH, shortest=1):
         if found.escaped:
             yield dropping(found.start)

@@ -6,8 +6,8 @@ from docweir.asciidoc.inline import html, links, macros, passthroughs, replaceme
 from docweir.asciidoc.inline.quotes import substitute_quotes
 from docweir.asciidoc.inline.references import substitute_references
 from docweir.asciidoc.inline.run import Run
+from docweir.asciidoc.inline.state import InlineState, Pass
 from docweir.asciidoc.inline.subs import BASIC, Subs
-from docweir.asciidoc.inline.workspace import Pass, Workspace
 
 # Each kind of macro, after something that a text must hold to have one.
 _MACROS: tuple[tuple[str, Pass], ...] = (
@@ -28,14 +28,14 @@ _MACROS: tuple[tuple[str, Pass], ...] = (
 )
 
 
-def _substitute_macros(run: Run, space: Workspace) -> Run:
+def _substitute_macros(run: Run, space: InlineState) -> Run:
     for sign, find in _MACROS:
         if sign in run.string:
             run = run.edited(find(run, space))
     return run
 
 
-_SUBSTITUTIONS: Mapping[str, Callable[[Run, Workspace], Run]] = {
+_SUBSTITUTIONS: Mapping[str, Callable[[Run, InlineState], Run]] = {
     "specialcharacters": html.escape_late,
     "quotes": substitute_quotes,
     "attributes": substitute_references,
@@ -46,7 +46,7 @@ _SUBSTITUTIONS: Mapping[str, Callable[[Run, Workspace], Run]] = {
 }
 
 
-def substitute(run: Run, space: Workspace, subs: Subs) -> Run:
+def substitute(run: Run, space: InlineState, subs: Subs) -> Run:
     """Run `subs` on text as it was typed."""
     if "macros" in subs:
         run = passthroughs.shield(run, space)
@@ -61,7 +61,7 @@ def substitute(run: Run, space: Workspace, subs: Subs) -> Run:
     return run
 
 
-def finish(run: Run, space: Workspace) -> Run:
+def finish(run: Run, space: InlineState) -> Run:
     """The run as readers get it, once no substitution is left to shield anything from."""
     if run.string.isascii():
         return run

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from docweir.asciidoc.inline.elements import Style, Styled
 from docweir.asciidoc.inline.run import ENTITIES, RAW_AMP, SPACE, WORD, Edit, Ends, Run, dropping
 from docweir.asciidoc.inline.scan import Found, pairs
+from docweir.asciidoc.inline.state import InlineState
 from docweir.asciidoc.inline.subs import HEADER
-from docweir.asciidoc.inline.workspace import Workspace
 
 ROLES = r"\[(?P<roles>[^\[\]]++)\]"
 _CURVED = {"double": ("“", "”", '"'), "single": ("‘", "’", "'")}
@@ -72,7 +72,7 @@ _COMPAT_QUOTES = (
 )
 
 
-def substitute_quotes(run: Run, space: Workspace) -> Run:
+def substitute_quotes(run: Run, space: InlineState) -> Run:
     depends = "`" in run.string or "'" in run.string or "+" in run.string
     for quote in _COMPAT_QUOTES if depends and space.lookup("compat-mode") else _QUOTES:
         if quote.mark in run.string:
@@ -80,7 +80,7 @@ def substitute_quotes(run: Run, space: Workspace) -> Run:
     return run
 
 
-def _quoted(run: Run, space: Workspace, quote: Quote) -> Iterator[Edit]:
+def _quoted(run: Run, space: InlineState, quote: Quote) -> Iterator[Edit]:
     for found in pairs(run.string, quote.mark, quote.opening, quote.closing):
         start = found.opening.end("before") if quote.constrained else found.start
         roles = found.opening["roles"] and run.cut(*found.opening.span("roles"))
@@ -99,7 +99,7 @@ def _quoted(run: Run, space: Workspace, quote: Quote) -> Iterator[Edit]:
         yield start, found.end, content
 
 
-def _content(run: Run, space: Workspace, quote: Quote, found: Found) -> Run:
+def _content(run: Run, space: InlineState, quote: Quote, found: Found) -> Run:
     if quote.style not in _CURVED:
         return found.content(run)
     left, right, straight = _CURVED[quote.style]
@@ -113,7 +113,7 @@ def _content(run: Run, space: Workspace, quote: Quote, found: Found) -> Run:
     )
 
 
-def styled(style: Style, roles: Run | None, at: Ends, space: Workspace) -> Styled:
+def styled(style: Style, roles: Run | None, at: Ends, space: InlineState) -> Styled:
     """The element for text that may have had `[#id.role]` or `[role]` before it."""
     if roles is None:
         return Styled(at, style)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from docweir.asciidoc.inline.html import as_raw
 from docweir.asciidoc.inline.run import Edit, Run, pattern
+from docweir.asciidoc.inline.state import InlineState, Missing
 from docweir.asciidoc.inline.values import INTRINSIC, Value
-from docweir.asciidoc.inline.workspace import Missing, Workspace
 from docweir.source import StandIn
 
 REFERENCE = (
@@ -18,7 +18,7 @@ _NOTHING, _NO_LINE = "\U0003fffd", "\U0003fffe"
 _PROTECTED = r"""[+'"]|[^\x00-\x7f]"""
 
 
-def substitute_references(run: Run, space: Workspace) -> Run:
+def substitute_references(run: Run, space: InlineState) -> Run:
     if "{" not in run.string:
         return run
     run = run.edited(_Expander(run, space).edits())
@@ -28,7 +28,7 @@ def substitute_references(run: Run, space: Workspace) -> Run:
 
 
 class _Expander:
-    def __init__(self, run: Run, space: Workspace) -> None:
+    def __init__(self, run: Run, space: InlineState) -> None:
         self.run = run
         self.space = space
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from docweir.asciidoc.inline.elements import Callout, LineBreak
 from docweir.asciidoc.inline.html import ENTITY_NAME, decode_entity
 from docweir.asciidoc.inline.run import WORD, Edit, Run, dropping, pattern
-from docweir.asciidoc.inline.workspace import Workspace
+from docweir.asciidoc.inline.state import InlineState
 
 _SYMBOLS = {
     "(C)": "©",
@@ -33,13 +33,13 @@ _REPLACEABLE = (
 _CALLOUT = r"\\?<!?(?P<xml>--|)(?P<number>[0-9]{1,9}|\.)(?P=xml)>"
 
 
-def substitute_replacements(run: Run, space: Workspace) -> Run:
+def substitute_replacements(run: Run, space: InlineState) -> Run:
     if "--" in run.string:
         run = run.edited(_spaced_dashes(run, space))
     return run.edited(_symbols(run, space)) if pattern(SIGNS).search(run.string) else run
 
 
-def _spaced_dashes(run: Run, space: Workspace) -> Iterator[Edit]:
+def _spaced_dashes(run: Run, space: InlineState) -> Iterator[Edit]:
     for match in pattern(_SPACED_DASH).finditer(run.string):
         if match[0][0] == "\\":
             yield dropping(match.start())
@@ -47,7 +47,7 @@ def _spaced_dashes(run: Run, space: Workspace) -> Iterator[Edit]:
             yield *match.span(), space.symbol("\u2009—\u2009", run.cut(*match.span()))
 
 
-def _symbols(run: Run, space: Workspace) -> Iterator[Edit]:
+def _symbols(run: Run, space: InlineState) -> Iterator[Edit]:
     for match in pattern(_REPLACEABLE).finditer(run.string):
         start, end = match.span()
         if run.string[start - 1 : start] == "\\":
@@ -59,7 +59,7 @@ def _symbols(run: Run, space: Workspace) -> Iterator[Edit]:
             yield start, end, space.symbol(decode_entity(match[0][1:]))
 
 
-def substitute_breaks(run: Run, space: Workspace) -> Run:
+def substitute_breaks(run: Run, space: InlineState) -> Run:
     if not space.hardbreaks and " +" not in run.string:
         return run
     ends = pattern(r" \+(?=\n)|(?<! \+)(?=\n)" if space.hardbreaks else r" \+$").finditer(
@@ -68,11 +68,11 @@ def substitute_breaks(run: Run, space: Workspace) -> Run:
     return run.edited((*end.span(), space.token(LineBreak())) for end in ends)
 
 
-def substitute_callouts(run: Run, space: Workspace) -> Run:
+def substitute_callouts(run: Run, space: InlineState) -> Run:
     return run.edited(_callouts(run, space)) if "<" in run.string else run
 
 
-def _callouts(run: Run, space: Workspace) -> Iterator[Edit]:
+def _callouts(run: Run, space: InlineState) -> Iterator[Edit]:
     counted = 0
     for match in _ending_lines(run.string):
         start, end = match.span()

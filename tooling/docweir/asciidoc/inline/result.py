@@ -8,8 +8,8 @@ from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.nesting import nest, plain_text
 from docweir.asciidoc.inline.origins import Origins, Splice, Traced
 from docweir.asciidoc.inline.run import SYMBOLS, Ends, Run, pattern
+from docweir.asciidoc.inline.state import Missing
 from docweir.asciidoc.inline.values import Undefined
-from docweir.asciidoc.inline.workspace import Missing
 from docweir.model import Mark
 from docweir.source import Span, Text
 

@@ -9,9 +9,9 @@ from docweir.asciidoc.inline.nesting import nest
 from docweir.asciidoc.inline.parse import parse_in, workspace
 from docweir.asciidoc.inline.references import REFERENCE
 from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.inline.state import InlineState
 from docweir.asciidoc.inline.subs import HEADER, Subs
 from docweir.asciidoc.inline.values import INTRINSIC, Attributes, Value
-from docweir.asciidoc.inline.workspace import Workspace
 from docweir.source import StandIn, Text
 
 _BY_NAME = {INTRINSIC[n]: f"{{{n}}}" for n in ("asterisk", "backtick", "caret", "tilde", "plus")}
@@ -44,7 +44,7 @@ def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
     return _replaced(space, spellings[0], guards_lines=False)
 
 
-def _reading(space: Workspace, subs: Subs) -> list[object]:
+def _reading(space: InlineState, subs: Subs) -> list[object]:
     return _without_positions(nest(parse_in(space, subs).run, space.elements))
 
 
@@ -57,7 +57,7 @@ def _comparable(node: Node) -> object:
     return type(node.element), fields, _without_positions(node.children)
 
 
-def _replaced(space: Workspace, spell: Callable[[Value], str], guards_lines: bool) -> str:
+def _replaced(space: InlineState, spell: Callable[[Value], str], guards_lines: bool) -> str:
     string = space.text.string
     changes = {ends: shown for ends, shown in space.effects if shown is not None}
     for splice in space.splices:

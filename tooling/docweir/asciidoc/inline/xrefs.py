@@ -16,7 +16,7 @@ from docweir.asciidoc.inline.run import (
     pattern,
 )
 from docweir.asciidoc.inline.scan import Found, macros, pairs
-from docweir.asciidoc.inline.workspace import Workspace
+from docweir.asciidoc.inline.state import InlineState
 
 _ID = rf"(?P<id>(?:[^\W\d]|:)[{WORD}:.-]*+)"
 # A label holds no "[[", so a search never reads past the next anchor.
@@ -28,7 +28,7 @@ _FOOTNOTE = rf"footnote(?:(?P<old>ref):|:(?P<id>[{WORD}-]++)?)"
 _SOURCE_SUFFIXES = (".adoc", ".asciidoc", ".asc", ".ad", ".txt")
 
 
-def anchors(run: Run, space: Workspace) -> Iterator[Edit]:
+def anchors(run: Run, space: InlineState) -> Iterator[Edit]:
     position = 0
     if space.bibliography and (match := pattern(_BIBLIOGRAPHY_ANCHOR).match(run.string)):
         position = match.end()
@@ -44,7 +44,7 @@ def anchors(run: Run, space: Workspace) -> Iterator[Edit]:
             yield *match.span(), space.token(Target(run.ends(*match.span()), match["id"], reftext))
 
 
-def anchor_macros(run: Run, space: Workspace) -> Iterator[Edit]:
+def anchor_macros(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, f"anchor:{_ID}"):
         if found.escaped:
             yield dropping(found.start)
@@ -54,7 +54,7 @@ def anchor_macros(run: Run, space: Workspace) -> Iterator[Edit]:
             yield found.start, found.end, space.token(target)
 
 
-def angled_xrefs(run: Run, space: Workspace) -> Iterator[Edit]:
+def angled_xrefs(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in pairs(run.string, "<<", rf"\\?<<{_TARGET_START}", ">>"):
         if found.escaped:
             yield dropping(found.start)
@@ -65,7 +65,7 @@ def angled_xrefs(run: Run, space: Workspace) -> Iterator[Edit]:
         yield _xref(run, space, found, content.cut(0, length), text, None)
 
 
-def xref_macros(run: Run, space: Workspace) -> Iterator[Edit]:
+def xref_macros(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, rf"xref:{_TARGET_START}(?P<target>[^\[]++)"):
         if found.escaped:
             yield dropping(found.start)
@@ -75,7 +75,7 @@ def xref_macros(run: Run, space: Workspace) -> Iterator[Edit]:
 
 
 def _xref(
-    run: Run, space: Workspace, found: Found, target: Run, text: Run, named: dict[str, str] | None
+    run: Run, space: InlineState, found: Found, target: Run, text: Run, named: dict[str, str] | None
 ) -> Edit:
     """One cross-reference. Only the macro form has `named` attributes."""
     at = run.ends(found.start, found.end)
@@ -111,7 +111,7 @@ def _document(path: str, is_macro: bool) -> str | None:
     return None if suffix and is_macro else path
 
 
-def footnotes(run: Run, space: Workspace) -> Iterator[Edit]:
+def footnotes(run: Run, space: InlineState) -> Iterator[Edit]:
     for found in macros(run.string, _FOOTNOTE):
         if _ends_link(run.string[found.end : found.end + 1], space):
             continue
@@ -130,7 +130,7 @@ def footnotes(run: Run, space: Workspace) -> Iterator[Edit]:
             yield found.start, found.end, space.token(footnote)
 
 
-def _ends_link(character: str, space: Workspace) -> bool:
+def _ends_link(character: str, space: InlineState) -> bool:
     if not character or kind_of(character) != CLOSE:
         return False
     return isinstance(space.elements[number_of(character)], Link | Xref)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from docweir.asciidoc import ifeval
+from docweir.asciidoc.preprocess import ifeval
 from docweir.model import nearest
 
 KEYWORDS = ("ifdef", "ifndef", "ifeval", "endif", "include")

@@ -10,9 +10,9 @@ from docweir.asciidoc import tree
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Node
 from docweir.sphinxext.adoc import code, elements, labels, lists, media, tables
+from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 from docweir.sphinxext.adoc.inlines import Inlines
-from docweir.sphinxext.adoc.page import Page
 
 _Element = TypeVar("_Element", bound=nodes.Element)
 _ADMONITIONS: dict[str, type[nodes.Element]] = {
@@ -26,7 +26,7 @@ _DEEPEST_HEADING = 6
 
 
 class Converter:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Conversion) -> None:
         self.page = page
         self.footnotes = Footnotes(page)
 

@@ -3,11 +3,11 @@
 from docutils import nodes
 
 from docweir.source import Span
-from docweir.sphinxext.adoc.page import Page
+from docweir.sphinxext.adoc.conversion import Conversion
 
 
 class Footnotes:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Conversion) -> None:
         self._page = page
         self._count = 0
         self._numbers: dict[str | None, int] = {}

@@ -11,8 +11,8 @@ from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.nesting import plain_text
 from docweir.sphinxext.adoc import elements, labels, media
+from docweir.sphinxext.adoc.conversion import Conversion, Outward
 from docweir.sphinxext.adoc.footnotes import Footnotes
-from docweir.sphinxext.adoc.page import Outward, Page
 
 _Children = list[e.Node | str]
 _STYLES: Mapping[str, tuple[type[nodes.TextElement], tuple[str, ...]]] = {
@@ -31,7 +31,7 @@ _STYLES: Mapping[str, tuple[type[nodes.TextElement], tuple[str, ...]]] = {
 class Inlines:
     """Converts the nodes of one text."""
 
-    page: Page
+    page: Conversion
     footnotes: Footnotes
     text: Inline
     in_link: bool = False  # Links do not nest.

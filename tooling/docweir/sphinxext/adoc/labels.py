@@ -6,17 +6,17 @@ from docutils import nodes
 
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Xref
-from docweir.asciidoc.page import LONGEST_LABEL
+from docweir.asciidoc.state import LONGEST_LABEL
 from docweir.asciidoc.tree import Block, Section
 from docweir.model import Anchor
-from docweir.sphinxext.adoc.page import Page
+from docweir.sphinxext.adoc.conversion import Conversion
 
 
-def top_id(page: Page) -> str:
+def top_id(page: Conversion) -> str:
     return page.book.id or "_top"
 
 
-def book_title(page: Page) -> str:
+def book_title(page: Conversion) -> str:
     """What the navigation calls the book."""
     book = page.book
     if book.title:
@@ -26,14 +26,17 @@ def book_title(page: Page) -> str:
     return named or (first.plain if first else page.name)
 
 
-def fallback_text(page: Page, xref: Xref, other_page: str | None) -> str:
+def fallback_text(page: Conversion, xref: Xref, other_page: str | None) -> str:
     if other_page:
         return f"{xref.prefix}{xref.document}.html"
     return f"[{xref.target}]" if xref.target else book_title(page)
 
 
 def reference_text(
-    page: Page, anchor: Anchor, style: str | None, convert: Callable[[Inline], list[nodes.Node]]
+    page: Conversion,
+    anchor: Anchor,
+    style: str | None,
+    convert: Callable[[Inline], list[nodes.Node]],
 ) -> list[nodes.Node]:
     """`style` is the value of `xrefstyle`: "full", "short", "basic" or none."""
     block = page.blocks_by_id.get(anchor.name)
@@ -53,7 +56,7 @@ def reference_text(
     return [nodes.Text(f"{number}, "), *title] if number else title
 
 
-def _number(page: Page, block: Block) -> str | None:
+def _number(page: Conversion, block: Block) -> str | None:
     """Such as "Section 1.2" or "Table 3"."""
     if not isinstance(block, Section):
         return block.caption.removesuffix(". ") if block.caption else None

@@ -13,7 +13,7 @@ from sphinx.util.nodes import clean_astext, make_refnode
 
 from docweir.model import Anchor, Targets
 from docweir.source import Span
-from docweir.sphinxext.adoc.page import Outward
+from docweir.sphinxext.adoc.conversion import Outward
 from docweir.sphinxext.context import current
 
 _NOWHERE = Span("", 0, 0)

@@ -10,7 +10,7 @@ from sphinx import addnodes
 from docweir.asciidoc.tree import Media
 from docweir.source import Span
 from docweir.sphinxext.adoc import elements
-from docweir.sphinxext.adoc.page import Page
+from docweir.sphinxext.adoc.conversion import Conversion
 
 _MEASURE = re.compile(r"[0-9]{1,6}(?:\.[0-9]+)?(?:%|px|em|ex|pt|pc|cm|mm|in)?")
 _SERVICES = {
@@ -25,7 +25,7 @@ def _is_remote(uri: str) -> bool:
 
 
 def image(
-    page: Page,
+    page: Conversion,
     uri: str,
     alt: str,
     attributes: Mapping[str, str],
@@ -61,7 +61,7 @@ def linked(node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
     return link
 
 
-def player(page: Page, block: Media) -> nodes.Element:
+def player(page: Conversion, block: Media) -> nodes.Element:
     attributes = block.attributes
     options = {side: attributes[side] for side in ("width", "height") if side in attributes}
     service = _SERVICES.get(attributes.get("poster", "")) if block.context == "video" else None

@@ -9,8 +9,8 @@ from docweir import asciidoc
 from docweir.model import Problem
 from docweir.settings import Settings
 from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.links import AsciiDocDomain
-from docweir.sphinxext.adoc.page import Page
 from docweir.sphinxext.context import current
 
 logger = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class AsciiDocParser(Parser):
         path = next(page.path for page in project.all_pages if page.name == name)
         with project.sources.recording() as facts:
             book = asciidoc.parse(path, project.asciidoc_options(variant))
-            page = Page(book, name, project.sources)
+            page = Conversion(book, name, project.sources)
             document += Converter(page).book()
         _note_dependencies(env, facts)
         for problem in dict.fromkeys(book.problems):
@@ -89,7 +89,7 @@ def _note_dependencies(env: BuildEnvironment, facts: dict[str, str]) -> None:
             env.note_dependency(root / question[1:])
 
 
-def _report(problem: Problem, page: Page, settings: Settings) -> None:
+def _report(problem: Problem, page: Conversion, settings: Settings) -> None:
     level = settings.rules.get(problem.rule, "warning" if problem.rule in _MILD_RULES else "error")
     location = "{}:{}".format(*page.where(problem.span))
     if level == "error":

@@ -6,7 +6,7 @@ from docutils import nodes
 from docutils.statemachine import StateMachine
 
 from docweir.rst import is_builder_tag, tag_name
-from docweir.rst.tags import decide, parse_condition
+from docweir.rst.directives.tags import decide, parse_condition
 from docweir.source import StandIn
 from docweir.sphinxext.rst.variant import Addition
 

@@ -9,7 +9,7 @@ from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
 from docweir import rst
-from docweir.rst.explicit import SWITCH
+from docweir.rst.blocks.explicit import SWITCH
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import options_of
 

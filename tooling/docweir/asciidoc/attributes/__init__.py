@@ -1,0 +1,1 @@
+"""Document attributes: their entries, the built-in ones, and the values in force."""

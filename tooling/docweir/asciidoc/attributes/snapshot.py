@@ -1,0 +1,42 @@
+"""Snapshots of the attributes that writers set, at any point of a page."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+
+from docweir.source import Text
+
+# By name: the numbers of the changes to it, and its value after each.
+_Changes = dict[str, tuple[list[int], list[Text | None]]]
+
+
+class Snapshot(Mapping[str, Text]):
+    """The values at one point. All points share one record, so keeping one costs nothing."""
+
+    __slots__ = ("_changes", "_count")
+
+    def __init__(self, changes: _Changes | None = None, count: int = 0) -> None:
+        self._changes = {} if changes is None else changes
+        self._count = count
+
+    def changed(self, name: str, text: Text | None) -> "Snapshot":
+        """The next point. Only the latest point can have one."""
+        counts, texts = self._changes.setdefault(name, ([], []))
+        counts.append(self._count + 1)
+        texts.append(text)
+        return Snapshot(self._changes, self._count + 1)
+
+    def value_of(self, name: str) -> Text | None:
+        counts, texts = self._changes.get(name, ((), ()))
+        index = bisect_right(counts, self._count)
+        return texts[index - 1] if index else None
+
+    def __getitem__(self, name: str) -> Text:
+        if (text := self.value_of(name)) is None:
+            raise KeyError(name)
+        return text
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.value_of, self._changes)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

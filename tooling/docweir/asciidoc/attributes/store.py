@@ -1,0 +1,141 @@
+"""The attributes in force at one point of a page."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache
+
+from docweir.asciidoc.attributes import builtin
+from docweir.asciidoc.attributes.snapshot import Snapshot
+from docweir.asciidoc.blocks.numerals import integer, successor
+from docweir.asciidoc.inline import Value, plain_value
+from docweir.source import Text
+
+# What an AsciiDoc table cell does not take from the page around it.
+_NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
+
+
+@lru_cache(maxsize=1024)
+def _constant(string: str) -> Value:
+    return plain_value(string)
+
+
+class Store:
+    """Attribute values by lower-case name."""
+
+    def __init__(self, absolute_path: str, given: Mapping[str, Text | None]) -> None:
+        fixed = builtin.FIXED | builtin.about_file(absolute_path)
+        strings = builtin.DEFAULTS | builtin.about_time() | fixed
+        self.values = {name: _constant(string) for name, string in strings.items()}
+        self.lookup = self.values.get
+        self.written = Snapshot()  # Those that writers gave. Later changes do not reach it.
+        self._locked: set[str] = set()
+        self._locked_counters: dict[str, str] = {}
+        # In a table cell: the attributes that are the cell's own, and what they are outside it.
+        self._outside: dict[str, tuple[Value | None, Text | None]] | None = None
+        self.set_doctype("article")
+        for name, text in given.items():
+            self._give(name.lower(), text)
+        self._locked.update(fixed)
+
+    @contextmanager
+    def in_cell(self) -> Iterator[None]:
+        """An AsciiDoc table cell can add attributes of its own, but not change the page's."""
+        outer = self._outside
+        self._outside = {}
+        for name in _NOT_INHERITED:
+            self._put(name, None, None)
+        for name in ("doctype", "compat-mode"):
+            self._put(name, self.lookup(name), self.written.value_of(name))
+        self.set_doctype("article")
+        yield
+        outside, self._outside = self._outside, None
+        for name, (value, text) in outside.items():
+            self._put(name, value, text)
+        self._outside = outer
+
+    def is_locked(self, name: str) -> bool:
+        if self._outside is None:
+            return name in self._locked
+        return name not in self._outside and (name in self._locked or name in self.values)
+
+    def unlock(self, name: str) -> None:
+        self._locked.discard(name)
+
+    def get(self, name: str) -> str | None:
+        value = self.values.get(name)
+        return None if value is None else value.string
+
+    def number(self, name: str) -> int:
+        return integer(self.get(name))
+
+    def set(self, name: str, string: str) -> None:
+        """Set an attribute that the reader works out, rather than one that a writer gives."""
+        if not self.is_locked(name):
+            self.imply(name, _constant(string))
+
+    def imply(self, name: str, value: Value | None) -> None:
+        """Like `set`, whatever is locked."""
+        self._put(name, value, self.written.value_of(name))
+
+    def assign(self, name: str, value: Value | None) -> None:
+        """Set or unset an attribute, as an entry does."""
+        if self.is_locked(name):
+            return
+        if name == "leveloffset":
+            self._set_level_offset(value)
+        else:
+            self._put(name, value, value.text if value else None)
+
+    def counter(self, name: str, seed: str | None) -> str:
+        """A counter is the page's, even in a cell."""
+        current = self._locked_counters.get(name) or self.get(name)
+        following = successor(current) if current else seed or "1"
+        if name in self._locked:
+            self._locked_counters[name] = following
+        else:
+            self.values[name] = _constant(following)
+        return following
+
+    def set_doctype(self, doctype: str) -> None:
+        if self.is_locked("doctype"):
+            return
+        for flag in builtin.doctype_flags(self.get("doctype") or ""):
+            self.imply(flag, None)
+        self.imply("doctype", _constant(doctype))
+        for flag in builtin.doctype_flags(doctype):
+            self.imply(flag, _constant(""))
+
+    def _put(self, name: str, value: Value | None, text: Text | None) -> None:
+        before = self.written.value_of(name)
+        if self._outside is not None:
+            self._outside.setdefault(name, (self.lookup(name), before))
+        if value is None:
+            self.values.pop(name, None)
+        else:
+            self.values[name] = value
+        if text is not before:
+            self.written = self.written.changed(name, text)
+
+    def _set_level_offset(self, value: Value | None) -> None:
+        if value is None:
+            self.imply("leveloffset", None)
+            return
+        base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
+        self.set("leveloffset", str(base + integer(value.string)))
+
+    def _give(self, name: str, text: Text | None) -> None:
+        is_soft = name.endswith("@")
+        name = name.removesuffix("@")
+        if text is not None and text.string.endswith("@"):
+            is_soft, text = True, text.slice(0, len(text.string) - 1)
+        if name == "doctype" and text is not None:
+            self.set_doctype(text.string)
+        name = canonical(name)
+        self.assign(name, None if text is None else plain_value(text))
+        if not is_soft:
+            self._locked.add(name)
+
+
+def canonical(name: str) -> str:
+    """The name under which an attribute is kept."""
+    return {"numbered": "sectnums", "hardbreaks": "hardbreaks-option"}.get(name, name)

@@ -1,0 +1,65 @@
+"""Blocks between two delimiters."""
+
+from docweir.asciidoc.blocks.containers import ADMONITIONS, make_container
+from docweir.asciidoc.blocks.metadata import Metadata, skip_comment_block
+from docweir.asciidoc.blocks.parser import Parser
+from docweir.asciidoc.blocks.text_blocks import make_verbatim
+from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.lines import ATTRIBUTES, Line, trimmed
+from docweir.asciidoc.tables.table import make_table
+from docweir.asciidoc.tree import Block
+
+_OPEN_STYLES = ADMONITIONS.union(
+    ("abstract", "comment", "example", "listing", "literal", "partintro", "pass", "quote"),
+    ("sidebar", "source", "verse"),
+)
+# By a delimiter's first three characters: the block, and the styles that make it another.
+_BLOCKS: dict[str, tuple[str, frozenset[str]]] = {
+    "--": ("open", _OPEN_STYLES),
+    "---": ("listing", frozenset(("literal", "source"))),
+    "...": ("literal", frozenset(("listing", "source"))),
+    "===": ("example", ADMONITIONS),
+    "***": ("sidebar", frozenset()),
+    "___": ("quote", frozenset(("verse",))),
+    "+++": ("pass", frozenset(("stem", "latexmath", "asciimath"))),
+    "///": ("comment", frozenset()),
+    "```": ("source", frozenset()),
+}
+CONTAINERS = ADMONITIONS.union(("abstract", "example", "open", "partintro", "quote", "sidebar"))
+
+
+def kind_of(delimiter: Line, style: str | None) -> str:
+    """The context or style that decides how the block is read."""
+    kind, styles = _BLOCKS.get(delimiter.string[:3], ("table", frozenset()))
+    return style if style and style in styles else kind
+
+
+def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
+    opener = cursor.lines[cursor.index]
+    kind = kind_of(opener, meta.style)
+    if kind == "comment":
+        skip_comment_block(parser, cursor, opener, meta.start)
+        return None
+    cursor.index += 1
+    lines, closer = cursor.read_until(opener.closer)
+    if closer is None or closer.path != opener.path or (lines and lines[-1].kind == ATTRIBUTES):
+        parser.doubtful.append(opener)
+    if kind in CONTAINERS:
+        return make_container(parser, kind, opener, lines, meta)
+    # A mended block has two delimiters made from one, and has lost its text.
+    first, last = opener.place, closer.place if closer else None
+    is_whole = last not in (None, first) and not parser.missing_includes.any_between(first, last)
+    if kind == "table":
+        return make_table(parser, opener, lines, meta, is_whole=is_whole)
+    if opener.string[0] == "`":
+        _take_fence_info(opener, meta)
+    if not is_whole:
+        parser.callouts.add((), code_is_missing=True)
+    return make_verbatim(parser, kind, opener, lines, meta)
+
+
+def _take_fence_info(opener: Line, meta: Metadata) -> None:
+    language, has_more, _ = opener.string[3:].partition(",")
+    meta.give("2", trimmed(opener.slice(3, 3 + len(language))))
+    if has_more:
+        meta.give("3", opener.slice(3 + len(language)))

@@ -1,0 +1,179 @@
+"""The lines before a block: its title, anchor and attribute lists, among comments and entries."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from docweir.asciidoc.attributes.entries import read_entry
+from docweir.asciidoc.blocks.attrlist import AttributeList, parse_attribute_list, split_shorthand
+from docweir.asciidoc.blocks.parser import Parser
+from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
+from docweir.asciidoc.lines import (
+    ATTRIBUTES,
+    BLANK,
+    COMMENT,
+    DELIMITER,
+    ENTRY,
+    TITLE,
+    Line,
+    trimmed,
+)
+from docweir.asciidoc.tree import Block
+from docweir.source import Span, Text
+
+_B = TypeVar("_B", bound=Block)
+
+
+class Metadata:
+    """What is known of a block before its first line."""
+
+    start = 0  # The index of the first line.
+    is_empty = True
+    style: str | None = None
+    id: str | None = None
+    id_span: Span | None = None
+    after_item = ""  # The type of the list, if the block starts right after a line of an item.
+    text_only = False  # It may still be part of that item's own text.
+    section_name = ""  # Of the section that directly holds it.
+
+    def __init__(self) -> None:
+        self.values: dict[str, Text] = {}  # By name, or by position from "2".
+        self.single_quoted: set[str] = set()
+        self.roles: list[str] = []
+        self.options: set[str] = set()
+
+    def get(self, *names: str) -> str | None:
+        """The value of the first of these names or positions that has one."""
+        for name in names:
+            if name in self.values:
+                return self.values[name].string
+        return None
+
+    def give(self, name: str, value: Text) -> None:
+        self.is_empty = False
+        self.values[name] = value
+
+    def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
+        """Take in an attribute list. In a macro's, the first value is not a style."""
+        self.is_empty = False
+        values, first = listed.values, listed.first
+        if first and not with_style:
+            values, first = {**values, "1": first}, None
+        if values:
+            self.values.update(values)
+            self.options |= listed.options
+            self.single_quoted |= listed.single_quoted
+            if "id" in values:
+                self.id, self.id_span = values["id"].string, line.place
+            if "role" in values:
+                self.roles = values["role"].string.split()
+        if first:
+            style, name, roles, options = split_shorthand(first.string)
+            self.style = style or self.style
+            if name:
+                self.id, self.id_span = name, line.place
+            self.roles += roles
+            self.options |= options
+        elif with_style and listed.skips_first:
+            self.style = None
+
+
+def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None:
+    """Fill `meta`, and return the block's first line, unread."""
+    meta.start = cursor.index
+    while (line := cursor.peek()) is not None:
+        kind = line.kind
+        if kind == BLANK:
+            cursor.index += 1
+        elif kind == ATTRIBUTES:
+            _read_attribute_line(parser, line, meta)
+            cursor.index += 1
+        elif kind == COMMENT:
+            parser.pass_comment(line)
+            cursor.index += 1
+        elif meta.text_only:
+            break
+        elif kind == TITLE:
+            meta.give("title", line.slice(1))
+            cursor.index += 1
+        elif kind == ENTRY:
+            read_entry(parser, cursor, line)
+        elif kind == DELIMITER and line.string[0] == "/":
+            skip_comment_block(parser, cursor, line)
+        else:
+            break
+    return line
+
+
+def skip_comment_block(
+    parser: Parser, cursor: Cursor, opener: Line, start: int | None = None
+) -> None:
+    """Pass a delimited comment. `start` is the index of its first line, if that is not `opener`."""
+    start = cursor.index if start is None else start
+    cursor.index += 1
+    cursor.literal = True
+    content, closer = cursor.read_until(opener.closer)
+    cursor.literal = False
+    if closer is None or closer.path != opener.path:
+        parser.doubtful.append(opener)
+    parser.pass_comment_block(cursor.lines[start : cursor.index], content)
+
+
+def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
+    string = line.string
+    if string[1] != "[":
+        if "{" in string:
+            meta.add_list(parse_attribute_list(parser.expand(line.slice(1, len(string) - 1))), line)
+        else:
+            meta.add_list(_constant_list(line), line)
+        return
+    name, has_reftext, _ = string[2:-2].partition(",")
+    meta.is_empty = False
+    meta.id, meta.id_span = name or None, line.place
+    if has_reftext:
+        meta.give("reftext", parser.expand(trimmed(line.slice(len(name) + 3, len(string) - 2))))
+
+
+@lru_cache(maxsize=8192)
+def _constant_list(line: Line) -> AttributeList:
+    return parse_attribute_list(line.slice(1, len(line.string) - 1))
+
+
+def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:
+    """Give `block` its metadata. Call this before reading its contents, which come after."""
+    if meta.is_empty:
+        return block
+    block.style = block.style or meta.style
+    block.roles, block.options = meta.roles, meta.options
+    if values := meta.values:
+        block.attributes = {name: v.string for name, v in values.items() if not name.isdecimal()}
+        if "title" in values and block.title is None:
+            block.title = parser.prose(values["title"], NORMAL, "caption")
+        if "reftext" in values:
+            block.reftext = parser.inline(values["reftext"], REFTEXT)
+    if meta.id and meta.id_span:
+        block.id = meta.id
+        label = block.reftext or block.title
+        parser.anchor(meta.id, meta.id_span, label.plain if label else None)
+    return block
+
+
+def credit(parser: Parser, meta: Metadata, name: str, position: str) -> Inline | None:
+    """A quotation's "attribution" or "citetitle". Only in single quotes does it have markup."""
+    name = position if position in meta.values else name
+    if name not in meta.values:
+        return None
+    return parser.inline(meta.values[name], NORMAL if name in meta.single_quoted else BASIC)
+
+
+def assign_caption(parser: Parser, block: Block, noun: str, meta: Metadata) -> None:
+    """Number a block that has a title, such as "Table 1. ". `noun` names its counter."""
+    if block.title is None:
+        return
+    store = parser.store
+    block.caption = meta.get("caption")
+    if block.caption is None:
+        block.caption = store.get("caption")
+    if block.caption is None and (word := store.get(f"{noun}-caption")) is not None:
+        block.numeral = store.counter(f"{noun}-number", None)
+        block.caption = f"{word} {block.numeral}. "

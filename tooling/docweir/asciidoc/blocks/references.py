@@ -1,0 +1,74 @@
+"""Collects anchors and references: IDs, links, images and footnotes."""
+
+import re
+from collections.abc import Container
+
+from docweir.asciidoc.blocks.comments import Comments
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.state import ParserState
+from docweir.model import Anchor, Reference
+from docweir.source import Span
+
+_HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
+_ASCIIMATH = (
+    "docweir does not typeset AsciiMath, so readers see this formula as typed. "
+    "Write it in LaTeX, with latexmath:[...]."
+)
+_ICON = (
+    "docweir has no icon font, so readers see this icon's name in brackets. "
+    "Use an inline image, or say what the icon means with alt=..."
+)
+
+
+class ReferenceCollector:
+    def __init__(self, page: ParserState, comments: Comments) -> None:
+        self._page = page
+        self._comments = comments
+        self._xrefs: list[tuple[e.Xref, Span]] = []
+        self._footnotes: set[str] = set()
+
+    def collect(self, inline: Inline) -> None:
+        page = self._page
+        for element, span in inline.uses:
+            match element:
+                case e.Link():
+                    link = Reference("link", span, element.url, None, not element.bare)
+                    page.reading.references.append(link)
+                case e.Xref():
+                    self._xrefs.append((element, span))
+                case e.Target():
+                    page.anchor(element.id, span, element.reftext)
+                case e.Image():
+                    page.find_media(element.uri, span)
+                    if "id" in element.attributes:
+                        page.anchor(element.attributes["id"], span)
+                case e.Footnote(id=str(name)):
+                    self._note_footnote(name, span, is_defined=element.text is not None)
+                case e.HtmlComment():
+                    self._comments.note(element.text, span)
+                case e.Math(notation="asciimath"):
+                    page.unsupported(span, _ASCIIMATH)
+                case e.Icon(wants_picture=True):
+                    page.unsupported(span, _ICON)
+                case e.Html() if named := re.search(_HTML_ID, element.markup):
+                    page.reading.anchors.append(Anchor(named[1], "fragment", span))
+            if isinstance(element, e.Styled | e.Link) and element.id:
+                page.anchor(element.id, span)
+
+    def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
+        page = self._page
+        if is_defined:
+            self._footnotes.add(name)
+        elif name not in self._footnotes and not (page.mode.alone or page.missing_includes):
+            advice = page.hint(name, self._footnotes) or " Give its first use the text."
+            cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
+            page.report("References.BrokenXref", span, cause + advice)
+
+    def xrefs(self, name: str, included: Container[str]) -> list[Reference]:
+        """As made in the book `name`, which turned out to include the documents `included`."""
+        references = []
+        for xref, span in self._xrefs:
+            other = xref.page(name, included) or (None if xref.target else name)
+            references.append(Reference("xref", span, xref.target, other, xref.has_text))
+        return references

@@ -1,0 +1,135 @@
+"""Finding what an `include` directive brings in."""
+
+import posixpath
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from docweir.asciidoc.blocks.attrlist import parse_attribute_list
+from docweir.asciidoc.blocks.indentation import reindent
+from docweir.asciidoc.blocks.numerals import integer
+from docweir.asciidoc.inline import substitute_attributes
+from docweir.asciidoc.lines import Line, made_up
+from docweir.asciidoc.preprocess import selection
+from docweir.asciidoc.preprocess.directives import Chunk, Directive, Scanned, is_asciidoc, scan
+from docweir.asciidoc.state import ParserState, is_url
+from docweir.model import Inclusion
+from docweir.source import SourceFile, Text
+
+_MISSING = "References.MissingFile"
+
+
+class Included(NamedTuple):
+    path: str  # As the includes spell it; the file's own includes start from here.
+    identity: tuple[str, ...]  # Equal for the same lines of the same file.
+    chunks: list[Chunk]
+
+
+def whole_file(page: ParserState, path: str) -> Included:
+    """A page, or a file of attributes."""
+    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.as_meant)
+    return Included(path, (scanned.file.path,), _chunks(page, scanned, None, {}))
+
+
+def find_included(page: ParserState, directive: Directive, including: str) -> Included | str:
+    """What `directive` brings in, or else the line that Asciidoctor prints in its place, if any."""
+    place = directive.line.place
+    target, undefined, dropped = substitute_attributes(directive.target, page.store)
+    if dropped:
+        return ""
+    listed = parse_attribute_list(page.expand(directive.brackets))
+    if is_url(target.string):
+        advice = "docweir fetches nothing from the network. Copy the file into the project."
+        page.report(_MISSING, place, f"Readers see a link instead of the included text: {advice}")
+        return f"link:{target.string}[role=include]"
+    path = page.path_from(posixpath.dirname(including), target.string)
+    state = page.sources.locate(path).state
+    if state == "file":
+        return _open(page, directive, path, listed.values)
+    if state != "outside" and "optional" in listed.options:
+        return ""
+    if undefined:
+        page.undefined += undefined
+    else:
+        page.report(_MISSING, place, f"Readers lose the included text: {page.why_missing(path)}")
+    shown = f"include::{target.string}[{directive.brackets.string}]"
+    return f"Unresolved directive in {page.from_folder(including)} - {shown}"
+
+
+def _open(
+    page: ParserState, directive: Directive, path: str, values: Mapping[str, Text]
+) -> Included:
+    given = {name: value.string for name, value in values.items()}
+    if given.get("encoding", "utf-8").lower() not in ("utf-8", "utf8"):
+        message = "docweir reads every file as UTF-8. Save the file so, and remove 'encoding'."
+        page.unsupported(directive.line.place, message)
+    if "depth" in given:
+        message = "docweir follows the includes in this file to any depth. Remove 'depth'."
+        page.unsupported(directive.line.place, message)
+    file = page.sources.read(path)
+    page.reading.inclusions.append(Inclusion(directive.line.place, file.path))
+    page.last_include_of[file.path] = directive.line.place
+    page.count_characters(len(file.text))
+    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
+    indexes = _selected(page, directive, scanned.file, given)
+    if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
+        page.included.add(posixpath.splitext(page.from_folder(path))[0])
+    chunks = _chunks(page, scanned, indexes, given)
+    if chunks and "leveloffset" in given:
+        offsets = given["leveloffset"], page.store.get("leveloffset")
+        opening, closing = _level_offset_entries(directive.line, *offsets)
+        chunks = [opening, *chunks, closing]
+    parts = (f"{name}={given[name]}" for name in ("lines", "tag", "tags") if name in given)
+    identity = (file.path, *parts)
+    if identity in page.opened:
+        page.count_repeats(len(scanned.lines if indexes is None else indexes))
+    page.opened.add(identity)
+    return Included(path, identity, chunks)
+
+
+def _chunks(
+    page: ParserState, scanned: Scanned, indexes: list[int] | None, given: dict[str, str]
+) -> list[Chunk]:
+    mends = page.mode.mends.get(scanned.file.path, {})
+    if indexes is None and not mends and "indent" not in given:
+        return scanned.chunks
+    lines = scanned.select(indexes, mends)
+    if "indent" in given:
+        tab_size = page.store.number("tabsize")
+        return scanned.chunks_from(reindent(lines, integer(given["indent"]), tab_size))
+    return scanned.chunks_from(lines)
+
+
+@lru_cache(maxsize=4096)
+def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
+    """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
+    opening = made_up(f":leveloffset: {offset}".rstrip(), directive)
+    closing = made_up(":leveloffset!:" if before is None else f":leveloffset: {before}", directive)
+    blank = made_up("", directive)
+    return (opening, blank), (blank, closing)
+
+
+def _selected(
+    page: ParserState, directive: Directive, file: SourceFile, given: dict[str, str]
+) -> list[int] | None:
+    place = directive.line.place
+    if "lines" in given:
+        indexes = selection.by_numbers(given["lines"], len(file.lines))
+        if indexes == []:
+            cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
+            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+            page.missing_includes.add(place)
+        return indexes
+    tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
+    if tagged is None:
+        return None
+    for name in tagged.missing:
+        page.missing_includes.add(place)
+        if "{" not in name:  # Or else the cause is an undefined attribute.
+            advice = page.hint(name, tagged.known) or " Correct the name, or add the tag."
+            cause = f"'{file.path}' has no tag '{name}'.{advice}"
+            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+    for name in tagged.unclosed:
+        cause = f"The tag '{name}' runs on to the end of '{file.path}'"
+        page.report(_MISSING, place, f"{cause}. Add 'end::{name}[]' where it should stop.")
+    return tagged.indexes

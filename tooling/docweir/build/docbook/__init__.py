@@ -1,5 +1,0 @@
-"""The format `docbook`, which asciidoc3 makes from each resolved book."""
-
-from docweir.build.docbook.export import export_docbook
-
-__all__ = ["export_docbook"]

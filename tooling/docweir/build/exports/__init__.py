@@ -1,0 +1,1 @@
+"""The output formats that are not sites."""

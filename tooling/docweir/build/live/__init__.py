@@ -1,0 +1,1 @@
+"""Sites that are kept up to date while their sources change, for the preview."""

@@ -1,0 +1,1 @@
+"""Running Sphinx on one variant."""

@@ -1,0 +1,86 @@
+"""Starting Sphinx on one variant."""
+
+import contextlib
+from collections.abc import Iterator
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from sphinx.application import Sphinx
+
+from docweir.build.sphinx.failures import build_error, setup_error
+from docweir.build.sphinx.log import WarningLog
+from docweir.errors import DocweirError
+from docweir.model import did_you_mean
+from docweir.project import Project
+from docweir.settings import Variant
+from docweir.sphinxext import extensions
+from docweir.sphinxext.context import attach
+from docweir.sphinxext.pages import use_variant_pages
+
+
+class Application(Sphinx):
+    """Sphinx with docweir's extension, whether or not there is a conf.py that names it."""
+
+    def __init__(
+        self, project: Project, variant: Variant, builder: str, output: Path, scratch: Path
+    ) -> None:
+        self.log = WarningLog(project.settings)
+        self._docweir_project = project
+        root = project.settings.root
+        try:
+            super().__init__(
+                srcdir=root / project.settings.source,
+                confdir=(root / project.conf_path).parent if project.conf_path else None,
+                outdir=output,
+                doctreedir=scratch,
+                buildername=builder,
+                confoverrides={"docweir_variant": variant.name, "docweir_in_place": False},
+                status=None,
+                warning=None,
+                freshenv=True,
+                tags=sorted(variant.tags),
+            )
+        except (Exception, SystemExit) as error:
+            raise setup_error(error, project) from None
+
+    @contextlib.contextmanager
+    def working_on(self, subject: str) -> Iterator[None]:
+        """Whatever fails inside comes out in plain words."""
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise build_error(error, subject, self._docweir_project) from None
+
+    @property
+    def reads_in_parallel(self) -> bool:
+        safe = all(extension.parallel_read_safe for extension in self.extensions.values())
+        return safe and self.config.setup is None
+
+    @property
+    def writes_in_parallel(self) -> bool:
+        safe = all(extension.parallel_write_safe for extension in self.extensions.values())
+        return safe and extensions.are_predictable(self.config)
+
+    def _init_i18n(self) -> None:
+        # The first step after Sphinx has set up its logging and run conf.py.
+        self.log.install()
+        attach(self.config, self._docweir_project)
+        super()._init_i18n()
+
+    def preload_builder(self, name: str) -> None:
+        # The first step after conf.py's extensions are set up.
+        self.setup_extension("docweir.sphinxext")
+        known = {*self.registry.builders, *entry_points(group="sphinx.builders").names}
+        if name not in known and self.config.setup is None:
+            known |= {"adoc", "docbook"}
+            raise DocweirError(
+                f"there is no format '{name}'.{did_you_mean(name, known)} "
+                f"The formats are: {', '.join(sorted(known))}."
+            )
+        if name in known:
+            super().preload_builder(name)
+
+    def _post_init_env(self) -> None:
+        # Spares Sphinx its own search of the source folder.
+        use_variant_pages(self)
+        self.env._builder_cls = type(self.builder)

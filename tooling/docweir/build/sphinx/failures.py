@@ -1,0 +1,81 @@
+"""Putting the failures of Sphinx, conf.py and extensions in plain words."""
+
+import errno
+import os
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+
+from sphinx.errors import ConfigError, ExtensionError, ThemeError, VersionRequirementError
+
+from docweir.errors import DocweirError
+from docweir.project import Project
+
+_SETUP_ERRORS = (ConfigError, ExtensionError, ThemeError, VersionRequirementError)
+_DOCWEIR = str(Path(__file__).parents[2])
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class PageError(Exception):
+    """Sphinx or an extension raised an error that is not docweir's to explain."""
+
+
+def setup_error(error: BaseException, project: Project) -> BaseException:
+    """What stopped Sphinx from starting, at its line in conf.py if it has one."""
+    if plain := _plain_cause(error):
+        return plain
+    conf = project.conf_path or "conf.py"
+    conf_file = str(project.settings.root / conf)
+    for cause in reversed(list(_causes(error))):
+        frames = traceback.extract_tb(cause.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == conf_file]
+        if isinstance(cause, SyntaxError) and cause.filename == conf_file:
+            return DocweirError(f"{conf}:{cause.lineno}: SyntaxError: {cause.msg}")
+        if lines:
+            return DocweirError(f"{conf}:{lines[-1]}: {_describe(cause)}")
+    if isinstance(error, _SETUP_ERRORS):
+        return DocweirError(f"{conf}: {' '.join(str(error).split())}")
+    return DocweirError(f"{conf}: {_describe(error)}{_raised_at(error, project)}")
+
+
+def build_error(error: BaseException, subject: str, project: Project) -> BaseException:
+    """The error as one that can cross between processes, and that users can act on."""
+    return _plain_cause(error) or PageError(
+        f"Sphinx failed on {subject}: {_describe(error)}{_raised_at(error, project)}"
+    )
+
+
+def _plain_cause(error: BaseException) -> BaseException | None:
+    for cause in _causes(error):
+        if isinstance(cause, DocweirError | PageError):
+            return cause
+        if isinstance(cause, OSError) and cause.errno in _NO_ROOM:
+            return cause
+    return None
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    """An error, and those that Sphinx wrapped in it."""
+    while error is not None:
+        yield error
+        error = getattr(error, "orig_exc", None) or error.__cause__
+
+
+def _describe(error: BaseException) -> str:
+    """The innermost cause of an error, in a line."""
+    if os.environ.get("DOCWEIR_TRACEBACK"):
+        return "".join(traceback.format_exception(error))
+    *_, cause = _causes(error)
+    return f"{type(cause).__name__}: {' '.join(str(cause).split())}".removesuffix(": ")
+
+
+def _raised_at(error: BaseException, project: Project) -> str:
+    """The last place in the project's own code or templates that the error passed through."""
+    *_, cause = _causes(error)
+    root = f"{project.settings.root}{os.sep}"
+    for frame in reversed(traceback.extract_tb(cause.__traceback__)):
+        path = frame.filename.removeprefix(root)
+        is_library = "site-packages" in path or frame.filename.startswith(_DOCWEIR)
+        if path != frame.filename and not is_library:
+            return f" (at {path}:{frame.lineno})"
+    return ""

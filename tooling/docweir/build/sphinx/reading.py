@@ -1,0 +1,90 @@
+"""Sphinx's reading phase, on all cores."""
+
+import pickle
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from sphinx.environment import CONFIG_OK, BuildEnvironment
+
+from docweir.build.outcome import BuildWarning
+from docweir.build.sphinx.application import Application
+from docweir.build.sphinx.pool import map_pages
+from docweir.sphinxext.context import current
+
+
+class ReadPage(NamedTuple):
+    warnings: list[BuildWarning]
+    files: list[str]  # Those that docweir's readers asked for, missing ones too.
+
+
+ReadPages = dict[str, ReadPage]
+
+
+def read_pages(
+    app: Application, pages: Iterable[str], jobs: int, on_step: Callable[[int], None]
+) -> ReadPages:
+    """Read these pages afresh. The answer has a key for each page that was read."""
+    env, wanted = app.env, set(pages)
+    added, changed = wanted - env.all_docs.keys(), wanted & env.all_docs.keys()
+    for more in app.events.emit("env-get-outdated", env, added, changed, set()):
+        wanted.update(env.found_docs.intersection(more))
+    names = sorted(wanted)
+    app.events.emit("env-before-read-docs", env, names)
+    pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
+    if pages_read is None:
+        pages_read = _read(app, names, 1, on_step)
+    vars(env).pop("master_doctree", None)
+    env.config_status = CONFIG_OK
+    assert pages_read is not None
+    return pages_read
+
+
+def settle(app: Application) -> set[str]:
+    """Work out what needs all pages at once. Names further pages that must be written again."""
+    env = app.env
+    for page in env.found_docs:  # Sphinx gives every page these only if a fork has read it.
+        env.metadata.setdefault(page, {})
+    stale = {page for pages in app.events.emit("env-updated", env) for page in pages or ()}
+    stale.update(env.check_dependents(app, stale))
+    env.check_consistency()
+    return stale
+
+
+def _read(
+    app: Application, names: list[str], jobs: int, on_step: Callable[[int], None]
+) -> ReadPages | None:
+    """None if two processes met the same name: only reading in order reports and settles that."""
+    env = app.env
+    project, variant = current(env)
+    paths = {page.name: page.path for page in project.pages(variant)}
+
+    def read(name: str) -> ReadPage:
+        with app.working_on(f"the page '{name}'"), project.sources.recording() as facts:
+            if name in paths:
+                project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
+            app.builder.read_doc(name)
+        return ReadPage(app.log.take(), [question[1:] for question in facts])
+
+    for name in names:
+        app.events.emit("env-purge-doc", env, name)
+        env.clear_doc(name)
+        env._pickled_doctree_cache.pop(name, None)
+        env._write_doc_doctree_cache.pop(name, None)
+    own, *others = map_pages(names, read, jobs, on_step, lambda: pickle.dumps(env, -1))
+    for results, state in others:
+        other = pickle.loads(state)
+        if _clash(env, other, set(results)):
+            return None
+        env.merge_info_from(results, other, app)
+        own.results.update(results)
+    return own.results
+
+
+def _clash(env: BuildEnvironment, other: BuildEnvironment, pages: set[str]) -> bool:
+    tables = [("std", "anonlabels"), ("std", "objects"), ("std", "progoptions")]
+    tables += [("citation", "citations"), ("math", "objects"), ("py", "objects")]
+    return any(
+        entry[0] in pages and name in env.domaindata[domain][table]
+        for domain, table in tables
+        for name, entry in other.domaindata[domain][table].items()
+    )

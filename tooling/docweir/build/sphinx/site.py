@@ -1,0 +1,135 @@
+"""One variant, built by Sphinx. A `Site` changes global state, so it needs a process to itself."""
+
+import gc
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from sphinx.util.build_phase import BuildPhase
+from sphinx.util.console import nocolor
+from sphinx.util.docutils import docutils_namespace, patch_docutils
+from sphinx.util.parallel import SerialTasks
+
+from docweir.build.outcome import BuildWarning, Outcome, no_progress
+from docweir.build.sphinx import reproducible, tuning
+from docweir.build.sphinx.application import Application
+from docweir.build.sphinx.failures import PageError
+from docweir.build.sphinx.reading import ReadPages, read_pages, settle
+from docweir.build.sphinx.sidebar import Sidebar
+from docweir.build.sphinx.writing import PageWriter
+from docweir.parallel import Progress
+from docweir.project import Project
+from docweir.settings import Variant
+
+Step = Callable[[int], None]
+
+
+def _no_step(done: int) -> None:
+    pass
+
+
+class Site:
+    def __init__(
+        self,
+        project: Project,
+        variant: Variant,
+        builder: str,
+        output: Path,
+        scratch: Path,
+        jobs: int,
+    ) -> None:
+        """`scratch` is an empty folder that nobody else can write to: it will hold pickles."""
+        nocolor()
+        tuning.apply()
+        conf = project.conf_path and (project.settings.root / project.conf_path).parent
+        self._patches = ExitStack()  # Held for the life of the process.
+        self._patches.enter_context(patch_docutils(conf or None))
+        self._patches.enter_context(docutils_namespace())
+        self.app = app = Application(project, variant, builder, output, scratch)
+        app.builder.finish_tasks = SerialTasks()
+        reproducible.leave_out_dates(app)
+        Sidebar(app)
+        self._jobs = jobs
+        self.writer = PageWriter(app) if builder in ("html", "dirhtml") else None
+        self._lasting_warnings = app.log.take()
+        self._general_warnings: list[BuildWarning] = []
+        self.pages_read: ReadPages = {}
+
+    def build(self, progress: Progress = no_progress) -> Outcome:
+        def whole() -> None:
+            env = self.app.env
+            # Again, since extensions may have generated pages as they started.
+            env.find_files(self.app.config, self.app.builder)
+            self.app.builder.compile_update_catalogs()
+            half = len(env.found_docs)
+            self.read(env.found_docs, lambda done: progress(done, 2 * half + 1))
+            self.write(env.found_docs, lambda done: progress(half + done, 2 * half + 1))
+
+        return self.attempt(whole)
+
+    def attempt(self, work: Callable[[], None]) -> Outcome:
+        """What has come of the site after `work`, which reads and writes."""
+        try:
+            with self.app.working_on("the site"):
+                work()
+        except PageError as error:
+            return self._outcome(str(error))
+        return self._outcome()
+
+    def read(self, pages: Iterable[str], on_step: Step = _no_step) -> set[str]:
+        """Read these pages. Returns them, with any others whose output that changes."""
+        self.app.builder.phase = BuildPhase.READING
+        pages_read = read_pages(self.app, pages, self._jobs, on_step)
+        self.pages_read |= pages_read
+        stale = settle(self.app)
+        self._general_warnings = self.app.log.take()
+        return stale | pages_read.keys()
+
+    def write(self, pages: Iterable[str], on_step: Step = _no_step) -> None:
+        app = self.app
+        app.builder.phase = BuildPhase.RESOLVING
+        if self.writer:
+            jobs = self._jobs if app.writes_in_parallel else 1
+            self._general_warnings += self.writer.write(pages, jobs, on_step)
+        else:
+            gc.enable()  # Sphinx's own loop has no end of a page to collect at.
+            steps = count(1)
+            app.connect("doctree-resolved", lambda *_: on_step(next(steps)))
+            reproducible.stand_in_for_environment(app)
+            app.builder.write(None, [], "all")
+            app.builder.finish()
+            app.builder.finish_tasks.join()
+            app.events.emit("build-finished", None)
+            self._general_warnings += app.log.take()
+        reproducible.normalize_output(app)
+
+    def _outcome(self, failure: str | None = None) -> Outcome:
+        written = self.writer.written.values() if self.writer else ()
+        warnings = {*self._lasting_warnings, *self._general_warnings, *self.app.log.take()}
+        warnings.update(*(page.warnings for page in self.pages_read.values()))
+        warnings.update(*(page.warnings for page in written))
+        if self.app.statuscode and not failure:
+            failure = f"Sphinx's {self.app.builder.name} builder reported problems"
+        return Outcome(tuple(sorted(warnings)), failure, len(self.app.env.found_docs))
+
+
+@dataclass(frozen=True)
+class SphinxExport:
+    builder: str
+
+    def __call__(
+        self,
+        project: Project,
+        variant: Variant,
+        output: Path,
+        scratch: Path,
+        jobs: int,
+        progress: Progress,
+    ) -> Outcome:
+        site = Site(project, variant, self.builder, output, scratch, jobs)
+        try:
+            return site.build(progress)
+        finally:
+            site.app.builder.cleanup()

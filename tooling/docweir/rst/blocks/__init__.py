@@ -1,0 +1,1 @@
+"""The block parser: docutils' state machine, on lines that remember their origin."""

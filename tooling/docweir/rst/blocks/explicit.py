@@ -1,0 +1,111 @@
+"""Blocks that start with "..": labels, notes, substitutions, directives and comments."""
+
+import re
+from typing import cast
+
+from docutils.nodes import fully_normalize_name, unescape
+from docutils.parsers.rst import states
+from docutils.utils import escape2null
+
+from docweir.rst import tree
+from docweir.rst.blocks.lines import Lines
+from docweir.rst.blocks.machine import Machine
+from docweir.rst.blocks.slips import comment_slip
+from docweir.rst.directives.specs import UNKNOWN, kind_of
+from docweir.rst.directives.split import read_directive
+from docweir.source import Span, Text
+
+_NAME = states.Inliner.simplename
+_DIRECTIVE = re.compile(rf"({_NAME}) ?::(?: +|$)")
+_NOTE = re.compile(rf"\[([0-9]+|#|#{_NAME}|\*|{_NAME})\](?: +|$)")
+_TARGET: re.Pattern[str] = states.Body.explicit.patterns.target
+_SUBSTITUTION = re.compile(r"\|(?! )([^|]+)(?<![\s\x00])\|(?:\s+|$)")
+_INLINE_FAMILIES = ("substitution", "image", "raw", "unknown")
+SWITCH = re.compile(r"docweir:|vale\b")
+
+
+def read(machine: Machine, marker: re.Match[str]) -> bool:
+    """Read the block at the current line, and say whether a blank line or the end follows it."""
+    line, start = marker.string, marker.end()
+    at = machine.input_lines.line(machine.line_offset)
+    if line.startswith("__"):
+        lines, blank_finish = _indented(machine, start, until_blank=True)
+        link = lines.text().strip()
+        machine.node.append(tree.Target(at, "", link if link.string else None))
+        return blank_finish
+    if start == len(line) and not machine.peek():
+        machine.node.append(tree.Block())
+        return True
+    opener = line[start : start + 2].rstrip()
+    if directive := _DIRECTIVE.match(line, start):
+        lines, blank_finish = _indented(machine, directive.end())
+        if block := read_directive(machine, at, directive[1], lines):
+            machine.node.append(block)
+    elif note := _NOTE.match(line, start):
+        lines, blank_finish = _indented(machine, note.end())
+        machine.node.append(tree.Note(machine.nested(lines), at, note[1]))
+    elif len(opener) == 2 and opener[0] == "_":
+        lines, blank_finish = _indented(machine, start + 1, until_blank=True)
+        _target(machine, at, lines.text())
+    elif len(opener) == 2 and opener[0] == "|":
+        lines, blank_finish = _indented(machine, start)
+        _definition(machine, at, lines)
+    else:
+        lines, blank_finish = _indented(machine, start)
+        _comment(machine, at, lines.trimmed())
+    return blank_finish
+
+
+def _indented(machine: Machine, first: int, until_blank: bool = False) -> tuple[Lines, bool]:
+    lines, _, _, blank_finish = machine.get_first_known_indented(
+        first, until_blank=until_blank, strip_top=False
+    )
+    return cast(Lines, lines), blank_finish
+
+
+def _target(machine: Machine, at: Text, text: Text) -> None:
+    match = _TARGET.match(escape2null(text.string).replace("\n", " "))
+    if match is None:
+        message = "This label does not end in a colon and a space, so nothing can link to it."
+        name = text.string.rstrip(":")
+        if re.fullmatch(r"[\w.-]+", name):
+            fix = tree.change(at, f".. _{name}:")
+            machine.report(at, f"{message} Write '.. _{name}:'.", *fix)
+            # Taken as meant, so that the references to it are not reported too.
+            machine.node.append(tree.Target(at, fully_normalize_name(name), None))
+        else:
+            machine.report(at, message)
+        return
+    link = text.slice(match.end()).strip()
+    name = fully_normalize_name(unescape(match["name"] or ""))
+    machine.node.append(tree.Target(at, name, link if link.string else None))
+
+
+def _definition(machine: Machine, at: Text, lines: Lines) -> None:
+    string = lines.text().string
+    named = _SUBSTITUTION.match(escape2null(string))
+    block, directive = None, None
+    if named:
+        column = named.end() - string.rfind("\n", 0, named.end()) - 1
+        lines = lines[string.count("\n", 0, named.end()) :]
+        directive = _DIRECTIVE.match(lines.data[0], column)
+    if directive and kind_of(directive[1].lower()).family in _INLINE_FAMILIES:
+        lines.data[0] = lines.data[0][directive.end() :]
+        block = read_directive(machine, at, directive[1], lines, defines=True)
+    else:
+        machine.report(at, "This defines no substitution. Write it as '.. |name| replace:: text'.")
+    if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
+        machine.report(at, "A substitution is one paragraph, or Sphinx rejects it. Join the text.")
+    if named:  # Even if it is faulty, so that its uses are not reported too.
+        block = block or tree.Directive([], at, "", UNKNOWN, None, {})
+        machine.node.append(tree.Definition(" ".join(named[1].split()), block))
+
+
+def _comment(machine: Machine, at: Text, lines: Lines) -> None:
+    text = lines.text()
+    if SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
+        machine.remark(Span(first.path, first.start, rest.end), text.string)
+        return
+    machine.node.append(tree.Block())
+    if ":" in at.string:
+        comment_slip(machine, at, has_more=len(lines) > 1)

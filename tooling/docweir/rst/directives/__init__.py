@@ -1,0 +1,1 @@
+"""Directives: the arguments and options that each takes, and what each gives readers."""

@@ -1,0 +1,250 @@
+"""A handler for each family of directives, which records what readers get from it."""
+
+import re
+from collections.abc import Callable
+
+from docutils.nodes import fully_normalize_name
+
+from docweir.rst import files, tree
+from docweir.rst.directives import objects, samples, toctree
+from docweir.rst.directives.specs import BUILT_IN
+from docweir.rst.directives.split import LOST
+from docweir.rst.inline.attributes import expand_attributes
+from docweir.rst.names import sphinx_id
+from docweir.rst.walk import Place, Walk
+from docweir.source import Text
+
+_RST = ("rst", "rest", "restructuredtext")
+
+
+def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if name := block.option("name"):
+        name, at = fully_normalize_name(name), block.options["name"].at
+        if block.kind.family == "unknown":  # To an extension, the option may mean anything.
+            walk.page.anchor(name, "repeatable", at, "")
+        else:
+            walk.names.label(name, at)
+    _FAMILIES[block.kind.family](walk, block, place)
+
+
+def _caption(walk: Walk, source: Text | None, place: Place) -> str | None:
+    return walk.prose(source, "caption", place).text.string if source else None
+
+
+def _option(block: tree.Directive, name: str) -> Text | None:
+    return block.options[name].value if block.option(name) else None
+
+
+def _admonition(walk: Walk, block: tree.Directive, place: Place) -> None:
+    inner = place.inside("admonition")
+    walk.begin()
+    _caption(walk, block.argument, inner)
+    walk.contents(block.children, inner)
+
+
+def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """The first word is the version; any more are the start of the text."""
+    inner = place.inside("history")
+    walk.begin()
+    if block.argument:
+        version = block.argument.string.split(maxsplit=1)[0]
+        walk.code(expand_attributes(walk.page, block.argument.slice(0, len(version))), None)
+        walk.lead = walk.prose(block.argument.slice(len(version)).strip(), "paragraph", inner)
+    walk.blocks(block.children, inner)
+    walk.lead = None
+
+
+def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
+    is_section_like = block.name in ("topic", "sidebar", "contents")
+    fits = place.takes_titles or place.unknown or (place.in_sidebar and block.name != "sidebar")
+    if is_section_like and not fits:
+        message = f"'{block.name}' cannot stand inside another block, and readers lose it."
+        walk.page.report(tree.MARKUP, block.at, f"{message} Move it out, or use 'admonition'.")
+    title = _caption(walk, block.argument, place)
+    _caption(walk, _option(block, "subtitle"), place)
+    walk.begin(title if block.name == "rubric" else None)
+    if block.name == "contents":
+        walk.names.section(fully_normalize_name(title or "contents"), block.at.span(), title or "")
+    walk.contents(block.children, place.inside()._replace(in_sidebar=block.name == "sidebar"))
+
+
+def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.begin()
+    walk.contents(block.children, place.inside("quote"))
+
+
+def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
+    """It adds nothing of its own, so what leads into it leads into its first block."""
+    if block.body:
+        walk.code(block.body, None)
+    if block.name == "hlist":
+        _check_content(walk, block, tree.Group, "list")
+    if block.kind.body == "sections":
+        walk.sections(block.children, place)
+    else:
+        walk.blocks(block.children, place._replace(takes_titles=False))
+
+
+def _check_content(walk: Walk, block: tree.Directive, kind: type[tree.Block], what: str) -> None:
+    kinds = [type(child) for child in block.children]
+    if kinds != [kind] and tree.Fault not in kinds and tree.Gap not in kinds:
+        message = f"'{block.name}' takes one {what} and nothing else, {LOST}."
+        walk.page.report(tree.MARKUP, block.at, f"{message} Move the rest out of it.")
+
+
+def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
+    lead = walk.lead
+    caption = _caption(walk, _option(block, "caption"), place)
+    walk.lead = lead
+    walk.begin(caption, "sample")
+    language = _option(block, "language") if block.name == "literalinclude" else block.argument
+    is_built_in = block.kind.options is not None
+    if language and is_built_in:
+        samples.check_language(walk.page, language)
+    if block.body is None:
+        return
+    if is_built_in:
+        samples.check_options(walk.page, block, block.body)
+    if block.options.keys() & {"substitutions", "content-substitutions"}:
+        walk.code(walk.phrases.expand_code(block.body), None)
+    elif not is_built_in or (language and language.string.lower() in _RST):
+        walk.code(block.body, None)
+    else:
+        walk.code(block.body, "Add ':substitutions:' to the directive to expand it.")
+
+
+def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        samples.check_language(walk.page, block.argument)
+
+
+def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.begin(led="sample")
+    if block.body:
+        walk.code(walk.phrases.read(block.body)[0], None)
+
+
+def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
+        walk.begin()
+        walk.code(block.body, None)
+
+
+def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        # docutils drops the spaces in an address, unless they are escaped.
+        parts = block.argument.string.split("\\ ")
+        target = " ".join(["".join(part.split()) for part in parts])
+        files.check_image(walk.page, target, block.at)
+    if alt := _option(block, "alt"):
+        walk.add(expand_attributes(walk.page, alt), (), "alt", place)
+    if link := _option(block, "target"):
+        walk.link(link)
+    children, caption = block.children, None
+    if children and type(first := children[0]) is tree.Paragraph:
+        children, caption = children[1:], _caption(walk, first.text, place)
+    elif children and (start := _not_a_caption(children[0], block)):
+        message = "A figure's text must start with a paragraph, its caption, or readers lose it."
+        walk.page.report(tree.MARKUP, start, f"{message} For no caption, start with '..'.")
+    walk.begin(caption)
+    walk.contents(children, place.inside())
+
+
+def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
+    if type(first) in (tree.Block, tree.Target, tree.Fault, tree.Gap):
+        return None
+    if isinstance(first, tree.Directive):
+        return None if first.name == "rst-class" else first.at
+    return figure.at
+
+
+def _table(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.name == "table":
+        _check_content(walk, block, tree.Table, "table")
+    walk.begin(_caption(walk, block.argument, place))
+    walk.contents(block.children, place.inside())
+
+
+def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
+    caption = None
+    if typed := _option(block, "caption"):
+        caption = walk.add(expand_attributes(walk.page, typed), (), "caption", place).text.string
+    walk.begin(caption)
+    for reference, title in toctree.entries(walk.page, block):
+        if reference:
+            walk.reading.references.append(reference)
+        if title:
+            walk.add(title, (), "caption", place)
+
+
+def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.name in ("program", "currentmodule") and block.argument:
+        walk.scope[block.name] = block.argument.string
+    if label := block.name == "math" and (block.option("label") or block.option("name")):
+        walk.page.anchor(label, "equation", block.at)
+        walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
+    if block.name in ("index", "meta", "title"):  # Their text reaches indexes and search results.
+        _typed_text(walk, block)
+    if block.body:
+        walk.begin()
+        walk.code(block.body, None)
+
+
+def _typed_text(walk: Walk, block: tree.Directive) -> None:
+    for text in (block.argument, *(option.value for option in block.options.values())):
+        if text:
+            walk.code(text, None)
+
+
+def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.argument:
+        name = block.argument.string.partition("(")[0]
+        if base := re.search(r"\(\s*([^\s()]+)", block.argument.string):
+            walk.phrases.check_role(base[1].lower(), block.argument.slice(*base.span(1)))
+        walk.phrases.own_roles.add(name.strip().lower())
+
+
+def _default_role(walk: Walk, block: tree.Directive, place: Place) -> None:
+    role = block.argument.string.lower() if block.argument else "title-reference"
+    walk.phrases.check_role(role, block.argument or block.at)
+    walk.phrases.default_role = role
+
+
+def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
+    page, name = walk.page, block.name
+    is_suspect = not (place.unknown or name.startswith("auto"))
+    if is_suspect and (meant := page.extensions.meant(name, BUILT_IN)):
+        message = f"There is no directive '{name}', so readers lose what it holds."
+        page.report(tree.MARKUP, block.at, f"{message} Did you mean '{meant}'?")
+    else:
+        page.note_import(block)
+    walk.begin("")
+    _typed_text(walk, block)
+    walk.contents(block.children, place.inside()._replace(unknown=True))
+
+
+_FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {
+    "admonition": _admonition,
+    "history": _history,
+    "titled": _titled,
+    "quote": _quote,
+    "wrapper": _wrapper,
+    "glossary": _wrapper,
+    "only": _wrapper,
+    "highlight": _highlight,
+    "imported": objects.imported,
+    "code": _code,
+    "literalinclude": _code,
+    "parsed-literal": _parsed_literal,
+    "raw": _raw,
+    "image": _image,
+    "table": _table,
+    "list-table": _table,
+    "csv-table": _table,
+    "toctree": _toctree,
+    "object": objects.described,
+    "silent": _silent,
+    "role": _role,
+    "default-role": _default_role,
+    "unknown": _unknown,
+}

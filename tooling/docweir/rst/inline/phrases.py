@@ -1,0 +1,213 @@
+"""Text with inline markup, read for one page: its substitutions, its links and its faults."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from docutils.parsers.rst.directives import unicode_code
+
+from docweir import limits
+from docweir.model import Mark
+from docweir.rst import tree
+from docweir.rst.blocks.lines import LONGEST_LINE
+from docweir.rst.inline import attributes, references
+from docweir.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
+from docweir.rst.inline.roles import KNOWN_ROLES
+from docweir.rst.names import Names
+from docweir.rst.state import PageState
+from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
+
+Phrase = tuple[Text, Sequence[Mark]]
+
+
+class Unfixable(Text):
+    """Text that something refers to by its wording, which a fix must therefore leave alone."""
+
+    __slots__ = ("base",)
+
+    def __init__(self, base: Text) -> None:
+        self.string = base.string
+        self.base = base
+
+    def pieces(self, start: int, end: int) -> Iterator[Piece]:
+        return (piece._replace(verbatim=False) for piece in self.base.pieces(start, end))
+
+
+class Phrases:
+    def __init__(self, page: PageState, names: Names) -> None:
+        self.page = page
+        self.names = names
+        self.default_role = page.options.conf.default_role or "title-reference"
+        self.own_roles = set(page.options.conf.extlinks)
+        self._expanding: list[str] = []
+        self._inner_expansions = 0
+
+    def read(self, source: Text) -> Phrase:
+        if not HAS_MARKUP.search(source.string):
+            return source, ()
+        rendering = render(source.string, self.default_role)
+        for event in rendering.events:
+            self._event(event, source)
+        text: Text = Rewritten(rendering.string, source, rendering.runs)
+        if rendering.frozen:
+            text = _protect(text, rendering.frozen)
+        return (
+            self._fill(text, rendering.marks, rendering.slots)
+            if rendering.slots
+            else (text, rendering.marks)
+        )
+
+    def expand_code(self, code: Text) -> Text:
+        """Code with `:substitutions:`, which takes the page's own substitutions too."""
+        return attributes.expand_attributes(self.page, code, self._plain_value)
+
+    def _plain_value(self, name: str, reference: Text) -> Text | None:
+        value = self._substitution(name, reference)
+        return value[0] if value else None
+
+    def _fill(self, text: Text, marks: Sequence[Mark], slots: Sequence[Slot]) -> Phrase:
+        parts: list[Text] = []
+        added: list[Mark] = []
+        shifts = {}  # How far the text after each slot moves, by the slot's end.
+        position = shift = 0
+        for slot in slots:
+            value, inner = self._value(slot, text)
+            start = slot.start + shift
+            added += [Mark(kind, low + start, high + start) for kind, low, high in inner]
+            parts += [text.slice(position, slot.start), value]
+            position = slot.end
+            shift = shifts[slot.end] = shift + len(value.string) - (slot.end - slot.start)
+        moved = _moved(marks, shifts)
+        all_marks = sorted((m for m in moved + added if m.start < m.end), key=lambda m: m.start)
+        return Joined([*parts, text.slice(position)]), all_marks
+
+    def _value(self, slot: Slot, text: Text) -> Phrase:
+        page, name, reference = self.page, slot.name, text.slice(slot.start, slot.end)
+        if value := attributes.attribute(page, name, reference):
+            is_address = attributes.ADDRESS.fullmatch(value.string) and slot.place == "plain"
+            if is_address:
+                page.refer("link", reference, value.string)
+            return value, (Mark("code", 0, len(value.string)),) if is_address else ()
+        if slot.place == "plain":
+            if phrase := self._substitution(name, reference):
+                return phrase
+            attributes.report_undefined(page, name, reference)
+        elif slot.place == "markup" and attributes.stands_alone(text.string, slot.start, slot.end):
+            attributes.report_typed(page, name, reference)
+        return reference, (Mark("code", 0, len(reference.string)),)
+
+    def _substitution(self, name: str, reference: Text) -> Phrase | None:
+        page = self.page
+        directive = page.substitution(name)
+        if directive is None:
+            conf = page.options.conf
+            built_in = {"version": conf.version, "release": conf.release, "today": "today"}
+            if name not in attributes.BUILT_IN:
+                return None
+            return Expansion(StandIn(built_in.get(name, "")), reference), ()
+        if directive.name == "replace" and directive.body:
+            text, marks = self._replacement(name, directive.body, reference)
+            return Expansion(text, reference), marks
+        characters = _characters(directive.argument) if directive.name == "unicode" else ""
+        return Expansion(StandIn(characters or ""), reference), ()
+
+    def _replacement(self, name: str, source: Text, reference: Text) -> Phrase:
+        page = self.page
+        if name in self._expanding:
+            message = f"|{name}| is defined through itself, so readers get an error. End the loop."
+            page.report(tree.MARKUP, reference, message)
+            return StandIn(""), ()
+        if len(self._expanding) >= limits.NESTING:
+            raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
+        self._inner_expansions += bool(self._expanding)
+        if self._inner_expansions > limits.INCLUDES_PER_PAGE:
+            what = "substitutions inside substitutions in one page"
+            raise limits.exceeded(page.path, what, limits.INCLUDES_PER_PAGE)
+        page.grow(len(source.string))
+        self._expanding.append(name)
+        if HAS_MARKUP.search(source.string) and not source.span():
+            source = StandIn(source.string, reference.span())  # From conf.py: report its use.
+        phrase = self.read(source)
+        self._expanding.pop()
+        if len(phrase[0].string) > limits.VALUE_CHARACTERS:
+            raise limits.exceeded(page.path, f"characters in |{name}|", limits.VALUE_CHARACTERS)
+        if len(phrase[0].string) > LONGEST_LINE:
+            message = f"|{name}| has over {LONGEST_LINE:,} characters, so Sphinx rejects it."
+            page.report(tree.MARKUP, source, f"{message} Use 'include' for so long a text.")
+        return phrase
+
+    def _event(self, event: Event, source: Text) -> None:
+        kind, start, end, value, _, _ = event
+        page, names, at = self.page, self.names, source.slice(start, end)
+        if kind == "role":
+            references.follow_role(page, event, at)
+        elif kind == "url":
+            if url := references.target_of(page, event, at):
+                page.refer("link", at, url)
+        elif kind == "barred-url":  # Its slots report what is undefined.
+            url = attributes.expand_attributes(page, at, lambda _, reference: reference).string
+            if "|" not in url:
+                page.refer("link", at, url)
+        elif kind == "name":
+            names.use(value, at)
+        elif kind == "anonymous":
+            names.anonymous_uses.append(at)
+        elif kind == "defines":
+            names.inline_target(value, at)
+        elif kind == "defines-link":
+            names.implicit(value, "".join(at.string.rpartition("<")[2].split()))
+        elif kind == "note":
+            names.use_note(value, at)
+        elif kind == "literal":
+            attributes.check_unexpanded(page, at, "Use the :substitution-code: role to expand it.")
+        elif kind == "fault":
+            page.report(tree.MARKUP, at, value)
+        else:
+            self.check_role(event.role, at)
+
+    def check_role(self, role: str, at: Text) -> None:
+        if (
+            role in KNOWN_ROLES
+            or role in self.own_roles
+            or role.rpartition(":")[0] not in ("", "py")
+        ):
+            return
+        if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
+            message = f"There is no role '{role}', so readers see an error here."
+            self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
+
+    def check_definition(self, definition: tree.Definition) -> None:
+        """Sphinx rejects the faults of a substitution even where nothing uses it."""
+        page, directive, body = self.page, definition.directive, definition.directive.body
+        if directive.name == "unicode" and _characters(directive.argument) is None:
+            message = "This code is no Unicode character, so Sphinx rejects it. Write it as U+2014."
+            page.report(tree.MARKUP, directive.at, message)
+        elif directive.name == "replace" and body and "|" in body.string:
+            self._replacement(definition.name, body, directive.at)
+
+
+def _characters(codes: Text | None) -> str | None:
+    try:
+        parts = map(unicode_code, (codes.string if codes else "").partition(".. ")[0].split())
+        # A lone surrogate could not be written to any report.
+        return "".join(parts).encode(errors="replace").decode()
+    except (ValueError, OverflowError):
+        return None
+
+
+def _protect(text: Text, ranges: Sequence[tuple[int, int]]) -> Text:
+    parts, position = [], 0
+    for start, end in ranges:
+        if start >= position:
+            parts += [text.slice(position, start), Unfixable(text.slice(start, end))]
+            position = end
+    return Joined([*parts, text.slice(position)])
+
+
+def _moved(marks: Sequence[Mark], shifts: dict[int, int]) -> list[Mark]:
+    ends, amounts = list(shifts), [0, *shifts.values()]
+    return [
+        Mark(
+            kind, start + amounts[bisect_right(ends, start)], end + amounts[bisect_right(ends, end)]
+        )
+        for kind, start, end in marks
+    ]

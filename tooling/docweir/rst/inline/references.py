@@ -1,0 +1,52 @@
+"""Where roles lead: to labels, pages, terms, equations and files."""
+
+from docweir.model import Reference
+from docweir.rst import files, tree
+from docweir.rst.directives.toctree import GENERATED_PAGES
+from docweir.rst.inline.attributes import expand_attributes
+from docweir.rst.inline.rendering import Event
+from docweir.rst.inline.tokens import barred_names
+from docweir.rst.state import PageState
+from docweir.source import StandIn, Text
+
+
+def expand_target(page: PageState, typed: Text) -> str | None:
+    """A target with its attributes expanded; None if one of them is undefined."""
+    target = expand_attributes(page, typed).string
+    return None if any(barred_names(target)) else target
+
+
+def target_of(page: PageState, event: Event, at: Text) -> str | None:
+    """The same for the link or role that is typed as `at`."""
+    target = event.value
+    if "|" not in target:
+        return target
+    start = at.string.rfind(target)
+    typed = at.slice(start, start + len(target)) if start >= 0 else StandIn(target, at.span())
+    return expand_target(page, typed)
+
+
+def follow_role(page: PageState, event: Event, at: Text) -> None:
+    role, target = event.role, " ".join((target_of(page, event, at) or "").split())
+    project, colon, _ = target.partition(":")
+    if not target or (colon and project in page.options.conf.intersphinx):
+        return
+    if role == "download":
+        if not files.is_url(target):
+            files.locate(page, target, at)
+    elif role == "doc":
+        _refer_to_page(page, page.other_page(target), at, event.has_text)
+    elif role in ("term", "eq"):
+        page.refer("term" if role == "term" else "equation", at, target)
+    elif role in ("ref", "numref"):
+        if target not in GENERATED_PAGES:
+            page.refer("ref", at, target, event.has_text or role == "numref")
+    elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
+        message = f":{role}: takes a number, and readers see an error here. Give it one."
+        page.report(tree.MARKUP, at, message)
+
+
+def _refer_to_page(page: PageState, name: str, at: Text, has_text: bool) -> None:
+    if name not in GENERATED_PAGES and (span := at.span()):
+        unsure = "doc" in page.extensions.kinds_elsewhere or page.may_be_written(name)
+        page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))

@@ -1,0 +1,118 @@
+"""One page in one variant, while it is being read."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from docweir import limits
+from docweir.model import Anchor, Change, Reading, Reference, did_you_mean
+from docweir.model.targets import AnchorKind, ReferenceKind
+from docweir.rst import tree
+from docweir.rst.extensions import extensions_of, imports_text
+from docweir.rst.options import Options
+from docweir.source import Span, Text
+
+BROKEN = "References.BrokenXref"
+# Each suggestion compares names, and a page with this many faults needs no more.
+_MOST_SUGGESTIONS = 200
+
+
+class PageState:
+    def __init__(self, path: str, options: Options) -> None:
+        self.path = path
+        self.options = options
+        self.reading = Reading(varies=False)
+        self.extensions = extensions_of(options.conf)
+        self.has_missing_includes = (
+            False  # An include failed, so whatever seems undefined may be in its file.
+        )
+        self.has_unread_markup = False  # Some of its links may be in an extension's directive.
+        self.folder = posixpath.dirname(path)
+        self.name = self.name_of(path)
+        self.substitutions: dict[str, tree.Directive] = {}
+        self.expansions: dict[Span, str] | None = None  # Where attributes expand, if that is asked.
+        self._by_lower_name: dict[str, tree.Directive] = {}
+        self._brought_in = Counter[str]()
+
+    def aside(self) -> "PageState":
+        """A page for text that readers do not get, which counts towards the same limits."""
+        page = PageState(self.path, self.options)
+        page._brought_in = self._brought_in
+        return page
+
+    def define(self, definition: tree.Definition) -> None:
+        name, directive = definition.name, definition.directive
+        if name in self.substitutions:
+            message = f"|{name}| is already defined for this page, and Sphinx rejects a second."
+            self.report(tree.MARKUP, directive.at, f"{message} Remove or rename one.")
+        self.substitutions[name] = self._by_lower_name[name.lower()] = directive
+
+    def substitution(self, name: str) -> tree.Directive | None:
+        return self.substitutions.get(name) or self._by_lower_name.get(name.lower())
+
+    def values(self) -> Mapping[str, Text]:
+        """The text that each "|name|" stands for."""
+        own = {
+            name: directive.body
+            for name, directive in self.substitutions.items()
+            if directive.body and directive.name == "replace"
+        }
+        return {**own, **self.options.attributes} if own else self.options.attributes
+
+    def name_of(self, path: str) -> str:
+        """The name by which Sphinx knows the page at `path`."""
+        name = path.removeprefix(self.options.source_dir + "/")
+        return self.without_suffix(name)
+
+    def without_suffix(self, name: str) -> str:
+        for suffix in (*self.options.conf.rst_suffixes, ".adoc", ".md", ".ipynb"):
+            if name.endswith(suffix):
+                return name.removesuffix(suffix)
+        return name
+
+    def other_page(self, target: str) -> str:
+        """The name of the page that this one calls `target`."""
+        return posixpath.normpath(posixpath.join("/", self.name, "..", target)).lstrip("/")
+
+    def may_be_written(self, name: str) -> bool:
+        """Whether an extension may write the page of this name during the build."""
+        if self.extensions.write_pages or not self.extensions.add_markup:
+            return self.extensions.write_pages
+        folder = posixpath.join(self.options.source_dir, posixpath.dirname(name))
+        return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
+
+    def note_import(self, block: tree.Directive) -> None:
+        """Allow for the targets and links in whatever an extension's directive brings in."""
+        if imports_text(self.options.conf, block.name):
+            self.anchor("", "unread", block.at)
+            self.has_unread_markup = True
+
+    def anchor(self, name: str, kind: AnchorKind, at: Text, title: str | None = None) -> None:
+        if span := at.span():
+            self.reading.anchors.append(Anchor(name, kind, span, title))
+
+    def refer(self, kind: ReferenceKind, at: Text, target: str, has_text: bool = True) -> None:
+        if span := at.span():
+            unsure = kind in self.extensions.kinds_elsewhere
+            self.reading.references.append(Reference(kind, span, target, None, has_text, unsure))
+
+    def report(self, rule: str, at: Text, message: str, *fix: Change) -> None:
+        if found := tree.problem(rule, at, message, *fix):
+            self.reading.problems.append(found)
+
+    def suggest(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+        if len(self.reading.problems) > _MOST_SUGGESTIONS:
+            return ""
+        return did_you_mean(name, known, cutoff)
+
+    def grow(self, characters: int) -> None:
+        """Count text that an include or a substitution brings in."""
+        self._brought_in["characters"] += characters
+        if self._brought_in["characters"] > limits.PAGE_CHARACTERS:
+            what = "characters from includes and substitutions in one page"
+            raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
+
+    def count_include(self) -> None:
+        self._brought_in["includes"] += 1
+        if self._brought_in["includes"] > limits.INCLUDES_PER_PAGE:
+            raise limits.exceeded(self.path, "includes in one page", limits.INCLUDES_PER_PAGE)

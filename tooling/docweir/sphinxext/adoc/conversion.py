@@ -1,0 +1,64 @@
+"""What the parts of the converter share while they work on one book."""
+
+import posixpath
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from docutils import nodes
+
+from docweir.asciidoc.tree import Block, Document
+from docweir.model import Targets
+from docweir.source import SourceFile, Sources, Span
+
+_Element = TypeVar("_Element", bound=nodes.Element)
+
+
+class Outward(NamedTuple):
+    """A reference that only another page can answer."""
+
+    kind: str  # "xref" or "ref".
+    target: str
+    page: str | None = None
+
+
+class Conversion:
+    def __init__(self, book: Document, name: str, sources: Sources) -> None:
+        self.book = book
+        self.name = name
+        self.sources = sources
+        self.targets = Targets({name: book.anchors})
+        self.outward: list[Outward] = []
+        self.identified: list[nodes.Element] = []
+        self._files: dict[str, tuple[str, SourceFile]] = {}
+        self._ids_made = 0
+
+    def where(self, span: Span) -> tuple[str, int]:
+        """The absolute path and the line."""
+        if span.path not in self._files:
+            file = self.sources.read(span.path)
+            self._files[span.path] = str(self.sources.root / file.path), file
+        source, file = self._files[span.path]
+        return source, file.position(span.start)[0]
+
+    def place(self, node: _Element, span: Span | None) -> _Element:
+        if span:
+            node.source, node.line = self.where(span)
+        return node
+
+    def identify(self, node: _Element, name: str | None = None) -> _Element:
+        """Give the node this ID, or one made up for it."""
+        if name is None:
+            self._ids_made += 1
+            name = f"_{self.name.replace('/', '-').replace(' ', '-')}-{self._ids_made}"
+        node["ids"].append(name)
+        self.identified.append(node)
+        return node
+
+    def local_file(self, uri: str) -> str | None:
+        """The name by which Sphinx finds the file at `uri`, if it is there and in the project."""
+        path = self.book.media.get(uri)
+        return path and posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.book.path)}")
+
+    @cached_property
+    def blocks_by_id(self) -> dict[str, Block]:
+        return {block.id: block for block in reversed(list(self.book.walk())) if block.id}
