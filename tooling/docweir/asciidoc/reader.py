@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.blocks.sections import read_document
 from docweir.asciidoc.lines import Line, join
 from docweir.asciidoc.options import Options
+from docweir.asciidoc.page_tree import page_tree
 from docweir.asciidoc.preprocess.directives import scan
 from docweir.asciidoc.preprocess.includes import whole_file
 from docweir.asciidoc.preprocess.preprocessor import Preprocessor
@@ -59,6 +61,7 @@ def read_page(
             break
         mode = mended
     reading = parser.reading
+    reading.root = partial(page_tree, document)
     reading.problems = open_blocks + parser.problems()
     reading.references += parser.references.xrefs(document.page, parser.included)
     reading.title = document.title.plain if document.title else document.front_matter_title

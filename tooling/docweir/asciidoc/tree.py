@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docweir.asciidoc.inline import Inline
-from docweir.model import Anchor, Problem
+from docweir.model import Anchor, Problem, Prose
 from docweir.source import Span
 
 
@@ -133,6 +133,7 @@ class Media(Block, kw_only=True):
     target: str  # As typed, attributes expanded.
     uri: str  # With `imagesdir` in front, as Asciidoctor's HTML has it.
     alt: str = ""
+    typed_alt: Prose | None = None
 
 
 class Marker(Block, kw_only=True):

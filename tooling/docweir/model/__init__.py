@@ -1,5 +1,7 @@
 """What a reader yields, whatever the format, and the findings made from it."""
 
+from docweir.model.blocks import Block, BlockKind, prose_block
+from docweir.model.builder import TreeBuilder
 from docweir.model.conditions import (
     All,
     AnyOf,
@@ -24,6 +26,8 @@ __all__ = [
     "All",
     "Anchor",
     "AnyOf",
+    "Block",
+    "BlockKind",
     "Branch",
     "Change",
     "Comment",
@@ -44,9 +48,11 @@ __all__ = [
     "Severity",
     "SphinxConf",
     "Targets",
+    "TreeBuilder",
     "did_you_mean",
     "names_in",
     "nearest",
+    "prose_block",
     "slip_of",
     "tests_in",
 ]

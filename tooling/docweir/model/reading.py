@@ -1,9 +1,11 @@
 """What a reader makes of one file: alone (`Outline`), and as a page of a variant (`Reading`)."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from docweir.model.blocks import Block
 from docweir.model.conditions import Branch
 from docweir.model.findings import Problem
 from docweir.model.prose import Prose
@@ -52,6 +54,15 @@ class Reading:
     title: str | None = None
     permalink: str | None = None
     varies: bool = True  # False when no attribute or tag could change this reading.
+    # A reader that has a tree of its own gives a function, so only those who ask pay for this one.
+    root: Block | Callable[[], Block] = lambda: Block("page")
+
+    @property
+    def tree(self) -> Block:
+        """The page's blocks. `prose` and `code` list the same texts."""
+        if not isinstance(self.root, Block):
+            self.root = self.root()
+        return self.root
 
 
 class SphinxConf(Struct, frozen=True):

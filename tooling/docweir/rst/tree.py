@@ -102,6 +102,8 @@ class Cell(Parent, gc=False):
     is_header: bool = False
     fixed_width: bool = False
     reserved: str = ""
+    row: int = 0
+    column: int = 0
 
 
 class Option(NamedTuple):

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.model import Comment, Mark, Prose
+from docweir.model import Comment, Mark, Prose, TreeBuilder
 from docweir.rst import tree
 from docweir.rst.blocks.sections import Levels, check_transitions
 from docweir.rst.extensions import suppresses
@@ -48,6 +49,7 @@ class Walk:
     def __init__(self, page: PageState, directive: "Callable[[Walk, tree.Directive, Place], None]"):
         self.page = page
         self.reading = page.reading
+        self.tree = TreeBuilder(page.reading)
         self.names = Names(page)
         self.levels = Levels(page)
         self.phrases = Phrases(page, self.names)
@@ -60,6 +62,7 @@ class Walk:
     def run(self, blocks: list[tree.Block]) -> None:
         self.blocks(blocks, Place(takes_titles=True))
         self.names.check()
+        self.tree.finish()
         check_transitions(self.page, blocks)
         for name, heading in self._headings:
             if name in self.names.used:
@@ -89,12 +92,11 @@ class Walk:
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
         within, fixed_width, reserved = place.within, place.fixed_width, place.reserved
         prose = Prose(text, kind, marks, 0, within, None, self._values, (), fixed_width, reserved)
-        if text.string:
-            self.reading.prose.append(prose)
+        self.tree.prose(prose)
         return prose
 
-    def code(self, text: Text, advice: str | None) -> None:
-        self.reading.code.append(text)
+    def code(self, text: Text, advice: str | None, language: str = "") -> None:
+        self.tree.code(text, language)
         if advice and "|" in text.string:
             attributes.check_unexpanded(self.page, text, advice)
 
@@ -106,6 +108,7 @@ class Walk:
             return name
         if url := expand_target(self.page, link):
             self.page.refer("link", link, "".join(unescape(url).split()))
+            self.tree.add("link", at=link)
         return None
 
     def sections(self, blocks: Sequence[tree.Block], place: Place) -> None:
@@ -123,7 +126,7 @@ class Walk:
 
     def _not_prose(self, text: Text) -> None:
         self.page.has_unread_markup |= "_" in text.string
-        self.code(text, None)
+        self.tree.code(text, kind="raw")
 
     def _term(self, block: tree.Term, place: Place) -> None:
         if place.unknown:
@@ -147,11 +150,14 @@ class Walk:
                 "Move it out, or use '.. rubric::'."
             )
             self.page.report(tree.MARKUP, block.text, message)
-        heading = self.prose(block.text, "heading", place)
-        heading.level = self.levels.current or 1
-        heading.adornments = tuple([line for line in block.adornments if isinstance(line, Typed)])
-        title = heading.text.string
+        level = self.levels.current or 1
+        self.tree.section(level)
+        text, marks = self.phrases.read(block.text)
+        title = text.string
         self.begin(title)
+        heading = self.add(text, marks, "heading", place)
+        heading.level = level
+        heading.adornments = tuple([line for line in block.adornments if isinstance(line, Typed)])
         if self.reading.title is None:
             self.reading.title = title
         # A section is named before substitutions are made, so its ID is the same in every variant.
@@ -206,6 +212,7 @@ class Walk:
 
     def _transition(self, block: tree.Transition, place: Place) -> None:
         self.begin()
+        self.tree.add("break", at=block.at)
 
     def _fault(self, block: tree.Fault, place: Place) -> None:
         if not place.unknown:
@@ -214,34 +221,47 @@ class Walk:
     def _group(self, block: tree.Group, place: Place) -> None:
         kind = block.kind
         if kind == "quote":  # Writers often indent a list under its lead-in.
-            self.blocks(block.children, place.inside("quote"))
+            with self.tree.inside("quote"):
+                self.blocks(block.children, place.inside("quote"))
             self.lead = None
         elif kind == "lines":
             self.begin()
-            self.contents(block.children, place)
+            with self.tree.inside("group", kind):
+                self.contents(block.children, place)
         else:
             if kind in ("bullets", "numbers"):
                 self.begin(led="list")
-            self.contents(block.children, place.inside("list"))
+            with self.tree.inside("list", kind):
+                self.contents(block.children, place.inside("list"))
 
     def _item(self, block: tree.Item, place: Place) -> None:
         children = block.children
         self.lead = None
-        if children and type(children[0]) is tree.Paragraph:
-            self._paragraph(children[0], place.inside(kind="item"))
-            children = children[1:]
-        self.blocks(children, place)
+        with self.tree.inside("item", at=block.at):
+            if children and type(children[0]) is tree.Paragraph:
+                self._paragraph(children[0], place.inside(kind="item"))
+                children = children[1:]
+            self.blocks(children, place)
 
     def _parent(self, block: tree.Parent, place: Place) -> None:
         self.blocks(block.children, place)
 
     def _note(self, block: tree.Note, place: Place) -> None:
         self.names.note(block.label, block.at)
-        self.contents(block.children, place.inside())
+        with self.tree.inside("footnote", block.label, at=block.at):
+            self.contents(block.children, place.inside())
 
     def _table(self, block: tree.Table, place: Place) -> None:
         self.begin()
-        self.contents(block.children, place.inside("table"))
+        inner = place.inside("table")
+        with self.tree.inside("table"):
+            for row, blocks in groupby(block.children, _row_of):
+                if row is None:
+                    self.blocks(list(blocks), inner)
+                    continue
+                with self.tree.inside("row", "header" if row[1] else ""):
+                    self.blocks(list(blocks), inner)
+        self.lead = None
 
     def _cell(self, block: tree.Cell, place: Place) -> None:
         kind: ProseKind = "header" if block.is_header else "cell"
@@ -250,7 +270,8 @@ class Walk:
             place.reserved + block.reserved,
         )
         inner = Place(place.within, kind, fixed_width, reserved, False, place.unknown)
-        self.contents(block.children, inner)
+        with self.tree.inside("cell", "", block.column):
+            self.contents(block.children, inner)
 
     def _definition(self, block: tree.Definition, place: Place) -> None:
         self._comment(block, place)
@@ -261,6 +282,10 @@ class Walk:
 
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)
+
+
+def _row_of(block: tree.Block) -> tuple[int, bool] | None:
+    return (block.row, block.is_header) if isinstance(block, tree.Cell) else None
 
 
 _READERS: dict[type[tree.Block], Callable[[Walk, Any, Place], None]] = {

@@ -85,7 +85,7 @@ def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
 def _describe_image(parser: Parser, block: Media, meta: Metadata) -> None:
     alt = meta.values.get("alt")
     if alt and alt.string:
-        parser.aside(alt, "alt")
+        block.typed_alt = parser.aside(alt, "alt")
     stem = posixpath.splitext(posixpath.basename(block.target))[0]
     block.alt = alt.string if alt else meta.style or re.sub("[_-]", " ", stem)
     block.style = None

@@ -77,15 +77,18 @@ class Parser(ParserState):
         prose.reserved = self.reserved
         if prose.text.string:
             self.reading.prose.append(prose)
+        inline.recorded = recorded = [prose]
         for aside in inline.asides:
-            self.aside(aside.text, "alt" if aside.kind == "alt" else "paragraph", aside.marks)
+            kind = "alt" if aside.kind == "alt" else "paragraph"
+            recorded.append(self.aside(aside.text, kind, aside.marks))
         return inline
 
-    def aside(self, text: Text, kind: ProseKind, marks: Sequence[Mark] = ()) -> None:
+    def aside(self, text: Text, kind: ProseKind, marks: Sequence[Mark] = ()) -> Prose:
         """Note prose that stands in a macro's brackets."""
         prose = Prose(text, kind, marks, within=self.within, attributes=self.store.written)
         prose.reserved = self.reserved + ('],"=' if kind == "alt" else "]")
         self.reading.prose.append(prose)
+        return prose
 
     def lead_into(self, what: Literal["list", "sample"] | None) -> None:
         if self.lead:

@@ -10,7 +10,7 @@ from docweir.asciidoc.inline.origins import Origins, Splice, Traced
 from docweir.asciidoc.inline.run import SYMBOLS, Ends, Run, pattern
 from docweir.asciidoc.inline.state import Missing
 from docweir.asciidoc.inline.values import Undefined
-from docweir.model import Mark
+from docweir.model import Mark, Prose
 from docweir.source import Span, Text
 
 
@@ -56,6 +56,7 @@ class Inline:
     asides: Sequence[Aside] = ()
     undefined: Sequence[Undefined] = ()
     uses: Sequence[Use] = ()
+    recorded: Sequence[Prose] = ()  # What lint has of it, if it is prose, and then of its asides.
     _origins: Origins | None = None
 
     def __init__(self, source: Text, parse: Callable[[str], Parsed | None]) -> None:

@@ -177,11 +177,11 @@ class Body(Base, states.Body):
             return
         cells: list[tree.Block] = []
         for number, row in enumerate(head + body):
-            for cell in filter(None, row):
+            for column, cell in ((column, cell) for column, cell in enumerate(row) if cell):
                 # The text of a simple table's last column may be of any width.
                 fixed = is_grid or cell is not row[-1]
                 children = machine.nested(cell[3].trimmed(), drawn=True)
-                cells.append(tree.Cell(children, number < len(head), fixed))
+                cells.append(tree.Cell(children, number < len(head), fixed, "", number, column))
         machine.node.append(tree.Table(cells))
 
     def malformed_table(self, block: Any, detail: str = "", offset: int = 0) -> list[Any]:

@@ -38,19 +38,21 @@ def _option(block: tree.Directive, name: str) -> Text | None:
 def _admonition(walk: Walk, block: tree.Directive, place: Place) -> None:
     inner = place.inside("admonition")
     walk.begin()
-    _caption(walk, block.argument, inner)
-    walk.contents(block.children, inner)
+    with walk.tree.inside("admonition", block.name, at=block.at):
+        _caption(walk, block.argument, inner)
+        walk.contents(block.children, inner)
 
 
 def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
     """The first word is the version; any more are the start of the text."""
     inner = place.inside("history")
     walk.begin()
-    if block.argument:
-        version = block.argument.string.split(maxsplit=1)[0]
-        walk.code(expand_attributes(walk.page, block.argument.slice(0, len(version))), None)
-        walk.lead = walk.prose(block.argument.slice(len(version)).strip(), "paragraph", inner)
-    walk.blocks(block.children, inner)
+    with walk.tree.inside("admonition", block.name, at=block.at):
+        if argument := block.argument:
+            version = argument.slice(0, len(argument.string.split(maxsplit=1)[0]))
+            walk.tree.code(expand_attributes(walk.page, version), kind="label")
+            walk.lead = walk.prose(argument.slice(len(version.string)).strip(), "paragraph", inner)
+        walk.blocks(block.children, inner)
     walk.lead = None
 
 
@@ -60,6 +62,11 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
     if is_section_like and not fits:
         message = f"'{block.name}' cannot stand inside another block, and readers lose it."
         walk.page.report(tree.MARKUP, block.at, f"{message} Move it out, or use 'admonition'.")
+    with walk.tree.inside("group", block.name, at=block.at):
+        _titled_contents(walk, block, place)
+
+
+def _titled_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
     title = _caption(walk, block.argument, place)
     _caption(walk, _option(block, "subtitle"), place)
     walk.begin(title if block.name == "rubric" else None)
@@ -70,7 +77,8 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin()
-    walk.contents(block.children, place.inside("quote"))
+    with walk.tree.inside("quote", block.name, at=block.at):
+        walk.contents(block.children, place.inside("quote"))
 
 
 def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -105,12 +113,13 @@ def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
         return
     if is_built_in:
         samples.check_options(walk.page, block, block.body)
+    name = language.string.lower() if language else ""
     if block.options.keys() & {"substitutions", "content-substitutions"}:
-        walk.code(walk.phrases.expand_code(block.body), None)
-    elif not is_built_in or (language and language.string.lower() in _RST):
-        walk.code(block.body, None)
+        walk.code(walk.phrases.expand_code(block.body), None, name)
+    elif not is_built_in or name in _RST:
+        walk.code(block.body, None, name)
     else:
-        walk.code(block.body, "Add ':substitutions:' to the directive to expand it.")
+        walk.code(block.body, "Add ':substitutions:' to the directive to expand it.", name)
 
 
 def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -127,15 +136,21 @@ def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
 def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
         walk.begin()
-        walk.code(block.body, None)
+        walk.tree.code(block.body, block.argument.string if block.argument else "", "raw")
 
 
 def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
+    target = ""
     if block.argument:
         # docutils drops the spaces in an address, unless they are escaped.
         parts = block.argument.string.split("\\ ")
         target = " ".join(["".join(part.split()) for part in parts])
         files.check_image(walk.page, target, block.at)
+    with walk.tree.inside("image", target, at=block.at):
+        _image_contents(walk, block, place)
+
+
+def _image_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
     if alt := _option(block, "alt"):
         walk.add(expand_attributes(walk.page, alt), (), "alt", place)
     if link := _option(block, "target"):
@@ -175,6 +190,8 @@ def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
             walk.reading.references.append(reference)
         if title:
             walk.add(title, (), "caption", place)
+        elif reference:
+            walk.tree.add("link", at=reference.span)
 
 
 def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -187,13 +204,13 @@ def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
         _typed_text(walk, block)
     if block.body:
         walk.begin()
-        walk.code(block.body, None)
+        walk.tree.code(block.body, block.name, "raw")
 
 
 def _typed_text(walk: Walk, block: tree.Directive) -> None:
     for text in (block.argument, *(option.value for option in block.options.values())):
         if text:
-            walk.code(text, None)
+            walk.tree.code(text, block.name, "label")
 
 
 def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -219,8 +236,9 @@ def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     else:
         page.note_import(block)
     walk.begin("")
-    _typed_text(walk, block)
-    walk.contents(block.children, place.inside()._replace(unknown=True))
+    with walk.tree.inside("unread", name, at=block.at):
+        _typed_text(walk, block)
+        walk.contents(block.children, place.inside()._replace(unknown=True))
 
 
 _FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {

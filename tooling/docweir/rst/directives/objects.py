@@ -17,22 +17,28 @@ _DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 def described(walk: Walk, block: tree.Directive, place: Place) -> None:
     """Its signatures are code, and its description is prose."""
     walk.begin()
+    with walk.tree.inside("group", block.name, at=block.at):
+        _signatures(walk, block)
+        walk.sections(block.children, place.inside())
+    walk.lead = None
+
+
+def _signatures(walk: Walk, block: tree.Directive) -> None:
     if block.argument:
-        walk.code(block.argument, None)
+        walk.tree.code(block.argument, kind="label")
         if sentence := _DESCRIPTION.search(block.argument.string):
             message = "Without a blank line before it, this text is read as a signature. Add one."
             walk.page.report(tree.MARKUP, block.argument.slice(sentence.start() + 1), message)
         for name in _object_ids(walk, block, block.argument.string):
             walk.names.fragment(sphinx_id(name), block.at.span())
-    walk.sections(block.children, place.inside())
-    walk.lead = None
 
 
 def imported(walk: Walk, block: tree.Directive, place: Place) -> None:
     """autodoc adds a docstring, which lint does not read, to the directive's own text."""
     walk.page.note_import(block)
     walk.begin("")
-    walk.sections(block.children, place.inside())
+    with walk.tree.inside("unread", block.name, at=block.at):
+        walk.sections(block.children, place.inside())
     walk.lead = None
 
 

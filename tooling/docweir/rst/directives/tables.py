@@ -44,7 +44,10 @@ def from_lists(
     table: list[tree.Block] = []
     for number, (row, items) in enumerate(zip(rows, cells, strict=True)):
         table += [child for child in row.children if type(child) is not tree.Group]
-        table += [tree.Cell(item.children, number < head) for item in items or ()]
+        table += [
+            tree.Cell(item.children, number < head, row=number, column=column)
+            for column, item in enumerate(items or ())
+        ]
     return [*(child for child in content if type(child) is not tree.Group), tree.Table(table)]
 
 
@@ -74,9 +77,11 @@ def from_csv(page: PageState, block: tree.Directive, data: Text) -> list[tree.Bl
     if not dialect.failed:
         head += _check_shape(page, block, len(rows), max(map(len, header + rows), default=0))
     cells: list[tree.Block] = [
-        tree.Cell(body.parse(Lines.of(text), titles=False), number < head, False, reserved)
+        tree.Cell(
+            body.parse(Lines.of(text), titles=False), number < head, False, reserved, number, column
+        )
         for number, row in enumerate(header + rows)
-        for text, reserved in row
+        for column, (text, reserved) in enumerate(row)
     ]
     return [tree.Table(cells)]
 

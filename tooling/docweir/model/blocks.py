@@ -1,0 +1,90 @@
+"""A page as one ordered tree of blocks, whatever markup it was written in."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from docweir.model.prose import Prose
+from docweir.model.targets import Reference
+from docweir.source import Span, Text
+
+BlockKind = Literal[
+    # These hold other blocks.
+    "page",
+    "section",  # Its heading comes first, after any anchors. `number` is the heading's level.
+    "list",  # Holds items. `name` is "bullets", "numbers", "definitions", "callouts" and so on.
+    "item",
+    "table",  # Holds rows, after any caption.
+    "row",  # Holds cells. `name` is "header" in the table's head.
+    "cell",  # `number` is its first column, from 0.
+    "admonition",  # `name` is "note", "warning" and so on.
+    "quote",
+    "footnote",
+    "image",  # Or a recording. `name` is its address. Holds its caption and alternative text.
+    "group",  # Any other box, such as a sidebar, an example or a tab. `name` says which.
+    "unread",  # What an extension makes, which lint cannot see. `name` is the directive.
+    # These have `prose`.
+    "heading",
+    "paragraph",
+    "term",
+    "caption",
+    "alt",
+    # These have `text` that is not prose.
+    "code",  # `name` is its language, if it has one.
+    "raw",  # Passed through to the output, or a formula.
+    "label",  # Any other string that readers get, such as an attribution.
+    # These have neither.
+    "anchor",  # `name` is the ID or label. It stands just before what it names, or first in it.
+    "link",  # Has `references` only, as an entry of a toctree does.
+    "break",
+]
+
+
+class Block(Struct, eq=False, gc=False):
+    """What stands in a line of prose, such as a footnote or an image, is a child of that block."""
+
+    kind: BlockKind
+    name: str = ""
+    number: int = 0
+    text: Text | None = None
+    prose: Prose | None = None
+    references: Sequence[Reference] = ()  # The links in its own text.
+    at: Span | Text | None = None  # Where it starts, if neither its text nor its children say.
+    children: list["Block"] = []
+
+    @property
+    def string(self) -> str:
+        """Its own text, without that of its children."""
+        return self.text.string if self.text else ""
+
+    @property
+    def span(self) -> Span | None:
+        """Where it is typed: all of its text, or else its first line."""
+        place = self.at or self.text
+        own = place.span() if isinstance(place, Text) else place
+        return own or next(filter(None, (child.span for child in self.children)), None)
+
+    def walk(self) -> Iterator["Block"]:
+        """This block and all the blocks inside it, in reading order."""
+        pending = [self]
+        while pending:
+            block = pending.pop()
+            yield block
+            pending += block.children[::-1]
+
+    def find(self, *kinds: BlockKind) -> Iterator["Block"]:
+        return (block for block in self.walk() if block.kind in kinds)
+
+
+_KINDS: dict[str, BlockKind] = {
+    "heading": "heading",
+    "term": "term",
+    "caption": "caption",
+    "alt": "alt",
+}
+
+
+def prose_block(prose: Prose, references: Sequence[Reference] = ()) -> Block:
+    """The text of an item or a cell is a paragraph inside it."""
+    return Block(_KINDS.get(prose.kind, "paragraph"), "", 0, prose.text, prose, references)
