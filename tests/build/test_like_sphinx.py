@@ -1,4 +1,4 @@
-"""docweir's own driver, sidebar and tuning give the files that plain Sphinx gives."""
+"""docweir's own driver, sidebar and patches give the files that plain Sphinx gives."""
 
 import os
 
@@ -43,6 +43,28 @@ def test_same_files_as_plain_sphinx(project, tmp_path, builder, jobs):
     own, plain = files_in(tmp_path / "default"), files_in(tmp_path / "plain")
 
     assert differing(own, plain) == [".buildinfo", ".docweir-files", ".docweir-output"]
+
+
+PROBE = """
+def setup(app):
+    def report(*_):
+        from docutils import nodes
+        print("loop:", "plain" if (app.doctreedir / "environment.pickle").exists() else "own")
+        print("findall:", nodes.Node.findall.__module__)
+    app.connect("build-finished", report)
+"""
+
+
+def test_the_plain_switch_gives_the_same_site_without_the_patches(project, tmp_path):
+    book = "= Book\n\n== Part\n\nSee xref:alone.rst[].footnote:[A note.]\n"
+    project.write({**SITE, "conf.py": SITE["conf.py"] + PROBE, "book.adoc": book})
+    fast = build(project, "--no-lint", "--out", tmp_path / "fast")
+    environment = {**os.environ, "DOCWEIR_PLAIN_SPHINX": "1"}
+    plain = build(project, "--no-lint", "--out", tmp_path / "plain", env=environment)
+
+    assert "loop: own\nfindall: docweir.patches" in fast.stderr
+    assert "loop: plain\nfindall: docutils.nodes" in plain.stderr
+    assert differing(files_in(tmp_path / "fast"), files_in(tmp_path / "plain")) == []
 
 
 def test_duplicate_labels_are_reported_whichever_process_reads_them(project):

@@ -3,6 +3,8 @@
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from docweir.patches.internals import is_set
+
 _DEFAULTS: dict[str, object] = {
     "project": "Documentation",
     "author": "",
@@ -20,11 +22,6 @@ def setup(app: Sphinx) -> None:
         app.setup_extension("sphinx_copybutton")
     app.connect("config-inited", _apply, priority=110)
     app.connect("builder-inited", _fill_in_for_epub, priority=100)
-
-
-def is_set(config: Config, name: str) -> bool:
-    """Whether conf.py or the command line gives this value."""
-    return name in config._raw_config or name in config.overrides
 
 
 def _apply(app: Sphinx, config: Config) -> None:

@@ -4,7 +4,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms.images import ImageDownloader
-from sphinx.util._files import FilenameUniqDict
+
+from docweir.patches import internals
 
 
 class RemoteImageLinks(ImageDownloader):
@@ -13,7 +14,7 @@ class RemoteImageLinks(ImageDownloader):
     default_priority = ImageDownloader.default_priority - 1
 
     def apply(self, **kwargs: object) -> None:
-        if not self.env._builder_cls.supported_remote_images:
+        if not internals.builder_class(self.env).supported_remote_images:
             for image in list(filter(self.match, self.document.findall(nodes.image))):
                 self.handle(image)
 
@@ -34,7 +35,7 @@ def setup(app: Sphinx) -> None:
 
 def _name_in_order(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Sphinx numbers images that share a name in the order in which it happens to read them."""
-    before, env.images = env.images, FilenameUniqDict()
+    before, env.images = env.images, internals.FilenameUniqDict()
     renamed: set[str] = set()
     for path, (pages, name) in sorted(before.items()):
         for page in pages:

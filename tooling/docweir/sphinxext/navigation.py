@@ -7,6 +7,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.environment.adapters.toctree import note_toctree
 from sphinx.parsers import Parser
 
+from docweir.patches import internals
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
 
@@ -37,11 +38,10 @@ def _list_unlisted_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
     if added:
         app.events.emit("env-purge-doc", env, root)
         env.clear_doc(root)
+        internals.forget_doctree(env, root)
         app.builder.read_doc(root)
     if unlisted:
         _add_toctree(app, unlisted)
-    env.__dict__.pop("master_doctree", None)
-    env._pickled_doctree_cache.pop(root, None)
     # Every page shows the navigation.
     return sorted(env.found_docs)
 
@@ -78,8 +78,8 @@ def _add_toctree(app: Sphinx, pages: list[str]) -> None:
         numbered=0,
         titlesonly=True,
     )
-    env._pickled_doctree_cache.pop(root, None)
-    doctree = env._write_doc_doctree_cache.get(root) or env.get_doctree(root)
+    doctree = internals.latest_doctree(env, root)
+    internals.forget_doctree(env, root)
     sections = [child for child in doctree if isinstance(child, nodes.section)]
     parent = sections[-1] if sections else doctree
     parent.append(nodes.compound("", toctree, classes=["toctree-wrapper"]))

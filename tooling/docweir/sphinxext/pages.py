@@ -7,9 +7,9 @@ import sphinx.project
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
-from sphinx.util._pathlib import _StrPath
 
 from docweir.errors import DocweirError
+from docweir.patches.internals import StrPath
 from docweir.project import Page, without_hidden
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
@@ -55,9 +55,9 @@ class VariantPages(sphinx.project.Project):
         self._path_to_docname = {path: name for name, path in paths.items()}
         return self.docnames
 
-    def doc2path(self, docname: str, absolute: bool) -> _StrPath:
+    def doc2path(self, docname: str, absolute: bool) -> StrPath:
         if absolute and self.has_generated_root and docname == self._env.config.root_doc:
-            return _StrPath(BLANK_INDEX)
+            return StrPath(BLANK_INDEX)
         return super().doc2path(docname, absolute)
 
 

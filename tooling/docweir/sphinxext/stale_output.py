@@ -10,6 +10,7 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from docweir.patches import internals
 from docweir.sphinxext import static
 from docweir.sphinxext.context import current
 
@@ -54,14 +55,8 @@ def _depend_on_settings(app: Sphinx, env: BuildEnvironment, docnames: list[str])
 
 
 def _drop_unused_search_terms(app: Sphinx) -> list[object]:
-    """Sphinx keeps a term in the index after the last page that had it is gone."""
-    indexer = getattr(app.builder, "indexer", None)
-    for mapping in (indexer._mapping, indexer._title_mapping) if indexer else ():
-        for term in [term for term, pages in mapping.items() if not pages & app.env.found_docs]:
-            del mapping[term]
-    if indexer:
-        for page in indexer._index_entries.keys() - app.env.found_docs:
-            del indexer._index_entries[page]
+    if indexer := getattr(app.builder, "indexer", None):
+        internals.drop_unused_search_terms(indexer, app.env.found_docs)
     return []
 
 

@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 from docutils import nodes
@@ -16,6 +17,7 @@ from sphinx import addnodes
 from docweir.build.live.stamps import Stamps, files_of_whole_site
 from docweir.build.outcome import Outcome
 from docweir.build.sphinx.site import Site
+from docweir.patches import internals
 from docweir.project import Project
 from docweir.settings import Settings
 from docweir.sphinxext import extensions
@@ -52,6 +54,8 @@ class IncrementalSite:
     def update(self) -> Outcome | None:
         """None if nothing has changed. After a failure, the site cannot be updated again."""
         self._reopen_project()
+        if self._site.is_plain:
+            raise NeedsColdBuild
         changed = {page for page, stamps in self._stamps.items() if not stamps.still_hold()}
         if not changed:
             return None
@@ -112,13 +116,10 @@ class IncrementalSite:
             if env.config.html_theme != "furo":  # Its sidebar may show other pages' sections.
                 return env.found_docs
             stale |= env.toctree_includes.keys()
-        targets ^= self._targets(labelled, self._fresh_doctree)
+        targets ^= self._targets(labelled, partial(internals.latest_doctree, env))
         if names := {_fold(name) for _, name, _ in targets}:
             stale.update(page for page in env.found_docs - stale if self._refers_to(page, names))
         return stale
-
-    def _fresh_doctree(self, page: str) -> nodes.document:
-        return self._env._write_doc_doctree_cache.get(page) or self._env.get_doctree(page)
 
     def _navigation(self) -> object:
         """All that every page may show of the others."""

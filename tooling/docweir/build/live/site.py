@@ -102,7 +102,7 @@ class LiveSite:
 
 def _keep_built(pipe: Connection, settings: Settings, variant: str, home: Path, jobs: int) -> None:
     from docweir.build.live.incremental import IncrementalSite, NeedsColdBuild
-    from docweir.build.sphinx.tuning import collect_garbage
+    from docweir.patches.hot_paths import collect_garbage
 
     try:
         pipe.recv()

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from sphinx.application import Sphinx
-
 from docweir.build.sphinx.failures import build_error, setup_error
 from docweir.build.sphinx.log import WarningLog
 from docweir.errors import DocweirError
 from docweir.model import did_you_mean
+from docweir.patches.startup import HookedSphinx
 from docweir.project import Project
 from docweir.settings import Variant
 from docweir.sphinxext import extensions
@@ -18,7 +17,7 @@ from docweir.sphinxext.context import attach
 from docweir.sphinxext.pages import use_variant_pages
 
 
-class Application(Sphinx):
+class Application(HookedSphinx):
     """Sphinx with docweir's extension, whether or not there is a conf.py that names it."""
 
     def __init__(
@@ -61,11 +60,9 @@ class Application(Sphinx):
         safe = all(extension.parallel_write_safe for extension in self.extensions.values())
         return safe and extensions.are_predictable(self.config)
 
-    def _init_i18n(self) -> None:
-        # The first step after Sphinx has set up its logging and run conf.py.
+    def after_conf(self) -> None:
         self.log.install()
         attach(self.config, self._docweir_project)
-        super()._init_i18n()
 
     def preload_builder(self, name: str) -> None:
         # The first step after conf.py's extensions are set up.
@@ -80,7 +77,5 @@ class Application(Sphinx):
         if name in known:
             super().preload_builder(name)
 
-    def _post_init_env(self) -> None:
-        # Spares Sphinx its own search of the source folder.
+    def find_documents(self) -> None:
         use_variant_pages(self)
-        self.env._builder_cls = type(self.builder)

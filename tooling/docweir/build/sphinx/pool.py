@@ -8,8 +8,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from docweir.build.outcome import ENDED_EARLY
 from docweir.build.sphinx.failures import PageError
-from docweir.build.sphinx.tuning import collect_garbage
 from docweir.errors import DocweirError
+from docweir.patches.hot_paths import collect_garbage
 
 _Result = TypeVar("_Result")
 

@@ -9,6 +9,7 @@ from sphinx.environment import CONFIG_OK, BuildEnvironment
 from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
 from docweir.build.sphinx.pool import map_pages
+from docweir.patches import internals
 from docweir.sphinxext.context import current
 
 
@@ -33,7 +34,6 @@ def read_pages(
     pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
     if pages_read is None:
         pages_read = _read(app, names, 1, on_step)
-    vars(env).pop("master_doctree", None)
     env.config_status = CONFIG_OK
     assert pages_read is not None
     return pages_read
@@ -68,8 +68,7 @@ def _read(
     for name in names:
         app.events.emit("env-purge-doc", env, name)
         env.clear_doc(name)
-        env._pickled_doctree_cache.pop(name, None)
-        env._write_doc_doctree_cache.pop(name, None)
+        internals.forget_doctree(env, name)
     own, *others = map_pages(names, read, jobs, on_step, lambda: pickle.dumps(env, -1))
     for results, state in others:
         other = pickle.loads(state)

@@ -7,6 +7,8 @@ from pathlib import Path
 from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.builders import Builder
 
+from docweir.patches import internals
+
 # 1980-01-01, the first day that a zip file can record.
 _FIRST_DAY = (1980, 1, 1, 0, 0, 0)
 _FIRST_SECOND = "315532800"
@@ -25,7 +27,7 @@ def _fix_date(app: Sphinx, builder: Builder) -> None:
     elif builder.format != "html" and not (app.config.today or app.config.today_fmt):
         app.config.today = " "
         if builder.name == "latex" and "date" not in app.config.latex_elements:
-            vars(builder)["context"]["date"] = ""
+            internals.blank_latex_date(builder)
 
 
 def stand_in_for_environment(app: Sphinx) -> None:

@@ -13,15 +13,17 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.parallel import SerialTasks
 
 from docweir.build.outcome import BuildWarning, Outcome, no_progress
-from docweir.build.sphinx import reproducible, tuning
+from docweir.build.sphinx import reproducible
 from docweir.build.sphinx.application import Application
 from docweir.build.sphinx.failures import PageError
 from docweir.build.sphinx.reading import ReadPages, read_pages, settle
-from docweir.build.sphinx.sidebar import Sidebar
 from docweir.build.sphinx.writing import PageWriter
 from docweir.parallel import Progress
+from docweir.patches import hot_paths, wants_plain_sphinx
+from docweir.patches.sidebar import Sidebar
 from docweir.project import Project
 from docweir.settings import Variant
+from docweir.sphinxext.context import current
 
 Step = Callable[[int], None]
 
@@ -42,7 +44,9 @@ class Site:
     ) -> None:
         """`scratch` is an empty folder that nobody else can write to: it will hold pickles."""
         nocolor()
-        tuning.apply()
+        self.is_plain = wants_plain_sphinx()
+        if not self.is_plain:
+            hot_paths.apply()
         conf = project.conf_path and (project.settings.root / project.conf_path).parent
         self._patches = ExitStack()  # Held for the life of the process.
         self._patches.enter_context(patch_docutils(conf or None))
@@ -50,9 +54,11 @@ class Site:
         self.app = app = Application(project, variant, builder, output, scratch)
         app.builder.finish_tasks = SerialTasks()
         reproducible.leave_out_dates(app)
-        Sidebar(app)
         self._jobs = jobs
-        self.writer = PageWriter(app) if builder in ("html", "dirhtml") else None
+        self.writer: PageWriter | None = None
+        if builder in ("html", "dirhtml") and not self.is_plain:
+            Sidebar(app)
+            self.writer = PageWriter(app)
         self._lasting_warnings = app.log.take()
         self._general_warnings: list[BuildWarning] = []
         self.pages_read: ReadPages = {}
@@ -67,7 +73,15 @@ class Site:
             self.read(env.found_docs, lambda done: progress(done, 2 * half + 1))
             self.write(env.found_docs, lambda done: progress(half + done, 2 * half + 1))
 
-        return self.attempt(whole)
+        return self.attempt(self._build_plainly if self.is_plain else whole)
+
+    def _build_plainly(self) -> None:
+        project, variant = current(self.app.env)
+        for page in project.pages(variant):
+            project.sources.read(page.path)  # Refuses what is too large, or not UTF-8.
+        self.app.build(force_all=True)
+        self._general_warnings = self.app.log.take()
+        reproducible.normalize_output(self.app)
 
     def attempt(self, work: Callable[[], None]) -> Outcome:
         """What has come of the site after `work`, which reads and writes."""

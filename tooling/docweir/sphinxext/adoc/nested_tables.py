@@ -3,6 +3,8 @@
 from docutils import nodes
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from docweir.patches import internals
+
 # How many tables a format can have around another. Sphinx's writers stop at one more.
 _MOST_AROUND = {"text": 0, "man": 0, "texinfo": 0, "latex": 1}
 
@@ -14,7 +16,7 @@ class NestedTablesAsLists(SphinxPostTransform):
     formats = tuple(_MOST_AROUND)
 
     def run(self, **kwargs: object) -> None:
-        most = _MOST_AROUND[self.env._builder_cls.format]
+        most = _MOST_AROUND[internals.builder_class(self.env).format]
         for table in reversed(list(self.document.findall(nodes.table))):
             if {"tableblock", "horizontal"} & set(table["classes"]) and _around(table) > most:
                 table.replace_self(_as_list(table))

@@ -7,6 +7,7 @@ from sphinx.util import logging
 
 from docweir import asciidoc
 from docweir.model import Problem
+from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
 from docweir.sphinxext.adoc.blocks import Converter
 from docweir.sphinxext.adoc.conversion import Conversion
@@ -75,10 +76,7 @@ class AsciiDocParser(Parser):
         AsciiDocDomain.of(env).note_book(name, book.anchors, page.outward)
         for node in page.identified:
             document.ids.update(dict.fromkeys(node["ids"], node))
-        transformer = document.transformer
-        transformer.transforms = [
-            entry for entry in transformer.transforms if entry[1].__name__ not in _RST_TRANSFORMS
-        ]
+        skip_transforms(document, _RST_TRANSFORMS)
 
 
 def _note_dependencies(env: BuildEnvironment, facts: dict[str, str]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docutils import nodes
 from docutils.statemachine import StateMachine
 
+from docweir.patches import internals
 from docweir.rst import is_builder_tag, tag_name
 from docweir.rst.directives.tags import decide, parse_condition
 from docweir.source import StandIn
@@ -20,8 +21,8 @@ class Only(Addition):
             first_line = expression.partition("\n")[0]
             message = f"The condition '{first_line}' cannot be read, so its text is left out."
             return [document.reporter.error(message, line=self.lineno)]
-        # Sphinx's own tags include those of its -t option.
-        given = {tag_name(tag) for tag in document.settings.env._tags if not is_builder_tag(tag)}
+        tags = internals.tags(document.settings.env)
+        given = {tag_name(tag) for tag in tags if not is_builder_tag(tag)}
         verdict = decide(condition, self.variant.tags | given)
         if isinstance(verdict, str):
             self.arguments[0] = verdict

@@ -3,12 +3,12 @@
 from typing import Any
 
 from docutils import nodes
-from docutils.parsers.rst import states
 from docutils.statemachine import StringList
 from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
 from docweir import rst
+from docweir.patches.parsing import rewriting_inliner
 from docweir.rst.blocks.explicit import SWITCH
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import options_of
@@ -25,16 +25,9 @@ class Parser(RSTParser):
         if state == "file":
             # docutils has no limits of its own, and docweir's reader is far quicker than it.
             rst.read_page(path, options)
-        # An instance, not a subclass: docutils builds its patterns from the class's own variables.
-        inliner = self.inliner = states.Inliner()
-        parse_inline = inliner.parse
-
-        def parse(text: str, *arguments: Any) -> Any:
-            if "|" in text:
-                text = attributes.expand_inside_markup(text, options)
-            return parse_inline(text, *arguments)
-
-        inliner.parse = parse  # type: ignore[method-assign,assignment]
+        self.inliner = rewriting_inliner(
+            lambda text: attributes.expand_inside_markup(text, options) if "|" in text else text
+        )
         super().parse(inputstring, document)
 
 

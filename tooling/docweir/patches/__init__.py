@@ -1,0 +1,28 @@
+"""Everything that patches Sphinx, docutils or Furo, or reaches past their public interfaces.
+
+A new release of one of them can break any of it, which is why `pyproject.toml` bounds all three.
+Each patch gives its reason where it stands, and a test keeps such code out of the other packages.
+
+Always in use, because the library has no hook for it:
+
+    startup     Steps of Sphinx's start, at which docweir supplies the project and the pages.
+    parsing     Attributes inside rST's inline markup; no rST transforms on other formats.
+    internals   Private state that docweir reads or resets.
+
+For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns these off:
+
+    hot_paths   Faster stand-ins for five methods of docutils and Sphinx; garbage collection.
+    sidebar     Furo's sidebar, rendered once for the site instead of once for each page.
+    loop        What `build.sphinx.reading` and `writing` need to take over Sphinx's loop.
+
+Subclasses change no library, so they stay with their work. These override methods that are not
+documented: `rst.blocks` (docutils' parser states), `sphinxext.pages` (finding documents),
+`sphinxext.toctree` and `sphinxext.rst` (directives), and `sphinxext.images` (downloads).
+"""
+
+import os
+
+
+def wants_plain_sphinx() -> bool:
+    """Whether to build with Sphinx's own loop, and without the patches for speed."""
+    return os.environ.get("DOCWEIR_PLAIN_SPHINX", "") not in ("", "0")

@@ -1,0 +1,57 @@
+"""Private state of Sphinx that docweir reads or resets."""
+
+from collections.abc import Iterable, Set
+
+from docutils import nodes
+from sphinx.builders import Builder
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.search import IndexBuilder
+
+# What `env.images` is, and what `doc2path` must return.
+from sphinx.util._files import FilenameUniqDict as FilenameUniqDict
+from sphinx.util._pathlib import _StrPath
+
+StrPath = _StrPath
+
+
+def is_set(config: Config, name: str) -> bool:
+    """Whether conf.py or the command line gives this value, even if it equals the default."""
+    return name in config._raw_config or name in config.overrides
+
+
+def builder_class(env: BuildEnvironment) -> type[Builder]:
+    """Transforms have only the environment, whose `app` is deprecated."""
+    return env._builder_cls
+
+
+def tags(env: BuildEnvironment) -> Iterable[str]:
+    """Sphinx's tags, which include those of its -t option."""
+    return env._tags
+
+
+def latest_doctree(env: BuildEnvironment, page: str) -> nodes.document:
+    """The tree that Sphinx will write. `get_doctree` gives a copy, and may give an older one."""
+    return env._write_doc_doctree_cache.get(page) or env.get_doctree(page)
+
+
+def forget_doctree(env: BuildEnvironment, page: str) -> None:
+    """Sphinx caches trees on the assumption that a page is read once in a process."""
+    env._pickled_doctree_cache.pop(page, None)
+    env._write_doc_doctree_cache.pop(page, None)
+    if page == env.config.root_doc:
+        vars(env).pop("master_doctree", None)
+
+
+def drop_unused_search_terms(indexer: IndexBuilder, pages: Set[str]) -> None:
+    """Sphinx keeps a term in the index after the last page that had it is gone."""
+    for mapping in (indexer._mapping, indexer._title_mapping):
+        for term in [term for term, own in mapping.items() if not own & pages]:
+            del mapping[term]
+    for page in indexer._index_entries.keys() - pages:
+        del indexer._index_entries[page]
+
+
+def blank_latex_date(builder: Builder) -> None:
+    """The builder has worked out the day of the build by the time that any event fires."""
+    vars(builder)["context"]["date"] = ""

@@ -1,0 +1,56 @@
+"""What it takes to write pages in several processes, and again in one that stays alive."""
+
+import functools
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.search import IndexBuilder
+
+_TERM_TABLES = ("_mapping", "_title_mapping")
+_PAGE_TABLES = ("_titles", "_filenames", "_all_titles", "_index_entries")
+
+SearchEntry = dict[str, Any]  # A page's part of each table of the search index.
+
+
+def never_load_search_index(builder: StandaloneHTMLBuilder) -> None:
+    """Sphinx would parse the index that it last wrote, although every entry is still at hand."""
+    vars(builder)["load_indexer"] = lambda docnames: None
+
+
+def reset_assets(builder: StandaloneHTMLBuilder) -> None:
+    """Sphinx adds each page's own assets to these lists, and leaves them there."""
+    builder._css_files[:] = builder._orig_css_files
+    builder._js_files[:] = builder._orig_js_files
+
+
+def keep_stems(indexer: IndexBuilder, earlier: Callable[[str], str] | None) -> Callable[[str], str]:
+    """Sphinx remembers stems for one page. Pass the result back in, and they last."""
+    stem = earlier or functools.cache(indexer.lang.stem)
+    vars(indexer.lang)["stem"] = stem
+    return stem
+
+
+def empty_search_index(indexer: IndexBuilder) -> None:
+    for table in (*_TERM_TABLES, *_PAGE_TABLES, "_objtypes", "_objnames"):
+        setattr(indexer, table, {})
+
+
+def search_entry(indexer: IndexBuilder, page: str) -> SearchEntry:
+    """From an index that holds only this page. Sphinx cannot merge the indexes of processes."""
+    if page not in indexer._titles:
+        return {}
+    terms = {table: list(getattr(indexer, table)) for table in _TERM_TABLES}
+    return terms | {table: getattr(indexer, table)[page] for table in _PAGE_TABLES}
+
+
+def assemble_search_index(indexer: IndexBuilder, entries: Mapping[str, SearchEntry]) -> None:
+    empty_search_index(indexer)
+    for page, entry in sorted(entries.items()):
+        for table, part in entry.items():
+            whole = getattr(indexer, table)
+            if table in _PAGE_TABLES:
+                whole[page] = part
+                continue
+            for term in part:
+                whole.setdefault(term, set()).add(page)

@@ -1,0 +1,20 @@
+"""Hooks into Sphinx's start, which has no event before the extensions are set up."""
+
+from sphinx.application import Sphinx
+
+
+class HookedSphinx(Sphinx):
+    def after_conf(self) -> None:
+        """Runs once Sphinx has set up its logging and run conf.py."""
+
+    def find_documents(self) -> None:
+        """Takes the place of Sphinx's search of the source folder, which sees every variant."""
+        raise NotImplementedError
+
+    def _init_i18n(self) -> None:
+        self.after_conf()
+        super()._init_i18n()
+
+    def _post_init_env(self) -> None:
+        self.find_documents()
+        self.env._builder_cls = type(self.builder)
