@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
+from docweir.layout import Layout
 from docweir.source import Sources, Text
 
 
@@ -15,3 +17,7 @@ class Options:
     locked: Mapping[str, Text | None]
     attribute_files: tuple[str, ...] = ()  # Read before each page.
     source_dir: str = "."
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.sources, self.source_dir)

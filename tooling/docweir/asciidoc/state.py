@@ -44,6 +44,7 @@ class ParserState:
         self.folder = posixpath.dirname(self.path)
         self.options = options
         self.sources = options.sources
+        self.layout = options.layout
         self.mode = mode
         self.store = Store((self.sources.root / self.path).as_posix(), options.locked)
         self.reading = Reading()
@@ -115,9 +116,7 @@ class ParserState:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
         if is_url(uri) or uri.startswith("//") or self.mode.alone:
             return
-        paths = [self.path_from(self.folder, uri)]
-        if posixpath.isabs(paths[0]):  # In a page, that means the top of the site.
-            paths.append(self.path_from(self.options.source_dir, uri.lstrip("/")))
+        paths = self.layout.media(uri, self.path)
         for path in paths:
             for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
                 state, real = self.sources.locate(spelling)
@@ -127,11 +126,6 @@ class ParserState:
         if "{" not in uri:  # Or else the cause is an undefined attribute.
             cause = self.why_missing(paths[0])
             self.report("References.MissingFile", span, f"Readers see no {noun}: {cause}")
-
-    def path_from(self, folder: str, target: str) -> str:
-        """Like Asciidoctor, take ".." by the letter, and not from where a symbolic link leads."""
-        path = posixpath.normpath(posixpath.join(folder, target))
-        return path.removeprefix(self.sources.root.as_posix() + "/")
 
     def from_folder(self, path: str) -> str:
         """A path from the project root, as one from the page's folder."""

@@ -1,6 +1,5 @@
 """A page's blocks in one variant: `only` decided, and the files that it includes put in place."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
@@ -214,8 +213,8 @@ class Assembly:
             self.page.report(tree.MARKUP, block.at, message)
         # Unlike the others, this path starts from the file that holds the directive.
         span = block.at.span()
-        folder = posixpath.dirname(span.path) if span and len(self._open) > 1 else None
-        found = files.read(self.page, block, target, folder)
+        origin = span.path if span and len(self._open) > 1 else None
+        found = files.read(self.page, block, target, origin)
         return found[1] if found else None
 
     def _csv(self, block: tree.Directive) -> list[tree.Block]:

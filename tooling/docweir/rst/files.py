@@ -15,7 +15,7 @@ def is_url(target: str) -> bool:
     return target.startswith("data:") or ("://" in target and target[:5].lower() != "file:")
 
 
-def locate(page: PageState, target: str, at: Text, folder: str | None = None) -> str | None:
+def locate(page: PageState, target: str, at: Text, origin: str | None = None) -> str | None:
     """The file that `target` names, or None after a report.
 
     Sphinx starts from the page's folder, even in an included file, and for "/" from the source.
@@ -25,10 +25,7 @@ def locate(page: PageState, target: str, at: Text, folder: str | None = None) ->
         message = f"'{target}' is not fetched, so readers get nothing. Keep a copy in the project."
         page.report(MISSING, at, message)
         return None
-    if target.startswith("/"):
-        path = posixpath.join(page.options.source_dir, target.lstrip("/"))
-    else:
-        path = posixpath.join(page.folder if folder is None else folder, target)
+    path = page.layout.file(target, origin or page.path)
     state, real = ("outside", path) if target[:5].lower() == "file:" else sources.locate(path)
     if state == "file":
         return real
@@ -50,18 +47,17 @@ def check_image(page: PageState, target: str, at: Text) -> None:
     if not target.endswith(".*"):
         locate(page, target, at)
         return
-    start = page.options.source_dir if target.startswith("/") else page.folder
-    folder, stem = posixpath.split(posixpath.join(start, target.lstrip("/")[:-1]))
+    folder, stem = posixpath.split(page.layout.file(target[:-1], page.path))
     names = [name for name in page.options.sources.names_in(folder) if name.startswith(stem)]
     for name in names or [stem + "*"]:
         locate(page, posixpath.join(posixpath.dirname(target), name), at)
 
 
 def read(
-    page: PageState, block: tree.Directive, target: str, folder: str | None = None
+    page: PageState, block: tree.Directive, target: str, origin: str | None = None
 ) -> tuple[str, Text] | None:
     """The path and the text of a file that a directive brings in; None after a report."""
-    path = locate(page, "".join(map(str.strip, target.splitlines())), block.at, folder)
+    path = locate(page, "".join(map(str.strip, target.splitlines())), block.at, origin)
     if path is None:
         return None
     page.count_include()

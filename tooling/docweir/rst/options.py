@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from html import unescape
 
+from docweir.layout import Layout
 from docweir.model import SphinxConf
 from docweir.source import Sources, StandIn, Text
 
@@ -18,6 +20,10 @@ class Options:
     attributes: Mapping[str, Text]
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.sources, self.source_dir, self.conf.rst_suffixes)
 
     def attribute(self, name: str) -> Text | None:
         """The value as readers get it. One written for AsciiDoc may hold "&#174;" or "&trade;"."""

@@ -27,7 +27,7 @@ class PageState:
             False  # An include failed, so whatever seems undefined may be in its file.
         )
         self.has_unread_markup = False  # Some of its links may be in an extension's directive.
-        self.folder = posixpath.dirname(path)
+        self.layout = options.layout
         self.name = self.name_of(path)
         self.substitutions: dict[str, tree.Directive] = {}
         self.expansions: dict[Span, str] | None = None  # Where attributes expand, if that is asked.
@@ -61,8 +61,7 @@ class PageState:
 
     def name_of(self, path: str) -> str:
         """The name by which Sphinx knows the page at `path`."""
-        name = path.removeprefix(self.options.source_dir + "/")
-        return self.without_suffix(name)
+        return self.without_suffix(self.layout.from_source(path))
 
     def without_suffix(self, name: str) -> str:
         for suffix in (*self.options.conf.rst_suffixes, ".adoc", ".md", ".ipynb"):
@@ -72,13 +71,13 @@ class PageState:
 
     def other_page(self, target: str) -> str:
         """The name of the page that this one calls `target`."""
-        return posixpath.normpath(posixpath.join("/", self.name, "..", target)).lstrip("/")
+        return self.layout.doc(target, self.path)
 
     def may_be_written(self, name: str) -> bool:
         """Whether an extension may write the page of this name during the build."""
         if self.extensions.write_pages or not self.extensions.add_markup:
             return self.extensions.write_pages
-        folder = posixpath.join(self.options.source_dir, posixpath.dirname(name))
+        folder = posixpath.join(self.layout.source, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
 
     def note_import(self, block: tree.Directive) -> None:

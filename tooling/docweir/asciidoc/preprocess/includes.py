@@ -42,7 +42,7 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(_MISSING, place, f"Readers see a link instead of the included text: {advice}")
         return f"link:{target.string}[role=include]"
-    path = page.path_from(posixpath.dirname(including), target.string)
+    path = page.layout.include(target.string, including)
     state = page.sources.locate(path).state
     if state == "file":
         return _open(page, directive, path, listed.values)

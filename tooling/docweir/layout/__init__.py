@@ -1,0 +1,5 @@
+"""Where things are: the file or page that a target names, and the page that an anchor lands on."""
+
+from docweir.layout.folders import Layout
+
+__all__ = ["Layout"]

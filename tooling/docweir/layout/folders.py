@@ -1,0 +1,69 @@
+"""Plain folders, in which a target is a path and a page is named after its file."""
+
+import posixpath
+from collections.abc import Iterable
+
+from docweir.model import Anchor
+from docweir.source import Sources
+
+
+class Layout:
+    """Answers for the readers, lint and the build alike, so that they cannot disagree.
+
+    A path is from the project root. A page's name is its address in the site, without ".html".
+    An answer says where to look; whether anything is there is for the caller to find out.
+    """
+
+    def __init__(self, sources: Sources, source: str = ".", suffixes: Iterable[str] = ()) -> None:
+        self.sources = sources
+        self.source = source
+        self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
+
+    def from_source(self, path: str) -> str:
+        return path.removeprefix(self.source + "/")
+
+    def page_name(self, path: str) -> str:
+        """The name of the page that the file becomes."""
+        own = self.from_source(path)
+        suffix = next((s for s in self._long_suffixes if own.endswith(s)), None)
+        return own.removesuffix(suffix) if suffix else posixpath.splitext(own)[0]
+
+    def landing(self, page: str, anchor: Anchor | None) -> str:
+        """The name of the published page that shows this anchor of `page`, or its top."""
+        return page
+
+    # Asciidoctor's rules.
+
+    def include(self, target: str, including: str) -> str:
+        """The file that an include in the file `including` names."""
+        return self._by_the_letter(posixpath.dirname(including), target)
+
+    def media(self, uri: str, page: str) -> list[str]:
+        """The files that an image or a recording in the page at `page` may be, best first."""
+        path = self._by_the_letter(posixpath.dirname(page), uri)
+        if posixpath.isabs(path):  # In a page, that means the top of the site.
+            return [path, self._by_the_letter(self.source, uri.lstrip("/"))]
+        return [path]
+
+    def xref(self, document: str, page: str) -> str:
+        """The name of the page that the page at `page` calls `document`, which has no suffix."""
+        folder = posixpath.dirname(self.from_source(page))
+        return posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
+
+    def _by_the_letter(self, folder: str, target: str) -> str:
+        """Asciidoctor takes ".." by the letter, and not from where a symbolic link leads."""
+        path = posixpath.normpath(posixpath.join(folder, target))
+        return path.removeprefix(self.sources.root.as_posix() + "/")
+
+    # Sphinx's rules.
+
+    def file(self, target: str, origin: str) -> str:
+        """The file that a directive or role names: from the folder of `origin`, or "/" source."""
+        if target.startswith("/"):
+            return posixpath.join(self.source, target.lstrip("/"))
+        return posixpath.join(posixpath.dirname(origin), target)
+
+    def doc(self, target: str, page: str) -> str:
+        """The name of the page that `:doc:` or a toctree in the page at `page` calls `target`."""
+        name = posixpath.join("/", self.from_source(page), "..", target)
+        return posixpath.normpath(name).lstrip("/")
