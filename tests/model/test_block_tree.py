@@ -76,11 +76,11 @@ page
   section 2
    anchor steps
    heading: Steps
-   list numbers
-    item
+   list numbers 1
+    item arabic
      paragraph: Run it:
      code shell: make
-    item
+    item arabic
      paragraph: Wait.
    admonition warning
     paragraph: It is slow.
@@ -128,6 +128,16 @@ def test_the_tree_has_every_block_in_place(project, name, text):
     assert [block.text for block in reading.tree.find("code")] == reading.code
     warning = next(reading.tree.find("admonition"))
     assert "warning" in text[warning.span.start : warning.span.end].lower()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.adoc", "= T\n\n[lowerroman,start=4]\n. A\n. B\n"), ("a.rst", "(iv) A\n(v) B\n")],
+    ids=["adoc", "rst"],
+)
+def test_a_list_knows_its_first_number(project, name, text):
+    [steps] = read(project, name, text).tree.find("list")
+    assert (steps.number, steps.children[0].name) == (4, "lowerroman")
 
 
 def test_what_stands_in_a_line_is_a_child_of_its_paragraph(project):

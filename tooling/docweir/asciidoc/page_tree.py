@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from docweir.asciidoc import tree
+from docweir.asciidoc.blocks.numerals import integer
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.model import Block, BlockKind, Reference, prose_block
@@ -39,8 +40,7 @@ class _Converter:
             case tree.Verbatim():
                 return [*anchor, *title, self._verbatim(block)]
             case tree.ListBlock():
-                items = [self._item(item) for item in block.items]
-                return [*anchor, *title, _parent("list", _LISTS[block.context], block, items)]
+                return [*anchor, *title, self._list(block)]
             case tree.Table():
                 return [*anchor, _parent("table", "", block, [*title, *self._rows(block)])]
             case tree.Media():
@@ -76,9 +76,15 @@ class _Converter:
             return _parent("quote", "", block, [*children, *credit])
         return _parent("group", block.context, block, children)
 
-    def _item(self, item: tree.ListItem) -> Block:
+    def _list(self, block: tree.ListBlock) -> Block:
+        numbering = (block.style or "") if block.context == "olist" else ""
+        items = [self._item(item, numbering) for item in block.items]
+        start = integer(block.attributes.get("start", "1")) if numbering else 0
+        return Block("list", _LISTS[block.context], start, at=block.span, children=items)
+
+    def _item(self, item: tree.ListItem, numbering: str) -> Block:
         children = [*self._texts(*item.terms, item.text), *self.blocks(item.blocks)]
-        state = "" if item.checked is None else "checked" if item.checked else "unchecked"
+        state = numbering if item.checked is None else "checked" if item.checked else "unchecked"
         return _parent("item", state, item, children)
 
     def _rows(self, table: tree.Table) -> Iterator[Block]:

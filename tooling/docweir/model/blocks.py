@@ -13,8 +13,10 @@ BlockKind = Literal[
     # These hold other blocks.
     "page",
     "section",  # Its heading comes first, after any anchors. `number` is the heading's level.
-    "list",  # Holds items. `name` is "bullets", "numbers", "definitions", "callouts" and so on.
-    "item",
+    # `name` is "bullets", "numbers", "definitions", "callouts" and so on, and `number` the first
+    # of its numbers. The caption of a list, a paragraph or a sample stands just before it.
+    "list",
+    "item",  # In a numbered list, `name` is the numbering, such as "arabic" or "loweralpha".
     "table",  # Holds rows, after any caption.
     "row",  # Holds cells. `name` is "header" in the table's head.
     "cell",  # `number` is its first column, from 0.

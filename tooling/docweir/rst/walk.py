@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
+from docutils.parsers.rst.states import Body
 
 from docweir.model import Comment, Mark, Prose, TreeBuilder
 from docweir.rst import tree
@@ -39,6 +40,7 @@ class Place(NamedTuple):
     takes_titles: bool = False
     unknown: bool = False  # In a directive of an extension, whose body may not be rST at all.
     in_sidebar: bool = False
+    numbering: str = ""  # Of the list whose items are directly here.
 
     def inside(self, within: Within | None = None, kind: ProseKind = "paragraph") -> "Place":
         around = self.within if within is None or within in self.within else (*self.within, within)
@@ -231,13 +233,14 @@ class Walk:
         else:
             if kind in ("bullets", "numbers"):
                 self.begin(led="list")
-            with self.tree.inside("list", kind):
-                self.contents(block.children, place.inside("list"))
+            numbering = block.marker if kind == "numbers" else ""
+            with self.tree.inside("list", kind, _first_number(block) if numbering else 0):
+                self.contents(block.children, place.inside("list")._replace(numbering=numbering))
 
     def _item(self, block: tree.Item, place: Place) -> None:
         children = block.children
         self.lead = None
-        with self.tree.inside("item", at=block.at):
+        with self.tree.inside("item", place.numbering, at=block.at):
             if children and type(children[0]) is tree.Paragraph:
                 self._paragraph(children[0], place.inside(kind="item"))
                 children = children[1:]
@@ -282,6 +285,14 @@ class Walk:
 
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)
+
+
+def _first_number(block: tree.Group) -> int:
+    item = next((child for child in block.children if isinstance(child, tree.Item)), None)
+    typed = re.search(r"\w+|#", item.at.string) if item else None
+    if typed is None or typed[0] == "#":
+        return 1
+    return int(Body.enum.converters[block.marker](typed[0]))
 
 
 def _row_of(block: tree.Block) -> tuple[int, bool] | None:
