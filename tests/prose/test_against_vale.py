@@ -13,6 +13,18 @@ from prose.prose_tools import block, styles_of
 pytestmark = pytest.mark.needs("vale")
 
 REPLACE = {"name": "replace"}
+ACTIONS = [
+    {"name": "replace", "params": ["large"]},
+    {"name": "replace", "params": ["large", "huge", "vast"]},
+    {"name": "remove"},
+    {"name": "convert", "params": ["simple"]},
+    {"name": "edit", "params": ["regex", r"(\w+) (\w+)", "${2}_$1 $1x"]},
+    {"name": "edit", "params": ["trim", "bg"]},
+    {"name": "edit", "params": ["trim_left", "bg"]},
+    {"name": "edit", "params": ["trim_right", "bg"]},
+    {"name": "edit", "params": ["truncate", " "]},
+    {"name": "edit", "params": ["split", " ", "1"]},
+]
 SCOPES = [
     "text",
     "heading",
@@ -48,6 +60,10 @@ RULES = {
     "InlineFlag": {"tokens": ["b(?i)lue"]},
     "Backreference": {"raw": [r"\b(\w+) \1\b"]},
     "Message": {"tokens": ["odd"], "message": "%[1]s, %[1]s and 100%%"},
+    **{
+        f"Action{index}": {"tokens": [r"big \w+"], "message": "'%s': '%s'", "action": action}
+        for index, action in enumerate(ACTIONS)
+    },
     "Vocabulary": {"tokens": [r"\w+[Ss]cript"]},
     "NoVocabulary": {"tokens": [r"\w+[Ss]cript"], "vocab": False},
     "Swap": {"swap": {"utilize": "use", "aa": "x|y"}, "ignorecase": True},

@@ -1,9 +1,12 @@
 """What the built-in engine adds to Vale: line breaks, inline scopes, fixes and the prefilter."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from docweir.errors import DocweirError
 from docweir.prose.matching import Pattern, Prefilter, scan
 from docweir.source import SourceFile
 from prose.prose_tools import block, fixed, matched, styles_of
@@ -107,6 +110,32 @@ PREFILTER = Prefilter(PATTERNS)
 def test_the_prefilter_loses_no_match(text):
     candidates = [PATTERNS[index] for index in PREFILTER.candidates(text)]
     assert {pattern for pattern in PATTERNS if pattern.search(text)} <= set(candidates)
+
+
+def test_the_prefilter_loses_no_match_of_any_pattern_and_misses_no_broken_one():
+    pieces = [*"abAéßi .-()|?*+^$_{[", "(?:", "(?i)", "(?=", "(?<!", "{2}", "{0,2}"]
+    pieces += [r"\.", r"\b", r"\B", r"\w", r"\s"]
+    pieces += ["ab", "[ab]", "[a-z]", "[^a]", "[b-a]"]
+    rng, matches = random.Random(0), 0
+    for _ in range(1500):
+        pattern = Pattern("".join(rng.choices(pieces, k=rng.randint(1, 6))), "", "", wraps=True)
+        try:
+            prefilter = Prefilter([pattern])
+        except DocweirError:
+            continue
+        for _ in range(10):
+            text = "".join(rng.choices("aabAÉéßİı \n.-_", k=rng.randint(0, 5)))
+            if pattern.search(text):
+                matches += 1
+                assert prefilter.candidates(text), (pattern.source, text)
+    assert matches > 1000
+
+
+def test_the_prefilter_passes_by_what_cannot_match():
+    sources = [r"\b(?:he|she)\b", r"(?i)\butili[sz]e", r"in order\s+to", r"\w+[.?][A-Z]", r"\.\.\."]
+    prefilter = Prefilter([Pattern(source, "", "") for source in sources])
+    assert prefilter.candidates("The shed is in order. Fine.") == []
+    assert prefilter.candidates("UTILISED, she said.Then...") == [0, 1, 3, 4]
 
 
 @settings(derandomize=True, deadline=None)

@@ -124,6 +124,6 @@ def test_loading_imports_no_pattern_library():
     code = (
         "import sys; from docweir.prose import load_styles; from docweir.settings import Settings;"
         "import pathlib; load_styles(Settings(pathlib.Path(), {})).digest;"
-        "print(sorted({'regex', 're2'} & sys.modules.keys()))"
+        "print(sorted({'regex'} & sys.modules.keys()))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"

@@ -100,7 +100,8 @@ def test_the_raw_scope_reads_files_and_not_prose(tmp_path):
 
 
 @needs_vale
-def test_spelling_knows_vocabularies_and_word_lists(tmp_path):
+def test_spelling_knows_vocabularies_and_word_lists(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.symlink", None)  # As on Windows, without the right to make links.
     files = {
         "config/vocabularies/V/accept.txt": "\ufeffxqzta\r\n",
         "config/ignore/more.txt": "xqztb\n",

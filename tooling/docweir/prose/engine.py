@@ -62,8 +62,9 @@ class Engine:
 
     def _find(self, prose: Prose) -> Iterator[Hit]:
         text = masked(prose)
-        for rule, patterns in self._for_prose.candidates(text).items():
-            tags = tags_of(prose, self._by_format)
+        candidates = self._for_prose.candidates(text)
+        tags = tags_of(prose, self._by_format) if candidates else frozenset()
+        for rule, patterns in candidates.items():
             for start, end in self._stretches(rule, prose, text, tags):
                 for hit in rule.hits(text[start:end], prose.text.string[start:end], patterns):
                     moved = hit._replace(start=hit.start + start, end=hit.end + start)

@@ -1,22 +1,19 @@
 """Matching many patterns quickly, and none for too long."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
 
 import regex
 
 from docweir import limits
 from docweir.errors import DocweirError
-from docweir.prose.dialect import across_lines, for_regex, loosened
+from docweir.prose.dialect import across_lines, for_regex
+from docweir.prose.literals import EDGE, fits_in_a_word, folded, longest_word, required, words_of
 
 Match = regex.Match[str]
 
-# Fewer patterns than this run faster than RE2 loads.
-_WORTH_A_PREFILTER = 4
-_PREFILTER_BYTES = 64_000_000
-_WORD_BEYOND_ASCII = regex.compile(r"[^\W\x00-\x7f]")
-# `regex` spells a counted repeat out in memory. RE2 has the same bound.
+_KEY_LENGTH = 3
+# `regex` spells a counted repeat out in memory.
 _MOST_REPEATS = 1000
 _COUNT = re.compile(r"(?<![\\xpP])\{(\d+)[,}]")
 
@@ -57,8 +54,17 @@ class Pattern:
         try:
             return self.compiled().search(text, start, timeout=limits.PATTERN_SECONDS)
         except (TimeoutError, MemoryError):
-            what = f"seconds for the pattern '{self.typed}'"
-            raise limits.exceeded(self.path, what, limits.PATTERN_SECONDS) from None
+            raise self._too_slow() from None
+
+    def replace(self, text: str, replacement: Callable[[Match], str]) -> str:
+        try:
+            return self.compiled().sub(replacement, text, timeout=limits.PATTERN_SECONDS)
+        except (TimeoutError, MemoryError):
+            raise self._too_slow() from None
+
+    def _too_slow(self) -> DocweirError:
+        what = f"seconds for the pattern '{self.typed}'"
+        return limits.exceeded(self.path, what, limits.PATTERN_SECONDS)
 
 
 def scan(patterns: Sequence[Pattern], text: str) -> Iterator[tuple[Pattern, Match]]:
@@ -79,51 +85,65 @@ def scan(patterns: Sequence[Pattern], text: str) -> Iterator[tuple[Pattern, Matc
 
 
 class Prefilter:
-    """Tells in one pass over a text which of many patterns may match in it."""
+    """Tells from the words of a text which of many patterns may match in it."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self._patterns = patterns
-        self._sets: dict[bool, tuple[Any, list[int], list[int]]] = {}
-        doubtful: Iterable[int] = range(len(patterns))
-        if len(patterns) >= _WORTH_A_PREFILTER:
-            self._sets[True] = self._build(True)
-            doubtful = self._sets[True][2]
-        # A broken pattern is reported now, and not on the day that some text first needs it.
-        for index in doubtful:
-            patterns[index].compiled()
+        self._needs: list[list[list[str]]] = []
+        self._always: set[int] = set()
+        self._index = _WordIndex()
+        # Patterns that name no word, but fit inside one, are tried once on each distinct word.
+        self._by_trial: dict[int, Pattern] = {}
+        self._harmless: set[str] = set()
+        for number, pattern in enumerate(patterns):
+            needs = required(pattern.source)
+            if needs is None:
+                pattern.compiled()  # A broken one is reported now, not when a text first needs it.
+            self._needs.append([[s.replace(EDGE, "") for s in need] for need in needs or ()])
+            words = set(map(longest_word, needs[0])) if needs else {""}
+            if "" in words and needs is not None and fits_in_a_word(pattern.source):
+                self._by_trial[number] = pattern
+            elif "" in words:
+                self._always.add(number)
+            for word in words - {""}:
+                self._index.add(word, number)
 
-    def candidates(self, text: str) -> Iterable[int]:
+    def candidates(self, text: str) -> list[int]:
         """Indexes into the patterns, in order."""
-        everything = range(len(self._patterns))
-        if len(everything) < _WORTH_A_PREFILTER:
-            return everything
-        boundaries = text.isascii() or not _WORD_BEYOND_ASCII.search(text)
-        if boundaries not in self._sets:
-            self._sets[boundaries] = self._build(boundaries)
-        search_set, members, refused = self._sets[boundaries]
-        found = search_set and search_set.Match(text.encode())
+        if not self._needs:
+            return []
+        found = self._tried(text) if self._by_trial else []
+        text = folded(text)
+        holds = text.__contains__
+        for number in self._always.union(*map(self._index.__getitem__, words_of(text))):
+            for strings in self._needs[number]:
+                if not any(map(holds, strings)):
+                    break
+            else:
+                found.append(number)
+        return sorted(found)
+
+    def _tried(self, text: str) -> list[int]:
+        new = set(text.split(" ")) - self._harmless
+        words = " ".join(new)
+        found = [n for n, pattern in self._by_trial.items() if pattern.search(words)] if new else []
         if not found:
-            return everything
-        return sorted([members[index - 1] for index in found if index] + refused)
+            self._harmless |= new
+        return found
 
-    def _build(self, boundaries: bool) -> tuple[Any, list[int], list[int]]:
-        import re2
 
-        options = re2.Options()
-        options.max_mem = _PREFILTER_BYTES
-        options.log_errors = False
-        search_set = re2.Set.SearchSet(options)
-        # This always matches, so that no answer at all means that RE2 ran out of memory.
-        search_set.Add("")
-        members, refused = [], []
-        for index, pattern in enumerate(self._patterns):
-            try:
-                search_set.Add(loosened(pattern.source, boundaries))
-                members.append(index)
-            except re2.error:
-                refused.append(index)
-        try:
-            search_set.Compile()
-        except re2.error:
-            return None, [], []
-        return search_set, members, refused
+class _WordIndex(dict[bytes, tuple[int, ...]]):
+    """For a word of a text, the patterns that need some part of it."""
+
+    def __init__(self) -> None:
+        self._parts: dict[str, list[tuple[str, int]]] = {}  # By their first characters.
+
+    def add(self, part: str, number: int) -> None:
+        self._parts.setdefault(part[:_KEY_LENGTH], []).append((part, number))
+
+    def __missing__(self, word: bytes) -> tuple[int, ...]:
+        whole = f"{EDGE}{word.decode()}{EDGE}"
+        sizes = range(1, _KEY_LENGTH + 1)
+        keys = {whole[start : start + size] for start in range(len(whole)) for size in sizes}
+        entries = (entry for key in keys & self._parts.keys() for entry in self._parts[key])
+        self[word] = tuple(number for part, number in entries if part in whole)
+        return self[word]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
 from docweir.prose import wording
+from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
 from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
 from docweir.prose.vocabulary import Vocabulary
@@ -49,6 +50,7 @@ class PatternRule:
     ) -> None:
         self.file = file
         self._keys = keys
+        self._action = Action(file)
         self._exceptions = [Exceptions([(entry, file.path) for entry in listed(keys.exceptions)])]
         if keys.vocab:
             self._exceptions.append(accepted)
@@ -76,7 +78,8 @@ class PatternRule:
             else:
                 action = self._keys.action
                 options = listed(action.params) if action.name == "replace" else ()
-                message = wording.format_message(self._keys.message, quoted)
+                outcome = self._action.outcome(quoted)
+                message = wording.format_message(self._keys.message, quoted, outcome)
                 yield Hit(self.file, *match.span(), message, self._fix(options, pattern, match))
 
     @staticmethod

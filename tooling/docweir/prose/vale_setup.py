@@ -111,19 +111,13 @@ class Setup:
             if text := self.rules[use.rule].text:
                 copy = styles / f"{name.replace('.', '/')}.yml"
                 copy.write_text(_with_scope(text, use.scope) if use.scope else text, "utf-8")
-        # Rules name their dictionaries and word lists by a path from the styles folder.
-        for folder in self.folders:
-            for entry in folder.glob("[!.]*"):
-                if not (styles / entry.name).exists():
-                    (styles / entry.name).symlink_to(entry.absolute())
-        for folder in reversed(self.folders):
-            if (folder / "config").is_dir():
-                shutil.copytree(
-                    folder / "config",
-                    styles / "config",
-                    dirs_exist_ok=True,
-                    ignore=shutil.ignore_patterns("vocabularies"),
-                )
+        # Rules name their dictionaries and word lists by a path from the styles folder. They are
+        # copied, because Windows does not let everyone make links.
+        places = [Path(os.path.normpath(place)) for place in self._places_read()]
+        for folder in (Path(os.path.normpath(folder)) for folder in reversed(self.folders)):
+            for place in places:
+                if place.is_relative_to(folder):
+                    _copy(place, styles / place.relative_to(folder))
 
     def _call(self, folder: Path, size: int, names: Mapping[str, str]) -> dict[str, list[Alert]]:
         seconds = _SECONDS + size // _CHARACTERS_A_SECOND
@@ -158,6 +152,16 @@ class Setup:
             return DocweirError(f"{self.rules[rule].path}: Vale refuses this rule: {cause}")
         paths = ", ".join(rule.path for rule in self.rules.values())
         return DocweirError(f"Vale failed: {cause} (while running {paths})")
+
+
+def _copy(source: Path, destination: Path) -> None:
+    if source.is_dir():
+        for entry in source.glob("[!.]*"):
+            if entry.name != "vocabularies":
+                _copy(entry, destination / entry.name)
+    elif source.is_file():
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, destination)
 
 
 def _with_scope(text: str, scope: str) -> str:

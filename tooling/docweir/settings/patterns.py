@@ -1,18 +1,54 @@
 """Path patterns in which `*` stays within one name and `**` crosses folders."""
 
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 _TOKEN = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|.", re.DOTALL)
-_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-def _translate(token: str) -> str:
-    if token in _WILDCARDS:
-        return _WILDCARDS[token]
+class Patterns:
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._start = _automaton(tuple(p.removeprefix("./").strip("/") for p in patterns))
+
+    def match(self, path: str) -> bool:
+        state = self._start
+        for character in path:
+            state = state[character]
+        return state.accepts
+
+    def cover(self, path: str) -> bool:
+        """Whether a pattern matches `path`, or a folder that holds it."""
+        state = self._start
+        for character in path:
+            if character == "/" and state.accepts:
+                return True
+            state = state[character]
+        return state.accepts
+
+
+class _Step(NamedTuple):
+    takes: str | None  # An expression for one character. None ends a pattern.
+    moves: int = 1  # How many steps on that character leads.
+    skips: tuple[int, ...] = ()  # The same, for no character at all.
+
+
+_WILDCARDS = {
+    "**/": (_Step("(?!)", skips=(1, 3)), _Step(".", moves=0, skips=(1,)), _Step("/")),
+    "**": (_Step(".", moves=0, skips=(1,)),),
+    "*": (_Step("[^/]", moves=0, skips=(1,)),),
+    "?": (_Step("[^/]"),),
+}
+
+
+def _steps(pattern: str) -> Iterator[_Step]:
+    for token in _TOKEN.findall(pattern):
+        yield from _WILDCARDS.get(token) or [_Step(_one_of(token))]
+    yield _Step(None)
+
+
+def _one_of(token: str) -> str:
     if len(token) == 1:
         return re.escape(token)
     negated = token[1] == "!" and len(token) > 3
@@ -21,28 +57,43 @@ def _translate(token: str) -> str:
     return f"[{'^/' if negated else ''}{''.join(ordered)}]"
 
 
-class Patterns:
-    def __init__(self, patterns: Iterable[str]) -> None:
-        expressions = [
-            "".join(map(_translate, _TOKEN.findall(pattern.removeprefix("./").strip("/"))))
-            for pattern in patterns
+class _State(dict[str, "_State"]):
+    """Every step that the path so far can have reached, and where each next character leads.
+
+    With `re`, a pattern that has many wildcards can take years.
+    """
+
+    def __init__(
+        self, steps: list[_Step], reached: frozenset[int], known: dict[frozenset[int], "_State"]
+    ) -> None:
+        self._steps, self._reached, self._known = steps, reached, known
+        self.accepts = any(steps[index].takes is None for index in reached)
+
+    def __missing__(self, character: str) -> "_State":
+        following = [
+            index + step.moves
+            for index in self._reached
+            if (step := self._steps[index]).takes and re.match(step.takes, character, re.DOTALL)
         ]
-        self._either = "|".join(expressions)
-
-    def match(self, path: str) -> bool:
-        return bool(self._either) and _matches(self._either, path)
-
-    def cover(self, path: str) -> bool:
-        """Whether a pattern matches `path`, or a folder that holds it."""
-        return bool(self._either) and _matches(f"(?:{self._either})(?:/.*)?", path)
+        self[character] = _state(self._steps, following, self._known)
+        return self[character]
 
 
-def _matches(expression: str, path: str) -> bool:
-    return _compiled(expression).fullmatch(os.fsencode(path)) is not None
+def _state(steps: list[_Step], pending: list[int], known: dict[frozenset[int], _State]) -> _State:
+    reached = set()
+    while pending:
+        if (index := pending.pop()) not in reached:
+            reached.add(index)
+            pending += (index + skip for skip in steps[index].skips)
+    key = frozenset(reached)
+    return known.setdefault(key, _State(steps, key, known))
 
 
 @lru_cache
-def _compiled(expression: str) -> Any:
-    import re2  # With `re`, a pattern that has many wildcards can take years.
-
-    return re2.compile(f"(?s){expression}".encode(errors="replace"))
+def _automaton(patterns: tuple[str, ...]) -> _State:
+    steps: list[_Step] = []
+    starts = []
+    for pattern in filter(None, patterns):
+        starts.append(len(steps))
+        steps += _steps(pattern)
+    return _state(steps, starts, {})
