@@ -1,8 +1,8 @@
 import pytest
 
 from docweir.checks.hardcoded_name import Names
+from docweir.formats import FORMATS, format_of
 from docweir.model import Prose
-from docweir.project import format_of
 from docweir.source import Expansion, Joined, StandIn, Typed
 from prose.prose_tools import block, fixed, matched
 
@@ -10,6 +10,7 @@ NAMES = Names(
     {"short": ["Acme", "Lark Hub"], "long": ["Big\u00a0Co Acme"], "empty": [""]},
     ["Acme Dedicated", "Acme API", "Co"],
 )
+ASCIIDOC = FORMATS["asciidoc"]
 IN_FORCE = {"short": StandIn("Acme"), "long": StandIn("Big\u00a0Co Acme")}
 
 
@@ -24,7 +25,7 @@ IN_FORCE = {"short": StandIn("Acme"), "long": StandIn("Big\u00a0Co Acme")}
 )
 def test_typed_names(text, expected):
     prose = block(text)
-    assert matched(prose, NAMES.check([prose])) == expected
+    assert matched(prose, NAMES.check([prose], ASCIIDOC)) == expected
 
 
 def test_only_the_typed_part_of_a_name_counts():
@@ -32,7 +33,7 @@ def test_only_the_typed_part_of_a_name_counts():
         return Expansion(Typed(string, "attributes.adoc", 0), Typed("{x}", "a.adoc", 50))
 
     def found(*parts):
-        problems = NAMES.check([Prose(Joined(parts), "paragraph")])
+        problems = NAMES.check([Prose(Joined(parts), "paragraph")], ASCIIDOC)
         return [problem.message.split("'")[1] for problem in problems]
 
     assert found(value("Acme")) == []
@@ -56,12 +57,12 @@ def test_only_the_typed_part_of_a_name_counts():
 )
 def test_the_fix_keeps_the_text_and_the_markup_valid(path, kind, text, expected):
     prose = block(text, kind, path, attributes=IN_FORCE)
-    [problem] = NAMES.check([prose], format_of(path))
+    [problem] = NAMES.check([prose], FORMATS[format_of(path)])
     assert fixed(prose.text.string, [problem]) == expected
 
 
 def test_without_names_nothing_is_reported():
-    assert list(Names({}, []).check([block("Acme")])) == []
+    assert list(Names({}, []).check([block("Acme")], ASCIIDOC)) == []
 
 
 def test_the_fix_is_in_the_format_of_the_page_that_includes_the_file(project):

@@ -1,14 +1,19 @@
 import pytest
 
-from docweir.checks import hardcoded_version
+from docweir.checks.hardcoded_version import typed_versions
+from docweir.formats import FORMATS
 from docweir.model import Prose
 from docweir.source import Expansion, Joined, StandIn, Typed
 from prose.prose_tools import block, matched
 
 
+def check(prose, format="asciidoc"):
+    return typed_versions(prose, FORMATS[format])
+
+
 def versions(text, **fields):
     prose = block(text, **fields)
-    return matched(prose, hardcoded_version.check([prose]))
+    return matched(prose, check([prose]))
 
 
 @pytest.mark.parametrize(
@@ -103,22 +108,22 @@ def test_history_is_passed_by_until_its_section_ends():
         block("UCX 1.2", within=("history",)),
         block("UCX 1.3", offset=100),
     ]
-    assert [problem.span.start for problem in hardcoded_version.check(page)] == [104]
+    assert [problem.span.start for problem in check(page)] == [104]
 
 
 def test_a_bare_number_is_a_version_in_a_table_of_versions():
     def table(header):
         return [block(header, "header"), block("3.11", "cell")]
 
-    assert len(list(hardcoded_version.check(table("Python version")))) == 1
-    assert list(hardcoded_version.check(table("Score"))) == []
+    assert len(list(check(table("Python version")))) == 1
+    assert list(check(table("Score"))) == []
 
 
 def test_a_table_that_says_when_things_changed_is_history():
     def found(*headers):
         cells = [block("Acme v1.2", "cell"), block("Needs UCX 1.18", "cell")]
         cells.append(block("It needs UCX 1.18", "cell"))
-        return len(list(hardcoded_version.check([block(h, "header") for h in headers] + cells)))
+        return len(list(check([block(h, "header") for h in headers] + cells)))
 
     assert found("Feature", "Introduced in version", "Notes") == 2
     assert found("Feature", "Since", "Minimum version") == 3
@@ -129,7 +134,7 @@ def test_a_list_is_history_when_its_lead_in_is_dated():
     def found(lead_in):
         item = block("Acme 2.0.4", "item", within=("list",))
         page = [block(lead_in, before="list"), item, block("Install Acme 3.1.")]
-        return len(list(hardcoded_version.check(page)))
+        return len(list(check(page)))
 
     assert found("As of July 2019, it installs these:") == 1
     assert found("As of July 2019, it is free. Install these:") == 2
@@ -137,19 +142,19 @@ def test_a_list_is_history_when_its_lead_in_is_dated():
 
 def test_a_table_of_many_releases_is_history():
     cells = [block(f"1.{minor}.0", "cell") for minor in range(12)]
-    assert len(list(hardcoded_version.check([block("Tool", "header"), *cells[:4]]))) == 4
-    assert list(hardcoded_version.check([block("Tool", "header"), *cells])) == []
-    assert list(hardcoded_version.check([*cells, block("1.5.16 - 1.5.22", "cell")])) == []
+    assert len(list(check([block("Tool", "header"), *cells[:4]]))) == 4
+    assert list(check([block("Tool", "header"), *cells])) == []
+    assert list(check([*cells, block("1.5.16 - 1.5.22", "cell")])) == []
 
 
 def test_a_value_is_not_typed():
     value = Expansion(Typed("6.4", "a.adoc", 5), Typed("{v}", "a.adoc", 25))
     prose = Prose(Joined([Typed("ROCm ", "a.adoc", 20), value]), "paragraph")
-    assert list(hardcoded_version.check([prose])) == []
+    assert list(check([prose])) == []
 
 
 @pytest.mark.parametrize(("format", "markup"), [("asciidoc", "{rocm-v}"), ("rst", "|rocm-v|")])
 def test_the_message_names_the_attribute_that_holds_the_value(format, markup):
     attributes = {"cuda-v": StandIn("6.4"), "rocm-v": StandIn("6.4"), "x": StandIn("6")}
-    [problem] = hardcoded_version.check([block("ROCm v6.4", attributes=attributes)], format)
+    [problem] = check([block("ROCm v6.4", attributes=attributes)], format)
     assert markup in problem.message

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from docweir.model import Edit, Finding, Rule
+from docweir.model import Edit, Finding, RuleInfo
 from docweir.report import FORMATS, Report, sarif, write_report
 from docweir.report.escape import markdown
 from docweir.report.excerpt import excerpt
@@ -46,7 +46,7 @@ def render(project, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
     def render(format, *findings, out=None, **fields):
-        rules = {"Plain.Words": Rule("Plain.Words", "warning", "A long word.", bad="utilize")}
+        rules = {"Plain.Words": RuleInfo("Plain.Words", "warning", "A long word.", bad="utilize")}
         report = Report(findings, Sources(project.root / "docs"), rules, ["up", "down"], **fields)
         out, render.err = out or io.StringIO(), io.StringIO()
         write_report(format, report, out, render.err)

@@ -7,3 +7,14 @@ class DocweirError(Exception):
 
 class LimitError(DocweirError):
     """Input past one of the stated limits."""
+
+
+def failure_in(file: str, error: BaseException) -> str:
+    """An exception in a project's own Python file, as ":LINE: KIND: CAUSE" to follow its name."""
+    import traceback
+
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return f":{error.lineno}: SyntaxError: {error.msg}"
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [f":{frame.lineno}" for frame in frames if frame.filename == file]
+    return f"{''.join(lines[-1:])}: {type(error).__name__}: {error}"

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from docweir import rst
 from docweir.adopt.layout import Layout
-from docweir.checks.unknown_name import is_conventional
+from docweir.formats import FORMATS, format_of
 from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not
-from docweir.project import Project, format_of
+from docweir.project import Project
 from docweir.source import SourceFile
 
 _ENTRY = re.compile(r"(?:^|(?<=\[)):(!?)(\w[\w-]*)(!?):(?:[ \t]+(.*?)|)[ \t]*$", re.MULTILINE)
@@ -65,7 +65,8 @@ def gather_evidence(project: Project, layout: Layout, conf_tags: Sequence[str]) 
     evidence.names = {
         key: name
         for key, name in evidence.names.items()
-        if key not in fixed and not (is_conventional(name.spelling) or rst.is_builder_tag(key))
+        if key not in fixed
+        and not any(f.is_built_in_condition(name.spelling) for f in FORMATS.values())
     }
     return evidence
 

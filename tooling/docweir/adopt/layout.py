@@ -6,11 +6,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from docweir.asciidoc.format import SUFFIXES as ASCIIDOC_SUFFIXES
 from docweir.errors import DocweirError
-from docweir.project import Project, format_of
+from docweir.formats import format_of
+from docweir.project import Project
 from docweir.project.books import infer_books
 from docweir.project.discovery import discover
-from docweir.project.pages import ASCIIDOC_SUFFIXES
 from docweir.settings import Patterns
 
 # About the repository, rather than for the readers of its product.

@@ -9,8 +9,9 @@ from docweir.adopt.layout import Layout, find_layout
 from docweir.adopt.vale import ValeSettings, read_vale_settings
 from docweir.adopt.variants import Variants, propose_variants
 from docweir.errors import DocweirError
+from docweir.formats import format_of
 from docweir.model import SphinxConf
-from docweir.project import Project, format_of
+from docweir.project import Project
 from docweir.settings import Patterns, Settings, Variant
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from docweir.adopt.layout import Layout
 from docweir.errors import DocweirError
+from docweir.formats import format_of
 from docweir.model import SEVERITIES
-from docweir.project import format_of
 from docweir.prose import Styles, load_styles
 from docweir.settings import Settings
 from docweir.settings.schema import Level

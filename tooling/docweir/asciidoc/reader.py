@@ -18,7 +18,7 @@ from docweir.asciidoc.preprocess.includes import whole_file
 from docweir.asciidoc.preprocess.preprocessor import Preprocessor
 from docweir.asciidoc.state import Mode
 from docweir.asciidoc.tree import Document
-from docweir.model import Inclusion, Problem, Reading
+from docweir.model import Inclusion, Problem, Reading, RuleName
 from docweir.source import Span, Text
 
 # Each open block costs another reading of the page.
@@ -33,7 +33,7 @@ def parse(path: str, options: Options) -> Document:
     document.problems = parser.problems()
     if parser.doubtful:
         problems = read_page(path, options).problems
-        document.problems += [p for p in problems if p.rule == "Structure.UnclosedBlock"]
+        document.problems += [p for p in problems if p.rule == RuleName.UNCLOSED_BLOCK]
     return document
 
 

@@ -17,7 +17,7 @@ from docweir.asciidoc.options import Options
 from docweir.asciidoc.preprocess.directives import Mends
 from docweir.asciidoc.preprocess.missing_includes import MissingIncludes
 from docweir.errors import LimitError
-from docweir.model import Anchor, Problem, Reading, did_you_mean
+from docweir.model import Anchor, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
@@ -63,7 +63,7 @@ class ParserState:
         self.reading.problems.append(Problem(rule, span, message))
 
     def unsupported(self, span: Span, message: str) -> None:
-        self.report("Structure.Unsupported", span, message)
+        self.report(RuleName.UNSUPPORTED, span, message)
 
     def anchor(
         self,
@@ -125,7 +125,7 @@ class ParserState:
                     return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
             cause = self.why_missing(paths[0])
-            self.report("References.MissingFile", span, f"Readers see no {noun}: {cause}")
+            self.report(RuleName.MISSING_FILE, span, f"Readers see no {noun}: {cause}")
 
     def from_folder(self, path: str) -> str:
         """A path from the project root, as one from the page's folder."""
@@ -162,7 +162,7 @@ class ParserState:
             if use.name not in advice:
                 advice[use.name] = self._advice(use.name)
             message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
-            yield Problem("Attributes.Undefined", use.span, message)
+            yield Problem(RuleName.UNDEFINED, use.span, message)
 
     def _advice(self, name: str) -> str:
         defined = self.store.written

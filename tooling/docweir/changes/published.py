@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docweir import asciidoc
 from docweir.changes.blocks import Block, page_blocks
 from docweir.model import Reading
 from docweir.parallel import Progress, map_forked
@@ -56,6 +55,4 @@ def _read(project: Project, page: Page, variant: Variant) -> _Read:
 
 def _as_published(project: Project, page: Page, variant: Variant) -> Reading:
     """Lint reads past a broken `endif` as it was meant. Readers lose the text after it."""
-    if page.format == "rst":
-        return project.read(page, variant)
-    return asciidoc.read_page(page.path, project.asciidoc_options(variant), as_meant=False)
+    return project.read(page, variant, as_meant=False)

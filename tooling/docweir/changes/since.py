@@ -67,6 +67,7 @@ def _held_to(now: Settings, base: Settings) -> Settings:
         variants=variants,
         books=(*base.books, *now.books) if same_source and base.books and now.books else base.books,
         exclude=tuple(p for p in base.exclude if p in now.exclude or not same_source),
+        plugins=tuple(str(now.root / path) for path in now.plugins),
         styles_paths=tuple(str(now.root / path) for path in now.styles_paths),
     )
 

@@ -1,43 +1,26 @@
-"""The built-in rules. Each module holds one rule's description and its check."""
+"""The built-in rules, one to a module. A rule runs as soon as its module is in this folder."""
 
-from collections.abc import Callable, Iterable
+import importlib
+import pkgutil
+from functools import cache
 
-from docweir.checks import (
-    broken_link,
-    broken_xref,
-    dead_branch,
-    duplicate_content,
-    duplicate_id,
-    hardcoded_name,
-    hardcoded_version,
-    identical_branches,
-    leak,
-    missing_file,
-    reader_rules,
-    unknown_name,
-    unused_file,
-)
+from docweir.checks.rule import PageInVariant, PageRule, ProjectRule, Rule, rules_in
 from docweir.checks.survey import Occurrence, Summary, Survey
-from docweir.model import Rule
 
-__all__ = ["PROJECT_CHECKS", "RULES", "Occurrence", "Summary", "Survey"]
+__all__ = [
+    "Occurrence",
+    "PageInVariant",
+    "PageRule",
+    "ProjectRule",
+    "Rule",
+    "Summary",
+    "Survey",
+    "built_in_rules",
+    "rules_in",
+]
 
-_PAGE_RULES = (hardcoded_version, hardcoded_name, leak, duplicate_content)
-_PROJECT_RULES = (
-    unknown_name,
-    dead_branch,
-    identical_branches,
-    missing_file,
-    broken_xref,
-    broken_link,
-    duplicate_id,
-    unused_file,
-)
 
-RULES: dict[str, Rule] = {
-    rule.name: rule
-    for rule in (*reader_rules.RULES, *(m.RULE for m in (*_PAGE_RULES, *_PROJECT_RULES)))
-}
-PROJECT_CHECKS: dict[str, Callable[[Survey], Iterable[Occurrence]]] = {
-    module.RULE.name: module.check for module in _PROJECT_RULES
-}
+@cache
+def built_in_rules() -> tuple[type[Rule], ...]:
+    names = (f"{__name__}.{module.name}" for module in pkgutil.iter_modules(__path__))
+    return tuple(rule for name in names for rule in rules_in(importlib.import_module(name)))

@@ -4,23 +4,41 @@ import posixpath
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Problem, Rule, did_you_mean
-
-RULE = Rule(
-    "References.BrokenLink",
-    "error",
-    "A link under a variant's `site` to a page or anchor that the variant lacks.",
-    "A page is found by its path, with or without `.html`, or by the `permalink` in its front "
-    "matter. Links to other kinds of file, and to other sites, are not checked.",
-    bad="= Guide\n\nSee https://example.org/docs/guide.html#instal[Install].\n\n[#install]\n"
-    "== Install\n",
-    good="= Guide\n\nSee https://example.org/docs/guide.html#install[Install].\n\n[#install]\n"
-    "== Install\n",
-    example_context={"docweir.toml": '[variants.upstream]\nsite = "https://example.org/docs"\n'},
-)
+from docweir.model import did_you_mean
 
 _BROWSER_FRAGMENTS = ("", "top")
+
+
+class BrokenLink(ProjectRule, frozen=True):
+    name = "References.BrokenLink"
+    severity = "error"
+    summary = "A link under a variant's `site` to a page or anchor that the variant lacks."
+    explanation = (
+        "A page is found by its path, with or without `.html`, or by the `permalink` in its front "
+        "matter. Links to other kinds of file, and to other sites, are not checked."
+    )
+    bad = (
+        "= Guide\n\nSee https://example.org/docs/guide.html#instal[Install].\n\n[#install]\n"
+        "== Install\n"
+    )
+    good = (
+        "= Guide\n\nSee https://example.org/docs/guide.html#install[Install].\n\n[#install]\n"
+        "== Install\n"
+    )
+    example_context = {"docweir.toml": '[variants.upstream]\nsite = "https://example.org/docs"\n'}
+    follows_conditionals = "in some variants"
+
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        addresses = {name: _addresses(survey, name) for name in survey.pages}
+        for variant, _, link in survey.references("link"):
+            rest = path_under(survey.settings.variants[variant].site, link.target)
+            # An undefined attribute in the address has a finding of its own.
+            if rest is None or "{" in rest:
+                continue
+            if message := _fault(survey, variant, addresses[variant], rest):
+                yield Occurrence(self.problem(link.span, message), (variant,))
 
 
 def path_under(site: str | None, url: str) -> str | None:
@@ -30,17 +48,6 @@ def path_under(site: str | None, url: str) -> str | None:
     base, address = (text.partition("://")[2] for text in (site.rstrip("/"), url))
     rest = address[len(base) :]
     return rest if address.lower().startswith(base.lower()) and rest[:1] in "/#?" else None
-
-
-def check(survey: Survey) -> Iterator[Occurrence]:
-    addresses = {name: _addresses(survey, name) for name in survey.pages}
-    for variant, _, link in survey.references("link"):
-        rest = path_under(survey.settings.variants[variant].site, link.target)
-        # An undefined attribute in the address has a finding of its own.
-        if rest is None or "{" in rest:
-            continue
-        if message := _fault(survey, variant, addresses[variant], rest):
-            yield Occurrence(Problem(RULE.name, link.span, message), (variant,))
 
 
 def _fault(survey: Survey, variant: str, addresses: dict[str, str], rest: str) -> str | None:

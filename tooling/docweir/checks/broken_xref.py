@@ -2,32 +2,37 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import ENTRIES, Anchor, Problem, Reference, Rule, did_you_mean, slip_of
+from docweir.model import ENTRIES, Anchor, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
-RULE = Rule(
-    "References.BrokenXref",
-    "error",
-    "A cross-reference, in either format or between them, that has no target in some variant.",
-    "An AsciiDoc cross-reference looks in its own book, then among the IDs and labels of the "
-    "variant's other pages. `:ref:` finds rST labels and AsciiDoc IDs. When the target exists only "
-    "in other variants, put the reference under the same condition.",
-    bad="= Guide\n\nSee <<billing>>.\n\nifdef::downstream[]\n[#billing]\n== Billing\nendif::[]\n",
-    good="= Guide\n\nifdef::downstream[]\nSee <<billing>>.\n\n[#billing]\n== Billing\nendif::[]\n",
-)
 
+class BrokenXref(ProjectRule, frozen=True):
+    name = RuleName.BROKEN_XREF
+    severity = "error"
+    summary = (
+        "A cross-reference, in either format or between them, that has no target in some variant."
+    )
+    explanation = (
+        "An AsciiDoc cross-reference looks in its own book, then among the IDs and labels of the "
+        "variant's other pages. `:ref:` finds rST labels and AsciiDoc IDs. When the target exists "
+        "only in other variants, put the reference under the same condition."
+    )
+    bad = "= Guide\n\nSee <<billing>>.\n\nifdef::downstream[]\n[#billing]\n== Billing\nendif::[]\n"
+    good = "= Guide\n\nifdef::downstream[]\nSee <<billing>>.\n\n[#billing]\n== Billing\nendif::[]\n"
+    follows_conditionals = "in some variants"
 
-def check(survey: Survey) -> Iterator[Occurrence]:
-    for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
-        if _resolves(survey, variant, page, reference):
-            message = _untitled(survey, variant, reference)
-        elif not _follows_other_fault(survey, variant, page, reference):
-            message = _explain(survey, variant, page, reference)
-        else:
-            continue
-        if message:
-            yield Occurrence(Problem(RULE.name, reference.span, message), (variant,))
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
+            if _resolves(survey, variant, page, reference):
+                message = _untitled(survey, variant, reference)
+            elif not _follows_other_fault(survey, variant, page, reference):
+                message = _explain(survey, variant, page, reference)
+            else:
+                continue
+            if message:
+                yield Occurrence(self.problem(reference.span, message), (variant,))
 
 
 def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
@@ -58,7 +63,7 @@ def _follows_other_fault(survey: Survey, variant: str, page: Page, reference: Re
     if "{" in reference.target + (reference.page or ""):
         return True
     summary = survey.pages[variant][page]
-    if any(problem.rule == "References.MissingFile" for problem in summary.problems):
+    if any(problem.rule == RuleName.MISSING_FILE for problem in summary.problems):
         stray = (a for s in survey.alone.get(variant, {}).values() for a in s.anchors)
         if any(_may_be(anchor, reference.target) for anchor in stray):
             return True

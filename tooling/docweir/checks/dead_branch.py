@@ -1,12 +1,12 @@
 """Branches that no variant can show."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
-from docweir import rst
-from docweir.asciidoc.preprocess import ifeval
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
+from docweir.format import Format
+from docweir.formats import FORMATS
 from docweir.model import (
     All,
     AnyOf,
@@ -16,23 +16,9 @@ from docweir.model import (
     Defined,
     Not,
     Problem,
-    Rule,
     tests_in,
 )
 from docweir.settings import Settings, Variant
-
-RULE = Rule(
-    "Conditionals.DeadBranch",
-    "warning",
-    "A branch that no variant can show.",
-    "Its text looks published, and is maintained, but nobody reads it. Only what the variants fix "
-    "counts: any other attribute may have any value, so `ifndef::parent-context[]` is alive. The "
-    "rule is silent when the settings declare no variant.",
-    bad="= Guide\n\nifdef::downstream[]\nOpen a case.\nifdef::upstream[]\nAsk in the forum.\n"
-    "endif::[]\nendif::[]\n",
-    good="= Guide\n\nifdef::downstream[]\nOpen a case.\nendif::[]\nifdef::upstream[]\n"
-    "Ask in the forum.\nendif::[]\n",
-)
 
 # Past this many unknowns, a branch is taken to be alive rather than trying every combination.
 _MOST_UNKNOWNS = 10
@@ -40,31 +26,49 @@ _Test = Defined | Compare
 _Fixed = Mapping[str, str | None]  # A variant's values; None is unset, and any other name is open.
 
 
-def check(survey: Survey) -> Iterator[Occurrence]:
-    settings = survey.settings
-    if not settings.declares_variants:
-        return
-    fixed = {
-        "asciidoc": [_fixed_attributes(settings, v) for v in settings.variants.values()],
-        "rst": [_fixed_tags(settings, v) for v in settings.variants.values()],
-    }
-    for path, outline in survey.outlines.items():
-        format = survey.markup_files[path].format
-        spell = rst.tag_name if format == "rst" else str
-        dead: set[int] = set()
-        for index, branch in enumerate(outline.branches):
-            if branch.parent in dead:
-                dead.add(index)
-            elif branch.directive not in survey.shown:
-                chain = list(branch.chain(outline.branches))
-                if not _possible(chain, fixed[format], spell):
+class DeadBranch(ProjectRule, frozen=True):
+    name = "Conditionals.DeadBranch"
+    severity = "warning"
+    summary = "A branch that no variant can show."
+    explanation = (
+        "Its text looks published, and is maintained, but nobody reads it. Only what the variants "
+        "fix counts: any other attribute may have any value, so `ifndef::parent-context[]` is "
+        "alive. The rule is silent when the settings declare no variant."
+    )
+    bad = (
+        "= Guide\n\nifdef::downstream[]\nOpen a case.\nifdef::upstream[]\nAsk in the forum.\n"
+        "endif::[]\nendif::[]\n"
+    )
+    good = (
+        "= Guide\n\nifdef::downstream[]\nOpen a case.\nendif::[]\nifdef::upstream[]\n"
+        "Ask in the forum.\nendif::[]\n"
+    )
+
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        settings = survey.settings
+        if not settings.declares_variants:
+            return
+        variants = settings.variants.values()
+        fixed = {
+            name: [_fixed(settings, v, format) for v in variants]
+            for name, format in FORMATS.items()
+        }
+        for path, outline in survey.outlines.items():
+            format = survey.format_of(path)
+            dead: set[int] = set()
+            for index, branch in enumerate(outline.branches):
+                if branch.parent in dead:
                     dead.add(index)
-                    cause = next(
-                        chain[n - 1]
-                        for n in range(1, len(chain) + 1)
-                        if not _possible(chain[:n], fixed[format], spell)
-                    )
-                    yield Occurrence(_problem(survey, branch, cause), ())
+                elif branch.directive not in survey.shown:
+                    chain = list(branch.chain(outline.branches))
+                    if not _possible(chain, fixed[format.name], format):
+                        dead.add(index)
+                        cause = next(
+                            chain[n - 1]
+                            for n in range(1, len(chain) + 1)
+                            if not _possible(chain[:n], fixed[format.name], format)
+                        )
+                        yield Occurrence(_problem(survey, branch, cause), ())
 
 
 def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:
@@ -75,7 +79,7 @@ def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:
         line = file.position(cause.directive.start)[0]
         why = f"no variant meets both its condition and '{typed}' on line {line}"
     message = f"No reader sees this branch: {why}. Move it, correct its condition or remove it."
-    return Problem(RULE.name, branch.directive, message)
+    return Problem(DeadBranch.name, branch.directive, message)
 
 
 def _fixed_attributes(settings: Settings, variant: Variant) -> _Fixed:
@@ -90,19 +94,17 @@ def _fixed_attributes(settings: Settings, variant: Variant) -> _Fixed:
     }
 
 
-def _fixed_tags(settings: Settings, variant: Variant) -> _Fixed:
-    tags: dict[str, str | None] = dict.fromkeys(map(rst.tag_name, settings.variants))
-    for name, value in (*_fixed_attributes(settings, variant).items(), (variant.name, "")):
-        tags[rst.tag_name(name)] = value
-    return tags
+def _fixed(settings: Settings, variant: Variant, format: Format) -> _Fixed:
+    values = _fixed_attributes(settings, variant)
+    if format.has_tags:
+        values = {**dict.fromkeys(settings.variants), **values, variant.name: ""}
+    return {format.condition_name(name): value for name, value in values.items()}
 
 
-def _possible(
-    chain: Sequence[Branch], variants: Sequence[_Fixed], spell: Callable[[str], str]
-) -> bool:
+def _possible(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Format) -> bool:
     condition = All(tuple(branch.condition for branch in chain))
     for fixed in variants:
-        known = {_key(test): _decide(test, fixed, spell) for test in tests_in(condition)}
+        known = {_key(test): _decide(test, fixed, format) for test in tests_in(condition)}
         unknowns = [key for key, value in known.items() if value is None]
         if len(unknowns) > _MOST_UNKNOWNS:
             return True
@@ -116,13 +118,13 @@ def _key(test: _Test) -> str:
     return test.name if isinstance(test, Defined) else test.expression
 
 
-def _decide(test: _Test, fixed: _Fixed, spell: Callable[[str], str]) -> bool | None:
+def _decide(test: _Test, fixed: _Fixed, format: Format) -> bool | None:
     if isinstance(test, Defined):
-        return fixed[spell(test.name)] is not None if spell(test.name) in fixed else None
+        name = format.condition_name(test.name)
+        return fixed[name] is not None if name in fixed else None
     if any(use.name not in fixed for use in test.names):
         return None
-    expression = re.sub(r"\{([\w-]+)\}", lambda m: fixed.get(m[1].lower()) or "", test.expression)
-    return ifeval.evaluate(expression)
+    return format.evaluate(test.expression, fixed)
 
 
 def _holds(condition: Condition, values: Mapping[str, bool | None]) -> bool:

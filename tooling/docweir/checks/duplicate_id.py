@@ -2,39 +2,41 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Anchor, Problem, Rule
+from docweir.model import Anchor, RuleName
 from docweir.project import Page
 
-RULE = Rule(
-    "References.DuplicateId",
-    "error",
-    "An ID defined twice in one page, or an rST label defined twice in one variant.",
-    "Links reach only one of the two places. The same ID in branches that exclude each other, or "
-    "in different books, is fine.",
-    bad="= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n",
-    good="= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n",
-)
 
+class DuplicateId(ProjectRule, frozen=True):
+    name = RuleName.DUPLICATE_ID
+    severity = "error"
+    summary = "An ID defined twice in one page, or an rST label defined twice in one variant."
+    explanation = (
+        "Links reach only one of the two places. The same ID in branches that exclude each other, "
+        "or in different books, is fine."
+    )
+    bad = "= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n"
+    good = "= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n"
 
-def check(survey: Survey) -> Iterator[Occurrence]:
-    for variant, pages in survey.pages.items():
-        shared: dict[tuple[str, str], tuple[Page, Anchor]] = {}
-        for page, summary in pages.items():
-            own: dict[tuple[str, str], tuple[Page, Anchor]] = {}
-            for anchor in summary.anchors:
-                if anchor.kind in ("fragment", "repeatable", "unread"):
-                    continue
-                if anchor.kind in ("id", "generated"):
-                    seen, name = own, ("id", anchor.name)
-                else:  # Only labels ignore case.
-                    spelled = anchor.name.lower() if anchor.kind == "label" else anchor.name
-                    seen, name = shared, (anchor.kind, spelled)
-                if name not in seen:
-                    seen[name] = page, anchor
-                elif anchor.kind != "generated":
-                    message = _explain(survey, *seen[name], page, anchor)
-                    yield Occurrence(Problem(RULE.name, anchor.span, message), (variant,))
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        for variant, pages in survey.pages.items():
+            shared: dict[tuple[str, str], tuple[Page, Anchor]] = {}
+            for page, summary in pages.items():
+                own: dict[tuple[str, str], tuple[Page, Anchor]] = {}
+                for anchor in summary.anchors:
+                    if anchor.kind in ("fragment", "repeatable", "unread"):
+                        continue
+                    if anchor.kind in ("id", "generated"):
+                        seen, name = own, ("id", anchor.name)
+                    else:  # Only labels ignore case.
+                        spelled = anchor.name.lower() if anchor.kind == "label" else anchor.name
+                        seen, name = shared, (anchor.kind, spelled)
+                    if name not in seen:
+                        seen[name] = page, anchor
+                    elif anchor.kind != "generated":
+                        message = _explain(survey, *seen[name], page, anchor)
+                        yield Occurrence(self.problem(anchor.span, message), (variant,))
 
 
 def _explain(survey: Survey, first_page: Page, first: Anchor, page: Page, second: Anchor) -> str:

@@ -2,34 +2,44 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from docweir.checks.phrases import any_of, plain, spellings
-from docweir.model import Change, Problem, Prose, Rule
-from docweir.project import Format, reference_to
+from docweir.checks.rule import NameValues, PageInVariant, PageRule
+from docweir.format import Format
+from docweir.model import Change, Problem, Prose
 from docweir.source import Span
-
-RULE = Rule(
-    "Attributes.HardcodedName",
-    "error",
-    "A value that one of the `name-attributes` has in any variant, typed out in prose.",
-    explanation=(
-        "A typed name is the same in every variant, and stays behind when the product is renamed. "
-        "Code, attribute values and the longer phrases in `allowed-names` are passed by. "
-        "The fix puts the attribute in its place, but only where no variant's text changes."
-    ),
-    bad="Log in to Acme Cloud.\n",
-    good="Log in to {product}.\n",
-    example_context={
-        "docweir.toml": ('name-attributes = ["product"]\n\n[attributes]\nproduct = "Acme Cloud"\n')
-    },
-)
 
 _WORD = re.compile(r"\S+")
 # A name inside a file name, an address or an identifier is not the product's name.
 _START, _END = r"(?<![\w@\\])(?<!\w\.)", r"(?![\w@]|\.[a-z]{2,4}\b)"
-# What docutils allows on either side of a substitution reference.
-_RST_BEFORE, _RST_AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
+
+
+class HardcodedName(PageRule, frozen=True):
+    name = "Attributes.HardcodedName"
+    severity = "error"
+    summary = "A value that one of the `name-attributes` has in any variant, typed out in prose."
+    explanation = (
+        "A typed name is the same in every variant, and stays behind when the product is renamed. "
+        "Code, attribute values and the longer phrases in `allowed-names` are passed by. "
+        "The fix puts the attribute in its place, but only where no variant's text changes."
+    )
+    bad = "Log in to Acme Cloud.\n"
+    good = "Log in to {product}.\n"
+    example_context = {
+        "docweir.toml": ('name-attributes = ["product"]\n\n[attributes]\nproduct = "Acme Cloud"\n')
+    }
+    about_wording = True
+    follows_conditionals = "never"
+
+    def check(self, page: PageInVariant) -> Iterable[Problem]:
+        names = _names(
+            page.name_values,
+            page.project.settings.name_attributes,
+            page.project.settings.allowed_names,
+        )
+        return names.check(page.reading.prose, page.format)
 
 
 class Names:
@@ -45,7 +55,7 @@ class Names:
         self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
         self._found: dict[str, list[tuple[int, int]]] = {}
 
-    def check(self, prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Problem]:
+    def check(self, prose: Sequence[Prose], format: Format) -> Iterable[Problem]:
         for block in prose:
             text = block.text
             found = self._found.get(text.string)
@@ -91,23 +101,18 @@ class Names:
         holders = self._holders[plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
         name = next((n for n, v in in_force.items() if plain(v) == plain(typed)), None)
-        markup = reference_to(name or holders[0], format)
+        markup = format.reference_to(name or holders[0])
         message = (
             f"'{plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()
         same_text = name and in_force[name] == typed.replace("\n", " ")
-        if same_text and (format == "asciidoc" or _takes_substitution(block, start, end)):
+        if same_text and format.takes_reference(block, start, end):
             fix = block.fix(start, end, markup)
-        return Problem(RULE.name, span, message, fix)
+        return Problem(HardcodedName.name, span, message, fix)
 
 
-def _takes_substitution(block: Prose, start: int, end: int) -> bool:
-    """rST has no markup within markup or in options, and links need a title or term as typed."""
-    text = block.text.string
-    if block.kind in ("alt", "caption", "heading", "term"):
-        return False
-    if any(mark.start <= end and start <= mark.end for mark in block.marks):
-        return False
-    return text[start - 1 : start] in _RST_BEFORE and text[end : end + 1] in _RST_AFTER
+@lru_cache(maxsize=1)
+def _names(values: NameValues, attributes: tuple[str, ...], allowed: tuple[str, ...]) -> Names:
+    return Names({a: [value for name, value in values if name == a] for a in attributes}, allowed)

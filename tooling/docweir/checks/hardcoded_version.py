@@ -4,24 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from docweir.checks.rule import PageInVariant, PageRule
 from docweir.checks.version_numbers import Number, is_dated, is_history_heading, versions_in
-from docweir.model import Problem, Prose, Rule
-from docweir.project import Format, reference_to
-
-RULE = Rule(
-    "Attributes.HardcodedVersion",
-    "error",
-    "A software version that is typed out in prose.",
-    explanation=(
-        "A typed version goes stale at the next release, in every place that repeats it. "
-        "The rule passes by code, attribute definitions, addresses, quantities, section numbers, "
-        'the names of standards, and history: "since", "added in", "removed in", a known '
-        'bug, a statement that is dated with "as of", and the sections of a changelog. It names '
-        "an attribute that already holds the value."
-    ),
-    bad="Install version 1.5.1 of the Operator.\n",
-    good=":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n",
-)
+from docweir.format import Format
+from docweir.model import Problem, Prose
 
 _VERSION_HEADER = re.compile(r"\b(?:version|release)s?\b", re.IGNORECASE)
 _HISTORY_HEADER = re.compile(
@@ -34,7 +20,27 @@ _RECORD_OF_RELEASES = 10
 _NEAR = 40  # Characters before a number, within which its product is named.
 
 
-def check(prose: Sequence[Prose], format: Format = "asciidoc") -> Iterable[Problem]:
+class HardcodedVersion(PageRule, frozen=True):
+    name = "Attributes.HardcodedVersion"
+    severity = "error"
+    summary = "A software version that is typed out in prose."
+    explanation = (
+        "A typed version goes stale at the next release, in every place that repeats it. "
+        "The rule passes by code, attribute definitions, addresses, quantities, section numbers, "
+        'the names of standards, and history: "since", "added in", "removed in", a known '
+        'bug, a statement that is dated with "as of", and the sections of a changelog. It names '
+        "an attribute that already holds the value."
+    )
+    bad = "Install version 1.5.1 of the Operator.\n"
+    good = ":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n"
+    about_wording = True
+    follows_conditionals = "never"
+
+    def check(self, page: PageInVariant) -> Iterable[Problem]:
+        return typed_versions(page.reading.prose, page.format)
+
+
+def typed_versions(prose: Sequence[Prose], format: Format) -> Iterable[Problem]:
     for in_table, group in groupby(_outside_history(prose), _is_in_table):
         blocks = list(group)
         texts = {block.text.string for block in blocks} if in_table else ()
@@ -92,7 +98,7 @@ def _problem(
     holder = _holder(block, typed, number)
     span = block.text.span(start, end)
     if span and (certain or in_version_table or (holder and _is_named(block, start, holder))):
-        return Problem(RULE.name, span, _message(typed, holder, format))
+        return Problem(HardcodedVersion.name, span, _message(typed, holder, format))
     return None
 
 
@@ -118,4 +124,4 @@ def _message(typed: str, holder: str | None, format: Format) -> str:
     problem = f"The version '{typed}' is typed out, and will go stale."
     if holder is None:
         return f"{problem} Define an attribute for it, and use that."
-    return f"{problem} Use {reference_to(holder, format)}, which holds this value."
+    return f"{problem} Use {format.reference_to(holder)}, which holds this value."

@@ -2,41 +2,49 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Problem, Reference, Rule, did_you_mean, slip_of
+from docweir.formats import FORMATS
+from docweir.model import Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import expand_glob, reachable
 
-RULE = Rule(
-    "References.MissingFile",
-    "error",
-    "An include, image or toctree entry that is not there, loops, or leaves the project root.",
-    "Readers would get an error line, a broken picture or a gap in the navigation. A toctree entry "
-    "for a page that the variant excludes is fine: it is left out.",
-    bad="= Guide\n\ninclude::_instal.adoc[]\n",
-    good="= Guide\n\ninclude::_install.adoc[]\n",
-    example_context={
+
+class MissingFile(ProjectRule, frozen=True):
+    name = RuleName.MISSING_FILE
+    severity = "error"
+    summary = (
+        "An include, image or toctree entry that is not there, loops, or leaves the project root."
+    )
+    explanation = (
+        "Readers would get an error line, a broken picture or a gap in the navigation. A toctree "
+        "entry for a page that the variant excludes is fine: it is left out."
+    )
+    bad = "= Guide\n\ninclude::_instal.adoc[]\n"
+    good = "= Guide\n\ninclude::_install.adoc[]\n"
+    example_context = {
         "_install.adoc": "Run the installer.\n",
         "other.adoc": "= Other\n\ninclude::_install.adoc[]\n",
-    },
-)
+    }
+    follows_conditionals = "never"
 
-
-def check(survey: Survey) -> Iterator[Occurrence]:
-    names = {page.name for page in survey.project.all_pages}
-    for variant, _, entry in survey.references("toctree", "glob"):
-        if entry.kind == "glob":
-            if entry.may_be_elsewhere or expand_glob(entry, names):
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        names = {page.name for page in survey.project.all_pages}
+        for variant, _, entry in survey.references("toctree", "glob"):
+            if entry.kind == "glob":
+                if entry.may_be_elsewhere or expand_glob(entry, names):
+                    continue
+                message = (
+                    f"No page matches the toctree pattern '{entry.page}'. Correct or remove it."
+                )
+            elif _is_there(survey, entry, names):
                 continue
-            message = f"No page matches the toctree pattern '{entry.page}'. Correct or remove it."
-        elif _is_there(survey, entry, names):
-            continue
-        else:
-            message = (
-                f"The toctree lists '{entry.page}', but {_why_not(survey, entry.page or '')}, so "
-                f"the navigation lacks it.{did_you_mean(entry.page or '', names)}"
-            )
-        yield Occurrence(Problem(RULE.name, entry.span, message), (variant,))
-    yield from _loops(survey)
+            else:
+                message = (
+                    f"The toctree lists '{entry.page}', but {_why_not(survey, entry.page or '')}, "
+                    f"so the navigation lacks it.{did_you_mean(entry.page or '', names)}"
+                )
+            yield Occurrence(self.problem(entry.span, message), (variant,))
+        yield from _loops(survey)
 
 
 def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
@@ -47,7 +55,9 @@ def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
 
 
 def _why_not(survey: Survey, name: str) -> str:
-    for suffix, reason in ((".adoc", "is excluded or not a book"), (".rst", "is excluded")):
+    for format in FORMATS.values():
+        suffix = format.suffixes[0]
+        reason = "is excluded or not a book" if format.has_books else "is excluded"
         path = f"{survey.settings.source}/{name}{suffix}"
         if survey.project.sources.locate(path).state == "file":
             return f"{name}{suffix} {reason}"
@@ -71,6 +81,6 @@ def _loops(survey: Survey) -> Iterator[Occurrence]:
                         f"The toctree lists '{target}', which leads back to this page, so the "
                         "navigation has a loop. Remove the entry, or link to it with :doc:."
                     )
-                    yield Occurrence(Problem(RULE.name, entry.span, message), (variant,))
+                    yield Occurrence(Problem(MissingFile.name, entry.span, message), (variant,))
                 else:
                     listed.setdefault(name, []).append(target)

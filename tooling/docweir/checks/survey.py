@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from docweir.format import Format
+from docweir.formats import FORMATS, is_markup
 from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
-from docweir.project import Page, Project, is_markup
+from docweir.project import Page, Project
 from docweir.source import Span
 
 
@@ -51,7 +53,7 @@ class Survey:
         self.project = project
         self.settings = project.settings
         self.pages = pages
-        self.alone = alone  # The AsciiDoc files that no book reaches.
+        self.alone = alone  # The parts of books that no book reaches.
         self.reached = reach(project, pages)
         self._readers = reach(project, alone) | self.reached
         self.shown: dict[Span, set[str]] = defaultdict(set)
@@ -74,6 +76,10 @@ class Survey:
                 if path not in files and inclusion.is_markup and is_markup(path, page.format):
                     files[path] = self.project.as_page(path, page.format)
         return dict(sorted(files.items()))
+
+    def format_of(self, path: str) -> Format:
+        """The format of one of the `markup_files`."""
+        return FORMATS[self.markup_files[path].format]
 
     @cached_property
     def outlines(self) -> dict[str, Outline]:

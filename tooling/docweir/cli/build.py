@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
-from docweir.cli.options import config_option, open_project, variant_option
+from docweir.cli.options import config_option, open_workspace, variant_option
 from docweir.cli.progress import progress
 from docweir.project import Project
 
@@ -42,14 +42,15 @@ def command(
 
     Earlier output is replaced only if every variant builds.
     """
-    project = open_project(config)
+    workspace = open_workspace(config)
+    project = workspace.project
     chosen = project.settings.select(variants)
     out = (out or project.settings.root / "_build" / format).absolute()
     check_output(out, chosen)
     if not no_lint:
         from docweir.cli.lint import lint_gate
 
-        if not lint_gate(project, chosen):
+        if not lint_gate(workspace, chosen):
             _stop("Lint failed, so nothing was built.")
     interrupt_on_stop_signals()
     started = time.monotonic()

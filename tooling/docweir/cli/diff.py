@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_project, variant_option
+from docweir.cli.options import config_option, open_workspace, variant_option
 from docweir.cli.progress import progress
 
 
@@ -38,7 +38,7 @@ def command(
         raise click.UsageError("Give either --since REF or --between V W.")
     if between and variants:
         raise click.UsageError("--variant goes with --since; --between names its own variants.")
-    project = open_project(config)
+    project = open_workspace(config).project
     with progress("Reading") as report:
         if between:
             difference = difference_between(project, *between, report)

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 from docweir.errors import DocweirError
-from docweir.project import format_of
+from docweir.formats import FORMATS, format_of
 from docweir.report.escape import log_line
 from docweir.report.summary import counted
 from docweir.settings import SETTINGS_FILE, load_settings
@@ -79,9 +80,10 @@ def _create(config: Path, text: str) -> None:
 
 def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
     layout, variants, vale = proposal.layout, proposal.variants, proposal.vale
-    rst = sum(format_of(path) == "rst" for path in layout.files)
     contents = [counted(len(layout.books), "AsciiDoc book")] if layout.books else []
-    contents += [counted(rst, "rST file")] if rst else []
+    for name, count in Counter(map(format_of, layout.files)).items():
+        if name and not FORMATS[name].has_books:
+            contents.append(counted(count, f"{FORMATS[name].title} file"))
     yield f"Wrote {config}."
     yield f"  Documents: {' and '.join(contents) or 'no books yet'} in {layout.source}/"
     yield f"  Variants:  {', '.join(variants.attributes) or 'one'}"

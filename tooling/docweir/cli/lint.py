@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_project, project_path, variant_option
+from docweir.cli.options import config_option, open_workspace, project_path, variant_option
 from docweir.cli.progress import progress
-from docweir.lint import lint, load_rules
+from docweir.formats import any_title
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.project import Project
 from docweir.report import FORMATS, Report, inert, write_report
 from docweir.settings import Variant
+from docweir.workspace import Workspace
 
 
 @click.command("lint")
@@ -46,14 +47,15 @@ def command(
 
     With PATHS, it still reads the whole project, and reports on those files and folders only.
     """
-    project = open_project(config)
+    workspace = open_workspace(config, use_cache=not no_cache)
+    project = workspace.project
     chosen = project.settings.select(variants)
     wanted = [project_path(project, path) for path in paths] or ["."]
-    rules = load_rules(project.settings)
+    rules = workspace.rules
 
     def check(state: Project) -> list[Finding]:
         with progress("Linting") as report:
-            findings = lint(state, chosen, use_cache=not no_cache, rules=rules, progress=report)
+            findings = workspace.lint(state, report).findings_in(chosen)
         if since is not None:
             from docweir.changes import new_findings
 
@@ -63,7 +65,7 @@ def command(
     findings = check(project)
     if not project.files:
         folder = project.settings.root / project.settings.source
-        click.echo(inert(f"docweir: warning: no AsciiDoc or rST files in {folder}"), err=True)
+        click.echo(inert(f"docweir: warning: no {any_title()} files in {folder}"), err=True)
     fixed_count = 0
     if fix or diff:
         from docweir.lint import fix as fixing
@@ -81,13 +83,12 @@ def command(
     sys.exit(_fails(findings, fail_on))
 
 
-def lint_gate(project: Project, variants: Sequence[Variant]) -> bool:
+def lint_gate(workspace: Workspace, variants: Sequence[Variant]) -> bool:
     """Lint before a build: print the findings, and say whether there was no error."""
-    rules = load_rules(project.settings)
     with progress("Linting") as report:
-        findings = lint(project, variants, rules=rules, progress=report)
+        findings = workspace.lint(progress=report).findings_in(variants)
     names = [variant.name for variant in variants]
-    result = Report(findings, project.sources, rules.described, names)
+    result = Report(findings, workspace.project.sources, workspace.rules.described, names)
     write_report("text", result, sys.stdout, sys.stderr)
     sys.stdout.flush()
     return not _fails(findings, "error")

@@ -7,7 +7,7 @@ import click
 
 from docweir.errors import DocweirError
 from docweir.project import Project
-from docweir.settings import load_settings
+from docweir.workspace import Workspace
 
 config_option = click.option(
     "--config",
@@ -24,8 +24,8 @@ variant_option = click.option(
 )
 
 
-def open_project(config: Path | None) -> Project:
-    return Project(load_settings(config))
+def open_workspace(config: Path | None, *, use_cache: bool = True) -> Workspace:
+    return Workspace.open(config=config, use_cache=use_cache)
 
 
 def project_path(project: Project, path: Path) -> str:

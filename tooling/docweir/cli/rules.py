@@ -4,13 +4,11 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option
+from docweir.cli.options import config_option, open_workspace
 from docweir.errors import DocweirError
-from docweir.lint import load_rules
 from docweir.model import did_you_mean
 from docweir.report.escape import log_line
 from docweir.report.reference import explain, reference
-from docweir.settings import load_settings
 
 
 @click.command("rules")
@@ -19,7 +17,7 @@ from docweir.settings import load_settings
 @config_option
 def command(rule: str | None, markdown: bool, config: Path | None) -> None:
     """List the rules, or explain one with a bad and a good example."""
-    rules = load_rules(load_settings(config))
+    rules = open_workspace(config).rules
     if rule is not None:
         if rule not in rules.described:
             advice = did_you_mean(rule, rules.described, 0.5) or " 'docweir rules' lists them."

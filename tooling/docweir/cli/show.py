@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_project, project_path
+from docweir.cli.options import config_option, open_workspace, project_path
 from docweir.errors import DocweirError
-from docweir.project import is_markup
 
 
 @click.command("show")
@@ -19,11 +18,8 @@ def command(file: Path, variant: str | None, config: Path | None) -> None:
 
     Conditionals, includes and attributes are resolved.
     """
-    project = open_project(config)
+    project = open_workspace(config).project
     variants = project.settings.select([variant] if variant else [])
     if len(variants) > 1:
         raise DocweirError(f"choose one with --variant: {', '.join(project.settings.variants)}")
-    path = project_path(project, file)
-    if not (is_markup(path, "asciidoc") or is_markup(path, "rst")):
-        raise DocweirError(f"{file}: neither AsciiDoc nor reStructuredText")
-    sys.stdout.write(project.show(path, variants[0]))
+    sys.stdout.write(project.show(project_path(project, file), variants[0]))

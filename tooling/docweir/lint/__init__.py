@@ -1,6 +1,6 @@
 """Running the rules over every variant: reading, caching, suppressing, merging and fixing."""
 
-from docweir.lint.rules import load_rules
-from docweir.lint.run import lint
+from docweir.lint.rules import RuleSet, load_rules
+from docweir.lint.run import Linter, Result, lint
 
-__all__ = ["lint", "load_rules"]
+__all__ = ["Linter", "Result", "RuleSet", "lint", "load_rules"]

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 import docweir
 from docweir.checks import Summary
+from docweir.checks.rule import NameValues
 from docweir.model import Outline, Problem
 
 _FOLDER = ".docweir-cache"
@@ -32,7 +33,7 @@ class FileEntry(Struct, array_like=True, gc=False):
 
 
 class Contents(Struct, array_like=True):
-    name_values: list[tuple[str, str]] | None = None
+    name_values: NameValues | None = None
     pages: dict[str, PageEntry] = {}
     files: dict[str, FileEntry] = {}
     vale_answers: dict[bytes, bytes] = {}  # So that an edit sends Vale only the blocks it changed.

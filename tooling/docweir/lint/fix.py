@@ -45,7 +45,7 @@ def fix_all(
             fixed.before.setdefault(path, data)
             fixed.after[path] = apply_edits(data, [edit for fix in fixes for edit in fix])
             fixed.count += len(fixes)
-        fixed.project = Project(project.settings, dict(fixed.after))
+        fixed.project = fixed.project.with_unsaved({**project.sources.unsaved, **fixed.after})
         fixed.remaining = check(fixed.project)
     raise DocweirError(
         f"{fixable[0].path}:{fixable[0].line}: the fixes of {fixable[0].rule} never settle, so "

@@ -1,20 +1,20 @@
 """Getting every page and file checked: from the cache where it holds, else on all cores."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 import msgspec
 
-from docweir import asciidoc
 from docweir.checks import Summary, Survey
+from docweir.checks.rule import NameValues
 from docweir.checks.survey import reach
+from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
-from docweir.lint.pages import Job, NameValues, PageChecker
+from docweir.lint.pages import Job, PageChecker
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose
 from docweir.parallel import Progress, map_forked
-from docweir.project import Page, Project, format_of, without_hidden
+from docweir.project import Page, Project, without_hidden
 from docweir.source import Span
 
 # Below this many files, starting processes takes longer than it saves.
@@ -42,12 +42,13 @@ class Gatherer:
 
     def survey(self) -> Survey:
         project = self._project
-        self._check_files([project.as_page(path) for path in project.files])
+        files = [project.as_page(path) for path in project.files]
+        self._check_files(files)
         pages = self._published()
         reached = reach(project, pages)
-        strays = [p for p in project.files if format_of(p) == "asciidoc" and p not in reached]
+        strays = [f for f in files if FORMATS[f.format].has_books and f.path not in reached]
         alone = self._by_variant(
-            [Job(project.as_page(path), variant, "alone") for path in strays for variant in pages]
+            [Job(file, variant, "alone") for file in strays for variant in pages]
         )
         survey = Survey(project, pages, alone)
         self._check_files(
@@ -98,7 +99,7 @@ class Gatherer:
         found = {
             v for own in pages.values() for summary in own.values() for v in summary.name_values
         }
-        actual = sorted(found.union(self._declared_names(guess=False)))
+        actual = tuple(sorted(found.union(self._declared_names(guess=False))))
         if actual != self.contents.name_values:
             self.contents.name_values, self._cached.pages = actual, {}
             pages = self._by_variant(jobs)
@@ -113,22 +114,18 @@ class Gatherer:
         project = self._project
         names = project.settings.name_attributes
         if not names:
-            return []
+            return ()
         defining = [
             path
             for path, entry in self.contents.files.items()
-            if guess and entry.format == "asciidoc" and set(names) & set(entry.outline.defines)
+            if guess and set(names) & set(entry.outline.defines)
         ]
         values = set()
         for variant in project.settings.variants.values():
-            options = project.asciidoc_options(variant)
-            for files in {
-                options.attribute_files,
-                *((*options.attribute_files, f) for f in defining),
-            }:
-                attributes = asciidoc.read_attributes(replace(options, attribute_files=files))
+            for files in ((), *((path,) for path in defining)):
+                attributes = project.attributes(variant, *files)
                 values |= {(name, attributes[name].string) for name in names if name in attributes}
-        return sorted(values)
+        return tuple(sorted(values))
 
     def _by_variant(self, jobs: Sequence[Job]) -> dict[str, dict[Page, Summary]]:
         pages: dict[str, dict[Page, Summary]] = {
@@ -152,7 +149,7 @@ class Gatherer:
 
     def _read(self, jobs: list[Job]) -> None:
         self.changed = True
-        checker = PageChecker(self._project, self._rules, self.contents.name_values or [])
+        checker = PageChecker(self._project, self._rules, self.contents.name_values or ())
         jobs.sort(key=lambda job: job.page)
         groups = [list(group) for _, group in groupby(jobs, key=lambda job: job.page)]
 

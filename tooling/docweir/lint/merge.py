@@ -4,21 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from docweir.checks import Occurrence, Survey
-from docweir.lint.rules import RuleSet, is_about_wording
+from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Edit, Finding, Problem
-
-# What a broken conditional cannot have caused.
-_CERTAIN = (
-    "Conditionals.Unbalanced",
-    "Conditionals.Malformed",
-    "Conditionals.UnknownName",
-    "Attributes.NotExpanded",
-    "References.MissingFile",
-    "References.UnusedFile",
-)
-# Nor these, if they hold in every variant that shows the text.
-_OF_THE_TEXT_ITSELF = ("Attributes.Undefined", "References.BrokenXref", "References.BrokenLink")
+from docweir.model import Edit, Finding, Problem, RuleName
 
 
 @dataclass(slots=True)
@@ -43,19 +31,20 @@ def merge(
         cause.variants.update(filter(None, holds_in))
         cause.fix_agreed &= problem.fix == cause.problem.fix
     ordered = (causes[key] for key in sorted(causes))
-    return [_finding(c, survey, rules) for c in ordered if not _follows_on(c, survey)]
+    return [_finding(c, survey, rules) for c in ordered if not _follows_on(c, survey, rules)]
 
 
-def _follows_on(cause: _Cause, survey: Survey) -> bool:
+def _follows_on(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
     """Whether the problem may be only the effect of a broken conditional."""
     rule, span = cause.problem.rule, cause.problem.span
-    if rule in _CERTAIN or (is_about_wording(rule) and rule != "Content.Duplicate"):
+    follows = rules.follows_conditionals(rule)
+    if follows == "never":
         return False
-    if rule == "Attributes.Undefined":
+    if rule == RuleName.UNDEFINED:
         name = survey.project.sources.read(span.path).text[span.start : span.end]
         if name.strip("{}|").lower() in survey.defined_in_doubt:
             return True
-    if rule in _OF_THE_TEXT_ITSELF and cause.variants >= survey.showing(span):
+    if follows == "in some variants" and cause.variants >= survey.showing(span):
         return False
     outline = survey.outlines.get(span.path)
     if outline and outline.doubtful and rule.startswith("Structure."):
@@ -74,19 +63,21 @@ def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:
         span.path,
         *file.position(span.start),
         *file.position(span.end),
-        rule=problem.rule,
+        rule=str(problem.rule),
         severity=rules.levels[problem.rule],
         message=problem.message,
         variants=tuple(name for name in survey.settings.variants if name in cause.variants),
-        fix=edits if edits and _fix_is_safe(cause, survey) else None,
+        fix=edits if edits and _fix_is_safe(cause, survey, rules) else None,
     )
 
 
-def _fix_is_safe(cause: _Cause, survey: Survey) -> bool:
+def _fix_is_safe(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
     problem, path = cause.problem, cause.problem.span.path
     if not cause.fix_agreed or path not in survey.outlines:
         return False
     if any(change.span.path != path for change in problem.fix):
         return False
     # Text that is wrong in one variant only, such as "a {product}", is right in another.
-    return not is_about_wording(problem.rule) or cause.variants >= survey.showing(problem.span)
+    return not rules.is_about_wording(problem.rule) or cause.variants >= survey.showing(
+        problem.span
+    )

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from docweir.checks import Summary, duplicate_content, hardcoded_name, hardcoded_version, leak
+from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import path_under
+from docweir.checks.rule import NameValues
+from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
 from docweir.source import Span
-
-NameValues = list[tuple[str, str]]  # Each of the `name-attributes` with each value that it has.
 
 
 class Job(NamedTuple):
@@ -37,10 +37,7 @@ class PageChecker:
     def __init__(self, project: Project, rules: RuleSet, name_values: NameValues) -> None:
         self._project = project
         self._rules = rules
-        values: dict[str, list[str]] = {name: [] for name in project.settings.name_attributes}
-        for name, value in name_values:
-            values[name].append(value)
-        self._names = hardcoded_name.Names(values, project.settings.allowed_names)
+        self._values = name_values
 
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
         """Check one page in several variants, which share its reading where they can."""
@@ -61,7 +58,10 @@ class PageChecker:
                     shared[conf] = reading, facts
             needs_vale = self._rules.styles.needs_vale
             for_vale = [replace(p, attributes={}) for p in reading.prose] if needs_vale else []
-            results.append(Checked(PageEntry(facts, self._summary(job, reading)), for_vale))
+            with project.sources.recording() as more_facts:  # A rule may look at files too.
+                summary = self._summary(job, reading)
+            entry = PageEntry(facts | more_facts if more_facts else facts, summary)
+            results.append(Checked(entry, for_vale))
         return results
 
     def _summary(self, job: Job, reading: Reading) -> Summary:
@@ -83,18 +83,16 @@ class PageChecker:
         )
 
     def _problems(self, job: Job, reading: Reading) -> Iterator[Problem]:
-        on = self._rules.levels
+        project, page = self._project, job.page
+        variant, is_published = project.settings.variants[job.variant], job.role == "page"
         yield from reading.problems
-        yield from self._rules.styles.check(reading.prose)
-        if hardcoded_version.RULE.name in on:
-            yield from hardcoded_version.check(reading.prose, job.page.format)
-        if hardcoded_name.RULE.name in on:
-            yield from self._names.check(reading.prose, job.page.format)
-        if job.role == "page":
-            yield from leak.check(reading, self._project.settings.variants[job.variant].forbid)
-            yield from duplicate_content.check(reading, self._project.sources)
+        yield from self._rules.check_page(
+            PageInVariant(
+                page, variant, reading, FORMATS[page.format], project, is_published, self._values
+            )
+        )
 
-    def _name_values(self, reading: Reading) -> NameValues:
+    def _name_values(self, reading: Reading) -> list[tuple[str, str]]:
         names = self._project.settings.name_attributes
         snapshots = {id(prose.attributes): prose.attributes for prose in reading.prose}.values()
         return sorted({(n, s[n].string) for s in snapshots for n in names if n in s})

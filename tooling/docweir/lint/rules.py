@@ -1,36 +1,109 @@
-"""The rules of one project, at the levels that its settings give them."""
+"""The rules of one project, with the levels and options that its settings give them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from docweir import checks
+from docweir.checks import (
+    Occurrence,
+    PageInVariant,
+    PageRule,
+    ProjectRule,
+    Rule,
+    Survey,
+    built_in_rules,
+)
 from docweir.errors import DocweirError
-from docweir.model import Rule, Severity, did_you_mean
-from docweir.prose import Styles, load_styles
+from docweir.model import Problem, RuleInfo, Severity, did_you_mean
+from docweir.prose import load_styles
 from docweir.settings import Settings
+from docweir.settings.tables import convert_table
 
-_BUILT_IN_WORDING = ("Attributes.Hardcoded", "Content.")
+if TYPE_CHECKING:
+    from docweir.lint.plugins import Plugin
 
 
-@dataclass(frozen=True)
 class RuleSet:
-    styles: Styles
-    described: dict[str, Rule]  # Those that are off too.
-    levels: dict[str, Severity]  # Only those that are on.
+    """The built-in rules, those of the plugins, and those of the styles."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.styles = load_styles(settings)
+        classes = {str(rule.name): rule for rule in built_in_rules()}
+        self._plugin_of: dict[str, Plugin] = {}
+        for plugin in _load_plugins(settings):
+            for rule in plugin.rules:
+                if rule.name in classes or rule.name in self.styles.rules:
+                    raise DocweirError(f"{plugin.path}: there is already a rule '{rule.name}'")
+                classes[rule.name], self._plugin_of[rule.name] = rule, plugin
+        described = self.styles.rules | {name: rule.info() for name, rule in classes.items()}
+        self.described: dict[str, RuleInfo] = dict(sorted(described.items()))  # Also those off.
+        self._require_known(settings.rules, "[rules]")
+        self._require_known(settings.options, "[options]")
+        levels = {n: settings.rules.get(n, rule.severity) for n, rule in self.described.items()}
+        self.levels: dict[str, Severity] = {n: v for n, v in levels.items() if v != "off"}
+        self._rules = self._with_options(classes)
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever the results could."""
+        plugins = [plugin.digest for plugin in self._plugin_of.values()]
+        return repr((self.styles.digest, plugins, self.levels, self._settings.options))
+
+    def check_page(self, page: PageInVariant) -> Iterator[Problem]:
+        yield from self.styles.check(page.reading.prose)
+        for name, rule in self._rules.items():
+            if not isinstance(rule, PageRule) or name not in self.levels:
+                continue
+            if plugin := self._plugin_of.get(name):
+                check, sources = partial(rule.check, page), page.project.sources
+                yield from plugin.run(rule, check, Problem, sources, page.page.path)
+            else:
+                yield from rule.check(page)
+
+    def check_project(self, survey: Survey) -> Iterator[Occurrence]:
+        for name, rule in self._rules.items():
+            if not isinstance(rule, ProjectRule) or name not in self.levels:
+                continue
+            if plugin := self._plugin_of.get(name):
+                check, sources = partial(rule.check, survey), survey.project.sources
+                yield from plugin.run(rule, check, Occurrence, sources, "the project")
+            else:
+                yield from rule.check(survey)
+
+    def is_about_wording(self, name: str) -> bool:
+        """Whether a rule judges the words, rather than the markup or the links."""
+        return name not in self._rules or self._rules[name].about_wording
+
+    def follows_conditionals(self, name: str) -> str:
+        return self._rules[name].follows_conditionals if name in self._rules else "never"
+
+    def _require_known(self, names: Iterable[str], table: str) -> None:
+        for name in names:
+            if name not in self.described:
+                raise DocweirError(
+                    f"{self._settings.file}: unknown rule '{name}' in {table}."
+                    + (did_you_mean(name, self.described, 0.6) or " 'docweir rules' lists them.")
+                )
+
+    def _with_options(self, classes: Mapping[str, type[Rule]]) -> dict[str, Rule]:
+        file, options = self._settings.file or "", self._settings.options
+        for name in options:
+            if name not in classes or not classes[name].__struct_fields__:
+                raise DocweirError(f"{file}: the rule '{name}' has no options")
+        return {
+            name: convert_table(options.get(name, {}), rule, file, f'options."{name}".')
+            for name, rule in classes.items()
+        }
+
+
+def _load_plugins(settings: Settings) -> "list[Plugin]":
+    if not settings.plugins:
+        return []
+    from docweir.lint.plugins import Plugin
+
+    return [Plugin(settings.root, path) for path in dict.fromkeys(settings.plugins)]
 
 
 def load_rules(settings: Settings) -> RuleSet:
-    styles = load_styles(settings)
-    described = dict(sorted((styles.rules | checks.RULES).items()))
-    for name in settings.rules:
-        if name not in described:
-            raise DocweirError(
-                f"{settings.file}: unknown rule '{name}' in [rules]."
-                + (did_you_mean(name, described, 0.6) or " 'docweir rules' lists them.")
-            )
-    levels = {name: settings.rules.get(name, rule.severity) for name, rule in described.items()}
-    return RuleSet(styles, described, {n: level for n, level in levels.items() if level != "off"})
-
-
-def is_about_wording(rule: str) -> bool:
-    """Whether a rule judges the words, rather than the markup or the links."""
-    return rule not in checks.RULES or rule.startswith(_BUILT_IN_WORDING)
+    return RuleSet(settings)

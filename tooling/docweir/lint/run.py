@@ -2,18 +2,67 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from docweir.checks import PROJECT_CHECKS, Occurrence, Summary, Survey
+from docweir.checks import Occurrence, Summary, Survey
 from docweir.lint import cache
 from docweir.lint.gather import Gatherer
 from docweir.lint.merge import merge
-from docweir.lint.rules import RuleSet, is_about_wording, load_rules
+from docweir.lint.rules import RuleSet, load_rules
 from docweir.lint.suppress import Suppressions
 from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
 from docweir.source import Span
+
+
+class Result(NamedTuple):
+    findings: list[Finding]  # Of all variants, in order.
+    survey: Survey
+
+    def findings_in(self, variants: Sequence[Variant] | None) -> list[Finding]:
+        """Those that hold in any of `variants`, or in no variant at all."""
+        if not variants:
+            return self.findings
+        chosen = {variant.name for variant in variants}
+        return [f for f in self.findings if not f.variants or chosen.intersection(f.variants)]
+
+
+class Linter:
+    """Lints one version of a project after another, and reads again only what has changed.
+
+    `cache_root` borrows, and does not change, the cache of another checkout of the project.
+    """
+
+    def __init__(self, *, use_cache: bool = True, cache_root: Path | None = None) -> None:
+        self._use_cache = use_cache
+        self._cache_root = cache_root
+        self._key = ""
+        self._contents = cache.Contents()
+
+    def run(self, project: Project, rules: RuleSet, progress: Progress | None = None) -> Result:
+        """Every variant is read, since some rules compare them."""
+        if rules.styles.needs_vale:
+            rules.styles.require_vale()
+        root, key = project.settings.root, _cache_key(project, rules)
+        if key != self._key:
+            stored = cache.load(self._cache_root or root, key) if self._use_cache else None
+            self._key, self._contents = key, stored or cache.Contents()
+        gatherer = Gatherer(project, rules, self._contents, progress)
+        survey = gatherer.survey()
+        hidden = gatherer.hidden_text(survey)
+        gatherer.finish()
+        self._contents = gatherer.contents
+        is_own = self._use_cache and self._cache_root is None
+        if is_own and gatherer.changed and not project.sources.unsaved:
+            cache.save(root, key, gatherer.contents)
+
+        summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
+        summaries += [("", summary) for summary, _ in hidden]
+        suppressions = Suppressions(project.sources, rules, summaries)
+        occurrences = _occurrences(survey, hidden, gatherer.contents, rules)
+        return Result(merge(occurrences, survey, rules, suppressions), survey)
 
 
 def lint(
@@ -25,32 +74,11 @@ def lint(
     rules: RuleSet | None = None,
     progress: Progress | None = None,
 ) -> list[Finding]:
-    """The findings that hold in any of `variants`, or in no variant at all, in order.
-
-    Every variant is read whatever `variants` says, since some rules compare them. `cache_root`
-    borrows, and does not change, the cache of another checkout of the project.
-    """
-    rules = rules or load_rules(project.settings)
-    if rules.styles.needs_vale:
-        rules.styles.require_vale()
-    root, key = project.settings.root, _cache_key(project, rules)
-    cached = cache.load(cache_root or root, key) if use_cache else cache.Contents()
-    gatherer = Gatherer(project, rules, cached, progress)
-    survey = gatherer.survey()
-    hidden = gatherer.hidden_text(survey)
-    gatherer.finish()
-    if use_cache and cache_root is None and gatherer.changed:
-        cache.save(root, key, gatherer.contents)
-
-    summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
-    summaries += [("", summary) for summary, _ in hidden]
-    suppressions = Suppressions(project.sources, rules.described, summaries)
-    occurrences = _occurrences(survey, hidden, gatherer.contents, rules)
-    findings = merge(occurrences, survey, rules, suppressions)
-    if not variants:
-        return findings
-    chosen = {variant.name for variant in variants}
-    return [f for f in findings if not f.variants or chosen.intersection(f.variants)]
+    """Lint once. The findings hold in any of `variants`, or in no variant at all."""
+    linter = Linter(use_cache=use_cache, cache_root=cache_root)
+    return linter.run(project, rules or load_rules(project.settings), progress).findings_in(
+        variants
+    )
 
 
 def _cache_key(project: Project, rules: RuleSet) -> str:
@@ -61,7 +89,7 @@ def _cache_key(project: Project, rules: RuleSet) -> str:
         settings.source,
         settings.attribute_files,
         [project.conf(variant) for variant in settings.variants.values()],
-        rules.styles.digest,
+        rules.digest,
     )
 
 
@@ -75,11 +103,11 @@ def _occurrences(
         yield from (Occurrence(problem, (variant,)) for problem in summary.problems)
     for summary, spans in hidden:
         for problem in summary.problems:
-            if is_about_wording(problem.rule) and any(s.contains(problem.span) for s in spans):
+            if rules.is_about_wording(problem.rule) and any(
+                s.contains(problem.span) for s in spans
+            ):
                 yield Occurrence(problem, ())
     for path, entry in contents.files.items():
         yield from (Occurrence(p, survey.readers_of(path)) for p in entry.outline.problems)
         yield from (Occurrence(p, survey.showing(p.span)) for p in entry.problems)
-    for name, check in PROJECT_CHECKS.items():
-        if name in rules.levels:
-            yield from check(survey)
+    yield from rules.check_project(survey)

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from docweir.checks import Summary
-from docweir.lint.rules import is_about_wording
+from docweir.lint.rules import RuleSet
 from docweir.model import Comment, Problem
 from docweir.source import Sources, Span
 
@@ -23,9 +23,9 @@ class _Switch(NamedTuple):
     rules: str
     matches: tuple[str, ...] = ()
 
-    def covers(self, rule: str) -> bool:
+    def covers(self, rule: str, rules: RuleSet) -> bool:
         if self.rules == _WORDING:
-            return is_about_wording(rule)
+            return rules.is_about_wording(rule)
         return self.rules in (_ALL, rule, *rule.split(".", 1))
 
 
@@ -37,11 +37,12 @@ class _Region(NamedTuple):
 
 class Suppressions:
     def __init__(
-        self, sources: Sources, rules: Collection[str], summaries: Sequence[tuple[str, Summary]]
+        self, sources: Sources, rules: RuleSet, summaries: Sequence[tuple[str, Summary]]
     ) -> None:
         self._sources = sources
+        self._rules = rules
         # A style, or a rule without its style.
-        self._short_names = {part for rule in rules for part in rule.split(".", 1)}
+        self._short_names = {part for rule in rules.described for part in rule.split(".", 1)}
         comments: dict[str, set[Comment]] = defaultdict(set)
         for _, summary in summaries:
             for comment in summary.comments:
@@ -74,7 +75,8 @@ class Suppressions:
 
     def _covers(self, region: _Region, problem: Problem) -> bool:
         rule, span = problem.rule, problem.span
-        if not region.switch.covers(rule) or any(on.covers(rule) for on in region.exceptions):
+        is_on_again = any(on.covers(rule, self._rules) for on in region.exceptions)
+        if is_on_again or not region.switch.covers(rule, self._rules):
             return False
         matches = region.switch.matches
         return not matches or self._sources.read(span.path).text[span.start : span.end] in matches

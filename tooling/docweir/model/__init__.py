@@ -16,7 +16,7 @@ from docweir.model.conditions import (
 from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity
 from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
-from docweir.model.rule import Rule
+from docweir.model.rule import RuleInfo, RuleName
 from docweir.model.suggest import did_you_mean, nearest, slip_of
 from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
 
@@ -44,7 +44,8 @@ __all__ = [
     "Prose",
     "Reading",
     "Reference",
-    "Rule",
+    "RuleInfo",
+    "RuleName",
     "Severity",
     "SphinxConf",
     "Targets",

@@ -1,13 +1,34 @@
-"""A rule as `docweir rules`, the rule reference and the reports describe it."""
+"""What is known of a rule below the layer that runs it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from docweir.model.findings import Severity
 
 
+class RuleName(StrEnum):
+    """The rules that parsers report. Each has a class in `checks`, which describes it."""
+
+    BROKEN_XREF = "References.BrokenXref"
+    CALLOUTS = "Structure.Callouts"
+    DUPLICATE_ID = "References.DuplicateId"
+    INCOMPLETE_ROW = "Structure.IncompleteRow"
+    MALFORMED = "Conditionals.Malformed"
+    MARKUP = "Structure.Markup"
+    MISSING_FILE = "References.MissingFile"
+    NOT_EXPANDED = "Attributes.NotExpanded"
+    SECTION_LEVEL = "Structure.SectionLevel"
+    UNBALANCED = "Conditionals.Unbalanced"
+    UNCLOSED_BLOCK = "Structure.UnclosedBlock"
+    UNDEFINED = "Attributes.Undefined"
+    UNSUPPORTED = "Structure.Unsupported"
+
+
 @dataclass(frozen=True)
-class Rule:
+class RuleInfo:
+    """A rule as `docweir rules`, the rule reference and the reports describe it."""
+
     name: str
     severity: Severity
     summary: str  # One sentence: what it reports.

@@ -20,7 +20,7 @@ _IgnoreFile = Callable[[str], bool | None]
 def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
     """The sorted paths from the root, as they are reached: a link to a file keeps its own name."""
     walk = _Walk(settings, sources, suffixes)
-    return sorted(walk.folder(settings.source, _ignore_files_above(settings)))
+    return sorted(walk.folder(settings.source, _ignore_files_above(settings, sources)))
 
 
 class _Walk:
@@ -32,17 +32,14 @@ class _Walk:
         self._linked_folders: list[str] = []
 
     def folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
-        try:
-            with os.scandir(self._sources.root / folder) as scan:
-                entries = {entry.name: entry for entry in scan}
-        except OSError as error:
-            raise DocweirError(f"{folder}: cannot be read: {error.strerror}") from None
+        entries = self._entries(folder)
         prefix = _prefix(folder)
         if prefix != self._source_prefix and not _NOT_SOURCES.isdisjoint(entries):
             return
         if ".gitignore" in entries:
-            own = _ignore_file(Path(entries[".gitignore"].path), strip=prefix)
-            ignore_files = [own, *ignore_files]
+            file = self._sources.root / folder / ".gitignore"
+            self._sources.stamps.add(str(file))
+            ignore_files = [_ignore_file(file, strip=prefix), *ignore_files]
         for name, entry in sorted(entries.items()):
             path = prefix + name
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
@@ -53,9 +50,22 @@ class _Walk:
             elif self._enters(entry, path) and not _ignored(path + "/", ignore_files):
                 yield from self.folder(path, ignore_files)
 
-    def _enters(self, entry: os.DirEntry[str], path: str) -> bool:
-        if not entry.is_symlink():
-            return entry.is_dir() and entry.name not in _SKIPPED_FOLDERS
+    def _entries(self, folder: str) -> dict[str, os.DirEntry[str] | None]:
+        """What is not yet on disk has no entry."""
+        unsaved = dict.fromkeys(self._sources.unsaved_in(self._sources.locate(folder).path))
+        self._sources.stamps.add(str(self._sources.root / folder))
+        try:
+            with os.scandir(self._sources.root / folder) as scan:
+                return unsaved | {entry.name: entry for entry in scan}
+        except OSError as error:
+            if unsaved and isinstance(error, FileNotFoundError):
+                return unsaved
+            raise DocweirError(f"{folder}: cannot be read: {error.strerror}") from None
+
+    def _enters(self, entry: os.DirEntry[str] | None, path: str) -> bool:
+        if entry is None or not entry.is_symlink():
+            is_folder = entry.is_dir() if entry else self._sources.locate(path).state == "folder"
+            return is_folder and posixpath.basename(path) not in _SKIPPED_FOLDERS
         # A link counts only if it is the one way to its folder, which also ends any loop.
         state, real = self._sources.locate(path)
         known = (self._source_prefix, *self._linked_folders)
@@ -84,13 +94,14 @@ def _ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
     return next((verdict for verdict in verdicts if verdict is not None), False)
 
 
-def _ignore_files_above(settings: Settings) -> list[_IgnoreFile]:
+def _ignore_files_above(settings: Settings, sources: Sources) -> list[_IgnoreFile]:
     """The ignore files between `source` and the top of its repository, nearest first."""
     root, source = settings.root, settings.root / settings.source
     top = next((f for f in (source, *source.parents) if (f / ".git").exists()), root)
     places = [(f, f / ".gitignore") for f in source.parents if f.is_relative_to(top)]
     found = []
     for folder, file in [*places, (top, top / ".git/info/exclude")]:
+        sources.stamps.add(str(file))
         if not file.is_file():
             continue
         if folder.is_relative_to(root):

@@ -1,25 +1,16 @@
 """Pages, and which of them a variant's toctrees hide."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from docweir.model import Reference
 from docweir.settings import Patterns
-
-Format = Literal["asciidoc", "rst"]
-ASCIIDOC_SUFFIXES = (".adoc", ".asciidoc")
-# Other kinds of file use these too, so they are discovered only where `books` names them.
-RARE_ASCIIDOC_SUFFIXES = (".asc", ".ad")
-_INCLUDED_SUFFIXES = {
-    "asciidoc": (*ASCIIDOC_SUFFIXES, *RARE_ASCIIDOC_SUFFIXES, ".txt"),
-    "rst": (".rst", ".rest", ".rsti", ".inc", ".txt"),
-}
 
 
 class Page(NamedTuple):
     name: str  # Sphinx's document name: the path from `source`, without the suffix.
     path: str  # From the root; it may be a symbolic link.
-    format: Format
+    format: str  # A key of `FORMATS`; "" if only an extension of Sphinx can read it.
 
 
 class Linking(Protocol):
@@ -27,19 +18,6 @@ class Linking(Protocol):
     def references(self) -> Sequence[Reference]: ...
     @property
     def hidden_references(self) -> Sequence[Reference]: ...
-
-
-def format_of(path: str) -> Format:
-    return "asciidoc" if path.endswith(ASCIIDOC_SUFFIXES + RARE_ASCIIDOC_SUFFIXES) else "rst"
-
-
-def reference_to(attribute: str, format: Format) -> str:
-    return f"{{{attribute}}}" if format == "asciidoc" else f"|{attribute}|"
-
-
-def is_markup(path: str, format: Format) -> bool:
-    """Whether a file that a page of this format includes is in that format too, and no sample."""
-    return path.endswith(_INCLUDED_SUFFIXES[format])
 
 
 def expand_glob(reference: Reference, names: Iterable[str]) -> list[str]:

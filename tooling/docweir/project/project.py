@@ -2,40 +2,58 @@
 
 import posixpath
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
 
 from docweir import asciidoc, rst
-from docweir.asciidoc import outline as asciidoc_outline
 from docweir.errors import DocweirError
+from docweir.format import Context, Format
+from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.model import Outline, Reading, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
 from docweir.project.discovery import discover
-from docweir.project.pages import (
-    ASCIIDOC_SUFFIXES,
-    RARE_ASCIIDOC_SUFFIXES,
-    Format,
-    Page,
-    format_of,
-    is_markup,
-    without_hidden,
-)
-from docweir.project.sphinx_conf import read_conf
+from docweir.project.pages import Page, without_hidden
+from docweir.project.sphinx_conf import Confs
 from docweir.settings import Patterns, Settings, Variant
-from docweir.source import Sources, Span
+from docweir.source import Sources, Span, Text
 
+# What depends only on the names of files, and on conf.py.
+_KEPT_WHILE_TYPING = ("conf_path", "_confs", "_format_by_suffix", "_found", "_formats", "files")
+_NO_CONF = SphinxConf()
 _GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
 
 
 class Project:
-    """It keeps what it reads, so make a new one after files change."""
+    """It keeps what it reads, so it never changes. A `Workspace` makes the next one."""
 
-    def __init__(self, settings: Settings, unsaved: Mapping[str, bytes] | None = None) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        unsaved: Mapping[str, bytes] | None = None,
+        earlier: "Project | None" = None,
+    ) -> None:
+        """With `earlier`, conf.py is not run again unless it could give other values."""
         self.settings = settings
         self.sources = Sources(settings.root, unsaved)
         self.outlines: dict[str, Outline] = {}
-        self._confs: dict[str, SphinxConf] = {}
-        self._rst_options: dict[str, tuple[rst.Options, dict[str, str]]] = {}
+        self._earlier_confs: Confs | None = None
+        if earlier and earlier.settings.root == settings.root:
+            self._earlier_confs = vars(earlier).get("_confs", earlier._earlier_confs)
+        self._options: dict[tuple[str, str], tuple[Any, dict[str, str]]] = {}
         self._pages: dict[str, list[Page]] = {}
+
+    def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Project":
+        """The project with this unsaved text instead of its own, and the disk as it was."""
+        project = Project(self.settings, unsaved, self)
+        if sources := self.sources.with_unsaved(unsaved):
+            project.sources = sources
+            conf = self.conf_path and sources.locate(self.conf_path).path
+            if not conf or unsaved.get(conf) == self.sources.unsaved.get(conf):
+                vars(project).update(
+                    (n, v) for n, v in vars(self).items() if n in _KEPT_WHILE_TYPING
+                )
+        return project
 
     @cached_property
     def conf_path(self) -> str | None:
@@ -43,40 +61,66 @@ class Project:
         return next((path for path in paths if self.sources.locate(path).state == "file"), None)
 
     def conf(self, variant: Variant) -> SphinxConf:
-        if variant.name not in self._confs:
-            path = self.conf_path
-            conf = read_conf(self.sources, path, variant.tags) if path else SphinxConf()
-            self._confs[variant.name] = conf
-        return self._confs[variant.name]
+        return self._confs.of(variant) if self._confs else _NO_CONF
 
     @cached_property
-    def _found(self) -> list[str]:
-        confs = [self.conf(variant) for variant in self.settings.variants.values()]
-        suffixes = {suffix for conf in confs for suffix in conf.rst_suffixes}
-        books = self.settings.books or ()
-        suffixes |= {s for s in RARE_ASCIIDOC_SUFFIXES if any(b.endswith(s) for b in books)}
-        paths = discover(self.settings, self.sources, (*ASCIIDOC_SUFFIXES, *suffixes))
-        takers = [_sphinx_takes(conf) for conf in set(confs)]
-        # AsciiDoc parts are often listed in exclude_patterns only to keep them from being pages.
-        return [
-            path
-            for path in paths
-            if format_of(path) == "asciidoc"
-            or any(takes(self._from_source(path)) for takes in takers)
-        ]
+    def _confs(self) -> Confs | None:
+        if self.conf_path is None:
+            return None
+        inputs = self.sources, self.conf_path, self.settings.variants.values()
+        earlier = self._earlier_confs
+        return earlier if earlier and earlier.still_hold(*inputs) else Confs(*inputs)
+
+    @cached_property
+    def _format_by_suffix(self) -> dict[str, str]:
+        """The suffixes of this project's sources, the longest first."""
+        confs = set(map(self.conf, self.settings.variants.values()))
+        formats = {
+            suffix: name
+            for name, format in reversed(FORMATS.items())
+            for conf in confs
+            for suffix in format.source_suffixes(self.settings, conf)
+        }
+        return dict(sorted(formats.items(), key=lambda item: -len(item[0])))
+
+    def _suffix(self, path: str) -> str:
+        return next(filter(path.endswith, self._format_by_suffix), "")
+
+    @cached_property
+    def _found(self) -> dict[str, str]:
+        """The format of each source, by its path as it was reached."""
+        paths = discover(self.settings, self.sources, tuple(self._format_by_suffix))
+        takers = list(map(_sphinx_takes, set(map(self.conf, self.settings.variants.values()))))
+        formats = {path: self._format_by_suffix[self._suffix(path)] for path in paths}
+        # Parts of books are often listed in exclude_patterns only to keep them from being pages.
+        return {
+            path: format
+            for path, format in formats.items()
+            if FORMATS[format].has_books or any(takes(self._from_source(path)) for takes in takers)
+        }
+
+    @cached_property
+    def _formats(self) -> dict[str, str]:
+        """The format of each source, with symbolic links resolved."""
+        return {self.sources.locate(path).path: format for path, format in self._found.items()}
+
+    def format_of(self, path: str) -> str:
+        """The name of a file's format, or "" if it has none."""
+        known = self._formats.get(path) or self._format_by_suffix.get(self._suffix(path))
+        return known or format_of(path)
 
     @cached_property
     def files(self) -> list[str]:
         """Every discovered source, with symbolic links resolved."""
-        return sorted({self.sources.locate(path).path for path in self._found})
+        return sorted(self._formats)
 
     @cached_property
     def books(self) -> list[str]:
         settings = self.settings
         paths = [
             path
-            for path in self._found
-            if format_of(path) == "asciidoc"
+            for path, format in self._found.items()
+            if FORMATS[format].has_books
             and self.sources.locate(path).path not in settings.attribute_files
         ]
         if settings.books is None:
@@ -95,7 +139,8 @@ class Project:
     def all_pages(self) -> list[Page]:
         """The pages of any variant, by name."""
         pages: dict[str, Page] = {}
-        for path in (*self.books, *(path for path in self._found if format_of(path) == "rst")):
+        others = (path for path, format in self._found.items() if not FORMATS[format].has_books)
+        for path in (*self.books, *others):
             page = self.as_page(path)
             if page.name in pages:
                 raise DocweirError(
@@ -105,17 +150,11 @@ class Project:
             pages[page.name] = page
         return sorted(pages.values())
 
-    @cached_property
-    def _long_suffixes(self) -> list[str]:
-        """Those of `source_suffix` that are like ".rst.txt"."""
-        confs = map(self.conf, self.settings.variants.values())
-        return [suffix for conf in confs for suffix in conf.rst_suffixes if "." in suffix[1:]]
-
-    def as_page(self, path: str, format: Format | None = None) -> Page:
-        own = self._from_source(path)
-        suffix = next((s for s in self._long_suffixes if own.endswith(s)), None)
-        name = own.removesuffix(suffix) if suffix else own.rpartition(".")[0]
-        return Page(name, path, format or format_of(path))
+    def as_page(self, path: str, format: str | None = None) -> Page:
+        own, suffix = self._from_source(path), self._suffix(path)
+        # One of `source_suffix` may be like ".rst.txt".
+        name = own.removesuffix(suffix) if "." in suffix[1:] else own.rpartition(".")[0]
+        return Page(name, path, format or self.format_of(path))
 
     def has_other_page(self, name: str) -> bool:
         """Whether Sphinx makes a page of this name by itself, or from Markdown or a notebook."""
@@ -143,46 +182,58 @@ class Project:
 
     def _linking_pages(self, pages: list[Page]) -> list[Page]:
         """The pages to read to learn which are hidden: none, unless an `only` could hide one."""
-        texts = {p: self.sources.read(p.path).text for p in pages if p.format == "rst"}
-        linking = [page for page, text in texts.items() if _links_to_pages(text)]
-        pending = [page.path for page in linking]
-        seen = set(pending)
+        linking = [
+            page
+            for page in pages
+            if FORMATS[page.format].has_tags
+            and FORMATS[page.format].may_list_pages(self.sources.read(page.path).text)
+        ]
+        pending = [(page.path, FORMATS[page.format]) for page in linking]
+        seen = {page.path for page in linking}
         while pending:
-            file = self.sources.read(pending.pop())
-            outline = self.outline(file.path, "rst")
-            if any(_links_to_pages(file.text[b.body.start : b.body.end]) for b in outline.branches):
+            path, format = pending.pop()
+            file, outline = self.sources.read(path), self.outline(path, format.name)
+            bodies = (file.text[branch.body.start : branch.body.end] for branch in outline.branches)
+            if any(map(format.may_list_pages, bodies)):
                 return linking
             for target in outline.includes:
                 folder = self.settings.source if target[:1] == "/" else posixpath.dirname(file.path)
                 state, path = self.sources.locate(posixpath.join(folder, target.lstrip("/")))
-                if state == "file" and path not in seen and is_markup(path, "rst"):
+                if state == "file" and path not in seen and is_markup(path, format.name):
                     seen.add(path)
-                    pending.append(path)
+                    pending.append((path, format))
         return []
 
-    def outline(self, path: str, format: Format | None = None) -> Outline:
+    def outline(self, path: str, format: str | None = None) -> Outline:
         real = self.sources.locate(path).path
         if real not in self.outlines:
-            scan = rst.outline if (format or format_of(real)) == "rst" else asciidoc_outline.outline
-            self.outlines[real] = scan(self.sources.read(real))
+            self.outlines[real] = self._format(path, format).outline(self.sources.read(real))
         return self.outlines[real]
 
+    def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
+        """The values that the settings and the attribute files give, and then `more_files`."""
+        options = self.asciidoc_options(variant)
+        files = (*options.attribute_files, *more_files)
+        return asciidoc.read_attributes(replace(options, attribute_files=files))
+
+    def options(self, format: str, variant: Variant) -> Any:
+        """The options of a format's parser for one variant."""
+        key = format, variant.name
+        if key not in self._options:
+            conf, attributes = partial(self.conf, variant), partial(self.attributes, variant)
+            context = Context(self.sources, self.settings, variant, conf, attributes)
+            with self.sources.recording() as facts:
+                self._options[key] = FORMATS[format].options(context), facts
+        options, facts = self._options[key]
+        self.sources.recall(facts)
+        return options
+
     def asciidoc_options(self, variant: Variant) -> asciidoc.Options:
-        settings = self.settings
-        return asciidoc.Options(
-            self.sources, variant.attributes, settings.attribute_files, settings.source
-        )
+        options: asciidoc.Options = self.options("asciidoc", variant)
+        return options
 
     def rst_options(self, variant: Variant) -> rst.Options:
-        if variant.name not in self._rst_options:
-            conf = self.conf(variant)
-            with self.sources.recording() as facts:
-                attributes = asciidoc.read_attributes(self.asciidoc_options(variant))
-            tags = frozenset(map(rst.tag_name, (variant.name, *attributes, *conf.tags)))
-            options = rst.Options(self.sources, self.settings.source, attributes, tags, conf)
-            self._rst_options[variant.name] = options, facts
-        options, facts = self._rst_options[variant.name]
-        self.sources.recall(facts)
+        options: rst.Options = self.options("rst", variant)
         return options
 
     def read(
@@ -192,17 +243,22 @@ class Project:
         *,
         alone: bool = False,
         forced: frozenset[Span] = frozenset(),
+        as_meant: bool = True,
     ) -> Reading:
-        if page.format == "rst":
-            return rst.read_page(page.path, self.rst_options(variant), forced=forced)
-        options = self.asciidoc_options(variant)
-        return asciidoc.read_page(page.path, options, alone=alone, forced=forced)
+        format, options = FORMATS[page.format], self.options(page.format, variant)
+        return format.read(page.path, options, alone=alone, forced=forced, as_meant=as_meant)
 
     def show(self, path: str, variant: Variant) -> str:
         """The source as the variant has it: conditionals, includes and attributes resolved."""
-        if format_of(path) == "rst":
-            return rst.resolve(path, self.rst_options(variant))
-        return asciidoc.resolve(path, self.asciidoc_options(variant))
+        format = self._format(path)
+        return format.show(path, self.options(format.name, variant))
+
+    def _format(self, path: str, name: str | None = None) -> Format:
+        """Several formats include `.txt` files. The last that does is taken."""
+        including = (other for other in reversed(FORMATS) if is_markup(path, other))
+        if name := name or self.format_of(path) or next(including, None):
+            return FORMATS[name]
+        raise DocweirError(f"{path}: not {any_title()}")
 
     def _from_source(self, path: str) -> str:
         return path.removeprefix(self.settings.source + "/")
@@ -211,7 +267,3 @@ class Project:
 def _sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:
     included, excluded = Patterns(conf.include_patterns), Patterns(conf.exclude_patterns)
     return lambda path: included.match(path) and not excluded.cover(path)
-
-
-def _links_to_pages(text: str) -> bool:
-    return "toctree" in text or "include::" in text

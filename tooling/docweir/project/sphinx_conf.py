@@ -1,97 +1,69 @@
-"""Running `conf.py` for the values that change what a source means, without loading Sphinx."""
+"""The values of `conf.py` that change what a source means, read without loading Sphinx.
 
-import contextlib
+It runs in another process, so that it cannot change this one's folder, modules or environment.
+"""
+
+import json
+import os
 import sys
-import traceback
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
 
 import msgspec
 
 from docweir.errors import DocweirError
 from docweir.model import SphinxConf
+from docweir.settings import Variant
 from docweir.source import Sources
+from docweir.source.stamps import Stamps
 
-_TAKEN_AS_THEY_ARE = (
-    "autosectionlabel_maxdepth",
-    "default_role",
-    "extensions",
-    "include_patterns",
-    "intersphinx_disabled_reftypes",
-    "primary_domain",
-    "suppress_warnings",
-)
-_NO_PAGES = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
+_SCRIPT = Path(__file__).with_name("run_conf.py")
 
 
-class _Tags:
-    """The `tags` object that Sphinx gives to `conf.py`."""
+class Confs:
+    """What one `conf.py` gives in each variant."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self._names = set(names)
+    def __init__(self, sources: Sources, path: str, variants: Iterable[Variant]) -> None:
+        self._path = path
+        self._code = sources.read(path).text
+        self._stamps = Stamps()
+        tag_sets = list(dict.fromkeys(variant.tags for variant in variants))
+        self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))
 
-    def has(self, name: str) -> bool:
-        return name in self._names
+    def of(self, variant: Variant) -> SphinxConf:
+        return self._results[variant.tags]
 
-    __contains__ = has
-
-    def add(self, name: str) -> None:
-        self._names.add(name)
-
-    def remove(self, name: str) -> None:
-        self._names.discard(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(sorted(self._names))
-
-
-def read_conf(sources: Sources, path: str, tags: frozenset[str]) -> SphinxConf:
-    values = _execute(sources, path, _Tags(tags))
-    suffixes = values.get("source_suffix", ".rst")
-    if isinstance(suffixes, dict):
-        suffixes = [s for s, kind in suffixes.items() if kind in ("restructuredtext", None)]
-    elif isinstance(suffixes, str):
-        suffixes = [suffixes]
-    try:
-        return msgspec.convert(
-            {
-                **{name: values[name] for name in _TAKEN_AS_THEY_ARE if name in values},
-                "exclude_patterns": [str(p) for name in _NO_PAGES for p in values.get(name, ())],
-                "rst_prolog": values.get("rst_prolog") or "",
-                "rst_epilog": values.get("rst_epilog") or "",
-                "root_doc": values.get("root_doc", values.get("master_doc", "index")),
-                "rst_suffixes": [s for s in suffixes if s not in (".md", ".adoc", ".asciidoc")],
-                "extlinks": list(values.get("extlinks", ())),
-                "intersphinx": list(values.get("intersphinx_mapping", ())),
-                "tags": [tag for tag in values["tags"] if tag not in tags],
-                "version": str(values.get("version", "")),
-                "release": str(values.get("release", "")),
-                "autosectionlabel_prefix_document": bool(
-                    values.get("autosectionlabel_prefix_document")
-                ),
-                "has_setup": "setup" in values,
-            },
-            SphinxConf,
+    def still_hold(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
+        """Whether `conf.py`, the project's files that it used and the tags are as they were."""
+        return (
+            (path, sources.read(path).text) == (self._path, self._code)
+            and all(variant.tags in self._results for variant in variants)
+            and not self._stamps.may_have_changed()
         )
-    except (msgspec.ValidationError, TypeError) as error:
-        raise DocweirError(f"{path}: a setting has the wrong type: {error}") from None
 
+    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[SphinxConf]:
+        import subprocess
 
-def _execute(sources: Sources, path: str, tags: _Tags) -> dict[str, Any]:
-    file = sources.root / path
-    code = sources.read(path).text
-    values: dict[str, Any] = {"__file__": str(file), "tags": tags}
-    try:
-        # Whatever it prints must stay out of a report.
-        with contextlib.chdir(file.parent), contextlib.redirect_stdout(sys.stderr):
-            exec(compile(code, file, "exec"), values)
-    except SyntaxError as error:
-        raise DocweirError(f"{path}:{error.lineno}: SyntaxError: {error.msg}") from None
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f":{frame.lineno}" for frame in frames if frame.filename == str(file)]
-        message = f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}"
-        if isinstance(error, ImportError):
-            message += ". Install what conf.py imports where docweir is installed."
-        raise DocweirError(message) from None
-    return values
+        search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
+        request = [str(root / self._path), self._code, list(map(sorted, tag_sets)), search_path]
+        run = subprocess.run(
+            [sys.executable, "-P", _SCRIPT],
+            input=json.dumps(request).encode(),
+            stdout=subprocess.PIPE,
+            check=False,
+        )
+        if not run.stdout:
+            raise DocweirError(f"{self._path}: ended its process, with status {run.returncode}")
+        results, used = json.loads(run.stdout)
+        for path in used:
+            if path.startswith(str(root)) and "__pycache__" not in path:
+                self._stamps.add(path)
+        return [self._checked(**result) for result in results]
+
+    def _checked(self, conf: object = None, failure: str = "") -> SphinxConf:
+        if failure:
+            raise DocweirError(self._path + failure)
+        try:
+            return msgspec.convert(conf, SphinxConf)
+        except msgspec.ValidationError as error:
+            raise DocweirError(f"{self._path}: a setting has the wrong type: {error}") from None

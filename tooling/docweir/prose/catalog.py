@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from docweir.errors import DocweirError
-from docweir.model import Rule, did_you_mean
+from docweir.model import RuleInfo, did_you_mean
 from docweir.prose.rulefile import RuleFile, parse_rule
 from docweir.prose.styles import Styles
 from docweir.prose.vocabulary import VALE_STYLE, Vocabulary, entries, vale_style
@@ -16,7 +16,7 @@ from docweir.source import Sources
 def load_styles(settings: Settings) -> Styles:
     """The rules that the settings turn on. No pattern is compiled before its first use."""
     catalog = _Catalog(settings)
-    described: dict[str, Rule] = {}
+    described: dict[str, RuleInfo] = {}
     enabled: list[RuleFile] = []
     for name, source in dict(catalog.rule_sources()).items():
         is_on = settings.rules.get(name) != "off"
@@ -25,7 +25,7 @@ def load_styles(settings: Settings) -> Styles:
         except DocweirError as error:
             if is_on:
                 raise
-            described[name] = Rule(name, "warning", f"Cannot be loaded: {error}")
+            described[name] = RuleInfo(name, "warning", f"Cannot be loaded: {error}")
             continue
         described[name] = rule.describe()
         if is_on:

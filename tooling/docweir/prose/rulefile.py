@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import DocweirError
-from docweir.model import SEVERITIES, Rule, Severity, did_you_mean
+from docweir.model import SEVERITIES, RuleInfo, Severity, did_you_mean
 from docweir.prose.scopes import Scope
 
 _OTHER_KINDS = (
@@ -95,10 +95,10 @@ class RuleFile(Struct, frozen=True):
     def built_in(self) -> bool:
         return isinstance(self.keys, PatternKeys)
 
-    def describe(self) -> Rule:
+    def describe(self) -> RuleInfo:
         keys, notes = self.keys, self.notes
         see = f"See {keys.link}" if keys.link else ""
-        return Rule(
+        return RuleInfo(
             self.name,
             self.severity,
             notes.summary or re.sub(r"%(?:\[\d\])?[sdv]", "…", " ".join(keys.message.split())),

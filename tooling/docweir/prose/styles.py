@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from docweir.errors import DocweirError
-from docweir.model import Problem, Prose, Rule
+from docweir.model import Problem, Prose, RuleInfo
 from docweir.prose.rulefile import RuleFile
 from docweir.prose.vocabulary import Vocabulary
 from docweir.source import SourceFile
@@ -24,7 +24,7 @@ class Styles:
 
     def __init__(
         self,
-        rules: dict[str, Rule],
+        rules: dict[str, RuleInfo],
         enabled: Sequence[RuleFile],
         vocabulary: Vocabulary,
         root: Path,

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from docweir.model import Rule
+from docweir.formats import format_of
+from docweir.model import RuleInfo
 
-_LANGUAGES = {"adoc": "asciidoc", "rst": "rst", "toml": "toml"}
 
-
-def explain(rule: Rule, level: str) -> str:
+def explain(rule: RuleInfo, level: str) -> str:
     parts = [f"## {rule.name}", f"Level: {level}. {rule.summary}", rule.explanation]
     for name, text in rule.example_context.items():
         parts += f"With `{name}`:", _fenced(name, text)
@@ -16,7 +15,7 @@ def explain(rule: Rule, level: str) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def reference(rules: Iterable[Rule], levels: Mapping[str, str]) -> Iterator[str]:
+def reference(rules: Iterable[RuleInfo], levels: Mapping[str, str]) -> Iterator[str]:
     yield "# Rules\n\n"
     yield "`docweir rules --markdown` writes this page, and `docweir rules RULE` shows one entry. "
     yield "Unless they come with settings, the examples have the variants `upstream` and "
@@ -29,4 +28,5 @@ def _fenced(name: str, text: str) -> str:
     fence = "```"
     while fence in text:
         fence += "`"
-    return f"{fence}{_LANGUAGES.get(name.rpartition('.')[2], '')}\n{text.rstrip()}\n{fence}"
+    language = "toml" if name.endswith(".toml") else format_of(name)
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"

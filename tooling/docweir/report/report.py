@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from docweir.model import Finding, Rule
+from docweir.model import Finding, RuleInfo
 from docweir.source import Sources
 
 # Where CI services put a checkout, which has no .git when they download it as an archive.
@@ -16,7 +16,7 @@ _CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
 class Report:
     findings: Sequence[Finding]
     sources: Sources
-    rules: Mapping[str, Rule]
+    rules: Mapping[str, RuleInfo]
     variants: Sequence[str]  # Those that were linted.
     fixed: int = 0
     since: str | None = None  # The findings are only those that are new since this ref.

@@ -6,7 +6,7 @@ from typing import TextIO
 from urllib.parse import quote
 
 from docweir import __version__
-from docweir.model import SEVERITIES, Edit, Finding, Rule
+from docweir.model import SEVERITIES, Edit, Finding, RuleInfo
 from docweir.report.escape import json_text, visible
 from docweir.report.fingerprints import fingerprinted, github_line_hashes
 from docweir.report.report import Report
@@ -25,7 +25,9 @@ def write(report: Report, out: TextIO) -> None:
         invocation["toolExecutionNotifications"] = [{"level": "warning", "message": {"text": note}}]
         entries.sort(key=lambda entry: -SEVERITIES.index(entry[1].severity))
         del entries[MOST_RESULTS:]
-    rules = {f.rule: Rule(f.rule, f.severity, f.rule) for f in report.findings} | {**report.rules}
+    rules = {f.rule: RuleInfo(f.rule, f.severity, f.rule) for f in report.findings} | {
+        **report.rules
+    }
     driver = {"name": "docweir", "version": __version__, "rules": list(map(_rule, rules.values()))}
     indexes = {name: index for index, name in enumerate(rules)}
     paths = {finding.path for _, finding, _ in entries}
@@ -50,7 +52,7 @@ def write(report: Report, out: TextIO) -> None:
     out.write(json_text({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}) + "\n")
 
 
-def _rule(rule: Rule) -> dict[str, object]:
+def _rule(rule: RuleInfo) -> dict[str, object]:
     summary = rule.summary or rule.name
     full = f"{summary} {rule.explanation}".strip()
     examples = (("Reported:", rule.bad), ("Accepted:", rule.good))

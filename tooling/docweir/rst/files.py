@@ -3,12 +3,12 @@
 import codecs
 import posixpath
 
-from docweir.model import Inclusion
+from docweir.model import Inclusion, RuleName
 from docweir.rst import tree
 from docweir.rst.state import PageState
 from docweir.source import SourceFile, StandIn, Text, Typed, decode
 
-MISSING = "References.MissingFile"
+MISSING = RuleName.MISSING_FILE
 
 
 def is_url(target: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Container
 
 from docutils.nodes import fully_normalize_name
 
+from docweir.model import RuleName
 from docweir.rst import tree
 from docweir.rst.extensions import suppresses
 from docweir.rst.state import BROKEN, PageState
@@ -51,7 +52,7 @@ class Notes:
         for label, at in self._notes:
             if label in seen and label not in _UNNAMED:
                 message = f"The page already has a footnote [{label}], so references to it break."
-                page.report("References.DuplicateId", at, f"{message} Rename one.")
+                page.report(RuleName.DUPLICATE_ID, at, f"{message} Rename one.")
             seen.add(label)
         if unmatched or page.has_unread_markup or suppresses(page.options.conf, "ref", "footnote"):
             return

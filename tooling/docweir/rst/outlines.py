@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from docweir import limits
-from docweir.model import Branch, Change, Outline, Problem
+from docweir.model import Branch, Change, Outline, Problem, RuleName
 from docweir.rst.directives.specs import kind_of
 from docweir.rst.directives.tags import parse_condition
 from docweir.source import SourceFile, Span, Typed
@@ -197,4 +197,4 @@ class _Scan:
         return Typed(self.file.text[start:end], self.file.path, start)
 
     def _report(self, span: Span, message: str, *fix: Change) -> None:
-        self.problems.append(Problem("Conditionals.Malformed", span, message, fix))
+        self.problems.append(Problem(RuleName.MALFORMED, span, message, fix))

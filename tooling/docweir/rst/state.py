@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from docweir import limits
-from docweir.model import Anchor, Change, Reading, Reference, did_you_mean
+from docweir.model import Anchor, Change, Reading, Reference, RuleName, did_you_mean
 from docweir.model.targets import AnchorKind, ReferenceKind
 from docweir.rst import tree
 from docweir.rst.extensions import extensions_of, imports_text
 from docweir.rst.options import Options
 from docweir.source import Span, Text
 
-BROKEN = "References.BrokenXref"
+BROKEN = RuleName.BROKEN_XREF
 # Each suggestion compares names, and a page with this many faults needs no more.
 _MOST_SUGGESTIONS = 200
 

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from docweir.model import Change, Condition, Problem
+from docweir.model import Change, Condition, Problem, RuleName
 from docweir.rst.directives.specs import Spec
 from docweir.source import Span, Text
 
-MARKUP = "Structure.Markup"
+MARKUP = RuleName.MARKUP
 _RST_PARSERS = ("rst", "rest", "restx", "rtxt", "restructuredtext", "docutils.parsers.rst")
 
 

@@ -5,21 +5,20 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.schema import Level, Settings, Variant
+from docweir.settings.tables import convert_table
 from docweir.source import SourceFile, Sources, StandIn, Text, Typed
 
 SETTINGS_FILE = "docweir.toml"
 _PYPROJECT = "pyproject.toml"
 _LEVELS: dict[str, Level] = {"off": "off", **{severity: severity for severity in SEVERITIES}}
-_Table = TypeVar("_Table", bound=Struct)
 
 
 class _VariantTable(Struct, rename="kebab"):
@@ -43,27 +42,36 @@ class _TopTable(Struct, rename="kebab"):
     attributes: dict[str, Any] = {}
     variants: dict[str, Any] = {}
     rules: dict[str, Any] = {}
+    options: dict[str, Any] = {}
+    plugins: tuple[str, ...] = ()
 
 
-def load_settings(config: Path | None = None, start: Path | None = None) -> Settings:
-    """The settings in `config`, or the nearest ones from `start` (the working directory) upward."""
+def load_settings(
+    config: Path | None = None,
+    start: Path | None = None,
+    unsaved: Mapping[str, bytes] | None = None,
+) -> Settings:
+    """The settings in `config`, or the nearest ones from `start` (the working directory) upward.
+
+    `unsaved` has text to take in the place of files, by their paths from the project root.
+    """
     if config is not None:
         if not config.is_file():
             raise DocweirError(f"{config}: no such settings file")
-        settings = _load(config)
+        settings = _load(config, unsaved)
         if settings is None:
             raise DocweirError(f"{config}: has no [tool.docweir] table")
         return settings
     start = (start or Path.cwd()).resolve()
     for folder in (start, *start.parents):
         for name in (SETTINGS_FILE, _PYPROJECT):
-            if (folder / name).is_file() and (settings := _load(folder / name)):
+            if (folder / name).is_file() and (settings := _load(folder / name, unsaved)):
                 return settings
     return Settings(root=start, variants={"default": Variant("default")})
 
 
-def _load(path: Path) -> Settings | None:
-    sources = Sources(path.absolute().parent)
+def _load(path: Path, unsaved: Mapping[str, bytes] | None) -> Settings | None:
+    sources = Sources(path.absolute().parent, unsaved)
     file = sources.read(path.name)
     if path.name == _PYPROJECT and "docweir" not in file.text:
         return None
@@ -88,7 +96,7 @@ class _Checker:
         self._file = file
 
     def settings(self, table: object) -> Settings:
-        top = self._convert(table, _TopTable, "")
+        top = convert_table(table, _TopTable, self._file.path, "")
         shared = self._attributes(top.attributes, "attributes", 0)
         variants = {name: self._variant(name, own, shared) for name, own in top.variants.items()}
         styles_paths = (top.styles_path,) if isinstance(top.styles_path, str) else top.styles_path
@@ -110,25 +118,12 @@ class _Checker:
             name_attributes=tuple(name.lower() for name in top.name_attributes),
             allowed_names=top.allowed_names,
             rules=self._rules(top.rules, ""),
+            options=self._options(top.options),
+            plugins=tuple(self._path("plugins", path, "file") for path in top.plugins),
         )
 
     def _error(self, message: str) -> DocweirError:
         return DocweirError(f"{self._file.path}: {message}")
-
-    def _convert(self, table: object, kind: type[_Table], prefix: str) -> _Table:
-        if not isinstance(table, dict):
-            raise self._error(f"'{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
-        keys = kind.__struct_encode_fields__
-        for key in table:
-            if key not in keys:
-                raise self._error(f"unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
-        try:
-            return msgspec.convert(table, kind)
-        except msgspec.ValidationError as error:
-            problem, _, key = str(error).partition(" - at `$.")
-            for technical, plain in {" | null": "", "`object`": "`table`", "str": "string"}.items():
-                problem = problem.replace(technical, plain)
-            raise self._error(f"wrong value for '{prefix}{key.rstrip('`')}'. {problem}.") from None
 
     def _variant(self, name: str, table: object, shared: Mapping[str, Text | None]) -> Variant:
         if not re.fullmatch(r"\w[\w.-]*", name):
@@ -136,7 +131,7 @@ class _Checker:
                 f"'{name}' cannot name a variant, whose name is also its output folder. "
                 "Use letters, digits, '-', '_' and '.'."
             )
-        own = self._convert(table, _VariantTable, f"variants.{name}.")
+        own = convert_table(table, _VariantTable, self._file.path, f"variants.{name}.")
         if own.site is not None and not re.match(r"https?://[^/]", own.site):
             raise self._error(f"'variants.{name}.site' must start with http:// or https://")
         if not all(phrase.strip() for phrase in own.forbid):
@@ -177,6 +172,15 @@ class _Checker:
         if not (self._sources.root / path).is_dir():
             raise self._error(f"'styles-path' names '{path}', but there is no such folder")
         return posixpath.normpath(path)
+
+    def _options(self, table: dict[str, Any]) -> dict[str, Any]:
+        options = {}
+        for name, own in table.items():
+            if "." in name or not isinstance(own, dict):
+                options[name] = own
+            else:  # TOML reads an unquoted Attributes.Undefined as two keys.
+                options |= {f"{name}.{rule}": values for rule, values in own.items()}
+        return options
 
     def _rules(self, table: dict[str, Any], prefix: str) -> dict[str, Level]:
         levels: dict[str, Level] = {}

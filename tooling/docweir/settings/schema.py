@@ -47,6 +47,8 @@ class Settings:
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
     rules: Mapping[str, Level] = field(default_factory=dict)
+    options: Mapping[str, object] = field(default_factory=dict)  # By rule; each checks its own.
+    plugins: tuple[str, ...] = ()
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:

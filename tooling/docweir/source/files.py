@@ -1,5 +1,6 @@
 """Reading a project's files, and never anything outside its root."""
 
+import copy
 import hashlib
 import os
 import stat
@@ -15,6 +16,7 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import DocweirError
+from docweir.source.stamps import Stamps
 
 
 class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
@@ -92,7 +94,8 @@ class Sources:
 
     def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
         self.root = root.resolve()
-        self._unsaved = unsaved or {}
+        self.unsaved = unsaved or {}  # In the place of files on disk, or as new files.
+        self.stamps = Stamps()  # Of all that the answers so far rest on.
         self._prefix = str(self.root).rstrip(os.sep) + os.sep
         self._folders: dict[str, str] = {}
         self._located: dict[str, Located] = {}
@@ -100,6 +103,29 @@ class Sources:
         self._digests: dict[str, str] = {}
         self._answers: dict[str, str] = {}
         self._recordings: list[dict[str, str]] = []
+
+    def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Sources | None":
+        """These files with other unsaved text, or None if that adds or removes a file."""
+        changed = {path for path, _ in self.unsaved.items() ^ unsaved.items()}
+        comes_or_goes = (
+            path for path in changed if path not in self.unsaved or path not in unsaved
+        )
+        if not all((self.root / path).is_file() for path in comes_or_goes):
+            return None
+        edited = copy.copy(self)
+        edited.unsaved, edited._recordings = unsaved, []
+        edited._files, edited._digests = dict(self._files), dict(self._digests)
+        edited._answers = dict(self._answers)
+        for path in changed:
+            edited._files.pop(path, None)
+            for kind in "=#":
+                edited._answers.pop(kind + path, None)
+        return edited
+
+    def unsaved_in(self, folder: str) -> set[str]:
+        """The names in a folder that are unsaved files, or folders with such files."""
+        prefix = "" if folder == "." else folder + "/"
+        return {p[len(prefix) :].partition("/")[0] for p in self.unsaved if p.startswith(prefix)}
 
     def locate(self, path: str) -> Located:
         """Where `path` leads. It may hold "..", be absolute, or pass through symbolic links."""
@@ -135,11 +161,12 @@ class Sources:
     def names_in(self, folder: str) -> list[str]:
         """The sorted names in a folder, for "did you mean"; none if it is not there."""
         state, real = self.locate(folder)
-        try:
-            names = sorted(os.listdir(self._prefix + real)) if state == "folder" else []  # noqa: PTH208
-        except OSError:
-            names = []
-        names = [name for name in names if not name.startswith(".")]
+        found = self.unsaved_in(real)
+        if state == "folder":
+            self.stamps.add(self._prefix + real)
+            with suppress(OSError):
+                found.update(os.listdir(self._prefix + real))  # noqa: PTH208
+        names = sorted(name for name in found if not name.startswith("."))
         for recording in self._recordings:
             recording["/" + folder] = _digest(os.fsencode("/".join(names)))
         return names
@@ -188,24 +215,29 @@ class Sources:
         folder, name = os.path.split(path)
         try:
             if folder not in self._folders:
+                self.stamps.add(str(self.root / folder))
                 self._folders[folder] = os.path.realpath(self.root / folder)
             real = self._folders[folder].rstrip(os.sep) + os.sep + name
             if name in ("", ".", "..") or os.path.islink(real):  # noqa: PTH114
+                self.stamps.add(real)
                 real = os.path.realpath(real)
             if not (real + os.sep).startswith(self._prefix):
                 return Located("outside", path)
             path = real[len(self._prefix) :].replace(os.sep, "/") or "."
+            if path in self.unsaved:
+                return Located("file", path)
             mode = os.stat(real).st_mode  # noqa: PTH116
         except (OSError, ValueError):
-            return Located("missing", path)
+            return Located("folder" if self.unsaved_in(path) else "missing", path)
         if stat.S_ISDIR(mode):
             return Located("folder", path)
         return Located("file" if stat.S_ISREG(mode) else "missing", path)
 
     def raw(self, path: str) -> bytes:
         """The bytes of a file, by the path that `locate` or `read` gave."""
-        if path in self._unsaved:
-            return self._unsaved[path]
+        if path in self.unsaved:
+            return self.unsaved[path]
+        self.stamps.add(self._prefix + path)
         try:
             with open(self._prefix + path, "rb") as stream:  # noqa: PTH123
                 if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.state import ParserState
+from docweir.model import RuleName
 from docweir.source import Span
-
-_RULE = "Structure.Callouts"
 
 
 class CalloutUse(NamedTuple):
@@ -40,7 +39,7 @@ class Callouts:
     def check_list(self, marks: Sequence[CalloutUse] | None, items: Sequence[Line]) -> None:
         """Report the first disagreement only: the rest follow from it."""
         if marks is not None and (found := _disagreement(marks, items, self._is_cited)):
-            self._page.report(_RULE, *found)
+            self._page.report(RuleName.CALLOUTS, *found)
 
     def expect_no_list(self) -> None:
         """A section or the page ends here."""
@@ -51,7 +50,7 @@ class Callouts:
                 "Start a list of '<1>' items after the block, with a blank line before it, "
                 "or remove the mark."
             )
-            self._page.report(_RULE, mark.span, message)
+            self._page.report(RuleName.CALLOUTS, mark.span, message)
         self._marks, self._code_is_missing = [], False
         self._cited, self._searched = set(), len(self._page.reading.prose)
 

@@ -3,8 +3,8 @@
 from docweir.asciidoc.blocks.headings import Heading
 from docweir.asciidoc.state import ParserState
 from docweir.asciidoc.tree import Document
+from docweir.model import RuleName
 
-_RULE = "Structure.SectionLevel"
 _SECOND_TITLE = "Readers see a second page title, which only a book can have, as a part. {}."
 _LATE_TITLE = (
     "This is not the page's title, because other text or a block title stands before it. "
@@ -40,7 +40,7 @@ class Levels:
             self._previous = None
             advice = "Add 'leveloffset=+1' to this include" if directive else "Start it with '=='"
             message = _SECOND_TITLE if self._has_title else _LATE_TITLE
-            page.report(_RULE, directive or line.place, message.format(advice))
+            page.report(RuleName.SECTION_LEVEL, directive or line.place, message.format(advice))
         elif previous is not None and level > previous + 1 and not text_is_missing:
             excess = level - previous - 1
             if directive or heading.level < excess:
@@ -48,4 +48,4 @@ class Levels:
             else:
                 advice = f"Start it with '{'=' * (heading.level + 1 - excess)}'"
             message = f"Readers get a level {level} heading right after one of level {previous}."
-            page.report(_RULE, directive or line.place, f"{message} {advice}.")
+            page.report(RuleName.SECTION_LEVEL, directive or line.place, f"{message} {advice}.")

@@ -7,7 +7,7 @@ from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.state import ParserState
-from docweir.model import Anchor, Reference
+from docweir.model import Anchor, Reference, RuleName
 from docweir.source import Span
 
 _HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
@@ -63,7 +63,7 @@ class ReferenceCollector:
         elif name not in self._footnotes and not (page.mode.alone or page.missing_includes):
             advice = page.hint(name, self._footnotes) or " Give its first use the text."
             cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
-            page.report("References.BrokenXref", span, cause + advice)
+            page.report(RuleName.BROKEN_XREF, span, cause + advice)
 
     def xrefs(self, name: str, included: Container[str]) -> list[Reference]:
         """As made in the book `name`, which turned out to include the documents `included`."""

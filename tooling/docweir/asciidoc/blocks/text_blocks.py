@@ -12,6 +12,7 @@ from docweir.asciidoc.inline import BASIC, NONE, NORMAL, VERBATIM, Inline, Subs,
 from docweir.asciidoc.inline.elements import Callout
 from docweir.asciidoc.lines import Line, join, without_blank_ends
 from docweir.asciidoc.tree import Verbatim
+from docweir.model import RuleName
 from docweir.source import StandIn, Text
 
 _DEFAULT_SUBS = {"listing": VERBATIM, "literal": VERBATIM, "verse": NORMAL, "stem": BASIC}
@@ -129,7 +130,7 @@ def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
                 f"Readers see '{reference[0]}' as typed, because this block does not expand "
                 "attributes. Add '+attributes' to its subs, as in [source,subs=\"+attributes\"]."
             )
-            parser.report("Attributes.NotExpanded", span, message)
+            parser.report(RuleName.NOT_EXPANDED, span, message)
 
 
 def _note_html_comments(parser: Parser, text: Text, first: Line) -> None:

@@ -22,6 +22,7 @@ from docweir.model import (
     Not,
     Outline,
     Problem,
+    RuleName,
 )
 from docweir.source import SourceFile, Span
 
@@ -194,9 +195,7 @@ class _Summary:
 
     def _unbalanced(self, directive: Directive, message: str) -> None:
         if not directive.fault:  # Its other fault is reported, and one line gets one finding.
-            self._problems.append(
-                Problem("Conditionals.Unbalanced", self._line(directive.line), message)
-            )
+            self._problems.append(Problem(RuleName.UNBALANCED, self._line(directive.line), message))
 
     def _malformed(self, directive: Directive) -> None:
         line = self._line(directive.line)
@@ -216,7 +215,7 @@ class _Summary:
         advice = f" Write '{directive.text}'." if directive.plain else ""
         self._problems.append(
             Problem(
-                "Conditionals.Malformed",
+                RuleName.MALFORMED,
                 Span(line.path, start, end),
                 f"'{typed}' is not read as a directive: {directive.fault}. {effect}.{advice}",
                 (Change(line, directive.text),) if fixes else (),

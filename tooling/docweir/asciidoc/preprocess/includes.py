@@ -13,10 +13,8 @@ from docweir.asciidoc.lines import Line, made_up
 from docweir.asciidoc.preprocess import selection
 from docweir.asciidoc.preprocess.directives import Chunk, Directive, Scanned, is_asciidoc, scan
 from docweir.asciidoc.state import ParserState, is_url
-from docweir.model import Inclusion
+from docweir.model import Inclusion, RuleName
 from docweir.source import SourceFile, Text
-
-_MISSING = "References.MissingFile"
 
 
 class Included(NamedTuple):
@@ -40,7 +38,11 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     listed = parse_attribute_list(page.expand(directive.brackets))
     if is_url(target.string):
         advice = "docweir fetches nothing from the network. Copy the file into the project."
-        page.report(_MISSING, place, f"Readers see a link instead of the included text: {advice}")
+        page.report(
+            RuleName.MISSING_FILE,
+            place,
+            f"Readers see a link instead of the included text: {advice}",
+        )
         return f"link:{target.string}[role=include]"
     path = page.layout.include(target.string, including)
     state = page.sources.locate(path).state
@@ -51,7 +53,11 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     if undefined:
         page.undefined += undefined
     else:
-        page.report(_MISSING, place, f"Readers lose the included text: {page.why_missing(path)}")
+        page.report(
+            RuleName.MISSING_FILE,
+            place,
+            f"Readers lose the included text: {page.why_missing(path)}",
+        )
     shown = f"include::{target.string}[{directive.brackets.string}]"
     return f"Unresolved directive in {page.from_folder(including)} - {shown}"
 
@@ -117,7 +123,7 @@ def _selected(
         indexes = selection.by_numbers(given["lines"], len(file.lines))
         if indexes == []:
             cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
-            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
             page.missing_includes.add(place)
         return indexes
     tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
@@ -128,8 +134,10 @@ def _selected(
         if "{" not in name:  # Or else the cause is an undefined attribute.
             advice = page.hint(name, tagged.known) or " Correct the name, or add the tag."
             cause = f"'{file.path}' has no tag '{name}'.{advice}"
-            page.report(_MISSING, place, f"Readers lose the included text: {cause}")
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
     for name in tagged.unclosed:
         cause = f"The tag '{name}' runs on to the end of '{file.path}'"
-        page.report(_MISSING, place, f"{cause}. Add 'end::{name}[]' where it should stop.")
+        page.report(
+            RuleName.MISSING_FILE, place, f"{cause}. Add 'end::{name}[]' where it should stop."
+        )
     return tagged.indexes

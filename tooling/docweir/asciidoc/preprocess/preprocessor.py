@@ -13,6 +13,7 @@ from docweir.asciidoc.preprocess.conditions import holds, is_one_line
 from docweir.asciidoc.preprocess.directives import Chunk, Directive, as_directive
 from docweir.asciidoc.preprocess.includes import Included, find_included
 from docweir.asciidoc.state import ParserState
+from docweir.model import RuleName
 
 
 class _OpenFile(NamedTuple):
@@ -115,7 +116,7 @@ class Preprocessor(Cursor):
             message = (
                 f"'{found.identity[0]}' would include itself without end. Remove this include."
             )
-            page.report("References.MissingFile", line.place, message)
+            page.report(RuleName.MISSING_FILE, line.place, message)
         elif len(self._files) > limits.INCLUDE_DEPTH:
             raise page.over_limit(line, "includes inside each other", limits.INCLUDE_DEPTH)
         elif len(page.reading.inclusions) > limits.INCLUDES_PER_PAGE:

@@ -26,7 +26,7 @@ from docweir.asciidoc.preprocess.directives import (
     scan,
 )
 from docweir.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit
-from docweir.model import Problem
+from docweir.model import Problem, RuleName
 
 _BLOCK_ATTRIBUTES = (
     r"\[(?:source|listing|literal|quote|verse|example|sidebar|NOTE|TIP|IMPORTANT|WARNING|CAUTION)"
@@ -65,7 +65,7 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
         mends = {_index(scanned, lead): [lead.string, line.string]}
     else:
         message, mends = _why_alone(parser, culprit), _without(culprit.stray, scanned)
-    return Stray(line, Problem("Structure.UnclosedBlock", line.place, message), mends)
+    return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), mends)
 
 
 def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:

@@ -14,6 +14,7 @@ from docweir.asciidoc.tables.cell_content import fill_cell
 from docweir.asciidoc.tables.cells import ALIGNMENT, STYLES, RawCell, alignments
 from docweir.asciidoc.tables.rows import Grid, faulty_cell, first_row_width, lay_out
 from docweir.asciidoc.tree import Cell, Column, Table
+from docweir.model import RuleName
 
 _FORMATS = {
     "psv": (formats.prefixed_cells, "|"),
@@ -165,4 +166,4 @@ def _report_lost(parser: Parser, layout: Grid, lines: Sequence[Line], width: int
         f"This row does not fit the table's {width} columns, so readers lose {lost} and may see "
         "others in the wrong column. Give each row all its cells, in every variant."
     )
-    parser.report("Structure.IncompleteRow", faulty_cell(layout, lines).line.place, message)
+    parser.report(RuleName.INCOMPLETE_ROW, faulty_cell(layout, lines).line.place, message)

@@ -9,6 +9,7 @@ from pathlib import Path
 from sphinx.util.logging import NAMESPACE, WarningStreamHandler
 
 from docweir.build.outcome import BuildWarning
+from docweir.model import RuleName
 from docweir.settings import Settings
 
 _HARMLESS_KINDS = (
@@ -29,10 +30,10 @@ _HARMLESS_MESSAGES = re.compile(
     r"|(Footnote|Citation) \[.*\] is not referenced"
 )
 # What the settings let pass in lint must not fail the build instead.
-_KINDS_OF_RULES = {
-    "References.BrokenXref": ("ref.",),
-    "References.MissingFile": ("image.not_readable", "download.not_readable", "toc."),
-    "Structure.Markup": ("docutils",),
+_KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
+    RuleName.BROKEN_XREF: ("ref.",),
+    RuleName.MISSING_FILE: ("image.not_readable", "download.not_readable", "toc."),
+    RuleName.MARKUP: ("docutils",),
 }
 _LOCATION = re.compile(r"(.*?)(?::(\d*))?", re.DOTALL)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from docweir.model import RuleName
 from docweir.rst import tree
 from docweir.rst.state import PageState
 
@@ -27,7 +28,7 @@ class Levels:
                 f"This title skips from level {self.current} to level {level}, and Sphinx drops "
                 f"it. Level {self.current + 1} has {lines} of '{right[0]}' in this page."
             )
-            self.page.report("Structure.SectionLevel", title.text, message)
+            self.page.report(RuleName.SECTION_LEVEL, title.text, message)
         self.current = level
 
     @contextmanager

@@ -8,6 +8,7 @@ from contextlib import suppress
 from docutils.parsers.rst import directives as convert
 
 from docweir import limits
+from docweir.model import RuleName
 from docweir.rst import tree
 from docweir.rst.blocks import body
 from docweir.rst.blocks.lines import Lines
@@ -39,7 +40,7 @@ def from_lists(
                 f"This row has {width} {'cell' if width == 1 else 'cells'} where the table has "
                 f"{usual} columns, {_LOST}. Give every row as many; a cell may be empty."
             )
-            page.report("Structure.IncompleteRow", row.at, message)
+            page.report(RuleName.INCOMPLETE_ROW, row.at, message)
     head = _check_shape(page, block, len(rows), usual)
     table: list[tree.Block] = []
     for number, (row, items) in enumerate(zip(rows, cells, strict=True)):

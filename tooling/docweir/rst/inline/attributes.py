@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from itertools import chain
 
-from docweir.model import slip_of
+from docweir.model import RuleName, slip_of
 from docweir.rst.inline.tokens import barred_names
 from docweir.rst.state import PageState
 from docweir.source import Expansion, Joined, Text
 
-UNDEFINED = "Attributes.Undefined"
-NOT_EXPANDED = "Attributes.NotExpanded"
+UNDEFINED = RuleName.UNDEFINED
+NOT_EXPANDED = RuleName.NOT_EXPANDED
 ADDRESS = re.compile(r"https?://\S+")  # A value that is one becomes a link.
 BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
 

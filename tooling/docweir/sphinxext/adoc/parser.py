@@ -6,7 +6,7 @@ from sphinx.parsers import Parser
 from sphinx.util import logging
 
 from docweir import asciidoc
-from docweir.model import Problem
+from docweir.model import Problem, RuleName
 from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
 from docweir.sphinxext.adoc.blocks import Converter
@@ -19,10 +19,10 @@ logger = logging.getLogger(__name__)
 # What the reader finds that lint, by default, does not count as an error.
 _MILD_RULES = frozenset(
     {
-        "Attributes.NotExpanded",
-        "Structure.Callouts",
-        "Structure.SectionLevel",
-        "Structure.Unsupported",
+        RuleName.NOT_EXPANDED,
+        RuleName.CALLOUTS,
+        RuleName.SECTION_LEVEL,
+        RuleName.UNSUPPORTED,
     }
 )
 # These finish off reStructuredText. Each would walk the whole book, and some would change it.

@@ -1,0 +1,66 @@
+"""AsciiDoc as a `Format`."""
+
+import re
+from collections.abc import Mapping
+
+from docweir.asciidoc.attributes import builtin
+from docweir.asciidoc.options import Options
+from docweir.asciidoc.outline import outline
+from docweir.asciidoc.preprocess import ifeval
+from docweir.asciidoc.reader import read_page
+from docweir.asciidoc.show.source import resolve
+from docweir.format import Context, Format
+from docweir.model import Outline, Reading, SphinxConf
+from docweir.settings import Settings
+from docweir.source import SourceFile, Span
+
+SUFFIXES = (".adoc", ".asciidoc")
+# Other kinds of file use these too, so they are discovered only where `books` names them.
+_RARE_SUFFIXES = (".asc", ".ad")
+# Set by Asciidoctor, its converters and the editors and sites that embed it.
+_BUILT_IN = frozenset(
+    (*builtin.SETTINGS, *builtin.FIXED, *builtin.about_file(""), *builtin.about_time())
+) | {"env", "embedded", "leveloffset", "outdir", "outfile", "parent-context"}
+_BUILT_IN_FAMILIES = (
+    "env-", "backend-", "basebackend-", "filetype-", "doctype-", "safe-mode-", "asciidoctor-",
+    "site-gen", "parent-context-",
+)  # fmt: skip
+
+
+class AsciiDoc(Format):
+    name = "asciidoc"
+    title = "AsciiDoc"
+    suffixes = (*SUFFIXES, *_RARE_SUFFIXES)
+    included_suffixes = (*suffixes, ".txt")
+    has_books = True
+
+    def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
+        books = settings.books or ()
+        return (*SUFFIXES, *(s for s in _RARE_SUFFIXES if any(b.endswith(s) for b in books)))
+
+    def options(self, context: Context) -> Options:
+        settings = context.settings
+        return Options(
+            context.sources, context.variant.attributes, settings.attribute_files, settings.source
+        )
+
+    def outline(self, file: SourceFile) -> Outline:
+        return outline(file)
+
+    def read(
+        self, path: str, options: Options, *, alone: bool, forced: frozenset[Span], as_meant: bool
+    ) -> Reading:
+        return read_page(path, options, alone=alone, forced=forced, as_meant=as_meant)
+
+    def show(self, path: str, options: Options) -> str:
+        return resolve(path, options)
+
+    def reference_to(self, attribute: str) -> str:
+        return f"{{{attribute}}}"
+
+    def is_built_in_condition(self, name: str) -> bool:
+        return name in _BUILT_IN or name.startswith(_BUILT_IN_FAMILIES)
+
+    def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
+        filled = re.sub(r"\{([\w-]+)\}", lambda name: values.get(name[1].lower()) or "", expression)
+        return ifeval.evaluate(filled)

@@ -1,0 +1,80 @@
+"""What docweir needs of a source format. `formats` lists those that it has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.settings import Settings, Variant
+from docweir.source import SourceFile, Sources, Span, Text
+
+
+@dataclass(frozen=True)
+class Context:
+    """One variant of one project, from which a format makes the options of its parser."""
+
+    sources: Sources
+    settings: Settings
+    variant: Variant
+    conf: Callable[[], SphinxConf]
+    attributes: Callable[[], Mapping[str, Text]]  # From the settings and the attribute files.
+
+
+class Format(Protocol):
+    """A format inherits from this, and overrides the defaults that do not fit it."""
+
+    name: str
+    title: str  # For messages.
+    suffixes: tuple[str, ...]  # A file with one of these is in this format.
+    included_suffixes: tuple[str, ...]  # An included file with one of these is markup, no sample.
+    # Only its books are pages, and its other files are parts of them. Or else every file is a page.
+    has_books: bool = False
+    # A variant's name is a condition by itself, as are the tags that conf.py adds.
+    has_tags: bool = False
+
+    def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
+        """The suffixes to look for in this project."""
+        return self.suffixes
+
+    def options(self, context: Context) -> Any:
+        """What `read` and `show` need to know of a variant. It is made once for each."""
+        return context
+
+    def outline(self, file: SourceFile) -> Outline:
+        """What a file says by itself, in all its branches."""
+        return Outline()
+
+    def read(
+        self, path: str, options: Any, *, alone: bool, forced: frozenset[Span], as_meant: bool
+    ) -> Reading:
+        """One page in one variant.
+
+        `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
+        With `as_meant`, each mistake is reported and then read as it was meant.
+        """
+
+    def show(self, path: str, options: Any) -> str:
+        """The source with its conditionals, includes and attributes resolved."""
+
+    def may_list_pages(self, text: str) -> bool:
+        """Whether this source may hold a toctree, or include a file that does."""
+        return False
+
+    def reference_to(self, attribute: str) -> str:
+        """How a writer uses an attribute."""
+
+    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
+        """Whether an attribute would be expanded in the place of these characters."""
+        return True
+
+    def condition_name(self, name: str) -> str:
+        """The one spelling of all the names that a condition takes for the same."""
+        return name
+
+    def is_built_in_condition(self, name: str) -> bool:
+        """Whether tools set this condition, so that no project has to."""
+        return False
+
+    def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
+        """The result of a `Compare` with these attributes, or None if it cannot be known."""
+        return None

@@ -1,0 +1,111 @@
+"""Runs a `conf.py` once for each set of tags, as a script of its own: JSON in, JSON out.
+
+It imports nothing of docweir's, so that it starts quickly.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+_TAKEN_AS_THEY_ARE = (
+    "autosectionlabel_maxdepth",
+    "default_role",
+    "extensions",
+    "include_patterns",
+    "intersphinx_disabled_reftypes",
+    "primary_domain",
+    "suppress_warnings",
+)
+_NO_PAGES = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
+
+
+class _Tags:
+    """The `tags` object that Sphinx gives to `conf.py`."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = set(names)
+
+    def has(self, name: str) -> bool:
+        return name in self._names
+
+    __contains__ = has
+
+    def add(self, name: str) -> None:
+        self._names.add(name)
+
+    def remove(self, name: str) -> None:
+        self._names.discard(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._names))
+
+
+def _fields(values: dict[str, Any], tags: list[str]) -> dict[str, Any]:
+    """The fields of a `SphinxConf`."""
+    suffixes = values.get("source_suffix", ".rst")
+    if isinstance(suffixes, dict):
+        suffixes = [s for s, kind in suffixes.items() if kind in ("restructuredtext", None)]
+    elif isinstance(suffixes, str):
+        suffixes = [suffixes]
+    return {
+        **{name: values[name] for name in _TAKEN_AS_THEY_ARE if name in values},
+        "exclude_patterns": [str(p) for name in _NO_PAGES for p in values.get(name, ())],
+        "rst_prolog": values.get("rst_prolog") or "",
+        "rst_epilog": values.get("rst_epilog") or "",
+        "root_doc": values.get("root_doc", values.get("master_doc", "index")),
+        "rst_suffixes": [s for s in suffixes if s not in (".md", ".adoc", ".asciidoc")],
+        "extlinks": list(values.get("extlinks", ())),
+        "intersphinx": list(values.get("intersphinx_mapping", ())),
+        "tags": [tag for tag in values["tags"] if tag not in tags],
+        "version": str(values.get("version", "")),
+        "release": str(values.get("release", "")),
+        "autosectionlabel_prefix_document": bool(values.get("autosectionlabel_prefix_document")),
+        "has_setup": "setup" in values,
+    }
+
+
+def _run(code: str, file: str, tags: list[str]) -> str:
+    values: dict[str, Any] = {"__file__": file, "tags": _Tags(tags)}
+    try:
+        os.chdir(os.path.dirname(file))  # noqa: PTH120
+        exec(compile(code, file, "exec"), values)
+    except (Exception, SystemExit) as error:
+        return json.dumps({"failure": _failure(error, file)})
+    try:
+        return json.dumps({"conf": _fields(values, tags)}, default=list)
+    except TypeError as error:
+        return json.dumps({"failure": f": a setting has the wrong type: {error}"})
+
+
+def _failure(error: BaseException, file: str) -> str:
+    """What follows the file's name in a message."""
+    from docweir.errors import failure_in
+
+    advice = ". Install what conf.py imports where docweir is installed."
+    return failure_in(file, error) + (advice if isinstance(error, ImportError) else "")
+
+
+def _main() -> None:
+    file, code, tag_sets, sys.path[:] = json.load(sys.stdin)
+    answer = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Whatever conf.py prints must stay out of a report.
+    used: set[str] = set()
+
+    def note_use(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str):
+            used.add(os.path.abspath(arguments[0]))  # noqa: PTH100
+
+    sys.addaudithook(note_use)
+    results = [_run(code, file, tags) for tags in tag_sets]
+    modules = (getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values())
+    used.update(path for path in list(modules) if isinstance(path, str))
+    with answer:
+        answer.write(f"[[{','.join(results)}],{json.dumps(sorted(used))}]")
+    sys.stdout.flush()
+    os._exit(0)  # Threads that conf.py has started would keep the process alive.
+
+
+if __name__ == "__main__":
+    _main()

@@ -1,0 +1,64 @@
+"""reStructuredText as a `Format`."""
+
+from docweir import rst
+from docweir.format import Context, Format
+from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.settings import Settings
+from docweir.source import SourceFile, Span
+
+# What docutils allows on either side of a substitution reference.
+_BEFORE, _AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
+
+
+class ReStructuredText(Format):
+    name = "rst"
+    title = "rST"
+    suffixes = (".rst",)
+    included_suffixes = (".rst", ".rest", ".rsti", ".inc", ".txt")
+    has_tags = True
+
+    def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
+        return conf.rst_suffixes
+
+    def options(self, context: Context) -> rst.Options:
+        conf, attributes = context.conf(), context.attributes()
+        tags = frozenset(map(rst.tag_name, (context.variant.name, *attributes, *conf.tags)))
+        return rst.Options(context.sources, context.settings.source, attributes, tags, conf)
+
+    def outline(self, file: SourceFile) -> Outline:
+        return rst.outline(file)
+
+    def read(
+        self,
+        path: str,
+        options: rst.Options,
+        *,
+        alone: bool,
+        forced: frozenset[Span],
+        as_meant: bool,
+    ) -> Reading:
+        return rst.read_page(path, options, forced=forced)
+
+    def show(self, path: str, options: rst.Options) -> str:
+        return rst.resolve(path, options)
+
+    def may_list_pages(self, text: str) -> bool:
+        return "toctree" in text or "include::" in text
+
+    def reference_to(self, attribute: str) -> str:
+        return f"|{attribute}|"
+
+    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
+        """There is no markup within markup or in options, and links need a title as typed."""
+        text = prose.text.string
+        if prose.kind in ("alt", "caption", "heading", "term"):
+            return False
+        if any(mark.start <= end and start <= mark.end for mark in prose.marks):
+            return False
+        return text[start - 1 : start] in _BEFORE and text[end : end + 1] in _AFTER
+
+    def condition_name(self, name: str) -> str:
+        return rst.tag_name(name)
+
+    def is_built_in_condition(self, name: str) -> bool:
+        return rst.is_builder_tag(name)

@@ -1,0 +1,30 @@
+"""Checking one table of the settings against the fields that it may have."""
+
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from docweir.errors import DocweirError
+from docweir.model import did_you_mean
+
+_Table = TypeVar("_Table", bound=Struct)
+_PLAIN_WORDS = {" | null": "", "`object`": "`table`", "str": "string", "enum value": "choice"}
+
+
+def convert_table(table: object, kind: type[_Table], file: str, prefix: str) -> _Table:
+    """`prefix` is the table's own key, with a last dot."""
+    if not isinstance(table, dict):
+        raise DocweirError(f"{file}: '{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
+    keys = kind.__struct_encode_fields__
+    for key in table:
+        if key not in keys:
+            raise DocweirError(f"{file}: unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).partition(" - at `$.")
+        for technical, plain in _PLAIN_WORDS.items():
+            problem = problem.replace(technical, plain)
+        name = f"{prefix}{key.rstrip('`')}".removesuffix(".")
+        raise DocweirError(f"{file}: wrong value for '{name}'. {problem}.") from None

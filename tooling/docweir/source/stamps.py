@@ -1,0 +1,34 @@
+"""Telling whether files have changed on disk, without reading them again."""
+
+import os
+import time
+
+# Within one tick of a file system's clock, a second change can leave the same stamp.
+_TICK_NS = 2_000_000_000
+_Stamp = tuple[int, ...] | None
+
+
+class Stamps:
+    """Files and folders, as they were just before they were used."""
+
+    def __init__(self) -> None:
+        self._stamps: dict[str, _Stamp] = {}
+        self._too_recent: set[str] = set()
+
+    def add(self, path: str) -> None:
+        if path not in self._stamps:
+            stamp = self._stamps[path] = _stamp(path)
+            if stamp and abs(time.time_ns() - stamp[0]) < _TICK_NS:
+                self._too_recent.add(path)
+
+    def may_have_changed(self) -> bool:
+        stamps = self._stamps.items()
+        return bool(self._too_recent) or any(_stamp(path) != stamp for path, stamp in stamps)
+
+
+def _stamp(path: str) -> _Stamp:
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino

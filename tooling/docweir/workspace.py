@@ -1,0 +1,138 @@
+"""A project that stays open while it is edited. This is docweir's Python API."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from docweir.errors import DocweirError
+from docweir.lint import Linter, Result, RuleSet, load_rules
+from docweir.model import Finding
+from docweir.parallel import Progress
+from docweir.project import Project
+from docweir.settings import Settings, load_settings
+from docweir.source.stamps import Stamps
+
+StrPath = str | os.PathLike[str]
+
+
+class Workspace:
+    """It follows unsaved text and changes on disk, and rereads only the pages that they reach.
+
+    Use it from one thread at a time. Wrong settings or input raise `DocweirError`.
+    """
+
+    def __init__(self, start: Path, config: Path | None = None, *, use_cache: bool = True) -> None:
+        self._start, self._config = start, config
+        self._unsaved: dict[str, bytes] = {}
+        self._rules: RuleSet | None = None
+        self._linter = Linter(use_cache=use_cache)
+        self._setup_stamps = Stamps()
+        self._project = Project(self._load_settings())
+        self._is_edited = False
+
+    @classmethod
+    def open(
+        cls, folder: StrPath = ".", *, config: StrPath | None = None, use_cache: bool = True
+    ) -> "Workspace":
+        """The project with the settings in `config`, or the nearest ones from `folder` upward."""
+        if not Path(folder).is_dir():
+            raise DocweirError(f"{folder}: no such folder")
+        return cls(Path(folder).resolve(), Path(config) if config else None, use_cache=use_cache)
+
+    @property
+    def root(self) -> Path:
+        """The folder from which all paths are counted."""
+        return self._project.settings.root
+
+    @property
+    def settings(self) -> Settings:
+        return self._project.settings
+
+    @property
+    def variants(self) -> list[str]:
+        return list(self.refresh().settings.variants)
+
+    def update(self, path: StrPath, text: str) -> None:
+        """Take `text` for the content of a file, which need not exist. Nothing is written."""
+        self._unsaved[self.path_of(path)] = text.encode(errors="replace")
+        self._is_edited = True
+
+    def discard(self, path: StrPath) -> None:
+        """Forget a file's unsaved text, and go back to what is on disk."""
+        self._is_edited |= self._unsaved.pop(self.path_of(path), None) is not None
+
+    def findings(self, variants: Sequence[str] = ()) -> list[Finding]:
+        """What `docweir lint` would report now, for all variants or for the named ones."""
+        chosen = self.refresh().settings.select(variants)
+        return self.lint().findings_in(chosen)
+
+    def show(self, path: StrPath, variant: str) -> str:
+        """A source as one variant has it, with conditionals, includes and attributes resolved."""
+        project = self.refresh()
+        return project.show(self.path_of(path), project.settings.variant(variant))
+
+    # The rest serves docweir's own commands, and may change between releases.
+
+    @property
+    def project(self) -> Project:
+        """As of the last `refresh`."""
+        return self._project
+
+    @property
+    def unsaved(self) -> Mapping[str, bytes]:
+        return self._unsaved
+
+    @property
+    def rules(self) -> RuleSet:
+        if self._rules is None:
+            self._stamp_rules()
+            self._rules = load_rules(self.settings)
+        return self._rules
+
+    def path_of(self, path: StrPath) -> str:
+        """A path as the project names it: from the root, with symbolic links resolved."""
+        real = Path(os.path.realpath(self.root / path))
+        if not real.is_relative_to(self.root):
+            raise DocweirError(f"{path}: outside the project root, {self.root}")
+        if real.is_dir():
+            raise DocweirError(f"{path}: is a folder")
+        return real.relative_to(self.root).as_posix()
+
+    def refresh(self) -> Project:
+        """The project as it is now, on disk and in the unsaved text."""
+        project = self._project
+        if self._setup_stamps.may_have_changed() or self._settings_are_edited():
+            project = Project(self._load_settings(), dict(self._unsaved), project)
+        elif project.sources.stamps.may_have_changed():
+            project = Project(project.settings, dict(self._unsaved), project)
+        elif self._is_edited:
+            project = project.with_unsaved(dict(self._unsaved))
+        self._project, self._is_edited = project, False
+        return project
+
+    def lint(self, project: Project | None = None, progress: Progress | None = None) -> Result:
+        """Lint the project as of the last `refresh`, or a trial version of it."""
+        return self._linter.run(project or self._project, self.rules, progress)
+
+    def _load_settings(self) -> Settings:
+        stamps = Stamps()
+        for folder in () if self._config else (self._start, *self._start.parents):
+            stamps.add(str(folder / "docweir.toml"))
+            stamps.add(str(folder / "pyproject.toml"))
+        if self._config:
+            stamps.add(str(self._config.absolute()))
+        settings = load_settings(self._config, self._start, self._unsaved)
+        self._setup_stamps, self._rules = stamps, None
+        self._settings_text = self._unsaved.get(settings.file or "")
+        return settings
+
+    def _settings_are_edited(self) -> bool:
+        return self._unsaved.get(self.settings.file or "") != self._settings_text
+
+    def _stamp_rules(self) -> None:
+        for path in self.settings.plugins:
+            self._setup_stamps.add(str(self.root / path))
+        for path in self.settings.styles_paths:
+            for folder, _, names in os.walk(self.root / path):
+                for name in (".", *names):
+                    self._setup_stamps.add(f"{folder}{os.sep}{name}")
