@@ -5,13 +5,14 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from docweir import limits
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, did_you_mean
+from docweir.settings.addresses import Address, parse_book_path, parse_redirects
 from docweir.settings.schema import Level, Settings, Variant
 from docweir.settings.tables import convert_table
 from docweir.source import SourceFile, Sources, StandIn, Text, Typed
@@ -26,6 +27,7 @@ class _VariantTable(Struct, rename="kebab"):
     exclude: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     site: str | None = None
+    label: str | None = None
 
 
 class _TopTable(Struct, rename="kebab"):
@@ -44,6 +46,10 @@ class _TopTable(Struct, rename="kebab"):
     rules: dict[str, Any] = {}
     options: dict[str, Any] = {}
     plugins: tuple[str, ...] = ()
+    split_level: Annotated[int, Meta(ge=0, le=5)] = 0
+    book_paths: dict[str, Any] = {}
+    redirects: dict[str, Any] = {}
+    relative_links: bool = True
 
 
 def load_settings(
@@ -120,6 +126,10 @@ class _Checker:
             rules=self._rules(top.rules, ""),
             options=self._options(top.options),
             plugins=tuple(self._path("plugins", path, "file") for path in top.plugins),
+            split_level=top.split_level,
+            book_paths=self._book_paths(top.book_paths, top.source),
+            redirects=self._redirects(top.redirects),
+            relative_links=top.relative_links,
         )
 
     def _error(self, message: str) -> DocweirError:
@@ -138,7 +148,7 @@ class _Checker:
             raise self._error(f"'variants.{name}.forbid' has an empty phrase")
         start = max(self._file.text.find(f"variants.{name}"), 0)
         attributes = self._attributes(own.attributes, f"variants.{name}.attributes", start)
-        return Variant(name, {**shared, **attributes}, own.exclude, own.forbid, own.site)
+        return Variant(name, {**shared, **attributes}, own.exclude, own.forbid, own.site, own.label)
 
     def _attributes(self, table: dict[str, Any], key: str, start: int) -> dict[str, Text | None]:
         values: dict[str, Text | None] = {}
@@ -172,6 +182,27 @@ class _Checker:
         if not (self._sources.root / path).is_dir():
             raise self._error(f"'styles-path' names '{path}', but there is no such folder")
         return posixpath.normpath(path)
+
+    def _book_paths(self, table: dict[str, Any], source: str) -> dict[str, str]:
+        paths = {}
+        for book, folder in table.items():
+            # From `source`, as in `books`. A path from the root is understood too.
+            spellings = [posixpath.normpath(posixpath.join(top, book)) for top in (source, ".")]
+            files = [path for path in spellings if self._sources.locate(path).state == "file"]
+            if not files:
+                hint = " Put the file's name in quotes." if isinstance(folder, dict) else ""
+                raise self._error(f"[book-paths] names '{book}', but there is no such file.{hint}")
+            try:
+                paths[files[0]] = parse_book_path(folder)
+            except ValueError as error:
+                raise self._error(f"in [book-paths], for '{book}': {error}") from None
+        return paths
+
+    def _redirects(self, table: dict[str, Any]) -> dict[Address, Address]:
+        try:
+            return parse_redirects(table)
+        except ValueError as error:
+            raise self._error(f"in [redirects], {error}") from None
 
     def _options(self, table: dict[str, Any]) -> dict[str, Any]:
         options = {}

@@ -7,6 +7,7 @@ from typing import Literal
 
 from docweir.errors import DocweirError
 from docweir.model import Severity, did_you_mean
+from docweir.settings.addresses import Address
 from docweir.source import Text
 
 Level = Severity | Literal["off"]
@@ -20,6 +21,7 @@ class Variant:
     exclude: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     site: str | None = None
+    label: str | None = None  # What its pages call it.
 
     @property
     def tags(self) -> frozenset[str]:
@@ -49,6 +51,10 @@ class Settings:
     rules: Mapping[str, Level] = field(default_factory=dict)
     options: Mapping[str, object] = field(default_factory=dict)  # By rule; each checks its own.
     plugins: tuple[str, ...] = ()
+    split_level: int = 0
+    book_paths: Mapping[str, str] = field(default_factory=dict)  # The folder for each book's file.
+    redirects: Mapping[Address, Address] = field(default_factory=dict)
+    relative_links: bool = True
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:
