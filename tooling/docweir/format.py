@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from docweir.layout import Layout
 from docweir.model import Outline, Prose, Reading, SphinxConf
 from docweir.settings import Settings, Variant
 from docweir.source import SourceFile, Sources, Span, Text
@@ -14,6 +15,7 @@ class Context:
     """One variant of one project, from which a format makes the options of its parser."""
 
     sources: Sources
+    layout: Layout
     settings: Settings
     variant: Variant
     conf: Callable[[], SphinxConf]

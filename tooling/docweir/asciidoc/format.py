@@ -39,10 +39,8 @@ class AsciiDoc(Format):
         return (*SUFFIXES, *(s for s in _RARE_SUFFIXES if any(b.endswith(s) for b in books)))
 
     def options(self, context: Context) -> Options:
-        settings = context.settings
-        return Options(
-            context.sources, context.variant.attributes, settings.attribute_files, settings.source
-        )
+        attributes, files = context.variant.attributes, context.settings.attribute_files
+        return Options(context.sources, attributes, files, project_layout=context.layout)
 
     def outline(self, file: SourceFile) -> Outline:
         return outline(file)

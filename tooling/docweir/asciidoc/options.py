@@ -17,7 +17,8 @@ class Options:
     locked: Mapping[str, Text | None]
     attribute_files: tuple[str, ...] = ()  # Read before each page.
     source_dir: str = "."
+    project_layout: Layout | None = None  # Without one, the folders are plain.
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.sources, self.source_dir)
+        return self.project_layout or Layout(self.sources, self.source_dir)

@@ -115,15 +115,13 @@ class _Converter:
         return block
 
     def _references(self, inline: Inline) -> Iterator[Reference]:
-        name, included = self._document.page, self._document.included
         for element, span in inline.uses:
             if isinstance(element, e.Link):
                 yield Reference("link", span, element.url, None, not element.bare)
             elif isinstance(element, e.Image) and (link := element.attributes.get("link")):
                 yield Reference("link", span, link)
             elif isinstance(element, e.Xref):
-                other = element.page(name, included) or (None if element.target else name)
-                yield Reference("xref", span, element.target, other, element.has_text)
+                yield self._document.reference(element, span)
 
     def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:
         """The anchors, images and footnotes in a line. `asides` are the texts of those."""

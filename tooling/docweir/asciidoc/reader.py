@@ -1,6 +1,5 @@
 """Reading a page from its first line to its last, for the build and for lint."""
 
-import posixpath
 from collections.abc import Sequence
 from functools import partial
 
@@ -63,7 +62,7 @@ def read_page(
     reading = parser.reading
     reading.root = partial(page_tree, document)
     reading.problems = open_blocks + parser.problems()
-    reading.references += parser.references.xrefs(document.page, parser.included)
+    reading.references += parser.references.xrefs(document)
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
     if alone:
@@ -94,7 +93,9 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     """The page, and its lines with every directive resolved."""
     read_attribute_files(parser)
     file = parser.sources.read(parser.path)
-    document = Document(context="document", span=Span(file.path, 0, 0), path=parser.path)
+    document = Document(
+        context="document", span=Span(file.path, 0, 0), path=parser.path, layout=parser.layout
+    )
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
     scanned = scan(file, asciidoc=True, repaired=parser.mode.as_meant)
     front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
@@ -105,8 +106,7 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     parser.callouts.expect_no_list()
     document.front_matter_title = _front_matter_value(front_matter, "title")
     document.permalink = _front_matter_value(front_matter, "permalink")
-    relative = posixpath.relpath(parser.path, parser.options.source_dir)
-    document.page = posixpath.splitext(relative)[0]
+    document.page = parser.layout.page_name(parser.path)
     document.included = frozenset(parser.included)
     document.media = parser.media
     document.anchors = parser.reading.anchors

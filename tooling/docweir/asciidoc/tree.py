@@ -3,13 +3,16 @@
 Attributes are already expanded everywhere, and captions and numbers are already assigned.
 """
 
+import posixpath
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
 
 from docweir.asciidoc.inline import Inline
-from docweir.model import Anchor, Problem, Prose
+from docweir.asciidoc.inline.elements import Xref
+from docweir.layout import Layout
+from docweir.model import Anchor, Problem, Prose, Reference
 from docweir.source import Span
 
 
@@ -151,7 +154,8 @@ class Document(Block, kw_only=True):
     """A page. `title` is its "= Title", and `attributes` are as they stand after its header."""
 
     path: str  # As given to `parse`.
-    page: str = ""  # Its path from the source folder, without the suffix.
+    layout: Layout
+    page: str = ""  # Its name in the layout.
     included: frozenset[str] = frozenset()  # Paths from the page's folder, without suffixes.
     media: Mapping[str, str] = {}  # By URI: the file, from the project root, if it is there.
     doctype: str = "article"
@@ -160,3 +164,14 @@ class Document(Block, kw_only=True):
     permalink: str | None = None
     anchors: list[Anchor] = []
     problems: list[Problem] = []
+
+    def page_of(self, xref: Xref) -> str | None:
+        """The name of the page that a cross-reference in this one leads to; None for no other."""
+        own = posixpath.splitext(posixpath.basename(self.path))[0]
+        if xref.document in (None, own) or xref.document in self.included:
+            return None
+        return self.layout.xref(f"{xref.prefix}{xref.document}", self.path)
+
+    def reference(self, xref: Xref, span: Span) -> Reference:
+        page = self.page_of(xref) or (None if xref.target else self.page)
+        return Reference("xref", span, xref.target, page, xref.has_text)

@@ -10,6 +10,7 @@ from docweir import asciidoc, rst
 from docweir.errors import DocweirError
 from docweir.format import Context, Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
+from docweir.layout import Layout
 from docweir.model import Outline, Reading, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
 from docweir.project.discovery import discover
@@ -83,6 +84,10 @@ class Project:
         }
         return dict(sorted(formats.items(), key=lambda item: -len(item[0])))
 
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.sources, self.settings.source, self._format_by_suffix)
+
     def _suffix(self, path: str) -> str:
         return next(filter(path.endswith, self._format_by_suffix), "")
 
@@ -96,7 +101,8 @@ class Project:
         return {
             path: format
             for path, format in formats.items()
-            if FORMATS[format].has_books or any(takes(self._from_source(path)) for takes in takers)
+            if FORMATS[format].has_books
+            or any(takes(self.layout.from_source(path)) for takes in takers)
         }
 
     @cached_property
@@ -128,12 +134,13 @@ class Project:
         for pattern in settings.books:
             path = posixpath.join(settings.source, pattern)
             if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
+                hint = did_you_mean(pattern, map(self.layout.from_source, paths))
                 raise DocweirError(
                     f"{settings.file}: 'books' names '{pattern}', but there is no such file in "
-                    f"'{settings.source}'.{did_you_mean(pattern, map(self._from_source, paths))}"
+                    f"'{settings.source}'.{hint}"
                 )
         patterns = Patterns(settings.books)
-        return [path for path in paths if patterns.match(self._from_source(path))]
+        return [path for path in paths if patterns.match(self.layout.from_source(path))]
 
     @cached_property
     def all_pages(self) -> list[Page]:
@@ -151,10 +158,7 @@ class Project:
         return sorted(pages.values())
 
     def as_page(self, path: str, format: str | None = None) -> Page:
-        own, suffix = self._from_source(path), self._suffix(path)
-        # One of `source_suffix` may be like ".rst.txt".
-        name = own.removesuffix(suffix) if "." in suffix[1:] else own.rpartition(".")[0]
-        return Page(name, path, format or self.format_of(path))
+        return Page(self.layout.page_name(path), path, format or self.format_of(path))
 
     def has_other_page(self, name: str) -> bool:
         """Whether Sphinx makes a page of this name by itself, or from Markdown or a notebook."""
@@ -169,7 +173,7 @@ class Project:
     def candidate_pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant does not exclude, although its toctrees may hide some."""
         excluded, takes = Patterns(variant.exclude), _sphinx_takes(self.conf(variant))
-        paths = ((page, self._from_source(page.path)) for page in self.all_pages)
+        paths = ((page, self.layout.from_source(page.path)) for page in self.all_pages)
         return [page for page, path in paths if takes(path) and not excluded.cover(path)]
 
     def pages(self, variant: Variant) -> list[Page]:
@@ -197,8 +201,7 @@ class Project:
             if any(map(format.may_list_pages, bodies)):
                 return linking
             for target in outline.includes:
-                folder = self.settings.source if target[:1] == "/" else posixpath.dirname(file.path)
-                state, path = self.sources.locate(posixpath.join(folder, target.lstrip("/")))
+                state, path = self.sources.locate(self.layout.file(target, file.path))
                 if state == "file" and path not in seen and is_markup(path, format.name):
                     seen.add(path)
                     pending.append((path, format))
@@ -221,7 +224,7 @@ class Project:
         key = format, variant.name
         if key not in self._options:
             conf, attributes = partial(self.conf, variant), partial(self.attributes, variant)
-            context = Context(self.sources, self.settings, variant, conf, attributes)
+            context = Context(self.sources, self.layout, self.settings, variant, conf, attributes)
             with self.sources.recording() as facts:
                 self._options[key] = FORMATS[format].options(context), facts
         options, facts = self._options[key]
@@ -259,9 +262,6 @@ class Project:
         if name := name or self.format_of(path) or next(including, None):
             return FORMATS[name]
         raise DocweirError(f"{path}: not {any_title()}")
-
-    def _from_source(self, path: str) -> str:
-        return path.removeprefix(self.settings.source + "/")
 
 
 def _sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:

@@ -23,7 +23,8 @@ class ReStructuredText(Format):
     def options(self, context: Context) -> rst.Options:
         conf, attributes = context.conf(), context.attributes()
         tags = frozenset(map(rst.tag_name, (context.variant.name, *attributes, *conf.tags)))
-        return rst.Options(context.sources, context.settings.source, attributes, tags, conf)
+        layout = context.layout
+        return rst.Options(context.sources, layout.source, attributes, tags, conf, layout)
 
     def outline(self, file: SourceFile) -> Outline:
         return rst.outline(file)

@@ -20,10 +20,11 @@ class Options:
     attributes: Mapping[str, Text]
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
+    project_layout: Layout | None = None  # Without one, the folders are plain.
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.sources, self.source_dir, self.conf.rst_suffixes)
+        return self.project_layout or Layout(self.sources, self.source_dir, self.conf.rst_suffixes)
 
     def attribute(self, name: str) -> Text | None:
         """The value as readers get it. One written for AsciiDoc may hold "&#174;" or "&trade;"."""

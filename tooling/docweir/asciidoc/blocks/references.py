@@ -1,12 +1,12 @@
 """Collects anchors and references: IDs, links, images and footnotes."""
 
 import re
-from collections.abc import Container
 
 from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.state import ParserState
+from docweir.asciidoc.tree import Document
 from docweir.model import Anchor, Reference, RuleName
 from docweir.source import Span
 
@@ -65,10 +65,6 @@ class ReferenceCollector:
             cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
             page.report(RuleName.BROKEN_XREF, span, cause + advice)
 
-    def xrefs(self, name: str, included: Container[str]) -> list[Reference]:
-        """As made in the book `name`, which turned out to include the documents `included`."""
-        references = []
-        for xref, span in self._xrefs:
-            other = xref.page(name, included) or (None if xref.target else name)
-            references.append(Reference("xref", span, xref.target, other, xref.has_text))
-        return references
+    def xrefs(self, document: Document) -> list[Reference]:
+        """Where one leads is known only at the end, when the book has included all that it does."""
+        return [document.reference(xref, span) for xref, span in self._xrefs]

@@ -1,7 +1,5 @@
 """What inline markup means. Elements hold no positions, so equal texts can share them."""
 
-import posixpath
-from collections.abc import Container
 from typing import Literal
 
 from msgspec import Struct
@@ -48,15 +46,6 @@ class Xref(Placed, frozen=True):
     prefix: str = ""  # The value of `relfileprefix`.
     roles: tuple[str, ...] = ()
     style: str | None = None  # The value of `xrefstyle`.
-
-    def page(self, origin: str, included: Container[str]) -> str | None:
-        """The name of the page that this leads to from the page `origin`; None for no other."""
-        if self.document is None or self.document in included:
-            return None
-        folder, name = posixpath.split(origin)
-        if self.document == name:
-            return None
-        return posixpath.normpath(posixpath.join(folder, self.prefix + self.document)).lstrip("/")
 
 
 class Target(Placed, frozen=True):

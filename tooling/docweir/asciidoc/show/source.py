@@ -32,7 +32,7 @@ def resolve(path: str, options: Options) -> str:
     parser = _ShowParser(path, options, rewriter)
     read_attribute_files(parser)
     settings = parser.settings()
-    document = Document(context="document", span=Span("", 0, 0), path=path)
+    document = Document(context="document", span=Span("", 0, 0), path=path, layout=options.layout)
     with parser.naming_the_line():
         read_document(parser, Cursor(list(rewriter.lines)), document)
     return "".join(f"{line}\n" for line in (*settings, *rewriter.finished()))

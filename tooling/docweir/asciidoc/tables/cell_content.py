@@ -69,7 +69,7 @@ def _fill_with_blocks(parser: Parser, cell: Cell, raw: RawCell) -> None:
     # The table's lines were preprocessed, but a directive after the separator was not seen.
     if lines and isinstance(first := as_directive(lines[0]), Directive):
         lines[:1] = _preprocessed(parser, first)
-    document = Document(context="document", span=cell.span, path=parser.path)
+    document = Document(context="document", span=cell.span, path=parser.path, layout=parser.layout)
     doubts = len(parser.doubtful)
     with parser.store.in_cell():
         cursor = Cursor(lines)

@@ -72,7 +72,7 @@ class Inlines:
 
     def xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
         page, inside = self.page, replace(self, in_link=True)
-        other = element.page(page.name, page.book.included)
+        other = page.book.page_of(element)
         found = None if other else page.targets.xref(element.target, page.name)
         name = found[1].name if found else None
         if element.has_text:

@@ -87,7 +87,8 @@ class AsciiDocDomain(Domain):
             return None
         page, anchor = found
         labels = self.env.domains.standard_domain.anonlabels
-        return page, labels[anchor.name][1] if anchor.kind == "label" else anchor.name, anchor.title
+        name = labels[anchor.name][1] if anchor.kind == "label" else anchor.name
+        return current(self.env)[0].layout.landing(page, anchor), name, anchor.title
 
     def _all_targets(self) -> Targets:
         if self._targets is None:
