@@ -90,8 +90,8 @@ def test_pages_are_added_removed_and_renamed(repo):
     repo.write({"extra.adoc": "= Extra\n"})
     repo.replace("docweir.toml", "[variants.upstream]", '[variants.upstream]\nexclude = ["gui*"]')
     assert [line.split(",")[0] for line in diff(repo, "--stat").splitlines()[:3]] == [
-        "extra [upstream]: page added",
         "guide [upstream]: page removed",
+        "extra [upstream]: page added",
         "notes -> news [upstream]: page renamed",
     ]
 

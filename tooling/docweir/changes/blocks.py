@@ -1,92 +1,115 @@
-"""A page as the run of headings, paragraphs, samples and links that its readers meet."""
+"""A page as the run of headings, paragraphs, rows, samples and links that its readers meet."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from heapq import merge
-from sys import maxsize
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
-from docweir.model import Inclusion, Prose, Reading, Reference
-from docweir.source import Span, Text
+from docweir import model
+from docweir.model import Reading, Reference
 
-Kind = Literal["heading", "text", "code", "link"]
+Kind = Literal["heading", "text", "admonition", "row", "code", "image", "anchor", "link"]
+# Stands on both sides of the number of a reference whose text only the whole site can give.
+BLANK = "\0"
 
 
-class Block(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Two blocks are the same to readers when their kinds, texts and levels are."""
+
     kind: Kind
     text: str
     level: int = 0  # Of a heading.
+    # What to show, where that is more than `text`: a row with its headers, or where a link leads.
+    described: str = field(default="", compare=False)
+
+    @property
+    def shown(self) -> str:
+        return self.described or self.text
 
 
-def page_blocks(path: str, reading: Reading) -> list[Block]:
-    stretches = _stretches(path, reading.inclusions)
-    streams: list[list[tuple[Span | None, Block]]] = [
-        [(_place(prose.text), _prose_block(prose)) for prose in reading.prose],
-        [(_place(code), _code_block(code)) for code in reading.code],
-        [(link.span, _link_block(link)) for link in reading.references if link.kind == "link"],
-        [(link.span, _link_block(link)) for link in reading.references if link.kind != "link"],
-    ]
-    # A reader lists URLs and cross-references in one order each, but not always in a common one.
-    ordered = merge(*(_positioned(s, stretches) for s in streams), key=lambda entry: entry[0])
-    return [block for _, block in ordered if block.text]
+class PageBlocks:
+    """A page's blocks, with a blank for each of `references`, which `links.fill_in` fills."""
 
+    def __init__(self, reading: Reading) -> None:
+        self.references: list[Reference] = []
+        self.unread = {block.name for block in reading.tree.find("unread")}
+        self._generated = {anchor.name for anchor in reading.anchors if anchor.kind == "generated"}
+        self.blocks = [block for block in self._blocks(reading.tree, "") if block.text]
 
-def _prose_block(prose: Prose) -> Block:
-    # Wrapping lines differently changes nothing for readers.
-    text = " ".join(prose.text.string.split())
-    return Block("heading", text, prose.level) if prose.kind == "heading" else Block("text", text)
+    def _blocks(self, block: model.Block, label: str) -> Iterator[Block]:
+        """`label` names the admonition around it, as in "NOTE: "."""
+        children = block.children
+        match block.kind:
+            case "section":  # Its anchors belong under its heading.
+                start = next((i for i, c in enumerate(children) if c.kind != "anchor"), 0)
+                children = [*children[start : start + 1], *children[:start], *children[start + 1 :]]
+            case "admonition":
+                yield from self._admonition(block)
+                return
+            case "table":
+                yield from self._table(block, label)
+                return
+            case "image":
+                alt = " ".join(self._text(child) for child in children if child.kind == "alt")
+                yield Block("image", f"{block.name} ({alt})" if alt else block.name)
+                children = [child for child in children if child.kind != "alt"]
+            case "anchor" if block.name not in self._generated:
+                yield Block("anchor", block.name)
+            case "code" | "raw":
+                lines = [line.rstrip() for line in block.string.split("\n")]
+                yield Block("code", "\n".join(lines).strip("\n"))
+            case "heading":
+                yield Block("heading", self._text(block), block.prose.level if block.prose else 0)
+            case "link":  # An entry of a toctree shows the title of its page.
+                entries = (r for r in block.references if r.kind == "toctree")
+                yield from (Block("text", self._blank(entry)) for entry in entries)
+            case _ if text := self._text(block):
+                yield Block("text", label + text)
+        yield from self._links(block)
+        for child in children:
+            yield from self._blocks(child, label)
 
+    def _admonition(self, block: model.Block) -> list[Block]:
+        """Its first paragraph stands for it, and the others carry its label."""
+        label = f"{block.name.upper()}: "
+        blocks = [made for child in block.children for made in self._blocks(child, label)]
+        if blocks and blocks[0].kind == "text":
+            return [Block("admonition", blocks[0].text), *blocks[1:]]
+        return [Block("admonition", label.rstrip()), *blocks]
 
-def _code_block(code: Text) -> Block:
-    return Block("code", "\n".join(line.rstrip() for line in code.string.split("\n")).strip("\n"))
+    def _table(self, table: model.Block, label: str) -> Iterator[Block]:
+        headers: dict[int, str] = {}
+        for row in table.children:
+            if row.kind != "row":
+                yield from self._blocks(row, label)
+                continue
+            cells = dict.fromkeys(range(row.children[-1].number if row.children else 0), "")
+            others: list[Block] = []
+            for cell in row.children:
+                inside = list(self._blocks(cell, ""))
+                cells[cell.number] = " ".join(b.text for b in inside if b.kind == "text")
+                others += (b for b in inside if b.kind != "text")
+            text = " | ".join(cells.values()).rstrip()
+            if row.name == "header":
+                headers |= {column: name for column, name in cells.items() if name}
+                yield Block("row", text)
+            else:
+                named = (f"{headers[c]}: {s}" if c in headers else s for c, s in cells.items())
+                yield Block("row", text, described=" | ".join(named).rstrip())
+            yield from others
 
+    def _text(self, block: model.Block) -> str:
+        text = block.string.replace(BLANK, "\ufffd")
+        for start, end, reference in reversed(block.links_without_text()):
+            text = text[:start] + self._blank(reference) + text[end:]
+        return " ".join(text.split())  # Wrapping lines differently changes nothing for readers.
 
-def _link_block(link: Reference) -> Block:
-    return Block("link", "#".join(filter(None, (link.page, link.target))))
-
-
-def _place(text: Text) -> Span | None:
-    """Where the text starts in the page, rather than where an attribute in it is defined."""
-    pieces = text.pieces(0, len(text.string)) if text.string else ()
-    places = (piece.references[0] if piece.references else piece.span for piece in pieces)
-    return next(filter(None, places), None)
-
-
-def _stretches(path: str, inclusions: Sequence[Inclusion]) -> list[Span]:
-    """The parts of files that make up the page, in reading order."""
-    stretches: list[Span] = []
-    unfinished = [Span(path, 0, maxsize)]
-    for inclusion in inclusions:
-        directive = inclusion.directive
-        if not any(span.contains(directive) for span in unfinished):
-            continue  # Made by an attribute file or by rst_prolog.
-        while not unfinished[-1].contains(directive):
-            stretches.append(unfinished.pop())
-        stretches.append(Span(directive.path, unfinished.pop().start, directive.start))
-        unfinished += [
-            Span(directive.path, directive.end, maxsize),
-            Span(inclusion.path, 0, maxsize),
+    def _links(self, block: model.Block) -> Sequence[Block]:
+        return [
+            Block("link", link.target if link.kind == "link" else self._blank(link))
+            for link in block.references
         ]
-    return stretches + unfinished[::-1]
 
-
-def _positioned(
-    stream: Iterable[tuple[Span | None, Block]], stretches: Sequence[Span]
-) -> Iterator[tuple[tuple[int, int], Block]]:
-    """Blocks in reading order, each with a position that compares with other streams'."""
-    visits: dict[str, list[int]] = {}
-    for index, stretch in enumerate(stretches):
-        visits.setdefault(stretch.path, []).append(index)
-    position = (0, -1)
-    seen: set[tuple[int, int]] = set()
-    for span, block in stream:
-        if span:
-            # The nearest visit, and not the next one: a title can be listed after its block.
-            near = [
-                (abs(index - position[0]), index)
-                for index in visits.get(span.path, ())
-                if stretches[index].contains(span) and (index, span.start) not in seen
-            ]
-            place = (min(near)[1], span.start) if near else position
-            seen.add(place)
-            position = max(position, place)
-        yield position, block
+    def _blank(self, reference: Reference) -> str:
+        self.references.append(reference)
+        return f"{BLANK}{len(self.references) - 1}{BLANK}"

@@ -61,21 +61,31 @@ def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
         if score:
             yield from after[start:-index]
             partner = after[-index].new
-            yield Row("same" if row.old == partner else "changed", row.old, partner)
+            is_same = partner is not None and _reads_alike(row.block, partner)
+            yield Row("same" if is_same else "changed", row.old, partner)
             start = 1 - index
         else:
             yield row
     yield from after[start:]
 
 
+def _reads_alike(old: Block, new: Block) -> bool:
+    """A link that follows a renamed ID leads where it led."""
+    return old == new or (old.kind == new.kind == "link" and old.shown == new.shown)
+
+
 def _likeness(before: Row, after: Row) -> float:
     old, new = before.block, after.block
-    if old == new:
-        return 1
-    if old.kind != new.kind or "moved" in (before.state, after.state):
+    if _reads_alike(old, new):
+        return 2
+    if old.kind != new.kind or old.kind == "anchor" or "moved" in (before.state, after.state):
         return 0
+    if old.kind == "admonition" and old.text.partition(":")[0] != new.text.partition(":")[0]:
+        return 0  # A warning that becomes a tip is a warning lost.
     old_words, new_words = (set(re.findall(r"\w+", block.text.lower())) for block in (old, new))
     shared = 2 * len(old_words & new_words) / (len(old_words) + len(new_words) or 1)
+    if old.kind == "row" and old.text.partition(" |")[0] == new.text.partition(" |")[0]:
+        return max(shared, _LEAST_ALIKE) + _LEAST_ALIKE  # Its first cell names a row.
     if shared >= _LEAST_ALIKE:
         return shared
     if max(len(old.text), len(new.text)) < _SHORT:

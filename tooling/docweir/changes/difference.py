@@ -9,6 +9,7 @@ from docweir.changes.base import base_settings, despite_faults
 from docweir.changes.compare import Row, compare_blocks
 from docweir.changes.published import Site, SiteReader
 from docweir.changes.renames import find_renames
+from docweir.changes.uncompared import extension_notes, file_notes
 from docweir.parallel import Progress
 from docweir.project import Project
 
@@ -31,6 +32,10 @@ class PageChange:
         rows = (r for r in self.rows if r.state != "same" and (r.new or r.state != "moved"))
         return Counter((row.block.kind, row.state) for row in rows)
 
+    @property
+    def losses(self) -> int:
+        return sum(row.state == "lost" for row in self.rows)
+
 
 class Comparison(NamedTuple):
     """Two sites: one variant then and now, or two variants."""
@@ -38,12 +43,13 @@ class Comparison(NamedTuple):
     name: str
     old_label: str
     new_label: str
-    pages: Sequence[PageChange]
+    pages: Sequence[PageChange]  # Those that lose most come first.
 
 
 class Difference(NamedTuple):
     title: str
     comparisons: Sequence[Comparison]
+    uncompared: Sequence[str] = ()  # Each completes "Not compared: ".
 
 
 def difference_since(
@@ -53,24 +59,28 @@ def difference_since(
     reader = SiteReader(progress)
     now = reader.sites(project, project.settings.select(names))
 
-    def read_base(base: Project) -> dict[str, Site]:
+    def read_base(base: Project) -> tuple[dict[str, Site], list[str]]:
         variants = base.settings.variants.values()
-        return reader.sites(base, [v for v in variants if not names or v.name in names])
+        sites = reader.sites(base, [v for v in variants if not names or v.name in names])
+        return sites, list(file_notes(base, project, reader.shown_files))
 
     with base_settings(project, ref) as settings:
-        before = despite_faults(read_base, settings, project.settings)
+        before, notes = despite_faults(read_base, settings, project.settings)
     comparisons = [
         Comparison(name, ref, "now", _compare_sites(before.get(name, {}), now.get(name, {})))
         for name in {**now, **before}
     ]
-    return Difference(f"What changes for readers since {ref}", comparisons)
+    notes += extension_notes(reader.unread)
+    return Difference(f"What changes for readers since {ref}", comparisons, notes)
 
 
 def difference_between(project: Project, old: str, new: str, progress: Progress) -> Difference:
     """What a reader who goes from one variant to the other gains and loses."""
-    sites = SiteReader(progress).sites(project, project.settings.select([old, new]))
+    reader = SiteReader(progress)
+    sites = reader.sites(project, project.settings.select([old, new]))
     comparison = Comparison(f"{old} to {new}", old, new, _compare_sites(sites[old], sites[new]))
-    return Difference(f"What changes for readers from {old} to {new}", [comparison])
+    notes = list(extension_notes(reader.unread))
+    return Difference(f"What changes for readers from {old} to {new}", [comparison], notes)
 
 
 def _compare_sites(old: Site, new: Site) -> list[PageChange]:
@@ -84,6 +94,7 @@ def _compare_sites(old: Site, new: Site) -> list[PageChange]:
         for name in old.keys() & new.keys()
         if old[name] != new[name]
     ]
+    changes = [change for change in changes if change.counts]
     for old_name, name in renames.items():
         rows = compare_blocks(old[old_name], new[name])
         changes.append(PageChange("renamed", name, rows, old_name))
@@ -91,4 +102,4 @@ def _compare_sites(old: Site, new: Site) -> list[PageChange]:
         changes.append(PageChange("removed", name, compare_blocks(old[name], [])))
     for name in added.keys() - renames.values():
         changes.append(PageChange("added", name, compare_blocks([], new[name])))
-    return sorted(changes, key=lambda change: change.name)
+    return sorted(changes, key=lambda change: (-change.losses, change.name))

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docweir.changes.blocks import Block, page_blocks
-from docweir.model import Reading
+from docweir.changes.blocks import Block, PageBlocks
+from docweir.changes.links import Unlinked, fill_in
 from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project
 from docweir.settings import Variant
@@ -13,7 +13,8 @@ Site = Mapping[str, Sequence[Block]]  # By the name of the page.
 
 
 class _Read(NamedTuple):
-    blocks: list[Block]
+    page: Unlinked
+    unread: set[str]
     facts: dict[str, str]  # About the files that it was read from.
 
 
@@ -23,6 +24,8 @@ class SiteReader:
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self._known: dict[tuple[Page, str], _Read] = {}
+        self.unread: set[str] = set()  # The directives of extensions, in all that was read.
+        self.shown_files: set[str] = set()  # Those that pages point to, such as images.
 
     def sites(self, project: Project, variants: Sequence[Variant]) -> dict[str, Site]:
         settings = {variant.name: _settings_of(project, variant) for variant in variants}
@@ -34,10 +37,13 @@ class SiteReader:
         ]
         results = map_forked(lambda key: _read(project, key[0], pages[key]), unread, self._progress)
         self._known.update(zip(unread, results, strict=True))
-        sites: dict[str, dict[str, list[Block]]] = {variant.name: {} for variant in variants}
+        for read in results:
+            self.unread |= read.unread
+            self.shown_files |= _files_not_read(read.facts)
+        sites: dict[str, dict[str, Unlinked]] = {variant.name: {} for variant in variants}
         for key, variant in pages.items():
-            sites[variant.name][key[0].name] = self._known[key].blocks
-        return dict(sites)
+            sites[variant.name][key[0].name] = self._known[key].page
+        return {name: fill_in(site) for name, site in sites.items()}
 
 
 def _settings_of(project: Project, variant: Variant) -> str:
@@ -49,10 +55,13 @@ def _settings_of(project: Project, variant: Variant) -> str:
 
 def _read(project: Project, page: Page, variant: Variant) -> _Read:
     with project.sources.recording() as facts:
-        path = project.sources.locate(page.path).path
-        return _Read(page_blocks(path, _as_published(project, page, variant)), facts)
+        # Lint reads past a broken `endif` as it was meant. Readers lose the text after it.
+        reading = project.read(page, variant, as_meant=False)
+    own = PageBlocks(reading)
+    unlinked = Unlinked(reading.title, own.blocks, own.references, reading.anchors)
+    return _Read(unlinked, own.unread, facts)
 
 
-def _as_published(project: Project, page: Page, variant: Variant) -> Reading:
-    """Lint reads past a broken `endif` as it was meant. Readers lose the text after it."""
-    return project.read(page, variant, as_meant=False)
+def _files_not_read(facts: Mapping[str, str]) -> set[str]:
+    found = {answer[5:] for answer in facts.values() if answer.startswith("file:")}
+    return {path for path in found if facts.keys().isdisjoint((f"={path}", f"#{path}"))}

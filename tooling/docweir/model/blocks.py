@@ -67,6 +67,23 @@ class Block(Struct, eq=False, gc=False):
         own = place.span() if isinstance(place, Text) else place
         return own or next(filter(None, (child.span for child in self.children)), None)
 
+    def links_without_text(self) -> list[tuple[int, int, Reference]]:
+        """Where `string` has a link's target as typed, in whose place readers get its title."""
+        links = [link for link in self.references if not link.has_text and link.kind != "link"]
+        if not (links and self.prose):
+            return []
+        found: list[tuple[int, int, Reference]] = []
+        for kind, start, end in self.prose.marks:
+            if kind == "code" and (not found or found[-1][1] <= start):
+                span = self.prose.text.span(start, end)
+                places = [span] if span else []
+                # A target that is all one attribute's value is typed at the reference to that.
+                places += next(self.prose.text.pieces(start, end)).references
+                inside = (link for link in links for place in places if link.span.contains(place))
+                if link := next(inside, None):
+                    found.append((start, end, link))
+        return found
+
     def walk(self) -> Iterator["Block"]:
         """This block and all the blocks inside it, in reading order."""
         pending = [self]

@@ -13,7 +13,7 @@ from docweir.report.escape import visible
 from docweir.report.summary import counted
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_MOST_OPEN_PAGES = 10  # With more, they start folded, and the page reads as a list.
+_MOST_OPEN_PAGES = 10  # With more, only as many of those with losses start open.
 
 
 def write(difference: Difference, out: TextIO, details: bool) -> None:
@@ -41,21 +41,26 @@ def _document(difference: Difference, details: bool) -> Iterator[str]:
         link = f'<a href="#v{index}">{name}</a>' if comparison.pages else f"<b>{name}</b>"
         yield f"<li>{link}: {wording.comparison_summary(comparison)}</li>"
     yield "</ul></nav>"
+    yield from (f'<p class="note">{_text(note)}</p>' for note in wording.uncompared(difference))
+    if details and any(len(c.pages) > _MOST_OPEN_PAGES for c in difference.comparisons):
+        yield '<label class="all"><input type="checkbox" id="all"> Open all pages</label>'
     for index, comparison in enumerate(difference.comparisons):
         if comparison.pages:
             yield f'<section id="v{index}">\n<h2>{_text(comparison.name)}</h2>'
-            for page in comparison.pages:
-                yield from _page(comparison, page, details)
+            few = len(comparison.pages) <= _MOST_OPEN_PAGES
+            for rank, page in enumerate(comparison.pages):
+                is_open = few or (rank < _MOST_OPEN_PAGES and page.losses > 0)
+                yield from _page(comparison, page, details, is_open)
             yield "</section>"
     yield "</body>\n</html>"
 
 
-def _page(comparison: Comparison, page: PageChange, details: bool) -> Iterator[str]:
+def _page(comparison: Comparison, page: PageChange, details: bool, is_open: bool) -> Iterator[str]:
     label = f"<b>{_text(page.label)}</b> <span>{wording.page_summary(page)}</span>"
     if not (details and page.counts):
         yield f'<p class="page">{label}</p>'
         return
-    yield f"<details{' open' * (len(comparison.pages) <= _MOST_OPEN_PAGES)}>"
+    yield f"<details{' open' * is_open}>"
     yield f"<summary>{label}</summary>\n<table>\n<thead><tr>"
     for side in (comparison.old_label, comparison.new_label):
         yield f'<th scope="col">{_text(side)}</th>'
@@ -94,7 +99,7 @@ def _row(row: Row) -> str:
     old: Parts | None = None
     new: Parts | None = None
     if row.state == "changed" and row.old and row.new:
-        old, new = differing_words(row.old.text, row.new.text)
+        old, new = differing_words(row.old.shown, row.new.shown)
     cells = _cell(row.old, old, "del") + _cell(row.new, new, "ins")
     return f'<tr class="{row.state}">{cells}</tr>'
 
@@ -104,7 +109,7 @@ def _cell(block: Block | None, parts: Parts | None, tag: str) -> str:
         return '<td class="absent"></td>'
     content = "".join(
         f"<{tag}>{_text(text)}</{tag}>" if differs else _text(text)
-        for differs, text in parts or [(False, block.text)]
+        for differs, text in parts or [(False, block.shown)]
     )
     level = f' data-level="{block.level}"' if block.kind == "heading" else ""
     return f'<td class="{tag}"><div class="{block.kind}"{level}>{content}</div></td>'

@@ -12,7 +12,7 @@ from docweir.report.terminal import encodable
 
 # GitHub drops a job summary of over 1 MiB whole.
 MOST_BYTES = 900_000
-_MOST_ROWS = 40  # For each page. Headings come first.
+_MOST_ROWS = 40  # For each page. Headings come first, then what is lost.
 _KEPT_CHARACTERS = 60  # Of unchanged text, on each side of a change.
 _LONGEST_RUN = 300
 _MOST_RUNS = 30
@@ -24,7 +24,8 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
         f"- {markdown(comparison.name)}: {wording.comparison_summary(comparison)}\n"
         for comparison in difference.comparisons
     )
-    out.write(encodable(f"## {markdown(difference.title)}\n\n{summaries}", out))
+    notes = "".join(f"\n{markdown(note)}\n" for note in wording.uncompared(difference))
+    out.write(encodable(f"## {markdown(difference.title)}\n\n{summaries}{notes}", out))
     changed = [comparison for comparison in difference.comparisons if comparison.pages]
     for comparison in changed:
         room = MOST_BYTES // len(changed)
@@ -49,20 +50,24 @@ def _parts(comparison: Comparison, details: bool) -> Iterator[str]:
 
 def _items(page: PageChange) -> str:
     rows = [row for row in wording.under_headings(page.rows) if row.state != "same"]
-    by_weight = sorted(range(len(rows)), key=lambda index: rows[index].block.kind != "heading")
+    by_weight = sorted(range(len(rows)), key=lambda index: _rank(rows[index]))
     items = [_item(rows[index]) for index in sorted(by_weight[:_MOST_ROWS])]
     if len(rows) > _MOST_ROWS:
         items.append(f"- And {len(rows) - _MOST_ROWS:,} more. {_SEE_HTML}")
     return "\n".join(items)
 
 
+def _rank(row: Row) -> tuple[bool, bool, bool]:
+    return row.block.kind != "heading", row.state != "lost", row.block.kind != "admonition"
+
+
 def _item(row: Row) -> str:
     label = f"- **{wording.NOUNS[row.block.kind].capitalize()} {row.state}:** "
     if not (row.old and row.new):
-        return label + markdown(_shortened(row.block.text, _LONGEST_RUN))
+        return label + markdown(_shortened(row.block.shown, _LONGEST_RUN))
     if row.old.level != row.new.level:
         label += f"(level {row.old.level} to {row.new.level}) "
-    old, new = differing_words(row.old.text, row.new.text)
+    old, new = differing_words(row.old.shown, row.new.shown)
     return label + f"{_marked(old, 'del')} → {_marked(new, 'ins')}"
 
 

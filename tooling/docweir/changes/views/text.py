@@ -20,6 +20,7 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
             lines += [paint("bold", title), *_changes(page, paint), ""] if details else [title]
     if lines and not details:
         lines.append("")
+    lines += (paint("warning", log_line(note)) for note in wording.uncompared(difference))
     lines += (
         paint("bold", f"{comparison.name}: {wording.comparison_summary(comparison)}")
         for comparison in difference.comparisons

@@ -5,10 +5,19 @@ from collections.abc import Iterator, Sequence
 
 from docweir.changes.blocks import Block
 from docweir.changes.compare import Row, differing_lines
-from docweir.changes.difference import Comparison, PageChange
+from docweir.changes.difference import Comparison, Difference, PageChange
 from docweir.report.summary import counted
 
-NOUNS = {"heading": "heading", "text": "paragraph", "code": "code block", "link": "link"}
+NOUNS = {
+    "heading": "heading",
+    "text": "paragraph",
+    "admonition": "admonition",
+    "row": "table row",
+    "code": "code block",
+    "image": "image",
+    "anchor": "anchor",
+    "link": "link",
+}
 _PAGE_STATES = ("changed", "added", "removed", "renamed")
 _BLOCK_STATES = ("lost", "gained", "changed", "moved")
 
@@ -19,6 +28,10 @@ def comparison_summary(comparison: Comparison) -> str:
     pages = [f"{counted(states[s], 'page')} {s}" for s in _PAGE_STATES if states[s]]
     totals = sum((page.counts for page in comparison.pages), Counter[tuple[str, str]]())
     return ", ".join(pages + _phrases(totals)) or "no changes"
+
+
+def uncompared(difference: Difference) -> list[str]:
+    return [f"Not compared: {what}." for what in difference.uncompared]
 
 
 def page_summary(page: PageChange) -> str:
@@ -63,5 +76,7 @@ def signed_lines(row: Row) -> list[tuple[str, str]]:
 def _lines(block: Block) -> list[str]:
     if block.kind == "code":
         return [f"    {line}" for line in block.text.split("\n")]
-    prefixes = {"heading": "=" * max(block.level, 1) + " ", "link": "link: ", "text": ""}
-    return [prefixes[block.kind] + block.text]
+    if block.kind == "heading":
+        return [f"{'=' * max(block.level, 1)} {block.text}"]
+    is_prose = block.kind in ("text", "admonition")
+    return [block.text if is_prose else f"{block.kind}: {block.shown}"]
