@@ -3,8 +3,9 @@ VENV ?= .venv
 DOCWEIR = $(VENV)/bin/docweir
 BASE ?= $(shell git rev-parse -q --verify origin/main >/dev/null && echo origin/main || echo main)
 FORMAT ?= text
+EXTRAS = $(addprefix $(VENV)/.installed-,docbook pdf)
 
-.PHONY: all lint fix upstream downstream docbook serve check test code-check docs bench clean help
+.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs bench clean help
 
 all: $(VENV)/.installed ## Lint, then build every variant into _build/html/<variant>/
 	$(DOCWEIR) build
@@ -21,6 +22,9 @@ upstream: $(VENV)/.installed ## Lint and build the upstream variant
 downstream: $(VENV)/.installed ## Lint and build the two product variants
 	$(DOCWEIR) build --variant self-managed --variant cloud-service
 
+pdf: $(VENV)/.installed-pdf ## Lint, then make PDFs in _build/pdf/<variant>/
+	$(DOCWEIR) build --format pdf
+
 docbook: $(VENV)/.installed-docbook ## Export the AsciiDoc books to _build/docbook/<variant>/
 	$(DOCWEIR) build --format docbook
 
@@ -34,10 +38,10 @@ check: $(VENV)/.installed ## Run the pull request check against BASE (default: m
 	$(DOCWEIR) diff --since "$(BASE)" --format html > _build/diff.html
 	$(DOCWEIR) build
 
-test: $(VENV)/.installed-docbook $(VENV)/.installed-test ## Run docweir's own tests
+test: $(EXTRAS) $(VENV)/.installed-test ## Run docweir's own tests
 	$(VENV)/bin/pytest -n auto $(PYTEST_FLAGS)
 
-code-check: $(VENV)/.installed-test $(VENV)/.installed-check ## Run ruff, mypy and import-linter
+code-check: $(EXTRAS) $(VENV)/.installed-test $(VENV)/.installed-check ## Run ruff, mypy and import-linter
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
@@ -46,7 +50,7 @@ code-check: $(VENV)/.installed-test $(VENV)/.installed-check ## Run ruff, mypy a
 docs: $(VENV)/.installed ## Write docs/rules.md from the rules
 	$(DOCWEIR) rules --markdown > docs/rules.md
 
-bench: $(VENV)/.installed ## Time docweir and its peers: ASCIIDOC=DIR RST=DIR STYLE=DIR
+bench: $(VENV)/.installed-pdf ## Time docweir and its peers: ASCIIDOC=DIR RST=DIR STYLE=DIR
 	$(VENV)/bin/python -m bench $(if $(ASCIIDOC),--asciidoc "$(ASCIIDOC)") \
 	  $(if $(RST),--rst "$(RST)") $(if $(STYLE),--style "$(STYLE)") $(BENCH_FLAGS)
 

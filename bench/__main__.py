@@ -17,7 +17,7 @@ from docweir.errors import DocweirError
 from docweir.parallel import cores
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
-_WORK = ("lint", "style", "edit", "growth", "build")
+_WORK = ("lint", "style", "edit", "growth", "build", "pdf")
 
 
 @click.command()
@@ -60,6 +60,7 @@ def _plan(
         "edit": compare.lint_after_edit,
         "growth": compare.growth,
         "build": compare.asciidoc_build,
+        "pdf": compare.pdf,
     }
 
 

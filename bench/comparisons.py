@@ -59,13 +59,22 @@ class Comparisons:
         yield Row(work, "docweir, at the real size", self._lint(larger), self._lint(self.folder))
 
     def asciidoc_build(self) -> Iterator[Row]:
-        values = self.variant.attributes.items()
-        flags = [f"-a{name}={value.string}" if value else f"-a{name}!" for name, value in values]
-        command = ("asciidoctor", "-q", "-askip-front-matter", *flags, f"-D{self.scratch}/html")
-        theirs = median(lambda: run(self.folder, *command, *self.project.books), self.runs)
+        theirs = self._convert_books("asciidoctor")
         cold = self._build()
         yield Row("Cold build of one variant", "Asciidoctor, one process", cold, theirs)
         yield Row("Rebuild after one edit", "the cold build", self._rebuild(), cold)
+
+    def pdf(self) -> Iterator[Row]:
+        if not shutil.which("asciidoctor-pdf"):
+            raise SystemExit("asciidoctor-pdf is not on PATH; Debian has ruby-asciidoctor-pdf")
+        theirs = self._convert_books("asciidoctor-pdf", "-atoc", "-asource-highlighter=rouge")
+        yield Row("PDFs of one variant", "asciidoctor-pdf, one process", self._build("pdf"), theirs)
+
+    def _convert_books(self, *program: str) -> Cost:
+        values = self.variant.attributes.items()
+        flags = [f"-a{name}={value.string}" if value else f"-a{name}!" for name, value in values]
+        command = (*program, "-q", "-askip-front-matter", *flags, f"-D{self.scratch}/converted")
+        return median(lambda: run(self.folder, *command, *self.project.books), self.runs)
 
     def rst_build(self) -> Iterator[Row]:
         out = self.scratch / "sphinx"
@@ -85,8 +94,9 @@ class Comparisons:
 
         return median(cold, self.runs)
 
-    def _build(self) -> Cost:
-        options = ("--no-lint", "--variant", self.variant.name, "--out", self.scratch / "site")
+    def _build(self, format: str = "html") -> Cost:
+        out = self.scratch / "site"
+        options = ("--no-lint", "--format", format, "--variant", self.variant.name, "--out", out)
         return median(lambda: run(self.folder, "docweir", "build", *options), self.runs)
 
     def _rebuild(self) -> Cost:

@@ -25,7 +25,7 @@ _HOW_TO_ACCEPT = (
     "--format",
     default="html",
     metavar="FORMAT",
-    help="html (the default), any other builder of Sphinx's, adoc or docbook.",
+    help="html (the default), pdf, adoc, docbook, or any builder of Sphinx's.",
 )
 @click.option(
     "--out",

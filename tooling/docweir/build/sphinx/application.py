@@ -68,8 +68,10 @@ class Application(HookedSphinx):
         # The first step after conf.py's extensions are set up.
         self.setup_extension("docweir.sphinxext")
         known = {*self.registry.builders, *entry_points(group="sphinx.builders").names}
-        if name not in known and self.config.setup is None:
-            known |= {"adoc", "docbook"}
+        if name == "pdf" and name not in known:  # Else the project has one, such as rst2pdf's.
+            self.setup_extension("docweir.build.exports.pdf")
+        elif name not in known and self.config.setup is None:
+            known |= {"adoc", "docbook", "pdf"}
             raise DocweirError(
                 f"there is no format '{name}'.{did_you_mean(name, known)} "
                 f"The formats are: {', '.join(sorted(known))}."

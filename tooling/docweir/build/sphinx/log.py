@@ -19,6 +19,7 @@ _HARMLESS_KINDS = (
     "docweir.",  # Lint has judged these, with the rules' levels and the suppression comments.
     "epub.",
     "misc.highlighting_failure",
+    "pdf.html",  # Raw HTML is meant for the site alone.
     "toc.duplicate_entry",
     "toc.multiple_toc_parents",
     "toc.not_included",

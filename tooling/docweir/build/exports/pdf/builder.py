@@ -1,0 +1,141 @@
+"""The Sphinx builder."""
+
+import shutil
+import unicodedata
+from collections.abc import Set
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+from urllib.parse import quote
+
+from docutils import nodes
+from sphinx.builders import Builder
+
+from docweir.build.exports.pdf import volumes
+from docweir.build.exports.pdf.document import Document, report, source_of
+from docweir.build.exports.pdf.links import PAGE_SCHEME
+from docweir.build.exports.pdf.typesetter import Result, Typesetter
+from docweir.build.exports.pdf.writer import write_document
+from docweir.build.sphinx.failures import PageError
+from docweir.errors import DocweirError
+from docweir.parallel import cores
+from docweir.sphinxext.context import current
+
+
+class Paper(NamedTuple):
+    name: str  # Typst's.
+    width: float
+    height: float
+
+
+PAPERS = {"a4": Paper("a4", 595.2, 841.8), "letter": Paper("us-letter", 612, 792)}
+_MARGINS = 60, 72  # At each side, and at the top and the bottom, as in template.typ.
+
+
+class PdfBuilder(Builder):
+    name = format = "pdf"
+    epilog = "The PDFs are in %(outdir)s."
+    supported_image_types: ClassVar = [
+        *("image/svg+xml", "application/pdf", "image/png", "image/jpeg", "image/gif", "image/webp")
+    ]
+
+    def init(self) -> None:
+        self.tags.add("latex")  # Sphinx projects say `only:: latex` for what is meant for print.
+        project, variant = current(self.env)
+        if any("pdf" in other.tags for other in project.settings.variants.values()):
+            self.tags.remove("pdf")  # It is the name of a condition, which the variant decides.
+        if "pdf" in variant.tags:
+            self.tags.add("pdf")
+        if self.config.docweir_pdf_paper not in PAPERS:
+            raise DocweirError(f"conf.py: docweir_pdf_paper must be one of: {', '.join(PAPERS)}")
+        self.paper = PAPERS[self.config.docweir_pdf_paper]
+        self.text_width = self.paper.width - 2 * _MARGINS[0]
+        self.text_height = self.paper.height - 2 * _MARGINS[1]
+        self.typesetter = Typesetter(
+            Path(self.doctreedir, "typst"),
+            self.config.docweir_pdf_fonts,
+            [Path(self.confdir, folder) for folder in self.config.docweir_pdf_font_paths],
+            self.config.language,
+        )
+        if unknown := self.typesetter.unknown_fonts:
+            raise DocweirError(
+                f"conf.py: docweir_pdf_fonts names '{unknown[0]}', which is not installed. "
+                "Install it, or name its folder in docweir_pdf_font_paths."
+            )
+
+    def get_outdated_docs(self) -> str:
+        return "all documents"
+
+    def get_target_uri(self, docname: str, typ: str | None = None) -> str:
+        return PAGE_SCHEME + quote(docname)
+
+    def get_relative_uri(self, from_: str, to: str, typ: str | None = None) -> str:
+        return self.get_target_uri(to, typ)
+
+    def write_documents(self, docnames: Set[str]) -> None:
+        planned = volumes.plan(self.env)
+        self.volume_of = {page: volume for volume in planned for page in volume.pages}
+        # Typst works without Python's lock, so it sets one book while the next is written.
+        with ThreadPoolExecutor(cores()) as pool:
+            jobs = []
+            for volume in planned:
+                document = Document(self, volume, {p: self._resolved(p) for p in volume.pages})
+                code = write_document(document)
+                jobs.append(
+                    (document, pool.submit(self.typesetter.typeset, code, document.pictures))
+                )
+            self._report_characters([document for document, _ in jobs])
+            for document, job in jobs:
+                self._save(document, job.result())
+
+    def _resolved(self, page: str) -> nodes.document:
+        """With its toctrees still in it, which say where other pages go."""
+        tree = self.env.get_doctree(page)
+        self.env.apply_post_transforms(tree, page)
+        self.post_process_images(tree)
+        return tree
+
+    def _save(self, document: Document, result: Result) -> None:
+        name = f"{document.volume.name}.pdf"
+        if result.failure:
+            raise PageError(f"Typst failed on {name}: {result.failure}")
+        for picture, fault in result.faults.items():
+            for node in document.pictures[picture]:
+                report(node, "image", f"the PDF {fault}")
+        file = Path(self.outdir, name)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(result.pdf)
+
+    def _report_characters(self, documents: list[Document]) -> None:
+        """Once for each file, since a missing script would fill the screen."""
+        used = {character for document in documents for character in document.characters}
+        first: dict[str, dict[str, int]] = {}  # By file and character: its first line.
+        for character in self.typesetter.missing(used) if used else ():
+            for node in (n for document in documents for n in document.characters[character]):
+                source, line = source_of(node)
+                lines = first.setdefault(source, {})
+                lines[character] = min(line, lines.get(character, line))
+        for source, lines in first.items():
+            character = min(lines, key=lambda c: (lines[c], c))
+            name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+            more = f", or {len(lines) - 1} more characters of this file" if len(lines) > 1 else ""
+            report(
+                (source, _line_with(character, source, lines[character])),
+                "character",
+                f"no font has {name}{more}. Install a font that does, such as one of the Noto "
+                "fonts, or name its folder in docweir_pdf_font_paths in conf.py",
+            )
+
+    def finish(self) -> None:
+        for source, (_, name) in self.env.dlfiles.items():
+            copy = Path(self.outdir, "_downloads", name)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(Path(self.srcdir, source), copy)
+
+
+def _line_with(character: str, source: str, start: int) -> int:
+    """A node knows only the first line of its block."""
+    file = Path(source)
+    lines = file.read_text("utf-8", "replace").split("\n") if file.is_file() else []
+    later = (n for n, line in enumerate(lines, 1) if n >= start - 1 and character in line)
+    return next(later, start)

@@ -1,0 +1,163 @@
+"""Inline markup."""
+
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+
+from docutils import nodes
+from sphinx import addnodes
+
+from docweir.build.exports.pdf.document import Place, content, draw, report
+from docweir.build.exports.pdf.syntax import NOTHING, Code, call, join, label, string
+from docweir.build.exports.pdf.text import width_of, words
+from docweir.sphinxext.adoc import elements
+
+_STYLES = {
+    nodes.emphasis: "emph",
+    nodes.title_reference: "emph",
+    addnodes.manpage: "emph",
+    nodes.strong: "strong",
+    nodes.subscript: "sub",
+    nodes.superscript: "super",
+}
+_ROLES = {
+    "mark": "highlight",
+    "guilabel": "strong",
+    "menuselection": "strong",
+    "versionmodified": "emph",
+    "underline": "underline",
+    "overline": "overline",
+    "line-through": "strike",
+    "strike": "strike",
+    "big": "text.with(size:1.2em)",
+    "small": "text.with(size:0.85em)",
+    "red": 'text.with(fill:rgb("d1242f"))',
+    "green": 'text.with(fill:rgb("1a7f37"))',
+    "blue": 'text.with(fill:rgb("0b5cad"))',
+    "gray": "text.with(fill:muted)",
+}
+_BREAK = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
+_SHOWN_TAGS = frozenset({"img", "svg", "video", "audio", "iframe", "object", "embed", "canvas"})
+
+
+@draw.register
+def _(node: nodes.inline | nodes.emphasis | nodes.strong, place: Place) -> Code:
+    return _styled(node, place)
+
+
+@draw.register
+def _(
+    node: nodes.title_reference | nodes.subscript | nodes.superscript | addnodes.manpage,
+    place: Place,
+) -> Code:
+    return _styled(node, place)
+
+
+def _styled(node: nodes.Element, place: Place) -> Code:
+    if "conum" in node["classes"]:
+        return call("conum", string(node.astext()))
+    code = content(node, place)
+    style = next((style for kind, style in _STYLES.items() if isinstance(node, kind)), None)
+    return with_roles(node, call(style, code) if style else code)
+
+
+def with_roles(node: nodes.Element, code: Code) -> Code:
+    for role in node["classes"]:
+        if role in _ROLES:
+            code = call(_ROLES[role], code)
+    return code
+
+
+@draw.register
+def _(node: nodes.literal, place: Place) -> Code:
+    if place.in_code:
+        return content(node, place)
+    code = call("mono", content(node, replace(place, in_code=True)))
+    text = node.astext()
+    if "kbd" in node["classes"]:
+        code = call("key", code)
+    elif "-" in text and " " not in text and width_of(text, place.size, True) < place.width / 2:
+        code = call("box", code)  # At the end of a line, its hyphen would look like the printer's.
+    return with_roles(node, code)
+
+
+@draw.register
+def _(node: nodes.abbreviation, place: Place) -> Code:
+    explained = f" ({node['explanation']})" if node.get("explanation") else ""
+    return join((content(node, place), words(explained, node, place)))
+
+
+@draw.register
+def _(node: elements.line_break, place: Place) -> Code:
+    return "linebreak()"
+
+
+@draw.register
+def _(node: nodes.footnote_reference, place: Place) -> Code:
+    document = place.document
+    footnote = document.footnotes.get((place.page, node.get("refid", "")))
+    if place.is_copy:
+        return NOTHING
+    if footnote is None:
+        return call("super", content(node, place))
+    if footnote in document.footnote_labels:
+        return call("footnote", label(document.footnote_labels[footnote]))
+    name = document.footnote_labels[footnote] = f"footnote {len(document.footnote_labels)}"
+    below = Place(document, place.page, document.builder.text_width - 20)
+    return f"[#{call('footnote', content(footnote, below))}#{label(name)}]"
+
+
+@draw.register
+def _(node: nodes.footnote, place: Place) -> Code:
+    """One that the text refers to is at the foot of that page."""
+    if any((place.page, name) in place.document.footnotes for name in node["ids"]):
+        return NOTHING
+    return call("block", join((words(f"[{node[0].astext()}] ", node, place), content(node, place))))
+
+
+@draw.register
+def _(node: nodes.label, place: Place) -> Code:
+    if isinstance(node.parent, nodes.footnote):
+        return NOTHING
+    return call("strong", join(('"["', content(node, place), '"] "')))
+
+
+@draw.register
+def _(node: nodes.raw, place: Place) -> Code:
+    """Raw text is for other formats, and never for Typst. Readers get the words of HTML."""
+    formats, markup = node.get("format", "").split(), node.astext()
+    if "latex" in formats and markup.strip() in (r"\clearpage", r"\newpage", r"\pagebreak"):
+        return "colbreak(weak:true)"
+    if "html" not in formats:
+        return NOTHING
+    if _BREAK.fullmatch(markup):
+        return "linebreak()"
+    html = _Html()
+    html.feed(markup)
+    html.close()
+    if html.lost:
+        report(node, "html", f"the PDF leaves out the <{html.lost}> in this HTML")
+    text = words("".join(html.text), node, place)
+    return text if isinstance(node.parent, nodes.TextElement) else join((text, "parbreak()"))
+
+
+class _Html(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text: list[str] = []
+        self.lost: str | None = None
+        self._is_hidden = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self._is_hidden = tag in ("script", "style")
+        if tag in _SHOWN_TAGS:
+            self.lost = self.lost or tag
+        if tag in ("br", "p", "div", "li", "td", "th", "dt", "dd"):
+            self.text.append(" ")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_hidden = False
+
+    def handle_data(self, data: str) -> None:
+        if not self._is_hidden:
+            self.text.append(data)

@@ -1,0 +1,42 @@
+"""Which pages go into which PDF."""
+
+from dataclasses import dataclass
+
+from sphinx.environment import BuildEnvironment
+
+from docweir.project.pages import reachable
+from docweir.sphinxext.context import current
+from docweir.sphinxext.pages import BLANK_INDEX
+
+
+@dataclass(frozen=True)
+class Volume:
+    name: str  # The file, without its suffix.
+    front: str | None  # The page that gives it its title, and whose toctrees give it its order.
+    pages: tuple[str, ...]
+
+
+def plan(env: BuildEnvironment) -> list[Volume]:
+    """One for each book, and one for the remaining pages."""
+    project, variant = current(env)
+    root = env.config.root_doc
+    paths = set(project.books)
+    books = {page.name for page in project.pages(variant) if page.path in paths} & env.found_docs
+    volumes = [Volume(book, book, (book,)) for book in sorted(books)]
+    rest = env.found_docs - books
+    listed = reachable([root], lambda page: env.toctree_includes.get(page, ()))
+    rest -= set().union(*env.included.values()) - listed  # Their text is in other pages.
+    if rest == {root} and env.doc2path(root) == BLANK_INDEX:
+        return volumes
+    if rest:
+        name = root
+        while name in books:
+            name += "-pages"
+        volumes.append(Volume(name, root if root in rest else None, _in_order(env, rest)))
+    return volumes
+
+
+def _in_order(env: BuildEnvironment, pages: set[str]) -> tuple[str, ...]:
+    """First those that no toctree lists, since each brings along the pages that it lists."""
+    listed = {child for page in pages for child in env.toctree_includes.get(page, ())}
+    return tuple(sorted(pages, key=lambda page: (page in listed, page.count("/"), page)))
