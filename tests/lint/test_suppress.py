@@ -27,6 +27,9 @@ def lines(project, text, name="a.adoc"):
         ("pass:[<!-- vale off -->]\n\nBAD\n\npass:[<!-- vale on -->]\n\nBAD", [7]),
         ("++++\n<!-- vale House.Latinisms = NO -->\n++++\n\nBAD", []),
         ('// vale House.Latinisms["e.g."] = NO\nBAD\nTwo, i.e. both.', [3]),
+        ("// vale style = GPU\nBAD {gone}\n\n// vale styles = GPU, House\nBAD", [2, 5]),
+        ("// vale style = GPU\n// vale on\nBAD\n\n// vale House = YES\nBAD", [6]),
+        ("// vale House = NO\nBAD\n\n// vale style = House\nBAD", [5]),
         ("----\n// docweir: off\n----\n\nBAD", [5]),
     ],
 )

@@ -48,6 +48,7 @@ def test_a_rule_is_described_by_its_notes_or_else_by_its_keys(tmp_path):
     [
         "\ufeffextends: existence\r\nmessage: '%s'  \r\nignorecase: true\r\ntokens:\r\n  - no",
         "---\nExtends: existence\nmessage: '%s'\nIgnoreCase: yes\ntokens: no\nexceptions:\n",
+        HEAD + """tokens: ["No\\'?", 'x\\\\']""",
         HEAD + "tokens: ['', 'N[o]', 1.10]\n",
     ],
 )

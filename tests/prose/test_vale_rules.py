@@ -127,6 +127,13 @@ def test_the_style_vale_checks_spelling_and_repetition(tmp_path):
 
 
 @needs_vale
+def test_a_rule_may_escape_an_apostrophe(tmp_path):
+    rule = """extends: occurrence\nmessage: "Don\\'t."\ntoken: a\nmax: 1\nignorecase: true\n"""
+    [problems], _ = styles_of(tmp_path, {"R": rule}).check_with_vale([[block("a A")]], [])
+    assert [problem.message for problem in problems] == ["Don't."]
+
+
+@needs_vale
 def test_a_rule_that_vale_refuses_is_named(tmp_path):
     styles = styles_of(tmp_path, {"Bad": {"extends": "occurrence", "token": "a", "maxx": 1}})
     with pytest.raises(DocweirError, match=r"styles/T/Bad\.yml: .*maxx"):

@@ -65,7 +65,7 @@ def find_layout(project: Project, notes: list[str]) -> Layout:
 
 def _reads(project: Project, path: str, notes: list[str]) -> bool:
     try:
-        project.outline(path)
+        project.outline(path, format_of(path))
     except DocweirError as error:
         notes.append(f"Mend or exclude this file, or lint will stop at it: {error}")
         return False

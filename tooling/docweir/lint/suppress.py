@@ -12,13 +12,15 @@ from docweir.source import Sources, Span
 
 _OWN = re.compile(r"docweir:\s*(off|on|next)\b(.*)")
 _VALE = re.compile(r"""vale\s+(?:(off|on)|([\w.-]+)(?:\[(.*)\])?\s*=\s*(NO|YES|off|on))\s*$""")
+_VALE_STYLES = re.compile(r"vale\s+styles?\s*=(.*)")
 _NEXT_LINES = re.compile(r"\s*(?:.*\S.*\n?)+")
 _ALL = "*"
 _WORDING = "vale"
+_STYLES = "vale styles"
 
 
 class _Switch(NamedTuple):
-    """A rule, a whole style, `_ALL` or `_WORDING`; and, for Vale, perhaps only certain matches."""
+    """A rule, a style, `_ALL`, `_WORDING` or `_STYLES`; for Vale, perhaps only certain matches."""
 
     rules: str
     matches: tuple[str, ...] = ()
@@ -26,6 +28,8 @@ class _Switch(NamedTuple):
     def covers(self, rule: str, rules: RuleSet) -> bool:
         if self.rules == _WORDING:
             return rules.is_about_wording(rule)
+        if self.rules == _STYLES:
+            return rule in rules.styles.rules
         return self.rules in (_ALL, rule, *rule.split(".", 1))
 
 
@@ -125,6 +129,8 @@ class Suppressions:
                     break
                 switches.append(_Switch(name))
             return own[1], switches or [_Switch(_ALL)]
+        if styles := _VALE_STYLES.match(text):
+            return "only", map(_Switch, styles[1].replace(",", " ").split())
         if vale := _VALE.match(text):
             if vale[1]:
                 return vale[1], [_Switch(_WORDING)]
@@ -136,6 +142,8 @@ class Suppressions:
 def _switched(
     off: dict[_Switch, tuple[_Switch, ...]], action: str, switches: Iterable[_Switch]
 ) -> dict[_Switch, tuple[_Switch, ...]]:
+    if action == "only":
+        off = {**off, _Switch(_STYLES): ()}
     for switch in switches:
         if action == "off":
             off = {**off, switch: ()}

@@ -147,10 +147,26 @@ def _keys(path: str, table: dict[str, Any]) -> Keys:
     return _convert(path, {k: v for k, v in table.items() if k in Keys.__struct_fields__}, Keys)
 
 
+class ValeLoader(yaml.BaseLoader):
+    """Vale's YAML library takes \\' for an escape. This loader does too, and is slow."""
+
+    ESCAPE_REPLACEMENTS = yaml.BaseLoader.ESCAPE_REPLACEMENTS | {"'": "'"}  # type: ignore[misc]
+
+
+def _load(path: str, text: str) -> Any:
+    try:
+        _check_shape(path, text, _LOADER)
+        return yaml.load(text, _LOADER)
+    except yaml.MarkedYAMLError:
+        if "\\'" not in text:
+            raise
+    _check_shape(path, text, ValeLoader)
+    return yaml.load(text, ValeLoader)
+
+
 def _table(path: str, text: str) -> dict[str, Any]:
     try:
-        _check_shape(path, text)
-        table = yaml.load(text, _LOADER)
+        table = _load(path, text)
     except yaml.MarkedYAMLError as error:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
         raise DocweirError(f"{path}{line}: not valid YAML: {error.problem}.") from None
@@ -161,10 +177,10 @@ def _table(path: str, text: str) -> dict[str, Any]:
     return table or {}
 
 
-def _check_shape(path: str, text: str) -> None:
+def _check_shape(path: str, text: str, loader: Any) -> None:
     """Refuse what would overflow the stack of the YAML library, or grow without bound."""
     anchored: list[bool] = []
-    for event in yaml.parse(text, _LOADER):
+    for event in yaml.parse(text, loader):
         if isinstance(event, yaml.CollectionStartEvent):
             anchored.append(event.anchor is not None)
         elif isinstance(event, yaml.CollectionEndEvent):

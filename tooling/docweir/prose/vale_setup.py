@@ -15,7 +15,7 @@ import yaml
 from msgspec import Struct
 
 from docweir.errors import DocweirError
-from docweir.prose.rulefile import RuleFile
+from docweir.prose.rulefile import RuleFile, ValeLoader
 from docweir.prose.vocabulary import Vocabulary
 
 _OWN_NAME = "docweir-run"
@@ -164,9 +164,13 @@ def _copy(source: Path, destination: Path) -> None:
         shutil.copyfile(source, destination)
 
 
+class _NodeLoader(ValeLoader, yaml.resolver.Resolver):
+    """Also tells numbers and booleans from strings."""
+
+
 def _with_scope(text: str, scope: str) -> str:
     """The rule with another scope. Working on nodes keeps every other value as it is typed."""
-    rule = yaml.compose(text, yaml.SafeLoader)
+    rule = yaml.compose(text, _NodeLoader)
     assert rule is not None
     rule.value = [pair for pair in rule.value if pair[0].value.lower() != "scope"]
     rule.value.append(tuple(yaml.ScalarNode(_STRING_TAG, word) for word in ("scope", scope)))
