@@ -5,5 +5,6 @@ extensions = ["docweir.sphinxext"]
 
 html_title = project
 html_show_copyright = False
+templates_path = ["docs_src/_templates"]
 html_static_path = ["docs_src/_static"]
 html_css_files = ["guide.css"]

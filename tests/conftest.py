@@ -15,6 +15,7 @@ from docweir.settings import load_settings
 HOW_TO_GET = {
     "chromium": "install Chromium with your system's package manager",
     "mpicc": "micromamba install -c conda-forge openmpi",
+    "ucx_info": "micromamba install -c conda-forge ucx",
 }
 TWO_VARIANTS = """\
 [variants.upstream]

@@ -1,5 +1,4 @@
 .. note::
 
-   The features of Open MPI |ompi-next-version| are on the development branch.
-   Whether that version has been released is unconfirmed. With
-   |ompi-version|, use UCX and UCC instead.
+   This guide describes Open MPI |ompi-next-version| from its development branch.
+   With |ompi-version|, use UCX and UCC instead.

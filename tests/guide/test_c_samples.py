@@ -1,31 +1,17 @@
 """The guide's C compiles without a warning against real Open MPI, and does what its page says."""
 
-import os
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
+from open_mpi import SAMPLES, run
+
 pytestmark = pytest.mark.needs("mpicc", "mpirun")
 
-SAMPLES = Path(__file__).parents[2] / "docs_src" / "samples" / "mpi"
-ENVIRONMENT = {
-    # conda-forge's mpicc calls a compiler that its package does not install.
-    "OMPI_CC": shutil.which("cc") or "gcc",
-    "OMPI_ALLOW_RUN_AS_ROOT": "1",
-    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "OMPI_MCA_pml": "ob1",
-    "OMPI_MCA_btl": "self,vader",  # Shared memory, by the name that Open MPI 4 and 5 both know.
-    # Open MPI 4 looks for ssh even when every rank is local.
-    "OMPI_MCA_plm_rsh_agent": "sh",
-    **os.environ,
-}
 # Stands in for a GPU runtime, which CI lacks. It reports calls, so that their order shows.
 FAKE_RUNTIME = """
 enum {{ {api}Success, {api}Failure }};
-static int {api}GetDeviceCount(int *count) {{ *count = {count}; return {api}Success; }}
+static inline int {api}GetDeviceCount(int *count) {{ *count = {count}; return {api}Success; }}
 static int {api}SetDevice(int gpu) {{
     int started;
     MPI_Initialized(&started);
@@ -33,13 +19,18 @@ static int {api}SetDevice(int gpu) {{
     return {api}Success;
 }}
 """
+# Device memory for pass_buffer.c. {damage} runs after each copy.
+FAKE_MEMORY = """
+enum {{ {api}MemcpyDefault }};
+static int {api}DeviceSynchronize(void) {{ return {api}Success; }}
+static int {api}Malloc(void **p, size_t size) {{ return !(*p = malloc(size)); }}
+static int {api}Memcpy(void *to, const void *from, size_t size, int kind) {{
+    memcpy(to, from, size);
+    {damage};
+    return kind;
+}}
+"""
 HEADERS = {"cuda": "cuda_runtime_api.h", "hip": "hip/hip_runtime_api.h"}
-
-
-def run(*command):
-    return subprocess.run(
-        command, env=ENVIRONMENT, capture_output=True, text=True, timeout=120, check=False
-    )
 
 
 def compiled(name, folder, *options):
@@ -50,15 +41,15 @@ def compiled(name, folder, *options):
     return program
 
 
-def with_fake_runtime(folder, api, count):
+def with_fake_runtime(folder, api, count, name="select_gpu.c", more=""):
     header = folder / HEADERS[api]
     header.parent.mkdir(exist_ok=True)
-    header.write_text(FAKE_RUNTIME.format(api=api, count=count))
-    return compiled("select_gpu.c", folder, f"-DUSE_{api.upper()}", f"-I{folder}")
+    header.write_text(FAKE_RUNTIME.format(api=api, count=count) + more)
+    return compiled(name, folder, f"-DUSE_{api.upper()}", f"-I{folder}")
 
 
 def launch(program, ranks):
-    return run("mpirun", "--oversubscribe", "-np", str(ranks), program)
+    return run("mpirun", "-np", str(ranks), program)
 
 
 def printed(program, ranks):
@@ -103,3 +94,37 @@ def test_node_without_a_gpu_gets_a_message(tmp_path):
     result = launch(with_fake_runtime(tmp_path, "hip", count=0), 1)
     assert result.returncode != 0
     assert "no GPU is visible" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variables", "gpu"),
+    [({"SLURM_LOCALID": "1"}, 1), ({"SLURM_LOCALID": "1", "OMPI_COMM_WORLD_LOCAL_RANK": "2"}, 2)],
+)
+def test_local_rank_comes_from_mpirun_or_else_from_srun(tmp_path, variables, gpu):
+    result = run(with_fake_runtime(tmp_path, "hip", count=4), **variables)
+    assert f"uses GPU {gpu} of 4" in result.stdout, result.stderr
+
+
+def buffer_program(folder, api, damage="", *, aware=True):
+    more = FAKE_MEMORY.format(api=api, damage=damage)
+    if aware:
+        more += "#define MPIX_Query_cuda_support() 1\n#define MPIX_Query_rocm_support() 1\n"
+    return with_fake_runtime(folder, api, 2, "pass_buffer.c", more)
+
+
+@pytest.mark.parametrize(("api", "memory"), [("cuda", "CUDA"), ("hip", "ROCm")])
+def test_buffers_go_round_the_ring(tmp_path, api, memory):
+    lines = printed(buffer_program(tmp_path, api), 3)
+    assert f"memory: {memory}, ranks: 3, nodes: 1, wrong values: 0" in lines
+
+
+def test_damaged_buffer_fails_the_job(tmp_path):
+    result = launch(buffer_program(tmp_path, "hip", "((int *) to)[7] += 1"), 2)
+    assert result.returncode != 0
+    assert "wrong values: 2" in result.stdout
+
+
+def test_library_without_rocm_is_refused(tmp_path):
+    result = launch(buffer_program(tmp_path, "hip", aware=False), 1)
+    assert result.returncode != 0
+    assert "this Open MPI cannot use ROCm memory here" in result.stderr

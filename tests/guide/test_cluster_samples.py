@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import json
 import re
 from pathlib import Path
 
@@ -10,9 +11,8 @@ import yaml
 
 GUIDE = Path(__file__).parents[2] / "docs_src"
 SAMPLES = GUIDE / "samples" / "cluster"
-MANIFESTS = sorted(path.name for path in SAMPLES.glob("*.yaml") if "patch" not in path.name)
-# The pages name these beside the table: the MI350P and the MI308X.
-IDS_OUTSIDE_THE_TABLE = {"Device ID": {"75a8", "74a2", "74a8"}, "VF ID": {"75b8"}}
+PATCHES = sorted(path.name for path in SAMPLES.glob("*-patch.yaml"))
+MANIFESTS = sorted({path.name for path in SAMPLES.glob("*.yaml")} - {*PATCHES, "image-set.yaml"})
 
 
 def documents(name):
@@ -50,7 +50,8 @@ def test_operator_lives_in_the_namespace_that_its_file_creates(operator):
     name = namespace["metadata"]["name"]
     assert group["metadata"]["namespace"] == subscription["metadata"]["namespace"] == name
     targets = group.get("spec", {}).get("targetNamespaces")
-    assert targets == (None if operator == "kmm" else [name])
+    # The other two install only for all namespaces.
+    assert targets == ([name] if operator == "nfd" else None)
 
 
 def test_both_ways_to_detect_gpus_hold_the_same_rules():
@@ -64,7 +65,7 @@ def test_detection_matches_the_instinct_ids_of_the_hardware_table(rule, column):
     in_table = set(re.findall(r"\b[0-9a-f]{4}\b", " ".join(cells)))
     match = detection_rules()[rule]["matchAny"][0]["matchFeatures"][0]["matchExpressions"]
     assert match["vendor"] == {"op": "In", "value": ["1002"]}
-    assert set(match["device"]["value"]) == in_table | IDS_OUTSIDE_THE_TABLE[column]
+    assert set(match["device"]["value"]) == in_table
 
 
 def test_selectors_use_the_label_that_detection_sets():
@@ -89,3 +90,50 @@ def test_every_hardware_row_has_every_column():
     for row in rows:
         assert None not in row
         assert row["Listed"] in ("yes", "no")
+
+
+def test_every_part_that_the_guide_enables_tolerates_the_taint():
+    parts = {part for name in ["device-config.yaml", *PATCHES] for part in spec(name)}
+    tolerations = spec("tolerations-patch.yaml")
+    assert set(tolerations) == parts - {"selector"}
+    page = (GUIDE / "modules/reserving-gpu-nodes.adoc").read_text(encoding="utf-8")
+    for fields in tolerations.values():
+        for (toleration,) in fields.values():
+            assert f"{toleration['key']}=present:{toleration['effect']}" in page
+
+
+def test_partition_profiles_are_the_ones_that_the_patch_and_the_table_name():
+    (config_map,) = documents("partition-profiles.yaml")
+    manager = spec("partition-patch.yaml")["configManager"]
+    assert manager["config"]["name"] == config_map["metadata"]["name"]
+    page = (GUIDE / "modules/partition-modes.adoc").read_text(encoding="utf-8")
+    profiles = json.loads(config_map["data"]["config.json"])["gpu-config-profiles"]
+    assert len(profiles) == 2
+    for name, profile in profiles.items():
+        (modes,) = profile["profiles"]
+        assert f"|`{name}`\n|`{modes['computePartition']}`\n|`{modes['memoryPartition']}`" in page
+
+
+def test_mirror_holds_the_operators_and_the_images_that_the_samples_name():
+    (image_set,) = documents("image-set.yaml")
+    mirror = image_set["mirror"]
+    packages = [package["name"] for entry in mirror["operators"] for package in entry["packages"]]
+    files = [f"{operator}-operator.yaml" for operator in ("nfd", "kmm", "amd-gpu")]
+    assert packages == [documents(name)[2]["spec"]["name"] for name in files]
+    images = {
+        spec("metrics-patch.yaml")["metricsExporter"]["image"],
+        spec("partition-patch.yaml")["configManager"]["image"],
+        spec("test-pod.yaml")["containers"][0]["image"],
+    }
+    assert images <= {image["name"] for image in mirror["additionalImages"]}
+
+
+def test_mpi_job_fits_its_image():
+    job = spec("mpi-job.yaml")
+    image = (GUIDE / "samples/mpi/Containerfile").read_text(encoding="utf-8")
+    assert f"HostKey {job['sshAuthMountPath']}/id_rsa" in image
+    launcher, worker = (replica["template"]["spec"] for replica in job["mpiReplicaSpecs"].values())
+    for pod in (launcher, worker):
+        assert f"useradd --uid {pod['securityContext']['runAsUser']} " in image
+    assert f"-o /usr/local/bin/{launcher['containers'][0]['args'][-1]}\n" in image
+    assert worker["containers"][0]["resources"]["limits"] == {"amd.com/gpu": job["slotsPerWorker"]}

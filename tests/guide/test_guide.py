@@ -108,10 +108,29 @@ def test_no_file_of_a_site_has_a_forbidden_phrase(sites, variant):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_every_page_says_that_it_is_independent_and_untested(sites, variant):
-    pages = set((sites / variant).rglob("*.html"))
-    silent = {page.stem for page in pages if "were not run on GPU hardware" not in text(page)}
-    assert silent <= {"genindex", "search"} < {page.stem for page in pages}
+def test_notice_is_in_every_footer_and_in_the_text_of_two_pages(sites, variant):
+    notice = re.search(r":guide-notice: (.*)", text(GUIDE / "_attributes.adoc"))[1]
+    in_text = set()
+    for page in (sites / variant).rglob("*.html"):
+        body, _, footer = (
+            text(page).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").rpartition("<footer")
+        )
+        assert notice in footer, page.name
+        if notice in body:
+            in_text.add(page.stem)
+    assert in_text == {"index", "about"}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_published_addresses_are_still_there(sites, variant):
+    absent = set().union(*OWN_PAGES.values()) - OWN_PAGES[variant]
+    lost = []
+    for line in text(Path(__file__).with_name("published.txt")).splitlines():
+        page, *anchors = line.split()
+        if page not in absent:
+            html = text(sites / variant / f"{page}.html")
+            lost += [f"{page}#{anchor}" for anchor in anchors if f'id="{anchor}"' not in html]
+    assert lost == []
 
 
 @pytest.mark.parametrize("page", ["amd-gpu-overview.html", "applications/miopen.html"])

@@ -8,9 +8,6 @@ kind: OperatorGroup
 metadata:
   name: amd-gpu-operator
   namespace: "{amd-namespace}"
-spec:
-  targetNamespaces:
-    - "{amd-namespace}"
 ---
 apiVersion: operators.coreos.com/v1alpha1
 kind: Subscription

@@ -30,7 +30,9 @@ int main(int argc, char **argv)
     int gpu, rank;
 
     if (local_rank == NULL)
-        fail("start this program with mpirun");
+        local_rank = getenv("SLURM_LOCALID");
+    if (local_rank == NULL)
+        fail("start this program with mpirun or srun");
     if (!COUNT_GPUS(&count) || count == 0)
         fail("no GPU is visible");
 
