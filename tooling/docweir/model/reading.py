@@ -8,6 +8,7 @@ from msgspec import Struct
 from docweir.model.blocks import Block
 from docweir.model.conditions import Branch
 from docweir.model.findings import Problem
+from docweir.model.myst import MystConf
 from docweir.model.prose import Prose
 from docweir.model.targets import Anchor, Reference
 from docweir.source import Span, Text
@@ -87,3 +88,7 @@ class SphinxConf(Struct, frozen=True):
     suppress_warnings: tuple[str, ...] = ()
     primary_domain: str | None = "py"
     has_setup: bool = False  # It is an extension itself.
+    loaded: tuple[str, ...] = ()  # Extensions that `extensions` or `setup` set up in their turn.
+    values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.
+    myst: MystConf | None = None  # If MyST-Parser is set up.
+    myst_suffixes: tuple[str, ...] = (".md",)

@@ -5,8 +5,10 @@ It imports nothing of docweir's, so that it starts quickly.
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 _TAKEN_AS_THEY_ARE = (
@@ -18,6 +20,7 @@ _TAKEN_AS_THEY_ARE = (
     "primary_domain",
     "suppress_warnings",
 )
+_LONGEST_LITERAL = 2_000
 _NO_PAGES = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
 
 
@@ -42,10 +45,12 @@ class _Tags:
         return iter(sorted(self._names))
 
 
-def _fields(values: dict[str, Any], tags: list[str]) -> dict[str, Any]:
+def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any]:
     """The fields of a `SphinxConf`."""
     suffixes = values.get("source_suffix", ".rst")
+    markdown = [".md"]
     if isinstance(suffixes, dict):
+        markdown += [s for s, kind in suffixes.items() if kind == "markdown" and s != ".md"]
         suffixes = [s for s, kind in suffixes.items() if kind in ("restructuredtext", None)]
     elif isinstance(suffixes, str):
         suffixes = [suffixes]
@@ -63,7 +68,44 @@ def _fields(values: dict[str, Any], tags: list[str]) -> dict[str, Any]:
         "release": str(values.get("release", "")),
         "autosectionlabel_prefix_document": bool(values.get("autosectionlabel_prefix_document")),
         "has_setup": "setup" in values,
+        "values": _literals(values, code),
+        "myst_suffixes": markdown,
+        "myst": {name[5:]: _plain(v) for name, v in values.items() if name.startswith("myst_")},
     }
+
+
+def _plain(value: object) -> object:
+    """A setting as JSON can hold it."""
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [_plain(item) for item in value]
+    return value if isinstance(value, str | int | float | None) else str(value)
+
+
+def _literals(values: dict[str, Any], code: str) -> list[tuple[str, str]]:
+    """The values that `ifconfig` can be decided by, with the defaults that `setup` gives."""
+    if "sphinx.ext.ifconfig" not in values.get("extensions", ()):
+        return []
+    import ast
+
+    literals = {}
+    for call in ast.walk(ast.parse(code)):
+        match call:
+            case ast.Call(ast.Attribute(_, "add_config_value"), [ast.Constant(name), default, *_]):
+                is_name = isinstance(default, ast.Name) and default.id in values
+                source = ast.unparse(default)
+                literals[str(name)] = repr(values[source]) if is_name else source
+    literals |= {name: repr(value) for name, value in values.items() if name[0] != "_"}
+    # What `setup` assigns, it does later than any of these.
+    assigned = re.findall(r"config(?:\.|\[[\"'])(\w+)[\"'\]]* *=(?!=)", code)
+    usable = []
+    for name, literal in sorted(literals.items()):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError):
+            if len(literal) < _LONGEST_LITERAL and name not in assigned:
+                ast.literal_eval(literal)
+                usable.append((name, literal))
+    return usable
 
 
 def _run(code: str, file: str, tags: list[str]) -> str:
@@ -74,7 +116,9 @@ def _run(code: str, file: str, tags: list[str]) -> str:
     except (Exception, SystemExit) as error:
         return json.dumps({"failure": _failure(error, file)})
     try:
-        return json.dumps({"conf": _fields(values, tags)}, default=list)
+        fields = _fields(values, tags, code)
+        search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
+        return json.dumps({"conf": fields, "search_path": search_path}, default=list)
     except TypeError as error:
         return json.dumps({"failure": f": a setting has the wrong type: {error}"})
 

@@ -6,17 +6,22 @@ It runs in another process, so that it cannot change this one's folder, modules 
 import json
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from docweir.errors import DocweirError
 from docweir.model import SphinxConf
+from docweir.model.myst import USUAL_MYST, MystConf
+from docweir.project.extension_code import loaded_by
 from docweir.settings import Variant
 from docweir.source import Sources
 from docweir.source.stamps import Stamps
 
+_MYST = frozenset({"myst_parser", "myst_nb"})
 _SCRIPT = Path(__file__).with_name("run_conf.py")
 
 
@@ -60,10 +65,26 @@ class Confs:
                 self._stamps.add(path)
         return [self._checked(**result) for result in results]
 
-    def _checked(self, conf: object = None, failure: str = "") -> SphinxConf:
+    def _checked(
+        self, conf: Any = None, search_path: Sequence[str] = (), failure: str = ""
+    ) -> SphinxConf:
         if failure:
             raise DocweirError(self._path + failure)
         try:
-            return msgspec.convert(conf, SphinxConf)
+            settings = conf.pop("myst")
+            own = msgspec.convert(conf, SphinxConf)
+            loaded = loaded_by(own.extensions, self._code, search_path)
+            return replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
         except msgspec.ValidationError as error:
             raise DocweirError(f"{self._path}: a setting has the wrong type: {error}") from None
+
+
+def _myst(conf: SphinxConf, loaded: Sequence[str], settings: dict[str, Any]) -> MystConf | None:
+    if _MYST.intersection(conf.extensions):
+        return replace(MystConf().updated(settings), is_complete=not conf.has_setup)
+    if not _MYST.intersection(loaded):
+        return None
+    # The extension that sets MyST-Parser up mostly turns on some of its syntax too.
+    own = USUAL_MYST.updated(settings)
+    syntax = own.enable_extensions | USUAL_MYST.enable_extensions | {"dollarmath", "substitution"}
+    return replace(own, enable_extensions=syntax, is_complete=False)

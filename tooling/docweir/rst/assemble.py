@@ -16,7 +16,6 @@ from docweir.rst.blocks import body
 from docweir.rst.blocks.lines import LONGEST_LINE, TAB_WIDTH, Lines
 from docweir.rst.directives import excerpts, tables, toctree
 from docweir.rst.directives.split import LOST
-from docweir.rst.directives.tags import decide
 from docweir.rst.state import PageState
 from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 
@@ -31,7 +30,15 @@ def parsed(sources: Sources, part: Text, tab_width: int = TAB_WIDTH) -> list[tre
     """The blocks of a part of a file, parsed once for all pages and variants."""
     if not isinstance(part, Typed):
         return body.parse(Lines.of(part, tab_width))
-    known = _PARSED.setdefault(sources.read(part.path), {})
+    return _parsed_part(sources.read(part.path), part, tab_width)
+
+
+def parsed_file(file: SourceFile) -> list[tree.Block]:
+    return _parsed_part(file, Typed(file.text, file.path, 0), TAB_WIDTH)
+
+
+def _parsed_part(file: SourceFile, part: Typed, tab_width: int) -> list[tree.Block]:
+    known = _PARSED.setdefault(file, {})
     key = (part.offset, len(part.string), tab_width)
     if key not in known:
         known[key] = body.parse(Lines.of(part, tab_width))
@@ -114,10 +121,9 @@ class Assembly:
                 page.report(tree.MARKUP, at, message + page.suggest(name, known))
 
     def _verdict(self, block: tree.Directive) -> bool | str:
-        """As `decide` gives it. An `only` whose condition is unclear is taken to be true."""
-        if self.forced is None or block.condition is None or block.at.span() in self.forced:
-            return True
-        return decide(block.condition, self.page.options.tags)
+        """One whose condition cannot be read is taken to be true."""
+        is_forced = self.forced is None or block.at.span() in self.forced
+        return is_forced or block.condition is None or self.page.verdict(block)
 
     def _only(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         reading = self.page.reading
@@ -130,11 +136,12 @@ class Assembly:
             reading.shown.add(span)
         children = self.blocks(block.children, depth + 1)
         # Sphinx decides a builder's tags late, so that text stays in a node of its own.
-        return children if verdict is True else [replace(block, children=children)]
+        is_decided = verdict is True and block.name == "only"
+        return children if is_decided else [replace(block, children=children)]
 
     def _hidden_references(self, block: tree.Directive, depth: int) -> Iterator[Reference]:
         page = self.page.aside()
-        assembly = Assembly(page, None)
+        assembly = type(self)(page, None)
         assembly._open = self._open
         pending = [*assembly.blocks(block.children, depth + 1)][::-1]
         while pending:
@@ -144,7 +151,7 @@ class Assembly:
             elif isinstance(child, tree.Parent):
                 pending += child.children[::-1]
         for inclusion in page.reading.inclusions:
-            if inclusion.is_markup and inclusion.path.endswith(page.options.conf.rst_suffixes):
+            if inclusion.is_markup and page.without_suffix(inclusion.path) != inclusion.path:
                 yield Reference("doc", inclusion.directive, page=page.name_of(inclusion.path))
 
     def _include(self, block: tree.Directive, depth: int) -> list[tree.Block]:
@@ -158,14 +165,6 @@ class Assembly:
             return [tree.Gap()]
         if not block.includes_markup():
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
-        if (
-            len(part.string) > LONGEST_LINE
-            and max(map(len, part.string.split("\n"))) > LONGEST_LINE
-        ):
-            message = (
-                f"{found[0]} has a line of over {LONGEST_LINE:,} characters, so Sphinx omits it."
-            )
-            page.report(tree.MARKUP, block.at, f"{message} Break the line.")
         key = (found[0], part.string)
         if key in self._open:
             chain = " > ".join([path for path, _ in (*self._open[self._open.index(key) :], key)])
@@ -174,11 +173,22 @@ class Assembly:
             return []
         if len(self._open) > limits.INCLUDE_DEPTH:
             raise limits.exceeded(page.path, "includes inside includes", limits.INCLUDE_DEPTH)
-        width = min(block.number("tab-width") or TAB_WIDTH, _WIDEST_TAB)
         self._open.append(key)
-        blocks = self.blocks(parsed(page.options.sources, part, width), depth)
+        blocks = self.blocks(self.included(block, found[0], part), depth)
         self._open.pop()
         return blocks
+
+    def included(self, block: tree.Directive, path: str, part: Text) -> list[tree.Block]:
+        """The blocks of the part of a file that an include takes."""
+        lines = part.string.split("\n") if len(part.string) > LONGEST_LINE else [""]
+        if max(map(len, lines)) > LONGEST_LINE:
+            message = f"{path} has a line of over {LONGEST_LINE:,} characters, so Sphinx omits it."
+            self.page.report(tree.MARKUP, block.at, f"{message} Break the line.")
+        width = min(block.number("tab-width") or TAB_WIDTH, _WIDEST_TAB)
+        return parsed(self.page.options.sources, part, width)
+
+    def cell(self, text: Text) -> list[tree.Block]:
+        return body.parse_cell(text)
 
     def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
         """One of the sets of substitutions that come with docutils, such as <isonum.txt>."""
@@ -219,7 +229,7 @@ class Assembly:
 
     def _csv(self, block: tree.Directive) -> list[tree.Block]:
         data = self._data(block)
-        return tables.from_csv(self.page, block, data) if data else []
+        return tables.from_csv(self.page, block, data, self.cell) if data else []
 
     def _raw(self, block: tree.Directive) -> Iterator[tree.Block]:
         data = self._data(block)

@@ -11,6 +11,7 @@ from docweir.model import SphinxConf, nearest, slip_of
 _PLAIN = ("docweir", "furo", "myst_parser", "sphinx.ext.", "sphinx_copybutton")
 _WRITES_PAGES = re.compile(r"apidoc|autoapi|autodoc2|automodapi|autosummary|exhale|gallery")
 _READS_OTHER_FORMATS = re.compile(r"m2r|myst|nbsphinx|recommonmark")
+_DESCRIBES_OBJECTS = re.compile(r"autodoc|breathe|click|argparse|domain|exhale|autoapi")
 # Directives whose argument names text, such as a docstring, that may define labels.
 _IMPORTS_TEXT = re.compile(r"^auto|^doxygen|^kernel-|argparse|changelog|click|include|module|api")
 _INVENTORY_TYPES = {"doc": "std:doc", "ref": "std:label", "term": "std:term"}
@@ -20,6 +21,7 @@ class Extensions(NamedTuple):
     add_markup: bool
     write_pages: bool
     read_other_formats: bool
+    add_objects: bool  # Such as functions, which a Markdown link may name.
     kinds_elsewhere: frozenset[str]  # The kinds of reference whose targets lint may not know.
 
     def meant(self, name: str, known: Collection[str]) -> str | None:
@@ -32,7 +34,7 @@ class Extensions(NamedTuple):
 
 @lru_cache(maxsize=16)
 def extensions_of(conf: SphinxConf) -> Extensions:
-    names = " ".join(conf.extensions)
+    names = " ".join(conf.extensions + conf.loaded)
     add_markup = (
         conf.has_setup
         or conf.primary_domain not in ("py", None)
@@ -48,7 +50,8 @@ def extensions_of(conf: SphinxConf) -> Extensions:
     is_set_up = "intersphinx" in names or disabled != SphinxConf().intersphinx_disabled_reftypes
     if (conf.intersphinx or (add_markup and is_set_up)) and {"*", "std:*"}.isdisjoint(disabled):
         kinds |= {kind for kind, name in _INVENTORY_TYPES.items() if name not in disabled}
-    return Extensions(add_markup, write_pages, read_other_formats, frozenset(kinds))
+    add_objects = bool(_DESCRIBES_OBJECTS.search(names))
+    return Extensions(add_markup, write_pages, read_other_formats, add_objects, frozenset(kinds))
 
 
 def imports_text(conf: SphinxConf, directive: str) -> bool:

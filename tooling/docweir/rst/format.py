@@ -23,8 +23,9 @@ class ReStructuredText(Format):
     def options(self, context: Context) -> rst.Options:
         conf, attributes = context.conf(), context.attributes()
         tags = frozenset(map(rst.tag_name, (context.variant.name, *attributes, *conf.tags)))
-        layout = context.layout
-        return rst.Options(context.sources, layout.source, attributes, tags, conf, layout)
+        layout, variants = context.layout, context.settings.variants.values()
+        names = frozenset(name for variant in variants for name in variant.attributes)
+        return rst.Options(context.sources, layout.source, attributes, tags, conf, layout, names)
 
     def outline(self, file: SourceFile) -> Outline:
         return rst.outline(file)

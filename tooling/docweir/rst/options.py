@@ -21,6 +21,7 @@ class Options:
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
     project_layout: Layout | None = None  # Without one, the folders are plain.
+    all_attributes: frozenset[str] = frozenset()  # The names that any variant sets.
 
     @cached_property
     def layout(self) -> Layout:

@@ -7,7 +7,6 @@ from itertools import accumulate
 from docweir.rst import files, reader, tree
 from docweir.rst.assemble import parsed
 from docweir.rst.directives import excerpts
-from docweir.rst.directives.tags import decide
 from docweir.rst.inline.tokens import barred_names
 from docweir.rst.options import Options
 from docweir.rst.state import PageState
@@ -108,7 +107,7 @@ class _Resolver:
     def _content(self, block: tree.Directive, body: list[str]) -> list[str] | None:
         """What takes the directive's place; None if it stays."""
         if block.kind.family == "only":
-            verdict = block.condition and decide(block.condition, self.page.options.tags)
+            verdict = self.page.verdict(block)
             if not isinstance(verdict, bool):
                 return None
             body = body[block.argument.string.count("\n") if block.argument else 0 :]

@@ -3,11 +3,14 @@
 import posixpath
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 from docweir import limits
-from docweir.model import Anchor, Change, Reading, Reference, RuleName, did_you_mean
+from docweir.model import Anchor, Change, Compare, Reading, Reference, RuleName, did_you_mean
 from docweir.model.targets import AnchorKind, ReferenceKind
 from docweir.rst import tree
+from docweir.rst.directives import ifconfig
+from docweir.rst.directives.tags import decide
 from docweir.rst.extensions import extensions_of, imports_text
 from docweir.rst.options import Options
 from docweir.source import Span, Text
@@ -34,11 +37,19 @@ class PageState:
         self._by_lower_name: dict[str, tree.Directive] = {}
         self._brought_in = Counter[str]()
 
-    def aside(self) -> "PageState":
+    def aside(self) -> Self:
         """A page for text that readers do not get, which counts towards the same limits."""
-        page = PageState(self.path, self.options)
+        page = type(self)(self.path, self.options)
         page._brought_in = self._brought_in
         return page
+
+    def verdict(self, block: tree.Directive) -> bool | str:
+        """Whether an `only` or `ifconfig` holds, or the expression that Sphinx must decide."""
+        if isinstance(block.condition, Compare):
+            expression = block.condition.expression
+            verdict = ifconfig.decide(expression, ifconfig.values_of(self.options.conf.values))
+            return expression if verdict is None else verdict
+        return decide(block.condition, self.options.tags) if block.condition else "unreadable"
 
     def define(self, definition: tree.Definition) -> None:
         name, directive = definition.name, definition.directive
@@ -64,7 +75,8 @@ class PageState:
         return self.without_suffix(self.layout.from_source(path))
 
     def without_suffix(self, name: str) -> str:
-        for suffix in (*self.options.conf.rst_suffixes, ".adoc", ".md", ".ipynb"):
+        conf = self.options.conf
+        for suffix in (*conf.rst_suffixes, *conf.myst_suffixes, ".adoc", ".md", ".ipynb"):
             if name.endswith(suffix):
                 return name.removesuffix(suffix)
         return name
@@ -79,6 +91,16 @@ class PageState:
             return self.extensions.write_pages
         folder = posixpath.join(self.layout.source, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
+
+    def may_be_a_project(self, name: str, role: str) -> bool:
+        """Whether "name:" before a target may stand for another project's inventory."""
+        conf = self.options.conf
+        if name in conf.intersphinx:
+            return True
+        # An extension that is not known may load intersphinx, and name the projects too.
+        is_likely = "sphinx.ext.intersphinx" in conf.loaded + conf.extensions or role == "doc"
+        is_own = role != "doc" and conf.autosectionlabel_prefix_document  # As in "page:Title".
+        return is_likely and self.extensions.add_markup and not is_own and role != "download"
 
     def note_import(self, block: tree.Directive) -> None:
         """Allow for the targets and links in whatever an extension's directive brings in."""

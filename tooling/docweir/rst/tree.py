@@ -119,6 +119,7 @@ class Directive(Parent, gc=False):
     options: dict[str, Option]
     body: Text | None = None  # Of a directive that holds no blocks.
     condition: Condition | None = None
+    extent: Span | None = None  # All of it, where something needs to know.
 
     def option(self, name: str) -> str | None:
         return self.options[name].value.string if name in self.options else None

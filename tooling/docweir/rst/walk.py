@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
 from docutils.parsers.rst.states import Body
 
-from docweir.model import Comment, Mark, Prose, TreeBuilder
+from docweir.model import Comment, Mark, Prose, RuleName, TreeBuilder
 from docweir.rst import tree
 from docweir.rst.blocks.sections import Levels, check_transitions
 from docweir.rst.extensions import suppresses
@@ -72,7 +72,7 @@ class Walk:
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
         for block in blocks:
-            _READERS[type(block)](self, block, place)
+            self.readers[type(block)](self, block, place)
 
     def contents(self, blocks: Sequence[tree.Block], place: Place) -> None:
         """Blocks that nothing outside them leads into, and that lead into nothing outside."""
@@ -169,18 +169,17 @@ class Walk:
         name = fully_normalize_name(name)
         self.names.section(name, block.text.span(), title)
         self._headings.append((name, heading))
-        if "sphinx.ext.autosectionlabel" in self.page.options.conf.extensions:
-            self._label_title(block, heading)
+        self.label_title(block.text, heading)
 
-    def _label_title(self, block: tree.Title, heading: Prose) -> None:
+    def label_title(self, typed: Text, heading: Prose) -> None:
         page, conf = self.page, self.page.options.conf
+        if "sphinx.ext.autosectionlabel" not in conf.extensions:
+            return
         if heading.level <= (conf.autosectionlabel_maxdepth or heading.level):
             prefix = f"{page.name}:" * conf.autosectionlabel_prefix_document
-            label = fully_normalize_name(prefix + block.text.string)
+            label = fully_normalize_name(prefix + typed.string)
             may_repeat = suppresses(conf, "autosectionlabel", page.name)
-            page.anchor(
-                label, "repeatable" if may_repeat else "label", block.text, heading.text.string
-            )
+            page.anchor(label, "repeatable" if may_repeat else "label", typed, heading.text.string)
             heading.text = Unfixable(heading.text)
 
     def _sample(self, block: tree.Sample, place: Place) -> None:
@@ -217,7 +216,8 @@ class Walk:
         self.tree.add("break", at=block.at)
 
     def _fault(self, block: tree.Fault, place: Place) -> None:
-        if not place.unknown:
+        # What is wrong with a condition holds in every variant, so the outline has it.
+        if not place.unknown and block.problem.rule != RuleName.MALFORMED:
             self.reading.problems.append(block.problem)
 
     def _group(self, block: tree.Group, place: Place) -> None:
@@ -286,6 +286,27 @@ class Walk:
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)
 
+    readers: ClassVar[dict[type[tree.Block], Callable[[Any, Any, Place], None]]] = {
+        tree.Paragraph: _paragraph,
+        tree.Term: _term,
+        tree.Title: _title,
+        tree.Sample: _sample,
+        tree.Target: _target,
+        tree.Remark: _remark,
+        tree.Block: _comment,
+        tree.Gap: _gap,
+        tree.Transition: _transition,
+        tree.Fault: _fault,
+        tree.Group: _group,
+        tree.Item: _item,
+        tree.Parent: _parent,
+        tree.Note: _note,
+        tree.Table: _table,
+        tree.Cell: _cell,
+        tree.Definition: _definition,
+        tree.Directive: _directive,
+    }
+
 
 def _first_number(block: tree.Group) -> int:
     item = next((child for child in block.children if isinstance(child, tree.Item)), None)
@@ -297,25 +318,3 @@ def _first_number(block: tree.Group) -> int:
 
 def _row_of(block: tree.Block) -> tuple[int, bool] | None:
     return (block.row, block.is_header) if isinstance(block, tree.Cell) else None
-
-
-_READERS: dict[type[tree.Block], Callable[[Walk, Any, Place], None]] = {
-    tree.Paragraph: Walk._paragraph,
-    tree.Term: Walk._term,
-    tree.Title: Walk._title,
-    tree.Sample: Walk._sample,
-    tree.Target: Walk._target,
-    tree.Remark: Walk._remark,
-    tree.Block: Walk._comment,
-    tree.Gap: Walk._gap,
-    tree.Transition: Walk._transition,
-    tree.Fault: Walk._fault,
-    tree.Group: Walk._group,
-    tree.Item: Walk._item,
-    tree.Parent: Walk._parent,
-    tree.Note: Walk._note,
-    tree.Table: Walk._table,
-    tree.Cell: Walk._cell,
-    tree.Definition: Walk._definition,
-    tree.Directive: Walk._directive,
-}

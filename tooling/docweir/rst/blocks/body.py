@@ -10,7 +10,7 @@ from typing import Any, cast
 from docutils.parsers.rst import states, tableparser
 from docutils.statemachine import TransitionCorrection
 
-from docweir import limits
+from docweir import limits, source
 from docweir.rst import tree
 from docweir.rst.blocks import explicit
 from docweir.rst.blocks.lines import Lines
@@ -203,3 +203,8 @@ def parse(lines: Lines, titles: bool = True) -> list[tree.Block]:
     blocks = machine.parse(lines, titles)
     _idle.append(machine)
     return blocks
+
+
+def parse_cell(text: source.Text) -> list[tree.Block]:
+    """The blocks in a cell of a `csv-table`."""
+    return parse(Lines.of(text), titles=False)

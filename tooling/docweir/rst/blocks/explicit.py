@@ -11,6 +11,7 @@ from docweir.rst import tree
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine
 from docweir.rst.blocks.slips import comment_slip
+from docweir.rst.directives.conditions import is_near_only, near_only
 from docweir.rst.directives.specs import UNKNOWN, kind_of
 from docweir.rst.directives.split import read_directive
 from docweir.source import Span, Text
@@ -107,5 +108,7 @@ def _comment(machine: Machine, at: Text, lines: Lines) -> None:
         machine.remark(Span(first.path, first.start, rest.end), text.string)
         return
     machine.node.append(tree.Block())
-    if ":" in at.string:
+    if is_near_only(at.string):
+        machine.add_fault(near_only(at, governs=len(lines) > 1 and not lines.data[1]))
+    elif ":" in at.string:
         comment_slip(machine, at, has_more=len(lines) > 1)

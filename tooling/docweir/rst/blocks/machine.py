@@ -5,9 +5,10 @@ from string import ascii_letters, digits
 from typing import TYPE_CHECKING, Any
 
 from docutils.statemachine import StateMachineWS
+from msgspec.structs import replace
 
 from docweir import limits
-from docweir.model import Change
+from docweir.model import Change, Problem
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
 from docweir.source import Span, Text
@@ -82,9 +83,12 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         if self._starts is None:
             self._starts = {}
 
-    def report(self, at: Text, message: str, *fix: Change) -> None:
-        if found := problem(MARKUP, at, message, *(() if self.in_drawn_table else fix)):
-            self.node.append(Fault(found))
+    def report(self, at: Text, message: str, *fix: Change, rule: str = MARKUP) -> None:
+        self.add_fault(problem(rule, at, message, *fix))
+
+    def add_fault(self, found: Problem | None) -> None:
+        if found:
+            self.node.append(Fault(replace(found, fix=()) if self.in_drawn_table else found))
 
     def report_line(self, index: int, message: str, *fix: Change) -> None:
         """Report a line, unless it follows from a fault with no blank line between the two."""

@@ -5,8 +5,8 @@ import re
 from docweir.model import nearest
 from docweir.rst import tree
 from docweir.rst.blocks.machine import Machine
+from docweir.rst.directives.conditions import is_near_only, near_only
 from docweir.rst.directives.specs import BUILT_IN
-from docweir.rst.outlines import is_near_only
 from docweir.source import Text
 
 _NEAR_DIRECTIVE = re.compile(r"(\.{0,3}) *([A-Za-z][\w-]*) *(:{1,3})( *)")
@@ -25,6 +25,11 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
     """Report what these lines were meant to be. True if none of them is meant as prose."""
     lines = machine.input_lines
     first = lines.data[start]
+    if is_near_only(first):
+        after = lines.data[start + 1 : start + 3]
+        governs = len(after) == 2 and not after[0] and after[1].startswith(" ")
+        machine.add_fault(near_only(lines.line(start), governs))
+        return True
     if (first[0] in ".`" or "::" in first) and _first_line(machine, lines.line(start)):
         return True
     for index in range(start + 1, stop):
@@ -54,8 +59,6 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
 
 
 def _first_line(machine: Machine, line: Text) -> bool:
-    if is_near_only(line.string):
-        return True
     if _FENCE.match(line.string):
         message = (
             "Backtick fences are Markdown: here readers see stray backticks and lose the line "
@@ -91,7 +94,7 @@ def _has_the_look(near: re.Match[str]) -> bool:
 def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     """Report a comment that was meant as a directive, from its first line."""
     near = _NEAR_DIRECTIVE.match(first.string)
-    if not near or is_near_only(first.string):
+    if not near:
         return
     _, name, colons, _ = near.groups()
     rest = first.string[near.end() :]

@@ -1,6 +1,7 @@
 """The parts of a file that `include` and `literalinclude` take."""
 
 import ast
+import sys
 import warnings
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -63,8 +64,7 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
     try:
         runs = [rows[part] for part in line_ranges(wanted, len(rows))] if rows else []
     except ValueError:
-        message = f"':lines: {wanted}' does not fit the {len(rows)} lines that there are."
-        page.report(tree.MARKUP, options["lines"].at, f"{message} Write it as 1,3,5-8.")
+        page.report(tree.MARKUP, options["lines"].at, wrong_lines("lines", wanted, len(rows)))
         return None
     # A range may be asked for any number of times.
     page.grow(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
@@ -85,6 +85,18 @@ def line_ranges(wanted: str, count: int) -> Iterator[slice]:
         if not 1 <= low <= high <= count:
             raise ValueError(part)
         yield slice(low - 1, high)
+
+
+def wrong_lines(option: str, wanted: str, count: int) -> str:
+    """Why `line_ranges` has refused."""
+    try:
+        list(line_ranges(wanted, sys.maxsize))
+    except ValueError:
+        return f"':{option}: {wanted}' cannot be read as lines. Write it as 1,3,5-8."
+    return (
+        f"':{option}: {wanted}' goes past the end of the sample, which has {count} "
+        f"{'line' if count == 1 else 'lines'}. If the sample has changed, correct the numbers."
+    )
 
 
 def _line_starts(text: Text) -> list[int]:

@@ -4,7 +4,7 @@ from functools import cache
 
 from docweir.model import slip_of
 from docweir.rst import tree
-from docweir.rst.directives.excerpts import line_ranges
+from docweir.rst.directives.excerpts import line_ranges, wrong_lines
 from docweir.rst.state import PageState
 from docweir.source import Text
 
@@ -31,9 +31,8 @@ def check_options(page: PageState, block: tree.Directive, code: Text) -> None:
         try:
             list(line_ranges(wanted, count))
         except ValueError:
-            message = f"':emphasize-lines: {wanted}' does not fit the sample's {count} lines."
             at = block.options["emphasize-lines"].at
-            page.report(tree.MARKUP, at, f"{message} Write it as 1,3,5-8.")
+            page.report(tree.MARKUP, at, wrong_lines("emphasize-lines", wanted, count))
     width = block.number("dedent")
     if not width or block.options.keys() & {"prepend", "append", "tab-width"}:
         return

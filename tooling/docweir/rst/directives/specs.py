@@ -122,7 +122,7 @@ _AUTODOC = """
 # Those of widely used extensions, whose bodies would otherwise have to be guessed at.
 OF_EXTENSIONS: dict[str, Spec] = {
     **_specs("todo", "admonition", "", "blocks", None),
-    **_specs("ifconfig", "wrapper", "text", "sections", None),
+    **_specs("ifconfig", "only", "text", "sections", ""),
     **_specs(_AUTODOC, "imported", "text?", "sections", None),
     **_specs(_CONTAINERS, "wrapper", "text?", "blocks", None),
     **_specs(_TITLED, "titled", "text?", "blocks", None),

@@ -1,19 +1,20 @@
 """Splitting a directive into its argument, options and body, by docutils' rules."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import cast
 
 from docutils.parsers.rst import directives as convert
 from docutils.parsers.rst import states
 
+from docweir.model import RuleName
 from docweir.rst import tree
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine, where
+from docweir.rst.directives import conditions
 from docweir.rst.directives.specs import Spec, kind_of
-from docweir.rst.directives.tags import parse_condition
-from docweir.source import Text
+from docweir.source import Span, Text
 
 _FIELD = re.compile(states.Body.patterns["field_marker"])
 LOST = "so readers lose the whole directive"
@@ -57,17 +58,31 @@ def read_directive(
     argument, options, body = _split(machine, kind, lines)
     block = tree.Directive([], at, name, kind, argument, options)
     if kind.family == "only":
-        # `outline` reports whatever is wrong with the condition.
-        block.condition = parse_condition(argument, where(at)) if argument else None
+        _read_condition(machine, block, lines, body)
     elif not _check(machine, block, body, defines):
         return None
     if kind.body in ("blocks", "sections", "unknown"):
         block.children = machine.nested(body, titles=kind.body != "blocks")
     elif kind.family == "glossary":
-        block.children = [tree.Group(_glossary(machine, body), "definitions")]
+        block.children = [tree.Group(glossary(body, machine.nested), "definitions")]
     if body.data and kind.body not in ("blocks", "sections"):
         block.body = body.text()
     return block
+
+
+def _read_condition(machine: Machine, block: tree.Directive, lines: Lines, body: Lines) -> None:
+    at, rest = block.at, lines.trimmed()
+    block.condition = conditions.condition_of(block, where(at))
+    first, last = at.span(), rest.line(len(rest) - 1).span() if rest.data else None
+    block.extent = first and Span(first.path, first.start, (last or first).end)
+    if block.condition is None:
+        machine.add_fault(conditions.unreadable(block, where(at)))
+    elif not body.data:
+        message = (
+            f"This '{block.name}' governs nothing, so every variant shows the text after it. "
+            "Indent that text under the directive."
+        )
+        machine.report(at, message, rule=RuleName.MALFORMED)
 
 
 def _split(
@@ -143,16 +158,26 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
     elif kind.family == "toctree" and body.data and _FIELD.match(body.data[0]):
         message = "After a blank line, this option is read as an entry. Remove the blank line."
         machine.report(body.line(0), message)
+    for at, message in wrong_values(block, defines=defines):
+        machine.report(at, message)
+    return True
+
+
+def wrong_values(
+    block: tree.Directive, *, defines: bool = False, flags: bool = True
+) -> Iterator[tuple[Text, str]]:
+    """Each option whose value Sphinx rejects. MyST-Parser lets `flags` have any."""
     for option, (at, value) in block.options.items():
-        if option in kind.options and option in _VALUES:
+        if option in (block.kind.options or ()) and option in _VALUES:
+            if not flags and _VALUES[option][0] is convert.flag:
+                continue
             check, expected = (
                 _INLINE_ALIGNMENT if defines and option == "align" else _VALUES[option]
             )
             try:
                 check(value.string)
             except (ValueError, TypeError, IndexError, OverflowError):
-                machine.report(at, f"':{option}:' takes {expected}; otherwise Sphinx rejects it.")
-    return True
+                yield at, f"':{option}:' takes {expected}; otherwise Sphinx rejects it."
 
 
 def _is_option(line: str, options: frozenset[str]) -> bool:
@@ -160,7 +185,7 @@ def _is_option(line: str, options: frozenset[str]) -> bool:
     return field is not None and field[0].strip(": ") in options - {"class", "name"}
 
 
-def _glossary(machine: Machine, lines: Lines) -> list[tree.Block]:
+def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[tree.Block]:
     """Unlike a definition list, a glossary allows several terms for one definition."""
     blocks: list[tree.Block] = []
     index = 0
@@ -172,8 +197,9 @@ def _glossary(machine: Machine, lines: Lines) -> list[tree.Block]:
             if not is_comment:
                 if not blocks:
                     message = "This definition has no term above it, so readers lose it. Add one."
-                    machine.report(lines.line(index).strip(), message)
-                blocks.append(tree.Parent(machine.nested(indented)))
+                    problem = tree.problem(tree.MARKUP, lines.line(index).strip(), message)
+                    blocks += [tree.Fault(problem)] if problem else []
+                blocks.append(tree.Parent(nested(indented)))
             index += len(indented) + is_comment
             continue
         if line:

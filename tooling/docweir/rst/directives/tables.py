@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from docutils.parsers.rst import directives as convert
@@ -10,8 +10,6 @@ from docutils.parsers.rst import directives as convert
 from docweir import limits
 from docweir.model import RuleName
 from docweir.rst import tree
-from docweir.rst.blocks import body
-from docweir.rst.blocks.lines import Lines
 from docweir.rst.state import PageState
 from docweir.source import Rewritten, Text
 
@@ -67,24 +65,60 @@ def _bullets(blocks: list[tree.Block]) -> list[tree.Item] | None:
     return items
 
 
-def from_csv(page: PageState, block: tree.Directive, data: Text) -> list[tree.Block]:
-    """A `csv-table` as a table."""
+def csv_cells(block: tree.Directive) -> Iterator[Text]:
+    """The cells that are typed in a `csv-table`, as far as they can be read."""
     dialect = _Dialect(block)
-    header = (
-        list(dialect.rows(page, block.options["header"].value)) if block.option("header") else []
-    )
-    rows = list(dialect.rows(page, data))
-    head = len(header)
-    if not dialect.failed:
-        head += _check_shape(page, block, len(rows), max(map(len, header + rows), default=0))
-    cells: list[tree.Block] = [
-        tree.Cell(
-            body.parse(Lines.of(text), titles=False), number < head, False, reserved, number, column
+    for data in (block.options["header"].value if block.option("header") else None, block.body):
+        for row in dialect.rows(data) if data else ():
+            yield from (text for text, _ in row)
+
+
+def from_csv(
+    page: PageState, block: tree.Directive, data: Text, cell: Callable[[Text], list[tree.Block]]
+) -> list[tree.Block]:
+    """A `csv-table` as a table. `cell` parses one of its cells."""
+    dialect = _Dialect(block)
+    header = list(dialect.rows(block.options["header"].value)) if block.option("header") else []
+    if dialect.unread:
+        _report_header(page, block, dialect)
+        dialect.unread = None
+    rows = list(dialect.rows(data))
+    head, columns = len(header), max(map(len, header + rows), default=0)
+    _check_size(page, sum(map(len, header + rows)))
+    if dialect.unread:
+        message = (
+            f"This cell's closing quote is missing or not followed by '{dialect.delimiter}', "
+            f"{_LOST}. Write a quote inside a cell twice."
         )
+        page.report(tree.MARKUP, dialect.unread, message)
+    else:
+        head += _check_shape(page, block, len(rows), columns)
+    if header and len(header[0]) == 1 and header[0][0][0].string.count(",") == columns - 1 > 0:
+        _report_header(page, block, dialect, "so readers get it all in the first column")
+    cells: list[tree.Block] = [
+        tree.Cell(cell(text), number < head, False, reserved, number, column)
         for number, row in enumerate(header + rows)
         for column, (text, reserved) in enumerate(row)
     ]
     return [tree.Table(cells)]
+
+
+def _report_header(
+    page: PageState, block: tree.Directive, dialect: "_Dialect", effect: str = _LOST
+) -> None:
+    at, header = block.options["header"]
+    delimiter = block.option("delim")
+    if dialect.delimiter != "," and "," in header.string:
+        message = (
+            f"The header has commas between its cells where ':delim:' is '{delimiter}', {effect}. "
+            "The header takes the table's own delimiter."
+        )
+        mended = re.sub(r'("[^"]*")|,', lambda m: m[1] or dialect.delimiter, header.string)
+        fix = () if dialect.delimiter.isspace() else tree.change(header, mended)
+        page.report(tree.MARKUP, at, message, *fix)
+    elif dialect.unread:
+        message = f"A quote in the header is not closed or not followed by '{dialect.delimiter}'"
+        page.report(tree.MARKUP, at, f"{message}, {_LOST}. Write a quote inside a cell twice.")
 
 
 def _check_size(page: PageState, cells: int) -> None:
@@ -112,7 +146,7 @@ class _Dialect:
     """CSV as docutils has Python read it. The `csv` module gives no offsets."""
 
     def __init__(self, block: tree.Directive) -> None:
-        self.failed = False
+        self.unread: Text | None = None  # From the first cell that cannot be read.
         self.delimiter = self._character(block, "delim") or ","
         self.quote = self._character(block, "quote") or '"'
         escape = self._character(block, "escape")
@@ -133,22 +167,16 @@ class _Dialect:
                 return convert.single_char_or_whitespace_or_unicode(value)
         return None
 
-    def rows(self, page: PageState, data: Text) -> Iterator[list[tuple[Text, str]]]:
+    def rows(self, data: Text) -> Iterator[list[tuple[Text, str]]]:
         """Each row's cells, with the characters that would end them."""
         string, position, count = data.string.rstrip("\n"), 0, 0
         row: list[tuple[Text, str]] = []
-        while position < len(string) or row:
+        while (position < len(string) or row) and count <= limits.TABLE_CELLS:
             cell = self._cell.match(string, position)
             if cell is None:
-                self.failed = True
-                message = (
-                    f"This cell's closing quote is missing or not followed by '{self.delimiter}', "
-                    f"{_LOST}. Write a quote inside a cell twice."
-                )
-                page.report(tree.MARKUP, data.slice(position).strip(), message)
+                self.unread = data.slice(position).strip()
                 return
             count += 1
-            _check_size(page, count)
             if cell[1] is not None:
                 row.append((self._unescaped(data.slice(*cell.span(1))), self.quote))
             else:
@@ -156,7 +184,7 @@ class _Dialect:
                 text = self._unescaped(text) if self._unescapes_bare else text
                 row.append((text, self.delimiter + self.quote))
             position = cell.end()
-            if cell[3] != self.delimiter:
+            if cell[3] != self.delimiter or count > limits.TABLE_CELLS:
                 yield row
                 row = []
 

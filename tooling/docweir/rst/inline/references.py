@@ -29,7 +29,7 @@ def target_of(page: PageState, event: Event, at: Text) -> str | None:
 def follow_role(page: PageState, event: Event, at: Text) -> None:
     role, target = event.role, " ".join((target_of(page, event, at) or "").split())
     project, colon, _ = target.partition(":")
-    if not target or (colon and project in page.options.conf.intersphinx):
+    if not target or (colon and page.may_be_a_project(project, role)):
         return
     if role == "download":
         if not files.is_url(target):

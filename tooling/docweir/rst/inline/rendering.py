@@ -34,7 +34,7 @@ EventKind = Literal[
 ]
 
 HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:/|mailto:|\]\(")
-_URL = re.compile(
+BARE_URL = re.compile(
     r"(?<![\w.+-])(?:([a-zA-Z][a-zA-Z0-9.+-]*+)://[^\s<>\"`]*[\w~*/=+]"
     r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
 )
@@ -116,7 +116,7 @@ class _Renderer:
         if "`" in gap or "](" in gap:
             self.slips.in_plain_text(start, end)
         if "://" in gap or "@" in gap:
-            for url in _URL.finditer(self.source, start, end):
+            for url in BARE_URL.finditer(self.source, start, end):
                 self._copy(start, url.start())
                 self._marked(url.start(), url.end(), "code")
                 if url[1] and url[1].lower() in urischemes.schemes:

@@ -12,6 +12,7 @@ from docweir.sphinxext.rst.parser import Parser
 # What each directive gains. The first class runs first.
 _ADDITIONS: dict[str, tuple[type, ...]] = {
     "only": (only.Only,),
+    "ifconfig": (only.IfConfig,),
     "list-table": (only.ListTable,),
     "code": (attributes.Code,),
     "code-block": (attributes.Code,),
@@ -37,6 +38,8 @@ def _extend_directives(app: Sphinx, config: Config) -> None:
     """Runs after all extensions are set up, to build on any that replace these directives too."""
     english, document = languages.get_language("en"), new_document("conf.py")
     for name, additions in _ADDITIONS.items():
+        if name == "ifconfig" and "sphinx.ext.ifconfig" not in app.extensions:
+            continue
         base, _ = directives.directive(name, english, document)  # type: ignore[arg-type]
         assert base
         if issubclass(base, additions):  # From an earlier application in this process.

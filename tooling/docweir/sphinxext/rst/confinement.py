@@ -23,8 +23,12 @@ def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
     return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
 
 
-def _refusal(target: str) -> str:
+def refusal(target: str) -> str:
     return f"'{target}' is not a file inside the project root, so it is left out."
+
+
+def is_standard_include(path: Path) -> bool:
+    return path.resolve().is_relative_to(misc.Include.standard_include_path.resolve())
 
 
 def _image_is_forbidden(document: nodes.document, uri: str) -> bool:
@@ -47,7 +51,7 @@ class _ReadsFiles(Addition):
 
     def admit(self, target: str, path: str | Path) -> None:
         if _is_forbidden(self.state.document, path):
-            raise self.error(_refusal(target))
+            raise self.error(refusal(target))
         # A missing file too, so that the page is read again when it appears.
         self.environment.note_dependency(path)
 
@@ -56,9 +60,8 @@ class Include(_ReadsFiles):
     def run(self) -> Sequence[nodes.Node]:
         target = directives.path(self.arguments[0])
         if target.startswith("<") and target.endswith(">"):
-            standard = misc.Include.standard_include_path
-            if not (standard / target[1:-1]).resolve().is_relative_to(standard.resolve()):
-                raise self.error(_refusal(target))
+            if not is_standard_include(misc.Include.standard_include_path / target[1:-1]):
+                raise self.error(refusal(target))
         else:
             self.admit(target, self.environment.relfn2path(target)[1])
         self.arguments[0] = target
@@ -105,12 +108,14 @@ class ConfineAssets(SphinxTransform):
         document = self.document
         for node in list(document.findall(nodes.Element)):
             if isinstance(node, nodes.image) and _image_is_forbidden(document, node["uri"]):
-                self._refuse(node, node["uri"], nodes.inline())
+                # Sphinx's writer takes a link outside a paragraph for one around an image.
+                is_linked = isinstance(node.parent, nodes.reference) and len(node.parent) == 1
+                self._refuse(node.parent if is_linked else node, node["uri"], nodes.inline())
             elif isinstance(node, addnodes.download_reference) and "://" not in node["reftarget"]:
                 target = node["reftarget"]
                 if _is_forbidden(document, self.env.relfn2path(target)[1]):
                     self._refuse(node, target, nodes.inline("", "", *node.children))
 
     def _refuse(self, node: nodes.Element, target: str, stand_in: nodes.Element) -> None:
-        self.document.reporter.error(_refusal(target), base_node=node)
+        self.document.reporter.error(refusal(target), base_node=node)
         node.replace_self(stand_in)

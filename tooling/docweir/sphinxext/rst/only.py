@@ -1,4 +1,4 @@
-"""`only`, decided while the page is read, so that hidden text reaches no index and no file."""
+"""Conditions, decided while the page is read, so that hidden text reaches no index and no file."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from docutils.statemachine import StateMachine
 
 from docweir.patches import internals
 from docweir.rst import is_builder_tag, tag_name
+from docweir.rst.directives import ifconfig
 from docweir.rst.directives.tags import decide, parse_condition
 from docweir.source import StandIn
 from docweir.sphinxext.rst.variant import Addition
@@ -27,10 +28,22 @@ class Only(Addition):
         if isinstance(verdict, str):
             self.arguments[0] = verdict
             return super().run()
-        if verdict:
+        if verdict and (renderer := getattr(self.state, "_renderer", None)):
+            # MyST-Parser has no lines to add to, and this is how its own include reads on.
+            renderer.nested_render_text("\n".join(self.content), self.lineno + self.content_offset)
+        elif verdict:
             # As an include does: the lines are read next, and their titles are ordinary sections.
             StateMachine.insert_input(self.state_machine, self.content, source)
         return []
+
+
+class IfConfig(Addition):
+    def run(self) -> Sequence[nodes.Node]:
+        config = self.state.document.settings.env.config
+        values = {value.name: value.value for value in config}
+        if ifconfig.decide(self.arguments[0], values) is False:
+            return []
+        return super().run()
 
 
 class ListTable(Addition):

@@ -2,13 +2,18 @@
 
 from docutils import nodes
 from docutils.parsers.rst import Directive
+from sphinx.environment import BuildEnvironment
 
 from docweir.rst import Options
 from docweir.sphinxext.context import current
 
 
 def options_of(document: nodes.document) -> Options:
-    project, variant = current(document.settings.env)
+    return variant_options(document.settings.env)
+
+
+def variant_options(env: BuildEnvironment) -> Options:
+    project, variant = current(env)
     return project.rst_options(variant)
 
 
