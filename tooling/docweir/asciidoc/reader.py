@@ -29,6 +29,8 @@ def parse(path: str, options: Options) -> Document:
     """The page as Asciidoctor reads it."""
     parser = Parser(path, options, Mode(), choose)
     document, _ = read_with(parser)
+    if parser.in_component:
+        parser.references.xrefs(document)  # It reports those that name no page.
     document.problems = parser.problems()
     if parser.doubtful:
         problems = read_page(path, options).problems
@@ -61,8 +63,8 @@ def read_page(
         mode = mended
     reading = parser.reading
     reading.root = partial(page_tree, document)
-    reading.problems = open_blocks + parser.problems()
     reading.references += parser.references.xrefs(document)
+    reading.problems = open_blocks + parser.problems()
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
     if alone:

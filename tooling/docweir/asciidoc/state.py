@@ -17,6 +17,7 @@ from docweir.asciidoc.options import Options
 from docweir.asciidoc.preprocess.directives import Mends
 from docweir.asciidoc.preprocess.missing_includes import MissingIncludes
 from docweir.errors import LimitError
+from docweir.layout import Unresolved
 from docweir.model import Anchor, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
 
@@ -46,7 +47,12 @@ class ParserState:
         self.sources = options.sources
         self.layout = options.layout
         self.mode = mode
-        self.store = Store((self.sources.root / self.path).as_posix(), options.locked)
+        self.in_component = self.layout.in_component(self.path)
+        self.store = Store(
+            (self.sources.root / self.path).as_posix(),
+            self.layout.attributes(self.path, options.locked),
+            self.layout.built_in_attributes(self.path, options.locked),
+        )
         self.reading = Reading()
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
@@ -54,7 +60,7 @@ class ParserState:
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
-        self.media: dict[str, str] = {}  # The files that images and recordings are in, by URI.
+        self.media: dict[str, str] = {}  # By URI: the file or address of an image or recording.
         self._characters = 0
         self._repeats = 0
         self._hints = 0
@@ -112,20 +118,41 @@ class ParserState:
     def where(self, span: Span) -> str:
         return self.sources.where(span)
 
-    def find_media(self, uri: str, span: Span, noun: str = "image") -> None:
+    def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
-        if is_url(uri) or uri.startswith("//") or self.mode.alone:
+        image = target if self.in_component and noun == "image" else None
+        if self.is_remote(image or uri) or self.mode.alone:
             return
-        paths = self.layout.media(uri, self.path)
+        paths = self.layout.media(uri, self.path, image)
+        if isinstance(paths, Unresolved):
+            if paths.url:
+                self.media[uri] = paths.url
+            elif "{" not in uri:
+                self.report_unresolved(RuleName.MISSING_FILE, span, f"see no {noun}", paths)
+            return
         for path in paths:
             for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
                 state, real = self.sources.locate(spelling)
                 if state == "file":
-                    self.media[uri] = real
+                    self.media[uri] = spelling if self.in_component else real
                     return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
             cause = self.why_missing(paths[0])
             self.report(RuleName.MISSING_FILE, span, f"Readers see no {noun}: {cause}")
+
+    def is_remote(self, target: str) -> bool:
+        if self.in_component:  # There, "name:" is a module.
+            return "://" in target or target.startswith(("data:", "//"))
+        return is_url(target) or target.startswith("//")
+
+    def report_unresolved(self, rule: str, span: Span, effect: str, found: Unresolved) -> None:
+        """`effect` completes "Readers ..."."""
+        if found.is_foreign:
+            advice = "Add its folder to 'antora' in the settings"
+            if "included" not in effect:
+                advice += ", or its address to [antora-addresses]"
+            rule, found = RuleName.OTHER_COMPONENT, Unresolved(f"{found.cause} {advice}.")
+        self.report(rule, span, f"Readers {effect}. {found.cause}")
 
     def from_folder(self, path: str) -> str:
         """A path from the project root, as one from the page's folder."""

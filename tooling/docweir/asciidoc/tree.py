@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Xref
-from docweir.layout import Layout
+from docweir.layout import Layout, Unresolved
 from docweir.model import Anchor, Problem, Prose, Reference
 from docweir.source import Span
 
@@ -159,19 +159,42 @@ class Document(Block, kw_only=True):
     included: frozenset[str] = frozenset()  # Paths from the page's folder, without suffixes.
     media: Mapping[str, str] = {}  # By URI: the file, from the project root, if it is there.
     doctype: str = "article"
+    navtitle: Inline | None = None  # Its name in Antora's navigation.
     authors: list[Author] = []
     front_matter_title: str | None = None
     permalink: str | None = None
     anchors: list[Anchor] = []
     problems: list[Problem] = []
 
-    def page_of(self, xref: Xref) -> str | None:
+    def page_of(self, xref: Xref) -> str | Unresolved | None:
         """The name of the page that a cross-reference in this one leads to; None for no other."""
+        if self.layout.in_component(self.path):
+            if xref.document is None:
+                return None if xref.target else self.page
+            page = self.layout.xref(xref.prefix + xref.document, self.path)
+            return None if page == self.page and xref.target else page
         own = posixpath.splitext(posixpath.basename(self.path))[0]
         if xref.document in (None, own) or xref.document in self.included:
             return None
         return self.layout.xref(f"{xref.prefix}{xref.document}", self.path)
 
     def reference(self, xref: Xref, span: Span) -> Reference:
-        page = self.page_of(xref) or (None if xref.target else self.page)
-        return Reference("xref", span, xref.target, page, xref.has_text)
+        page = self.page_of(xref)
+        if not self.layout.in_component(self.path):
+            assert not isinstance(page, Unresolved)
+            page = page or (None if xref.target else self.page)
+            return Reference("xref", span, xref.target, page, xref.has_text)
+        typed = f"{xref.prefix}{xref.document}.adoc" if xref.document else ""
+        if isinstance(page, Unresolved):
+            url = (page.url or f"#{typed}") + (xref.target and f"#{xref.target}")
+            return Reference("link", span, url, None, xref.has_text)
+        # An ID alone never leads to another page.
+        return Reference("xref", span, xref.target, page or self.page, xref.has_text, False, typed)
+
+    @staticmethod
+    def image_xref(typed: str) -> Xref | None:
+        """What the attribute `xref` of an image stands for; None if it names no page or ID."""
+        path, _, fragment = typed.partition("#")
+        if path.endswith(".adoc"):
+            return Xref((0, 0), fragment, True, path.removesuffix(".adoc"))
+        return None if posixpath.splitext(path)[1] else Xref((0, 0), typed.lstrip("#"), True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
+from docweir.layout.antora import AntoraLayout
 from docweir.model import ENTRIES, Anchor, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
@@ -24,7 +26,13 @@ class BrokenXref(ProjectRule, frozen=True):
     follows_conditionals = "in some variants"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
+        yield from missing_start_pages(survey)
+        navigation = set(survey.project.navigation)
+        in_any_variant = {page.name for page in survey.project.all_pages}
         for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
+            is_excluded = reference.page not in survey.targets[variant].by_page
+            if page in navigation and is_excluded and reference.page in in_any_variant:
+                continue  # As in a toctree, the entry is left out.
             if _resolves(survey, variant, page, reference):
                 message = _untitled(survey, variant, reference)
             elif not _follows_other_fault(survey, variant, page, reference):
@@ -41,7 +49,7 @@ def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) ->
         return reference.target.lower() in targets.entries[reference.kind]
     if reference.kind == "ref":
         return targets.ref(reference.target) is not None
-    if reference.page and reference.page not in targets.by_page:
+    if reference.page and targets.page(reference.page) not in targets.by_page:
         return survey.project.has_other_page(reference.page)
     return not reference.target or bool(targets.xref(reference.target, page.name, reference.page))
 
@@ -86,15 +94,23 @@ def _may_be(anchor: Anchor, target: str) -> bool:
 
 def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str | None:
     targets = survey.targets[variant]
-    if reference.page and reference.page not in targets.by_page:
+    layout, hint = survey.project.layout, ""
+    if reference.page and targets.page(reference.page) not in targets.by_page:
         name, known = reference.page, list(targets.by_page)
         problem = f"There is no page '{name}'"
+        if reference.resource_id and isinstance(layout, AntoraLayout):
+            paths = (other.path for other in survey.project.all_pages)
+            problem, hint = layout.why_no_page(reference.resource_id, page.path, paths)
+            known = []
     elif reference.kind in ENTRIES:
         name, known = reference.target, list(targets.entries[reference.kind])
         problem = f"No page defines the {reference.kind} '{name}'"
     elif reference.page:
-        name, known = reference.target, list(targets.by_page[reference.page])
+        name, known = reference.target, list(targets.by_page[targets.page(reference.page)])
         problem = f"The page '{reference.page}' has no ID or label '{name}'"
+        if layout.in_component(page.path):
+            typed = reference.resource_id
+            problem = f"{f'The page {typed!r}' if typed else 'This page'} has no ID '{name}'"
     else:
         name, known = reference.target, [*targets.by_page[page.name], *targets.names()]
         problem = f"Nothing has the ID or label '{name}'"
@@ -107,5 +123,5 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
     elif _may_be_elsewhere(survey, variant, reference) and not slip_of(name, known):
         return None
     else:
-        advice = did_you_mean(name, known) or " Correct the reference, or add its target."
+        advice = hint or did_you_mean(name, known) or " Correct the reference, or add its target."
     return f"{problem}, so readers get a dead link.{advice}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.components import clashing_aliases
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.model import Anchor, RuleName
@@ -14,18 +15,20 @@ class DuplicateId(ProjectRule, frozen=True):
     summary = "An ID defined twice in one page, or an rST label defined twice in one variant."
     explanation = (
         "Links reach only one of the two places. The same ID in branches that exclude each other, "
-        "or in different books, is fine."
+        "or in different books, is fine. It also reports an Antora page alias that names a page, "
+        "or that another page has too."
     )
     bad = "= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n"
     good = "= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
+        yield from clashing_aliases(survey)
         for variant, pages in survey.pages.items():
             shared: dict[tuple[str, str], tuple[Page, Anchor]] = {}
             for page, summary in pages.items():
                 own: dict[tuple[str, str], tuple[Page, Anchor]] = {}
                 for anchor in summary.anchors:
-                    if anchor.kind in ("fragment", "repeatable", "unread"):
+                    if anchor.kind in ("fragment", "repeatable", "unread", "alias"):
                         continue
                     if anchor.kind in ("id", "generated"):
                         seen, name = own, ("id", anchor.name)

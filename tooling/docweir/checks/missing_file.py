@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from docweir.checks.components import missing_nav_files
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.formats import FORMATS
@@ -45,6 +46,7 @@ class MissingFile(ProjectRule, frozen=True):
                 )
             yield Occurrence(self.problem(entry.span, message), (variant,))
         yield from _loops(survey)
+        yield from missing_nav_files(survey)
 
 
 def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:

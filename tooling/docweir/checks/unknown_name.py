@@ -31,6 +31,7 @@ class UnknownName(ProjectRule, frozen=True):
         variants = settings.variants.values()
         attributes = {
             *(name for variant in variants for name in variant.attributes),
+            *survey.project.layout.attribute_names(),
             *(name.lower() for name in settings.other_conditions),
             *(name for outline in survey.outlines.values() for name in outline.defines),
         }

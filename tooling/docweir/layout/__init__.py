@@ -1,5 +1,6 @@
 """Where things are: the file or page that a target names, and the page that an anchor lands on."""
 
 from docweir.layout.folders import Layout
+from docweir.layout.unresolved import Unresolved
 
-__all__ = ["Layout"]
+__all__ = ["Layout", "Unresolved"]

@@ -1,10 +1,11 @@
 """Plain folders, in which a target is a path and a page is named after its file."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from docweir.layout.unresolved import Unresolved
 from docweir.model import Anchor
-from docweir.source import Sources
+from docweir.source import Sources, Text
 
 
 class Layout:
@@ -34,18 +35,21 @@ class Layout:
 
     # Asciidoctor's rules.
 
-    def include(self, target: str, including: str) -> str:
+    def include(self, target: str, including: str) -> str | Unresolved:
         """The file that an include in the file `including` names."""
         return self._by_the_letter(posixpath.dirname(including), target)
 
-    def media(self, uri: str, page: str) -> list[str]:
-        """The files that an image or a recording in the page at `page` may be, best first."""
+    def media(self, uri: str, page: str, image: str | None = None) -> list[str] | Unresolved:
+        """The files that an image or a recording in the page at `page` may be, best first.
+
+        `uri` has `imagesdir` in front, and `image` is an image's target without that.
+        """
         path = self._by_the_letter(posixpath.dirname(page), uri)
         if posixpath.isabs(path):  # In a page, that means the top of the site.
             return [path, self._by_the_letter(self.source, uri.lstrip("/"))]
         return [path]
 
-    def xref(self, document: str, page: str) -> str:
+    def xref(self, document: str, page: str) -> str | Unresolved:
         """The name of the page that the page at `page` calls `document`, which has no suffix."""
         folder = posixpath.dirname(self.from_source(page))
         return posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
@@ -54,6 +58,43 @@ class Layout:
         """Asciidoctor takes ".." by the letter, and not from where a symbolic link leads."""
         path = posixpath.normpath(posixpath.join(folder, target))
         return path.removeprefix(self.sources.root.as_posix() + "/")
+
+    # What only Antora's components have.
+
+    def in_component(self, path: str) -> bool:
+        return False
+
+    def versions(self) -> list[str]:
+        """Readings depend on these, which may come from git and not from any file."""
+        return []
+
+    def attribute_names(self) -> set[str]:
+        """Those that some page has, although neither the settings nor a document sets them."""
+        return set()
+
+    def attributes(self, page: str, given: Mapping[str, Text | None]) -> Mapping[str, Text | None]:
+        """What the page at `page` starts with, where the settings give these."""
+        return given
+
+    def built_in_attributes(self, page: str, given: Iterable[str]) -> Mapping[str, str | None]:
+        """Those that it has beyond Asciidoctor's, and cannot change."""
+        return {}
+
+    def alias(self, target: str, page: str) -> str | Unresolved:
+        """The name that the page at `page` had, if it was once called `target`."""
+        return Unresolved("Only a page of an Antora component has aliases.")
+
+    def xref_file(self, target: str, page: str) -> str | Unresolved:
+        """The attachment or image that a cross-reference in the page at `page` names."""
+        return Unresolved("Only an Antora component has attachments.")
+
+    def linked_file(self, url: str, page: str) -> str | None:
+        """The attachment or image that a relative address in the page at `page` leads to."""
+        return None
+
+    def published_at(self, path: str) -> str | None:
+        """The address of an attachment or image, from the top of the site."""
+        return None
 
     # Sphinx's rules.
 

@@ -89,7 +89,9 @@ class Gatherer:
         project = self._project
         variants = project.settings.variants
         jobs = [
-            Job(page, name) for name in variants for page in project.candidate_pages(variants[name])
+            Job(page, name)
+            for name, variant in variants.items()
+            for page in (*project.candidate_pages(variant), *project.navigation_of(variant))
         ]
         # HardcodedName needs the values that names have in all books, which only reading them
         # tells. So start from a guess, and read again in the rare case that it was wrong.

@@ -87,6 +87,7 @@ def _cache_key(project: Project, rules: RuleSet) -> str:
         settings.file and (settings.file, project.sources.digest(settings.file)),
         list(settings.variants),
         settings.source,
+        project.layout.versions(),
         settings.attribute_files,
         [project.conf(variant) for variant in settings.variants.values()],
         rules.digest,

@@ -18,6 +18,7 @@ class RuleName(StrEnum):
     MARKUP = "Structure.Markup"
     MISSING_FILE = "References.MissingFile"
     NOT_EXPANDED = "Attributes.NotExpanded"
+    OTHER_COMPONENT = "References.OtherComponent"
     SECTION_LEVEL = "Structure.SectionLevel"
     UNBALANCED = "Conditionals.Unbalanced"
     UNCLOSED_BLOCK = "Structure.UnclosedBlock"

@@ -12,7 +12,9 @@ _PRECEDENCE = {"id": 0, "repeatable": 1, "label": 2}
 # rST's targets with names of their own, apart from the labels.
 Entry = Literal["term", "citation", "equation"]
 ENTRIES: tuple[Entry, ...] = ("term", "citation", "equation")
-AnchorKind = Literal["id", "label", "repeatable", "generated", "fragment", "unread"] | Entry
+AnchorKind = (
+    Literal["id", "label", "repeatable", "generated", "fragment", "unread", "alias"] | Entry
+)
 ReferenceKind = Literal["xref", "ref", "doc", "toctree", "glob", "link"] | Entry
 
 
@@ -22,7 +24,8 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
     "id" is an AsciiDoc ID that a writer gave, and "label" an rST label. "generated" is an AsciiDoc
     section's own ID. "repeatable" is a label that Sphinx lets another page define too.
     "fragment" is any other ID in the HTML, which only a URL can name. "unread" stands for whatever
-    an extension of Sphinx brings in at that place, such as the labels in a docstring.
+    an extension of Sphinx brings in at that place, such as the labels in a docstring. An "alias"
+    is an earlier name of the whole page.
     """
 
     name: str
@@ -45,6 +48,7 @@ class Reference(Struct, frozen=True, array_like=True, gc=False):
     has_text: bool = True
     # The target may come from another project, a docstring or a generated page.
     may_be_elsewhere: bool = False
+    resource_id: str = ""  # How `page` is typed, in an Antora component.
 
 
 class Targets:
@@ -53,6 +57,7 @@ class Targets:
     def __init__(self, anchors: Mapping[str, Iterable[Anchor]]) -> None:
         self.by_page: dict[str, dict[str, Anchor]] = {}
         self.entries: dict[str, set[str]] = {kind: set() for kind in ENTRIES}
+        self.aliases: dict[str, str] = {}  # The names of pages, by those that they had.
         self.is_complete = True  # No extension brings in targets of its own.
         self._by_title: dict[tuple[str, str | None], Anchor] = {}
         self._by_name: dict[str, tuple[str, Anchor]] = {}
@@ -62,6 +67,10 @@ class Targets:
             for anchor in anchors[page]:
                 if anchor.kind in ENTRIES:
                     self.entries[anchor.kind].add(anchor.name.lower())
+                    continue
+                if anchor.kind == "alias":
+                    if anchor.name not in anchors:
+                        self.aliases.setdefault(anchor.name, page)
                     continue
                 if anchor.kind == "unread":
                     self.is_complete = False
@@ -75,6 +84,10 @@ class Targets:
                     if folded is None or _PRECEDENCE[anchor.kind] > _PRECEDENCE[folded[1].kind]:
                         self._by_folded[anchor.name.lower()] = (page, anchor)
 
+    def page(self, name: str) -> str:
+        """The name that a page has now."""
+        return self.aliases.get(name, name)
+
     def names(self) -> Iterable[str]:
         """The names that any page can refer to."""
         return self._by_name.keys()
@@ -84,6 +97,7 @@ class Targets:
 
         Without a `page`, its own page comes first, then the IDs and labels of the other pages.
         """
+        page = page and self.page(page)
         own = self.by_page.get(page or origin, {})
         anchor = own.get(target)
         if anchor is None and (" " in target or target != target.lower()):

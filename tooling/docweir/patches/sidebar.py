@@ -7,6 +7,7 @@ which entries are marked as current, so one rendering serves as a template for a
 
 import html
 import re
+from functools import partial
 from typing import Any, cast
 from urllib.parse import quote, unquote
 
@@ -26,9 +27,11 @@ class _PlaceholderLinks:
 
 
 class _Template:
-    def __init__(self, builder: StandaloneHTMLBuilder) -> None:
+    def __init__(self, builder: StandaloneHTMLBuilder, toctree: str) -> None:
+        from furo.navigation import get_navigation_tree  # type: ignore[import-untyped]
+
         self._builder = builder
-        self._parts = _PART.split(_render(builder))
+        self._parts = _PART.split(get_navigation_tree(toctree))
         self._links: dict[int, tuple[str, str, str]] = {}
         # For each page, its entries: the parts that open them and all that encloses them.
         self._entries: dict[str, list[list[int]]] = {}
@@ -78,8 +81,6 @@ class _Template:
 
 
 def _render(builder: StandaloneHTMLBuilder) -> str:
-    from furo.navigation import get_navigation_tree  # type: ignore[import-untyped]
-
     tree = global_toctree_for_doc(
         builder.env,
         "",
@@ -88,7 +89,7 @@ def _render(builder: StandaloneHTMLBuilder) -> str:
         maxdepth=-1,
         titles_only=True,
     )
-    return str(get_navigation_tree(builder.render_partial(tree)["fragment"]))
+    return builder.render_partial(tree)["fragment"]
 
 
 def _as_current(part: str) -> str:
@@ -105,7 +106,7 @@ def _as_current(part: str) -> str:
 
 class Sidebar:
     def __init__(self, app: Sphinx) -> None:
-        self._template: _Template | None = None
+        self._templates: dict[object, _Template] = {}
         if app.config.html_theme == "furo" and app.builder.name in ("html", "dirhtml"):
             app.connect("write-started", self._render_template)
             # Either side of Furo's own handler.
@@ -114,7 +115,7 @@ class Sidebar:
 
     def _render_template(self, app: Sphinx, builder: StandaloneHTMLBuilder) -> None:
         builder.secnumbers, builder.fignumbers = {}, {}
-        self._template = _Template(builder)
+        self._templates = {None: _Template(builder, _render(builder))}
 
     def _withhold_tree(
         self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
@@ -125,6 +126,10 @@ class Sidebar:
     def _supply_tree(
         self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
     ) -> None:
-        assert self._template
-        context["toctree"] = context.pop("docweir_toctree")
-        context["furo_navigation_tree"] = self._template.for_page(page)
+        toctree = context["toctree"] = context.pop("docweir_toctree")
+        # An Antora component has a tree of its own.
+        key = getattr(toctree, "key", None)
+        if key not in self._templates:
+            tree = toctree.render(partial(_PlaceholderLinks().get_relative_uri, ""), None)
+            self._templates[key] = _Template(cast(StandaloneHTMLBuilder, app.builder), tree)
+        context["furo_navigation_tree"] = self._templates[key].for_page(page)

@@ -11,6 +11,7 @@ from docweir.errors import DocweirError
 from docweir.format import Context, Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.layout import Layout
+from docweir.layout.antora import DESCRIPTOR, AntoraLayout, git_branch, read_components
 from docweir.model import Outline, Reading, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
 from docweir.project.discovery import discover
@@ -50,7 +51,11 @@ class Project:
         if sources := self.sources.with_unsaved(unsaved):
             project.sources = sources
             conf = self.conf_path and sources.locate(self.conf_path).path
-            if not conf or unsaved.get(conf) == self.sources.unsaved.get(conf):
+            setup = (
+                conf or "",
+                *(posixpath.normpath(f"{f}/{DESCRIPTOR}") for f in self.settings.antora),
+            )
+            if all(unsaved.get(path) == self.sources.unsaved.get(path) for path in setup):
                 vars(project).update(
                     (n, v) for n, v in vars(self).items() if n in _KEPT_WHILE_TYPING
                 )
@@ -86,7 +91,20 @@ class Project:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.sources, self.settings.source, self._format_by_suffix)
+        settings = self.settings
+        folders = self.sources, settings.source, self._format_by_suffix
+        if not settings.antora:
+            return Layout(*folders)
+        components = read_components(
+            self.sources, settings.antora, partial(git_branch, self.sources)
+        )
+        return AntoraLayout(*folders, components, settings.antora_addresses)
+
+    @cached_property
+    def navigation(self) -> list[Page]:
+        """The files that hold Antora's navigation. They are read as pages are, but become none."""
+        paths = self.layout.nav_files if isinstance(self.layout, AntoraLayout) else ()
+        return [self.as_page(path) for path in paths if path in self._found]
 
     def _suffix(self, path: str) -> str:
         return next(filter(path.endswith, self._format_by_suffix), "")
@@ -95,6 +113,9 @@ class Project:
     def _found(self) -> dict[str, str]:
         """The format of each source, by its path as it was reached."""
         paths = discover(self.settings, self.sources, tuple(self._format_by_suffix))
+        if isinstance(self.layout, AntoraLayout):
+            has_more = bool(self.conf_path or self.settings.books)
+            paths = [path for path in paths if self.layout.is_source(path, has_more)]
         takers = list(map(_sphinx_takes, set(map(self.conf, self.settings.variants.values()))))
         formats = {path: self._format_by_suffix[self._suffix(path)] for path in paths}
         # Parts of books are often listed in exclude_patterns only to keep them from being pages.
@@ -129,6 +150,13 @@ class Project:
             if FORMATS[format].has_books
             and self.sources.locate(path).path not in settings.attribute_files
         ]
+        if not isinstance(layout := self.layout, AntoraLayout):
+            return self._books_among(paths)
+        others = self._books_among([path for path in paths if not layout.in_component(path)])
+        return sorted([*filter(layout.is_page, paths), *others])
+
+    def _books_among(self, paths: list[str]) -> list[str]:
+        settings = self.settings
         if settings.books is None:
             return infer_books(paths, settings.source, self.sources, self.outline)
         for pattern in settings.books:
@@ -175,6 +203,10 @@ class Project:
         excluded, takes = Patterns(variant.exclude), _sphinx_takes(self.conf(variant))
         paths = ((page, self.layout.from_source(page.path)) for page in self.all_pages)
         return [page for page, path in paths if takes(path) and not excluded.cover(path)]
+
+    def navigation_of(self, variant: Variant) -> list[Page]:
+        excluded = Patterns(variant.exclude)
+        return [p for p in self.navigation if not excluded.cover(self.layout.from_source(p.path))]
 
     def pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant publishes."""

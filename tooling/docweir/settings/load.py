@@ -18,6 +18,7 @@ from docweir.settings.tables import convert_table
 from docweir.source import SourceFile, Sources, StandIn, Text, Typed
 
 SETTINGS_FILE = "docweir.toml"
+_ANTORA_FILE = "antora.yml"
 _PYPROJECT = "pyproject.toml"
 _LEVELS: dict[str, Level] = {"off": "off", **{severity: severity for severity in SEVERITIES}}
 
@@ -50,6 +51,8 @@ class _TopTable(Struct, rename="kebab"):
     book_paths: dict[str, Any] = {}
     redirects: dict[str, Any] = {}
     relative_links: bool = True
+    antora: tuple[str, ...] = ()
+    antora_addresses: dict[str, str] = {}
 
 
 def load_settings(
@@ -73,7 +76,11 @@ def load_settings(
         for name in (SETTINGS_FILE, _PYPROJECT):
             if (folder / name).is_file() and (settings := _load(folder / name, unsaved)):
                 return settings
-    return Settings(root=start, variants={"default": Variant("default")})
+    variants = {"default": Variant("default")}
+    for folder in (start, *start.parents):
+        if (folder / _ANTORA_FILE).is_file():
+            return Settings(root=folder, variants=variants, antora=(".",))
+    return Settings(root=start, variants=variants)
 
 
 def _load(path: Path, unsaved: Mapping[str, bytes] | None) -> Settings | None:
@@ -112,6 +119,8 @@ class _Checker:
             variants=variants or {"default": Variant("default", shared)},
             declares_variants=bool(variants),
             source=self._path("source", top.source, "folder"),
+            antora=tuple(dict.fromkeys(self._component(path, top.source) for path in top.antora)),
+            antora_addresses=self._addresses(top.antora_addresses),
             books=top.books,
             exclude=top.exclude,
             styles_paths=tuple(self._styles_path(path) for path in styles_paths),
@@ -176,6 +185,20 @@ class _Checker:
         if state != kind:
             raise self._error(f"'{key}' names '{path}', but there is no such {kind}")
         return real
+
+    def _component(self, path: str, source: str) -> str:
+        folder = self._path("antora", path, "folder")
+        if self._sources.locate(f"{folder}/{_ANTORA_FILE}").state != "file":
+            raise self._error(f"'antora' names '{path}', but that folder has no {_ANTORA_FILE}")
+        if not Path(folder).is_relative_to(self._path("source", source, "folder")):
+            raise self._error(f"'antora' names '{path}', which is outside 'source'")
+        return folder
+
+    def _addresses(self, table: dict[str, str]) -> dict[str, str]:
+        for name, address in table.items():
+            if not re.match(r"https?://[^/]", address):
+                raise self._error(f"'antora-addresses.{name}' must start with http:// or https://")
+        return table
 
     def _styles_path(self, path: str) -> str:
         # Styles are often shared between repositories, so these may lie outside the root.

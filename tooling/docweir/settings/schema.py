@@ -40,6 +40,8 @@ class Settings:
     declares_variants: bool = False
     source: str = "."
     books: tuple[str, ...] | None = None
+    antora: tuple[str, ...] = ()  # Folders with an antora.yml.
+    antora_addresses: Mapping[str, str] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()
     styles_paths: tuple[str, ...] = ()
     styles: tuple[str, ...] = ("House",)

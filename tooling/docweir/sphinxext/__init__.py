@@ -5,6 +5,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from docweir.sphinxext import (
     adoc,
+    antora,
     context,
     dashes,
     defaults,
@@ -21,7 +22,7 @@ from docweir.sphinxext import (
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    reading = (context, defaults, pages, toctree, rst, adoc, dashes, navigation)
+    reading = (context, defaults, pages, toctree, rst, adoc, antora, dashes, navigation)
     for part in (*reading, images, singlehtml, static, invisible_text, stale_output):
         part.setup(app)
     return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -22,6 +22,11 @@ def current(env: BuildEnvironment) -> tuple[Project, Variant]:
     return project, project.settings.variant(env.config.docweir_variant)
 
 
+def project_of(config: Config) -> Project:
+    """For the steps before Sphinx has an environment."""
+    return _PROJECTS[config]
+
+
 def attach(config: Config, project: Project) -> None:
     """Build `project` from now on, instead of the one that the source folder belongs to."""
     _PROJECTS[config] = project

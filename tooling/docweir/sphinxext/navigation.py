@@ -8,6 +8,7 @@ from sphinx.environment.adapters.toctree import note_toctree
 from sphinx.parsers import Parser
 
 from docweir.patches import internals
+from docweir.sphinxext.antora.navigation import menus, start_pages
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
 
@@ -52,15 +53,16 @@ def _unlisted(env: BuildEnvironment, added: list[str]) -> list[str]:
     project, variant = current(env)
     books = {page.name for page in project.pages(variant) if page.format == "asciidoc"}
     # The writer of an rST index has chosen its pages, and Sphinx warns of those left out.
-    candidates = env.found_docs if root in books or _is_generated(env) else books
+    candidates = env.found_docs if root in books or is_generated_root(env) else books
     reached = {root}.union(*env.included.values())
     for parent, children in env.toctree_includes.items():
         reached.update(children[: len(children) - len(added)] if parent == root else children)
     pages = [name for name in candidates - reached if "orphan" not in env.metadata[name]]
-    return sorted(pages, key=lambda name: (name.count("/"), name))
+    in_menus = {name: n for n, name in enumerate(p for menu in menus(env) for p in menu.pages)}
+    return sorted(pages, key=lambda name: (in_menus.get(name, -1), name.count("/"), name))
 
 
-def _is_generated(env: BuildEnvironment) -> bool:
+def is_generated_root(env: BuildEnvironment) -> bool:
     return env.doc2path(env.config.root_doc) == BLANK_INDEX
 
 
@@ -73,7 +75,7 @@ def _add_toctree(app: Sphinx, pages: list[str]) -> None:
         maxdepth=1,
         caption=None,
         glob=False,
-        hidden=not _is_generated(env),
+        hidden=bool(menus(env)) or not is_generated_root(env),
         includehidden=False,
         numbered=0,
         titlesonly=True,
@@ -82,6 +84,8 @@ def _add_toctree(app: Sphinx, pages: list[str]) -> None:
     internals.forget_doctree(env, root)
     sections = [child for child in doctree if isinstance(child, nodes.section)]
     parent = sections[-1] if sections else doctree
+    if menus(env) and is_generated_root(env):
+        parent.append(start_pages(env))
     parent.append(nodes.compound("", toctree, classes=["toctree-wrapper"]))
     app.builder.write_doctree(root, doctree)
     note_toctree(env, root, toctree)

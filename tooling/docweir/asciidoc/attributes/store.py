@@ -22,7 +22,12 @@ def _constant(string: str) -> Value:
 class Store:
     """Attribute values by lower-case name."""
 
-    def __init__(self, absolute_path: str, given: Mapping[str, Text | None]) -> None:
+    def __init__(
+        self,
+        absolute_path: str,
+        given: Mapping[str, Text | None],
+        of_layout: Mapping[str, str | None] | None = None,
+    ) -> None:
         fixed = builtin.FIXED | builtin.about_file(absolute_path)
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
         self.values = {name: _constant(string) for name, string in strings.items()}
@@ -35,7 +40,9 @@ class Store:
         self.set_doctype("article")
         for name, text in given.items():
             self._give(name.lower(), text)
-        self._locked.update(fixed)
+        for name, string in (of_layout or {}).items():
+            self._put(name, None if string is None else _constant(string), None)
+        self._locked.update(fixed, of_layout or ())
 
     @contextmanager
     def in_cell(self) -> Iterator[None]:

@@ -73,7 +73,7 @@ def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
     is_hosted = context == "video" and meta.get("poster") in ("youtube", "vimeo", "wistia")
     uri = target if is_hosted else _media_uri(target, parser.store.get("imagesdir"))
     if not is_hosted:
-        parser.find_media(uri, line.place, context)
+        parser.find_media(uri, line.place, context, target)
     block = Media(context=context, span=line.place, target=target, uri=uri)
     furnish(parser, block, meta)
     if context == "image":
@@ -88,6 +88,9 @@ def _describe_image(parser: Parser, block: Media, meta: Metadata) -> None:
         block.typed_alt = parser.aside(alt, "alt")
     stem = posixpath.splitext(posixpath.basename(block.target))[0]
     block.alt = alt.string if alt else meta.style or re.sub("[_-]", " ", stem)
+    if parser.in_component and not (alt or meta.style):
+        block.alt = re.split("[@:]", block.alt)[-1]
+    parser.references.note_image_link(block.attributes, block.span)
     block.style = None
     assign_caption(parser, block, "figure", meta)
 

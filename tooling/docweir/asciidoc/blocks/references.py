@@ -1,12 +1,14 @@
 """Collects anchors and references: IDs, links, images and footnotes."""
 
 import re
+from collections.abc import Mapping
 
 from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.state import ParserState
 from docweir.asciidoc.tree import Document
+from docweir.layout import Unresolved
 from docweir.model import Anchor, Reference, RuleName
 from docweir.source import Span
 
@@ -32,6 +34,8 @@ class ReferenceCollector:
         page = self._page
         for element, span in inline.uses:
             match element:
+                case e.Link(is_xref=True) if page.in_component:
+                    self._note_file(element.url, span)
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
@@ -40,7 +44,8 @@ class ReferenceCollector:
                 case e.Target():
                     page.anchor(element.id, span, element.reftext)
                 case e.Image():
-                    page.find_media(element.uri, span)
+                    page.find_media(element.uri, span, target=element.target)
+                    self.note_image_link(element.attributes, span)
                     if "id" in element.attributes:
                         page.anchor(element.attributes["id"], span)
                 case e.Footnote(id=str(name)):
@@ -56,6 +61,26 @@ class ReferenceCollector:
             if isinstance(element, e.Styled | e.Link) and element.id:
                 page.anchor(element.id, span)
 
+    def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
+        if self._page.in_component and "link" not in attributes and attributes.get("xref"):
+            if xref := Document.image_xref(attributes["xref"]):
+                self._xrefs.append((xref, span))
+            else:
+                self._note_file(attributes["xref"], span)
+
+    def _note_file(self, typed: str, span: Span) -> None:
+        """A cross-reference to an attachment or an image."""
+        page = self._page
+        if page.mode.alone or "{" in typed:
+            return
+        found = page.layout.xref_file(typed.partition("#")[0], page.path)
+        if isinstance(found, Unresolved):
+            if not found.url:
+                page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
+        elif page.sources.locate(found).state != "file":
+            message = f"Readers get a dead link: {page.why_missing(found)}"
+            page.report(RuleName.MISSING_FILE, span, message)
+
     def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
         page = self._page
         if is_defined:
@@ -67,4 +92,11 @@ class ReferenceCollector:
 
     def xrefs(self, document: Document) -> list[Reference]:
         """Where one leads is known only at the end, when the book has included all that it does."""
-        return [document.reference(xref, span) for xref, span in self._xrefs]
+        page, references = self._page, []
+        for xref, span in self._xrefs:
+            found = document.page_of(xref) if page.in_component else None
+            if not isinstance(found, Unresolved):
+                references.append(document.reference(xref, span))
+            elif not (found.url or page.mode.alone or "{" in f"{xref.document}"):
+                page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
+        return references

@@ -12,6 +12,7 @@ from docweir.asciidoc.blocks.headings import DISCRETE, Heading, heading_at, make
 from docweir.asciidoc.blocks.levels import Levels
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
 from docweir.asciidoc.blocks.numerals import integer, roman
+from docweir.asciidoc.blocks.page_header import read_page_header
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.tree import Block, Container, Document, Section
@@ -34,6 +35,8 @@ class _Open(Struct):
 def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
     meta = read_header(parser, cursor, document)
     document.attributes = {name: value.string for name, value in parser.store.values.items()}
+    if parser.in_component:
+        read_page_header(parser, document)
     if document.doctype == "manpage":
         manpage.note_title(parser.store, document)
     read_body(parser, cursor, document, meta)

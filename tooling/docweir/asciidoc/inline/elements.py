@@ -35,6 +35,7 @@ class Link(Placed, frozen=True):
     title: str | None = None
     window: str | None = None
     relations: tuple[str, ...] = ()
+    is_xref: bool = False  # It is typed as a cross-reference, to a file that is no document.
 
 
 class Xref(Placed, frozen=True):
@@ -60,6 +61,7 @@ class Image(Placed, frozen=True):
     alt: Run
     alt_is_typed: bool
     attributes: dict[str, str]
+    target: str = ""  # As typed, attributes expanded.
 
 
 class Icon(Placed, frozen=True):

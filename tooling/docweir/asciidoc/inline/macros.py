@@ -98,9 +98,8 @@ def _image(run: Run, space: InlineState, found: Found) -> Image | Icon:
     attributes = {key: space.shown(value.string) for key, value in named.items()}
     if is_icon:
         return Icon(at, alt, bool(space.lookup("icons")) and not typed, attributes)
-    if not pattern(URL_START).match(target):
-        target = posixpath.join(space.setting("imagesdir") or "", target)
-    return Image(at, target, alt, typed is not None, attributes)
+    folder = "" if pattern(URL_START).match(target) else space.setting("imagesdir") or ""
+    return Image(at, posixpath.join(folder, target), alt, typed is not None, attributes, target)
 
 
 def index_macros(run: Run, space: InlineState) -> Iterator[Edit]:

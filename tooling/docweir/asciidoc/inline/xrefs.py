@@ -88,7 +88,7 @@ def _xref(
     roles = tuple((named or {}).get("role", "").split())
     element: Element
     if path and document is None:
-        element = Link(at, prefix + name, not has_text, roles=roles)
+        element = Link(at, prefix + name, not has_text, roles=roles, is_xref=True)
     else:
         style = None if has_text else (named or {}).get("xrefstyle") or space.setting("xrefstyle")
         element = Xref(at, fragment, has_text, document, prefix, roles, style)

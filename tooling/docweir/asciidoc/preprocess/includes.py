@@ -12,7 +12,8 @@ from docweir.asciidoc.inline import substitute_attributes
 from docweir.asciidoc.lines import Line, made_up
 from docweir.asciidoc.preprocess import selection
 from docweir.asciidoc.preprocess.directives import Chunk, Directive, Scanned, is_asciidoc, scan
-from docweir.asciidoc.state import ParserState, is_url
+from docweir.asciidoc.state import ParserState
+from docweir.layout import Unresolved
 from docweir.model import Inclusion, RuleName
 from docweir.source import SourceFile, Text
 
@@ -36,7 +37,7 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     if dropped:
         return ""
     listed = parse_attribute_list(page.expand(directive.brackets))
-    if is_url(target.string):
+    if page.is_remote(target.string) and target.string[:2] != "//":
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(
             RuleName.MISSING_FILE,
@@ -45,19 +46,24 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         )
         return f"link:{target.string}[role=include]"
     path = page.layout.include(target.string, including)
-    state = page.sources.locate(path).state
-    if state == "file":
+    state = page.sources.locate(path).state if isinstance(path, str) else "missing"
+    if isinstance(path, str) and state == "file":
         return _open(page, directive, path, listed.values)
     if state != "outside" and "optional" in listed.options:
         return ""
     if undefined:
         page.undefined += undefined
+    elif isinstance(path, Unresolved):
+        page.report_unresolved(RuleName.MISSING_FILE, place, "lose the included text", path)
     else:
         page.report(
             RuleName.MISSING_FILE,
             place,
             f"Readers lose the included text: {page.why_missing(path)}",
         )
+    if page.in_component:
+        own = "modules/" + including.rpartition("modules/")[2]
+        return f"Unresolved include directive in {own} - include::{target.string}[]"
     shown = f"include::{target.string}[{directive.brackets.string}]"
     return f"Unresolved directive in {page.from_folder(including)} - {shown}"
 

@@ -102,7 +102,7 @@ class _ShowParser(Parser):
                 text, written, lambda new: _escaped(new, reserved), is_prose=is_prose
             )
 
-    def find_media(self, uri: str, span: Span, noun: str = "image") -> None:
+    def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """The first reading has looked."""
 
     def where(self, span: Span) -> str:

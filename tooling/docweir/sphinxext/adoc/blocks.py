@@ -9,7 +9,7 @@ from docutils import nodes
 from docweir.asciidoc import tree
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Node
-from docweir.sphinxext.adoc import code, elements, labels, lists, media, tables
+from docweir.sphinxext.adoc import code, elements, labels, lists, media, resources, tables
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 from docweir.sphinxext.adoc.inlines import Inlines
@@ -42,6 +42,8 @@ class Converter:
         top["classes"] += ["asciidoc", *book.roles]
         if footnotes := self.footnotes.take():
             top += [nodes.transition(classes=["footnotes"]), *footnotes]
+        if page.in_component:
+            resources.publish_linked_files(page, top)
         return page.identify(page.place(top, book.span), labels.top_id(page))
 
     def _byline(self) -> list[nodes.Node]:
@@ -188,7 +190,7 @@ class Converter:
         image = media.image(
             self.page, block.uri, block.alt, block.attributes, block.options, block.span
         )
-        shown = media.linked(image, block.attributes)
+        shown = media.linked(self.page, image, block.attributes)
         if not isinstance(image, nodes.image):
             shown = nodes.paragraph("", "", shown)
         figure = nodes.figure("", shown, *([nodes.caption("", "", *title)] if title else []))

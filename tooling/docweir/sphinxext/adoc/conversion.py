@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from docutils import nodes
+from sphinx import addnodes
 
+from docweir.asciidoc.inline.elements import Xref
 from docweir.asciidoc.tree import Block, Document
 from docweir.model import Targets
 from docweir.source import SourceFile, Sources, Span
@@ -26,9 +28,11 @@ class Conversion:
         self.book = book
         self.name = name
         self.sources = sources
+        self.in_component = book.layout.in_component(book.path)
         self.targets = Targets({name: book.anchors})
         self.outward: list[Outward] = []
         self.identified: list[nodes.Element] = []
+        self.published: dict[str, str] = {}  # By address: the files that it shows or links to.
         self._files: dict[str, tuple[str, SourceFile]] = {}
         self._ids_made = 0
 
@@ -58,6 +62,31 @@ class Conversion:
         """The name by which Sphinx finds the file at `uri`, if it is there and in the project."""
         path = self.book.media.get(uri)
         return path and posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.book.path)}")
+
+    def publish(self, path: str) -> str | None:
+        """The address of an image or attachment of a component, if the file is there."""
+        address = self.book.layout.published_at(path)
+        if address is None or self.sources.locate(path).state != "file":
+            return None
+        self.published[address] = path
+        return address
+
+    def pending(self, xref: Xref, other: str | None, *content: nodes.Node) -> nodes.Element:
+        """A reference that is resolved once all pages are read."""
+        self.outward.append(Outward("xref", xref.target, other))
+        return addnodes.pending_xref(
+            "",
+            nodes.inline("", "", *content),
+            refdomain="adoc",
+            reftype="xref",
+            reftarget="#".join(filter(None, (other, xref.target))),
+            refdoc=self.name,
+            refexplicit=xref.has_text,
+            refwarn=True,
+            fragment=xref.target,
+            page=other,
+            roles=xref.roles,
+        )
 
     @cached_property
     def blocks_by_id(self) -> dict[str, Block]:

@@ -10,8 +10,9 @@ from sphinx import addnodes
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.nesting import plain_text
-from docweir.sphinxext.adoc import elements, labels, media
-from docweir.sphinxext.adoc.conversion import Conversion, Outward
+from docweir.layout import Unresolved
+from docweir.sphinxext.adoc import elements, labels, media, resources
+from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 
 _Children = list[e.Node | str]
@@ -61,7 +62,10 @@ class Inlines:
         if self.in_link:
             return self.convert(children)
         content = replace(self, in_link=True).convert(children)
-        node = nodes.reference("", "", *content, refuri=element.url, classes=list(element.roles))
+        node = nodes.reference("", "", *content, refuri=element.url)
+        if element.is_xref and self.page.in_component:
+            node = resources.to_file(self.page, element.url, content)
+        node["classes"] += element.roles
         extras = {
             "reftitle": element.title,
             "target": element.window,
@@ -73,6 +77,8 @@ class Inlines:
     def xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
         page, inside = self.page, replace(self, in_link=True)
         other = page.book.page_of(element)
+        if isinstance(other, Unresolved) or (other and page.in_component):
+            return self._resource(element, other, children)
         found = None if other else page.targets.xref(element.target, page.name)
         name = found[1].name if found else None
         if element.has_text:
@@ -84,24 +90,22 @@ class Inlines:
             content = [nodes.Text(title or labels.fallback_text(page, element, other))]
         if self.in_link:
             return content
+        if page.in_component and not name:
+            return [resources.dead_link(page, element.target, content, self.text.span(element.at))]
         if name or not (other or element.target):
             name = name or labels.top_id(page)
             return [nodes.reference("", "", *content, refid=name, classes=list(element.roles))]
-        page.outward.append(Outward("xref", element.target, other))
-        pending = addnodes.pending_xref(
-            "",
-            nodes.inline("", "", *content),
-            refdomain="adoc",
-            reftype="xref",
-            reftarget="#".join(filter(None, (other, element.target))),
-            refdoc=page.name,
-            refexplicit=element.has_text,
-            refwarn=True,
-            fragment=element.target,
-            page=other,
-            roles=element.roles,
-        )
+        pending = page.pending(element, other, *content)
         return [page.place(pending, self.text.span(element.at))]
+
+    def _resource(
+        self, element: e.Xref, other: str | Unresolved, children: _Children
+    ) -> list[nodes.Node]:
+        typed = resources.typed_id(element)
+        content = replace(self, in_link=True).convert(children if element.has_text else [typed])
+        if self.in_link:
+            return content
+        return [resources.to_page(self.page, element, other, content, self.text.span(element.at))]
 
     def _copied(self, title: Inline) -> list[nodes.Node]:
         return replace(self, text=title, in_link=True, is_copy=True).convert(title.nodes())
@@ -112,18 +116,22 @@ class Inlines:
     def image(self, element: e.Image, children: _Children) -> list[nodes.Node]:
         span, attributes = self.text.span(element.at), element.attributes
         options = attributes.get("opts", attributes.get("options", "")).split(",")
-        node = media.image(self.page, element.uri, plain_text(children), attributes, options, span)
+        alt = plain_text(children)
+        if self.page.in_component and not element.alt_is_typed:
+            alt = alt.rpartition(":")[2].rpartition("@")[2]
+        node = media.image(self.page, element.uri, alt, attributes, options, span)
         node["classes"] += ["inline-image", *attributes.get("role", "").split()]
         if attributes.get("float") in ("left", "right"):
             node["align"] = attributes["float"]
         return self._named(
-            attributes.get("id"), node if self.in_link else media.linked(node, attributes)
+            attributes.get("id"),
+            node if self.in_link else media.linked(self.page, node, attributes),
         )
 
     def icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
         classes = ["icon", *element.attributes.get("role", "").split()]
         name = nodes.inline("", f"[{plain_text(children)}]")
-        shown = name if self.in_link else media.linked(name, element.attributes)
+        shown = name if self.in_link else media.linked(self.page, name, element.attributes)
         return [nodes.inline("", "", shown, classes=classes)]
 
     def footnote(self, element: e.Footnote, children: _Children) -> list[nodes.Node]:

@@ -1,7 +1,7 @@
 """References between pages: from book to book, and between books and reStructuredText."""
 
-from collections.abc import Iterable, Set
-from typing import Any, ClassVar
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, ClassVar, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
@@ -11,14 +11,24 @@ from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import clean_astext, make_refnode
 
+from docweir.layout import Unresolved
 from docweir.model import Anchor, Targets
 from docweir.source import Span
-from docweir.sphinxext.adoc.conversion import Outward
+from docweir.sphinxext.adoc import resources
+from docweir.sphinxext.adoc.conversion import Conversion, Outward
 from docweir.sphinxext.context import current
 
 _NOWHERE = Span("", 0, 0)
 # A page, the ID of a place in it, and that place's title.
 _Destination = tuple[str, str, str | None]
+
+
+class InComponent(NamedTuple):
+    """What the rest of the site needs of a page in an Antora component."""
+
+    reftext: str | None = None
+    navtitle: str | None = None
+    files: Mapping[str, str] = {}  # By address: the images and attachments that it needs.
 
 
 class AsciiDocDomain(Domain):
@@ -28,7 +38,7 @@ class AsciiDocDomain(Domain):
     label = "AsciiDoc"
     dangling_warnings: ClassVar = {"xref": "the cross-reference to %(target)r has no target"}
     # By page: its anchors, its references to other pages, and where those led when it was written.
-    initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}}
+    initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}, "in_component": {}}
     _targets: Targets | None = None
 
     @classmethod
@@ -40,6 +50,21 @@ class AsciiDocDomain(Domain):
     def note_book(self, page: str, anchors: Iterable[Anchor], outward: list[Outward]) -> None:
         self.data["anchors"][page] = [(a.name, a.kind, a.title) for a in anchors]
         self.data["outward"][page] = outward
+
+    def note_in_component(self, page: Conversion) -> None:
+        reftext, navtitle = (
+            t.plain if t else None for t in (page.book.reftext, page.book.navtitle)
+        )
+        own = InComponent(reftext, navtitle or reftext, page.published)
+        self.data["in_component"][page.name] = own
+
+    def in_component(self, page: str) -> InComponent:
+        own: InComponent = self.data["in_component"].get(page, InComponent())
+        return own
+
+    def published_files(self) -> dict[str, str]:
+        pages = map(self.in_component, sorted(self.data["in_component"]))
+        return {address: path for page in pages for address, path in page.files.items()}
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
         self._targets = None
@@ -62,7 +87,7 @@ class AsciiDocDomain(Domain):
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
         self._targets = None
-        for table in ("anchors", "outward"):
+        for table in ("anchors", "outward", "in_component"):
             self.data[table].update(
                 item for item in otherdata[table].items() if item[0] in docnames
             )
@@ -79,9 +104,14 @@ class AsciiDocDomain(Domain):
     def destination(self, reference: Outward, origin: str) -> _Destination | None:
         kind, target, page = reference
         if page and not target:
+            page = self.targets().page(page)
             title = self.env.titles.get(page)
-            return (page, "", clean_astext(title)) if title else None
-        targets = self._all_targets()
+            return (
+                (page, "", self.in_component(page).reftext or clean_astext(title))
+                if title
+                else None
+            )
+        targets = self.targets()
         found = targets.xref(target, origin, page) if kind == "xref" else targets.ref(target)
         if found is None:
             return None
@@ -90,7 +120,7 @@ class AsciiDocDomain(Domain):
         name = labels[anchor.name][1] if anchor.kind == "label" else anchor.name
         return current(self.env)[0].layout.landing(page, anchor), name, anchor.title
 
-    def _all_targets(self) -> Targets:
+    def targets(self) -> Targets:
         if self._targets is None:
             anchors = {
                 page: [Anchor(name, kind, _NOWHERE, title) for name, kind, title in own]
@@ -108,6 +138,12 @@ class AsciiDocDomain(Domain):
         self, reference: Outward, node: nodes.Element, content: nodes.Element, builder: Builder
     ) -> nodes.reference | None:
         destination = self.destination(reference, node["refdoc"])
+        if destination is None and "resource_id" in node:
+            resources.warn_of_dead_link(node["resource_id"], node)
+            top = self.destination(reference._replace(target=""), node["refdoc"])
+            if top is None:
+                return resources.elsewhere(Unresolved(""), node["resource_id"], [content])
+            destination = top[0], reference.target, None
         if destination is None:
             return None
         page, anchor, title = destination

@@ -9,7 +9,7 @@ from sphinx import addnodes
 
 from docweir.asciidoc.tree import Media
 from docweir.source import Span
-from docweir.sphinxext.adoc import elements
+from docweir.sphinxext.adoc import elements, resources
 from docweir.sphinxext.adoc.conversion import Conversion
 
 _MEASURE = re.compile(r"[0-9]{1,6}(?:\.[0-9]+)?(?:%|px|em|ex|pt|pc|cm|mm|in)?")
@@ -32,12 +32,16 @@ def image(
     options: Container[str],
     span: Span | None,
 ) -> nodes.Element:
+    if _is_remote(page.book.media.get(uri, "")):  # It is in a component that the project lacks.
+        uri = page.book.media[uri]
     found = uri.replace(" ", "%20") if _is_remote(uri) else page.local_file(uri)
     is_svg = attributes.get("format") == "svg" or ".svg" in uri
     is_live = is_svg and ("inline" in options or "interactive" in options)
     if found is None or found.endswith(".*"):  # Sphinx would take the latter for a pattern.
         return nodes.inline("", alt) if is_live else elements.absent_image("", alt, uri=uri)
     node = (elements.drawing if is_live else nodes.image)("", uri=found, alt=alt)
+    if uri in page.book.media and (address := page.publish(page.book.media[uri])):
+        node["address"] = address
     if is_live and "inline" in options and uri in page.book.media:
         text = page.sources.read(page.book.media[uri]).text
         node["markup"] = text[max(text.find("<svg"), 0) :]
@@ -51,8 +55,10 @@ def image(
     return page.place(node, span)
 
 
-def linked(node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
+def linked(page: Conversion, node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
     """The image or icon inside the link that its `link` attribute asks for."""
+    if page.in_component and "link" not in attributes and attributes.get("xref"):
+        return resources.image_link(page, attributes["xref"], node)
     if attributes.get("link", "self") == "self":
         return node
     link = nodes.reference("", "", node, refuri=attributes["link"])

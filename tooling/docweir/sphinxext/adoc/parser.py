@@ -21,6 +21,7 @@ _MILD_RULES = frozenset(
     {
         RuleName.NOT_EXPANDED,
         RuleName.CALLOUTS,
+        RuleName.OTHER_COMPONENT,
         RuleName.SECTION_LEVEL,
         RuleName.UNSUPPORTED,
     }
@@ -74,6 +75,8 @@ class AsciiDocParser(Parser):
         for problem in dict.fromkeys(book.problems):
             _report(problem, page, project.settings)
         AsciiDocDomain.of(env).note_book(name, book.anchors, page.outward)
+        if page.in_component:
+            AsciiDocDomain.of(env).note_in_component(page)
         for node in page.identified:
             document.ids.update(dict.fromkeys(node["ids"], node))
         skip_transforms(document, _RST_TRANSFORMS)

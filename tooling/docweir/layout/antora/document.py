@@ -1,0 +1,112 @@
+"""A YAML file as Antora reads it, with the place of every value."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from docweir import limits
+from docweir.errors import DocweirError
+from docweir.source import SourceFile, Span, StandIn, Text, Typed
+
+if TYPE_CHECKING:
+    from yaml import Node
+
+# Antora reads YAML 1.2, in which "no" and "2025-01-31" are strings. PyYAML's types are 1.1's.
+_WORDS: dict[str, bool | None] = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL")),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
+_NUMBER = re.compile(r"([-+]?)0*(\d+)(?:\.(\d*?)0*)?")
+
+
+class Entry:
+    """A value in the file. `name` is the keys that lead to it."""
+
+    def __init__(self, file: SourceFile, node: "Node", name: str = "") -> None:
+        self._file = file
+        self._node = node
+        self.name = name
+
+    @classmethod
+    def load(cls, file: SourceFile) -> "Entry":
+        import yaml
+
+        try:
+            node = yaml.compose(file.text, yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            line = min(error.problem_mark.line + 1, len(file.lines)) if error.problem_mark else 1
+            raise DocweirError(f"{file.path}:{line}: not valid YAML: {error.problem}") from None
+        except yaml.reader.ReaderError as error:
+            line = file.position(error.position)[0]
+            raise DocweirError(f"{file.path}:{line}: not valid YAML: {error.reason}") from None
+        except RecursionError:
+            raise limits.exceeded(file.path, "levels of nesting", limits.NESTING) from None
+        if not isinstance(node, yaml.MappingNode):
+            raise DocweirError(f"{file.path}:1: expected keys with values, such as 'name: shop'")
+        return cls(file, node)
+
+    @property
+    def is_mapping(self) -> bool:
+        return bool(self._node.id == "mapping")  # type: ignore[attr-defined]
+
+    @property
+    def is_list(self) -> bool:
+        return bool(self._node.id == "sequence")  # type: ignore[attr-defined]
+
+    @property
+    def is_null(self) -> bool:
+        return not (self.is_mapping or self.is_list) and self.scalar() is None
+
+    @property
+    def span(self) -> Span:
+        return Span(self._file.path, self._node.start_mark.index, self._node.end_mark.index)
+
+    def error(self, message: str) -> DocweirError:
+        return DocweirError(f"{self._file.path}:{self._node.start_mark.line + 1}: {message}")
+
+    def mapping(self) -> dict[str, "Entry"]:
+        if self.is_null:
+            return {}
+        if not self.is_mapping:
+            raise self.error(f"'{self.name}' must hold keys with values")
+        entries = {}
+        for key, value in self._node.value:
+            entry = Entry(self._file, key, self.name or "a key")
+            name = str(key.value) if entry.scalar() is not None else ""
+            if name in entries:
+                raise entry.error(f"the key '{name}' is given twice. Remove one.")
+            entries[name] = Entry(self._file, value, f"{self.name}.{name}".lstrip("."))
+        return entries
+
+    def get(self, *keys: str) -> "Entry | None":
+        """The value under these keys, unless it is missing or null."""
+        entry = self.mapping().get(keys[0])
+        if entry is None or entry.is_null:
+            return None
+        return entry.get(*keys[1:]) if keys[1:] else entry
+
+    def __iter__(self) -> Iterator["Entry"]:
+        if not self.is_list:
+            raise self.error(f"'{self.name}' must be a list, with '- ' before each item")
+        return (Entry(self._file, node, self.name) for node in self._node.value)
+
+    def scalar(self) -> Text | bool | None:
+        if self.is_mapping or self.is_list:
+            hint = " Put a value that starts with '{' or '[' in quotes."
+            raise self.error(f"'{self.name}' must be a single value.{hint}")
+        string, span = self._node.value, self.span
+        if self._node.style is None:  # type: ignore[attr-defined]
+            if string in _WORDS:
+                return _WORDS[string]
+            if number := _NUMBER.fullmatch(string):  # So 1.10 is 1.1.
+                string = number[1].strip("+") + ".".join(filter(None, number.group(2, 3)))
+        start = self._file.text.find(string, span.start, span.end)
+        return Typed(string, span.path, start) if start >= 0 else StandIn(string, span)
+
+    def text(self) -> Text:
+        """The value as JavaScript prints it."""
+        value = self.scalar()
+        if isinstance(value, Text):
+            return value
+        return StandIn("" if value is None else str(value).lower(), self.span)

@@ -1,0 +1,323 @@
+"""The catalog of a project's components. Files outside them follow the rules of plain folders."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from urllib.parse import quote
+
+from docweir.layout.antora import attributes
+from docweir.layout.antora.descriptor import DESCRIPTOR, Component
+from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
+from docweir.layout.antora.versions import rank
+from docweir.layout.folders import Layout
+from docweir.layout.unresolved import Unresolved
+from docweir.model import did_you_mean
+from docweir.source import Sources, Text
+
+_IS_ID = re.compile("[$:@]")
+
+
+class AntoraLayout(Layout):
+    def __init__(
+        self,
+        sources: Sources,
+        source: str,
+        suffixes: Iterable[str],
+        components: Sequence[Component],
+        addresses: Mapping[str, str],
+    ) -> None:
+        """`addresses` says where the components are published that the project lacks."""
+        super().__init__(sources, source, suffixes)
+        self.components = components
+        self._addresses = addresses
+        self._by_id = {(c.version, c.name): c for c in components}
+        ranked = sorted(components, key=lambda c: (not c.is_prerelease, rank(c.version)))
+        self.latest = {component.name: component for component in ranked}
+        prefixes = {"" if f == "." else f"{f}/": c for c in components for f in c.folders}
+        self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
+        self._resources: dict[str, Resource | None] = {}
+
+    # The catalog.
+
+    @cached_property
+    def nav_files(self) -> dict[str, Component]:
+        """The navigation files that exist, in order."""
+        return {
+            path: component
+            for component in self.components
+            for entry in component.nav
+            if (path := self.nav_file(component, entry.string))
+        }
+
+    def nav_file(self, component: Component, entry: str) -> str | None:
+        paths = (posixpath.normpath(f"{folder}/{entry}") for folder in component.folders)
+        return next(filter(self._is_file, paths), None) if entry.endswith(".adoc") else None
+
+    def resource(self, path: str) -> Resource | None:
+        """What the file at `path` is to Antora, if anything."""
+        if path not in self._resources:
+            self._resources[path] = self._classify(path)
+        return self._resources[path]
+
+    def _classify(self, path: str) -> Resource | None:
+        component, own = self._split(path)
+        if component is None:
+            return None
+        if own not in (entry.string for entry in component.nav):
+            return classify(component.version, component.name, own)
+        in_module = re.fullmatch("modules/([^/]+)/(.+)", own)
+        module, relative = in_module.groups() if in_module else ("ROOT", own)
+        return Resource(component.version, component.name, module, "nav", relative)
+
+    def _split(self, path: str) -> tuple[Component | None, str]:
+        """The component whose folder holds the path, and the path from there."""
+        prefix = next(filter(path.startswith, self._by_prefix), None)
+        return (None, path) if prefix is None else (self._by_prefix[prefix], path[len(prefix) :])
+
+    def component_of(self, resource: Resource) -> Component:
+        return self._by_id[resource.version or "", resource.component]
+
+    def in_component(self, path: str) -> bool:
+        return self.resource(path) is not None
+
+    def from_component(self, path: str) -> str:
+        return self._split(path)[1]
+
+    def family_folders(self, family: str) -> list[str]:
+        """The folders of all modules that may hold the family."""
+        return [
+            posixpath.normpath(f"{prefix}modules/{module}/{folder}")
+            for prefix in self._by_prefix
+            for module in self.sources.names_in(f"{prefix}modules")
+            for folder in FAMILIES[family]
+        ]
+
+    def start_page(self, component: Component) -> str | Unresolved:
+        """The name of the page, or of its alias."""
+        index = Resource(component.version, component.name, "ROOT", "page", "index.adoc")
+        typed = component.start_page.string if component.start_page else "index.adoc"
+        found = self.resolve(typed, index, "page")
+        return found if isinstance(found, Unresolved) else found.address
+
+    def why_no_page(self, target: str, page: str, pages: Iterable[str]) -> tuple[str, str]:
+        """Why an ID in the page at `page` names none of the files `pages`, and the advice."""
+        origin = self.resource(page)
+        assert origin
+        found = self.resolve(target, origin, "page")
+        if isinstance(found, Resource) and (unknown := self.unknown_module(found)):
+            cause, _, advice = unknown.cause.partition("'. ")
+            return f"{cause}'", f" {advice}"
+        resources = filter(None, map(self.resource, pages))
+        known = [resource.id_from(origin, "page") for resource in resources]
+        name = posixpath.basename(target.rpartition(":")[2])
+        moved = [typed for typed in known if re.split("[:/]", typed)[-1] == name]
+        advice = did_you_mean(target, moved, 0) or did_you_mean(target, known)
+        return f"There is no page '{target}'", advice
+
+    def is_page(self, path: str) -> bool:
+        resource = self.resource(path)
+        return resource is not None and resource.family == "page" and resource.is_published
+
+    def is_source(self, path: str, has_more: bool) -> bool:
+        """Whether a file is documentation. `has_more` says if any outside the components is."""
+        if resource := self.resource(path):
+            return resource.family in ("page", "partial", "nav") and path.endswith(".adoc")
+        component, own = self._split(path)
+        return has_more and not (component and own.startswith("modules/"))
+
+    def resolve(self, typed: str, origin: Resource, family: str) -> Resource | Unresolved:
+        """The resource that an ID stands for, in one of the project's components."""
+        found = parse_id(typed, origin, family)
+        if found is None:
+            form = "version@component:module:family$path"
+            return Unresolved(
+                f"'{typed}' is no resource ID. Write it as {form}, or a part of that."
+            )
+        if found.family not in FAMILIES:
+            advice = did_you_mean(found.family, FAMILIES) or f" Use {', '.join(FAMILIES)}."
+            return Unresolved(f"Antora has no family '{found.family}'.{advice}")
+        if found.version is None and found.component in self.latest:
+            found = found._replace(version=self.latest[found.component].version)
+        return found if found[:2] in self._by_id else self._foreign(found)
+
+    def _foreign(self, resource: Resource) -> Unresolved:
+        name, version = resource.component, resource.version
+        key = name if version is None else f"{version or '_'}@{name}"
+        what = f"version '{version or '_'}' of" if name in self.latest else "the component"
+        cause = f"This project lacks {what} '{name}'.{did_you_mean(name, self.latest, 0.8)}"
+        base = next((self._addresses[k] for k in (key, name, "*") if k in self._addresses), None)
+        if base is None or not resource.is_published:
+            return Unresolved(cause, is_foreign=True)
+        segment = "latest" if version is None else version
+        base = base.replace("{component}", quote(name))
+        base = base.replace("/{version}", quote(f"/{segment}") if segment else "")
+        own = resource._replace(component="ROOT", version="").address
+        url = f"{base.rstrip('/')}/{quote(own)}{'.html' if resource.family == 'page' else ''}"
+        return Unresolved(cause, is_foreign=True, url=url)
+
+    def paths_of(self, resource: Resource) -> list[str]:
+        folders = self.component_of(resource).folders
+        return [path for folder in folders for path in resource.paths_in(folder)]
+
+    def file_of(self, resource: Resource) -> str | Unresolved:
+        """Where its file is, or else where it is most likely meant to be."""
+        paths = self.paths_of(resource)
+        if found := next(filter(self._is_file, paths), None):
+            return found
+        if unknown := self.unknown_module(resource):
+            return unknown
+        in_folders = (p for p in paths if self.sources.locate(posixpath.dirname(p))[0] == "folder")
+        return next(in_folders, paths[0])
+
+    def unknown_module(self, resource: Resource) -> Unresolved | None:
+        folders = self.component_of(resource).folders
+        modules = [name for f in folders for name in self.sources.names_in(f"{f}/modules")]
+        if resource.module in modules:
+            return None
+        advice = did_you_mean(resource.module, modules)
+        if not advice and resource.module in self.latest:
+            advice = f" For the component of that name, write '{resource.module}::'."
+        cause = f"The component '{resource.component}' has no module '{resource.module}'."
+        return Unresolved(cause + (advice or " Correct the ID, or add the module."))
+
+    def _is_file(self, path: str) -> bool:
+        return self.sources.locate(path).state == "file"
+
+    # What every layout answers.
+
+    def page_name(self, path: str) -> str:
+        resource = self.resource(path)
+        if resource is None:
+            return super().page_name(path)
+        if resource.family == "page":
+            return resource.address
+        return posixpath.join(resource.module_address, f"{resource.family}${resource.relative}")
+
+    def versions(self) -> list[str]:
+        return [component.version for component in self.components]
+
+    def attribute_names(self) -> set[str]:
+        any_page = Resource("", "", "ROOT", "page", "index.adoc")
+        return {
+            name
+            for c in self.components
+            for name in (*c.attributes, *attributes.intrinsic(any_page, "", c, c))
+        } | attributes.OF_THE_SITE
+
+    def attributes(self, page: str, given: Mapping[str, Text | None]) -> Mapping[str, Text | None]:
+        resource = self.resource(page)
+        if resource is None:
+            return given
+        for prefix in self._by_prefix:  # So that a reading is made again when one changes.
+            self.sources.read(prefix + DESCRIPTOR)
+        return attributes.collate(given, self.component_of(resource).attributes)
+
+    def built_in_attributes(self, page: str, given: Iterable[str]) -> Mapping[str, str | None]:
+        resource = self.resource(page)
+        if resource is None:
+            return {}
+        component, latest = self.component_of(resource), self.latest[resource.component]
+        defaults = {n: v for n, v in attributes.SITE_DEFAULTS.items() if n not in given}
+        return defaults | attributes.intrinsic(
+            resource, self.from_component(page), component, latest
+        )
+
+    def include(self, target: str, including: str) -> str | Unresolved:
+        origin = self.resource(including)
+        if origin is None:
+            return super().include(target, including)
+        if _IS_ID.search(target):
+            found = self.resolve(target, origin, "page")
+            return found if isinstance(found, Unresolved) else self.file_of(found)
+        path = posixpath.normpath(f"{posixpath.dirname(including)}/{target}")
+        component = self.component_of(origin)
+        own = posixpath.normpath(f"{posixpath.dirname(self.from_component(including))}/{target}")
+        paths = (posixpath.normpath(f"{folder}/{own}") for folder in component.folders)
+        path = next(filter(self._is_file, paths), path)
+        found_here = self.resource(path)
+        if self._is_file(path) and not (found_here and found_here[:2] == origin[:2]):
+            return Unresolved(
+                f"Antora does not take '{path}' for a file of this component. Move it to a "
+                "module's 'partials' or 'examples' folder, or link to it from there."
+            )
+        return path
+
+    def media(self, uri: str, page: str, image: str | None = None) -> list[str] | Unresolved:
+        origin = self.resource(page)
+        if origin is None:
+            return super().media(uri, page)
+        # What is no ID stays in the page as an address, which may lead to an image all the same.
+        by_address = self.linked_file(image or uri, page)
+        found = self.resolve(image or uri.partition("_images/")[2] or uri, origin, "image")
+        if isinstance(found, Resource) and found.family != "image":
+            found = Unresolved("An image must be in the family 'image'. Move it to 'images'.")
+        path = found if isinstance(found, Unresolved) else self._published_file(found)
+        if isinstance(path, str):
+            return [path, *filter(None, [by_address])]
+        return [by_address] if by_address else path
+
+    def xref(self, document: str, page: str) -> str | Unresolved:
+        origin = self.resource(page)
+        if origin is None:
+            return super().xref(document, page)
+        found = self.resolve(document + ".adoc", origin, "page")
+        if isinstance(found, Unresolved):
+            return found
+        if found.family != "page":
+            return Unresolved(f"A {found.family} has no address. Refer to a page that includes it.")
+        # The module "admin" and the folder "admin" of ROOT share their addresses.
+        module, _, rest = found.relative.partition("/")
+        twin = found._replace(module=module, relative=rest)
+        if found.module != "ROOT":
+            twin = found._replace(module="ROOT", relative=f"{found.module}/{found.relative}")
+        if twin.relative and self._exists(twin) and not self._exists(found):
+            meant = twin.id_from(origin, "page")
+            return Unresolved(f"There is no page '{document}.adoc'. Did you mean '{meant}'?")
+        return found.address
+
+    def xref_file(self, target: str, page: str) -> str | Unresolved:
+        origin = self.resource(page)
+        assert origin
+        found = self.resolve(target, origin, "page")
+        if isinstance(found, Resource) and found.family not in ("attachment", "image"):
+            advice = "Name a page with '.adoc', or an attachment with 'attachment$'."
+            return Unresolved(f"'{target}' has no address. {advice}")
+        return found if isinstance(found, Unresolved) else self._published_file(found)
+
+    def linked_file(self, url: str, page: str) -> str | None:
+        address = posixpath.normpath(posixpath.join(posixpath.dirname(self.page_name(page)), url))
+        for family in ("image", "attachment"):
+            start, folder, relative = f"/{address}".partition(f"/{PUBLISHED_IN[family]}/")
+            for component in self.components if folder else ():
+                module = posixpath.relpath(start or "/", f"/{component.address}")
+                if "/" not in module and module != "..":
+                    module = "ROOT" if module == "." else module
+                    resource = Resource(component.version, component.name, module, family, relative)
+                    if resource.is_published and self._exists(resource):
+                        return next(filter(self._is_file, self.paths_of(resource)))
+        return None
+
+    def published_at(self, path: str) -> str | None:
+        resource = self.resource(path)
+        is_file = resource and resource.is_published and resource.family != "page"
+        return resource.address if resource and is_file else None
+
+    def alias(self, target: str, page: str) -> str | Unresolved:
+        origin = self.resource(page)
+        assert origin
+        found = parse_id(target.removesuffix(".adoc") + ".adoc", origin, "page")
+        if found is None or found.family != "page" or ".." in found.address.split("/"):
+            return Unresolved(f"'{target}' is no page's ID. Write it as in 'module:page.adoc'.")
+        if found.version is None and found.component in self.latest:
+            found = found._replace(version=self.latest[found.component].version)
+        return found.address
+
+    def _exists(self, resource: Resource) -> bool:
+        return any(map(self._is_file, self.paths_of(resource)))
+
+    def _published_file(self, resource: Resource) -> str | Unresolved:
+        if self._exists(resource) and not resource.is_published:
+            cause = "Antora publishes nothing whose name, or whose folder's name, starts with '_'."
+            return Unresolved(f"{cause} Rename it.")
+        return self.file_of(resource)

@@ -1,0 +1,29 @@
+"""The site of a project's Antora components: navigation, images, attachments and aliases."""
+
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from docweir.layout.antora import AntoraLayout
+from docweir.patches import internals
+from docweir.sphinxext.antora import files, navigation, sidebar
+from docweir.sphinxext.context import project_of
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("config-inited", _set_up_for_components, priority=115)
+
+
+def _set_up_for_components(app: Sphinx, config: Config) -> None:
+    layout = project_of(config).layout
+    if not isinstance(layout, AntoraLayout):
+        return
+    if len(layout.latest) == 1 and not internals.is_set(config, "project"):
+        config.project = next(iter(layout.latest.values())).title
+        if not internals.is_set(config, "html_title"):
+            config.html_title = config.project
+    config.html_static_path = [str(Path(__file__).with_name("static")), *config.html_static_path]
+    app.add_css_file("antora.css")
+    for part in (files, navigation, sidebar):
+        part.setup(app)
