@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from docweir.asciidoc.blocks.content import read_blocks
 from docweir.asciidoc.blocks.metadata import Metadata, assign_caption, credit, furnish
 from docweir.asciidoc.blocks.parser import Parser, Within
+from docweir.asciidoc.blocks.tabs import count_tabs, make_tabs
 from docweir.asciidoc.blocks.text_blocks import paragraph_text
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.lines import Line
@@ -27,11 +28,14 @@ def make_container(
     if context != "open":
         parser.lead = None
     furnish(parser, block, meta)
+    number = count_tabs(parser) if kind == "example" and meta.style == "tabs" else None
     with parser.inside(first, _WITHIN.get(block.context)):
         if isinstance(content, Text):
             block.text = paragraph_text(parser, content, meta)
         else:
             block.blocks = read_blocks(parser, Cursor(list(content)))
+    if number and make_tabs(parser, block, number, meta):
+        return block
     if context == "quote":
         block.attribution = credit(parser, meta, "attribution", "2")
         block.citetitle = credit(parser, meta, "citetitle", "3")

@@ -86,7 +86,7 @@ def make_section(
     section = Section(context=context, span=heading.lines[0].place, level=level)
     give_title(parser, section, take_heading(parser, cursor, heading, meta), level, meta)
     if meta.id is None and section.title and "sectids" in parser.store.values:
-        section.id = _generate_id(parser, section.title.id_text)
+        section.id = generate_id(parser, section.title.id_text)
         label = section.reftext or section.title
         parser.anchor(section.id, section.span, label.plain, "generated")
     return section
@@ -98,10 +98,12 @@ def read_discrete(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     return make_section(parser, cursor, heading, meta, "floating_title")
 
 
-def _generate_id(parser: Parser, title: str) -> str:
+def generate_id(parser: Parser, title: str, inside: str | None = None) -> str:
+    """With `inside`, it starts with that ID instead of `idprefix`."""
     prefix, separator = parser.store.get("idprefix"), parser.store.get("idseparator")
     prefix = "_" if prefix is None else prefix
     separator = "_" if separator is None else separator[:1]
+    prefix = inside + separator if inside else prefix
     name = prefix + _NOT_IN_AN_ID.sub("", title.lower())
     if separator:
         name = re.sub(f"[ .\\-{re.escape(separator)}]+", lambda _: separator, name)

@@ -5,7 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from docweir.sphinxext.adoc import links, visitors
+from docweir.sphinxext.adoc import links, tabs, visitors
 from docweir.sphinxext.adoc.nested_tables import NestedTablesAsLists
 from docweir.sphinxext.adoc.parser import AsciiDocParser
 
@@ -20,6 +20,7 @@ def setup(app: Sphinx) -> None:
     app.add_css_file("asciidoc.css")
     app.connect("config-inited", _configure_html, priority=120)
     links.setup(app)
+    tabs.setup(app)
     visitors.setup(app)
 
 

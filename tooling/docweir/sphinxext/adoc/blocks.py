@@ -9,7 +9,7 @@ from docutils import nodes
 from docweir.asciidoc import tree
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Node
-from docweir.sphinxext.adoc import code, elements, labels, lists, media, resources, tables
+from docweir.sphinxext.adoc import code, elements, labels, lists, media, resources, tables, tabs
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 from docweir.sphinxext.adoc.inlines import Inlines
@@ -118,6 +118,8 @@ class Converter:
                 return [*above, lists.convert(self, block)]
             case tree.Verbatim():
                 return [*above, *self._verbatim(block)]
+            case tree.Container(context="tabs"):
+                return [*above, tabs.convert(self, block)]
             case tree.Container(context="quote" | "open"):
                 return [*above, self._container(block, [])]
             case tree.Container():

@@ -23,7 +23,7 @@ def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
     if any(item.checked is not None for item in block.items):
         node["classes"].append("checklist")
     for item in block.items:
-        node += converter.finished(nodes.list_item("", *_content(converter, item)), item)
+        node += converter.finished(nodes.list_item("", *content(converter, item)), item)
     return node
 
 
@@ -38,13 +38,13 @@ def _numbered(block: ListBlock) -> nodes.Element:
     return node
 
 
-def _content(converter: "Converter", item: ListItem) -> list[nodes.Node]:
-    content: list[nodes.Node] = []
+def content(converter: "Converter", item: ListItem) -> list[nodes.Node]:
+    made: list[nodes.Node] = []
     if item.text and (text := converter.inline(item.text)):
         if item.checked is not None:
             text.insert(0, nodes.Text("✓ " if item.checked else "❏ "))
-        content.append(converter.page.place(nodes.paragraph("", "", *text), item.span))
-    return content + converter.blocks(item.blocks)
+        made.append(converter.page.place(nodes.paragraph("", "", *text), item.span))
+    return made + converter.blocks(item.blocks)
 
 
 def _descriptions(converter: "Converter", block: ListBlock) -> nodes.Element:
@@ -55,7 +55,7 @@ def _descriptions(converter: "Converter", block: ListBlock) -> nodes.Element:
     node = nodes.definition_list(classes=[block.style] if block.style else [])
     for item in block.items:
         terms = [nodes.term("", "", *converter.inline(term)) for term in item.terms]
-        definition = nodes.definition("", *_content(converter, item))
+        definition = nodes.definition("", *content(converter, item))
         node += converter.page.place(nodes.definition_list_item("", *terms, definition), item.span)
     return node
 
@@ -67,7 +67,7 @@ def _questions(converter: "Converter", block: ListBlock) -> nodes.Element:
             nodes.paragraph("", "", nodes.emphasis("", "", *converter.inline(term)))
             for term in item.terms
         ]
-        node += nodes.list_item("", *questions, *_content(converter, item))
+        node += nodes.list_item("", *questions, *content(converter, item))
     return node
 
 
@@ -78,6 +78,6 @@ def _side_by_side(converter: "Converter", block: ListBlock) -> nodes.Element:
         for term in item.terms:
             terms += elements.line_break(), nodes.Text("\n"), *converter.inline(term)
         label = nodes.entry("", nodes.paragraph("", "", *terms[2:]))
-        body += nodes.row("", label, nodes.entry("", *_content(converter, item)))
+        body += nodes.row("", label, nodes.entry("", *content(converter, item)))
     group = nodes.tgroup("", *(nodes.colspec(colwidth=width) for width in (25, 75)), body, cols=2)
     return nodes.table("", group, classes=["colwidths-auto", "horizontal"])
