@@ -16,15 +16,7 @@ def infer_books(
 ) -> list[str]:
     """The files that no file includes, and that do not look like parts."""
     real = {path: sources.locate(path).path for path in paths}
-    includes = {
-        file: {
-            included
-            for target in outline(file).includes
-            for included in _candidates(file, target, sources, list(real.values()))
-        }
-        - {file}
-        for file in real.values()
-    }
+    includes = include_graph(paths, sources, outline)
 
     def may_be_book(path: str) -> bool:
         parts = posixpath.relpath(path, source).split("/")
@@ -44,6 +36,22 @@ def infer_books(
             books.append(path)
             covered |= below([file])
     return sorted(books)
+
+
+def include_graph(
+    paths: Sequence[str], sources: Sources, outline: Callable[[str], Outline]
+) -> dict[str, set[str]]:
+    """For each file, with links resolved, those that it may include in any branch."""
+    files = list(dict.fromkeys(sources.locate(path).path for path in paths))
+    return {
+        file: {
+            included
+            for target in outline(file).includes
+            for included in _candidates(file, target, sources, files)
+        }
+        - {file}
+        for file in files
+    }
 
 
 def _candidates(file: str, target: str, sources: Sources, files: Sequence[str]) -> Iterator[str]:

@@ -33,6 +33,10 @@ def load_styles(settings: Settings) -> Styles:
     return Styles(described, enabled, catalog.vocabulary, settings.root, catalog.folders)
 
 
+def has_style(settings: Settings, name: str) -> bool:
+    return name in _Catalog(settings).names
+
+
 def _bundled() -> Path:
     package = Path(__file__).parents[1]
     in_wheel = package / "bundled_styles"
@@ -46,11 +50,12 @@ class _Catalog:
         self.folders = [*(settings.root / path for path in settings.styles_paths), _bundled()]
         self._styles = self._subfolders("")
         self._styles.pop("config", None)
+        self.names = {*self._styles, VALE_STYLE}
         self.vocabulary = Vocabulary(self._terms("accept.txt"), self._terms("reject.txt"))
 
     def rule_sources(self) -> Iterator[tuple[str, Path | RuleFile]]:
         """Every rule of the listed styles, and each rule of another style that has a level."""
-        known = {*self._styles, VALE_STYLE}
+        known = self.names
         for style in self._settings.styles:
             if style not in known:
                 raise DocweirError(

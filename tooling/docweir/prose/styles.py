@@ -37,6 +37,7 @@ class Styles:
         self._vocabulary = vocabulary
         self._root = root
         self._folders = folders
+        self.vale_rules = [rule.name for rule in self._for_vale]
         self.needs_vale = bool(self._for_vale)
 
     @cached_property
