@@ -39,6 +39,7 @@ class _TopTable(Struct, rename="kebab"):
     styles: tuple[str, ...] = ("House",)
     vocabularies: tuple[str, ...] = ()
     attribute_files: tuple[str, ...] = ()
+    placeholders: tuple[str, ...] = ()
     other_conditions: tuple[str, ...] = ()
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
@@ -81,6 +82,13 @@ def load_settings(
         if (folder / _ANTORA_FILE).is_file():
             return Settings(root=folder, variants=variants, antora=(".",))
     return Settings(root=start, variants=variants)
+
+
+def parse_settings(root: Path, text: str) -> Settings:
+    """The settings that a `docweir.toml` with this text would give."""
+    settings = _load(root / SETTINGS_FILE, {SETTINGS_FILE: text.encode()})
+    assert settings is not None
+    return settings
 
 
 def _load(path: Path, unsaved: Mapping[str, bytes] | None) -> Settings | None:
@@ -129,6 +137,7 @@ class _Checker:
             attribute_files=tuple(
                 self._path("attribute-files", path, "file") for path in top.attribute_files
             ),
+            placeholders=top.placeholders,
             other_conditions=top.other_conditions,
             name_attributes=tuple(name.lower() for name in top.name_attributes),
             allowed_names=top.allowed_names,

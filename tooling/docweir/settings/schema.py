@@ -8,6 +8,7 @@ from typing import Literal
 from docweir.errors import DocweirError
 from docweir.model import Severity, did_you_mean
 from docweir.settings.addresses import Address
+from docweir.settings.patterns import Patterns
 from docweir.source import Text
 
 Level = Severity | Literal["off"]
@@ -47,6 +48,7 @@ class Settings:
     styles: tuple[str, ...] = ("House",)
     vocabularies: tuple[str, ...] = ()
     attribute_files: tuple[str, ...] = ()
+    placeholders: tuple[str, ...] = ()  # Patterns for names in braces that are to be printed.
     other_conditions: tuple[str, ...] = ()
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
@@ -57,6 +59,11 @@ class Settings:
     book_paths: Mapping[str, str] = field(default_factory=dict)  # The folder for each book's file.
     redirects: Mapping[Address, Address] = field(default_factory=dict)
     relative_links: bool = True
+
+    def is_placeholder(self, name: str) -> bool:
+        return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(
+            name.lower()
+        )
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:

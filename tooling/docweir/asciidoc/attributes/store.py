@@ -1,6 +1,6 @@
 """The attributes in force at one point of a page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -64,6 +64,13 @@ class Store:
         if self._outside is None:
             return name in self._locked
         return name not in self._outside and (name in self._locked or name in self.values)
+
+    @contextmanager
+    def locking(self, names: Iterable[str]) -> Iterator[None]:
+        added = set(names) - self._locked
+        self._locked |= added
+        yield
+        self._locked -= added
 
     def unlock(self, name: str) -> None:
         self._locked.discard(name)
