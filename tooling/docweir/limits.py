@@ -10,6 +10,7 @@ PAGE_CHARACTERS = 20_000_000
 # Lines of a file that is included again, cells made by spans, and markup from values.
 REPEATS_PER_PAGE = 500_000
 VALUE_CHARACTERS = 100_000
+LINKED_FOLDERS = 2_000
 NESTING = 50
 TABLE_CELLS = 100_000
 PATTERN_SECONDS = 2

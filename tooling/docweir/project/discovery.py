@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from docweir import limits
 from docweir.errors import DocweirError
 from docweir.settings import Patterns, Settings
 from docweir.source import Sources
@@ -30,6 +31,8 @@ class _Walk:
         self._source_prefix = _prefix(settings.source)
         self._excluded = Patterns(settings.exclude)
         self._linked_folders: list[str] = []
+        self._modules = [f"{_prefix(folder)}modules/" for folder in settings.antora]
+        self._links_followed = 0
 
     def folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
         entries = self._entries(folder)
@@ -68,12 +71,26 @@ class _Walk:
             return is_folder and posixpath.basename(path) not in _SKIPPED_FOLDERS
         # A link counts only if it is the one way to its folder, which also ends any loop.
         state, real = self._sources.locate(path)
+        if state == "folder" and self._is_in_pages(path):
+            return not self._would_loop(path, real)
         known = (self._source_prefix, *self._linked_folders)
         target = _prefix(real)
         if state != "folder" or any(target.startswith(k) or k.startswith(target) for k in known):
             return False
         self._linked_folders.append(target)
         return True
+
+    def _is_in_pages(self, path: str) -> bool:
+        """Antora publishes a linked module or folder of pages again, under the link's name."""
+        own = (path[len(prefix) :] for prefix in self._modules if path.startswith(prefix))
+        return any(rest.split("/")[1:2] in ([], ["pages"]) for rest in own)
+
+    def _would_loop(self, link: str, target: str) -> bool:
+        self._links_followed += 1
+        if self._links_followed > limits.LINKED_FOLDERS:
+            raise limits.exceeded(link, "linked folders of pages", limits.LINKED_FOLDERS)
+        above = (self._sources.locate(parent.as_posix()).path for parent in Path(link).parents)
+        return any(_prefix(folder).startswith(_prefix(target)) for folder in above)
 
 
 def _prefix(folder: str) -> str:

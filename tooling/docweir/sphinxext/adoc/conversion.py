@@ -29,6 +29,7 @@ class Conversion:
         self.name = name
         self.sources = sources
         self.in_component = book.layout.in_component(book.path)
+        self.callouts_are_icons = self.in_component and "icons" in book.attributes
         self.targets = Targets({name: book.anchors})
         self.outward: list[Outward] = []
         self.identified: list[nodes.Element] = []

@@ -11,6 +11,18 @@ class code_block(nodes.literal_block):
     """A listing. With callouts, "code" is its text without them, and "marks" has them by line."""
 
 
+class callout(nodes.inline):
+    """The number of a line of code, where the page has Asciidoctor's icons."""
+
+
+class callout_list(nodes.enumerated_list):
+    """What those numbers mean. In HTML it is a table, as in Asciidoctor."""
+
+
+class callout_item(nodes.list_item):
+    pass
+
+
 class line_break(nodes.inline):
     pass
 

@@ -140,6 +140,10 @@ class Inlines:
         content = replace(self, in_link=False).convert(children)
         return [self.footnotes.add(element.id, content, self.text.span(element.at))]
 
+    def callout(self, element: e.Callout, children: _Children) -> list[nodes.Node]:
+        kind = elements.callout if self.page.callouts_are_icons else nodes.inline
+        return [kind("", str(element.number), classes=["conum"])]
+
     def keys(self, element: e.Keys, children: _Children) -> list[nodes.Node]:
         sequence: list[nodes.Node] = []
         for key in element.keys:
@@ -179,7 +183,7 @@ _CONVERTERS: Mapping[type[e.Element], Callable[[Inlines, Any, _Children], list[n
     e.IndexTerm: Inlines.index_term,
     e.Math: Inlines.math,
     e.MenuArrow: lambda *_: [nodes.Text("\u00a0› ")],
-    e.Callout: lambda _, callout, __: [nodes.inline("", str(callout.number), classes=["conum"])],
+    e.Callout: Inlines.callout,
     e.LineBreak: lambda *_: [elements.line_break()],
     e.Html: lambda _, html, __: [nodes.raw("", html.markup, format="html")],
     e.HtmlComment: lambda *_: [],

@@ -18,12 +18,15 @@ def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
     if block.context == "dlist":
         return _descriptions(converter, block)
     node = nodes.bullet_list(bullet="*") if block.context == "ulist" else _numbered(block)
+    kind = nodes.list_item
+    if block.context == "colist" and converter.page.callouts_are_icons:
+        node, kind = elements.callout_list(**node.attributes), elements.callout_item
     if block.style and block.style not in _NUMBERINGS:
         node["classes"].append(block.style)
     if any(item.checked is not None for item in block.items):
         node["classes"].append("checklist")
     for item in block.items:
-        node += converter.finished(nodes.list_item("", *content(converter, item)), item)
+        node += converter.finished(kind("", *content(converter, item)), item)
     return node
 
 

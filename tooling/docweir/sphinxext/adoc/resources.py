@@ -85,6 +85,8 @@ def image_link(page: Conversion, typed: str, image: nodes.Element) -> nodes.Elem
 
 def publish_linked_files(page: Conversion, top: nodes.Element) -> None:
     """A plain address, even in passed-through HTML, may lead to an image or an attachment."""
+    if page.callouts_are_icons:
+        top["callout-icons"] = True
     for node in top.findall(nodes.Element):
         if isinstance(node, nodes.raw):
             urls = list(map(unescape, _IN_HTML.findall(node.astext())))

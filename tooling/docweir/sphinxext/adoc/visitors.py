@@ -23,6 +23,9 @@ def setup(app: Sphinx) -> None:
     app.add_node(elements.passthrough, html=(_visit_passthrough, _close))
     app.add_node(elements.drawing, html=(_visit_drawing, None))
     app.add_node(elements.countdown, html=(_visit_countdown, _close))
+    app.add_node(elements.callout, html=(_visit_callout, None))
+    app.add_node(elements.callout_list, html=(_visit_callout_list, _close))
+    app.add_node(elements.callout_item, html=(_visit_callout_item, _close))
 
 
 def _skip(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -49,15 +52,20 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
         linenos=node["linenos"] and "inline",
         **node["highlight_args"],
     )
-    writer.body += _with_marks(html, node.get("marks", {})), "</div>\n"
+    marks: dict[int, list[int | str]] = node.get("marks", {})
+    writer.body += _with_marks(html, marks, bool(marks) and _has_icons(node)), "</div>\n"
     raise nodes.SkipNode
+
+
+def _has_icons(node: nodes.Element) -> bool:
+    return "callout-icons" in node or (node.parent is not None and _has_icons(node.parent))
 
 
 def _depart_code(writer: HTML5Translator, node: nodes.Element) -> None:
     writer.body.append("</pre></div></div>\n")
 
 
-def _with_marks(html: str, marks: dict[int, list[int | str]]) -> str:
+def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> str:
     """Pygments keeps the lines, and closes its spans at the end of each."""
     if not marks:
         return html
@@ -66,10 +74,33 @@ def _with_marks(html: str, marks: dict[int, list[int | str]]) -> str:
     lines += [""] * (max(marks) + 1 - len(lines))
     for index, parts in marks.items():
         lines[index] += "".join(
-            escape(part) if isinstance(part, str) else f'<span class="conum">{part}</span>'
-            for part in parts
+            escape(part) if isinstance(part, str) else _mark(part, icons) for part in parts
         )
     return "\n".join(lines) + closing + rest
+
+
+def _mark(number: int | str, is_icon: bool, text: str = "({})") -> str:
+    """An icon is drawn by the style sheet, which hides the text that stands in for it."""
+    if not is_icon:
+        return f'<span class="conum">{number}</span>'
+    icon = f'<i class="conum" data-value="{number}"></i>'
+    return f'{icon}<b class="conum-text">{text.format(number)}</b>'
+
+
+def _visit_callout(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append(_mark(node.astext(), True))
+    raise nodes.SkipNode
+
+
+def _visit_callout_list(writer: HTML5Translator, node: nodes.Element) -> None:
+    writer.body.append(writer.starttag(node, "table", role="presentation"))
+    writer.context.append("</table>\n")
+
+
+def _visit_callout_item(writer: HTML5Translator, node: nodes.Element) -> None:
+    number = _mark(node.parent.index(node) + 1, True, "{}")
+    writer.body.append(f"{writer.starttag(node, 'tr', '')}<td>{number}</td><td>")
+    writer.context.append("</td></tr>\n")
 
 
 def _visit_break(writer: HTML5Translator, node: nodes.Element) -> None:

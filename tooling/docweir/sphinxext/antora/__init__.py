@@ -24,6 +24,8 @@ def _set_up_for_components(app: Sphinx, config: Config) -> None:
         if not internals.is_set(config, "html_title"):
             config.html_title = config.project
     config.html_static_path = [str(Path(__file__).with_name("static")), *config.html_static_path]
+    if "copybutton_exclude" in config:
+        config.copybutton_exclude += ", .conum-text" if config.copybutton_exclude else ".conum-text"
     app.add_css_file("antora.css")
     for part in (files, navigation, sidebar):
         part.setup(app)

@@ -18,7 +18,6 @@ from docweir.sphinxext.context import current
 
 # Other formats pack their images themselves, and have no place for attachments.
 _SITES = ("html", "dirhtml", "singlehtml")
-_COPIED = "docweir_antora_files"
 
 
 def setup(app: Sphinx) -> None:
@@ -43,16 +42,17 @@ def _copy(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name not in _SITES:
         return
     root, out = current(app.env)[0].sources.root, Path(app.outdir)
-    files = AsciiDocDomain.of(app.env).published_files()
+    domain = AsciiDocDomain.of(app.env)
+    files = domain.published_files()
     for menu in menus(app.env):
         files |= menu.files
     files = dict(_unnamed_attachments(app)) | files
-    for address in getattr(app.env, _COPIED, {}).keys() - files.keys():
+    for address in domain.data.get("copied", {}).keys() - files.keys():
         (out / address).unlink(missing_ok=True)
     for address, path in files.items():
         (out / address).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(root / path, out / address)
-    setattr(app.env, _COPIED, files)
+    domain.data["copied"] = files
 
 
 def _unnamed_attachments(app: Sphinx) -> Iterator[tuple[str, str]]:

@@ -18,8 +18,6 @@ from docweir.layout.antora import AntoraLayout, Component
 from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.context import current
 
-_KEPT_AS = "docweir_menus"
-
 
 class Entry(NamedTuple):
     """It leads to a `page`, to a `url`, or with neither, nowhere."""
@@ -51,7 +49,7 @@ class Menu(NamedTuple):
 
 def menus(env: BuildEnvironment) -> list[Menu]:
     """There is one for each component version that has pages, once all pages are read."""
-    return list(getattr(env, _KEPT_AS, ()))
+    return list(AsciiDocDomain.of(env).data.get("menus", ()))
 
 
 def start_pages(env: BuildEnvironment) -> nodes.bullet_list:
@@ -86,7 +84,7 @@ def _read_menus(app: Sphinx, env: BuildEnvironment) -> list[str]:
         env.note_dependency(project.sources.root / path, docname=env.config.root_doc)
     if found == menus(env):
         return []
-    setattr(env, _KEPT_AS, found)
+    AsciiDocDomain.of(env).data["menus"] = found
     return sorted(env.found_docs)
 
 
