@@ -3,11 +3,13 @@
 import copy
 import hashlib
 import os
+import shutil
 import stat
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -171,6 +173,15 @@ class Sources:
             recording["/" + folder] = _digest(os.fsencode("/".join(names)))
         return names
 
+    def has_tool(self, name: str) -> bool:
+        """Whether a program or a Python package of this name is installed."""
+        answer = self._answers.get("!" + name)
+        if answer is None:
+            answer = self._answers["!" + name] = str(bool(shutil.which(name) or find_spec(name)))
+        for recording in self._recordings:
+            recording["!" + name] = answer
+        return answer == "True"
+
     def digest(self, path: str) -> str:
         """A hash of the file's bytes."""
         return self._digests[self.read(path).path]
@@ -204,6 +215,8 @@ class Sources:
         with self.recording() as answers, suppress(DocweirError):
             if kind == "=":
                 self.read(path)
+            elif kind == "!":
+                self.has_tool(path)
             elif kind == "/":
                 self.names_in(path)
             elif self.locate(path) == ("file", path) and kind == "#":
