@@ -2,6 +2,7 @@
 
 import tomllib
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,11 @@ def test_findings(project, name, saved_as):
     case = CASES[name]
     project.write({path: SAVED_AS[saved_as](text) for path, text in case["files"].items()})
     expected = case.get("findings", [])
+    if expected == "any":
+        expected = [
+            {"rule": f.rule, "path": f.path, "lines": [f.line]}
+            for f in type(project)(project.root.with_name("clean")).write(case["files"]).lint()
+        ]
     named = {wanted["rule"] for wanted in expected}
     left = [f for f in project.lint() if f.severity != "suggestion" or f.rule in named]
     for wanted in expected:
@@ -54,7 +60,12 @@ def test_fixes(project, name):
 
 @having("builds")
 def test_builds(project, name):
-    run = project.write(CASES[name]["files"]).run("build", "--no-lint")
+    project.write(CASES[name]["files"])
+    if CASES[name].get("fix-first"):
+        before = Counter((f.path, f.rule) for f in project.lint())
+        project.run("lint", "--fix")
+        assert Counter((f.path, f.rule) for f in project.lint()) <= before
+    run = project.run("build", "--no-lint")
     assert run.returncode == 0, run.stderr
     for variant, wanted in CASES[name]["builds"].items():
         text = everything_in(project.root / "_build/html" / variant)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from docweir.lint import lint, load_rules
+from docweir.lint import load_rules
 from docweir.lint.fix import fix_all
 from docweir.settings import load_settings
+from docweir.workspace import Workspace
 
 ROOT = Path(__file__).parents[2]
 RULES = load_rules(load_settings(ROOT / "docweir.toml")).described
@@ -35,8 +36,11 @@ def test_the_good_example_is_quiet(project, rule):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_fixes_converge_and_add_no_finding(project, rule, line_end):
     before = example(project, rule, rule.bad.replace("\n", line_end)).lint()
-    fixed = fix_all(project.open(), before, lambda state: lint(state, use_cache=False))
-    unfixable = Counter(finding.rule for finding in before if not finding.fix)
+    result = Workspace.open(project.root, use_cache=False).lint()
+    fixed = fix_all(result, result.findings, unsafe=True)
+    unfixable = Counter(
+        finding.rule for finding in before if not (finding.fix or finding.unsafe_fix)
+    )
     assert Counter(finding.rule for finding in fixed.remaining) == unfixable
     assert fixed.count or rule.name not in FIXING
     for data in fixed.after.values():

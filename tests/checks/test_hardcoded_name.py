@@ -50,15 +50,19 @@ def test_only_the_typed_part_of_a_name_counts():
         ("a.adoc", "paragraph", "Use Lark Hub.", "Use Lark Hub."),
         ("a.adoc", "paragraph", "Use Big Co Acme.", "Use Big Co Acme."),
         ("a.rst", "paragraph", "Use (Acme).", "Use (|short|)."),
-        ("a.rst", "paragraph", "Use <strong>Acme</strong>.", "Use Acme."),
-        ("a.rst", "paragraph", "Use Acme®.", "Use Acme®."),
-        ("a.rst", "heading", "Acme", "Acme"),
     ],
 )
 def test_the_fix_keeps_the_text_and_the_markup_valid(path, kind, text, expected):
     prose = block(text, kind, path, attributes=IN_FORCE)
     [problem] = NAMES.check([prose], FORMATS[format_of(path)])
     assert fixed(prose.text.string, [problem]) == expected
+
+
+def test_no_fix_where_readers_would_get_the_reference_as_typed(project):
+    settings = 'name-attributes = ["product"]\n[attributes]\nproduct = "Acme"\n'
+    text = "Notes\n=====\n\nUse Acme®.\n\nUse **Acme** or Acme.\n"
+    findings = project.write({"docweir.toml": settings, "a.rst": text}).lint()
+    assert [bool(finding.fix) for finding in findings] == [False, True, True]
 
 
 def test_without_names_nothing_is_reported():

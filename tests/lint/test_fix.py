@@ -5,14 +5,19 @@ from collections import Counter
 import pytest
 
 from docweir.errors import DocweirError
-from docweir.lint import lint
 from docweir.lint.fix import fix_all, write
+from docweir.workspace import Workspace
 
 GRID = "+-----------------+\n| One, e.g. this. |\n+-----------------+\n"
 
 
-def fix(project):
-    fixed = fix_all(project.open(), project.lint(), lambda state: lint(state, use_cache=False))
+def in_memory(project, unsafe=False):
+    result = Workspace.open(project.root, use_cache=False).lint()
+    return fix_all(result, result.findings, unsafe=unsafe)
+
+
+def fix(project, unsafe=False):
+    fixed = in_memory(project, unsafe)
     write(fixed)
     return fixed
 
@@ -67,7 +72,7 @@ def test_fixes_that_undo_each_other_change_nothing(project):
 
 def test_a_file_saved_meanwhile_is_not_overwritten(project):
     project.write({"a.adoc": "= A\n\nOne, e.g. this.\n"})
-    fixed = fix_all(project.open(), project.lint(), lambda state: lint(state, use_cache=False))
+    fixed = in_memory(project)
     project.write({"a.adoc": "Newer work.\n"})
     with pytest.raises(DocweirError, match="changed while"):
         write(fixed)

@@ -83,17 +83,10 @@ def test_only_a_certain_replacement_is_a_fix(tmp_path, rule, expected):
     assert fixed("foo", [problem]) == expected
 
 
-@pytest.mark.parametrize(
-    ("path", "text", "expected"),
-    [
-        ("a.adoc", "= foo\n\n// foo\n", "= longer\n\n// longer\n"),
-        ("a.rst", "foo\n===\n\nA foo.\n", "foo\n===\n\nA longer.\n"),
-        ("a.rst", "+-----+\n| foo |\n+-----+\n", "+-----+\n| foo |\n+-----+\n"),
-    ],
-)
-def test_a_raw_fix_leaves_titles_and_drawn_tables_whole(tmp_path, path, text, expected):
+def test_a_raw_rule_fixes_comments_too(tmp_path):
     styles = styles_of(tmp_path, {"R": {"swap": {"foo": "longer"}, "scope": "raw"}})
-    assert fixed(text, styles.check_raw(SourceFile(path, text))) == expected
+    text = "= foo\n\n// foo\n"
+    assert fixed(text, styles.check_raw(SourceFile("a.adoc", text))) == "= longer\n\n// longer\n"
 
 
 SOURCES = [

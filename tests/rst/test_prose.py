@@ -160,25 +160,6 @@ def test_a_fix_in_a_title_repairs_its_lines(read):
     assert result.replaced("e.g.", "such as") == "=============\nUse such as x\n=============\n"
 
 
-@pytest.mark.parametrize(
-    ("text", "is_fixed"),
-    [
-        ("+-----+\n| old |\n+-----+", False),
-        ("===  ===\nold  two\n===  ===", False),
-        ("===  ===\none  old\n===  ===", True),
-        (".. list-table::\n\n   * - old", True),
-        (".. csv-table::\n\n   old, two", False),
-        ('.. csv-table::\n\n   "old", two', True),
-        ("See `old name`_.\n\n.. _old name: https://example.org", False),
-        ("The old way\n===========\n\nSee `The old way`_.", False),
-        (".. glossary::\n\n   old\n      Meaning.", False),
-    ],
-)
-def test_no_fix_breaks_a_table_or_a_link(read, text, is_fixed):
-    fixed = read(text).replaced("old", "new, long")
-    assert fixed == (text.replace("old", "new, long") if is_fixed else None)
-
-
 def test_ids_are_those_of_sphinx(read):
     result = read("""
         .. _First Label:

@@ -64,7 +64,8 @@ class Workspace:
     def findings(self, variants: Sequence[str] = ()) -> list[Finding]:
         """What `docweir lint` would report now, for all variants or for the named ones."""
         chosen = self.refresh().settings.select(variants)
-        return self.lint().findings_in(chosen)
+        result = self.lint()
+        return self.with_fixes(result, result.findings_in(chosen))
 
     def show(self, path: StrPath, variant: str) -> str:
         """A source as one variant has it, with conditionals, includes and attributes resolved."""
@@ -113,6 +114,12 @@ class Workspace:
     def lint(self, project: Project | None = None, progress: Progress | None = None) -> Result:
         """Lint the project as of the last `refresh`, or a trial version of it."""
         return self._linter.run(project or self._project, self.rules, progress)
+
+    def with_fixes(
+        self, result: Result, findings: Sequence[Finding], progress: Progress | None = None
+    ) -> list[Finding]:
+        """These findings of `result` with their fixes, whose proof rereads the pages they reach."""
+        return self._linter.with_fixes(result, findings, progress)
 
     def _load_settings(self) -> Settings:
         stamps = Stamps()

@@ -30,7 +30,7 @@ def new_findings(
     chosen = {variant.name for variant in variants or now.variants.values()}
 
     def lint_base(base: Project) -> tuple[Side, dict[str, str]]:
-        old = lint(base, use_cache=use_cache, cache_root=now.root)
+        old = lint(base, use_cache=use_cache, cache_root=now.root, with_fixes=False)
         return Side(base.sources, old), _renames(base, old, project.sources, findings)
 
     with base_settings(project, ref) as settings:

@@ -107,9 +107,8 @@ class Names:
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()
-        same_text = name and in_force[name] == typed.replace("\n", " ")
-        if same_text and format.takes_reference(block, start, end):
-            fix = block.fix(start, end, markup)
+        if name and in_force[name] == typed.replace("\n", " "):
+            fix = block.fix(start, end, markup, reads_as=in_force[name])
         return Problem(HardcodedName.name, span, message, fix)
 
 

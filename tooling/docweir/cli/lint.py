@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 import click
@@ -9,11 +11,14 @@ import click
 from docweir.cli.options import config_option, open_workspace, project_path, variant_option
 from docweir.cli.progress import progress
 from docweir.formats import any_title
+from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
-from docweir.project import Project
 from docweir.report import FORMATS, Report, inert, write_report
 from docweir.settings import Variant
 from docweir.workspace import Workspace
+
+_WITH_FIXES = ("json", "sarif", "rdjson")
+_QUICKLY_PROVEN = 50_000  # Characters in all sources.
 
 
 @click.command("lint")
@@ -29,6 +34,9 @@ from docweir.workspace import Workspace
 )
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
 @click.option("--diff", is_flag=True, help="Print the safe fixes as a patch, and change nothing.")
+@click.option(
+    "--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that need judgement."
+)
 @click.option("--since", metavar="REF", help="Only findings that are new since the merge base.")
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @config_option
@@ -39,6 +47,7 @@ def command(
     fail_on: Severity,
     fix: bool,
     diff: bool,
+    unsafe_fixes: bool,
     since: str | None,
     no_cache: bool,
     config: Path | None,
@@ -47,22 +56,20 @@ def command(
 
     With PATHS, it still reads the whole project, and reports on those files and folders only.
     """
+    if unsafe_fixes and not (fix or diff):
+        raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
     workspace = open_workspace(config, use_cache=not no_cache)
     project = workspace.project
     chosen = project.settings.select(variants)
     wanted = [project_path(project, path) for path in paths] or ["."]
-    rules = workspace.rules
+    with progress("Linting") as report:
+        result = workspace.lint(project, report)
+    findings = result.findings_in(chosen)
+    if since is not None:
+        from docweir.changes import new_findings
 
-    def check(state: Project) -> list[Finding]:
-        with progress("Linting") as report:
-            findings = workspace.lint(state, report).findings_in(chosen)
-        if since is not None:
-            from docweir.changes import new_findings
-
-            findings = new_findings(state, findings, since, chosen, use_cache=not no_cache)
-        return _within(findings, wanted)
-
-    findings = check(project)
+        findings = new_findings(project, findings, since, chosen, use_cache=not no_cache)
+    findings = _within(findings, wanted)
     if not project.files:
         folder = project.settings.root / project.settings.source
         click.echo(inert(f"docweir: warning: no {any_title()} files in {folder}"), err=True)
@@ -70,28 +77,46 @@ def command(
     if fix or diff:
         from docweir.lint import fix as fixing
 
-        fixed = fixing.fix_all(project, findings, check)
+        with progress("Proving fixes") as report:
+            fixed = fixing.fix_all(result, findings, unsafe=unsafe_fixes, progress=report)
         if diff:
             sys.stdout.writelines(fixing.unified_diff(fixed))
             click.echo(f"Fixes: {fixed.count}. Files: {len(fixed.after)}. None applied.", err=True)
             sys.exit(_fails(findings, fail_on))
         fixing.write(fixed)
-        project, findings, fixed_count = fixed.project, fixed.remaining, fixed.count
-    names = [variant.name for variant in chosen]
-    result = Report(findings, project.sources, rules.described, names, fixed_count, since)
-    write_report(format, result, sys.stdout, sys.stderr)
+        result, findings, fixed_count = fixed.result, fixed.remaining, fixed.count
+    outcome = _report(workspace, result, findings, chosen, format)
+    write_report(format, replace(outcome, fixed=fixed_count, since=since), sys.stdout, sys.stderr)
     sys.exit(_fails(findings, fail_on))
 
 
 def lint_gate(workspace: Workspace, variants: Sequence[Variant]) -> bool:
     """Lint before a build: print the findings, and say whether there was no error."""
     with progress("Linting") as report:
-        findings = workspace.lint(progress=report).findings_in(variants)
-    names = [variant.name for variant in variants]
-    result = Report(findings, workspace.project.sources, workspace.rules.described, names)
-    write_report("text", result, sys.stdout, sys.stderr)
+        result = workspace.lint(progress=report)
+    findings = result.findings_in(variants)
+    outcome = _report(workspace, result, findings, variants, "text")
+    write_report("text", outcome, sys.stdout, sys.stderr)
     sys.stdout.flush()
     return not _fails(findings, "error")
+
+
+def _report(
+    workspace: Workspace,
+    result: Result,
+    findings: Sequence[Finding],
+    variants: Sequence[Variant],
+    format: str,
+) -> Report:
+    """A format that only counts the fixes does not wait for their proof, unless that is quick."""
+    project, names = result.survey.project, [variant.name for variant in variants]
+    unsafe = [result.fixes[finding].is_unsafe for finding in findings if finding in result.fixes]
+    unproven = unsafe.count(False), unsafe.count(True)
+    sizes = accumulate(len(project.sources.read(path).text) for path in project.files)
+    if unsafe and (format in _WITH_FIXES or all(size <= _QUICKLY_PROVEN for size in sizes)):
+        with progress("Proving fixes") as report:
+            findings, unproven = workspace.with_fixes(result, findings, report), (0, 0)
+    return Report(findings, project.sources, result.rules.described, names, unproven=unproven)
 
 
 def _within(findings: list[Finding], paths: Sequence[str]) -> list[Finding]:

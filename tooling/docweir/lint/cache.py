@@ -14,7 +14,8 @@ from msgspec import Struct
 import docweir
 from docweir.checks import Summary
 from docweir.checks.rule import NameValues
-from docweir.model import Outline, Problem
+from docweir.lint.proof.compare import Difference
+from docweir.model import Change, Outline, Problem
 
 _FOLDER = ".docweir-cache"
 _CHECKSUM_BYTES = 16
@@ -23,6 +24,7 @@ _CHECKSUM_BYTES = 16
 class PageEntry(Struct, array_like=True, gc=False):
     facts: dict[str, str]  # It holds for as long as these do.
     summary: Summary
+    differences: tuple[Difference, ...] = ()  # In a trial of fixes, from the page without them.
 
 
 class FileEntry(Struct, array_like=True, gc=False):
@@ -37,6 +39,7 @@ class Contents(Struct, array_like=True):
     pages: dict[str, PageEntry] = {}
     files: dict[str, FileEntry] = {}
     vale_answers: dict[bytes, bytes] = {}  # So that an edit sends Vale only the blocks it changed.
+    verdicts: dict[bytes, tuple[tuple[Change, ...], bool]] = {}  # Proven fixes, and if unsafe.
 
 
 def cache_key(*inputs: object) -> str:

@@ -1,98 +1,96 @@
 """Applying fixes: in memory until nothing is left to fix, then to the files."""
 
-import codecs
 import difflib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+
+from msgspec.structs import replace
 
 from docweir.errors import DocweirError
-from docweir.model import Edit, Finding
+from docweir.lint.proof.batch import changed_meanwhile
+from docweir.lint.proof.search import Search
+from docweir.lint.proof.trial import Trial
+from docweir.lint.run import Result
+from docweir.model import Finding
+from docweir.parallel import Progress
 from docweir.project import Project
-from docweir.source import decode
 from docweir.source.atomic import replace_file
-
-# Fixes that touch the same text take a round each. Rules that undo each other never finish.
-_MOST_ROUNDS = 20
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 @dataclass
 class Fixed:
-    project: Project  # As it is after the fixes.
+    result: Result  # After the fixes. Its candidates are the unsafe ones that were left.
     remaining: list[Finding]
     count: int = 0
     before: dict[str, bytes] = field(default_factory=dict)
     after: dict[str, bytes] = field(default_factory=dict)
 
+    @property
+    def project(self) -> Project:
+        return self.result.survey.project
+
 
 def fix_all(
-    project: Project, findings: list[Finding], check: Callable[[Project], list[Finding]]
+    result: Result,
+    findings: Sequence[Finding],
+    *,
+    unsafe: bool = False,
+    progress: Progress | None = None,
 ) -> Fixed:
-    """Fix these findings, and whatever `check` then finds, without writing anything."""
-    fixed = Fixed(project, findings)
-    for _ in range(_MOST_ROUNDS):
-        fixable = [finding for finding in fixed.remaining if finding.fix]
-        if not fixable:
+    """Fix these findings of `result`, batch by batch, without writing anything.
+
+    No batch adds a finding and each takes some away, so this comes to an end.
+    """
+    fixed = Fixed(result._replace(fixes=dict(result.fixes)), list(findings))
+    while True:
+        fixes = fixed.result.fixes
+        wanted = [f for f in fixed.remaining if f in fixes and (unsafe or not fixes[f].is_unsafe)]
+        search = Search(fixed.result, wanted, progress)
+        trial = search.next_trial(takes_unsafe=unsafe)
+        if search.endless:
+            first = next(finding for finding in wanted if finding in search.endless)
+            raise DocweirError(
+                f"{first.path}:{first.line}: the fixes of {first.rule} never settle, so nothing "
+                "was changed. Check that no rule matches its replacement."
+            )
+        fixes.update((f, replace(fixes[f], is_unsafe=True)) for f in search.unsafe)
+        for finding in search.refused:
+            del fixes[finding]
+        if trial is None:
             return fixed
-        for path, own in groupby(fixable, key=lambda finding: finding.path):
-            data = fixed.project.sources.raw(path)
-            if decode(path, data) != fixed.project.sources.read(path).text:
-                raise _changed_meanwhile(path)
-            fixes = list(_compatible(own))
-            fixed.before.setdefault(path, data)
-            fixed.after[path] = apply_edits(data, [edit for fix in fixes for edit in fix])
-            fixed.count += len(fixes)
-        fixed.project = fixed.project.with_unsaved({**project.sources.unsaved, **fixed.after})
-        fixed.remaining = check(fixed.project)
-    raise DocweirError(
-        f"{fixable[0].path}:{fixable[0].line}: the fixes of {fixable[0].rule} never settle, so "
-        "nothing was changed. Check that no rule matches its replacement."
-    )
+        _accept(trial, fixed)
+        fixed.count += len(search.proven)
 
 
-def _compatible(findings: Iterable[Finding]) -> Iterator[tuple[Edit, ...]]:
-    """The fixes that do not touch the text of an earlier one."""
-    taken: dict[int, list[Edit]] = {}
-    for finding in findings:
-        edits = finding.fix or ()
-        lines = [(n, edit) for edit in edits for n in range(edit.line, edit.end_line + 1)]
-        if not any(_touch(edit, other) for n, edit in lines for other in taken.get(n, ())):
-            for number, edit in lines:
-                taken.setdefault(number, []).append(edit)
-            yield edits
-
-
-def _touch(a: Edit, b: Edit) -> bool:
-    starts = max((a.line, a.column), (b.line, b.column))
-    return starts <= min((a.end_line, a.end_column), (b.end_line, b.end_column))
-
-
-def apply_edits(data: bytes, edits: Sequence[Edit]) -> bytes:
-    """The file with the edits made, and its byte order mark and line ends as they were."""
-    mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
-    text = data[len(mark) :].decode()
-    ends = list(_LINE_END.finditer(text))
-    starts = [0, *(end.end() for end in ends)]
-    parts: list[str] = []
-    done = 0
-    for edit in sorted(edits, key=lambda edit: (edit.line, edit.column)):
-        line_end = ends[min(edit.line, len(ends)) - 1][0] if ends else "\n"
-        parts += (
-            text[done : starts[edit.line - 1] + edit.column - 1],
-            edit.text.replace("\n", line_end),
+def _accept(trial: Trial, fixed: Fixed) -> None:
+    sources, fixes, after = fixed.project.sources, fixed.result.fixes, trial.accepted()
+    paths = {fix[0].span.path for fix in trial.batch.fixes}
+    for path in paths:
+        fixed.before.setdefault(path, sources.raw(path))
+        fixed.after[path] = after.survey.project.sources.raw(path)
+    for new, old in trial.before.items():  # What is known of a fix stays known.
+        if old not in fixes:
+            after.fixes.pop(new, None)
+        elif new in after.fixes and fixes[old].is_unsafe:
+            after.fixes[new] = replace(after.fixes[new], is_unsafe=True)
+    remaining = set(fixed.remaining)
+    fixed.remaining = [
+        finding
+        for finding in after.findings
+        if (
+            trial.before[finding] in remaining if finding in trial.before else finding.path in paths
         )
-        done = starts[edit.end_line - 1] + edit.end_column - 1
-    return mark + "".join((*parts, text[done:])).encode()
+    ]
+    fixed.result = after
 
 
 def write(fixed: Fixed) -> None:
     root = fixed.project.settings.root
     for path, data in fixed.before.items():
         if (root / path).read_bytes() != data:
-            raise _changed_meanwhile(path)
+            raise changed_meanwhile(path)
         if not os.access(root / path, os.W_OK):
             raise DocweirError(f"{path}: is read-only, so nothing was fixed")
     for path, data in fixed.after.items():
@@ -100,10 +98,6 @@ def write(fixed: Fixed) -> None:
             replace_file(root / path, data)
         except OSError as error:
             raise DocweirError(f"{path}: left as it was: {error.strerror}") from None
-
-
-def _changed_meanwhile(path: str) -> DocweirError:
-    return DocweirError(f"{path}: changed while it was being checked, so nothing was fixed")
 
 
 def unified_diff(fixed: Fixed) -> Iterator[str]:

@@ -10,7 +10,7 @@ from docweir.checks.rule import NameValues
 from docweir.checks.survey import reach
 from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
-from docweir.lint.pages import Job, PageChecker
+from docweir.lint.pages import Compare, Job, PageChecker
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose
 from docweir.parallel import Progress, map_forked
@@ -27,12 +27,18 @@ class Gatherer:
     """After `survey`, `hidden_text` and `finish`, `contents` holds what the next run can reuse."""
 
     def __init__(
-        self, project: Project, rules: RuleSet, cached: Contents, progress: Progress | None
+        self,
+        project: Project,
+        rules: RuleSet,
+        cached: Contents,
+        progress: Progress | None,
+        compare: Compare | None,
     ) -> None:
         self._project = project
         self._rules = rules
         self._cached = cached
         self._progress = progress
+        self._compare = compare
         self._for_vale: dict[str, list[Prose]] = {}
         self._new_files: list[str] = []
         self.contents = Contents()
@@ -151,7 +157,9 @@ class Gatherer:
 
     def _read(self, jobs: list[Job]) -> None:
         self.changed = True
-        checker = PageChecker(self._project, self._rules, self.contents.name_values or ())
+        checker = PageChecker(
+            self._project, self._rules, self.contents.name_values or (), self._compare
+        )
         jobs.sort(key=lambda job: job.page)
         groups = [list(group) for _, group in groupby(jobs, key=lambda job: job.page)]
 

@@ -3,10 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from docweir.checks import Occurrence, Survey
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Edit, Finding, Problem, RuleName
+from docweir.model import Change, Finding, Problem, RuleName
+
+
+class Candidate(Struct, frozen=True, array_like=True, gc=False):
+    """A finding's fix, not yet proven."""
+
+    changes: tuple[Change, ...]  # In order.
+    is_unsafe: bool
 
 
 @dataclass(slots=True)
@@ -14,11 +23,12 @@ class _Cause:
     problem: Problem
     variants: set[str] = field(default_factory=set)
     fix_agreed: bool = True
+    is_unsafe: bool = False
 
 
 def merge(
     occurrences: Iterable[Occurrence], survey: Survey, rules: RuleSet, suppressions: Suppressions
-) -> list[Finding]:
+) -> tuple[list[Finding], dict[Finding, Candidate]]:
     causes: dict[tuple[str, int, str], _Cause] = {}
     for problem, variants in occurrences:
         if problem.rule not in rules.levels:
@@ -30,8 +40,15 @@ def merge(
         cause = causes.get(key) or causes.setdefault(key, _Cause(problem))
         cause.variants.update(filter(None, holds_in))
         cause.fix_agreed &= problem.fix == cause.problem.fix
-    ordered = (causes[key] for key in sorted(causes))
-    return [_finding(c, survey, rules) for c in ordered if not _follows_on(c, survey, rules)]
+        cause.is_unsafe |= problem.is_unsafe
+    findings, fixes = [], {}
+    for cause in (causes[key] for key in sorted(causes)):
+        if not _follows_on(cause, survey, rules):
+            findings.append(_finding(cause, survey, rules))
+            if cause.problem.fix and _fix_suits_all(cause, survey, rules):
+                changes = tuple(sorted(cause.problem.fix, key=lambda change: change.span))
+                fixes[findings[-1]] = Candidate(changes, cause.is_unsafe)
+    return findings, fixes
 
 
 def _follows_on(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
@@ -55,10 +72,6 @@ def _follows_on(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
 def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:
     problem, span = cause.problem, cause.problem.span
     file = survey.project.sources.read(span.path)
-    edits = tuple(
-        Edit(*file.position(change.span.start), *file.position(change.span.end), change.text)
-        for change in sorted(problem.fix, key=lambda change: change.span)
-    )
     return Finding(
         span.path,
         *file.position(span.start),
@@ -67,11 +80,10 @@ def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:
         severity=rules.levels[problem.rule],
         message=problem.message,
         variants=tuple(name for name in survey.settings.variants if name in cause.variants),
-        fix=edits if edits and _fix_is_safe(cause, survey, rules) else None,
     )
 
 
-def _fix_is_safe(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
+def _fix_suits_all(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
     problem, path = cause.problem, cause.problem.span.path
     if not cause.fix_agreed or path not in survey.outlines:
         return False

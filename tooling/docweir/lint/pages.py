@@ -1,6 +1,6 @@
 """Checking one page in one variant: the unit of work, and of the cache."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,7 @@ from docweir.checks.broken_link import path_under
 from docweir.checks.rule import NameValues
 from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
+from docweir.lint.proof.compare import Difference
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
@@ -28,13 +29,19 @@ class Job(NamedTuple):
         return f"{self.role}:{self.variant}:{self.page.format}:{forced}:{self.page.path}"
 
 
+Compare = Callable[[Job, Reading], tuple[Difference, ...]]
+
+
 class Checked(NamedTuple):
     entry: PageEntry
     for_vale: list[Prose]
 
 
 class PageChecker:
-    def __init__(self, project: Project, rules: RuleSet, name_values: NameValues) -> None:
+    def __init__(
+        self, project: Project, rules: RuleSet, name_values: NameValues, compare: Compare | None
+    ) -> None:
+        self._compare = compare
         self._project = project
         self._rules = rules
         self._values = name_values
@@ -47,7 +54,8 @@ class PageChecker:
         for job in jobs:
             variant = project.settings.variants[job.variant]
             conf = project.conf(variant)
-            if conf in shared:
+            is_new = conf not in shared
+            if not is_new:
                 reading, facts = shared[conf]
             else:
                 with project.sources.recording() as facts:
@@ -61,6 +69,8 @@ class PageChecker:
             with project.sources.recording() as more_facts:  # A rule may look at files too.
                 summary = self._summary(job, reading)
             entry = PageEntry(facts | more_facts if more_facts else facts, summary)
+            if self._compare and is_new:
+                entry.differences = self._compare(job, reading)
             results.append(Checked(entry, for_vale))
         return results
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from docweir.checks import Occurrence, Summary, Survey
 from docweir.lint import cache
 from docweir.lint.gather import Gatherer
-from docweir.lint.merge import merge
+from docweir.lint.merge import Candidate, merge
+from docweir.lint.pages import Compare
 from docweir.lint.rules import RuleSet, load_rules
 from docweir.lint.suppress import Suppressions
 from docweir.model import Finding
@@ -18,8 +19,12 @@ from docweir.source import Span
 
 
 class Result(NamedTuple):
-    findings: list[Finding]  # Of all variants, in order.
+    findings: list[Finding]  # Of all variants, in order. `Linter.with_fixes` adds their fixes.
     survey: Survey
+    fixes: dict[Finding, Candidate]
+    rules: RuleSet
+    contents: cache.Contents
+    is_fresh: bool  # Something in `contents` was not in the cache.
 
     def findings_in(self, variants: Sequence[Variant] | None) -> list[Finding]:
         """Those that hold in any of `variants`, or in no variant at all."""
@@ -49,20 +54,51 @@ class Linter:
         if key != self._key:
             stored = cache.load(self._cache_root or root, key) if self._use_cache else None
             self._key, self._contents = key, stored or cache.Contents()
-        gatherer = Gatherer(project, rules, self._contents, progress)
-        survey = gatherer.survey()
-        hidden = gatherer.hidden_text(survey)
-        gatherer.finish()
-        self._contents = gatherer.contents
-        is_own = self._use_cache and self._cache_root is None
-        if is_own and gatherer.changed and not project.sources.unsaved:
-            cache.save(root, key, gatherer.contents)
+        result = examine(project, rules, self._contents, progress)
+        self._contents = result.contents
+        if result.is_fresh:
+            self._save(result)
+        return result
 
-        summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
-        summaries += [("", summary) for summary, _ in hidden]
-        suppressions = Suppressions(project.sources, rules, summaries)
-        occurrences = _occurrences(survey, hidden, gatherer.contents, rules)
-        return Result(merge(occurrences, survey, rules, suppressions), survey)
+    def with_fixes(
+        self, result: Result, findings: Sequence[Finding], progress: Progress | None = None
+    ) -> list[Finding]:
+        """These findings of `result`, each with its fix if that can be proven."""
+        if not any(finding in result.fixes for finding in findings):
+            return list(findings)
+        from docweir.lint.proof.offers import with_fixes
+
+        offered, is_fresh = with_fixes(result, findings, progress)
+        if is_fresh and result.contents is self._contents:
+            self._save(result)
+        return offered
+
+    def _save(self, result: Result) -> None:
+        project = result.survey.project
+        if self._use_cache and self._cache_root is None and not project.sources.unsaved:
+            cache.save(project.settings.root, self._key, result.contents)
+
+
+def examine(
+    project: Project,
+    rules: RuleSet,
+    cached: cache.Contents,
+    progress: Progress | None = None,
+    compare: Compare | None = None,
+) -> Result:
+    """`compare` gets each page that is read anew."""
+    gatherer = Gatherer(project, rules, cached, progress, compare)
+    survey = gatherer.survey()
+    hidden = gatherer.hidden_text(survey)
+    gatherer.finish()
+    contents = gatherer.contents
+    contents.verdicts = cached.verdicts
+    summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
+    summaries += [("", summary) for summary, _ in hidden]
+    suppressions = Suppressions(project.sources, rules, summaries)
+    occurrences = _occurrences(survey, hidden, contents, rules)
+    findings, fixes = merge(occurrences, survey, rules, suppressions)
+    return Result(findings, survey, fixes, rules, contents, gatherer.changed)
 
 
 def lint(
@@ -73,12 +109,13 @@ def lint(
     cache_root: Path | None = None,
     rules: RuleSet | None = None,
     progress: Progress | None = None,
+    with_fixes: bool = True,
 ) -> list[Finding]:
     """Lint once. The findings hold in any of `variants`, or in no variant at all."""
     linter = Linter(use_cache=use_cache, cache_root=cache_root)
-    return linter.run(project, rules or load_rules(project.settings), progress).findings_in(
-        variants
-    )
+    result = linter.run(project, rules or load_rules(project.settings), progress)
+    findings = result.findings_in(variants)
+    return linter.with_fixes(result, findings, progress) if with_fixes else findings
 
 
 def _cache_key(project: Project, rules: RuleSet) -> str:

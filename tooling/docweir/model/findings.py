@@ -15,6 +15,7 @@ class Change(Struct, frozen=True, array_like=True, gc=False):
 
     span: Span
     text: str
+    reads_as: str | None = None  # In a rewording of prose, what readers are to get for the span.
 
 
 class Problem(Struct, frozen=True, array_like=True, gc=False):
@@ -24,6 +25,7 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     span: Span
     message: str
     fix: tuple[Change, ...] = ()
+    is_unsafe: bool = False  # Its fix needs a writer's judgement.
 
 
 class Edit(Struct, frozen=True, gc=False):
@@ -49,6 +51,7 @@ class Finding(Struct, frozen=True, gc=False):
     message: str
     variants: tuple[str, ...]
     fix: tuple[Edit, ...] | None = None
+    unsafe_fix: tuple[Edit, ...] | None = None
 
     def reaches(self, severity: Severity) -> bool:
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)

@@ -48,18 +48,20 @@ class Prose:
                     self._is_code[low:high] = b"\1" * (high - low)
         return self._is_code.count(1, start, end)
 
-    def fix(self, start: int, end: int, replacement: str) -> tuple[Change, ...]:
-        """The changes that replace `text.string[start:end]`; none where that is not safe."""
+    def fix(
+        self, start: int, end: int, replacement: str, reads_as: str | None = None
+    ) -> tuple[Change, ...]:
+        """The changes that replace `text.string[start:end]`, if one stretch of a file spells it.
+
+        `reads_as` is what readers get for a replacement that is markup.
+        """
         span = self.text.typed_span(start, end)
-        old = self.text.string[start:end]
-        if span is None or any(replacement.count(c) != old.count(c) for c in self.reserved):
+        if span is None:
             return ()
-        change = Change(span, replacement)
-        growth = len(replacement) - len(old)
+        change = Change(span, replacement, replacement if reads_as is None else reads_as)
+        growth = len(replacement) - (end - start)
         if growth == 0 or self.text.touches_value(start, end):
             return (change,)
-        if self.fixed_width:
-            return ()
         return (change, *(_resize(line, growth) for line in self.adornments))
 
 

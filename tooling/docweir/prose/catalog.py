@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from docweir.errors import DocweirError
 from docweir.model import RuleInfo, did_you_mean
 from docweir.prose.rulefile import RuleFile, parse_rule
@@ -70,7 +72,8 @@ class _Catalog:
                 yield name, source
 
     def parse(self, name: str, path: Path) -> RuleFile:
-        return parse_rule(name, self._shown(path), self._read(path))
+        rule = parse_rule(name, self._shown(path), self._read(path))
+        return replace(rule, is_from_a_package=path.with_name("meta.json").is_file())
 
     def _rules_of(self, style: str) -> dict[str, Path | RuleFile]:
         if style == VALE_STYLE:

@@ -1,14 +1,10 @@
-"""Turning a hit's replacement into changes to the source, where that is safe."""
-
-import re
+"""Turning a hit's replacement into changes to the source, which lint goes on to prove."""
 
 from docweir.model import Change, Prose
 from docweir.prose import wording
 from docweir.prose.pattern_rules import Hit
-from docweir.prose.scopes import format_of
+from docweir.prose.punctuation import fitted
 from docweir.source import SourceFile, Span
-
-_DRAWN_LINE = re.compile(r"^[ \t]*(?:\+[-=]{2}|([^\w\s])\1+(?: +\1+)*[ \t]*$)", re.MULTILINE)
 
 
 def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
@@ -20,7 +16,8 @@ def fix_in_prose(prose: Prose, hit: Hit) -> tuple[Change, ...]:
     while end - start > 1 and new[-1:] == text[end - 1] and new[-1] in ".,:;?!":
         end, new = end - 1, new[:-1]
     if not hit.rule.notes.set_off:
-        return prose.fix(start, end, new)
+        fit = fitted(text, start, end, new) if end == hit.end else (start, end, new)
+        return prose.fix(*fit) if fit else ()
     new, comma = wording.set_off(text, start, end, new)
     if comma is None:
         return prose.fix(start, end, new)
@@ -35,23 +32,11 @@ def _with_distant_comma(prose: Prose, comma: int, fix: tuple[Change, ...]) -> tu
     last = prose.text.typed_span(comma - 1, comma)
     if not fix or last is None or prose.text.touches_value(comma - 1, comma):
         return fix
-    if prose.code_in(comma - 1, comma) or any(m.start < comma <= m.end for m in prose.marks):
+    if last.path != fix[0].span.path or any(m.start < comma <= m.end for m in prose.marks):
         return fix
-    if last.path != fix[0].span.path or prose.fixed_width or "," in prose.reserved:
-        return fix
-    return (Change(Span(last.path, last.end, last.end), ","), *fix)
+    return (Change(Span(last.path, last.end, last.end), ",", ","), *fix)
 
 
 def fix_in_file(file: SourceFile, hit: Hit) -> tuple[Change, ...]:
-    if hit.replacement is None:
-        return ()
-    resizes = len(hit.replacement) != hit.end - hit.start
-    if resizes and format_of(file.path) != "adoc" and _width_matters(file.text, hit.start):
-        return ()
-    return (Change(Span(file.path, hit.start, hit.end), hit.replacement),)
-
-
-def _width_matters(text: str, offset: int) -> bool:
-    """Whether the place may be in an rST title or in a table that is drawn with characters."""
-    block = text[:offset].rpartition("\n\n")[2] + text[offset:].partition("\n\n")[0]
-    return bool(_DRAWN_LINE.search(block) or re.search(r"\w {2,}\S", block))
+    fit = fitted(file.text, hit.start, hit.end, hit.replacement) if hit.replacement else None
+    return (Change(Span(file.path, fit.start, fit.end), fit.new, fit.new),) if fit else ()

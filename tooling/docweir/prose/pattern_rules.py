@@ -8,6 +8,7 @@ from docweir.errors import DocweirError, LimitError
 from docweir.prose import wording
 from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
+from docweir.prose.punctuation import is_quoted
 from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
 from docweir.prose.vocabulary import Vocabulary
 
@@ -26,6 +27,7 @@ class Hit(NamedTuple):
     end: int
     message: str
     replacement: str | None = None
+    is_unsafe: bool = False  # The replacement needs a writer's judgement.
 
 
 class Exceptions:
@@ -54,6 +56,8 @@ class PatternRule:
         self._exceptions = [Exceptions([(entry, file.path) for entry in listed(keys.exceptions)])]
         if keys.vocab:
             self._exceptions.append(accepted)
+        doubt = file.notes.unsafe_if
+        self._unsafe_if = Pattern(doubt, file.path, doubt) if doubt else None
         self._replacement_patterns: dict[str, Pattern] = {}
         flags = "(?i)" if keys.ignorecase else ""
         wraps = not file.scope.names("raw")
@@ -80,7 +84,7 @@ class PatternRule:
                 options = listed(action.params) if action.name == "replace" else ()
                 outcome = self._action.outcome(quoted)
                 message = wording.format_message(self._keys.message, quoted, outcome)
-                yield Hit(self.file, *match.span(), message, self._fix(options, pattern, match))
+                yield self._hit(message, options, pattern, match)
 
     @staticmethod
     def _expected(keys: Substitution, pattern: Pattern, match: Match) -> str:
@@ -116,7 +120,18 @@ class PatternRule:
         elif template.strip() == "%s":
             options = []  # The rule keeps a whole message where the replacement would be.
         message = wording.format_message(template, expected, seen)
-        return Hit(self.file, *match.span(), message, self._fix(options, pattern, match))
+        return self._hit(message, options, pattern, match)
+
+    def _hit(self, message: str, options: Sequence[str], pattern: Pattern, match: Match) -> Hit:
+        new = self._fix(options, pattern, match)
+        return Hit(self.file, *match.span(), message, new, bool(new) and self._is_unsafe(match))
+
+    def _is_unsafe(self, match: Match) -> bool:
+        text, (start, end) = match.string, match.span()
+        if self.file.is_from_a_package or is_quoted(text, start, end):
+            return True
+        doubt = self._unsafe_if and self._unsafe_if.search(text, start)
+        return bool(doubt and doubt.start() == start)
 
     def _fix(self, options: Sequence[str], pattern: Pattern, match: Match) -> str | None:
         if len(options) != 1 or _IS_A_PATTERN.search(options[0]):

@@ -41,6 +41,7 @@ class Notes(Struct, rename="kebab", frozen=True):
     before: Literal["list", "sample"] | None = None
     bold_lead: bool = False
     set_off: bool = False
+    unsafe_if: str = ""
 
 
 class Action(Struct, frozen=True):
@@ -90,6 +91,7 @@ class RuleFile(Struct, frozen=True):
     notes: Notes = Notes()
     text: str = ""
     table: dict[str, Any] = {}  # All the keys, unchecked.
+    is_from_a_package: bool = False  # Vale's packages only suggest their replacements.
 
     @property
     def built_in(self) -> bool:

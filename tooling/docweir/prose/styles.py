@@ -43,7 +43,7 @@ class Styles:
     @cached_property
     def digest(self) -> str:
         """Changes whenever the results could."""
-        facts: list[object] = [(rule.name, rule.text) for rule in self._enabled]
+        facts: list[object] = [(r.name, r.text, r.is_from_a_package) for r in self._enabled]
         facts.append(self._vocabulary)
         if self.needs_vale:
             facts += self._vale.fingerprint()
@@ -74,6 +74,10 @@ class Styles:
 
         by_page, by_file = check(self._vale, pages, files, {} if answers is None else answers)
         return list(map(self._limited, by_page)), list(map(self._limited, by_file))
+
+    def is_limited(self, rule: str) -> bool:
+        """Whether the rule reports only the first few of its findings in a file."""
+        return rule in self._limits
 
     def require_vale(self) -> None:
         """Stop if a rule needs Vale and it is not on PATH."""

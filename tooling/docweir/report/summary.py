@@ -1,6 +1,7 @@
 """The last lines of every report."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from docweir.model import SEVERITIES
 from docweir.report.escape import log_line
@@ -24,6 +25,13 @@ def summary(report: Report) -> str:
         sentences.append(f"No {new}findings{scope}.")
     if list(report.variants) not in ([], ["default"]):
         sentences.append(f"Checked {', '.join(report.variants)}.")
-    if fixable := sum(1 for finding in report.findings if finding.fix):
-        sentences.append(f"{fixable:,} can be fixed with --fix.")
-    return log_line(" ".join(sentences))
+    return log_line(" ".join([*sentences, *_fixes(report)]))
+
+
+def _fixes(report: Report) -> Iterator[str]:
+    safe, unsafe = report.unproven
+    up_to = "Up to " if safe or unsafe else ""
+    if safe := safe or sum(1 for finding in report.findings if finding.fix):
+        yield f"{up_to}{safe:,} can be fixed with --fix."
+    if unsafe := unsafe or sum(1 for finding in report.findings if finding.unsafe_fix):
+        yield f"{up_to}{unsafe:,} {'more ' if safe else ''}can be fixed with --fix --unsafe-fixes."

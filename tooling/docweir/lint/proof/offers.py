@@ -1,0 +1,81 @@
+"""Findings with their proven fixes, for the reports and editors that offer them."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from docweir.lint.merge import Candidate
+from docweir.lint.proof.batch import Fix, as_edits, is_rewording
+from docweir.lint.proof.search import Search
+from docweir.lint.run import Result
+from docweir.model import Finding
+from docweir.parallel import Progress
+from docweir.source import SourceFile
+
+# Verdicts about text that is gone pile up, so start afresh now and then.
+_MOST_VERDICTS = 100_000
+
+
+def with_fixes(
+    result: Result, findings: Sequence[Finding], progress: Progress | None = None
+) -> tuple[list[Finding], bool]:
+    """Also whether that took a trial, whose verdicts `result.contents` has gained."""
+    key_of = _keys(result)
+    keys = {f: key_of(result.fixes[f]) for f in findings if f in result.fixes}
+    verdicts = result.contents.verdicts
+    if len(verdicts) > _MOST_VERDICTS:
+        verdicts.clear()
+    unknown = [finding for finding, key in keys.items() if key not in verdicts]
+    search = Search(result, unknown, progress)
+    while search.next_trial():
+        pass
+    for finding in unknown:
+        is_unsafe = result.fixes[finding].is_unsafe or finding in search.unsafe
+        verdicts[keys[finding]] = search.proven.get(finding, ()), is_unsafe
+    sources = result.survey.project.sources
+    offered = [
+        _with_fix(f, sources.read(f.path), *verdicts[keys[f]]) if f in keys else f for f in findings
+    ]
+    return offered, bool(unknown)
+
+
+def _with_fix(finding: Finding, file: SourceFile, fix: Fix, is_unsafe: bool) -> Finding:
+    return replace(finding, **{"unsafe_fix" if is_unsafe else "fix": as_edits(file, fix) or None})
+
+
+def _keys(result: Result) -> Callable[[Candidate], bytes]:
+    """A verdict holds while the pages that read its file are the same.
+
+    One about markup or a title also rests on the links of all other pages.
+    """
+    readers: dict[str, list[bytes]] = defaultdict(list)
+    links, titles = set(), set()
+    for key, entry in sorted(result.contents.pages.items()):
+        digest = _digest((key, entry.facts))
+        for fact in entry.facts:
+            readers[fact].append(digest)
+        links |= {(link.kind, link.page or "", link.target) for link in entry.summary.references}
+        titles |= {anchor.title or "" for anchor in entry.summary.anchors}
+    all_links, all_titles = _digest(sorted(links)), "\n".join(titles)
+    sources = result.survey.project.sources
+    by_file: dict[str, bytes] = {}
+    in_a_title: dict[str, bool] = {}
+
+    def key_of(candidate: Candidate) -> bytes:
+        span = candidate.changes[0].span
+        if span.path not in by_file:
+            by_file[span.path] = _digest((sources.digest(span.path), readers["=" + span.path]))
+        words = sources.read(span.path).text[span.start : span.end]
+        if words not in in_a_title:
+            in_a_title[words] = words in all_titles
+        needs_links = in_a_title[words] or not is_rewording(candidate.changes)
+        return _digest((candidate, by_file[span.path], needs_links and all_links))
+
+    return key_of
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.blake2b(msgspec.msgpack.encode(value), digest_size=12).digest()

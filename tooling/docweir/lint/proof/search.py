@@ -1,0 +1,137 @@
+"""Finding the fixes that pass a trial together, and those that spoil it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from docweir.lint.proof.batch import Batch, Fix, compatible, is_rewording
+from docweir.lint.proof.trial import Trial, lines_around
+from docweir.lint.run import Result
+from docweir.model import Change, Finding
+from docweir.parallel import Progress
+from docweir.source import Span
+
+_MOST_FOLLOW_UPS = 10
+
+
+class Search:
+    """Each of `findings` ends up in `proven` or `refused`, unless the caller stops before."""
+
+    def __init__(
+        self, base: Result, findings: Iterable[Finding], progress: Progress | None = None
+    ) -> None:
+        self._base, self._progress = base, progress
+        self._pending: dict[Fix, list[Finding]] = defaultdict(list)
+        for finding in findings:
+            self._pending[base.fixes[finding].changes].append(finding)
+        self._earlier_forms: dict[Fix, list[Fix]] = {}
+        self._last: Trial | None = None
+        self.proven: dict[Finding, Fix] = {}
+        self.refused: set[Finding] = set()
+        self.endless: set[Finding] = set()  # Refused, since the rules undo each other.
+        self.unsafe: set[Finding] = set()  # Found to need a writer's judgement.
+
+    def next_trial(self, *, takes_unsafe: bool = True) -> Trial | None:
+        """A trial that some of the pending fixes pass, or None when there are no more."""
+        while self._pending:
+            # Markup comes first, since it decides what is prose.
+            mendings = [fix for fix in self._pending if not is_rewording(fix)]
+            fixes = compatible(mendings or self._pending)
+            while fixes:
+                cured = [finding for fix in fixes for finding in self._pending[fix]]
+                trial = Trial(self._base, Batch(fixes), cured, self._last, self._progress)
+                self._last = trial
+                remaining = self._without_suspects(trial, takes_unsafe)
+                if remaining == fixes:
+                    self.proven |= {f: fix for fix in fixes for f in self._pending.pop(fix)}
+                    return trial
+                fixes = remaining
+        return None
+
+    def _without_suspects(self, trial: Trial, takes_unsafe: bool) -> list[Fix]:
+        """The fixes to try next. A lone suspect is refused, and of several, half wait."""
+        amended = dict(self._follow_ups(trial))
+        movers: set[Fix] = set()  # They change the address of a section.
+        groups = list(self._suspects(trial, movers))
+        dropped: set[Fix] = set()
+        for fix in movers - amended.keys():
+            self.unsafe.update(self._pending[fix])
+            if not takes_unsafe:
+                dropped.add(fix)
+                del self._pending[fix]
+        explained = dropped | amended.keys()
+        guilty = {fix for group in groups if len(group) == 1 for fix in group} - explained
+        for group in groups:
+            if group.isdisjoint(guilty) and group.isdisjoint(explained):
+                staying = sorted(group - dropped, key=lambda fix: fix[0].span)
+                dropped.update(staying[(len(group) + 1) // 2 :])
+        for fix in guilty:
+            self.refused.update(self._pending.pop(fix))
+        fixes = (fix for fix in trial.batch.fixes if fix not in guilty and fix not in dropped)
+        amendments = (
+            self._amend(f, *amended[f], takes_unsafe) if f in amended else f for f in fixes
+        )
+        return list(dict.fromkeys(filter(None, amendments)))
+
+    def _suspects(self, trial: Trial, movers: set[Fix]) -> Iterator[set[Fix]]:
+        """For each fault of the trial, the fixes that are nearest to it."""
+        batch, sources = trial.batch, self._base.survey.project.sources
+
+        def at(spans: Iterable[Span]) -> set[Fix]:
+            return {fix for span in spans for fix in batch.touching(span)}
+
+        for difference, files in trial.differences():
+            near = at(difference.places)
+            if near and difference.only_an_address:
+                movers |= near
+            else:
+                yield near or at(map(Span.whole_file, files)) or set(batch.fixes)
+        for finding in trial.new_findings:
+            span = trial.origin(finding)
+            yield (
+                at([span])
+                or (movers.copy() if finding.rule.startswith("References.") else None)
+                or at([lines_around(span, sources)])
+                or at([lines_around(span, sources, "\n\n")])
+                or at([Span.whole_file(span.path)])
+                or set(batch.fixes)
+            )
+
+    def _follow_ups(self, trial: Trial) -> Iterator[tuple[Fix, tuple[Fix, bool]]]:
+        """Where a rule rewords a fix's new words again, the two fixes as one."""
+        for finding in trial.new_findings:
+            second = trial.result.fixes.get(finding)
+            if second and is_rewording(second.changes):
+                makers = [trial.batch.maker_of(change.span) for change in second.changes]
+                found = [maker for maker in makers if maker and maker[0] == (makers[0] or maker)[0]]
+                if len(found) == len(makers) and (joined := _joined(found, second.changes)):
+                    yield found[0][0], (joined, second.is_unsafe)
+
+    def _amend(self, fix: Fix, joined: Fix, is_unsafe: bool, takes_unsafe: bool) -> Fix | None:
+        findings = self._pending.pop(fix)
+        forms = [*self._earlier_forms.get(fix, ()), fix]
+        if joined in forms or len(forms) > _MOST_FOLLOW_UPS:
+            self.refused.update(findings)
+            self.endless.update(findings)
+            return None
+        if is_unsafe:
+            self.unsafe.update(findings)
+            if not takes_unsafe:
+                return None
+        self._earlier_forms[joined] = forms
+        self._pending[joined] += findings
+        return joined
+
+
+def _joined(makers: Collection[tuple[Fix, Change, int]], second: Fix) -> Fix | None:
+    """`makers` has, for each change of `second`, the change of the first fix that it lies in."""
+    first = next(iter(makers))[0]
+    changes = {change: change for change in first}
+    for (_, made, start), change in reversed(list(zip(makers, second, strict=True))):
+        end, now = start + change.span.end - change.span.start, changes[made]
+        if made.reads_as not in (None, made.text):
+            return None  # Its offsets are not those of what readers get.
+        reads_as = (
+            now.reads_as and now.reads_as[:start] + (change.reads_as or "") + now.reads_as[end:]
+        )
+        changes[made] = Change(made.span, now.text[:start] + change.text + now.text[end:], reads_as)
+    return tuple(changes.values())

@@ -1,0 +1,150 @@
+"""One trial: the project linted with a batch of fixes made, and what that did besides."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from docweir.lint.cache import Contents
+from docweir.lint.pages import Job
+from docweir.lint.proof.batch import Batch, is_rewording
+from docweir.lint.proof.compare import Difference, Rewording, Rewordings, differences, lost_words
+from docweir.lint.run import Result, examine
+from docweir.model import Finding, Reading
+from docweir.parallel import Progress
+from docweir.source import Sources, Span
+
+
+class Trial:
+    """The fixes all reword, or all mend markup.
+
+    A rewording must change its own words and nothing else. A mending changes blocks on purpose,
+    and must lose no words. After either, there must be no finding that was not there before.
+    """
+
+    def __init__(
+        self,
+        base: Result,
+        batch: Batch,
+        cured: Iterable[Finding],
+        earlier: "Trial | None" = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """`cured` are the findings of the fixes. What `earlier` read is reused where it holds."""
+        self._base, self.batch = base, batch
+        self._project = project = base.survey.project
+        self._rewords = is_rewording(batch.fixes[0])
+        self._meant = Rewordings(_rewordings(batch, project.sources))
+        fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
+        cached = self._cached(fixed.sources, earlier)
+        self.result = examine(fixed, base.rules, cached, progress, self._compare)
+        self.before: dict[Finding, Finding] = {}  # What each finding was, unless it is new.
+        self.new_findings = self._pair(set(cured))
+
+    def differences(self) -> Iterator[tuple[Difference, list[str]]]:
+        """What changed that should not have, each with the files of its page."""
+        for entry in self.result.contents.pages.values():
+            if entry.differences:
+                files = [fact[1:] for fact in entry.facts if fact[0] == "="]
+                yield from ((difference, files) for difference in entry.differences)
+
+    def origin(self, finding: Finding) -> Span:
+        """Where one of the trial's findings lies in the text without the fixes."""
+        return self.batch.origin(_span(finding, self.result.survey.project.sources))
+
+    def accepted(self) -> Result:
+        """The result, as the base for further trials."""
+        for entry in self.result.contents.pages.values():
+            entry.differences = ()
+        return self.result
+
+    def _cached(self, sources: Sources, earlier: "Trial | None") -> Contents:
+        base = self._base.contents
+        if earlier is None or earlier.result.contents.name_values != base.name_values:
+            return replace(base)
+        last = earlier.result.contents
+        pages = {key: e for key, e in base.pages.items() if sources.still_hold(e.facts)}
+        return replace(base, pages=last.pages | pages, files=last.files)
+
+    def _compare(self, job: Job, new: Reading) -> tuple[Difference, ...]:
+        if job.role == "hidden" and not self._rewords:
+            return ()  # The branches to show may be the very ones that are mended.
+        old = self._project.read(
+            job.page,
+            self._project.settings.variants[job.variant],
+            alone=job.role != "page",
+            forced=frozenset(map(self.batch.origin, job.forced)),
+        )
+        if self._rewords:
+            return tuple(differences(old, new, self._meant))
+        paths = {self._project.sources.locate(job.page.path).path}
+        paths |= {inclusion.path for inclusion in old.inclusions}
+        return tuple(lost_words(old, new, (self._mended_lines.get(path, "") for path in paths)))
+
+    @cached_property
+    def _mended_lines(self) -> dict[str, str]:
+        """By file. The words in them may be markup that readers saw by mistake."""
+        sources = self._project.sources
+        mended = set(self.batch.fixes)
+        spans = [change.span for fix in mended for change in fix]
+        spans += (_span(f, sources) for f, c in self._base.fixes.items() if c.changes in mended)
+        lines: dict[str, str] = defaultdict(str)
+        for span in spans:
+            whole = lines_around(span, sources)
+            lines[span.path] += sources.read(span.path).text[whole.start : whole.end] + "\n"
+        return lines
+
+    def _pair(self, cured: set[Finding]) -> list[Finding]:
+        """Fill `before`, and return the findings that are left over."""
+        sources = self._project.sources
+        by_line: dict[tuple[str, int, str], list[Finding]] = defaultdict(list)
+        for finding in self._base.findings:
+            if finding not in cured:
+                by_line[finding.path, finding.line, finding.rule].append(finding)
+        left = self.result.findings
+        # A finding that starts in the reworded text may start a little further on now.
+        for exactly in (True, False):
+            unpaired = []
+            for finding in left:
+                line, column = sources.read(finding.path).position(self.origin(finding).start)
+                olds = by_line.get((finding.path, line, finding.rule), [])
+                fitting = (o for o in olds if o.column == column or not exactly)
+                if old := next((o for o in fitting if _holds_no_wider(finding, o)), None):
+                    olds.remove(old)
+                    self.before[finding] = old
+                else:
+                    unpaired.append(finding)
+            left = unpaired
+        # A rule that reports only so many in a file goes on to the next, which was there before.
+        is_limited = self._base.rules.styles.is_limited
+        return [
+            f for f in left if not is_limited(f.rule) or any(self.batch.touching(self.origin(f)))
+        ]
+
+
+def _holds_no_wider(new: Finding, old: Finding) -> bool:
+    return new.variants == old.variants or not old.variants or {*new.variants} < {*old.variants}
+
+
+def _span(finding: Finding, sources: Sources) -> Span:
+    file = sources.read(finding.path)
+    start = file.offset(finding.line, finding.column)
+    return Span(finding.path, start, file.offset(finding.end_line, finding.end_column))
+
+
+def lines_around(span: Span, sources: Sources, separator: str = "\n") -> Span:
+    """The whole lines that a span is in, or with a blank line as `separator`, the paragraphs."""
+    text = sources.read(span.path).text
+    end = text.find(separator, span.end)
+    return Span(span.path, text.rfind(separator, 0, span.start) + 1, len(text) if end < 0 else end)
+
+
+def _rewordings(batch: Batch, sources: Sources) -> Iterator[Rewording]:
+    for change in (change for fix in batch.fixes for change in fix):
+        if change.reads_as is not None:
+            span, text = change.span, sources.read(change.span.path).text
+            # An insertion has no characters of its own to be found by.
+            start = max(span.start - 1, 0) if span.start == span.end else span.start
+            new = text[start : span.start] + change.reads_as
+            yield Rewording(Span(span.path, start, span.end), text[start : span.end], new)
