@@ -127,6 +127,7 @@ SILENT = (
     "too short to make",
     "after '::'",
     "is not read as",
+    "in a quotation",
     "dividing",
     "to this footnote",
 )

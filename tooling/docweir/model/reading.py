@@ -13,6 +13,12 @@ from docweir.model.prose import Prose
 from docweir.model.targets import Anchor, Reference
 from docweir.source import Span, Text
 
+_SUFFIXES_OF_EXTENSIONS = {
+    **dict.fromkeys(("m2r", "m2r2", "myst_parser", "recommonmark", "sphinx_mdinclude"), (".md",)),
+    "myst_nb": (".md", ".ipynb"),
+    "nbsphinx": (".ipynb",),
+}
+
 
 class Outline(Struct, frozen=True, array_like=True):
     """What a file says by itself, in every branch, whatever the variant."""
@@ -92,3 +98,8 @@ class SphinxConf(Struct, frozen=True):
     values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.
     myst: MystConf | None = None  # If MyST-Parser is set up.
     myst_suffixes: tuple[str, ...] = (".md",)
+
+    def other_suffixes(self) -> set[str]:
+        """Those of the files that its extensions make pages of."""
+        names = (*self.extensions, *self.loaded)
+        return {suffix for name in names for suffix in _SUFFIXES_OF_EXTENSIONS.get(name, ())}

@@ -20,6 +20,7 @@ class RuleName(StrEnum):
     NOT_EXPANDED = "Attributes.NotExpanded"
     OTHER_COMPONENT = "References.OtherComponent"
     SECTION_LEVEL = "Structure.SectionLevel"
+    STRAY_INDENT = "Structure.StrayIndent"
     UNBALANCED = "Conditionals.Unbalanced"
     UNCLOSED_BLOCK = "Structure.UnclosedBlock"
     UNDEFINED = "Attributes.Undefined"

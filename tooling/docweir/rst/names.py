@@ -15,6 +15,11 @@ from docweir.rst.notes import Notes
 from docweir.rst.state import BROKEN, PageState
 from docweir.source import Span, Text
 
+_HOLDS_ADDRESS = re.compile(r"://|<[^<>]*[/#.][^<>]*>|\S<[^<>]+>$")
+_ADDRESS_AS_NAME = (
+    "The address is read as a part of this link's name, so readers get a broken link. Write "
+    "`text <address>`_, with a space before the '<' and none inside the brackets."
+)
 _make_id = lru_cache(maxsize=1 << 12)(nodes.make_id)
 
 
@@ -24,6 +29,9 @@ class Names:
         self.notes = Notes(page)
         self.waiting: list[tuple[str, Text]] = []  # Labels for the block that comes next.
         self.used: dict[str, list[Text]] = {}
+        # What would be links to these names, but for a misplaced '_'.
+        self.inside_backticks: list[tuple[str, Text]] = []
+        self.as_addresses: list[tuple[str, Text]] = []
         self.anonymous_uses: list[Text] = []
         self.anonymous_targets: list[Text] = []
         self._explicit: dict[str, str | None] = {}  # With its URL, if it is no label.
@@ -104,14 +112,21 @@ class Names:
         self._follow_aliases()
         self._free_local_labels()
         self.notes.check(self.used)
+        self._check_underscores()
         if self.page.has_missing_includes:
             return
         for name, places in self.used.items():
             if name not in self._explicit and len(self._implicit.get(name, ())) != 1:
-                message = self._why_broken(name)
+                rule, message = BROKEN, self._why_broken(name)
+                if _HOLDS_ADDRESS.search(name) and name not in self._implicit:
+                    rule, message = tree.MARKUP, _ADDRESS_AS_NAME
                 for at in places:
-                    self.page.report(BROKEN, at, message)
+                    self.page.report(rule, at, message)
         uses, targets = self.anonymous_uses, self.anonymous_targets
+        if len(uses) > len(targets):
+            for at in (at for at in uses if _HOLDS_ADDRESS.search(at.string.rstrip("`_"))):
+                self.page.report(tree.MARKUP, at, _ADDRESS_AS_NAME)
+                targets = uses
         if len(uses) != len(targets) and not self.page.has_unread_markup:
             message = (
                 f"The page has {len(uses)} anonymous links ('text__') and {len(targets)} anonymous "
@@ -119,6 +134,36 @@ class Names:
             )
             surplus = max(uses, targets, key=len)[min(len(uses), len(targets))]
             self.page.report(BROKEN, surplus, message)
+
+    def _check_underscores(self) -> None:
+        page = self.page
+        for name, at in self.inside_backticks:
+            right = at.string.rstrip("`").removesuffix("_") + "`_"
+            if at.string.endswith("_`") and (name in self._explicit or name in self._titles):
+                message = f"With the '_' inside the backticks this is no link. Write {right}."
+            elif self._explicit.get(name) and name not in self.used:
+                message = (
+                    f"Without a final '_' this is no link to the page's target. Write {right}."
+                )
+            elif name in self._explicit and name.count("-") > 1 and name in self._titles:
+                right = f":ref:{at.string}"
+                message = f"Without a role this is no link, and readers see a label. Write {right}."
+            else:
+                continue
+            page.report(tree.MARKUP, at, " ".join(message.split()), *tree.change(at, right))
+        for address, at in self.as_addresses:
+            name, span = nodes.fully_normalize_name(address), at.span()
+            head, _, tail = at.string.rpartition(">")
+            if (name in self._explicit or name in self._titles) and not name.endswith(".html"):
+                fix = tree.change(at, f"{head}_>{tail}")
+                advice = f"For the target of that name in this page, write <{address}_>."
+            elif " " in address:
+                fix, advice = (), "Give the address, or use :ref: for a section."
+            else:
+                continue
+            message = f"'{' '.join(address.split())}' is read as an address, so the link is dead."
+            page.report(tree.MARKUP, at, f"{message} {' '.join(advice.split())}", *fix)
+            page.reading.references[:] = [r for r in page.reading.references if r.span != span]
 
     def _follow_aliases(self) -> None:
         """An alias of a place in this page is a label too."""
@@ -149,8 +194,6 @@ class Names:
         if name in self._implicit:
             return f"Several targets here are named '{name}', so the link breaks. Use a label."
         hint = self.page.suggest(name, chain(self._explicit, self._implicit))
-        if re.search(r"\S<[^<>]+>$", name):
-            hint = " Put a space before the '<'."
         advice = hint or " Add the target, use :ref: for another page, or escape the '_'."
         return f"This page has no target named '{name}', so readers get a broken link.{advice}"
 

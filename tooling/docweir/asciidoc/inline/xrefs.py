@@ -105,8 +105,8 @@ def _split_target(name: str, is_macro: bool) -> tuple[str | None, str]:
 def _document(path: str, is_macro: bool) -> str | None:
     """The document that a path names, or None if it names some other kind of file."""
     stem, suffix = posixpath.splitext(path)
-    # Pages in reStructuredText have the same kind of address as books.
-    if suffix in (".adoc", ".rst") or (suffix in _SOURCE_SUFFIXES and not is_macro):
+    # Pages in the other formats have the same kind of address as books.
+    if suffix in (".adoc", ".rst", ".md") or (suffix in _SOURCE_SUFFIXES and not is_macro):
         return stem
     return None if suffix and is_macro else path
 

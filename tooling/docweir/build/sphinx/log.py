@@ -20,6 +20,8 @@ _HARMLESS_KINDS = (
     "epub.",
     "misc.highlighting_failure",
     "pdf.html",  # Raw HTML is meant for the site alone.
+    "myst.header",  # Headings skip a level, and readers get them one level up.
+    "myst.strikethrough",
     "toc.duplicate_entry",
     "toc.multiple_toc_parents",
     "toc.not_included",
@@ -32,9 +34,10 @@ _HARMLESS_MESSAGES = re.compile(
 )
 # What the settings let pass in lint must not fail the build instead.
 _KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
-    RuleName.BROKEN_XREF: ("ref.",),
+    RuleName.BROKEN_XREF: ("ref.", "myst.xref_missing"),
     RuleName.MISSING_FILE: ("image.not_readable", "download.not_readable", "toc."),
-    RuleName.MARKUP: ("docutils",),
+    RuleName.UNDEFINED: ("myst.substitution",),
+    RuleName.MARKUP: ("docutils", "myst.directive", "myst.role_unknown", "myst.topmatter"),
 }
 _LOCATION = re.compile(r"(.*?)(?::(\d*))?", re.DOTALL)
 

@@ -12,13 +12,14 @@ from docutils.statemachine import TransitionCorrection
 
 from docweir import limits, source
 from docweir.rst import tree
-from docweir.rst.blocks import explicit
+from docweir.rst.blocks import explicit, indents
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine, where
 from docweir.rst.blocks.states import Base, Line, Step, Text
 
 _ADORNMENT = re.compile(r"([!-/:-@[-`{-~])\1*$")
 _ATTRIBUTION = re.compile(r"(---?(?!-)|—) *(?=\S)")
+_TABLE_RULE = re.compile(r"\| ?:?---+:? ?\|[-:| ]*$")
 _TABLE_ADVICE = "Readers lose the whole table. Align its borders with its text."
 
 
@@ -36,13 +37,21 @@ class Body(Base, states.Body):
 
     def indent(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         machine = self.state_machine
-        indented, _, _, blank_finish = machine.get_indented()
+        indented, indent, _, blank_finish = machine.get_indented()
         lines = cast(Lines, indented)
+        if indents.code_as_text(machine, lines, "quotation"):
+            machine.node.append(tree.Group([tree.Sample(lines.trimmed().text())], "quote"))
+            return [], "Body", []
+        is_attributed = False
         for index in range(2, len(lines)):
             if not lines.data[index - 1] and (dash := _ATTRIBUTION.match(lines.data[index])):
                 lines.data[index] = lines.data[index][dash.end() :]
                 self._unindent_attribution(lines, index + 1)
-        machine.node.append(tree.Group(machine.nested(lines), "quote"))
+                is_attributed = True
+        blocks = machine.nested(lines)
+        if not is_attributed:
+            indents.check_quotation(machine, lines, blocks, indent)
+        machine.node.append(tree.Group(blocks, "quote"))
         if not blank_finish:
             self.ends_abruptly("quotation")
         return [], "Body", []
@@ -87,7 +96,9 @@ class Body(Base, states.Body):
             lines, _, blank_finish = machine.get_known_indented(match.end())
         else:
             lines, _, _, blank_finish = machine.get_first_known_indented(match.end())
-        self.group(kind, marker).append(tree.Item(machine.nested(cast(Lines, lines)), at))
+        self.group(kind, marker).append(
+            tree.Item(machine.nested(cast(Lines, lines), item=True), at)
+        )
         return blank_finish
 
     def field_marker(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
@@ -114,9 +125,18 @@ class Body(Base, states.Body):
         lines, _, _, blank_finish = self.state_machine.get_first_known_indented(
             match.end(), until_blank=True
         )
+        if _TABLE_RULE.match(self.state_machine.peek()) and "|" in match.string[1:]:
+            self._markdown_table()
+            return [], "Body", []
         if lines:
             self.group("lines").append(tree.Paragraph(cast(Lines, lines).text()))
         return self._finish(blank_finish, match, "line block")
+
+    def _markdown_table(self) -> None:
+        machine = self.state_machine
+        message = "This table is Markdown, so readers see its bars and dashes. Use a 'list-table'."
+        machine.report_line(machine.line_offset, message)
+        machine.node.append(tree.Sample(cast(Lines, machine.get_text_block()).text()))
 
     def doctest(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         machine = self.state_machine

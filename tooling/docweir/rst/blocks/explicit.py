@@ -12,7 +12,7 @@ from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine
 from docweir.rst.blocks.slips import comment_slip
 from docweir.rst.directives.conditions import is_near_only, near_only
-from docweir.rst.directives.specs import UNKNOWN, kind_of
+from docweir.rst.directives.specs import BUILT_IN, UNKNOWN
 from docweir.rst.directives.split import read_directive
 from docweir.source import Span, Text
 
@@ -21,7 +21,7 @@ _DIRECTIVE = re.compile(rf"({_NAME}) ?::(?: +|$)")
 _NOTE = re.compile(rf"\[([0-9]+|#|#{_NAME}|\*|{_NAME})\](?: +|$)")
 _TARGET: re.Pattern[str] = states.Body.explicit.patterns.target
 _SUBSTITUTION = re.compile(r"\|(?! )([^|]+)(?<![\s\x00])\|(?:\s+|$)")
-_INLINE_FAMILIES = ("substitution", "image", "raw", "unknown")
+_INLINE_FAMILIES = ("substitution", "image", "raw")
 SWITCH = re.compile(r"docweir:|vale\b")
 
 
@@ -77,6 +77,9 @@ def _target(machine: Machine, at: Text, text: Text) -> None:
         else:
             machine.report(at, message)
         return
+    if "`" in (match["name"] or ""):
+        message = "This target's name has a stray backtick, so links to it break."
+        machine.report(at, f"{message} Put one backtick at each end of the name.")
     link = text.slice(match.end()).strip()
     name = fully_normalize_name(unescape(match["name"] or ""))
     machine.node.append(tree.Target(at, name, link if link.string else None))
@@ -90,7 +93,9 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
         column = named.end() - string.rfind("\n", 0, named.end()) - 1
         lines = lines[string.count("\n", 0, named.end()) :]
         directive = _DIRECTIVE.match(lines.data[0], column)
-    if directive and kind_of(directive[1].lower()).family in _INLINE_FAMILIES:
+    kind = BUILT_IN.get(directive[1].lower()) if directive else None
+    # An extension's directive may well make something that fits in a line.
+    if directive and (kind is None or kind.family in _INLINE_FAMILIES):
         lines.data[0] = lines.data[0][directive.end() :]
         block = read_directive(machine, at, directive[1], lines, defines=True)
     else:
@@ -110,5 +115,5 @@ def _comment(machine: Machine, at: Text, lines: Lines) -> None:
     machine.node.append(tree.Block())
     if is_near_only(at.string):
         machine.add_fault(near_only(at, governs=len(lines) > 1 and not lines.data[1]))
-    elif ":" in at.string:
+    else:
         comment_slip(machine, at, has_more=len(lines) > 1)

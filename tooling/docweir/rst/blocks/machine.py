@@ -53,6 +53,7 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self.depth = depth
         self.match_titles = False
         self.in_drawn_table = False
+        self.in_item = False  # Directly in an item of a list.
         self.node: list[Block] = []  # docutils' name for where new blocks go.
         self._inner: Machine | None = None
         self._last_fault = -1
@@ -68,7 +69,9 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
             self._find_next_blocks(self._starts)
         return blocks
 
-    def nested(self, lines: Lines, titles: bool = False, drawn: bool = False) -> list[Block]:
+    def nested(
+        self, lines: Lines, titles: bool = False, drawn: bool = False, item: bool = False
+    ) -> list[Block]:
         if not lines.data:
             return []
         if self._inner is None:
@@ -76,6 +79,7 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
                 raise limits.exceeded(where(lines.text()), "levels of nesting", limits.NESTING)
             self._inner = Machine(self.state_classes, self.depth + 1)
         self._inner.in_drawn_table = drawn or self.in_drawn_table
+        self._inner.in_item = item
         return self._inner.parse(lines, titles)
 
     def remark(self, span: Span, text: str) -> None:

@@ -4,19 +4,31 @@ import re
 
 from docweir.model import nearest
 from docweir.rst import tree
+from docweir.rst.blocks import likeness
+from docweir.rst.blocks.indents import code_as_text
 from docweir.rst.blocks.machine import Machine
 from docweir.rst.directives.conditions import is_near_only, near_only
-from docweir.rst.directives.specs import BUILT_IN
+from docweir.rst.directives.specs import BUILT_IN, OF_EXTENSIONS
 from docweir.source import Text
 
 _NEAR_DIRECTIVE = re.compile(r"(\.{0,3}) *([A-Za-z][\w-]*) *(:{1,3})( *)")
+_NEAR_TARGET = re.compile(r"\.\. +([\w.-]+|`[^`]+`|[\w. -]+(?=: +http)):( +\w+://\S+)?")
+_BARE_DIRECTIVE = re.compile(r"\.\. +(code block|[a-z-]+);*(?: ?::)?(?: +(\S+))?")
 _EXPLICIT = re.compile(r"\.\. +(?:[\w:-]+::(?: |$)|_[^:]+:(?: |$))")
-_NEAR_LABEL = re.compile(r"\.\._[\w.-]+:$|\.\.\. _[\w.-]+:$")
-_BULLET = re.compile(r"[-*+] +\S|[1#]\. +\S")
+_NEAR_LABEL = re.compile(
+    r"(?:\.\.|\.\.\. |\. )_(?:[\w. -]+|`[^`]+`):(?: \S+)?$|_(?:[\w.-]+|`[^`]+`): +\w+://\S+$|_\w+(?:-\w+)+:$"
+)
+_BULLET = re.compile(r"[-*+] +\S|(?:\d\d?|#)\. +\S")
+_GLUED_BULLET = re.compile(r"-[A-Z][a-z]+ |-[`:]")
+_HASH_HEADING = re.compile(r"#{2,6} [A-Z][^#]*$")
+_TABLE_BORDER = re.compile(
+    r"\+-[-+]+-\+$|==+(?: +==+)+$|---+(?: +---+)+$|\|? ?:?---+:? ?\|[-:| ]*$"
+)
+_UNDERLINE = re.compile(r"([-=~^#*+\"])\1\1[-=~^#*+\"_–—]+$")
 _SHORT_UNDERLINE = re.compile(r"([-=~^])\1{1,2}$")
 _FENCE = re.compile(r"```+ ?[\w+-]*$")
 # What any slip starts with, on the first line of a paragraph or a later one.
-_SUSPECT = frozenset(".`-*+1#=~^")
+_SUSPECT = frozenset('.`-*+123456789#=~^|"')
 # Writers open comments with these words too, as in ".. note: check this".
 _EVERYDAY = frozenset({"note", "todo", "warning", "important", "hint", "error", "caution"})
 
@@ -30,32 +42,83 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
         governs = len(after) == 2 and not after[0] and after[1].startswith(" ")
         machine.add_fault(near_only(lines.line(start), governs))
         return True
-    if (first[0] in ".`" or "::" in first) and _first_line(machine, lines.line(start)):
+    if (first[0] in "._`" or "::" in first) and _first_line(machine, lines.line(start)):
         return True
+    if first[0] in "$<" or first[-1] in ";{" or (stop > start + 1 and "=" in first):
+        is_sure = likeness.is_command(first) or stop > start + 1
+        if is_sure and code_as_text(machine, lines[start:stop], "paragraph"):
+            return True
+    if first[0] in "#->" and (message := _marker_slip(lines.data[start:stop])):
+        machine.report_line(start, message)
+        return False
     for index in range(start + 1, stop):
-        line = lines.data[index]
-        if line[0] not in _SUSPECT:
-            continue
-        if _EXPLICIT.match(line):
-            what = "directive or label"
-        elif _BULLET.match(line) and lines.data[index - 1].endswith(":"):
-            what = "list"
-        elif _SHORT_UNDERLINE.match(line) and stop == start + 2 and machine.match_titles:
-            message = (
-                "This underline is too short to make a title, so readers see it as text. "
-                "Make it as long as the title."
-            )
+        if lines.data[index][0] in _SUSPECT and (message := _run_in(machine, start, index, stop)):
             machine.report_line(index, message)
             return False
-        else:
-            continue
-        message = (
-            f"Without a blank line before it, this {what} runs into the paragraph above and "
-            "readers see its markup. Add the blank line."
-        )
-        machine.report_line(index, message)
-        return False
     return False
+
+
+def _marker_slip(lines: list[str]) -> str | None:
+    if len(lines) == 1 and _HASH_HEADING.match(lines[0]):
+        return "This heading is Markdown, so readers see it as typed. Underline it instead."
+    if len(lines) > 1 and all(line.startswith("> ") for line in lines):
+        return "This quotation is Markdown, so readers see its '>' marks. Indent it instead."
+    if lines[0].startswith("#. "):
+        return (
+            "This is not read as a step, so readers see '#.'. Indent its other lines as far as its "
+            "text, and put a blank line after the list."
+        )
+    if len(lines) > 1 and all(_GLUED_BULLET.match(line) for line in lines):
+        return (
+            "This is not read as a list, so its items run together. Put a space after each marker."
+        )
+    return None
+
+
+def _run_in(machine: Machine, start: int, index: int, stop: int) -> str | None:
+    """What is wrong, if this later line of a paragraph was meant to start a block."""
+    data = machine.input_lines.data
+    line, before = data[index], data[index - 1]
+    if _EXPLICIT.match(line):
+        what = "directive or label"
+    elif _BULLET.match(line) and _starts_a_list(data, start, index, stop):
+        if _BULLET.match(data[start]):
+            return (
+                "These steps run together as one paragraph. Number them in order, and indent each "
+                "one's other lines as far as its text."
+            )
+        what = "list"
+    elif _SHORT_UNDERLINE.match(line) and stop == start + 2 and machine.match_titles:
+        return (
+            "This underline is too short to make a title, so readers see it as text. "
+            "Make it as long as the title."
+        )
+    elif _TABLE_BORDER.match(line):
+        what = "table"
+    elif _UNDERLINE.match(line) and "``" not in before:
+        if index == start + 1:
+            return "This underline mixes characters, so readers see it and get no title. Use one."
+        what = "title"
+    else:
+        return None
+    return (
+        f"Without a blank line before it, this {what} runs into the paragraph above and "
+        "readers see its markup. Add the blank line."
+    )
+
+
+def _starts_a_list(data: list[str], start: int, index: int, stop: int) -> bool:
+    """A wrapped sentence may put a dash or a number at the start of a line."""
+    line, before = data[index], data[index - 1]
+    if before.endswith(":") or line.startswith("#."):
+        return True
+    is_numbered = line[0].isdigit()
+    others = [other for other in data[start:stop] if _BULLET.match(other)]
+    alike = sum(other[0].isdigit() if is_numbered else other[0] == line[0] for other in others)
+    is_capital = re.match(r"\S+ +[A-Z`:*]", line) is not None
+    return (alike > 1 and line[0] != "+") or (
+        is_capital and before.endswith(".") and not is_numbered
+    )
 
 
 def _first_line(machine: Machine, line: Text) -> bool:
@@ -75,7 +138,8 @@ def _first_line(machine: Machine, line: Text) -> bool:
         machine.report(line, message)
         return True
     near = _NEAR_DIRECTIVE.match(line.string)
-    if near and near[2].lower() in BUILT_IN and _has_the_look(near):
+    is_known = near and (near[2].lower() in BUILT_IN or (near[1] and near[3] == "::"))
+    if near and is_known and _has_the_look(near):
         right = f".. {near[2]}::"
         message = f"This is not read as a directive, and readers see it as typed. Write '{right}'."
         machine.report(line, message)
@@ -88,18 +152,61 @@ def _has_the_look(near: re.Match[str]) -> bool:
     dots, name, colons, _ = near.groups()
     if dots:
         return dots == ".." or colons == "::"
-    return colons == "::" and name.islower() and "-" in name
+    return (
+        colons == "::"
+        and name.islower()
+        and (
+            "-" in name
+            or (name in ("image", "figure", "include", "versionadded") and bool(near[4]))
+        )
+    )
+
+
+def _is_referred_to(machine: Machine, target: re.Match[str]) -> bool:
+    page, name = machine.input_lines.items[0][0].string, re.escape(target[1].strip("`"))
+    if re.search(rf"\.\. +_`?{name}`?:", page):
+        return False
+    if target[2]:
+        return target[1][0] == "`" or bool(re.search(rf"\b{name}`?_(?!\w)", page))
+    # A label is mostly used from other pages, but stands before a title.
+    following = machine.input_lines.data[machine.line_offset + 1 : machine.line_offset + 5]
+    is_name = re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", target[1]) and target[1] not in BUILT_IN
+    return bool(is_name) and any(_UNDERLINE.match(line) for line in following[:3])
+
+
+def _without_colons(machine: Machine, first: Text, has_more: bool) -> None:
+    bare = _BARE_DIRECTIVE.fullmatch(first.string)
+    name = bare[1].replace(" ", "-") if bare else ""
+    if bare and name in BUILT_IN and (has_more or BUILT_IN[name].body == "none"):
+        kind = BUILT_IN[name]
+        # "include" or "image" and one more word may well be a remark, but not with a path.
+        if (
+            ":" in first.string
+            or (bare[2] and "." in bare[2])
+            or "-" in name
+            or (kind.family == "admonition" and not bare[2])
+        ):
+            message = "This is read as a comment, so readers lose what it holds."
+            machine.report(first, f"{message} Write '.. {name}::' for the directive.")
 
 
 def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     """Report a comment that was meant as a directive, from its first line."""
+    if (target := _NEAR_TARGET.fullmatch(first.string)) and _is_referred_to(machine, target):
+        right = f".. _{first.string[target.start(1) :]}"
+        message = "Without a '_' before its name this is a comment, so nothing can link to it."
+        machine.report(first, f"{message} Add the '_'.", *tree.change(first, right))
+        return
     near = _NEAR_DIRECTIVE.match(first.string)
     if not near:
+        _without_colons(machine, first, has_more)
         return
     _, name, colons, _ = near.groups()
     rest = first.string[near.end() :]
     if name.lower() not in BUILT_IN:
-        if name.islower() and has_more and not rest and (meant := nearest(name, BUILT_IN, 0.88)):
+        is_named_so = name in OF_EXTENSIONS or name.endswith("-block") or (colons == "::" and rest)
+        meant = name if is_named_so and name != "todo" else nearest(name, BUILT_IN, 0.88)
+        if name.islower() and meant and (has_more or colons == "::") and (is_named_so or not rest):
             message = "This is read as a comment, so readers lose what it holds."
             machine.report(first, f"{message} Did you mean '.. {meant}::'?")
         return

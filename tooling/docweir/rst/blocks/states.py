@@ -8,6 +8,7 @@ from docutils.statemachine import TransitionCorrection
 from docutils.utils import column_width
 
 from docweir.rst import tree
+from docweir.rst.blocks import indents
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine
 from docweir.rst.blocks.slips import paragraph_slip
@@ -16,6 +17,7 @@ from docweir.rst.blocks.slips import paragraph_slip
 Step = tuple[list[str], str, list[Any]]
 
 _LITERAL_NEXT = re.compile(r"(?<!\\)(\\\\)*::$")
+_BLOCK_START = re.compile(r"\.\. +(?:[\w:-]+::|_.*:$)|(?:[-*]|#\.) +[A-Z`:*]")
 _PUNCTUATION = re.compile(states.Body.pats["nonalphanum7bit"])
 # docutils' messages by how they start: what to say instead, and how many lines earlier.
 _MESSAGES = {
@@ -128,10 +130,20 @@ class Base(states.RSTState):
         assert isinstance(indented, Lines)
         stop = start + len(indented)
         if any(indented.data):
+            if not quiet:
+                indents.check_sample(machine, indented.trimmed(), lines.data[start - 1])
             machine.node.append(tree.Sample(indented.trimmed().text()))
             machine.line_offset = stop - 1
             if not blank_finish:
                 self.ends_abruptly("literal block")
+        elif stop < len(lines) and _BLOCK_START.match(lines[stop]):
+            message = (
+                "After '::' the next block is taken for a sample, so readers see its markup. "
+                "End the sentence with one colon."
+            )
+            colons = lines.line(start - 1).slice(len(lines.data[start - 1]) - 2)
+            is_glued = lines.data[start - 1][-3:-2].strip()
+            machine.report(colons, message, *(tree.change(colons, ":") if is_glued else ()))
         elif stop < len(lines) and _PUNCTUATION.match(lines[stop]):
             self._read_quoted_literal(stop)
         elif not quiet:
@@ -203,6 +215,11 @@ class Text(Base, states.Text):
             machine.report(colons, message, *tree.change(colons, "::\n"))
             machine.node += [tree.Paragraph(term), tree.Sample(indented.trimmed().text())]
             return [], "Body", []
+        whole = machine.input_lines[index : machine.line_offset + 1].trimmed()
+        if indents.code_as_definition(machine, whole):
+            machine.node.append(tree.Sample(whole.text()))
+            return [], "Body", []
+        indents.check_definition(machine, term.string, indented)
         self.group("definitions").extend((tree.Term(term), tree.Parent(machine.nested(indented))))
         after = machine.input_lines.data[machine.line_offset + 2 : machine.line_offset + 3]
         if not blank_finish and not (after and after[0].startswith(" ") and self._text_is_next()):

@@ -238,7 +238,13 @@ def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin("")
     with walk.tree.inside("unread", name, at=block.at):
         _typed_text(walk, block)
-        walk.contents(block.children, place.inside()._replace(unknown=True))
+        # Only a body that holds markup can hold one of the usual directives.
+        is_markup = any(
+            type(child) is tree.Directive and child.name in BUILT_IN for child in block.children
+        )
+        walk.contents(
+            block.children, place.inside()._replace(unknown=place.unknown or not is_markup)
+        )
 
 
 _FAMILIES: dict[str, Callable[[Walk, tree.Directive, Place], None]] = {

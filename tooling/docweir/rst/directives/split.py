@@ -10,6 +10,7 @@ from docutils.parsers.rst import states
 
 from docweir.model import RuleName
 from docweir.rst import tree
+from docweir.rst.blocks import indents
 from docweir.rst.blocks.lines import Lines
 from docweir.rst.blocks.machine import Machine, where
 from docweir.rst.directives import conditions
@@ -22,6 +23,7 @@ _FLAGS = """
     force glob hidden includehidden keepspace lineno-match linenos literal local reversed sorted
     substitutions titlesonly
 """
+_MARKUP = ("rst", "rest", "restructuredtext", "md", "markdown", "myst", "diff", "jinja")
 _NUMBERS = "columns depth end-line lineno-start maxdepth start-line tab-width"
 _ALIGNMENTS = ("left", "center", "right")
 _INLINE_ALIGNMENT = (
@@ -152,12 +154,22 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
             message = f"This '{name}' is empty. Indent its body under it, after a blank line."
             machine.report(block.at, message)
         return False
+    elif not body.data and kind.family == "code":
+        message = f"This '{name}' is empty, so its code is read as prose. Indent the code under it"
+        machine.report(block.at, f"{message}, after a blank line.")
+        return False
+    elif body.data and kind.body == "blocks" and _is_option(body.data[0], kind.options):
+        message = "After a blank line, readers see this option as text. Remove the blank line."
+        machine.report(body.line(0), message)
+        return False
     elif body.data and kind.body == "code" and _is_option(body.data[0], kind.options):
         message = "After a blank line, readers see this option as code. Remove the blank line."
         machine.report(body.line(0), message)
     elif kind.family == "toctree" and body.data and _FIELD.match(body.data[0]):
         message = "After a blank line, this option is read as an entry. Remove the blank line."
         machine.report(body.line(0), message)
+    elif kind.family == "code" and (argument.string if argument else "").lower() not in _MARKUP:
+        indents.check_sample(machine, body)
     for at, message in wrong_values(block, defines=defines):
         machine.report(at, message)
     return True

@@ -149,6 +149,10 @@ class Phrases:
                 page.refer("link", at, url)
         elif kind == "name":
             names.use(value, at)
+        elif kind == "name-inside":
+            names.inside_backticks.append((value, at))
+        elif kind == "name-as-address":
+            names.as_addresses.append((value, at))
         elif kind == "anonymous":
             names.anonymous_uses.append(at)
         elif kind == "defines":

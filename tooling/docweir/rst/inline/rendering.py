@@ -25,6 +25,8 @@ EventKind = Literal[
     "url",
     "barred-url",  # A bare URL with a substitution in it.
     "name",  # A reference to a target in the page.
+    "name-inside",  # In "`name`" or "`name_`", neither of which is a link.
+    "name-as-address",  # In "`text <name>`_", which may lack a '_' after the name.
     "anonymous",
     "defines",  # An inline target.
     "defines-link",  # The name that a link with a URL gives itself.
@@ -33,7 +35,7 @@ EventKind = Literal[
     "fault",
 ]
 
-HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:/|mailto:|\]\(")
+HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:[/:]|mailto:|:[a-z]+:\S|[<&\[]")
 BARE_URL = re.compile(
     r"(?<![\w.+-])(?:([a-zA-Z][a-zA-Z0-9.+-]*+)://[^\s<>\"`]*[\w~*/=+]"
     r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
@@ -103,6 +105,7 @@ class _Renderer:
         self.slips = slips.Slips(source)
 
     def rendering(self) -> Rendering:
+        self.slips.finish()
         self.events += [Event("fault", *slip) for slip in self.slips.found]
         string = "".join(self.parts)
         if "*" in string or "`" in string or "|" in string:
@@ -113,8 +116,11 @@ class _Renderer:
 
     def plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
-        if "`" in gap or "](" in gap:
+        self.slips.plain.append((start, end))
+        if "`" in gap:
             self.slips.in_plain_text(start, end)
+        if "\\" in gap:
+            self.slips.backslashes(start, end)
         if "://" in gap or "@" in gap:
             for url in BARE_URL.finditer(self.source, start, end):
                 self._copy(start, url.start())
@@ -129,8 +135,15 @@ class _Renderer:
         inner = self.source[inner_start:inner_end]
         if "`" in inner or kind in ("unclosed", "mismatch"):
             self.slips.in_markup(token)
+        if "*" in inner and (kind in ("strong", "emphasis", "phrase") or token.role in LINK_ROLES):
+            self.slips.in_emphasis(token)
+        if "\\" in inner and kind in ("strong", "emphasis", "interpreted"):
+            role = (token.role or self.default_role) if kind == "interpreted" else ""
+            self.slips.backslashes(inner_start, inner_end, role)
         before = self.length
         if kind == "literal":
+            if self.source[start - 1 : start] == ":":
+                self.slips.before_literal(token, gap_start)
             self._literal(inner_start, inner_end)
         elif kind == "interpreted":
             self._interpreted(token, gap_start)
@@ -185,8 +198,11 @@ class _Renderer:
         _, start, end, inner_start, inner_end, role = token
         if not role:
             role = self.default_role
-            if self.slips.lacks_role(token, gap_start):
+            if self.slips.lacks_role(token, gap_start, role != "title-reference"):
                 role = "file"
+            elif role == "title-reference":
+                name = _normal(self.source[inner_start:inner_end].removesuffix("_"))
+                self.events.append(Event("name-inside", start, end, name))
         role = role.removeprefix("std:")
         if role in PROSE_ROLES:
             titled = self._embedded(token) if role == "index" else None
@@ -207,7 +223,7 @@ class _Renderer:
                 self._marked(inner_start, inner_end, "code")
                 titled, target = None, self.source[inner_start:inner_end]
             kind: EventKind = "role" if role in LINK_ROLES else "unknown-role"
-            if self.source[inner_start] != "!":
+            if self.source[inner_start] != "!" and not self.slips.broken_target(token, role):
                 self.events.append(Event(kind, start, end, unescape(target), role, bool(titled)))
 
     def _phrase(self, token: Token) -> None:
@@ -226,6 +242,8 @@ class _Renderer:
             self.events.append(Event("name", start, end, _normal(link[:-1])))
         else:
             self.events.append(Event("url", start, end, "".join(unescape(link).split())))
+            if not re.search(r"[/#:@|]", link):
+                self.events.append(Event("name-as-address", start, end, link))
         if end == inner_end + 2:
             name = _normal(self.source[inner_start:text_end] or link)
             self.events.append(Event("defines-link", start, end, name))
@@ -238,6 +256,8 @@ class _Renderer:
         bracket = source.rfind("<", start, end)
         match = _EMBEDDED.match(source, bracket, end) if bracket >= 0 else None
         title = source[start:bracket]
+        if needs_space and match and match[1] != match[1].strip():
+            return None
         if match is None or title.endswith("\\") or (needs_space and title[-1:].strip()):
             return None
         return start + len(title.rstrip()), match[1]

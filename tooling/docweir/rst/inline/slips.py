@@ -2,14 +2,28 @@
 
 import re
 
+from docweir.rst.inline import printed
 from docweir.rst.inline.roles import KNOWN_ROLES
 from docweir.rst.inline.tokens import VERBATIM_ROLES, Token
 
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
-_MARKDOWN_LINK = re.compile(r"\[[^\[\]]+\]\(https?://[^\s()]+\)")
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.
 _NEAR_ROLE = re.compile(r"(?::(?:py:)?[a-z]+(?:: ?)?|(?<![\w:-])(?:py:)?[a-z]+:)$")
-_URL_IN_BRACKETS = re.compile(r"<(?:https?|ftp|mailto):[^<>]+>$")
+_URL_IN_BRACKETS = re.compile(r"<(?:https?|ftp|mailto):[^<>]+>_{0,2}$")
+_ANY_ROLE = re.compile(r"(?<![^\s(]):([a-z]+(?::[a-z]+)?):$")
+_GLUED_ROLE = re.compile(r"(?<![^\s(])(?::([a-z]{3,})|([a-z]{3,}):)$")
+_TITLED = re.compile(
+    r"\w[^<>]*[\w.)]\s<(?:[./#][^<>\s]+|[^<>\s]+\.(?:html|rst|md)|\w+(?:-\w+){2,})>_?$"
+)
+_NESTED_STARS = re.compile(
+    r"^\*+\w.*[\w.:]\*+$|(?<!\S)\*\*?[A-Za-z][^*]*[\w.:]\*\*?(?![^\s.,])|[\w.:] \*\*(?: |[A-Z])"
+    r"|(?<!\S)\*\*[A-Za-z][^*]*\*$",
+    re.DOTALL,
+)
+_HALF_BRACKETS = re.compile(r"^[^<>]*\s<[\w./-]+$|^[^<>]*\s[\w./-]+\w>$")
+_NAMESPACE = re.compile(r"(?<=[a-z])\\[A-Z][a-z]")
+_KEEPS_BACKSLASHES = VERBATIM_ROLES | {"raw", "regexp"}
+_MAY_BE_PRINTED = re.compile(r"[*<&\[]|:[:a-z]|\b_")
 _QUOTES = frozenset(("''", '""', "()", "[]", "{}", "<>", "“”", "‘’"))
 _SPACING = "Markup needs a space or punctuation outside it, and none just inside it."
 _UNCLOSED = {
@@ -28,6 +42,7 @@ class Slips:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[tuple[int, int, str]] = []
+        self.plain: list[tuple[int, int]] = []  # The stretches that are no markup.
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
 
@@ -38,11 +53,53 @@ class Slips:
             stop = self.source.find("\n", end)
             self._line_end = len(self.source) if stop < 0 else stop
 
+    def finish(self) -> None:
+        """Look at all the plain text together, unless a slip has already put it out of step."""
+        source = self.source
+        if self.found or not _MAY_BE_PRINTED.search(source):
+            return
+        parts, position = [], 0
+        for start, end in self.plain:
+            parts += [printed.USED * (start - position), source[start:end]]
+            position = end
+        seen = "".join(parts).ljust(len(source), printed.USED)
+        if "\\" in seen:
+            seen = re.sub(r"\\.", printed.USED * 2, seen)
+        found = [*printed.stars(seen, _SPACING), *printed.foreign(seen)]
+        self.found += sorted(found)[:1]
+
+    def backslashes(self, start: int, end: int, role: str = "") -> None:
+        """An extension's role may keep them, so there only a class's path counts."""
+        is_known = not role or role in KNOWN_ROLES
+        if role not in _KEEPS_BACKSLASHES and (
+            is_known or _NAMESPACE.search(self.source, start, end)
+        ):
+            for slip in printed.backslashes(self.source, start, end):
+                self._add(*slip)
+
+    def before_literal(self, token: Token, gap_start: int) -> None:
+        role = _ANY_ROLE.search(self.source, max(gap_start, token.start - 30), token.start)
+        if role:
+            message = "With two backticks this is no role, and readers see its name."
+            self._add(role.start(), token.end, f"{message} Write :{role[1]}:`text`.")
+
+    def in_emphasis(self, token: Token) -> None:
+        inner = re.sub(r"\\.", "", self.source[token.inner_start : token.inner_end])
+        if len(inner) < 2000 and _NESTED_STARS.search(inner):
+            message = "Readers see asterisks inside this text: markup does not nest."
+            self._add(token.start, token.end, f"{message} {_SPACING}")
+
+    def broken_target(self, token: Token, role: str) -> bool:
+        """Report a role that has only one of the brackets around its target."""
+        inner = self.source[token.inner_start : token.inner_end]
+        if role not in ("doc", "download", "numref", "ref") or not _HALF_BRACKETS.search(inner):
+            return False
+        message = "The target is read as a part of this link's name, so the link is dead."
+        self._add(token.start, token.end, f"{message} Write :{role}:`text <target>`.")
+        return True
+
     def in_plain_text(self, start: int, end: int) -> None:
         source = self.source
-        for link in _MARKDOWN_LINK.finditer(source, start, end):
-            message = "This Markdown link reaches readers as typed. Write `text <address>`_."
-            self._add(*link.span(), message)
         for ticks in _TICKS.finditer(source, start, end):
             if ticks[0][0] == "`":
                 self._stray(*ticks.span())
@@ -102,13 +159,22 @@ class Slips:
                 advice = _SPACING
             self._add(start, end, f"{message} {advice}")
 
-    def lacks_role(self, token: Token, gap_start: int) -> bool:
+    def lacks_role(self, token: Token, gap_start: int, has_default: bool) -> bool:
         """Report text in single backticks that was meant as a role or a link."""
         if role := self._near_role(gap_start, token.start):
             self._report_role(role, token.end)
         elif _URL_IN_BRACKETS.search(self.source, token.inner_start, token.inner_end):
             message = "Without a final '_' this is no link, and readers see the address. Add it."
             self._add(token.start, token.end, message)
+        elif _TITLED.match(self.source, token.inner_start, token.inner_end) and not has_default:
+            message = "Without a role or a final '_' this is no link, and readers see its target."
+            self._add(token.start, token.end, f"{message} Add one.")
+        elif glued := _GLUED_ROLE.search(
+            self.source, max(gap_start, token.start - 20), token.start
+        ):
+            if not (glued[1] or "\\\\" in self.source[token.start : token.end]):
+                return False
+            self._report_role(glued, token.end)
         else:
             return False
         return True
@@ -132,5 +198,10 @@ def _ran_on(code: str) -> bool:
     if "``" in code:
         return True
     if code.count("`") % 2:
-        return code[0] == "`" or code[-1] == "`" or bool(re.search(r"\w`[\s.,;)]", code))
+        is_key = code.endswith(("+`", "-`", " `", "\\`"))  # As in "Ctrl+`".
+        return (
+            code[0] == "`"
+            or (code[-1] == "`" and not is_key)
+            or bool(re.search(r"\w`[\s.,;)]", code))
+        )
     return False
