@@ -40,7 +40,13 @@ class AsciiDoc(Format):
 
     def options(self, context: Context) -> Options:
         attributes, files = context.variant.attributes, context.settings.attribute_files
-        return Options(context.sources, attributes, files, project_layout=context.layout)
+        return Options(
+            context.sources,
+            attributes,
+            files,
+            project_layout=context.layout,
+            extensions=lambda: context.conf().extensions,
+        )
 
     def outline(self, file: SourceFile) -> Outline:
         return outline(file)

@@ -1,6 +1,6 @@
 """What a reading depends on, besides the page itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,6 +18,7 @@ class Options:
     attribute_files: tuple[str, ...] = ()  # Read before each page.
     source_dir: str = "."
     project_layout: Layout | None = None  # Without one, the folders are plain.
+    extensions: Callable[[], Container[str]] = tuple  # Those that conf.py loads.
 
     @cached_property
     def layout(self) -> Layout:
