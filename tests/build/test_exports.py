@@ -128,6 +128,44 @@ def test_docbook_takes_the_spellings_that_asciidoc3_lacks_or_misreads(project):
 
 
 @needs_asciidoc3
+def test_docbook_keeps_carets_and_gives_every_link_a_target(project):
+    book = """\
+= A
+:idprefix:
+:idseparator: -
+
+== First part
+
+Press `^]` or ^], after https://example.org[a long
+text^] and `x[^]`.
+
+<<far>>; <<far,text>>; xref:sub/b.adoc#far[]; <<sub/b.adoc#>>; <<First part>>; <<label>>; <<gone>>.
+
+<<first-part>>
+"""
+    other = "= Other\n\n[#far]\n== Far & away\n\nText.\n"
+    project.write({"a.adoc": book, "sub/b.adoc": other, "p.rst": ".. _label:\n\n" + rst("Page")})
+    project.write({"docweir.toml": '[variants.one]\nsite = "https://example.org/docs"\n'})
+
+    build(project, "--no-lint", "--format", "docbook")
+
+    article = ElementTree.fromstring(project.read("_build/docbook/one/a.xml"))
+    carets, links, generated = article.findall(".//{*}simpara")
+    assert "".join(carets.itertext()) == "Press ^] or ^], after a long\ntext and x[^]."
+    assert [(*link.attrib.values(), link.text) for link in links] == [
+        ("sub/b.xml#far", "Far & away"),
+        ("sub/b.xml#far", "text"),
+        ("sub/b.xml#far", "Far & away"),
+        ("sub/b.xml#", "Other"),
+        ("first-part", "First part"),
+        ("https://example.org/docs/p.html#label", "Page"),
+    ]
+    assert "".join(links.itertext()).endswith("[gone].")
+    assert generated[0].get("linkend") == "first-part"
+    assert "first-part" in article.find(".//{*}title/{*}anchor").attrib.values()
+
+
+@needs_asciidoc3
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

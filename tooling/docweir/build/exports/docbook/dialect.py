@@ -25,6 +25,9 @@ _MATH_STYLES = ("stem", "latexmath", "asciimath")
 _REFERENCE = re.compile(r"(\\?)\{([\w-]+)\}")
 _OTHER_BOOK = re.compile(r"xref:([^\s\[#]+)\.adoc(#[^\s\[]*)?\[")
 _OTHER_BOOK_IN_BRACKETS = re.compile(r"<<([^\s,<>#]+)\.adoc(#[^\s,<>]*)?(?:, *([^<>]*))?>>")
+_LINK_BRACKET = re.compile(
+    r"((?<![\w\\])(?:link:|mailto:|(?:https?|file|ftp|irc)://)[^\s\[\]]+\[|\^?(?<!\\)\])"
+)
 _KEPT_ATTRIBUTES = {"id", "role", "reftext", "cols", "options", "format", "separator", "start"}
 _KEPT_ATTRIBUTES |= {"frame", "grid", "width"}
 _KEPT_STYLES = {"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION", "source", "quote", "verse"}
@@ -48,6 +51,7 @@ class _Respeller:
         self._open_blocks: list[str] = []
         self._callouts = count(1)
         self._has_content = False
+        self._in_link = False
 
     def lines(self) -> Iterator[str]:
         numbered = enumerate(self._lines)
@@ -74,6 +78,7 @@ class _Respeller:
                 yield self._text(line)
                 self._has_content = True
             else:
+                self._in_link = False
                 yield ""
 
     def _note_entry(self, name: str, value: str) -> None:
@@ -159,10 +164,19 @@ class _Respeller:
         if folder := self._settings.get("imagesdir"):
             prefix = folder.rstrip("/") + "/"
             line = re.sub(r"\bimage::?(?![:/\s]|\w+://)", lambda found: found[0] + prefix, line)
-        line = line.replace("^]", "]")  # It only asks for a link to open in a new window.
+        line = self._without_window_marks(line)
         line = _OTHER_BOOK.sub(r"link:\1.xml\2[", line)
         line = _OTHER_BOOK_IN_BRACKETS.sub(r"link:\1.xml\2[\3]", line)
         return _REFERENCE.sub(_character, line).replace("{", BRACE)
+
+    def _without_window_marks(self, line: str) -> str:
+        """A caret that ends a link's text only asks for a new window. The text may span lines."""
+        parts = _LINK_BRACKET.split(line)
+        for index in range(1, len(parts), 2):
+            if self._in_link and parts[index] == "^]":
+                parts[index] = "]"
+            self._in_link = parts[index].endswith("[")
+        return "".join(parts)
 
 
 def _character(reference: re.Match[str]) -> str:

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from docweir import asciidoc
 from docweir.build.exports.docbook.dialect import BRACE, older_dialect
+from docweir.build.exports.docbook.links import Links
 from docweir.build.exports.show import BookError, export_books
 from docweir.build.outcome import Outcome
 from docweir.errors import DocweirError
@@ -33,6 +34,7 @@ def export_docbook(
     project: Project, variant: Variant, output: Path, scratch: Path, jobs: int, progress: Progress
 ) -> Outcome:
     _unpack_asciidoc3(scratch)
+    links = Links(project, variant)
 
     def convert(book: Page, text: str) -> str:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
@@ -41,7 +43,7 @@ def export_docbook(
         xml = _run_asciidoc3(scratch, older_dialect(text), arguments)
         xml = xml.replace(BRACE * 2, "").replace(BRACE, "{")
         _check(xml, project.read(book, variant), project)
-        return xml
+        return links.mend(xml, book, document)
 
     return export_books(project, variant, output, progress, ".xml", convert)
 
@@ -107,7 +109,7 @@ def _check(xml: str, reading: Reading, project: Project) -> None:
     # asciidoc3 passes over some of what it cannot read, without a word.
     values = (value for element in root.iter() for value in element.attrib.values())
     written = "".join((*root.itertext(), *values))
-    known = set(_WORD.findall(written))
+    known = {*_WORD.findall(written), "adoc"}  # A link to "a.adoc" is now one to "a.xml".
     for text in (*(prose.text for prose in reading.prose), *reading.code):
         for word in _WORD.finditer(text.string):
             if word[0] not in known and word[0] not in written:
