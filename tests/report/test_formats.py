@@ -254,3 +254,42 @@ def test_markdown_mentions_nobody():
     assert markdown("Ask @team, see https://example.org.") == (
         "Ask `@team`, see `https://example.org`."
     )
+
+
+def repeats(root, count):
+    same = [finding(line=line + 1, end_line=line + 1) for line in range(count)]
+    findings = [*same, finding(line=99, end_line=99, rule="Plain.Other", severity="warning")]
+    return Report(findings, Sources(root), {}, ["up"])
+
+
+@pytest.mark.parametrize(
+    ("out", "folds", "count", "shown"),
+    [
+        (Terminal, None, 11, 3),
+        (Terminal, None, 10, 10),
+        (Terminal, False, 11, 11),
+        (io.StringIO, None, 11, 11),
+        (io.StringIO, True, 11, 3),
+    ],
+)
+def test_only_a_terminal_folds_a_repeated_finding(project, out, folds, count, shown):
+    stream = out()
+    root = project.write({"a.adoc": f"{LINE}\n"}).root
+    write_report("text", repeats(root, count), stream, io.StringIO(), folds)
+    text = stream.getvalue()
+    assert (text.count("Plain.Words"), text.count("Plain.Other")) == (shown, 1)
+    assert ("... and 8 more like this, in 1 file." in text) == ("--no-fold" in text) == (shown == 3)
+    assert f"{count} errors, 1 warning in 1 file." in text
+
+
+def test_statistics_count_each_rule(project):
+    project.write({"a.adoc": "= A\n\nOne, e.g. {a}, {b}.\n", "b.adoc": "= B\n\nIt is {c}.\n"})
+    run = project.run("lint", "--statistics")
+    assert run.returncode == 1
+    assert [line.split() for line in run.stdout.splitlines()[:2]] == [
+        ["3", "error", "Attributes.Undefined", "in", "2", "files"],
+        ["1", "error", "House.Latinisms", "in", "1", "file"],
+    ]
+    assert project.findings("--statistics", "b.adoc") == [
+        {"rule": "Attributes.Undefined", "severity": "error", "count": 1, "files": 1}
+    ]

@@ -7,9 +7,10 @@ from itertools import groupby
 
 from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import NameValues, PageInVariant, PageRule
+from docweir.checks.spelling import as_spelled
 from docweir.format import Format
 from docweir.model import Change, Problem, Prose
-from docweir.source import Span
+from docweir.source import Sources, Span
 
 _WORD = re.compile(r"\S+")
 # A name inside a file name, an address or an identifier is not the product's name.
@@ -39,7 +40,7 @@ class HardcodedName(PageRule, frozen=True):
             page.project.settings.name_attributes,
             page.project.settings.allowed_names,
         )
-        return names.check(page.reading.prose, page.format)
+        return names.check(page.reading.prose, page.format, page.project.sources)
 
 
 class Names:
@@ -55,7 +56,9 @@ class Names:
         self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
         self._found: dict[str, list[tuple[int, int]]] = {}
 
-    def check(self, prose: Sequence[Prose], format: Format) -> Iterable[Problem]:
+    def check(
+        self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
+    ) -> Iterable[Problem]:
         for block in prose:
             text = block.text
             found = self._found.get(text.string)
@@ -64,7 +67,7 @@ class Names:
             for whole in found if found and self._may_be_typed(block) else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
-                        yield self._problem(block, start, end, span, format)
+                        yield self._problem(block, start, end, span, format, sources)
 
     def _may_be_typed(self, block: Prose) -> bool:
         return any(map(block.text.may_have_typed, self._first_words))
@@ -96,12 +99,22 @@ class Names:
                     m.span() for m in self._names.finditer(text.string, run[0][0], run[-1][1])
                 )
 
-    def _problem(self, block: Prose, start: int, end: int, span: Span, format: Format) -> Problem:
+    def _problem(
+        self,
+        block: Prose,
+        start: int,
+        end: int,
+        span: Span,
+        format: Format,
+        sources: Sources | None,
+    ) -> Problem:
         typed = block.text.string[start:end]
         holders = self._holders[plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
         name = next((n for n, v in in_force.items() if plain(v) == plain(typed)), None)
-        markup = format.reference_to(name or holders[0])
+        holder = name or holders[0]
+        spelled = as_spelled(holder, block.attributes.get(holder), sources) if sources else holder
+        markup = format.reference_to(spelled)
         message = (
             f"'{plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
             "or add the longer phrase to 'allowed-names'."

@@ -13,7 +13,7 @@ from docweir.cli.progress import progress
 from docweir.formats import any_title
 from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
-from docweir.report import FORMATS, Report, inert, write_report
+from docweir.report import FORMATS, Report, inert, write_report, write_statistics
 from docweir.settings import Variant
 from docweir.workspace import Workspace
 
@@ -38,6 +38,10 @@ _QUICKLY_PROVEN = 50_000  # Characters in all sources.
     "--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that need judgement."
 )
 @click.option("--since", metavar="REF", help="Only findings that are new since the merge base.")
+@click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
+@click.option(
+    "--fold/--no-fold", default=None, help="Fold a repeated finding. A terminal has this on."
+)
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @config_option
 def command(
@@ -49,6 +53,8 @@ def command(
     diff: bool,
     unsafe_fixes: bool,
     since: str | None,
+    statistics: bool,
+    fold: bool | None,
     no_cache: bool,
     config: Path | None,
 ) -> None:
@@ -58,6 +64,8 @@ def command(
     """
     if unsafe_fixes and not (fix or diff):
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
+    if statistics and diff:
+        raise click.UsageError("--statistics does not go with --diff, which prints a patch.")
     workspace = open_workspace(config, use_cache=not no_cache)
     project = workspace.project
     chosen = project.settings.select(variants)
@@ -86,7 +94,11 @@ def command(
         fixing.write(fixed)
         result, findings, fixed_count = fixed.result, fixed.remaining, fixed.count
     outcome = _report(workspace, result, findings, chosen, format)
-    write_report(format, replace(outcome, fixed=fixed_count, since=since), sys.stdout, sys.stderr)
+    outcome = replace(outcome, fixed=fixed_count, since=since)
+    if statistics:
+        write_statistics(format, outcome, sys.stdout, sys.stderr)
+    else:
+        write_report(format, outcome, sys.stdout, sys.stderr, fold)
     sys.exit(_fails(findings, fail_on))
 
 

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from msgspec import Struct
 
 from docweir.checks import Occurrence, Survey
+from docweir.checks.conflict_marker import ConflictMarker
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
 from docweir.model import Change, Finding, Problem, RuleName
+from docweir.source import Span
 
 
 class Candidate(Struct, frozen=True, array_like=True, gc=False):
@@ -42,13 +44,23 @@ def merge(
         cause.fix_agreed &= problem.fix == cause.problem.fix
         cause.is_unsafe |= problem.is_unsafe
     findings, fixes = [], {}
+    conflicts = [c.problem.span for c in causes.values() if c.problem.rule == ConflictMarker.name]
     for cause in (causes[key] for key in sorted(causes)):
-        if not _follows_on(cause, survey, rules):
+        if not (_follows_a_conflict(cause.problem, conflicts) or _follows_on(cause, survey, rules)):
             findings.append(_finding(cause, survey, rules))
             if cause.problem.fix and _fix_suits_all(cause, survey, rules):
                 changes = tuple(sorted(cause.problem.fix, key=lambda change: change.span))
                 fixes[findings[-1]] = Candidate(changes, cause.is_unsafe)
     return findings, fixes
+
+
+def _follows_a_conflict(problem: Problem, conflicts: list[Span]) -> bool:
+    """A parser takes the markers for markup, and reads both sides as one text."""
+    if not conflicts or problem.rule == ConflictMarker.name:
+        return False
+    path, start = problem.span.path, problem.span.start
+    is_structural = problem.rule.startswith(("Structure.", "Conditionals."))
+    return any(c.path == path and (is_structural or c.start <= start < c.end) for c in conflicts)
 
 
 def _follows_on(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:

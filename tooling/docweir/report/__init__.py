@@ -3,18 +3,39 @@
 from importlib import import_module
 from typing import TextIO
 
+from docweir.report import text
 from docweir.report.escape import log_line as inert
 from docweir.report.report import Report
 from docweir.report.summary import summary
+from docweir.report.terminal import encodable
 
-__all__ = ["FORMATS", "Report", "inert", "write_report"]
+__all__ = ["FORMATS", "Report", "inert", "write_report", "write_statistics"]
 
 FORMATS = ("text", "json", "github", "sarif", "gitlab", "rdjson")
 
 
-def write_report(format: str, report: Report, out: TextIO, err: TextIO) -> None:
+def write_report(
+    format: str, report: Report, out: TextIO, err: TextIO, folds: bool | None = None
+) -> None:
     """Write the report to `out`. The summary of a machine format goes to `err`."""
+    if format == "text":
+        text.write(report, out, folds)
+        return
     import_module(f"{__name__}.{format}").write(report, out)
-    if format != "text":
-        out.flush()
+    out.flush()
+    err.write(summary(report) + "\n")
+
+
+def write_statistics(format: str, report: Report, out: TextIO, err: TextIO) -> None:
+    """The counts take the place of the findings, unless a CI service is to read those."""
+    from docweir.report import statistics
+
+    if format == "text":
+        statistics.write_table(report, out)
+        out.write(encodable(summary(report), out) + "\n")
+    elif format == "json":
+        statistics.write_json(report, out)
         err.write(summary(report) + "\n")
+    else:
+        statistics.write_table(report, err)
+        write_report(format, report, out, err)

@@ -5,23 +5,36 @@ from typing import TextIO
 from docweir.model import Finding
 from docweir.report.escape import log_line, visible, without_commands
 from docweir.report.excerpt import excerpt
+from docweir.report.folding import Entry, fold
 from docweir.report.report import Report
-from docweir.report.summary import summary
+from docweir.report.summary import counted, summary
 from docweir.report.terminal import Paint, columns, encodable, painter
 
 _LEAST_ROOM = 30
 
 
-def write(report: Report, out: TextIO) -> None:
+def write(report: Report, out: TextIO, folds: bool | None = None) -> None:
+    """By default only a terminal gets folds, since programs read the lines from a pipe."""
     paint = painter(out)
     width = columns(out) if out.isatty() else None
+    placed = report.from_working_directory()
+    wants_folds = out.isatty() if folds is None else folds
+    entries = list(fold(placed)) if wants_folds else [Entry(*pair) for pair in placed]
     lines = []
-    for path, finding in report.from_working_directory():
+    for path, finding, folded in entries:
         lines.append(_headline(path, finding, paint))
         if width:
             lines += _source(report, finding, width, paint)
+        if folded:
+            files = counted(len({other.path for other in folded}), "file")
+            lines.append(paint("bold", f"    ... and {len(folded):,} more like this, in {files}."))
+        if width:
+            lines.append("")
     if lines and not width:
         lines.append("")
+    if hidden := len(placed) - len(entries):
+        advice = "`docweir lint --no-fold` lists them, and --statistics counts them by rule."
+        lines.append(f"{counted(hidden, 'repeat')} not shown. {advice}")
     lines.append(paint("bold", summary(report)))
     out.write(encodable("\n".join(lines) + "\n", out))
 
@@ -39,4 +52,4 @@ def _source(report: Report, finding: Finding, width: int, paint: Paint) -> list[
     gutter = f"{finding.line:>5} | "
     shown = excerpt(line, finding.column - 1, end, max(width - len(gutter), _LEAST_ROOM))
     marker = " " * shown.indent + paint(finding.severity, "^" * shown.length)
-    return [paint("dim", gutter) + shown.text, paint("dim", "| ".rjust(len(gutter))) + marker, ""]
+    return [paint("dim", gutter) + shown.text, paint("dim", "| ".rjust(len(gutter))) + marker]

@@ -1,0 +1,61 @@
+"""A YAML or JSON sample that does not parse."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from docweir.checks.rule import PageInVariant, PageRule
+from docweir.checks.samples.syntax import Fault
+from docweir.model import Problem
+
+_LANGUAGES = {"yaml": "YAML", "yml": "YAML", "json": "JSON"}
+_LONGEST = 100_000  # Characters. Nobody copies more, and deep nesting takes quadratic time.
+_SHOWS_A_MISTAKE = r"""(?ix)\b(?: incorrect(?:ly)? | invalid | wrong | malformed | mistakes? | bad
+    | (?:syntax|pars\w+|YAML|JSON)\serrors? | not\svalid | (?:not|n[’']t)\s(?:work|parse) )\b"""
+_NOT_FOR_COPYING = r"(?i)\boutput\b(?:\s(?:is|looks|similar|shows|of|from)\b|\W*\Z)|\.j2\b|\bjinja"
+
+
+class InvalidSample(PageRule, frozen=True):
+    name = "Content.InvalidSample"
+    summary = "A YAML or JSON sample that does not parse in some variant."
+    explanation = (
+        "Readers copy it, and their tool refuses it. The rule reads samples whose language is "
+        "`yaml`, `yml` or `json`, as each variant shows them. It allows for callouts, placeholders "
+        "such as `<name>` and `${NAME}`, ellipses, excerpts and comments in JSON. It passes by "
+        "templates, output, and a sample whose lead-in or comments call it wrong."
+    )
+    bad = "[source,yaml]\n----\npool:\n  name: <name>\n   size: 4\n----\n"
+    good = "[source,yaml]\n----\npool:\n  name: <name>\n  size: 4\n----\n"
+
+    def check(self, page: PageInVariant) -> Iterable[Problem]:
+        if not any(":" in text.string for text in page.reading.code):
+            return
+        lead_in = ""
+        for block in page.reading.tree.walk():
+            if block.prose:
+                lead_in = block.string
+            elif block.kind == "code" and (language := _LANGUAGES.get(block.name.lower())):
+                fault = _fault_in(block.string, language)
+                if fault and block.text and not _is_meant(lead_in, block.string):
+                    rest = block.string[fault.offset :].partition("\n")[0].rstrip()
+                    span = block.text.span(fault.offset, fault.offset + max(len(rest), 1))
+                    message = f"Readers who copy this sample get invalid {language}: {fault.cause}."
+                    if place := span or block.span:
+                        yield self.problem(place, message)
+
+
+@lru_cache(maxsize=1024)
+def _fault_in(sample: str, language: str) -> Fault | None:
+    from docweir.checks.samples import json, yaml
+
+    if len(sample) > _LONGEST:
+        return None
+    return json.fault_in(sample) if language == "JSON" else yaml.fault_in(sample)
+
+
+def _is_meant(lead_in: str, sample: str) -> bool:
+    last_sentence = re.split(r"[.!?]\s+(?=[A-Z])", lead_in)[-1]
+    if re.search(_NOT_FOR_COPYING, last_sentence):
+        return True
+    comments = re.findall(r"(?:^|\s)(?:#|//)(.*)", sample)
+    return any(re.search(_SHOWS_A_MISTAKE, text) for text in (last_sentence, *comments))

@@ -1,0 +1,47 @@
+"""The number of findings of each rule."""
+
+import json
+from collections import defaultdict
+from typing import NamedTuple, TextIO
+
+from docweir.model import SEVERITIES, Finding, Severity
+from docweir.report.escape import log_line
+from docweir.report.report import Report
+from docweir.report.summary import counted
+from docweir.report.terminal import encodable, painter
+
+
+class _Row(NamedTuple):
+    rule: str
+    severity: Severity
+    findings: int
+    files: int
+
+
+def write_table(report: Report, out: TextIO) -> None:
+    paint, rows = painter(out), _rows(report)
+    digits = max((len(f"{row.findings:,}") for row in rows), default=0)
+    letters = max((len(row.rule) for row in rows), default=0)
+    lines = [
+        f"{findings:>{digits},}  {paint(severity, severity.ljust(max(map(len, SEVERITIES))))}  "
+        f"{log_line(rule):<{letters}}  {paint('dim', 'in ' + counted(files, 'file'))}\n"
+        for rule, severity, findings, files in rows
+    ]
+    out.write(encodable("".join(lines) + "\n" * bool(lines), out))
+
+
+def write_json(report: Report, out: TextIO) -> None:
+    rows = [
+        {"rule": rule, "severity": severity, "count": findings, "files": files}
+        for rule, severity, findings, files in _rows(report)
+    ]
+    out.write(json.dumps(rows, indent=2) + "\n")
+
+
+def _rows(report: Report) -> list[_Row]:
+    """The most severe first, and among those the commonest."""
+    by_rule: dict[tuple[str, Severity], list[Finding]] = defaultdict(list)
+    for finding in report.findings:
+        by_rule[finding.rule, finding.severity].append(finding)
+    rows = (_Row(*key, len(own), len({f.path for f in own})) for key, own in by_rule.items())
+    return sorted(rows, key=lambda row: (-SEVERITIES.index(row.severity), -row.findings, row.rule))
