@@ -1,9 +1,13 @@
 """What the tests of builds and of the preview share."""
 
+import contextlib
+import functools
 import subprocess
 import sys
+import threading
 import zipfile
 import zlib
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
 
 PNG = bytes.fromhex(
@@ -55,3 +59,20 @@ def sphinx_build(project, *arguments, status=0):
     run = subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=False)
     assert run.returncode == status, run.stderr
     return run
+
+
+class _QuietFiles(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextlib.contextmanager
+def served(folder):
+    """The address of a folder, on a web server of the test's own."""
+    handler = functools.partial(_QuietFiles, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()

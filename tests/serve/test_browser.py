@@ -1,20 +1,17 @@
 """The published site and the preview, in Chromium."""
 
-import functools
 import http.client
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
 
-from sites import build, everything_in, rst, toctree
+from sites import build, everything_in, rst, served, toctree
 
 SOURCES = {
     "index.rst": rst("Manual", toctree("cluster", "mpi/run")),
@@ -41,35 +38,11 @@ worker-1
 }
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    playwright.expect.set_options(timeout=90_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def tab(browser):
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(90_000)
-    yield context.new_page()
-    context.close()
-
-
-@pytest.fixture
-def expect():
-    return pytest.importorskip("playwright.sync_api").expect
-
-
 @pytest.fixture
 def published(project):
     build(project.with_variants().write(SOURCES))
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=project.root / "_build/html")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with served(project.root / "_build/html") as address:
+        yield address
 
 
 @pytest.fixture
@@ -93,9 +66,9 @@ def test_search_finds_both_formats_and_links_lead_between_them(project, publishe
     tab.get_by_placeholder("Search").fill("quokka")
     tab.keyboard.press("Enter")
     results = tab.locator("ul.search > li > a")
-    expect(results).to_have_text(["Cluster", "Running jobs"])
+    expect(results).to_have_count(2)
 
-    results.first.click()
+    results.filter(has_text="Enabling GPUs").click()
     tab.locator("article").get_by_role("link", name="Running jobs").click()
     expect(tab).to_have_url(published + "upstream/mpi/run.html#run-jobs")
     tab.locator("article").get_by_role("link", name="Enabling GPUs").click()

@@ -9,6 +9,7 @@ from docweir.asciidoc.blocks.grammar import choose
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.blocks.sections import read_document
+from docweir.asciidoc.chapters import place_anchors
 from docweir.asciidoc.lines import Line, join
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.page_tree import page_tree
@@ -112,6 +113,7 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     document.included = frozenset(parser.included)
     document.media = parser.media
     document.anchors = parser.reading.anchors
+    place_anchors(document, parser.layout.split_level(parser.path))
     return document, cursor.lines
 
 

@@ -50,6 +50,7 @@ class Section(Block, kw_only=True):
     name: str = "section"  # Or "part", "chapter", "appendix", "preface", "glossary" and so on.
     number: str | None = None  # "1.2." or "I:", where the heading shows it. A caption replaces it.
     sectnum: str | None = None  # The "1.2." of any numbered section, for references to it.
+    first_anchor: int = 0  # Where its own start among the document's anchors.
 
 
 class Paragraph(Block, kw_only=True):

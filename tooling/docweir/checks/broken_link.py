@@ -1,13 +1,16 @@
 """Links to the variant's own site, checked against its pages instead of the network."""
 
 import posixpath
+import re
 from collections.abc import Iterator
-from urllib.parse import unquote
 
+from docweir.checks import redirects
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.model import did_you_mean
+from docweir.project.sitemap import SiteMap, bare_path, path_under
 
+_FILE_SUFFIX = re.compile(r"[^/]\.[A-Za-z][A-Za-z0-9]*$")
 _BROWSER_FRAGMENTS = ("", "top")
 
 
@@ -17,7 +20,8 @@ class BrokenLink(ProjectRule, frozen=True):
     summary = "A link under a variant's `site` to a page or anchor that the variant lacks."
     explanation = (
         "A page is found by its path, with or without `.html`, or by the `permalink` in its front "
-        "matter. Links to other kinds of file, and to other sites, are not checked."
+        "matter. Links to other kinds of file, and to other sites, are not checked. It also "
+        "reports an entry of `[redirects]` that leads nowhere, or that is never used."
     )
     bad = (
         "= Guide\n\nSee https://example.org/docs/guide.html#instal[Install].\n\n[#install]\n"
@@ -31,57 +35,50 @@ class BrokenLink(ProjectRule, frozen=True):
     follows_conditionals = "in some variants"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
-        addresses = {name: _addresses(survey, name) for name in survey.pages}
+        for span, cause, variants in redirects.faults(survey):
+            yield Occurrence(self.problem(span, cause), variants)
         for variant, _, link in survey.references("link"):
             rest = path_under(survey.settings.variants[variant].site, link.target)
             # An undefined attribute in the address has a finding of its own.
             if rest is None or "{" in rest:
                 continue
-            if message := _fault(survey, variant, addresses[variant], rest):
+            if message := fault(survey, variant, rest):
                 yield Occurrence(self.problem(link.span, message), (variant,))
 
 
-def path_under(site: str | None, url: str) -> str | None:
-    """The rest of a URL after the site's address, whether it says http or https."""
-    if site is None or not url.lower().startswith(("http://", "https://")):
-        return None
-    base, address = (text.partition("://")[2] for text in (site.rstrip("/"), url))
-    rest = address[len(base) :]
-    return rest if address.lower().startswith(base.lower()) and rest[:1] in "/#?" else None
-
-
-def _fault(survey: Survey, variant: str, addresses: dict[str, str], rest: str) -> str | None:
-    path, _, fragment = rest.partition("#")
-    address, fragment = _address(unquote(path.partition("?")[0])), unquote(fragment)
-    if address not in addresses:
-        suffix = posixpath.splitext(address)[1]
-        if suffix[1:2].isalpha() or survey.project.has_other_page(address or "index"):
+def fault(survey: Survey, variant: str, url: str) -> str | None:
+    """What is wrong with an address, which is given from the top of the variant's site."""
+    sitemap = survey.sitemaps[variant]
+    address = sitemap.address(url)
+    landing, path = sitemap.follow(address), bare_path(address.page)
+    if landing is None:
+        is_file = _FILE_SUFFIX.search(path) and not url.partition("#")[0].endswith(".html")
+        if is_file or survey.project.has_other_page(path or "index"):
             return None
-        advice = did_you_mean(address, addresses, 0.8) or " Correct the link, or remove it."
-        return f"This site has no page '{address}', so readers get \"not found\".{advice}"
-    anchors = survey.targets[variant].by_page[addresses[address]]
-    if fragment in anchors or fragment in _BROWSER_FRAGMENTS or fragment.startswith(":~:"):
+        advice = _section_of_book(sitemap, path) or did_you_mean(path, sitemap.paths, 0.8)
+        advice = advice or " Correct the link, or remove it."
+        return f"This site has no page '{path}', so readers get \"not found\".{advice}"
+    fragment = landing.anchor
+    if sitemap.shows(landing) or fragment in _BROWSER_FRAGMENTS or fragment.startswith(":~:"):
         return None
-    moved = [page for page, own in survey.targets[variant].by_page.items() if fragment in own]
-    advice = f" It is in '{moved[0]}'." if moved else did_you_mean(fragment, anchors)
+    if fragment != address.anchor:  # A redirect's, which has a finding of its own.
+        return None
+    moved = [page.anchors[fragment] for page in sitemap.pages.values() if fragment in page.anchors]
+    if moved:
+        nearest = max(moved, key=lambda name: len(posixpath.commonpath([name, landing.page])))
+        advice = f" It is in '{nearest}'."
+    else:
+        advice = did_you_mean(fragment, sitemap.pages[landing.page].anchors)
     return (
-        f"The page '{address or 'index'}' has no anchor '{fragment}', so readers land at its top."
-        f"{advice or ' Correct the link, or add the ID.'}"
+        f"The page '{bare_path(landing.page) or 'index'}' has no anchor '{fragment}', so readers "
+        f"land at its top.{advice or ' Correct the link, or add the ID.'}"
     )
 
 
-def _addresses(survey: Survey, variant: str) -> dict[str, str]:
-    """Page names, by each address under the site that leads to them."""
-    site = survey.settings.variants[variant].site or ""
-    folder = "/" + site.rstrip("/").partition("://")[2].partition("/")[2]
-    pages = survey.pages[variant]
-    addresses = {_address(page.name): page.name for page in pages}
-    for page, summary in pages.items():
-        if summary.permalink:
-            addresses[_address(f"{summary.permalink}/".removeprefix(f"{folder}/"))] = page.name
-    return addresses
-
-
-def _address(path: str) -> str:
-    name = posixpath.normpath("/" + path.strip("/")).removesuffix(".html")
-    return name.removesuffix("/index").strip("/")
+def _section_of_book(sitemap: SiteMap, path: str) -> str:
+    """Advice for an address that takes a section for a page, as a deeper split would make it."""
+    folder, id = posixpath.split(path)
+    book = sitemap.pages.get(sitemap.paths.get(folder, ""))
+    if book is None or id not in book.anchors:
+        return ""
+    return f" That ID is no page of its own: it is at '{book.anchors[id]}.html#{id}'."

@@ -12,6 +12,7 @@ from docweir.format import Format
 from docweir.formats import FORMATS, is_markup
 from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
 from docweir.project import Page, Project
+from docweir.project.sitemap import SiteMap, SitePage
 from docweir.source import Span
 
 
@@ -92,6 +93,28 @@ class Survey:
             variant: Targets({page.name: summary.anchors for page, summary in pages.items()})
             for variant, pages in self.pages.items()
         }
+
+    @cached_property
+    def sitemaps(self) -> dict[str, SiteMap]:
+        """Where the addresses in each variant's site lead."""
+        return {variant: self._sitemap(variant) for variant in self.pages}
+
+    def _sitemap(self, variant: str) -> SiteMap:
+        layout, targets = self.project.layout, self.targets[variant]
+        pages: dict[str, SitePage] = {}
+        for page, summary in self.pages[variant].items():
+            anchors: dict[str, dict[str, str]] = {page.name: {}}
+            for anchor in summary.anchors:
+                is_first = targets.by_page[page.name].get(anchor.name) is anchor
+                trail = [layout.chapter(page.name, stem) for stem in anchor.chapters]
+                if is_first or trail:
+                    for name in (page.name, *trail):
+                        landing = layout.landing(page.name, anchor)
+                        anchors.setdefault(name, {}).setdefault(anchor.name, landing)
+            pages |= {name: SitePage(own) for name, own in anchors.items()}
+            pages[page.name] = SitePage(anchors[page.name], summary.permalink)
+        aliases = layout.moved | targets.aliases
+        return SiteMap(self.settings, self.settings.variants[variant], pages, aliases)
 
     def references(self, *kinds: str) -> Iterator[tuple[str, Page, Reference]]:
         """The references of these kinds, with the variant and page that make them."""

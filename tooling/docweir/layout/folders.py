@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
+from typing import Self
 
 from docweir.layout.unresolved import Unresolved
 from docweir.model import Anchor
@@ -19,6 +20,16 @@ class Layout:
         self.sources = sources
         self.source = source
         self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
+        self._split_level = 0
+        self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.
+        self._fronts: set[str] = set()
+
+    def with_books(self, split_level: int, folders: Mapping[str, str]) -> Self:
+        """Split books at this level, and publish those with these paths in these folders."""
+        self._split_level = split_level
+        self.moved = {self.page_name(path): f"{folder}/index" for path, folder in folders.items()}
+        self._fronts = set(self.moved.values())
+        return self
 
     def from_source(self, path: str) -> str:
         return path.removeprefix(self.source + "/")
@@ -27,11 +38,20 @@ class Layout:
         """The name of the page that the file becomes."""
         own = self.from_source(path)
         suffix = next((s for s in self._long_suffixes if own.endswith(s)), None)
-        return own.removesuffix(suffix) if suffix else posixpath.splitext(own)[0]
+        name = own.removesuffix(suffix) if suffix else posixpath.splitext(own)[0]
+        return self.moved.get(name, name)
+
+    def split_level(self, path: str) -> int:
+        """The deepest level at which the sections of the book at `path` become pages, or 0."""
+        return 0 if self.in_component(path) else self._split_level
+
+    def chapter(self, book: str, stem: str) -> str:
+        """The name of a chapter's page. `book` is that of the front page."""
+        return f"{posixpath.dirname(book) if book in self._fronts else book}/{stem}"
 
     def landing(self, page: str, anchor: Anchor | None) -> str:
         """The name of the published page that shows this anchor of `page`, or its top."""
-        return page
+        return self.chapter(page, anchor.chapters[-1]) if anchor and anchor.chapters else page
 
     # Asciidoctor's rules.
 
@@ -52,7 +72,8 @@ class Layout:
     def xref(self, document: str, page: str) -> str | Unresolved:
         """The name of the page that the page at `page` calls `document`, which has no suffix."""
         folder = posixpath.dirname(self.from_source(page))
-        return posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
+        name = posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
+        return self.moved.get(name, name)
 
     def _by_the_letter(self, folder: str, target: str) -> str:
         """Asciidoctor takes ".." by the letter, and not from where a symbolic link leads."""
@@ -107,4 +128,5 @@ class Layout:
     def doc(self, target: str, page: str) -> str:
         """The name of the page that `:doc:` or a toctree in the page at `page` calls `target`."""
         name = posixpath.join("/", self.from_source(page), "..", target)
-        return posixpath.normpath(name).lstrip("/")
+        name = posixpath.normpath(name).lstrip("/")
+        return self.moved.get(name, name)

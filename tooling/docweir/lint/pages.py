@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from docweir.checks import PageInVariant, Summary
-from docweir.checks.broken_link import path_under
 from docweir.checks.rule import NameValues
 from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
@@ -13,6 +12,7 @@ from docweir.lint.proof.compare import Difference
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
+from docweir.project.sitemap import path_under
 from docweir.source import Span
 
 

@@ -32,6 +32,7 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
     kind: AnchorKind
     span: Span
     title: str | None = None  # The text of a reference that has none of its own.
+    chapters: tuple[str, ...] = ()  # In a split book, those around it, by their file names.
 
 
 class Reference(Struct, frozen=True, array_like=True, gc=False):

@@ -18,6 +18,8 @@ For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns th
 Subclasses change no library, so they stay with their work. These override methods that are not
 documented: `rst.blocks` (docutils' parser states), `sphinxext.pages` (finding documents),
 `sphinxext.toctree` and `sphinxext.rst` (directives), and `sphinxext.images` (downloads).
+In the browser, `docweir-search.js` replaces `Search.performSearch`, and `docweir.css` and
+`docweir.js` rely on the names of Furo's classes. They are in `sphinxext/web/static`.
 """
 
 import os

@@ -94,11 +94,12 @@ class Project:
         settings = self.settings
         folders = self.sources, settings.source, self._format_by_suffix
         if not settings.antora:
-            return Layout(*folders)
+            return Layout(*folders).with_books(settings.split_level, settings.book_paths)
         components = read_components(
             self.sources, settings.antora, partial(git_branch, self.sources)
         )
-        return AntoraLayout(*folders, components, settings.antora_addresses)
+        layout = AntoraLayout(*folders, components, settings.antora_addresses)
+        return layout.with_books(settings.split_level, settings.book_paths)
 
     @cached_property
     def navigation(self) -> list[Page]:

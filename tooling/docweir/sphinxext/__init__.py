@@ -6,23 +6,29 @@ from sphinx.util.typing import ExtensionMetadata
 from docweir.sphinxext import (
     adoc,
     antora,
+    book_paths,
+    chapters,
     context,
     dashes,
     defaults,
     images,
     invisible_text,
+    linkcheck,
     navigation,
     pages,
     rst,
     singlehtml,
     stale_output,
     static,
+    table_ids,
     toctree,
+    web,
 )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     reading = (context, defaults, pages, toctree, rst, adoc, antora, dashes, navigation)
-    for part in (*reading, images, singlehtml, static, invisible_text, stale_output):
+    writing = (images, singlehtml, static, invisible_text, table_ids, linkcheck, stale_output)
+    for part in (*reading, chapters, book_paths, *writing, web):
         part.setup(app)
-    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

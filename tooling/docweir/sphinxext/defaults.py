@@ -9,10 +9,6 @@ _DEFAULTS: dict[str, object] = {
     "project": "Documentation",
     "author": "",
     "html_theme": "furo",
-    # The button copies commands without their prompts and their output.
-    "copybutton_prompt_text": "$ ",
-    "copybutton_line_continuation_character": "\\",
-    "copybutton_here_doc_delimiter": "EOF",
 }
 
 

@@ -17,6 +17,22 @@ class DropDefinitions(SphinxTransform):
                 definition.parent.remove(definition)
 
 
+class DropTodos(SphinxTransform):
+    """Sphinx leaves a switched-off `todo` out of the page only, and indexes its text."""
+
+    default_priority = 849  # Before the domains take note of what it holds.
+
+    def apply(self, **kwargs: object) -> None:
+        if getattr(self.config, "todo_include_todos", True):
+            return
+        from sphinx.ext.todo import todo_node
+
+        # For `todo_emit_warnings`.
+        self.env.get_domain("todo").process_doc(self.env, self.env.docname, self.document)
+        for todo in list(self.document.findall(todo_node)):
+            todo.parent.replace(todo, nodes.target(ids=todo["ids"]) if todo["names"] else [])
+
+
 class DropComments(SphinxPostTransform):
     default_priority = 900
     formats = ("texinfo", "xml", "pseudoxml")  # The others leave comments out by themselves.
@@ -28,4 +44,5 @@ class DropComments(SphinxPostTransform):
 
 def setup(app: Sphinx) -> None:
     app.add_transform(DropDefinitions)
+    app.add_transform(DropTodos)
     app.add_post_transform(DropComments)

@@ -14,6 +14,7 @@ from docweir.project import Page, without_hidden
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
 from docweir.sphinxext import extensions
+from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
 # Sphinx reads a file for every document. For a generated index it reads this one.
@@ -33,6 +34,7 @@ class VariantPages(sphinx.project.Project):
         super().__init__(env.srcdir, env.config.source_suffix)
         self._env = env
         self.has_generated_root = False
+        self.stand_ins: dict[str, Path] = {}  # Files that are no documents, by a name for each.
 
     def discover(
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
@@ -50,7 +52,9 @@ class VariantPages(sphinx.project.Project):
         }
         self.has_generated_root = root not in paths
         paths.setdefault(root, Path(root + ".rst"))
-        self.docnames = set(paths)
+        # Sphinx sets up its domains only after the first search.
+        is_started = Chapters.name in self._env.domaindata
+        self.docnames = {*paths, *(Chapters.of(self._env).within(paths) if is_started else ())}
         self._docname_to_path = paths
         self._path_to_docname = {path: name for name, path in paths.items()}
         return self.docnames
@@ -58,6 +62,10 @@ class VariantPages(sphinx.project.Project):
     def doc2path(self, docname: str, absolute: bool) -> StrPath:
         if absolute and self.has_generated_root and docname == self._env.config.root_doc:
             return StrPath(BLANK_INDEX)
+        if path := self.stand_ins.get(docname):
+            return StrPath(self.srcdir / path if absolute else path)
+        if docname not in self._docname_to_path and Chapters.name in self._env.domaindata:
+            docname = Chapters.of(self._env).book_of(docname) or docname
         return super().doc2path(docname, absolute)
 
 

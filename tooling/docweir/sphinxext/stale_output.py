@@ -12,7 +12,9 @@ from sphinx.environment import BuildEnvironment
 
 from docweir.patches import internals
 from docweir.sphinxext import static
+from docweir.sphinxext.chapters import Chapters, is_site
 from docweir.sphinxext.context import current
+from docweir.sphinxext.web.redirects import redirect_files
 
 # Lists the pages, images, downloads and static files of the last build.
 MANIFEST = ".docweir-files"
@@ -42,7 +44,10 @@ def _fingerprint(env: BuildEnvironment) -> str:
     settings = project.settings
     paths = [path for path in (settings.file, *settings.attribute_files) if path]
     times = [(settings.root / path).stat().st_ctime_ns for path in paths]
-    return repr((times, sorted(env.found_docs), variant.name))
+    chapters = Chapters.of(env)
+    pages = sorted(env.found_docs.difference(chapters.within(chapters.books)))
+    builder = internals.builder_class(env).name if settings.split_level else ""
+    return repr((times, pages, variant.name, builder, getattr(env.config, "todo_include_todos", 0)))
 
 
 def _reread_for_new_settings(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
@@ -87,4 +92,5 @@ def _own_files(app: Sphinx) -> list[Path]:
         *(folder / "_images" / name for _, name in env.images.values()),
         *(folder / "_downloads" / name for _, name in env.dlfiles.values()),
         *static.published_files(app),
+        *(redirect_files(app) if is_site(env) else ()),
     ]

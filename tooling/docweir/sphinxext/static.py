@@ -7,6 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
+from docweir.errors import DocweirError
 from docweir.settings import Patterns
 from docweir.sphinxext.context import current
 
@@ -33,8 +34,23 @@ def setup(app: Sphinx) -> None:
             option, entries = configured.popitem()
             app.config[option] = entries
 
+    app.connect("builder-inited", _refuse_output_inside)
     app.connect("write-started", narrow)
     app.connect("build-finished", restore, priority=0)
+
+
+def _refuse_output_inside(app: Sphinx) -> None:
+    """Sphinx would copy the site into itself, and other variants' sites along with it."""
+    output, excluded = Path(app.outdir).resolve(), Patterns(app.config.exclude_patterns)
+    for option in _DESTINATIONS if app.builder.format == "html" else ():
+        for entry in app.config[option]:
+            folder = Path(app.confdir, entry).resolve()
+            inside = output.relative_to(folder) if output.is_relative_to(folder) else None
+            if inside and not excluded.cover(inside.as_posix()):
+                raise DocweirError(
+                    f"the output folder is inside '{entry}', which {option} in conf.py copies "
+                    "into the site. Choose a folder outside it."
+                )
 
 
 def published_files(app: Sphinx) -> list[Path]:

@@ -9,6 +9,7 @@ from sphinx.util.matching import patfilter
 from sphinx.util.nodes import explicit_title_re
 
 from docweir.settings import Patterns
+from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
 
@@ -16,19 +17,35 @@ class VariantTocTree(TocTree):
     """A toctree that passes over the pages that this variant excludes."""
 
     def parse_content(self, toctree: addnodes.toctree) -> None:
-        self.content = StringList([e for e in self.content if e and not self._is_excluded(e)])
+        entries = [self._published(e) for e in self.content if e and not self._is_excluded(e)]
+        self.content = StringList(entries)
         super().parse_content(toctree)
+        domain = Chapters.of(self.env)
+        if chapters := set(domain.within(domain.books)):  # A pattern stands for files only.
+            toctree["entries"] = [entry for entry in toctree["entries"] if entry[1] not in chapters]
+            toctree["includefiles"] = [n for n in toctree["includefiles"] if n not in chapters]
+
+    def _name(self, entry: str) -> str:
+        titled = explicit_title_re.match(entry)
+        target = titled[2] if titled else entry
+        suffixes = self.config.source_suffix
+        target = next((target.removesuffix(s) for s in suffixes if target.endswith(s)), target)
+        return docname_join(self.env.docname, target)
+
+    def _published(self, entry: str) -> str:
+        """The entry, with the name that `[book-paths]` gives its page."""
+        name = current(self.env)[0].layout.moved.get(self._name(entry))
+        if name is None:
+            return entry
+        titled = explicit_title_re.match(entry)
+        return f"{titled[1]} </{name}>" if titled else f"/{name}"
 
     def _is_excluded(self, entry: str) -> bool:
         variant = current(self.env)[1]
         if not variant.exclude:
             return False
-        titled = explicit_title_re.match(entry)
-        target = titled[2] if titled else entry
-        suffixes = self.config.source_suffix
-        target = next((target.removesuffix(s) for s in suffixes if target.endswith(s)), target)
-        name = docname_join(self.env.docname, target)
-        source = self.env.srcdir
+        titled, name = explicit_title_re.match(entry), self._name(entry)
+        source, suffixes = self.env.srcdir, self.config.source_suffix
         if "glob" in self.options and not titled and glob_re.match(name):
             if patfilter(self.env.found_docs - {self.env.docname}, name):
                 return False

@@ -96,7 +96,9 @@ class _Body:
 
     def _start_section(self, cursor: Cursor, heading: Heading, meta: Metadata) -> None:
         parser = self._parser
+        first_anchor = len(parser.reading.anchors)
         section = make_section(parser, cursor, heading, meta, "section")
+        section.first_anchor = first_anchor
         while self._open[-1].level >= section.level:
             self._open.pop()
         if len(self._open) > limits.NESTING:

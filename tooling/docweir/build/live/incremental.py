@@ -21,6 +21,7 @@ from docweir.patches import internals
 from docweir.project import Project
 from docweir.settings import Settings
 from docweir.sphinxext import extensions
+from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import attach, current
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -42,6 +43,7 @@ class IncrementalSite:
             Project(settings), settings.variant(variant), "html", output, scratch, jobs
         )
         self._env = self._site.app.env
+        self._env.config.docweir_index_later = True
         self._stamps: dict[str, Stamps] = {}
         self._references: dict[str, str] = {}
 
@@ -100,6 +102,7 @@ class IncrementalSite:
         """Read these pages, and name all the pages that must be written."""
         env = self._env
         navigation, contents = self._navigation(), self._contents(changed)
+        pages = set(env.found_docs)
         # The AsciiDoc domain itself names the pages whose links into a book have changed.
         project, variant = current(env)
         labelled = changed - {p.name for p in project.pages(variant) if p.format == "asciidoc"}
@@ -107,6 +110,8 @@ class IncrementalSite:
         numbered = set(env.toc_secnumbers)
         stale = self._site.read(changed)
         if numbered - env.toc_secnumbers.keys():  # Sphinx never takes a page's numbers away.
+            raise NeedsColdBuild
+        if pages - env.found_docs:  # A chapter is gone, and its file must go too.
             raise NeedsColdBuild
         for page in stale:
             self._references.pop(page, None)
@@ -131,7 +136,8 @@ class IncrementalSite:
         return titles, long_titles, deepcopy((env.toc_secnumbers, env.toc_fignumbers))
 
     def _contents(self, pages: set[str]) -> object:
-        return [(str(self._env.tocs[p]), dict(self._env.metadata[p])) for p in sorted(pages)]
+        names = sorted({*pages, *Chapters.of(self._env).within(pages)})
+        return [(str(self._env.tocs[name]), dict(self._env.metadata[name])) for name in names]
 
     def _targets(
         self, pages: set[str], doctree: Callable[[str], nodes.document]
@@ -173,7 +179,7 @@ def _is_title(node: nodes.Node) -> bool:
 
 def _references(doctree: nodes.document) -> Iterator[str]:
     for node in doctree.findall(addnodes.pending_xref):
-        if node.get("refdomain") != "adoc":
+        if node.get("refdomain") not in ("adoc", "chapters"):
             is_plain = node.get("reftype") in _PLAIN_REFERENCES
             yield _fold(node["reftarget"]) if is_plain else _ANYTHING
 

@@ -27,6 +27,7 @@ class LiveSite:
     def __init__(self, variant: str) -> None:
         self.variant = variant
         self.revision = 0  # Counts the changes to the output.
+        self._indexed = 0  # The revision that the search index is of.
         self._temporary = tempfile.TemporaryDirectory(prefix="docweir-", ignore_cleanup_errors=True)
         self._worker: Worker | None = None
         self._settings = b""
@@ -50,9 +51,17 @@ class LiveSite:
         return self._outcome
 
     @contextlib.contextmanager
-    def folder(self) -> Iterator[Path | None]:
-        """The last site that built, if any. Nothing writes to it meanwhile."""
+    def folder(self, *, with_search: bool = True) -> Iterator[Path | None]:
+        """The last site that built, if any. Nothing writes to it meanwhile.
+
+        Its search index is made only when it is wanted, since that would delay every reload.
+        """
         with self._writing:
+            if with_search and self._folder and self._indexed != self.revision:
+                from docweir.sphinxext.web.search.indexing import write_index
+
+                write_index(self._folder.with_name("doctrees"), self._folder)
+                self._indexed = self.revision
             yield self._folder
 
     def interrupt(self) -> None:

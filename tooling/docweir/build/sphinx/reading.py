@@ -10,6 +10,7 @@ from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
 from docweir.build.sphinx.pool import map_pages
 from docweir.patches import internals
+from docweir.sphinxext.chapters import Chapters, read_chapters
 from docweir.sphinxext.context import current
 
 
@@ -63,6 +64,7 @@ def _read(
             if name in paths:
                 project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
             app.builder.read_doc(name)
+            read_chapters(app, name)
         return ReadPage(app.log.take(), [question[1:] for question in facts])
 
     for name in names:
@@ -74,7 +76,9 @@ def _read(
         other = pickle.loads(state)
         if _clash(env, other, set(results)):
             return None
-        env.merge_info_from(results, other, app)
+        books = other.domaindata[Chapters.name]["books"]
+        chapters = [chapter for name in books.keys() & results for chapter in books[name].parents]
+        env.merge_info_from([*results, *chapters], other, app)
         own.results.update(results)
     return own.results
 

@@ -71,6 +71,7 @@ class Site:
             self.app.builder.compile_update_catalogs()
             half = len(env.found_docs)
             self.read(env.found_docs, lambda done: progress(done, 2 * half + 1))
+            half = len(env.found_docs)  # Now with the chapters of split books.
             self.write(env.found_docs, lambda done: progress(half + done, 2 * half + 1))
 
         return self.attempt(self._build_plainly if self.is_plain else whole)

@@ -16,6 +16,7 @@ from docweir.model import Anchor, Targets
 from docweir.source import Span
 from docweir.sphinxext.adoc import resources
 from docweir.sphinxext.adoc.conversion import Conversion, Outward
+from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
 _NOWHERE = Span("", 0, 0)
@@ -99,7 +100,8 @@ class AsciiDocDomain(Domain):
             page: [self.destination(reference, page) for reference in references]
             for page, references in sorted(self.data["outward"].items())
         }
-        return [page for page in now if before.get(page, now[page]) != now[page]]
+        stale = [page for page in now if before.get(page, now[page]) != now[page]]
+        return stale + Chapters.of(self.env).within(stale)
 
     def destination(self, reference: Outward, origin: str) -> _Destination | None:
         kind, target, page = reference
@@ -118,7 +120,7 @@ class AsciiDocDomain(Domain):
         page, anchor = found
         labels = self.env.domains.standard_domain.anonlabels
         name = labels[anchor.name][1] if anchor.kind == "label" else anchor.name
-        return current(self.env)[0].layout.landing(page, anchor), name, anchor.title
+        return Chapters.of(self.env).landing(page, name), name, anchor.title
 
     def targets(self) -> Targets:
         if self._targets is None:

@@ -1,18 +1,26 @@
 """The Sphinx parser, which reads a book as lint does and hands it to the converter."""
 
+import posixpath
+from collections.abc import Iterable
+
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
 from sphinx.parsers import Parser
 from sphinx.util import logging
 
 from docweir import asciidoc
+from docweir.asciidoc.chapters import chapters
 from docweir.model import Problem, RuleName
+from docweir.patches import internals
 from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
 from docweir.sphinxext.adoc.blocks import Converter
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.links import AsciiDocDomain
+from docweir.sphinxext.adoc.splitting import Split
+from docweir.sphinxext.chapters import Chapters, SplitBook, is_site
 from docweir.sphinxext.context import current
+from docweir.sphinxext.web.addresses import Addresses
 
 logger = logging.getLogger(__name__)
 
@@ -66,20 +74,47 @@ class AsciiDocParser(Parser):
         env: BuildEnvironment = document.settings.env
         project, variant = current(env)
         name = env.current_document.docname
+        skip_transforms(document, _RST_TRANSFORMS)
+        if chapter := Chapters.of(env).take(name):
+            AsciiDocDomain.of(env).note_book(name, [], [])
+            _fill(document, chapter, chapter.findall(nodes.Element))
+            return
         path = next(page.path for page in project.all_pages if page.name == name)
         with project.sources.recording() as facts:
             book = asciidoc.parse(path, project.asciidoc_options(variant))
             page = Conversion(book, name, project.sources)
-            document += Converter(page).book()
+            top = Converter(page).book()
         _note_dependencies(env, facts)
         for problem in dict.fromkeys(book.problems):
             _report(problem, page, project.settings)
         AsciiDocDomain.of(env).note_book(name, book.anchors, page.outward)
         if page.in_component:
             AsciiDocDomain.of(env).note_in_component(page)
-        for node in page.identified:
-            document.ids.update(dict.fromkeys(node["ids"], node))
-        skip_transforms(document, _RST_TRANSFORMS)
+        Addresses.declare(env, book.permalink, (a.name for a in book.anchors if a.kind == "alias"))
+        _fill(
+            document, top, top.findall(nodes.Element) if _split(env, page, top) else page.identified
+        )
+
+
+def _fill(document: nodes.document, top: nodes.section, named: Iterable[nodes.Element]) -> None:
+    document += top
+    for node in named:
+        document.ids.update(dict.fromkeys(node["ids"], node))
+
+
+def _split(env: BuildEnvironment, page: Conversion, top: nodes.section) -> bool:
+    """Take the book's chapters, if it has any, out of `top`, to be read as documents."""
+    layout = current(env)[0].layout
+    found = chapters(page.book, layout.split_level(page.book.path)) if is_site(env) else []
+    if not found:
+        return False
+    names = {section: layout.chapter(page.name, trail[-1]) for section, trail in found}
+    split = Split(page.book, top, page.name, names)
+    is_beside = posixpath.dirname(page.name) == posixpath.dirname(names[found[0].section])
+    split.relink("" if is_beside and internals.builder_class(env).name == "html" else "../")
+    unread = {name: split.pages[name] for name in split.parents}
+    Chapters.of(env).books[page.name] = SplitBook(split.parents, split.landings, unread)
+    return True
 
 
 def _note_dependencies(env: BuildEnvironment, facts: dict[str, str]) -> None:

@@ -1,0 +1,78 @@
+"""The faults of `[redirects]`, which `References.BrokenLink` reports."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from docweir.checks.survey import Survey
+from docweir.model import did_you_mean
+from docweir.project.sitemap import SiteMap
+from docweir.settings import Address
+from docweir.settings.addresses import parse_address
+from docweir.source import Span
+
+_ENTRY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|[\w-]+)[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')""")
+
+
+def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
+    """Each with its variants. A redirect to a page that only some variants have is sound."""
+    settings, maps = survey.settings, survey.sitemaps
+    if not (settings.file and settings.redirects):
+        return
+    places = _places(survey, settings.file)
+    for old, new in settings.redirects.items():
+        place = places.get(old, Span(settings.file, 0, 0))
+        landings = {name: map.follow(old) for name, map in maps.items() if not _has(map, old)}
+        if not landings:
+            message = (
+                f"'{old}' is still published, so its redirect is never used. Remove one of them."
+            )
+            yield place, message, list(maps)
+        elif not any(landings.values()) and (cause := _dead_end(survey, [*landings], old, new)):
+            yield place, cause, list(landings)
+        for name, landing in landings.items():
+            if landing and new.anchor and not maps[name].shows(landing):
+                advice = did_you_mean(landing.anchor, maps[name].pages[landing.page].anchors)
+                message = (
+                    f"The redirect leads to '{landing.page}', which has no anchor "
+                    f"'{landing.anchor}', so readers land at its top."
+                    f"{advice or ' Correct the redirect, or add the ID.'}"
+                )
+                yield place, message, [name]
+
+
+def _has(sitemap: SiteMap, address: Address) -> bool:
+    page = sitemap.pages.get(address.page)
+    return page is not None and (not address.anchor or address.anchor in page.anchors)
+
+
+def _dead_end(survey: Survey, variants: list[str], old: Address, new: Address) -> str | None:
+    """None for a redirect that leads to a broken one, which has its own finding."""
+    redirects, seen = survey.settings.redirects, set()
+    step: Address | None = new
+    while step and step not in seen:
+        if old in (step, Address(step.page)):
+            return f"The redirect of '{old}' leads back to itself. Point it at a published page."
+        seen.add(step)
+        step = redirects.get(step) or redirects.get(Address(step.page))
+    if len(seen) > 1 or survey.project.has_other_page(new.page):
+        return None
+    names = {name for variant in variants for name in survey.sitemaps[variant].pages}
+    advice = did_you_mean(new.page, names) or " Correct the redirect, or remove it."
+    return (
+        f"The redirect leads to '{new.page}', but there is no such page, so readers of "
+        f"'{old}' get \"not found\".{advice}"
+    )
+
+
+def _places(survey: Survey, file: str) -> dict[Address, Span]:
+    """Where each redirect's target is typed. TOML's parser keeps no positions."""
+    text = survey.project.sources.read(file).text
+    places = {}
+    for entry in _ENTRY.finditer(text):
+        with suppress(ValueError):
+            old, new = (parse_address(part.strip("\"'")) for part in entry.groups())
+            is_comment = text[text.rfind("\n", 0, entry.start()) + 1 :].lstrip().startswith("#")
+            if survey.settings.redirects.get(old) == new and not is_comment:
+                places[old] = Span(file, *entry.span(2))
+    return places

@@ -1,0 +1,138 @@
+"""Cutting a converted book into its front page and its chapters."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
+from urllib.parse import unquote
+
+from docutils import nodes
+from sphinx import addnodes
+
+from docweir.asciidoc.chapters import subsections
+from docweir.asciidoc.tree import Block, Section
+from docweir.sphinxext.adoc import elements
+
+_NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/#?]|$")
+_HTML_ID = re.compile(r"""\s(?:id|name)=["']([^"']+)""")
+_HTML_ADDRESS = re.compile(r"""(\s(?:href|src|poster|data)=["'])([^"']*)""")
+
+
+class Split:
+    """`pages` has each page's section, the front page's first; `landings` each ID's page."""
+
+    def __init__(
+        self, book: Block, top: nodes.section, front: str, names: Mapping[Section, str]
+    ) -> None:
+        """`names` has the page name of each section that becomes a chapter."""
+        self.pages = {front: top}
+        self.parents: dict[str, str] = {}
+        self.landings: dict[str, str] = {}
+        self._names = names
+        self._classes = list(top["classes"])
+        notes = {note["ids"][0]: note for note in top.findall(nodes.footnote)}
+        while _ends_book(top[-1]):
+            top.pop().parent = None
+        self._cut(book, top, front)
+        for section in self.pages.values():
+            _add_footnotes(section, notes)
+        self._ids = {name: set(_ids(section)) for name, section in self.pages.items()}
+        for name, ids in self._ids.items():
+            for id in sorted(ids):
+                self.landings.setdefault(id, name)
+
+    def _cut(self, block: Block, node: nodes.section, page: str) -> None:
+        converted = [child for child in node.children if isinstance(child, nodes.section)]
+        cut = []
+        for section, child in zip(subsections(block), converted, strict=True):
+            if name := self._names.get(section):
+                node.remove(child)
+                child.parent = None
+                child["classes"][:0] = self._classes
+                self.pages[name], self.parents[name] = child, page
+                self._cut(section, child, name)
+                cut.append(name)
+        if cut:
+            node += _contents(page, cut)
+
+    def relink(self, way_up: str) -> None:
+        """Mend the links across cuts. `way_up` leads from a chapter to its book's folder."""
+        for name, section in self.pages.items():
+            prefix = way_up if name in self.parents else ""
+            for node in list(section.findall(nodes.Element)):
+                if isinstance(node, addnodes.pending_xref):
+                    node["refdoc"] = name
+                elif isinstance(node, nodes.reference):
+                    self._relink(node, name, prefix)
+                elif isinstance(node, elements.absent_image | elements.player):
+                    node["uri"] = _rebased(node["uri"], prefix)
+                elif isinstance(node, nodes.raw) and prefix:
+                    node[:] = [nodes.Text(_rebased_html(node.astext(), prefix))]
+
+    def _relink(self, link: nodes.reference, page: str, prefix: str) -> None:
+        uri = link.get("refuri", "")
+        id = unquote(uri[1:]) if uri.startswith("#") else link.get("refid")
+        if id in self.landings and id not in self._ids[page]:
+            pending = addnodes.pending_xref(
+                "",
+                nodes.inline("", "", *link.children),
+                refdomain="chapters",
+                reftype="section",
+                reftarget=id,
+                refdoc=page,
+                page=self.landings[id],
+                roles=link["classes"],
+            )
+            link.parent.replace(link, pending)
+        elif uri:
+            link["refuri"] = _rebased(uri, prefix)
+
+
+def _ends_book(node: nodes.Node) -> bool:
+    is_rule = isinstance(node, nodes.transition) and "footnotes" in node["classes"]
+    return is_rule or isinstance(node, nodes.footnote)
+
+
+def _contents(page: str, chapters: Sequence[str]) -> nodes.compound:
+    toctree = addnodes.toctree(
+        parent=page,
+        entries=[(None, name) for name in chapters],
+        includefiles=list(chapters),
+        maxdepth=1,
+        caption=None,
+        glob=False,
+        hidden=False,
+        includehidden=False,
+        numbered=0,
+        titlesonly=True,
+    )
+    return nodes.compound("", toctree, classes=["toctree-wrapper"])
+
+
+def _add_footnotes(section: nodes.section, notes: Mapping[str, nodes.footnote]) -> None:
+    """End the page with each note that it refers to, under the number that it has in the book."""
+    if not notes:
+        return
+    marks = list(section.findall(nodes.footnote_reference))
+    here = {id for mark in marks for id in mark["ids"]}
+    shown = {note["ids"][0] for note in section.findall(nodes.footnote)}  # In table cells.
+    wanted = {mark["refid"] for mark in marks} - shown
+    if wanted:
+        section += nodes.transition(classes=["footnotes"])
+    for note in (note.deepcopy() for id, note in notes.items() if id in wanted):
+        note["backrefs"] = [id for id in note["backrefs"] if id in here]
+        section += note
+
+
+def _ids(section: nodes.section) -> Iterator[str]:
+    for node in section.findall(nodes.Element):
+        yield from node["ids"]
+        if isinstance(node, nodes.raw):
+            yield from map(unescape, _HTML_ID.findall(node.astext()))
+
+
+def _rebased(uri: str, prefix: str) -> str:
+    return uri if _NOT_RELATIVE.match(uri) else prefix + uri
+
+
+def _rebased_html(markup: str, prefix: str) -> str:
+    return _HTML_ADDRESS.sub(lambda found: found[1] + _rebased(found[2], prefix), markup)

@@ -1,0 +1,106 @@
+"""The variant's `SiteMap`, from what Sphinx has read."""
+
+from collections.abc import Iterable, Set
+from typing import Any, ClassVar, NamedTuple
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+from sphinx.domains import Domain
+from sphinx.environment import BuildEnvironment
+
+from docweir.project.sitemap import SiteMap, SitePage, path_under
+from docweir.settings import Address
+from docweir.sphinxext.chapters import Chapters
+from docweir.sphinxext.context import current
+
+
+class _Page(NamedTuple):
+    ids: list[str]
+    links: list[str]  # Those under the variant's `site`, from the top of the site.
+    permalink: str | None
+    aliases: list[str]
+
+
+class Addresses(Domain):
+    name = "addresses"
+    label = "Addresses"
+    # By page: what it declares, and where its links and old anchors led when it was written.
+    initial_data: ClassVar = {"pages": {}, "landings": {}}
+    _map: SiteMap | None = None
+
+    @classmethod
+    def of(cls, env: BuildEnvironment) -> "Addresses":
+        domain = env.get_domain(cls.name)
+        assert isinstance(domain, cls)
+        return domain
+
+    @staticmethod
+    def declare(
+        env: BuildEnvironment, permalink: str | None = None, aliases: Iterable[str] = ()
+    ) -> None:
+        """For a parser: other addresses of the page in hand. Each alias gets a redirect."""
+        env.current_document["docweir_addresses"] = permalink, list(aliases)
+
+    def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
+        site = current(env)[1].site
+        urls = (
+            (link.get("refuri", "") for link in document.findall(nodes.reference)) if site else ()
+        )
+        links = [rest for url in urls if (rest := path_under(site, url)) is not None]
+        permalink, aliases = env.current_document.get("docweir_addresses") or (None, [])
+        self.data["pages"][docname] = _Page(list(document.ids), links, permalink, aliases)
+        self._map = None
+
+    def clear_doc(self, docname: str) -> None:
+        self._map = None
+        for table in self.initial_data:
+            self.data[table].pop(docname, None)
+
+    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
+        self._map = None
+        self.data["pages"].update(i for i in otherdata["pages"].items() if i[0] in docnames)
+
+    def resolve_any_xref(self, *arguments: Any, **options: Any) -> list[Any]:
+        return []
+
+    @property
+    def map(self) -> SiteMap:
+        if self._map is None:
+            project, variant = current(self.env)
+            declared: dict[str, _Page] = dict(sorted(self.data["pages"].items()))
+            anchors = {name: dict.fromkeys(page.ids, name) for name, page in declared.items()}
+            for book in Chapters.of(self.env).books.values():
+                for id, landing in book.landings.items():
+                    above: str | None = landing
+                    while above:
+                        anchors[above].setdefault(id, landing)
+                        above = book.parents.get(above)
+            pages = {
+                name: SitePage(anchors[name], page.permalink) for name, page in declared.items()
+            }
+            aliases = {old: name for name, page in declared.items() for old in page.aliases}
+            self._map = SiteMap(project.settings, variant, pages, project.layout.moved | aliases)
+        return self._map
+
+    def outdated(self) -> list[str]:
+        """The pages with a link or an old anchor that now leads somewhere else."""
+        sitemap, before = self.map, self.data["landings"]
+        now = self.data["landings"] = {
+            name: [sitemap.follow(sitemap.address(link)) for link in page.links]
+            for name, page in self.data["pages"].items()
+        }
+        for old in sitemap.redirects:
+            if old.page in now:
+                now[old.page].append(sitemap.follow(old))
+        return [name for name in now if before.get(name, now[name]) != now[name]]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_domain(Addresses)
+    app.connect("env-updated", lambda app, env: Addresses.of(env).outdated())
+
+
+def page_uri(builder: Builder, origin: str, landing: Address) -> str:
+    """The way from the page `origin` to the page of `landing`. Empty for the same page."""
+    return landing.page if landing.is_external else builder.get_relative_uri(origin, landing.page)
