@@ -131,11 +131,15 @@ def test_a_fix_that_another_rule_would_correct_goes_all_the_way(project):
         ("See fig. 3 now.", "See figure 3 now."),
         ("See the fig. Then go.", "See the fig. Then go."),
         ("Wait, pls, then go.", "Wait, please, then go."),
+        ("An nvidia card, nvidia-made.", "An NVIDIA card, NVIDIA-made."),
+        ("See docs.nvidia.com now.", "See docs.nvidia.com now."),
+        ("One w/ two, one w/two.", "One with two, one w/two."),
         ("Ask Doc. Smith.", "Ask Dr. Smith."),
     ],
 )
 def test_a_fix_neither_takes_nor_leaves_punctuation(project, before, after):
-    pairs = [(r"etc\.", "and so on"), (r"vs\s", "versus"), (r"\bcf\b", "compare")]
+    pairs = [(r"etc\.", "and so on"), (r"vs\s", "versus"), (r"\bcf\b", "compare"), ("w/", "with")]
+    pairs += [("nvidia[^/]", "NVIDIA")]
     swaps(project, *pairs, (r"fig\.", "figure"), ("pls,", "please"), ("Doc", "Dr."))
     fix(project.write({"a.adoc": f"= A\n\n{before}\n"}))
     assert project.read("a.adoc") == f"= A\n\n{after}\n"

@@ -8,7 +8,7 @@ from docweir.errors import DocweirError, LimitError
 from docweir.prose import wording
 from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
-from docweir.prose.punctuation import is_quoted
+from docweir.prose.punctuation import is_in_a_name, is_quoted
 from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
 from docweir.prose.vocabulary import Vocabulary
 
@@ -129,6 +129,8 @@ class PatternRule:
     def _is_unsafe(self, match: Match) -> bool:
         text, (start, end) = match.string, match.span()
         if self.file.is_from_a_package or is_quoted(text, start, end):
+            return True
+        if not self.file.notes.set_off and is_in_a_name(text, start, end):
             return True
         doubt = self._unsafe_if and self._unsafe_if.search(text, start)
         return bool(doubt and doubt.start() == start)

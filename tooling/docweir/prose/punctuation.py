@@ -9,6 +9,8 @@ _LEADING = re.compile(r"(?i)\b(?:vs|cf|viz|approx|ca|incl|excl|resp|e\.? ?g|i\.?
 _AT_THE_END = re.compile(r"""["'”’]*\s*\Z""")
 _BEFORE_A_CAPITAL = re.compile(r"""["'”’]*\s+["'“‘(]*(\w)""")
 _EDGES = re.compile(r"""([\s,;:("“]*)(.*?)([\s,;:?!)"”]*)""", re.DOTALL)
+_ALL_EDGES = re.compile(r"([\W_]*)(.*?)([\W_]*)", re.DOTALL)
+_JOINS = re.compile(r"\w[._/@\\]\w")
 _QUOTED = re.compile(r"""(?:^|[\s(\[])["'“‘«„]`?\Z""")
 _QUOTE_ENDS = re.compile(r"""[.,;:?!]?`?["'”’»“](?!\w)""")
 _CONTEXT = 4
@@ -26,18 +28,41 @@ def is_quoted(text: str, start: int, end: int) -> bool:
     return bool(opens and _QUOTE_ENDS.match(text, end))
 
 
+def is_in_a_name(text: str, start: int, end: int) -> bool:
+    """Whether the words are part of something like a host's or a file's name."""
+    joined_before = _JOINS.fullmatch(text, start - 2, start + 1) if start > 1 else None
+    return bool(
+        joined_before or any(_JOINS.match(text, at) for at in (end - 1, end - 2) if at >= start)
+    )
+
+
 def fitted(text: str, start: int, end: int, new: str) -> Fitted | None:
-    """What to replace with what, or None if only the writer knows where the sentence ends."""
+    """What to replace with what, or None if only the writer can tell."""
     old = text[start:end]
-    if _letters(old) != _letters(new) and _letters(new):  # Or else punctuation is the point.
-        before, _, after = _edges(old)
-        start += len(before) if new[0].isalnum() else 0
-        end -= len(after) if new[-1].isalnum() else 0
-    if new[-1:] in ".,;:" and text[end - 1 : end] != new[-1:] and text[end : end + 1] == new[-1:]:
-        end += 1  # The text has it already.
-    elif new[-1:].isalnum() and _letters(old) != _letters(new):
-        return _with_full_stop(text, start, end, new)
-    return Fitted(start, end, new)
+    letters, new_letters = _letters(old), _letters(new)
+    if letters == new_letters or not (letters and new_letters):  # Punctuation is the point.
+        return _without_doubling(text, start, end, new)
+    is_respelling = letters.lower() == new_letters.lower()
+    before, after = _edges(old, _ALL_EDGES if is_respelling else _EDGES)
+    start += before if new[0].isalnum() else 0
+    end -= after if new[-1].isalnum() else 0
+    fit_to = _with_full_stop if new[-1].isalnum() and not is_respelling else _without_doubling
+    fit = fit_to(text, start, end, new)
+    return None if fit is None or _joins_words(text, fit) else fit
+
+
+def _without_doubling(text: str, start: int, end: int, new: str) -> Fitted:
+    has_it = new[-1:] in ".,;:" and text[end - 1] != new[-1:] and text[end : end + 1] == new[-1:]
+    return Fitted(start, end + has_it, new)
+
+
+def _joins_words(text: str, fit: Fitted) -> bool:
+    start, end, new = fit
+    sides = (
+        (text[start - 1 : start], text[start], new[0]),
+        (text[end : end + 1], text[end - 1], new[-1]),
+    )
+    return any(near.isalnum() and now.isalnum() and not was.isalnum() for near, was, now in sides)
 
 
 def _with_full_stop(text: str, start: int, end: int, new: str) -> Fitted | None:
@@ -55,18 +80,18 @@ def _with_full_stop(text: str, start: int, end: int, new: str) -> Fitted | None:
         return Fitted(start, word_end, new)
     if is_capital and not leads:
         return None
-    space = " " if text[word_end + 1].isalnum() else ""
+    space = " " if leads and text[word_end + 1].isalnum() else ""
     return Fitted(start, word_end + 1, new + space)
 
 
-def _edges(old: str) -> tuple[str, ...]:
-    match = _EDGES.fullmatch(old)
+def _edges(old: str, pattern: re.Pattern[str]) -> tuple[int, int]:
+    """How much punctuation a match has before its words, and after them."""
+    match = pattern.fullmatch(old)
     assert match
     before, words, after = match.groups()
-    if words.count("(") != words.count(")"):  # As in "file(s)".
-        return "", old, ""
-    return (before, words, after) if words else ("", old, "")
+    is_whole = words.count("(") == words.count(")")  # Unlike "file(s".
+    return (len(before), len(after)) if is_whole else (0, 0)
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text)).lower()
+    return "".join(filter(str.isalnum, text))

@@ -64,7 +64,10 @@ def differences(
             yield Difference(tuple(place for line in olds for place in line.places()))
             continue
         for one, other in zip(olds, news, strict=True):
-            if one.shape != other.shape or not _reads_as_meant(one, other, meant or Rewordings()):
+            own = meant.in_text(one.block.text) if meant and one.block.text else []
+            if in_code := [rewording for at, rewording in own if _is_code(one, at, rewording)]:
+                yield from (Difference((rewording.span,)) for rewording in in_code)
+            elif one.shape != other.shape or not _reads_as_meant(one, other, own):
                 yield Difference(one.places())
             elif one.links != other.links:
                 links = zip(one.block.references, one.links, strict=True)
@@ -143,17 +146,15 @@ def _aligned(old: list[_Line], new: list[_Line]) -> Iterator[tuple[list[_Line], 
             yield old[old_start:old_end], new[start:end]
 
 
-def _reads_as_meant(old: _Line, new: _Line, meant: Rewordings) -> bool:
-    if (old.string, old.marks) == (new.string, new.marks):
-        return True
-    prose = old.block.prose
-    if prose is None:
-        return False
+def _is_code(line: _Line, start: int, rewording: Rewording) -> bool:
+    prose = line.block.prose
+    return prose is None or prose.code_in(start, start + len(rewording.old)) > 0
+
+
+def _reads_as_meant(old: _Line, new: _Line, meant: Sequence[tuple[int, Rewording]]) -> bool:
     string, marks = old.string, old.marks
-    for start, rewording in reversed(meant.in_text(prose.text)):
+    for start, rewording in reversed(meant):
         end, growth = start + len(rewording.old), len(rewording.new) - len(rewording.old)
-        if prose.code_in(start, end):
-            return False
         string = string[:start] + rewording.new + string[end:]
         marks = tuple(
             Mark(kind, low + growth * (low >= end), high + growth * (high >= end))
