@@ -1,11 +1,12 @@
 """What docweir needs of a source format. `formats` lists those that it has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
 from docweir.layout import Layout
-from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.model import Change, Outline, Prose, Reading, SphinxConf
+from docweir.model.names import Name, NameKind
 from docweir.settings import Settings, Variant
 from docweir.source import SourceFile, Sources, Span, Text
 
@@ -57,6 +58,25 @@ class Format(Protocol):
 
     def show(self, path: str, options: Any) -> str:
         """The source with its conditionals, includes and attributes resolved."""
+
+    def names(self, file: SourceFile) -> Iterable[Name]:
+        """The definitions and uses in all of a file's branches, and what only looks like one."""
+        return ()
+
+    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        """The kind and the start of the name that the first part of a line ends in."""
+        return None
+
+    def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
+        """What else must change when these names change their length, such as an underline."""
+        return ()
+
+    def fragment(self, anchor: str) -> str:
+        """What follows "#" in the address of an ID or a label."""
+        return anchor
+
+    def comment(self, text: str) -> Sequence[str]:
+        """The lines of a comment that stands before a block."""
 
     def may_list_pages(self, text: str) -> bool:
         """Whether this source may hold a toctree, or include a file that does."""

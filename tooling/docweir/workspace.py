@@ -10,6 +10,7 @@ from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Settings, load_settings
+from docweir.settings.overrides import Overrides, with_attributes
 from docweir.source.stamps import Stamps
 
 StrPath = str | os.PathLike[str]
@@ -21,8 +22,10 @@ class Workspace:
     Use it from one thread at a time. Wrong settings or input raise `DocweirError`.
     """
 
-    def __init__(self, start: Path, config: Path | None = None, *, use_cache: bool = True) -> None:
-        self._start, self._config = start, config
+    def __init__(
+        self, start: Path, config: Path | None, attributes: Overrides, *, use_cache: bool
+    ) -> None:
+        self._start, self._config, self._attributes = start, config, attributes
         self._unsaved: dict[str, bytes] = {}
         self._rules: RuleSet | None = None
         self._linter = Linter(use_cache=use_cache)
@@ -32,12 +35,21 @@ class Workspace:
 
     @classmethod
     def open(
-        cls, folder: StrPath = ".", *, config: StrPath | None = None, use_cache: bool = True
+        cls,
+        folder: StrPath = ".",
+        *,
+        config: StrPath | None = None,
+        attributes: Overrides | None = None,
+        use_cache: bool = True,
     ) -> "Workspace":
-        """The project with the settings in `config`, or the nearest ones from `folder` upward."""
+        """The project with the settings in `config`, or the nearest ones from `folder` upward.
+
+        `attributes` are set in every variant, as by `-a`; None unsets one.
+        """
         if not Path(folder).is_dir():
             raise DocweirError(f"{folder}: no such folder")
-        return cls(Path(folder).resolve(), Path(config) if config else None, use_cache=use_cache)
+        file = Path(config).absolute() if config else None
+        return cls(Path(folder).resolve(), file, dict(attributes or {}), use_cache=use_cache)
 
     @property
     def root(self) -> Path:
@@ -127,11 +139,11 @@ class Workspace:
             stamps.add(str(folder / "docweir.toml"))
             stamps.add(str(folder / "pyproject.toml"))
         if self._config:
-            stamps.add(str(self._config.absolute()))
+            stamps.add(str(self._config))
         settings = load_settings(self._config, self._start, self._unsaved)
         self._setup_stamps, self._rules = stamps, None
         self._settings_text = self._unsaved.get(settings.file or "")
-        return settings
+        return with_attributes(settings, self._attributes)
 
     def _settings_are_edited(self) -> bool:
         return self._unsaved.get(self.settings.file or "") != self._settings_text

@@ -1,8 +1,9 @@
 """AsciiDoc as a `Format`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from docweir.asciidoc import spelling
 from docweir.asciidoc.attributes import builtin
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.outline import outline
@@ -11,6 +12,7 @@ from docweir.asciidoc.reader import read_page
 from docweir.asciidoc.show.source import resolve
 from docweir.format import Context, Format
 from docweir.model import Outline, Reading, SphinxConf
+from docweir.model.names import Name, NameKind
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
@@ -58,6 +60,15 @@ class AsciiDoc(Format):
 
     def show(self, path: str, options: Options) -> str:
         return resolve(path, options)
+
+    def names(self, file: SourceFile) -> Iterable[Name]:
+        return spelling.names(file)
+
+    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        return spelling.name_being_typed(line)
+
+    def comment(self, text: str) -> Sequence[str]:
+        return (f"// {text}",)
 
     def reference_to(self, attribute: str) -> str:
         return f"{{{attribute}}}"

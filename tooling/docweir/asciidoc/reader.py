@@ -70,6 +70,8 @@ def read_page(
     reading.permalink = document.permalink
     if alone:
         reading.references.clear()
+    # These point back at the parser, and would keep the page in memory until a collection.
+    del parser.callouts, parser.references
     return reading
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 import click
 
 from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
-from docweir.cli.options import config_option, open_workspace, variant_option
+from docweir.cli.options import attribute_option, config_option, open_workspace, variant_option
 from docweir.cli.progress import progress
 from docweir.project import Project
+from docweir.settings.overrides import Overrides
 
 _HOW_TO_ACCEPT = (
     "\nTo accept an error, add the kind in its parentheses to suppress_warnings in conf.py."
@@ -34,15 +35,21 @@ _HOW_TO_ACCEPT = (
     help="Variant V lands in DIR/V. Default: _build/FORMAT in the project root.",
 )
 @click.option("--no-lint", is_flag=True, help="Skip lint, and publish despite Sphinx's warnings.")
+@attribute_option
 @config_option
 def command(
-    variants: tuple[str, ...], format: str, out: Path | None, no_lint: bool, config: Path | None
+    variants: tuple[str, ...],
+    format: str,
+    out: Path | None,
+    no_lint: bool,
+    attributes: Overrides,
+    config: Path | None,
 ) -> None:
     """Lint, and then build each variant.
 
     Earlier output is replaced only if every variant builds.
     """
-    workspace = open_workspace(config)
+    workspace = open_workspace(config, attributes)
     project = workspace.project
     chosen = project.settings.select(variants)
     out = (out or project.settings.root / "_build" / format).absolute()

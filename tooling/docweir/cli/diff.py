@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_workspace, variant_option
+from docweir.cli.options import attribute_option, config_option, open_workspace, variant_option
 from docweir.cli.progress import progress
+from docweir.settings.overrides import Overrides
 
 
 @click.command("diff")
@@ -21,6 +22,7 @@ from docweir.cli.progress import progress
 )
 @click.option("--stat", is_flag=True, help="Only the counts for each variant and page.")
 @variant_option
+@attribute_option
 @config_option
 def command(
     since: str | None,
@@ -28,6 +30,7 @@ def command(
     format: str,
     stat: bool,
     variants: tuple[str, ...],
+    attributes: Overrides,
     config: Path | None,
 ) -> None:
     """Show what readers of each variant gain and lose, by page."""
@@ -38,7 +41,7 @@ def command(
         raise click.UsageError("Give either --since REF or --between V W.")
     if between and variants:
         raise click.UsageError("--variant goes with --since; --between names its own variants.")
-    project = open_workspace(config).project
+    project = open_workspace(config, attributes).project
     with progress("Reading") as report:
         if between:
             difference = difference_between(project, *between, report)

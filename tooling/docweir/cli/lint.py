@@ -8,13 +8,20 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_workspace, project_path, variant_option
+from docweir.cli.options import (
+    attribute_option,
+    config_option,
+    open_workspace,
+    project_path,
+    variant_option,
+)
 from docweir.cli.progress import progress
 from docweir.formats import any_title
 from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.report import FORMATS, Report, inert, write_report, write_statistics
 from docweir.settings import Variant
+from docweir.settings.overrides import Overrides
 from docweir.workspace import Workspace
 
 _WITH_FIXES = ("json", "sarif", "rdjson")
@@ -43,6 +50,7 @@ _QUICKLY_PROVEN = 50_000  # Characters in all sources.
     "--fold/--no-fold", default=None, help="Fold a repeated finding. A terminal has this on."
 )
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@attribute_option
 @config_option
 def command(
     paths: Sequence[Path],
@@ -56,6 +64,7 @@ def command(
     statistics: bool,
     fold: bool | None,
     no_cache: bool,
+    attributes: Overrides,
     config: Path | None,
 ) -> None:
     """Check what the readers of every variant will see.
@@ -66,7 +75,7 @@ def command(
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
     if statistics and diff:
         raise click.UsageError("--statistics does not go with --diff, which prints a patch.")
-    workspace = open_workspace(config, use_cache=not no_cache)
+    workspace = open_workspace(config, attributes, use_cache=not no_cache)
     project = workspace.project
     chosen = project.settings.select(variants)
     wanted = [project_path(project, path) for path in paths] or ["."]

@@ -7,6 +7,7 @@ import click
 
 from docweir.errors import DocweirError
 from docweir.project import Project
+from docweir.settings.overrides import Overrides, parse_attribute
 from docweir.workspace import Workspace
 
 config_option = click.option(
@@ -14,6 +15,15 @@ config_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
     help="The settings file. Default: the nearest docweir.toml or pyproject.toml.",
+)
+attribute_option = click.option(
+    "-a",
+    "--attribute",
+    "attributes",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=lambda context, option, given: dict(map(parse_attribute, given)),
+    help="Set an attribute in all variants, above the settings. NAME! unsets it.",
 )
 variant_option = click.option(
     "--variant",
@@ -24,8 +34,10 @@ variant_option = click.option(
 )
 
 
-def open_workspace(config: Path | None, *, use_cache: bool = True) -> Workspace:
-    return Workspace.open(config=config, use_cache=use_cache)
+def open_workspace(
+    config: Path | None, attributes: Overrides | None = None, *, use_cache: bool = True
+) -> Workspace:
+    return Workspace.open(config=config, attributes=attributes, use_cache=use_cache)
 
 
 def project_path(project: Project, path: Path) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from docweir.build import interrupt_on_stop_signals
-from docweir.cli.options import config_option, variant_option
+from docweir.cli.options import attribute_option, config_option, variant_option
 from docweir.settings import load_settings
+from docweir.settings.overrides import Overrides, with_attributes
 
 
 @click.command("serve")
@@ -20,15 +21,18 @@ from docweir.settings import load_settings
     metavar="PORT",
     help="Default: 8000. With 0, any free port.",
 )
+@attribute_option
 @config_option
-def command(variants: tuple[str, ...], port: int, config: Path | None) -> None:
+def command(
+    variants: tuple[str, ...], port: int, attributes: Overrides, config: Path | None
+) -> None:
     """Preview every variant on loopback, with its findings.
 
     Pages are rebuilt and reloaded when you save.
     """
     from docweir.serve import Preview, PreviewServer, watch
 
-    preview = Preview(lambda: load_settings(config), variants, _say)
+    preview = Preview(lambda: with_attributes(load_settings(config), attributes), variants, _say)
     interrupt_on_stop_signals()
     with (
         contextlib.suppress(KeyboardInterrupt),

@@ -104,9 +104,11 @@ def unified_diff(fixed: Fixed) -> Iterator[str]:
     """The fixes as a patch that applies in the working directory."""
     for path in sorted(fixed.after):
         name = os.path.relpath(fixed.project.settings.root / path).replace(os.sep, "/")
-        old, new = (
-            re.findall(r"[^\n]*\n|[^\n]+", version[path].decode())
-            for version in (fixed.before, fixed.after)
-        )
-        for line in difflib.unified_diff(old, new, f"a/{name}", f"b/{name}"):
-            yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
+        yield from diff_lines(fixed.before[path], fixed.after[path], f"a/{name}", f"b/{name}")
+
+
+def diff_lines(before: bytes, after: bytes, old_name: str, new_name: str) -> Iterator[str]:
+    """One file's part of a patch, with the file's own line ends."""
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", data.decode()) for data in (before, after))
+    for line in difflib.unified_diff(old, new, old_name, new_name):
+        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

@@ -123,6 +123,7 @@ def _cache_key(project: Project, rules: RuleSet) -> str:
     return cache.cache_key(
         settings.file and (settings.file, project.sources.digest(settings.file)),
         list(settings.variants),
+        settings.overrides,
         settings.source,
         project.layout.versions(),
         settings.attribute_files,

@@ -34,10 +34,11 @@ class Project:
         settings: Settings,
         unsaved: Mapping[str, bytes] | None = None,
         earlier: "Project | None" = None,
+        moves: Mapping[str, str] | None = None,
     ) -> None:
         """With `earlier`, conf.py is not run again unless it could give other values."""
         self.settings = settings
-        self.sources = Sources(settings.root, unsaved)
+        self.sources = Sources(settings.root, unsaved, moves)
         self.outlines: dict[str, Outline] = {}
         self._earlier_confs: Confs | None = None
         if earlier and earlier.settings.root == settings.root:

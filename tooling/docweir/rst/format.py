@@ -1,8 +1,12 @@
 """reStructuredText as a `Format`."""
 
+from collections.abc import Iterable, Sequence
+
 from docweir import rst
 from docweir.format import Context, Format
-from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.model import Change, Outline, Prose, Reading, SphinxConf
+from docweir.model.names import Name, NameKind
+from docweir.rst import spelling
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
@@ -43,6 +47,23 @@ class ReStructuredText(Format):
 
     def show(self, path: str, options: rst.Options) -> str:
         return rst.resolve(path, options)
+
+    def names(self, file: SourceFile) -> Iterable[Name]:
+        return spelling.names(file)
+
+    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        return spelling.name_being_typed(line)
+
+    def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
+        return spelling.realign(file, changes)
+
+    def fragment(self, anchor: str) -> str:
+        from docutils.nodes import make_id
+
+        return make_id(anchor)
+
+    def comment(self, text: str) -> Sequence[str]:
+        return f".. {text}", ""
 
     def may_list_pages(self, text: str) -> bool:
         return "toctree" in text or "include::" in text

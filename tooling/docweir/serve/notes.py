@@ -8,7 +8,6 @@ from msgspec import Struct
 from docweir.build import BuildWarning, Outcome
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, Finding, Severity
-from docweir.project import Project
 from docweir.settings import Settings
 
 
@@ -21,14 +20,21 @@ class Note(Struct, frozen=True):
     variants: tuple[str, ...]
 
 
-def run_lint(pipe: Connection, settings: Settings, variants: Sequence[str]) -> None:
-    """For a `Worker`: sends the findings, or the reason why there are none."""
-    from docweir.lint import lint
+def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) -> None:
+    """For a `Worker`: answers each request with the findings, or with why there are none."""
+    from docweir.workspace import Workspace
 
-    try:
-        pipe.send(lint(Project(settings), settings.select(variants)))
-    except (DocweirError, OSError) as error:
-        pipe.send(str(error))
+    config = settings.root / settings.file if settings.file else None
+    workspace = None
+    while pipe.recv():
+        try:
+            workspace = workspace or Workspace.open(
+                settings.root, config=config, attributes=settings.overrides
+            )
+            chosen = workspace.refresh().settings.select(variants)
+            pipe.send(workspace.lint().findings_in(chosen))
+        except (DocweirError, OSError) as error:
+            pipe.send(str(error))
 
 
 def notes(

@@ -14,7 +14,7 @@ from docweir.build.worker import Worker
 from docweir.errors import DocweirError
 from docweir.model import Finding
 from docweir.parallel import cores
-from docweir.serve.notes import notes, run_lint
+from docweir.serve.notes import keep_linting, notes
 from docweir.settings import Settings
 
 _LINT = "(lint)"  # A task beside the variants' builds, under a name that no variant can have.
@@ -99,11 +99,13 @@ class Preview:
             while self._running:  # A task may be just about to start its process.
                 for site in self._sites.values():
                     site.interrupt()
-                if self._linter:
-                    self._linter.kill()
+                if linter := self._linter:
+                    linter.kill()
                 self._changed.wait(0.02)
             for site in self._sites.values():
                 site.close()
+            if self._linter:
+                self._linter.stop()
 
     def _revision(self, variant: str) -> str:
         site = self._sites.get(variant)
@@ -144,11 +146,15 @@ class Preview:
         return outcome.failure
 
     def _lint(self, settings: Settings) -> str | None:
-        self._linter = worker = Worker(run_lint, settings, self._only, fork=False)
+        if self._linter is None:
+            self._linter = Worker(keep_linting, settings, self._only, fork=False)
         try:
-            answer: list[Finding] | str = worker.pipe.recv()
-        finally:
-            worker.stop()
+            self._linter.pipe.send(True)
+            answer: list[Finding] | str = self._linter.pipe.recv()
+        except (EOFError, OSError):
+            self._linter.stop()
+            self._linter = None
+            raise
         if isinstance(answer, str):
             return answer
         self._findings = answer

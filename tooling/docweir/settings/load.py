@@ -84,6 +84,17 @@ def load_settings(
     return Settings(root=start, variants=variants)
 
 
+def find_root(start: Path) -> Path | None:
+    """The project root that `load_settings` would take, even if its settings are broken."""
+    for folder in (start, *start.parents):
+        pyproject = folder / _PYPROJECT
+        if (folder / SETTINGS_FILE).is_file() or (
+            pyproject.is_file() and b"tool.docweir" in pyproject.read_bytes()
+        ):
+            return folder
+    return next((f for f in (start, *start.parents) if (f / _ANTORA_FILE).is_file()), None)
+
+
 def parse_settings(root: Path, text: str) -> Settings:
     """The settings that a `docweir.toml` with this text would give."""
     settings = _load(root / SETTINGS_FILE, {SETTINGS_FILE: text.encode()})

@@ -55,6 +55,7 @@ class Settings:
     rules: Mapping[str, Level] = field(default_factory=dict)
     options: Mapping[str, object] = field(default_factory=dict)  # By rule; each checks its own.
     plugins: tuple[str, ...] = ()
+    overrides: Mapping[str, str | None] = field(default_factory=dict)  # Attributes from `-a`.
     split_level: int = 0
     book_paths: Mapping[str, str] = field(default_factory=dict)  # The folder for each book's file.
     redirects: Mapping[Address, Address] = field(default_factory=dict)

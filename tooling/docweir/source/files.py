@@ -94,7 +94,14 @@ def _digest(data: bytes) -> str:
 class Sources:
     """The files under one root, each read once. Paths are relative to the root."""
 
-    def __init__(self, root: Path, unsaved: Mapping[str, bytes] | None = None) -> None:
+    def __init__(
+        self,
+        root: Path,
+        unsaved: Mapping[str, bytes] | None = None,
+        moves: Mapping[str, str] | None = None,
+    ) -> None:
+        """`moves` are files to take as moved: their new paths must be among the `unsaved`."""
+        self.moves = moves or {}
         self.root = root.resolve()
         self.unsaved = unsaved or {}  # In the place of files on disk, or as new files.
         self.stamps = Stamps()  # Of all that the answers so far rest on.
@@ -231,12 +238,15 @@ class Sources:
                 self.stamps.add(str(self.root / folder))
                 self._folders[folder] = os.path.realpath(self.root / folder)
             real = self._folders[folder].rstrip(os.sep) + os.sep + name
-            if name in ("", ".", "..") or os.path.islink(real):  # noqa: PTH114
+            is_link = os.path.islink(real)  # noqa: PTH114
+            if is_link or name in ("", ".", ".."):
                 self.stamps.add(real)
                 real = os.path.realpath(real)
             if not (real + os.sep).startswith(self._prefix):
                 return Located("outside", path)
             path = real[len(self._prefix) :].replace(os.sep, "/") or "."
+            if path in self.moves:  # A link to the file follows it.
+                return Located("file", self.moves[path]) if is_link else Located("missing", path)
             if path in self.unsaved:
                 return Located("file", path)
             mode = os.stat(real).st_mode  # noqa: PTH116

@@ -1,0 +1,67 @@
+"""The names in an AsciiDoc file, in all its branches. The parser confirms those that it reads."""
+
+import re
+from collections.abc import Iterator
+
+from docweir.model.names import Name, NameKind, blanked, find_names
+from docweir.source import SourceFile, Span
+
+# Code comes first, since "//" starts no comment there.
+_COMMENT = re.compile(
+    r"^(-{4,}|\.{4,}|\+{4,}) *\n(?s:.*?)(?:^\1 *$|\Z)"
+    r"|(?P<blank>^(/{4,}) *\n(?s:.*?)(?:^\3 *$|\Z)|^//(?!/).*)",
+    re.MULTILINE,
+)
+_ENTRY = re.compile(r"^(?:ifn?def::[^\s\[]+\[)?:!?(\w[\w-]*)!?:(?![^\s\]])", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"(?<!\\)\{(?:set|counter2?):(\w[\w-]*)")
+_REFERENCE = re.compile(r"(?<!\\)\{(\w[\w-]*)\}")
+_CONDITIONS = re.compile(r"^(?:ifn?def|endif)::([^\s\[]+)\[", re.MULTILINE)
+_ANCHOR = re.compile(
+    r"\[\[\[?([^\s\[\],]+)(?:,[^\]\n]*)?\]\]"
+    r"|anchor:([^\s\[]+)\["
+    r"|(?<=[\[,\s])id=[\"']?([^\s\"',\]]+)(?=[^\[\n]*\])"
+    r"|\[[\w-]*(?:[.%][\w-]+)*#([^\s.%,\]]+)"
+)
+_XREF = re.compile(r"(?<!\\)(?:xref:([^\s\[][^\[\n]{0,500})\[|<<([^\s,<>][^,<>\n]*)[,>])")
+_FRAGMENT = re.compile(r"(?:link:|https?://|\}/)[^\s\[#]{0,2000}#([^\s\[]+)\[(?!\])")
+_INCLUDE = re.compile(r"(?:^|\[|\|)include::([^\[\n]+)\[", re.MULTILINE)
+_MEDIA = re.compile(r"(?<!\\)\b(?:image::?|video::|audio::)([^\s:\[][^\[\n]{0,500})\[")
+
+_BEING_TYPED: tuple[tuple[NameKind, re.Pattern[str]], ...] = (
+    ("attribute", re.compile(r"\{([\w-]*)$")),
+    ("condition", re.compile(r"^(?:ifn?def|endif)::(?:[\w-]+[,+])*([\w-]*)$")),
+    ("id", re.compile(r"(?:xref:|<<)(?:[^\s\[#,>]*#)?([^\s\[#,>/]*)$")),
+    ("file", re.compile(r"(?:include::|image::?|xref:)([^\s\[]*)$")),
+)
+
+
+def names(file: SourceFile) -> Iterator[Name]:
+    text = blanked(file.text, _COMMENT)
+    yield from find_names(file, text, _ENTRY, "attribute", "definition")
+    yield from find_names(file, text, _ASSIGNMENT, "attribute", "definition")
+    yield from find_names(file, text, _REFERENCE, "attribute")
+    yield from find_names(file, text, _ANCHOR, "id", "definition")
+    yield from find_names(file, text, _FRAGMENT, "id")
+    yield from find_names(file, text, _INCLUDE, "file")
+    yield from find_names(file, text, _MEDIA, "file", from_page=True)
+    for listed in find_names(file, text, _CONDITIONS, "condition"):
+        for part in re.finditer(r"[^,+]+", listed.text):
+            yield _part(listed, "condition", *part.span())
+    for target in find_names(file, text, _XREF, "id"):
+        page, has_hash, anchor = target.text.partition("#")
+        if not has_hash and not page.endswith(".adoc"):
+            yield target
+            continue
+        if page:
+            yield _part(target, "file", 0, len(page))
+        if anchor:
+            yield _part(target, "id", len(page) + 1, len(target.text))
+
+
+def _part(whole: Name, kind: NameKind, start: int, end: int) -> Name:
+    span = Span(whole.span.path, whole.span.start + start, whole.span.start + end)
+    return Name(kind, "use", span, whole.text[start:end], from_page=kind == "file")
+
+
+def name_being_typed(line: str) -> tuple[NameKind, str] | None:
+    return next(((k, m[1]) for k, pattern in _BEING_TYPED if (m := pattern.search(line))), None)

@@ -1,0 +1,230 @@
+"""The names that files spell, joined with what the parsers made of them in each variant."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from docweir.checks import Survey
+from docweir.errors import DocweirError
+from docweir.formats import FORMATS
+from docweir.index.settings_names import names_in_settings
+from docweir.model import Anchor, Change, Inclusion, Reference
+from docweir.model.names import Name
+from docweir.project import Page
+from docweir.project.sitemap import path_under
+from docweir.source import SourceFile, Span
+
+_Record = tuple[Span, str, Page, Anchor | Reference | Inclusion]
+
+
+class Meaning(NamedTuple):
+    """What an ID or a path stands for, in one page of one variant."""
+
+    variant: str
+    page: Page  # The one that holds the name.
+    value: str  # The ID with its attributes expanded, or the file's path from the root.
+    anchor: Anchor | None = None  # What an ID leads to, if anything.
+    anchor_page: str = ""
+
+
+class Index:
+    """Of one version of a project. Everything is worked out when it is first asked for."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        self.project = survey.project
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The files that can hold names."""
+        settings = self.project.settings
+        return list(
+            dict.fromkeys(
+                [
+                    *self.survey.markup_files,
+                    *settings.attribute_files,
+                    *filter(None, [settings.file]),
+                ]
+            )
+        )
+
+    def names(self, path: str) -> tuple[Name, ...]:
+        """In the order of the file. Some may turn out to be only text, as in a code sample."""
+        text = self.text_of(path)
+        if path == self.project.settings.file:
+            return tuple(names_in_settings(SourceFile(path, text)))
+        return _names(path, text, format) if (format := self.format_of(path)) else ()
+
+    def format_of(self, path: str) -> str:
+        """For an included sample, the format of a page that shows it, which may expand it."""
+        page = self.survey.markup_files.get(path)
+        if page:
+            return page.format
+        including = (page.format for _, page in self.pages_with(path))
+        return self.project.format_of(path) or next(including, "")
+
+    def name_at(self, path: str, offset: int) -> Name | None:
+        """The innermost name at this place, or just before it."""
+        around = (name for name in self.names(path) if name.span.start <= offset <= name.span.end)
+        return min(around, key=lambda name: len(name.text), default=None)
+
+    def pages_with(self, path: str) -> list[tuple[str, Page]]:
+        """The published pages that are made from a file, each with its variant."""
+        return list(self._pages_by_file.get(path, ()))
+
+    @property
+    def included_files(self) -> list[str]:
+        return list(self._pages_by_file)
+
+    def meanings(self, name: Name) -> list[Meaning]:
+        """Of an ID or a path. There are none if it is only text, or if no variant reads it."""
+        found = (
+            self._meaning(name, variant, page, record)
+            for span, variant, page, record in self._records.get(name.span.path, ())
+            if _overlap(span, name.span)
+        )
+        return list(dict.fromkeys(filter(None, found)))
+
+    def id_of(self, name: Name) -> str:
+        """The ID that a definition or a use stands for, in the first book that has it."""
+        return next((meaning.value for meaning in self.meanings(name)), name.text)
+
+    def typed_id(self, anchor: Anchor) -> str | None:
+        """An anchor's ID with its attributes, as its definition has it."""
+        own = (n for n in self.names(anchor.span.path) if (n.kind, n.role) == ("id", "definition"))
+        return next((name.text for name in own if _overlap(name.span, anchor.span)), None)
+
+    def knows(self, path: str) -> bool:
+        """Whether a file is a source, or one that a page uses."""
+        return path in self.files_named(path.rpartition("/")[2])
+
+    def is_unpublished(self, name: Name) -> bool:
+        """Whether no page shows the text around it, so that only its spelling can tell."""
+        return name.span.path not in self.survey.reached or not self.survey.showing(name.span)
+
+    def readers(self, name: Name) -> tuple[list[str], list[str]]:
+        """The variants that read it, in the order of the settings, and the paths of the pages."""
+        settings, path = self.project.settings, name.span.path
+        if path == settings.file:
+            own = names_in_settings(self.project.sources.read(path)).get(name)
+            return [own] if own else list(settings.variants), []
+        pages = [(meaning.variant, meaning.page) for meaning in self.meanings(name)]
+        if name.kind == "file" and name.role == "definition":
+            pages = self._pages_using(path)
+        elif not pages:
+            showing = self.survey.showing(name.span)
+            pages = [
+                (variant, page) for variant, page in self.pages_with(path) if variant in showing
+            ]
+        variants = {variant for variant, _ in pages}
+        if not pages and path in settings.attribute_files:
+            variants = set(settings.variants)
+        return [v for v in settings.variants if v in variants], sorted({p.path for _, p in pages})
+
+    def _pages_using(self, path: str) -> list[tuple[str, Page]]:
+        records = (record for own in self._records.values() for record in own)
+        shown = [
+            (v, page) for _, v, page, r in records if isinstance(r, Inclusion) and r.path == path
+        ]
+        return self.pages_with(path) + shown
+
+    def realigned(self, path: str, changes: Sequence[Change]) -> list[Change]:
+        """The changes to a file, and those that its markup then needs to stay in line."""
+        page = self.survey.markup_files.get(path)
+        more = (
+            FORMATS[page.format].realign(self.project.sources.read(path), changes) if page else ()
+        )
+        return [*changes, *more]
+
+    def text_of(self, path: str) -> str:
+        """Empty for a file that is not text, or is included in another encoding."""
+        try:
+            return self.project.sources.read(path).text
+        except DocweirError:
+            return ""
+
+    def files_named(self, name: str) -> list[str]:
+        """The sources and the files that pages use, by their last name."""
+        return sorted(self._by_last_name.get(name, ()))
+
+    @cached_property
+    def _by_last_name(self) -> dict[str, set[str]]:
+        records = (record[-1] for own in self._records.values() for record in own)
+        files: dict[str, set[str]] = defaultdict(set)
+        for path in (*self.paths, *(r.path for r in records if isinstance(r, Inclusion))):
+            files[path.rpartition("/")[2]].add(path)
+        return files
+
+    @cached_property
+    def _pages_by_file(self) -> dict[str, dict[tuple[str, Page], None]]:
+        pages: dict[str, dict[tuple[str, Page], None]] = defaultdict(dict)
+        for variant, own in self.survey.pages.items():
+            for page, summary in own.items():
+                real = self.project.sources.locate(page.path).path
+                for path in (real, *(inclusion.path for inclusion in summary.inclusions)):
+                    pages[path][variant, page] = None
+        return pages
+
+    @cached_property
+    def _records(self) -> dict[str, list[_Record]]:
+        records: dict[str, list[_Record]] = defaultdict(list)
+        for variant, own in self.survey.pages.items():
+            for page, summary in own.items():
+                for anchor in summary.anchors:
+                    records[anchor.span.path].append((anchor.span, variant, page, anchor))
+                for link in (*summary.references, *summary.hidden_references):
+                    records[link.span.path].append((link.span, variant, page, link))
+                for used in summary.inclusions:
+                    records[used.directive.path].append((used.directive, variant, page, used))
+        return records
+
+    @cached_property
+    def _page_paths(self) -> dict[str, str]:
+        return {page.name: page.path for page in self.project.all_pages}
+
+    def _meaning(
+        self, name: Name, variant: str, page: Page, record: Anchor | Reference | Inclusion
+    ) -> Meaning | None:
+        match name.kind, name.role, record:
+            case "id", "definition", Anchor(kind="id" | "label" | "repeatable"):
+                return Meaning(variant, page, record.name, record, page.name)
+            case "id", "use", Reference(target=target) if target:
+                if found := self._anchor(variant, page, record):
+                    return Meaning(variant, page, found[1].name, found[1], found[0])
+                return None if record.kind == "link" else Meaning(variant, page, target)
+            case "file", _, Inclusion(path=path):
+                return Meaning(variant, page, path)
+            case "file", _, Reference(kind="xref" | "doc" | "toctree"):
+                # A book reads a reference to a file that it includes as one to itself.
+                if record.page != page.name and record.page in self._page_paths:
+                    real = self.project.sources.locate(self._page_paths[record.page]).path
+                    return Meaning(variant, page, real)
+        return None
+
+    def _anchor(self, variant: str, page: Page, link: Reference) -> tuple[str, Anchor] | None:
+        targets = self.survey.targets[variant]
+        if link.kind == "ref":
+            return targets.ref(link.target)
+        if link.kind != "link":
+            return targets.xref(link.target, page.name, link.page)
+        rest = path_under(self.project.settings.variants[variant].site, link.target)
+        if rest is None:
+            return None
+        sitemap = self.survey.sitemaps[variant]
+        landing = sitemap.follow(sitemap.address(rest))
+        for name, anchors in targets.by_page.items() if landing else ():
+            anchor = landing and anchors.get(landing.anchor)
+            if landing and anchor and self.project.layout.landing(name, anchor) == landing.page:
+                return name, anchor
+        return None
+
+
+def _overlap(a: Span, b: Span) -> bool:
+    return a.start < b.end and b.start < a.end
+
+
+@lru_cache(maxsize=4096)
+def _names(path: str, text: str, format: str) -> tuple[Name, ...]:
+    found = FORMATS[format].names(SourceFile(path, text))
+    return tuple(sorted(set(found), key=lambda name: (name.span, name.kind)))

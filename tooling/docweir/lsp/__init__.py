@@ -1,0 +1,5 @@
+"""The language server: the `Workspace` and the index, behind the Language Server Protocol."""
+
+from docweir.lsp.server import serve
+
+__all__ = ["serve"]

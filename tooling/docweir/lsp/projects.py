@@ -1,0 +1,180 @@
+"""The projects that open files belong to, and keeping their diagnostics up to date."""
+
+import asyncio
+import gc
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import unquote
+
+from lsprotocol import types as lsp
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from docweir.errors import DocweirError
+from docweir.lsp import diagnostics
+from docweir.lsp.session import Document, Session
+from docweir.settings import find_root
+from docweir.settings.overrides import Overrides
+from docweir.workspace import Workspace
+
+# Long enough for the keystrokes that came during a lint to arrive, and so to share the next.
+_PAUSE_SECONDS = 0.004
+_POLL_SECONDS = 1.0
+_LINTS_BETWEEN_COLLECTIONS = 10
+
+
+@dataclass
+class _Root:
+    folder: Path
+    texts: dict[str, str] = field(default_factory=dict)  # Of its open files, by URI.
+    edited: list[str] = field(default_factory=list)  # The URIs that wait for diagnostics.
+    session: Session | None = None  # None until its settings have been read once.
+    published: diagnostics.Published = field(default_factory=diagnostics.Published)
+    linted: object = None  # The version of the project that was last linted.
+    failure: str = ""
+    failure_uri: str = ""
+
+
+class Projects:
+    """All of it runs in the server's one thread, so nothing is ever half updated."""
+
+    def __init__(self, server: LanguageServer, config: Path | None, attributes: Overrides) -> None:
+        self._server = server
+        self._config = config and config.resolve()
+        self._attributes = attributes
+        self._roots: dict[Path, _Root] = {}
+        self._timer: asyncio.TimerHandle | None = None
+        self._lints = 0
+
+    def start(self) -> None:
+        for folder in self._folders():
+            if root := self._find_root(folder):
+                self._roots.setdefault(root, _Root(root))
+        self.check_soon()
+
+    def set_text(self, uri: str, text: str | None) -> None:
+        """None closes the file."""
+        root = self._root(uri)
+        if root is None:
+            return
+        if text is None:
+            root.texts.pop(uri, None)
+        else:
+            root.texts[uri] = text
+        root.edited.append(uri)
+        if root.session:
+            _pass_on(root.session, uri, text)
+        self.check_soon()
+
+    def document(self, uri: str) -> Document | None:
+        root = self._root(uri)
+        if root is None:
+            return None
+        session = self._session(root)
+        session.workspace.refresh()
+        return Document(session, _path(session, uri))
+
+    def check_soon(self, delay: float = _PAUSE_SECONDS) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(delay, self._check_all)
+
+    def _check_all(self) -> None:
+        # Not every editor reports changes on disk, and asking the disk takes a few milliseconds.
+        self.check_soon(_POLL_SECONDS)
+        for root in list(self._roots.values()):
+            try:
+                self._check(root)
+            except (DocweirError, OSError) as error:
+                self._report(root, str(error))
+
+    def _check(self, root: _Root) -> None:
+        session = self._session(root)
+        project = session.workspace.refresh()
+        if project is root.linted and not root.edited:
+            return
+        root.linted = project
+        edited, root.edited = [_path(session, uri) for uri in root.edited], []
+        result, _ = session.current()
+        self._report(root, "")
+        for uri, found in root.published.update(session, result.findings, edited):
+            self._publish(uri, found)
+        self._collect_garbage()
+
+    def _collect_garbage(self) -> None:
+        """After the answer is out, and never over what the first lint left, which is most."""
+        if self._lints % _LINTS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
+        if self._lints == 0:
+            gc.freeze()
+        self._lints += 1
+
+    def _session(self, root: _Root) -> Session:
+        if root.session is None:
+            workspace = Workspace.open(
+                root.folder, config=self._config, attributes=self._attributes
+            )
+            root.session = Session(workspace, self._server.workspace.position_codec)
+            for uri, text in root.texts.items():
+                _pass_on(root.session, uri, text)
+        return root.session
+
+    def _root(self, uri: str) -> _Root | None:
+        """The nearest settings decide. Without any, the editor's folder is the project."""
+        for root in self._roots.values():
+            if uri in root.texts:
+                return root
+        if not uri.startswith("file:"):
+            return None
+        file = _real(uri)
+        around = (folder for folder in self._folders() if file.is_relative_to(folder))
+        folder = self._find_root(file.parent) or max(around, default=file.parent)
+        if not file.is_relative_to(folder) or not folder.is_dir():
+            return None
+        return self._roots.setdefault(folder, _Root(folder))
+
+    def _find_root(self, start: Path) -> Path | None:
+        return self._config.parent if self._config else find_root(start)
+
+    def _folders(self) -> list[Path]:
+        known = self._server.workspace
+        return [_real(uri) for uri in known.folders or filter(None, [known.root_uri])]
+
+    def _report(self, root: _Root, message: str) -> None:
+        """Say once why a project cannot be checked, or take that back."""
+        if message == root.failure:
+            return
+        if root.failure_uri:
+            self._publish(root.failure_uri, [])
+            root.edited.append(root.failure_uri)  # It may have findings of its own.
+        placed = diagnostics.failure(root.folder, message)
+        root.failure, root.failure_uri = message, placed[0] if placed else ""
+        if placed:
+            self._publish(placed[0], [placed[1]])
+        if message and root.failure_uri not in root.texts:  # Or the writer is typing in it.
+            text = f"docweir cannot check {root.folder.name}: {message}"
+            self._server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Error, text))
+
+    def _publish(self, uri: str, found: list[lsp.Diagnostic]) -> None:
+        opened = self._server.workspace.text_documents.get(unquote(uri))
+        params = lsp.PublishDiagnosticsParams(uri, found, opened.version if opened else None)
+        self._server.text_document_publish_diagnostics(params)
+
+
+def _real(uri: str) -> Path:
+    return Path(os.path.realpath(to_fs_path(uri) or ""))
+
+
+def _path(session: Session, uri: str) -> str:
+    return session.workspace.path_of(_real(uri))
+
+
+def _pass_on(session: Session, uri: str, text: str | None) -> None:
+    path = _path(session, uri)
+    if text is None:
+        session.open_uris.pop(path, None)
+        session.workspace.discard(path)
+    else:
+        session.open_uris[path] = uri
+        session.workspace.update(path, text)

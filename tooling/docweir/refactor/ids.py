@@ -1,0 +1,140 @@
+"""`docweir rename id`"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from docweir.formats import FORMATS
+from docweir.index import Index, id_definitions, id_uses
+from docweir.index.search import REFERENCE, pattern_of, stem
+from docweir.model import Change, did_you_mean
+from docweir.model.names import Name
+from docweir.refactor.patch import Patch
+from docweir.refactor.proof import Refusal, prove
+from docweir.refactor.redirects import add_redirects
+from docweir.settings import Address
+from docweir.workspace import Workspace
+
+
+def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) -> Patch:
+    """`old` and `new` are IDs as typed, as expanded, or without the attributes at their end.
+
+    With `at`, a definition or a use, other books keep their own IDs of that name.
+    """
+    before = workspace.lint()
+    index = Index(before.survey)
+    definitions = id_definitions(index, old, at)
+    if not definitions:
+        raise Refusal(_why_not_found(index, old))
+    if not re.fullmatch(r"[^\W\d][\w.:-]*", REFERENCE.sub("x", new)):
+        raise Refusal(
+            f"'{new}' cannot be an ID. Start with a letter, and use letters, digits, '-', '_' and "
+            "'.'"
+        )
+    typed = {name.text: _retyped(name.text, old, new) for name in definitions}
+    uses = id_uses(index, definitions)
+    changes = [Change(name.span, typed[name.text]) for name in definitions]
+    changes += [Change(use.span, _followed(index, use, typed)) for use in uses]
+    patch = Patch(index.project)
+    changes.sort(key=lambda change: change.span)
+    for path, own in groupby(changes, key=lambda change: change.span.path):
+        patch.add(index.realigned(path, list(own)))
+    _require_free(index, definitions, typed)
+    add_redirects(patch, dict(_moved_addresses(index, definitions, typed)))
+    prove(workspace, before, patch)
+    return patch
+
+
+def _why_not_found(index: Index, old: str) -> str:
+    pages = (own for targets in index.survey.targets.values() for own in targets.by_page.values())
+    anchors = {name: anchor for own in pages for name, anchor in own.items()}
+    if old in anchors:
+        where = index.project.sources.where(anchors[old].span)
+        return f"'{old}' is made from the text at {where}. Give that an ID of its own first"
+    return f"nothing defines the ID '{old}'.{did_you_mean(old, anchors)}"
+
+
+def _retyped(typed: str, old: str, new: str) -> str:
+    """A definition's new text, which keeps its attributes."""
+    if not REFERENCE.search(typed) or typed == old or REFERENCE.search(new):
+        if REFERENCE.findall(new) != REFERENCE.findall(typed):
+            raise Refusal(f"the new ID must have the same attributes as '{typed}'")
+        return new
+    if stem(typed) == old:
+        return new + typed[len(old) :]
+    if retyped := _carried_over(typed, old, new):
+        return retyped
+    raise Refusal(
+        f"'{old}' is typed as '{typed}', and '{new}' differs from it in what the attribute gives. "
+        f"To rename it in every book, give '{stem(typed) or typed}' as the old ID"
+    )
+
+
+def _carried_over(typed: str, old: str, new: str) -> str | None:
+    """`typed`, which expands to `old`, made to expand to `new` by changing one of its ends."""
+    first, *middle = REFERENCE.split(typed)
+    if not middle:
+        return new
+    last = middle.pop()
+    rest, start = old[len(first) :], old[: len(old) - len(last)]
+    # The separator before an attribute belongs with it: "a_{b}" must not become "ab{b}".
+    joint = first[len(first.rstrip("_-")) :]
+    if old.lower().startswith(first.lower()) and new.endswith(joint + rest):
+        return new[: len(new) - len(rest)] + "".join(middle) + last
+    if old.endswith(last) and last and new.startswith(start):
+        return first + "".join(middle) + new[len(start) :]
+    return None
+
+
+def _expanded(value: str, typed: dict[str, str]) -> str | None:
+    """What an ID that one of the definitions gave becomes."""
+    for old, new in typed.items():
+        if found := pattern_of(old).fullmatch(value):
+            values = iter(found.groups())
+            return REFERENCE.sub(lambda _: next(values), new)  # noqa: B023
+    return None
+
+
+def _followed(index: Index, use: Name, typed: dict[str, str]) -> str:
+    if use.text in typed:
+        return typed[use.text]
+    values = {meaning.value for meaning in index.meanings(use)} or {use.text}
+    texts = {
+        _carried_over(use.text, value, new) if (new := _expanded(value, typed)) else None
+        for value in values
+    }
+    if not index.meanings(use):
+        texts = {_expanded(use.text, typed)}
+    if len(texts) == 1 and (text := texts.pop()):
+        return text
+    where = index.project.sources.where(use.span)
+    raise Refusal(
+        f"{where} spells the ID as '{use.text}', which docweir cannot follow. Write it out there "
+        "first"
+    )
+
+
+def _require_free(index: Index, definitions: Sequence[Name], typed: dict[str, str]) -> None:
+    for meaning in (meaning for name in definitions for meaning in index.meanings(name)):
+        new = _expanded(meaning.value, typed) or ""
+        taken = index.survey.targets[meaning.variant].by_page[meaning.page.name].get(new)
+        if taken and taken != meaning.anchor:
+            raise Refusal(f"{index.project.sources.where(taken.span)} already has the ID '{new}'")
+
+
+def _moved_addresses(
+    index: Index, definitions: Sequence[Name], typed: dict[str, str]
+) -> Iterator[tuple[Address, Address]]:
+    for name in definitions:
+        format = FORMATS[index.format_of(name.span.path)]
+        for meaning in index.meanings(name):
+            page = index.project.layout.landing(meaning.page.name, None)
+            old, new = map(format.fragment, (meaning.value, _expanded(meaning.value, typed) or ""))
+            if old == new:
+                continue
+            yield Address(page, old), Address(page, new)
+            # In a split book, the ID may name a page of its own.
+            landing = index.project.layout.landing(meaning.page.name, meaning.anchor)
+            if landing != page:
+                is_own = landing.endswith(f"/{old}")
+                yield Address(landing, "" if is_own else old), Address(page, new)

@@ -1,0 +1,132 @@
+"""Changes to several files, which are made all together or not at all."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from docweir.errors import DocweirError, LimitError
+from docweir.lint.fix import diff_lines
+from docweir.lint.proof.batch import apply_edits
+from docweir.model import Change, Edit
+from docweir.project import Project
+from docweir.settings import load_settings
+from docweir.settings.overrides import with_attributes
+from docweir.source import decode
+from docweir.source.atomic import replace_file
+
+
+@dataclass
+class Patch:
+    project: Project
+    changes: list[Change] = field(default_factory=list)  # By the paths before any move.
+    created: dict[str, str] = field(default_factory=dict)  # The text of each new file.
+    moves: dict[str, str] = field(default_factory=dict)
+    links: dict[str, str] = field(default_factory=dict)  # The new target of each symbolic link.
+
+    def add(self, changes: Iterable[Change]) -> None:
+        self.changes += changes
+
+    def edits(self) -> dict[str, list[Edit]]:
+        edits = defaultdict(list)
+        for change in sorted(set(self.changes), key=lambda change: change.span):
+            span, file = change.span, self.project.sources.read(change.span.path)
+            if file.text[span.start : span.end] != change.text:
+                ends = *file.position(span.start), *file.position(span.end)
+                edits[span.path].append(Edit(*ends, change.text))
+        return dict(edits)
+
+    def contents(self) -> dict[str, bytes]:
+        """The new bytes of each file that is edited or created, by its path before any move."""
+        raw = self.project.sources.raw
+        edited = {path: apply_edits(raw(path), edits) for path, edits in self.edits().items()}
+        return edited | {path: text.encode() for path, text in self.created.items()}
+
+    def paths(self) -> list[str]:
+        return sorted({*self.edits(), *self.created, *self.moves, *self.links})
+
+    def trial(self) -> Project:
+        """The project as it would be afterwards. Nothing is written."""
+        before, sources = self.project.settings, self.project.sources
+        unsaved = {**sources.unsaved, **self.contents()}
+        for old, new in self.moves.items():
+            unsaved[new] = unsaved.pop(old) if old in unsaved else self._content(old)
+        file = before.file or next(iter(self.created), None)
+        if file and file in unsaved:
+            settings = load_settings(before.root / file, unsaved=unsaved)
+            settings = with_attributes(settings, before.overrides)
+        else:
+            settings = before
+        return Project(settings, unsaved, self.project, moves=self.moves)
+
+    def _content(self, path: str) -> bytes:
+        try:
+            return self.project.sources.raw(path)
+        except LimitError:
+            return b""  # Too large to be a source, so all that counts is that it is there.
+
+    def diff(self) -> Iterator[str]:
+        """As a patch that `git apply` takes in the working directory."""
+        root, contents = self.project.settings.root, self.contents()
+        for path in self.paths():
+            old, new = (_from_here(root / p) for p in (path, self.moves.get(path, path)))
+            yield f"diff --git a/{old} b/{new}\n"
+            if path in self.moves:
+                yield from (f"rename from {old}\n", f"rename to {new}\n")
+            if path in self.links:
+                targets = os.fsencode((root / path).readlink()), self.links[path].encode()
+                yield "index 0000000..0000000 120000\n"
+                yield from diff_lines(*targets, f"a/{old}", f"b/{new}")
+            elif path in self.created:
+                yield "new file mode 100644\n"
+                yield from diff_lines(b"", contents[path], "/dev/null", f"b/{new}")
+            elif path in contents:
+                before = self.project.sources.raw(path)
+                yield from diff_lines(before, contents[path], f"a/{old}", f"b/{new}")
+
+    def write(self) -> None:
+        root, contents = self.project.settings.root, self.contents()
+        before = {path: (root / path).read_bytes() for path in self.edits()}
+        for path, data in before.items():
+            if decode(path, data) != self.project.sources.read(path).text:
+                raise DocweirError(f"{path}: changed while it was being read, so nothing was done")
+            if not os.access(root / path, os.W_OK):
+                raise DocweirError(f"{path}: is read-only, so nothing was done")
+        try:
+            with ExitStack() as undo:
+                for path, data in contents.items():
+                    replace_file(root / path, data)
+                    restore = (
+                        partial(replace_file, root / path, before[path])
+                        if path in before
+                        else (root / path).unlink
+                    )
+                    undo.callback(restore)
+                for old, new in self.moves.items():
+                    _make_folder((root / new).parent, undo.callback)
+                    (root / old).rename(root / new)
+                    undo.callback((root / new).rename, root / old)
+                for path, target in self.links.items():
+                    undo.callback(_relink, root / path, str((root / path).readlink()))
+                    _relink(root / path, target)
+                undo.pop_all()
+        except OSError as error:
+            raise DocweirError(f"{error.filename}: {error.strerror}, so nothing was done") from None
+
+
+def _from_here(path: Path) -> str:
+    return os.path.relpath(path).replace(os.sep, "/")
+
+
+def _make_folder(folder: Path, on_failure: Callable[[Callable[[], None]], object]) -> None:
+    for missing in reversed([f for f in (folder, *folder.parents) if not f.exists()]):
+        missing.mkdir()
+        on_failure(missing.rmdir)
+
+
+def _relink(link: Path, target: str) -> None:
+    link.unlink(missing_ok=True)
+    link.symlink_to(target)

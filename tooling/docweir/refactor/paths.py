@@ -1,0 +1,72 @@
+"""The new spelling of a path, after its target or the file that holds it has moved."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from posixpath import basename, dirname, join, normpath
+
+from docweir.index import Index
+from docweir.index.search import REFERENCE
+from docweir.model.names import Name
+from docweir.refactor.proof import Refusal
+
+# What comes before a path and is no folder: a resource's module and family, or an attribute.
+_PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
+
+
+def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str:
+    """It keeps what it can of the writer's way: attributes, linked folders, a left-out suffix."""
+    sources, holder = index.project.sources, name.span.path
+    moved_to = moves.get(target, target)
+    suffix = _left_out_suffix(name.text, target)
+    typed = name.text + (suffix or "")
+    is_page = any(page.path == holder for _, page in index.pages_with(holder))
+    is_from_holder = sources.locate(normpath(join(dirname(holder), typed))).path == target and (
+        is_page or not name.from_page or not index.pages_with(holder)
+    )
+    holder_moves = is_from_holder and dirname(moves.get(holder, holder)) != dirname(holder)
+    if moved_to == target and not holder_moves:
+        return name.text
+    if not holder_moves and (sources.root / dirname(holder) / typed).is_symlink():
+        return name.text  # The link will follow the file.
+    if suffix is None:
+        where = sources.where(name.span)
+        raise Refusal(
+            f"{where} spells the file as '{name.text}', which docweir cannot follow. Write its "
+            "name out there first"
+        )
+    if is_from_holder:
+        folder = dirname(moves.get(holder, holder))
+        new = min(_ways(index, folder, typed, moved_to), key=lambda way: way.startswith("../"))
+    else:
+        new = _from_old_place(typed, target, moved_to)
+    return new.removesuffix(posixpath.splitext(moved_to)[1]) if suffix else new
+
+
+def _left_out_suffix(typed: str, target: str) -> str | None:
+    """None if the file's name is not typed at all."""
+    last, real = re.split("[/$:]", typed)[-1], basename(target)
+    if REFERENCE.search(last) or not (real == last or real.startswith(f"{last}.")):
+        return None
+    return real.removeprefix(last)
+
+
+def _ways(index: Index, folder: str, typed: str, target: str) -> Iterator[str]:
+    """Paths from `folder` to `target`. A way through a linked folder also works from its links."""
+    sources = index.project.sources
+    parts = dirname(typed).split("/")
+    prefixes = ["/".join(parts[:count]) for count in range(len(parts), 0, -1)]
+    for prefix in (*filter(None, prefixes), "", *sources.names_in(folder or ".")):
+        state, real = sources.locate(normpath(join(folder, prefix)))
+        inside = "" if real == "." else real + "/"
+        if state == "folder" and target.startswith(inside) and ".." not in prefix:
+            yield join(prefix, target.removeprefix(inside))
+    yield posixpath.relpath(f"/{target}", f"/{folder}")
+
+
+def _from_old_place(typed: str, old: str, new: str) -> str:
+    """Wherever the path starts, its folder is the file's, so the way goes on from there."""
+    prefix = _PREFIX.match(typed)
+    start = prefix[0] if prefix else ""
+    onward = posixpath.relpath(f"/{new}", f"/{dirname(old)}")
+    return start + normpath(join(dirname(typed[len(start) :]), onward))

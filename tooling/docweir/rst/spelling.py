@@ -1,0 +1,101 @@
+"""The names in an rST file, in all its branches. The parser confirms those that it reads."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from docweir.model import Change
+from docweir.model.names import Name, NameKind, blanked, find_names
+from docweir.source import SourceFile, Span
+
+_BODY = r"(?:\n(?: *\n)*\1 +\S.*)*"  # The lines that are indented more than group 1.
+_COMMENT = re.compile(
+    rf"^( *)(?P<blank>\.\. +(?![_|\[]|\S+ ?::(?:\s|$))\S.*{_BODY}|\.\. *(?=\n\1 +\S){_BODY})",
+    re.MULTILINE,
+)
+_SUBSTITUTION = re.compile(r"^ *\.\. +\|([\w-]+)\| ", re.MULTILINE)
+_REFERENCE = re.compile(r"(?<!\\)(?<!\.\. )\|(\w[\w-]*)(?=\|)")
+_EXPRESSION = re.compile(r"\.\. +only ?:: +(.+)")
+_TAG = re.compile(r"(?<![\w-])(?!(?:and|or|not)(?![\w-]))\w[\w-]*")
+_LABEL = re.compile(
+    r"\.\. +_(?:`([^`\n]+)`|([^:\n_`][^:\n]*)): *$|^ +:name: +(\S.*?) *$", re.MULTILINE
+)
+_ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
+_REF = re.compile(rf":(?:ref|numref):{_ROLE_TARGET}")
+_DOC = re.compile(rf":doc:{_ROLE_TARGET}")
+_FILE = re.compile(
+    r"\.\. +(?:\|[^|\n]+\| +)?(?:include|literalinclude|image|figure) ?:: +(\S.*?) *$"
+    rf"|^ +:file: +(\S.*?) *$|:download:{_ROLE_TARGET}",
+    re.MULTILINE,
+)
+_TOCTREE = re.compile(rf"^( *)\.\. +toctree ?::({_BODY})", re.MULTILINE)
+_ENTRY = re.compile(r"^ +(?:[^\n<]*<([^<>\n]+)>|([^\s:][^\n]*?)) *$", re.MULTILINE)
+_ADORNMENT = re.compile(r"([^\w\s])\1+")
+_TABLE_BORDER = re.compile(r"^ *(?:\+[-=+]+\+|=+(?: +=+)+) *$", re.MULTILINE)
+
+_BEING_TYPED: tuple[tuple[NameKind, re.Pattern[str]], ...] = (
+    ("condition", re.compile(r"\.\. +only:: +(?:.*[\s(])?([\w-]*)$")),
+    ("id", re.compile(r":(?:ref|numref):`(?:[^`<]*<)?([^`<>]*)$")),
+    ("file", re.compile(r":(?:doc|download):`(?:[^`<]*<)?([^`<>]*)$")),
+    ("file", re.compile(r"\.\. +(?:include|literalinclude|image|figure):: +(\S*)$")),
+    ("attribute", re.compile(r"(?<![\w|])\|([\w-]*)$")),
+)
+
+
+def names(file: SourceFile) -> Iterator[Name]:
+    text = blanked(file.text, _COMMENT)
+    yield from find_names(file, text, _SUBSTITUTION, "attribute", "definition")
+    yield from find_names(file, text, _REFERENCE, "attribute")
+    yield from find_names(file, text, _LABEL, "id", "definition")
+    yield from find_names(file, text, _REF, "id")
+    yield from find_names(file, text, _DOC, "file", from_page=True)
+    yield from find_names(file, text, _FILE, "file", from_page=True)
+    for expression in _EXPRESSION.finditer(text):
+        for tag in _TAG.finditer(text, *expression.span(1)):
+            yield Name("condition", "use", Span(file.path, *tag.span()), tag[0])
+    for toctree in _TOCTREE.finditer(text):
+        for entry in _ENTRY.finditer(text, *toctree.span(2)):
+            group = entry.lastindex or 0
+            yield Name("file", "use", Span(file.path, *entry.span(group)), entry[group], True)
+
+
+def name_being_typed(line: str) -> tuple[NameKind, str] | None:
+    return next(((k, m[1]) for k, pattern in _BEING_TYPED if (m := pattern.search(line))), None)
+
+
+def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:
+    """What keeps titles underlined and table columns in line, once `changes` are made."""
+    by_line, by_padding = Counter[int](), Counter[Span]()
+    for span, text in ((change.span, change.text) for change in changes):
+        growth, line = len(text) - (span.end - span.start), file.position(span.start)[0] - 1
+        if padding := _cell_padding(file, span, line):
+            by_padding[padding] += growth
+        else:
+            by_line[line] += growth
+    for span, growth in by_padding.items():
+        if growth and growth < span.end - span.start:
+            yield Change(span, " " * (span.end - span.start - growth))
+    for line, growth in by_line.items():
+        under = "".join(file.lines[line + 1 : line + 2]).rstrip()
+        if growth and _ADORNMENT.fullmatch(under) and len(under) >= len(file.lines[line].rstrip()):
+            has_overline = line > 0 and file.lines[line - 1].rstrip() == under
+            for index in (line - 1, line + 1) if has_overline else (line + 1,):
+                yield Change(file.line_span(index), under[0] * (len(under) + growth))
+
+
+def _cell_padding(file: SourceFile, span: Span, line: int) -> Span | None:
+    """The spaces between this text and the next column, if it is in a drawn table."""
+    border = max(
+        (m for m in _TABLE_BORDER.finditer(file.text, 0, span.start)),
+        key=re.Match.start,
+        default=None,
+    )
+    if border is None or not _TABLE_BORDER.search(file.text, span.end):
+        return None
+    start, text = file.line_starts[line], file.lines[line]
+    is_grid = "+" in border[0]
+    edges = (m.start() for m in re.finditer(r"\+" if is_grid else "(?<= )=", border[0]))
+    edge = next((column for column in edges if start + column >= span.end), len(text))
+    if edge >= len(text) or (text[edge] != "|" if is_grid else text[edge - 1] != " "):
+        return None
+    return Span(file.path, start + len(text[:edge].rstrip()), start + edge)
