@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterable
 from unicodedata import normalize
 
+_SIGNS = {"(C)": "©", "(R)": "®", "(TM)": "™", "...": "…"}  # As AsciiDoc replaces them.
+_TYPED_SIGN = re.compile("|".join(map(re.escape, _SIGNS)), re.IGNORECASE)
+_AS_TYPED = str.maketrans({sign: typed for typed, sign in _SIGNS.items()})
+
 
 def plain(text: str) -> str:
     """The one spelling that stands for all of a phrase's."""
-    return normalize("NFC", " ".join(text.split()))
+    words = normalize("NFC", " ".join(text.split()))
+    return _TYPED_SIGN.sub(lambda typed: _SIGNS[typed[0].upper()], words)
 
 
 def spellings(word: str) -> set[str]:
-    """With each accent as part of its letter, and as a character of its own."""
-    return {normalize("NFC", word), normalize("NFD", word)}
+    """With each accent as part of its letter or as a character of its own, and (R) for ®."""
+    typed = word.translate(_AS_TYPED)
+    forms = (word, typed, _TYPED_SIGN.sub(lambda sign: sign[0].lower(), typed))
+    return {normalize(kind, form) for form in forms for kind in ("NFC", "NFD")}
 
 
 def any_of(phrases: Iterable[str]) -> str:

@@ -119,7 +119,7 @@ class Symbol(Element, frozen=True):
     """Characters that a replacement or a character reference puts on the page."""
 
     shown: str
-    prose: str | Run  # Replacements stay as typed in prose.
+    prose: str | Run  # What the rules read.
 
 
 class Shielded(Element, frozen=True):

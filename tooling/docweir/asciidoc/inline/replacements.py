@@ -44,7 +44,7 @@ def _spaced_dashes(run: Run, space: InlineState) -> Iterator[Edit]:
         if match[0][0] == "\\":
             yield dropping(match.start())
         else:
-            yield *match.span(), space.symbol("\u2009—\u2009", run.cut(*match.span()))
+            yield *match.span(), space.symbol("\u2009—\u2009")
 
 
 def _symbols(run: Run, space: InlineState) -> Iterator[Edit]:
@@ -53,8 +53,10 @@ def _symbols(run: Run, space: InlineState) -> Iterator[Edit]:
         if run.string[start - 1 : start] == "\\":
             yield dropping(start - 1)
         elif match[0] in _SYMBOLS:
-            typed = "'" if match[0] == "`'" else run.cut(start, end)
-            yield start, end, space.symbol(_SYMBOLS[match[0]], typed)
+            shown = _SYMBOLS[match[0]]
+            # As in Vale, rules get a plain apostrophe, so that they need only one spelling.
+            prose = run.cut(start, end) if match[0] == "'" else shown[0].replace("’", "'")
+            yield start, end, space.symbol(shown, prose)
         else:
             yield start, end, space.symbol(decode_entity(match[0][1:]))
 
