@@ -100,6 +100,12 @@ def test_a_limit_does_not_keep_the_first_findings_from_being_fixed(project):
     assert project.read("a.adoc") == "= A\n\nOne bar.\n\nTwo bar.\n"
 
 
+def test_a_link_is_protected_although_its_rule_is_off(project):
+    swaps(project, ("old", "new"), settings='rules = { "References.BrokenXref" = "off" }')
+    project.write({"a.rst": DAMAGE["a link's name"][1]})
+    assert offers(project) == [None]
+
+
 def test_a_fix_must_suit_every_book_that_reaches_it(project):
     files = {"_m.adoc": "We utilize it.\n", "a.adoc": "= A\n\ninclude::_m.adoc[]\n"}
     assert offers(swaps(project, ("utilize", "use")).write(files)) == ["safe"]

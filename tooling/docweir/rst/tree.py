@@ -100,8 +100,6 @@ class Table(Parent, gc=False):
 
 class Cell(Parent, gc=False):
     is_header: bool = False
-    fixed_width: bool = False
-    reserved: str = ""
     row: int = 0
     column: int = 0
 

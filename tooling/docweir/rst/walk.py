@@ -13,7 +13,7 @@ from docweir.rst import tree
 from docweir.rst.blocks.sections import Levels, check_transitions
 from docweir.rst.extensions import suppresses
 from docweir.rst.inline import attributes
-from docweir.rst.inline.phrases import Phrases, Unfixable
+from docweir.rst.inline.phrases import Phrases
 from docweir.rst.inline.references import expand_target
 from docweir.rst.inline.rendering import HAS_MARKUP, render, unescape
 from docweir.rst.names import Names, sphinx_id
@@ -35,8 +35,6 @@ class Place(NamedTuple):
 
     within: tuple[Within, ...] = ()
     kind: ProseKind = "paragraph"  # Of the paragraphs directly here.
-    fixed_width: bool = False
-    reserved: str = ""
     takes_titles: bool = False
     unknown: bool = False  # In a directive of an extension, whose body may not be rST at all.
     in_sidebar: bool = False
@@ -44,7 +42,7 @@ class Place(NamedTuple):
 
     def inside(self, within: Within | None = None, kind: ProseKind = "paragraph") -> "Place":
         around = self.within if within is None or within in self.within else (*self.within, within)
-        return Place(around, kind, self.fixed_width, self.reserved, False, self.unknown)
+        return Place(around, kind, False, self.unknown)
 
 
 class Walk:
@@ -59,16 +57,12 @@ class Walk:
         self.scope: dict[str, str] = {}  # The program and the module being described.
         self._read_directive = directive
         self._values = page.values()
-        self._headings: list[tuple[str, Prose]] = []
 
     def run(self, blocks: list[tree.Block]) -> None:
         self.blocks(blocks, Place(takes_titles=True))
         self.names.check()
         self.tree.finish()
         check_transitions(self.page, blocks)
-        for name, heading in self._headings:
-            if name in self.names.used:
-                heading.text = Unfixable(heading.text)
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
         for block in blocks:
@@ -92,8 +86,7 @@ class Walk:
         return self.add(*self.phrases.read(source), kind, place)
 
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
-        within, fixed_width, reserved = place.within, place.fixed_width, place.reserved
-        prose = Prose(text, kind, marks, 0, within, None, self._values, (), fixed_width, reserved)
+        prose = Prose(text, kind, marks, 0, place.within, None, self._values)
         self.tree.prose(prose)
         return prose
 
@@ -139,7 +132,6 @@ class Walk:
         self.begin(name)
         self.lead = term
         if block.in_glossary:
-            term.text = Unfixable(term.text)
             self.page.anchor(name, "term", block.text, name)
             self.names.fragment(sphinx_id(f"term-{name}"), block.text.span())
 
@@ -168,7 +160,6 @@ class Walk:
             name = render(name, self.phrases.default_role).string.replace("|", "")
         name = fully_normalize_name(name)
         self.names.section(name, block.text.span(), title)
-        self._headings.append((name, heading))
         self.label_title(block.text, heading)
 
     def label_title(self, typed: Text, heading: Prose) -> None:
@@ -180,7 +171,6 @@ class Walk:
             label = fully_normalize_name(prefix + typed.string)
             may_repeat = suppresses(conf, "autosectionlabel", page.name)
             page.anchor(label, "repeatable" if may_repeat else "label", typed, heading.text.string)
-            heading.text = Unfixable(heading.text)
 
     def _sample(self, block: tree.Sample, place: Place) -> None:
         self.begin(led="sample")
@@ -268,11 +258,7 @@ class Walk:
 
     def _cell(self, block: tree.Cell, place: Place) -> None:
         kind: ProseKind = "header" if block.is_header else "cell"
-        fixed_width, reserved = (
-            place.fixed_width or block.fixed_width,
-            place.reserved + block.reserved,
-        )
-        inner = Place(place.within, kind, fixed_width, reserved, False, place.unknown)
+        inner = place.inside(kind=kind)
         with self.tree.inside("cell", "", block.column):
             self.contents(block.children, inner)
 

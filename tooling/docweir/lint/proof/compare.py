@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docweir.model import Anchor, Block, Mark, Reading
 from docweir.source import Span, Text
@@ -25,7 +25,7 @@ class Difference(NamedTuple):
     """Something that changed for readers, and was not meant to."""
 
     places: tuple[Span, ...]  # Where it is typed, before the edit.
-    only_an_address: bool = False  # The ID that is made from a section's title.
+    made_id: Literal["section", "page"] | None = None  # It is the ID made from a title of this.
 
 
 class Rewordings:
@@ -170,14 +170,15 @@ def _anchor_differences(old: Reading, new: Reading) -> Iterator[Difference]:
     gone = names(old.anchors) - names(new.anchors)
     if not gone and len(old.anchors) != len(new.anchors):
         yield Difference(())
-    # A link to a page needs no ID, so its title is free to change.
     title = next(old.tree.find("heading"), None) if gone else None
-    free = title.span if title and title.prose and title.prose.level == 1 else None
-    for anchor in old.anchors:
-        if (anchor.name, anchor.kind) in gone:
-            is_made = anchor.kind in _MADE_FROM_A_TITLE
-            if not (is_made and free and anchor.span.contains(free)):
-                yield Difference((anchor.span,), only_an_address=is_made)
+    top = title.span if title and title.prose and title.prose.level == 1 else None
+    for anchor in (anchor for anchor in old.anchors if (anchor.name, anchor.kind) in gone):
+        if anchor.kind not in _MADE_FROM_A_TITLE:
+            yield Difference((anchor.span,))
+        else:
+            yield Difference(
+                (anchor.span,), "page" if top and anchor.span.contains(top) else "section"
+            )
 
 
 def _places(text: Text) -> tuple[Span, ...]:

@@ -50,14 +50,18 @@ class Search:
     def _without_suspects(self, trial: Trial, takes_unsafe: bool) -> list[Fix]:
         """The fixes to try next. A lone suspect is refused, and of several, half wait."""
         amended = dict(self._follow_ups(trial))
-        movers: set[Fix] = set()  # They change the address of a section.
+        movers: dict[Fix, str] = {}  # They change the ID of a "section" or of a "page".
         groups = list(self._suspects(trial, movers))
         dropped: set[Fix] = set()
-        for fix in movers - amended.keys():
-            self.unsafe.update(self._pending[fix])
-            if not takes_unsafe:
+        for fix in movers.keys() - amended.keys():
+            if movers[fix] == "section":  # A link to a page needs no ID, so that one may change.
+                self.unsafe.update(self._pending[fix])
+                if not takes_unsafe:
+                    dropped.add(fix)
+                    del self._pending[fix]
+            # Alone, since a fix that rewords a link in the same way would hide the break.
+            if len(movers) < len(trial.batch.fixes):
                 dropped.add(fix)
-                del self._pending[fix]
         explained = dropped | amended.keys()
         guilty = {fix for group in groups if len(group) == 1 for fix in group} - explained
         for group in groups:
@@ -72,7 +76,7 @@ class Search:
         )
         return list(dict.fromkeys(filter(None, amendments)))
 
-    def _suspects(self, trial: Trial, movers: set[Fix]) -> Iterator[set[Fix]]:
+    def _suspects(self, trial: Trial, movers: dict[Fix, str]) -> Iterator[set[Fix]]:
         """For each fault of the trial, the fixes that are nearest to it."""
         batch, sources = trial.batch, self._base.survey.project.sources
 
@@ -81,15 +85,15 @@ class Search:
 
         for difference, files in trial.differences():
             near = at(difference.places)
-            if near and difference.only_an_address:
-                movers |= near
+            if near and difference.made_id:
+                movers |= dict.fromkeys(near, difference.made_id)
             else:
                 yield near or at(map(Span.whole_file, files)) or set(batch.fixes)
         for finding in trial.new_findings:
             span = trial.origin(finding)
             yield (
                 at([span])
-                or (movers.copy() if finding.rule.startswith("References.") else None)
+                or (set(movers) if finding.rule.startswith("References.") else None)
                 or at([lines_around(span, sources)])
                 or at([lines_around(span, sources, "\n\n")])
                 or at([Span.whole_file(span.path)])

@@ -77,10 +77,21 @@ class Trial:
             forced=frozenset(map(self.batch.origin, job.forced)),
         )
         if self._rewords:
-            return tuple(differences(old, new, self._meant))
+            return (*differences(old, new, self._meant), *self._new_faults(old, new))
         paths = {self._project.sources.locate(job.page.path).path}
         paths |= {inclusion.path for inclusion in old.inclusions}
         return tuple(lost_words(old, new, (self._mended_lines.get(path, "") for path in paths)))
+
+    def _new_faults(self, old: Reading, new: Reading) -> Iterator[Difference]:
+        """What the parser rejects is damage, even where its rule is off or muted."""
+        if len(new.problems) > len(old.problems):
+            known = {
+                (problem.rule, problem.span.path, problem.span.start) for problem in old.problems
+            }
+            for problem in new.problems:
+                span = self.batch.origin(problem.span)
+                if (problem.rule, span.path, span.start) not in known:
+                    yield Difference((span,))
 
     @cached_property
     def _mended_lines(self) -> dict[str, str]:

@@ -198,10 +198,8 @@ class Body(Base, states.Body):
         cells: list[tree.Block] = []
         for number, row in enumerate(head + body):
             for column, cell in ((column, cell) for column, cell in enumerate(row) if cell):
-                # The text of a simple table's last column may be of any width.
-                fixed = is_grid or cell is not row[-1]
                 children = machine.nested(cell[3].trimmed(), drawn=True)
-                cells.append(tree.Cell(children, number < len(head), fixed, "", number, column))
+                cells.append(tree.Cell(children, number < len(head), number, column))
         machine.node.append(tree.Table(cells))
 
     def malformed_table(self, block: Any, detail: str = "", offset: int = 0) -> list[Any]:

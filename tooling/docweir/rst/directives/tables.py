@@ -70,7 +70,7 @@ def csv_cells(block: tree.Directive) -> Iterator[Text]:
     dialect = _Dialect(block)
     for data in (block.options["header"].value if block.option("header") else None, block.body):
         for row in dialect.rows(data) if data else ():
-            yield from (text for text, _ in row)
+            yield from row
 
 
 def from_csv(
@@ -93,12 +93,12 @@ def from_csv(
         page.report(tree.MARKUP, dialect.unread, message)
     else:
         head += _check_shape(page, block, len(rows), columns)
-    if header and len(header[0]) == 1 and header[0][0][0].string.count(",") == columns - 1 > 0:
+    if header and len(header[0]) == 1 and header[0][0].string.count(",") == columns - 1 > 0:
         _report_header(page, block, dialect, "so readers get it all in the first column")
     cells: list[tree.Block] = [
-        tree.Cell(cell(text), number < head, False, reserved, number, column)
+        tree.Cell(cell(text), number < head, number, column)
         for number, row in enumerate(header + rows)
-        for column, (text, reserved) in enumerate(row)
+        for column, text in enumerate(row)
     ]
     return [tree.Table(cells)]
 
@@ -167,10 +167,9 @@ class _Dialect:
                 return convert.single_char_or_whitespace_or_unicode(value)
         return None
 
-    def rows(self, data: Text) -> Iterator[list[tuple[Text, str]]]:
-        """Each row's cells, with the characters that would end them."""
+    def rows(self, data: Text) -> Iterator[list[Text]]:
         string, position, count = data.string.rstrip("\n"), 0, 0
-        row: list[tuple[Text, str]] = []
+        row: list[Text] = []
         while (position < len(string) or row) and count <= limits.TABLE_CELLS:
             cell = self._cell.match(string, position)
             if cell is None:
@@ -178,11 +177,11 @@ class _Dialect:
                 return
             count += 1
             if cell[1] is not None:
-                row.append((self._unescaped(data.slice(*cell.span(1))), self.quote))
+                row.append(self._unescaped(data.slice(*cell.span(1))))
             else:
                 text = data.slice(*cell.span(2))
                 text = self._unescaped(text) if self._unescapes_bare else text
-                row.append((text, self.delimiter + self.quote))
+                row.append(text)
             position = cell.end()
             if cell[3] != self.delimiter or count > limits.TABLE_CELLS:
                 yield row

@@ -1,7 +1,7 @@
 """Text with inline markup, read for one page: its substitutions, its links and its faults."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from docutils.parsers.rst.directives import unicode_code
 
@@ -14,22 +14,9 @@ from docweir.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
 from docweir.rst.inline.roles import KNOWN_ROLES
 from docweir.rst.names import Names
 from docweir.rst.state import PageState
-from docweir.source import Expansion, Joined, Piece, Rewritten, StandIn, Text
+from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
-
-
-class Unfixable(Text):
-    """Text that something refers to by its wording, which a fix must therefore leave alone."""
-
-    __slots__ = ("base",)
-
-    def __init__(self, base: Text) -> None:
-        self.string = base.string
-        self.base = base
-
-    def pieces(self, start: int, end: int) -> Iterator[Piece]:
-        return (piece._replace(verbatim=False) for piece in self.base.pieces(start, end))
 
 
 class Phrases:
@@ -48,8 +35,6 @@ class Phrases:
         for event in rendering.events:
             self._event(event, source)
         text: Text = Rewritten(rendering.string, source, rendering.runs)
-        if rendering.frozen:
-            text = _protect(text, rendering.frozen)
         return (
             self._fill(text, rendering.marks, rendering.slots)
             if rendering.slots
@@ -196,15 +181,6 @@ def _characters(codes: Text | None) -> str | None:
         return "".join(parts).encode(errors="replace").decode()
     except (ValueError, OverflowError):
         return None
-
-
-def _protect(text: Text, ranges: Sequence[tuple[int, int]]) -> Text:
-    parts, position = [], 0
-    for start, end in ranges:
-        if start >= position:
-            parts += [text.slice(position, start), Unfixable(text.slice(start, end))]
-            position = end
-    return Joined([*parts, text.slice(position)])
 
 
 def _moved(marks: Sequence[Mark], shifts: dict[int, int]) -> list[Mark]:

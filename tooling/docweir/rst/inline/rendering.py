@@ -41,8 +41,6 @@ BARE_URL = re.compile(
     r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
 )
 _ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
-# With anything else after it, such as a comma, it would start markup.
-_LONE_OPENER = re.compile(r"[*`|](?<![\w*`|].)\s")
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
 
 
@@ -72,7 +70,6 @@ class Rendering(NamedTuple):
     marks: Sequence[Mark]
     slots: Sequence[Slot]
     events: Sequence[Event]
-    frozen: Sequence[tuple[int, int]]  # What no fix may change, such as text that names a target.
 
 
 def unescape(string: str) -> str:
@@ -101,18 +98,12 @@ class _Renderer:
         self.marks: list[Mark] = []
         self.slots: list[Slot] = []
         self.events: list[Event] = []
-        self.frozen: list[tuple[int, int]] = []
         self.slips = slips.Slips(source)
 
     def rendering(self) -> Rendering:
         self.slips.finish()
         self.events += [Event("fault", *slip) for slip in self.slips.found]
-        string = "".join(self.parts)
-        if "*" in string or "`" in string or "|" in string:
-            self.frozen += [lone.span() for lone in _LONE_OPENER.finditer(string)]
-        return Rendering(
-            string, self.runs, self.marks, self.slots, self.events, sorted(self.frozen)
-        )
+        return Rendering("".join(self.parts), self.runs, self.marks, self.slots, self.events)
 
     def plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
@@ -158,10 +149,10 @@ class _Renderer:
         elif kind == "phrase":
             self._phrase(token)
         elif kind == "name":
-            self._name(inner_start, inner_end, "link")
+            self._marked(inner_start, inner_end, "link")
             self._refer(token, inner)
         elif kind == "target":
-            self._name(inner_start, inner_end, None)
+            self._marked(inner_start, inner_end, None)
             self.events.append(Event("defines", start, end, _normal(inner)))
         elif kind == "note":
             self.events.append(Event("note", start, end, inner))
@@ -230,7 +221,7 @@ class _Renderer:
         _, start, end, inner_start, inner_end, _ = token
         embedded = self._embedded(token, needs_space=True)
         if embedded is None:
-            self._name(inner_start, inner_end, "link")
+            self._marked(inner_start, inner_end, "link")
             self._refer(token, self.source[inner_start:inner_end])
             return
         text_end, link = embedded
@@ -267,11 +258,6 @@ class _Renderer:
             self.events.append(Event("anonymous", token.start, token.end))
         else:
             self.events.append(Event("name", token.start, token.end, _normal(name)))
-
-    def _name(self, start: int, end: int, kind: MarkKind | None) -> None:
-        before = self.length
-        self._marked(start, end, kind)
-        self.frozen.append((before, self.length))
 
     def _marked(self, start: int, end: int, kind: MarkKind | None) -> None:
         before = self.length
