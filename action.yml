@@ -52,11 +52,13 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         REQUIREMENTS: ${{ inputs.requirements }}
       run: |
-        home=$(mktemp -d "$RUNNER_TEMP/docweir.XXXXXX")
+        home=$(mktemp -d "${RUNNER_TEMP//\\//}/docweir.XXXXXX")
         "$PYTHON" -m venv "$home/venv"
-        "$home/venv/bin/pip" install --quiet "$GITHUB_ACTION_PATH" ${REQUIREMENTS:+-r "$REQUIREMENTS"}
+        programs=$home/venv/bin
+        [ -d "$programs" ] || programs=$home/venv/Scripts # On Windows.
+        "$programs/python" -m pip install --quiet "$GITHUB_ACTION_PATH" ${REQUIREMENTS:+-r "$REQUIREMENTS"}
         mkdir "$home/results"
-        echo "docweir=$home/venv/bin/docweir" >> "$GITHUB_OUTPUT"
+        echo "docweir=$programs/docweir" >> "$GITHUB_OUTPUT"
         echo "results=$home/results" >> "$GITHUB_OUTPUT"
 
     - id: base
@@ -124,7 +126,7 @@ runs:
 
     - name: Upload the results
       if: ${{ !cancelled() && inputs.artifact-name != '' && steps.install.outcome == 'success' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ steps.install.outputs.results }}

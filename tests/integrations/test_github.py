@@ -135,3 +135,15 @@ def test_the_base_outside_a_pull_request(origin, tmp_path, context, ref):
 def test_without_a_base_every_finding_counts(origin, tmp_path):
     lint = Runner(origin, tmp_path, {"inputs.since": ""}).step("lint")
     assert (lint.returncode, lint.stdout.count("::error ")) == (1, 1)
+
+
+@pytest.mark.parametrize("programs", ["bin", "Scripts"])
+def test_docweir_is_found_where_each_system_installs_it(origin, tmp_path, programs):
+    python = tmp_path / "python"
+    folder = f'"$3/{programs}"'
+    python.write_text(f"#!/bin/sh\nmkdir -p {folder}; cp {shutil.which('true')} {folder}/python\n")
+    python.chmod(0o755)
+    context = {"steps.python.outputs.python-path": str(python)}
+    runner = Runner(origin, tmp_path, context, RUNNER_TEMP=str(tmp_path))
+    assert runner.step("install").returncode == 0
+    assert runner.context["steps.install.outputs.docweir"].endswith(f"/venv/{programs}/docweir")

@@ -10,20 +10,28 @@ import yaml
 from repositories import Repository
 
 MANUAL = (Path(__file__).parents[2] / "docs/ci.md").read_text()
+JOB = yaml.safe_load(re.findall(r"```yaml\n(# \.gitlab-ci.*?)```", MANUAL, re.S)[0])["docweir"]
 
 
-def test_the_manuals_job_writes_its_report_and_its_diff_when_lint_fails(tmp_path):
-    (example,) = re.findall(r"```yaml\n(# \.gitlab-ci.*?)```", MANUAL, re.S)
-    job = yaml.safe_load(example)["docweir"]
+def run_job(repo, **variables):
+    """The exit status of the manual's job, and its report."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, **variables}
+    command = ["bash", "-ec", "\n".join(JOB["script"])]
+    status = subprocess.run(command, cwd=repo.root, env=environment, check=False).returncode
+    return status, json.loads(repo.read(JOB["artifacts"]["reports"]["codequality"]))
+
+
+def test_a_merge_request_differs_from_the_default_branch_by_its_new_finding(tmp_path):
+    assert {"if": "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"} in JOB["rules"]
     repo = Repository(tmp_path).branch({"guide.adoc": "= Guide\n\nOld, e.g. this.\n"})
+    status, (old,) = run_job(repo)
+    assert status == 0
+
     repo.commit({"new.adoc": "= New\n\nPets, i.e. cats.\n"})
-    environment = {
-        **os.environ,
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "CI_MERGE_REQUEST_DIFF_BASE_SHA": repo.git("rev-parse", "main"),
-    }
-    command = ["bash", "-ec", "\n".join(job["script"])]
-    assert subprocess.run(command, cwd=tmp_path, env=environment, check=False).returncode == 1
-    (entry,) = json.loads(repo.read(job["artifacts"]["reports"]["codequality"]))
-    assert entry["location"]["path"] == "new.adoc"
-    assert "Pets" in repo.read(job["artifacts"]["paths"][0])
+    status, report = run_job(repo, CI_MERGE_REQUEST_DIFF_BASE_SHA=repo.git("rev-parse", "main"))
+    assert status == 1
+    paths = {entry["fingerprint"]: entry["location"]["path"] for entry in report}
+    assert paths.pop(old["fingerprint"]) == "guide.adoc"
+    assert list(paths.values()) == ["new.adoc"]
+    assert "Pets" in repo.read(JOB["artifacts"]["paths"][0])

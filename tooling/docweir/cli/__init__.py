@@ -79,7 +79,8 @@ def main() -> None:
         sys.stdout = io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+            # Windows would turn each line end into CRLF, and git would reject a patch.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         _docweir(prog_name="docweir")
     finally:
