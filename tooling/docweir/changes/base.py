@@ -30,9 +30,9 @@ def merge_base(project: Project, ref: str) -> tuple[Repository, str]:
 def base_settings(project: Project, ref: str) -> Iterator[Settings]:
     """The settings of a temporary copy of the merge base: its own, or else today's."""
     repository, commit = merge_base(project, ref)
-    with TemporaryDirectory(prefix="docweir-base-") as folder:
+    with TemporaryDirectory(prefix="docweir-base-", ignore_cleanup_errors=True) as folder:
         top = Path(folder).resolve() / (repository.top.name or "repository")
-        root = check_out(repository, commit, project.sources.root, project.files, top)
+        root = check_out(repository, commit, project, top)
         yield _own_settings(root, project.settings) or _lent_settings(root, project.settings)
 
 

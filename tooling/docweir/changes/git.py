@@ -1,4 +1,4 @@
-"""Reading history. Only plumbing that writes nothing is run, so no hook or filter is either."""
+"""Reading history and the index. Neither is changed, and no hook is run."""
 
 import os
 import subprocess
@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docweir.errors import DocweirError
+from docweir.source.tracked import LINK_MODE, git_environment
 
-# Hooks get these, sometimes relative to the top folder. They would misdirect git from any other.
-_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+SUBMODULE_MODE = "160000"
 _UNSHALLOW = (
     "This clone is shallow. Fetch its history with `git fetch --unshallow`, or check out with "
     "`fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab."
@@ -25,12 +25,13 @@ class Entry(NamedTuple):
 class Repository:
     """The git repository that holds `folder`."""
 
-    def __init__(self, folder: Path) -> None:
-        self._environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
+    def __init__(self, folder: Path, option: str = "--since") -> None:
+        self._option = option  # For messages.
+        self._environment = git_environment()
         self.top = folder
         found = self._run("rev-parse", "--show-toplevel")
         if found.returncode:
-            raise DocweirError(f"--since needs a git repository at {folder}. {_complaint(found)}")
+            raise DocweirError(f"{option} needs a git repository at {folder}. {_complaint(found)}")
         self.top = Path(os.fsdecode(found.stdout.removesuffix(b"\n"))).resolve()
 
     def merge_base(self, ref: str) -> str:
@@ -63,6 +64,63 @@ class Repository:
         """The ignored paths under `folder`. One that ends in "/" stands for all that it holds."""
         options = ("-z", "--others", "--ignored", "--exclude-standard", "--directory")
         return self._rows("--literal-pathspecs", "ls-files", *options, "--", folder)
+
+    def unstaged(self, folder: Path) -> tuple[list[Entry], set[str]]:
+        """What the index has in place of the changed files, and the files that it lacks.
+
+        Paths are from `folder`.
+        """
+        if index := os.environ.get("GIT_INDEX_FILE"):  # As for `git commit --all`.
+            self._environment["GIT_INDEX_FILE"] = str(self.top / index)
+        here = "-C", str(folder)
+        untracked = set(self._rows(*here, "ls-files", "-z", "--others", "--exclude-standard"))
+        rows = self._rows(*here, "diff-files", "-z", "--relative", "--no-abbrev")
+        changed = []
+        for facts, path in zip(rows[::2], rows[1::2], strict=True):
+            mode, _, name, _, status = facts[1:].split()
+            if status == "A":  # After `git add --intent-to-add`.
+                untracked.add(path)
+            elif status != "U" and mode not in (LINK_MODE, SUBMODULE_MODE):
+                changed.append(Entry(mode, name, path))
+        return changed, untracked
+
+    def missing(self, commit: str) -> set[str]:
+        """The objects of a commit that a partial clone has not fetched."""
+        if not self._promisor():
+            return set()
+        options = "--objects", "--no-walk", "--missing=print", "--quiet"
+        return {row[1:] for row in self._rows("rev-list", *options, commit, end="\n")}
+
+    def fetch(self, entries: Iterable[Entry]) -> None:
+        """Get missing content in one request. Left to itself, git makes one for each file."""
+        if os.environ.get("GIT_NO_LAZY_FETCH"):
+            return
+        settings = "fetch.negotiationAlgorithm=noop", "gc.auto=0", "maintenance.auto=false"
+        done = self._run(
+            *(part for setting in settings for part in ("-c", setting)),
+            *("fetch", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no"),
+            *("--filter=blob:none", "--stdin", "--", self._promisor()),
+            data="".join(f"{entry.name}\n" for entry in entries),
+        )
+        if done.returncode:
+            raise DocweirError(
+                "--since: this is a partial clone, and the earlier content cannot be fetched. "
+                + _complaint(done)
+            )
+
+    def track(self, entries: Iterable[Entry], top: Path) -> None:
+        """Make `top` a repository whose index lists these files, although it has no content."""
+        rows = "".join(f"{entry.mode} {entry.name}\t{entry.path}\0" for entry in entries)
+        hashes = self._answer("rev-parse", "--show-object-format")
+        self._run("init", "--quiet", "--template=", f"--object-format={hashes}", str(top))
+        index = f"--git-dir={top / '.git'}", "-c", f"core.hooksPath={os.devnull}", "update-index"
+        self._run(*index, "-z", "--index-info", data=rows)
+
+    def _promisor(self) -> str:
+        """The remote from which a partial clone gets what it lacks."""
+        row = self._answer("config", "--get-regexp", r"^remote\..*\.promisor$", "true") or ""
+        remote = row.partition(".promisor ")[0].removeprefix("remote.")
+        return remote or self._answer("config", "extensions.partialClone") or ""
 
     def contents(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, bytes]]:
         pipe = subprocess.PIPE
@@ -113,17 +171,22 @@ class Repository:
     def _rows(self, *arguments: str, end: str = "\0") -> list[str]:
         done = self._run(*arguments)
         if done.returncode:
-            raise DocweirError(f"--since: the history cannot be read. {_complaint(done)}")
+            raise DocweirError(f"{self._option}: the history cannot be read. {_complaint(done)}")
         return os.fsdecode(done.stdout).split(end)[:-1]
 
-    def _run(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
-        command = ["git", *arguments]
+    def _run(self, *arguments: str, data: str = "") -> subprocess.CompletedProcess[bytes]:
+        command = ["git", "-c", "core.fsmonitor=", *arguments]
         try:
             return subprocess.run(
-                command, cwd=self.top, env=self._environment, capture_output=True, check=False
+                command,
+                cwd=self.top,
+                env=self._environment,
+                input=os.fsencode(data),
+                capture_output=True,
+                check=False,
             )
         except FileNotFoundError:
-            raise DocweirError("--since needs git, which is not on PATH.") from None
+            raise DocweirError(f"{self._option} needs git, which is not on PATH.") from None
 
 
 def _complaint(done: subprocess.CompletedProcess[bytes]) -> str:
