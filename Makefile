@@ -50,9 +50,10 @@ code-check: $(EXTRAS) $(VENV)/.installed-test $(VENV)/.installed-check ## Run ru
 docs: $(VENV)/.installed ## Write docs/rules.md from the rules
 	$(DOCWEIR) rules --markdown > docs/rules.md
 
-bench: $(VENV)/.installed-pdf ## Time docweir and its peers: ASCIIDOC=DIR RST=DIR STYLE=DIR
+bench: $(VENV)/.installed-pdf ## Time docweir and its peers: ASCIIDOC=DIR RST=DIR STYLE=DIR ANTORA=DIR
 	$(VENV)/bin/python -m bench $(if $(ASCIIDOC),--asciidoc "$(ASCIIDOC)") \
-	  $(if $(RST),--rst "$(RST)") $(if $(STYLE),--style "$(STYLE)") $(BENCH_FLAGS)
+	  $(if $(RST),--rst "$(RST)") $(if $(STYLE),--style "$(STYLE)") \
+	  $(foreach folder,$(ANTORA),--antora "$(folder)") $(BENCH_FLAGS)
 
 clean: ## Remove the output and the cache
 	rm -rf _build .docweir-cache

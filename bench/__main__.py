@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from bench import copies
+from bench.antora import antora_build
 from bench.comparisons import Comparisons
 from bench.timing import Row
 from docweir.errors import DocweirError
@@ -24,20 +25,26 @@ _WORK = ("lint", "style", "edit", "growth", "build", "pdf")
 @click.option("--asciidoc", type=_FOLDER, help="An AsciiDoc project with a docweir.toml.")
 @click.option("--rst", type=_FOLDER, help="An rST project with a docweir.toml and a conf.py.")
 @click.option("--style", type=_FOLDER, help="A Vale style to run on the AsciiDoc project.")
+@click.option("--antora", type=_FOLDER, multiple=True, help="A project of Antora components.")
 @click.option("--only", type=click.Choice(_WORK), multiple=True, help="Only this work.")
 @click.option("--runs", default=3, show_default=True, help="Runs to take the median of.")
 def main(
-    asciidoc: Path | None, rst: Path | None, style: Path | None, only: tuple[str, ...], runs: int
+    asciidoc: Path | None,
+    rst: Path | None,
+    style: Path | None,
+    antora: tuple[Path, ...],
+    only: tuple[str, ...],
+    runs: int,
 ) -> None:
     """Time docweir and its peers on copies of the given folders."""
-    if not (asciidoc or rst):
+    if not (asciidoc or rst or antora):
         raise click.UsageError("give a project: make bench ASCIIDOC=DIR RST=DIR STYLE=DIR")
     click.echo(_versions())
     click.echo(
         "\n| Work | Peer | docweir | Peer's time | Ratio | docweir's memory | Peer's memory |"
     )
     click.echo("|---|---|---|---|---|---|---|")
-    for folder in filter(None, (asciidoc, rst)):
+    for folder in filter(None, (asciidoc, rst, *antora)):
         with tempfile.TemporaryDirectory() as temporary:
             scratch = Path(temporary).resolve()
             try:
@@ -52,6 +59,8 @@ def main(
 def _plan(
     compare: Comparisons, is_asciidoc: bool, style: Path | None
 ) -> dict[str, Callable[[], Iterator[Row]]]:
+    if compare.project.settings.antora and not is_asciidoc:
+        return {"lint": compare.cold_lint, "build": lambda: antora_build(compare)}
     if not is_asciidoc:
         return {"lint": compare.cold_lint, "build": compare.rst_build}
     return {

@@ -13,6 +13,8 @@ from docweir.project import Project
 from docweir.settings import load_settings
 
 HOW_TO_GET = {
+    "antora": "npm install antora @asciidoctor/tabs, and put node_modules/.bin on PATH",
+    "node": "micromamba install -c conda-forge nodejs",
     "chromium": "install Chromium with your system's package manager",
     "mpicc": "micromamba install -c conda-forge openmpi",
     "ucx_info": "micromamba install -c conda-forge ucx",

@@ -22,8 +22,8 @@ SITE_DEFAULTS: Mapping[str, str | None] = {
     "sectanchors": "",
     "source-highlighter": "highlight.js",
 }
-# Antora takes these from the playbook and from git, so here they are set only by the settings.
-OF_THE_SITE = {"site-title", "site-url", "page-edit-url", "page-partial"}
+# Antora takes these from the playbook and git's remote, so here only the settings can set them.
+OF_THE_SITE = {"site-title", "site-url", "page-edit-url", "page-origin-url", "page-origin-tag"}
 _SAFE_MODE: Mapping[str, str | None] = {
     "embedded": "",
     "relfilesuffix": ".adoc",
@@ -70,6 +70,18 @@ def _expanded(value: Text, earlier: Mapping[str, Text | None]) -> Text:
         what = "characters in one attribute"
         raise limits.exceeded(span.path if span else "the settings", what, limits.VALUE_CHARACTERS)
     return Joined([*parts, value.slice(done)]) if parts else value
+
+
+def of_origin(folder: str, branch: str) -> dict[str, str | None]:
+    """Where a page comes from. The settings can say otherwise, as a build of a tag must."""
+    return {
+        "page-origin-type": "git",
+        "page-origin-start-path": folder,
+        "page-origin-reftype": "branch",
+        "page-origin-refname": branch,
+        "page-origin-branch": branch,
+        "page-origin-refhash": "(worktree)",
+    }
 
 
 def intrinsic(

@@ -23,13 +23,15 @@ def _natural(text: str) -> list[str]:
 
 
 def git_branch(sources: Sources) -> str:
-    """As Antora, "HEAD" where no branch is checked out."""
+    """As in Antora, "HEAD" where no branch is checked out. Outside git, it is no version."""
     command = ["git", "symbolic-ref", "--quiet", "--short", "HEAD"]
     try:
-        result = subprocess.run(command, cwd=sources.root, capture_output=True, encoding="utf-8")
+        result = subprocess.run(
+            command, cwd=sources.root, capture_output=True, encoding="utf-8", errors="replace"
+        )
     except OSError:
-        return "HEAD"
-    return result.stdout.strip() or "HEAD"
+        return "master"
+    return result.stdout.strip() or ("HEAD" if result.returncode == 1 else "master")
 
 
 def version_of_branch(branch: str, versions: Mapping[str, str]) -> str:

@@ -161,7 +161,7 @@ class Converter:
             return [nodes.math_block(formula, formula, docname=self.page.name, **options)]
         if block.context == "stem":
             return [nodes.paragraph("", block.text.plain, classes=["asciimath"])]
-        return [code.listing(block, convert)]
+        return [code.listing(block, convert, self.page.callouts_are_icons)]
 
     def _container(self, block: tree.Container, title: list[nodes.Node]) -> nodes.Element:
         content = self.blocks(block.blocks)

@@ -30,8 +30,11 @@ _XML_GUARD = "<!--"
 _LINE_RANGE = re.compile(r"(!?)([0-9]{1,7})(?:(\.\.|-)([0-9]{0,7}))?")
 
 
-def listing(block: Verbatim, convert: Callable[[_Parts], list[nodes.Node]]) -> nodes.Element:
-    parts = _without_guards(trimmed(block.text.nodes()))
+def listing(
+    block: Verbatim, convert: Callable[[_Parts], list[nodes.Node]], icons: bool = False
+) -> nodes.Element:
+    parts = trimmed(block.text.nodes())
+    parts = _without_any_guard(parts, block) if icons else _without_guards(parts)
     node = elements.code_block(language=_language(block), force=True, trim_flags=False)
     node["linenos"] = "linenums" in block.options or "linenums" in block.attributes
     node["highlight_args"] = {}
@@ -43,6 +46,7 @@ def listing(block: Verbatim, convert: Callable[[_Parts], list[nodes.Node]]) -> n
     node += nodes.Text(node.rawsource)
     if not all(isinstance(part, str) for part in parts):
         node["code"], node["marks"] = _code_and_marks(parts)
+        node["icons"] = icons
     start = block.attributes.get("start", "")
     first = int(start) if node["linenos"] and re.fullmatch("[0-9]{1,9}", start) else 1
     if first != 1:
@@ -68,6 +72,22 @@ def _without_guards(parts: _Parts) -> _Parts:
         if isinstance(part, str) and _number(parts[index + 1]) is not None:
             guard = _GUARD.search(part, max(len(part) - 3, 0))
             parts[index] = part[: guard.start()] if guard else part
+    return parts
+
+
+def _without_any_guard(parts: _Parts, block: Verbatim) -> _Parts:
+    """With icons, Asciidoctor also drops the rarer guards, and one that the block names."""
+    own = block.attributes.get("line-comment")
+    guards = ("//", "#", "--", ";;") if own is None else (own,) if own else ()
+    for index in range(len(parts) - 1):
+        part = parts[index]
+        if not isinstance(part, str) or _number(parts[index + 1]) is None:
+            continue
+        after = parts[index + 2] if index + 2 < len(parts) else ""
+        if part.endswith(_XML_GUARD) and isinstance(after, str) and after.startswith("-->"):
+            parts[index], parts[index + 2] = part.removesuffix(_XML_GUARD), after[3:]
+        elif guard := next(filter(part.removesuffix(" ").endswith, guards), None):
+            parts[index] = part.removesuffix(" ").removesuffix(guard)
     return parts
 
 

@@ -80,13 +80,14 @@ def image_link(page: Conversion, typed: str, image: nodes.Element) -> nodes.Elem
     other = page.book.page_of(xref)
     if other is None:
         return nodes.reference("", "", image, refuri=f"#{xref.target}")
-    return to_page(page, xref, other, [image], None)
+    link = to_page(page, xref, other, [image], None)
+    if "inline-image" not in image["classes"]:  # Sphinx lets a link in a figure hold nothing else.
+        link[:] = [image]
+    return link
 
 
 def publish_linked_files(page: Conversion, top: nodes.Element) -> None:
     """A plain address, even in passed-through HTML, may lead to an image or an attachment."""
-    if page.callouts_are_icons:
-        top["callout-icons"] = True
     for node in top.findall(nodes.Element):
         if isinstance(node, nodes.raw):
             urls = list(map(unescape, _IN_HTML.findall(node.astext())))

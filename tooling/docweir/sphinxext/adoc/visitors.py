@@ -53,12 +53,8 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
         **node["highlight_args"],
     )
     marks: dict[int, list[int | str]] = node.get("marks", {})
-    writer.body += _with_marks(html, marks, bool(marks) and _has_icons(node)), "</div>\n"
+    writer.body += _with_marks(html, marks, node.get("icons", False)), "</div>\n"
     raise nodes.SkipNode
-
-
-def _has_icons(node: nodes.Element) -> bool:
-    return "callout-icons" in node or (node.parent is not None and _has_icons(node.parent))
 
 
 def _depart_code(writer: HTML5Translator, node: nodes.Element) -> None:

@@ -27,5 +27,7 @@ def _set_up_for_components(app: Sphinx, config: Config) -> None:
     if "copybutton_exclude" in config:
         config.copybutton_exclude += ", .conum-text" if config.copybutton_exclude else ".conum-text"
     app.add_css_file("antora.css")
+    # Sphinx would hide every e-mail address from robots, and Antora does not.
+    app.connect("builder-inited", lambda app: app.env.settings.update(cloak_email_addresses=False))
     for part in (files, navigation, sidebar):
         part.setup(app)
