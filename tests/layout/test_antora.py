@@ -1,0 +1,220 @@
+"""What lint says of Antora components, and what a variant's site holds."""
+
+import pytest
+
+from docweir import Workspace
+from docweir.errors import DocweirError
+from docweir.layout.antora.versions import rank, version_of_branch
+from sites import build, everything_in
+
+PAGES = "modules/ROOT/pages"
+COMPONENT = {
+    "antora.yml": "name: shop\nversion: '1'\nnav: [modules/ROOT/nav.adoc]\n",
+    "modules/ROOT/nav.adoc": "* xref:index.adoc[]\n* xref:admin:setup.adoc[]\n",
+    f"{PAGES}/index.adoc": "= Shop\n",
+    "modules/admin/pages/setup.adoc": "= Set up\n:page-aliases: install.adoc\n\n[#keys]\n== Keys\n",
+    "README.adoc": "Not a page, so this is not {checked}.\n",
+    "modules/ROOT/examples/sample.adoc": "Nor is {this}.\n",
+}
+
+
+@pytest.fixture
+def shop(project):
+    return project.write(COMPONENT)
+
+
+def said(project):
+    return [f"{f.path}:{f.line} {f.rule} {f.message}" for f in project.lint()]
+
+
+def test_a_folder_with_a_descriptor_needs_no_settings(shop):
+    assert said(shop) == []
+    assert [page.name for page in shop.open().all_pages] == ["shop/1/admin/setup", "shop/1/index"]
+    assert Workspace.open(shop.root / PAGES).root == shop.root
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "words"),
+    [
+        ("xref:admin:setup.adoc#kyes[]", "BrokenXref", "'admin:setup.adoc' has no ID 'kyes'"),
+        ("xref:admin:install.adoc#kyes[]", "BrokenXref", "Did you mean 'keys'?"),
+        ("<<keys>>", "BrokenXref", "This page has no ID 'keys'"),
+        ("xref:setup.adoc[]", "BrokenXref", "Did you mean 'admin:setup.adoc'?"),
+        ("xref:admin/setup.adoc[]", "BrokenXref", "Did you mean 'admin:setup.adoc'?"),
+        ("xref:admn:setup.adoc[]", "BrokenXref", "has no module 'admn'"),
+        ("xref:shop:index.adoc[]", "BrokenXref", "write 'shop::'"),
+        ("xref:partial$a.adoc[]", "BrokenXref", "A partial has no address"),
+        ("xref:a:b:c:d.adoc[]", "BrokenXref", "is no resource ID"),
+        ("xref:setup.pdf[]", "BrokenXref", "attachment$"),
+        ("xref:attachment$terms.pdf[]", "MissingFile", "attachments/terms.pdf' does not exist"),
+        ("include::partials$a.adoc[]", "MissingFile", "no family 'partials'. Did you mean"),
+        ("include::admn:partial$a.adoc[]", "MissingFile", "no module 'admn'. Did you mean"),
+        ("include::../../../README.adoc[]", "MissingFile", "Antora does not take 'README.adoc'"),
+        ("include::partial$../../../README.adoc[]", "MissingFile", "does not exist"),
+        ("image::admin:a.png[A]", "MissingFile", "modules/admin/images/a.png"),
+        ("image::https://example.org/a.png[A,xref=gone.adoc]", "BrokenXref", "no page 'gone.adoc'"),
+        ("xref:server::a.adoc[]", "OtherComponent", "lacks the component 'server'"),
+        ("xref:2@index.adoc[]", "OtherComponent", "lacks version '2' of 'shop'"),
+        ("include::server::partial$a.adoc[]", "OtherComponent", "Add its folder"),
+        ("image::server::a.png[A]", "OtherComponent", "[antora-addresses]"),
+    ],
+)
+def test_one_finding_at_the_cause(shop, text, rule, words):
+    (finding,) = said(shop.write({f"{PAGES}/index.adoc": f"= Shop\n\n{text}\n"}))
+    assert finding.startswith(f"{PAGES}/index.adoc:3 References.{rule} ")
+    assert words in finding
+
+
+@pytest.mark.parametrize(
+    ("aliases", "words"),
+    [
+        ("admin:install.adoc", "already given at modules/admin/pages/setup.adoc:2"),
+        ("admin:setup.adoc", "names the page modules/admin/pages/setup.adoc"),
+        ("old.adoc, index.adoc", "names the page itself"),
+        ("partial$a.adoc", "is no page's ID"),
+        ("..@..:..:a.adoc", "is no page's ID"),
+    ],
+)
+def test_a_clash_of_aliases_is_one_finding(shop, aliases, words):
+    shop.write({f"{PAGES}/index.adoc": f"= Shop\n:page-aliases: {aliases}\n"})
+    (finding,) = said(shop)
+    assert finding.startswith(f"{PAGES}/index.adoc:2 ")
+    assert words in finding
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "message"),
+    [
+        ("name: shop\nversion: [1\n", "antora.yml:2: not valid YAML"),
+        ("name: shop\nversion: \x01\n", "antora.yml:2: not valid YAML"),
+        ("", "antora.yml:1: expected keys"),
+        ("version: '1'\n", "antora.yml:1: the component has no 'name'"),
+        ("name: shop\n", "antora.yml:1: the component has no 'version'"),
+        ("version: ~\nname: ../shop\n", "antora.yml:2: 'name' becomes one folder"),
+        ("name: a\nversion: false\n", "antora.yml:2: 'version' cannot be false"),
+        ("name: a\nversion: ~\nname: b\n", "antora.yml:3: the key 'name' is given twice"),
+        ("name: a\nversion: ~\nnav: nav.adoc\n", "antora.yml:3: 'nav' must be a list"),
+        ("name: a\nversion: ~\nasciidoc: [a]\n", "antora.yml:3: 'asciidoc' must hold keys"),
+        ("name: a\nversion:\n  v(: a\n", "antora.yml:3: a pattern in 'version'"),
+    ],
+)
+def test_a_broken_descriptor_is_one_message(shop, descriptor, message):
+    with pytest.raises(DocweirError) as raised:
+        shop.write({"antora.yml": descriptor}).lint()
+    assert str(raised.value).startswith(message)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_the_descriptor_names_must_exist(shop, line_end):
+    lines = [
+        "\ufeffname: café",
+        "version: ~",
+        "start_page: setup.adoc",
+        "nav:",
+        "- modules/nav.adoc",
+    ]
+    start, nav = shop.write({"antora.yml": line_end.join(lines)}).lint("References")
+    assert (start.line, start.column, start.rule) == (3, 13, "References.BrokenXref")
+    assert (nav.line, nav.column, nav.rule) == (5, 3, "References.MissingFile")
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ('antora = ["modules"]', "that folder has no antora.yml"),
+        ('antora = ["."]\nsource = "modules"', "outside 'source'"),
+        ('antora = ["."]\n[antora-addresses]\na = "example.org"', "must start with http"),
+    ],
+)
+def test_wrong_settings(shop, settings, words):
+    with pytest.raises(DocweirError, match=words):
+        shop.write({"docweir.toml": settings}).open()
+
+
+def test_navigation_is_checked_but_may_list_what_a_variant_excludes(shop):
+    settings = 'antora = ["."]\n[variants.a]\n[variants.b]\nexclude = ["modules/admin/**"]\n'
+    nav = "* xref:admin:setup.adoc#keys[Keys]\n* xref:gone.adoc[]\n"
+    (finding,) = shop.write({"docweir.toml": settings, "modules/ROOT/nav.adoc": nav}).lint()
+    assert (finding.path, finding.line, finding.variants) == (
+        "modules/ROOT/nav.adoc",
+        2,
+        ("a", "b"),
+    )
+
+
+def test_conditions_may_test_what_antora_sets(shop):
+    descriptor = COMPONENT["antora.yml"] + "asciidoc:\n  attributes:\n    beta: ''\n"
+    page = "= Shop\n\nifdef::beta+page-component-version-is-latest[New.]\n"
+    shop.with_variants('antora = ["."]')
+    assert said(shop.write({"antora.yml": descriptor, f"{PAGES}/index.adoc": page})) == []
+
+
+def test_a_workspace_follows_the_descriptor(shop):
+    workspace = Workspace.open(shop.write({f"{PAGES}/index.adoc": "= On {port}\n"}).root)
+    assert [finding.rule for finding in workspace.findings()] == ["Attributes.Undefined"]
+    changed = COMPONENT["antora.yml"].replace("'1'", "'2'")
+    workspace.update("antora.yml", changed + "asciidoc: {attributes: {port: 80}}\n")
+    assert workspace.findings() == []
+
+
+def test_a_loop_of_linked_folders_ends(shop):
+    (shop.root / PAGES / "again").symlink_to("../../admin/pages")
+    (shop.root / "modules/admin/pages/back").symlink_to("../../ROOT/pages")
+    names = {page.name.removeprefix("shop/1/") for page in shop.open().all_pages}
+    assert names == {"index", "again/setup", "admin/setup", "admin/back/index"}
+
+
+def test_the_order_of_versions():
+    ordered = ["1.9", "v1.10-beta.2", "1.10-beta.10", "1.10", "2", "dev", "main", ""]
+    assert sorted(reversed(ordered), key=rank) == ordered
+
+
+@pytest.mark.parametrize(
+    ("branch", "version"),
+    [("main", "dev"), ("v12.3.x", "12.3"), ("feature/new", "new"), ("other", "other")],
+)
+def test_a_version_from_the_branch(branch, version):
+    versions = {"main": "dev", "v(?<v>+({0..9}).+({0..9})).x": "$<v>", "feature/(*)": "$1"}
+    assert version_of_branch(branch, versions) == version
+
+
+def test_a_variant_publishes_only_its_own(shop):
+    settings = """
+        antora = ["."]
+        [antora-addresses]
+        server = "https://example.org/server/{version}"
+        "*" = "https://example.org/all/{component}"
+        [variants.free]
+        exclude = ["modules/admin/**"]
+    """
+    page = """= Shop
+
+xref:server:admin:a.adoc#b[One] xref:2@server::a.adoc[two] xref:cloud::attachment$a.zip[three]
+
+image::server::a.png[A]
+
+ifdef::paid[]
+xref:attachment$secret-prices.txt[Prices] image:secret.svg[Panel]
+endif::[]
+"""
+    nav = "* <b>A & B</b>\n** xref:index.adoc[]\n* Secret\n** xref:admin:setup.adoc[Secret]\n"
+    files = {
+        "docweir.toml": settings,
+        f"{PAGES}/index.adoc": page,
+        "modules/ROOT/nav.adoc": nav,
+        "modules/ROOT/attachments/secret-prices.txt": "1\n",
+        "modules/ROOT/images/secret.svg": "<svg/>\n",
+        "modules/admin/attachments/secret-keys.txt": "2\n",
+    }
+    assert shop.write(files).lint("References.Other", "References.Broken") == []
+    build(shop, "--no-lint")
+    assert "secret" not in everything_in(shop.root / "_build/html/free")
+    html = shop.read("_build/html/free/shop/1/index.html")
+    for address in (
+        "server/latest/admin/a.html#b",
+        "server/2/a.html",
+        "all/cloud/_attachments/a.zip",
+        "server/latest/_images/a.png",
+    ):
+        assert f'="https://example.org/{address}"' in html
+    assert "&lt;b&gt;A &amp; B&lt;/b&gt;" in html
