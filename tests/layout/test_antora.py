@@ -166,7 +166,7 @@ def test_a_loop_of_linked_folders_ends(shop):
 
 def test_the_order_of_versions():
     ordered = ["1.9", "v1.10-beta.2", "1.10-beta.10", "1.10", "2", "dev", "main", ""]
-    assert sorted(reversed(ordered), key=rank) == ordered
+    assert sorted(set(ordered), key=rank) == ordered
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Self
 from urllib.parse import quote
 
 from docweir.layout.antora import attributes
@@ -32,8 +33,8 @@ class AntoraLayout(Layout):
         self.components = components
         self._addresses = addresses
         self._by_id = {(c.version, c.name): c for c in components}
-        ranked = sorted(components, key=lambda c: (not c.is_prerelease, rank(c.version)))
-        self.latest = {component.name: component for component in ranked}
+        self._ranked = sorted(components, key=lambda c: (not c.is_prerelease, rank(c.version)))
+        self.latest = {component.name: component for component in self._ranked}
         prefixes = {"" if f == "." else f"{f}/": c for c in components for f in c.folders}
         self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
         self._branch = git_branch(sources)
@@ -81,6 +82,11 @@ class AntoraLayout(Layout):
 
     def in_component(self, path: str) -> bool:
         return self.resource(path) is not None
+
+    def in_order(self) -> list[Component]:
+        """The components as the settings list them, each with its latest version first."""
+        names = list(dict.fromkeys(component.name for component in self.components))
+        return sorted(self._ranked, key=lambda component: -names.index(component.name))[::-1]
 
     def from_component(self, path: str) -> str:
         return self._split(path)[1]
@@ -186,6 +192,15 @@ class AntoraLayout(Layout):
         return self.sources.locate(path).state == "file"
 
     # What every layout answers.
+
+    def with_books(self, split_level: int, folders: Mapping[str, str]) -> Self:
+        super().with_books(split_level, folders)
+        # Where a component has no index, that address leads to its start page.
+        for component in self.components:
+            index, start = f"{component.address}/index", self.start_page(component)
+            if component.address and isinstance(start, str) and start != index:
+                self.moved[index] = start
+        return self
 
     def page_name(self, path: str) -> str:
         resource = self.resource(path)

@@ -74,7 +74,7 @@ def _read_menus(app: Sphinx, env: BuildEnvironment) -> list[str]:
     project, variant = current(env)
     layout = project.layout
     assert isinstance(layout, AntoraLayout)
-    pages: dict[Component, list[str]] = {component: [] for component in layout.components}
+    pages: dict[Component, list[str]] = {component: [] for component in layout.in_order()}
     for page in project.pages(variant):
         if page.name in env.found_docs and (resource := layout.resource(page.path)):
             pages[layout.component_of(resource)].append(page.name)

@@ -77,6 +77,10 @@ def _replace_toctree(app: Sphinx, page: str, _: str, context: dict[str, Any], __
     if own is None and known and len(app.env.found_docs) <= 1 + sum(len(m.pages) for m in known):
         # The index and the search page of a site that has nothing but components.
         own = known[0] if page not in app.env.found_docs or page == app.config.root_doc else None
+        if own and page == app.config.root_doc and len({menu.name for menu in known}) == 1:
+            start = escape(app.builder.get_relative_uri(page, own.start))
+            refresh = f'<meta http-equiv="refresh" content="0; url={start}">\n'
+            context["metatags"] = context.get("metatags", "") + refresh
     if own:
         others = [menu for menu in known if menu is not own]
         context["toctree"] = Toctree(app.builder, page, own, others)
