@@ -15,6 +15,7 @@ from docweir.errors import DocweirError
 from docweir.project import Project
 from docweir.report.escape import log_line
 from docweir.settings import SETTINGS_FILE, Settings, load_settings
+from docweir.settings.overrides import with_attributes
 from docweir.source import Sources
 
 _Result = TypeVar("_Result")
@@ -33,7 +34,8 @@ def base_settings(project: Project, ref: str) -> Iterator[Settings]:
     with TemporaryDirectory(prefix="docweir-base-", ignore_cleanup_errors=True) as folder:
         top = Path(folder).resolve() / (repository.top.name or "repository")
         root = check_out(repository, commit, project, top)
-        yield _own_settings(root, project.settings) or _lent_settings(root, project.settings)
+        now = project.settings
+        yield with_attributes(_own_settings(root, now) or _lent_settings(root, now), now.overrides)
 
 
 def _own_settings(root: Path, now: Settings) -> Settings | None:

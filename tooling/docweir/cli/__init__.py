@@ -11,7 +11,19 @@ import click
 from docweir import __version__
 from docweir.errors import DocweirError
 
-_COMMANDS = ("lint", "build", "show", "diff", "serve", "rules", "init")
+_COMMANDS = (
+    "lint",
+    "build",
+    "show",
+    "diff",
+    "serve",
+    "where",
+    "rename",
+    "move",
+    "lsp",
+    "rules",
+    "init",
+)
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 

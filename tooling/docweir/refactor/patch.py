@@ -4,7 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from docweir.lint.fix import diff_lines
 from docweir.lint.proof.batch import apply_edits
 from docweir.model import Change, Edit
 from docweir.project import Project
-from docweir.settings import load_settings
+from docweir.settings import SETTINGS_FILE, load_settings
+from docweir.settings.load import parse_settings
 from docweir.settings.overrides import with_attributes
 from docweir.source import decode
 from docweir.source.atomic import replace_file
@@ -54,12 +55,13 @@ class Patch:
         unsaved = {**sources.unsaved, **self.contents()}
         for old, new in self.moves.items():
             unsaved[new] = unsaved.pop(old) if old in unsaved else self._content(old)
-        file = before.file or next(iter(self.created), None)
-        if file and file in unsaved:
-            settings = load_settings(before.root / file, unsaved=unsaved)
+        settings = before
+        if SETTINGS_FILE in self.created:
+            redirects = parse_settings(before.root, self.created[SETTINGS_FILE]).redirects
+            settings = replace(before, redirects=redirects)
+        elif before.file in unsaved and before.file:
+            settings = load_settings(before.root / before.file, unsaved=unsaved)
             settings = with_attributes(settings, before.overrides)
-        else:
-            settings = before
         return Project(settings, unsaved, self.project, moves=self.moves)
 
     def _content(self, path: str) -> bytes:

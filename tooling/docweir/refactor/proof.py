@@ -107,8 +107,8 @@ def _destinations(
                 else targets.xref(link.target, page.name, link.page)
             )
             name, anchor = found or ("", None)
-            anchors = [*targets.by_page.get(name, {}).values(), anchor]
-            yield link.span, name, anchors.index(anchor)
+            anchors = [a for a in targets.by_page.get(name, {}).values() if a.kind != "fragment"]
+            yield link.span, name, [*anchors, anchor].index(anchor)
         elif link.kind in ("xref", "doc", "toctree"):
             yield link.span, link.page if link.page in targets.by_page else "", 0
     for used in summary.inclusions:

@@ -21,7 +21,9 @@ def add_redirects(patch: Patch, moved: Mapping[Address, Address]) -> None:
     if not moved:
         return
     if settings.file is None:
-        patch.created[SETTINGS_FILE] = "\n".join(("[redirects]", *pairs, ""))
+        # A component is found without settings, and must then be named in them.
+        lines = ['antora = ["."]', ""] if settings.antora else []
+        patch.created[SETTINGS_FILE] = "\n".join((*lines, "[redirects]", *pairs, ""))
         return
     file = patch.project.sources.read(settings.file)
     own = [entry for entry in entries(file) if entry.keys[0] == "redirects"]
