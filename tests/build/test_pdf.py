@@ -139,7 +139,7 @@ term : kind
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    project = Folder(tmp_path_factory.mktemp("pdf")).with_variants()
+    project = Folder(tmp_path_factory.mktemp("pdf")).with_variants("split-level = 1")
     project.write(
         {
             "conf.py": 'project = "Shop"\nrelease = "4.2"\n',
@@ -282,6 +282,26 @@ def test_what_cannot_be_drawn_is_reported_at_its_source(project):
     ]
     assert "U+10FFFD" in run.stderr
     assert "[Wiring]" in text_of(PdfReader(next(project.root.glob("_build/pdf/*/book.pdf"))))
+
+
+def test_an_antora_component_is_one_file_in_the_order_of_its_navigation(project):
+    pages = "modules/ROOT/pages"
+    project.write(
+        {
+            "antora.yml": "name: shop\ntitle: Shop\nversion: '2.0'\nnav: [modules/ROOT/nav.adoc]\n",
+            "modules/ROOT/nav.adoc": "* xref:index.adoc[]\n* Tasks\n** xref:pay.adoc[]\n",
+            f"{pages}/index.adoc": "= Welcome\n\nSee xref:pay.adoc#cards[].\n",
+            f"{pages}/pay.adoc": "= Paying\n\n[#cards]\n== Cards\n\nText.\n",
+            f"{pages}/aside.adoc": "= Aside\n\nText.\n",
+        }
+    )
+    build(project, "--format", "pdf", "--no-lint")
+    (file,) = project.root.rglob("*.pdf")
+    assert file.as_posix().endswith("/shop/2.0.pdf")
+    shop = PdfReader(file)
+    assert shop.metadata.title == "Shop 2.0"
+    assert bookmarks(shop.outline) == ["Welcome", "Tasks", ["Paying", ["Cards"]], "Aside"]
+    assert "#shop/2.0/pay:cards" in links(shop)
 
 
 def test_an_unknown_font_is_refused(project):

@@ -1,5 +1,6 @@
 """Pages, their sections, and the toctrees that put them in order."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from docutils import nodes
@@ -19,6 +20,7 @@ from docweir.build.exports.pdf.document import (
 from docweir.build.exports.pdf.links import to_page
 from docweir.build.exports.pdf.syntax import NOTHING, Code, call, join, label, string
 from docweir.build.exports.pdf.text import words
+from docweir.sphinxext.antora.navigation import Entry
 
 _NEW_PAGE = "colbreak(weak:true)"
 _HEADING_SCALE = 1.8  # That of the largest, so that its long words are cut in time.
@@ -56,9 +58,27 @@ def _listed(toctree: addnodes.toctree, place: Place) -> Code:
     caption = toctree.get("hidden") and toctree.get("caption")
     inside = replace(place, level=place.level + bool(caption))
     pages = join([page(name, inside) for name in toctree["includefiles"]])
-    if not caption or pages == NOTHING:
-        return pages
-    text = words(caption, toctree, place)
+    return _group(caption, pages, toctree, place) if caption else pages
+
+
+def menu_entries(entries: Iterable[Entry], place: Place) -> Code:
+    """The pages of an Antora component, each below the entry that it is under in the navigation."""
+    parts: list[Code] = []
+    for entry in entries:
+        own = page(entry.page, place) if entry.page else NOTHING
+        below = menu_entries(entry.children, replace(place, level=place.level + 1))
+        parts += (
+            (own, below)
+            if own != NOTHING
+            else [_group(entry.text, below, nodes.Text(entry.text), place)]
+        )
+    return join(parts)
+
+
+def _group(title: str, pages: Code, node: nodes.Node, place: Place) -> Code:
+    if pages == NOTHING:
+        return NOTHING
+    text = words(title, node, place)
     heading = call("heading", text, level=str(place.level), supplement=f"[#({text})]")
     return join((_NEW_PAGE if place.level == 1 else NOTHING, heading, pages))
 

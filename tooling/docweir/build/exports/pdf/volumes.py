@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sphinx.environment import BuildEnvironment
 
 from docweir.project.pages import reachable
+from docweir.sphinxext.antora.navigation import Menu, menus
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
 
@@ -14,23 +15,26 @@ class Volume:
     name: str  # The file, without its suffix.
     front: str | None  # The page that gives it its title, and whose toctrees give it its order.
     pages: tuple[str, ...]
+    menu: Menu | None = None  # An Antora component has this in the place of a front page.
 
 
 def plan(env: BuildEnvironment) -> list[Volume]:
-    """One for each book, and one for the remaining pages."""
+    """One for each book, one for each version of an Antora component, and one for the remaining pages."""
     project, variant = current(env)
     root = env.config.root_doc
+    volumes = [Volume(menu.address or menu.name, None, menu.pages, menu) for menu in menus(env)]
+    rest = env.found_docs.difference(*(volume.pages for volume in volumes))
     paths = set(project.books)
-    books = {page.name for page in project.pages(variant) if page.path in paths} & env.found_docs
-    volumes = [Volume(book, book, (book,)) for book in sorted(books)]
-    rest = env.found_docs - books
+    books = {page.name for page in project.pages(variant) if page.path in paths} & rest
+    volumes += [Volume(book, book, (book,)) for book in sorted(books)]
+    rest -= books
     listed = reachable([root], lambda page: env.toctree_includes.get(page, ()))
     rest -= set().union(*env.included.values()) - listed  # Their text is in other pages.
     if rest == {root} and env.doc2path(root) == BLANK_INDEX:
         return volumes
     if rest:
         name = root
-        while name in books:
+        while any(name == volume.name for volume in volumes):
             name += "-pages"
         volumes.append(Volume(name, root if root in rest else None, _in_order(env, rest)))
     return volumes

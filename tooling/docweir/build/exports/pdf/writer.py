@@ -9,7 +9,7 @@ from sphinx.util.nodes import clean_astext
 from docweir.build.exports.pdf import blocks, inlines, listings, pictures, tables  # noqa: F401
 from docweir.build.exports.pdf.document import TEXT_SIZE, Document, Place, content
 from docweir.build.exports.pdf.links import find_targets
-from docweir.build.exports.pdf.sections import front_section, is_byline, page
+from docweir.build.exports.pdf.sections import front_section, is_byline, menu_entries, page
 from docweir.build.exports.pdf.syntax import Code, array, call, join, label, string
 from docweir.build.exports.pdf.text import words
 from docweir.patches.internals import is_set
@@ -25,12 +25,15 @@ def write_document(document: Document) -> Code:
     large = Place(document, place.page, builder.text_width, _TITLE_SIZE)
     front = front_section(document)
     title = (
-        front[0] if front and isinstance(front[0], nodes.title) else nodes.title("", config.project)
+        front[0]
+        if front and isinstance(front[0], nodes.title)
+        else nodes.title("", volume.menu.title if volume.menu else config.project)
     )
     shown = content(title, large)
     details = [content(node, place) for node in front or () if is_byline(node)]
     details += [words(line, title, place) for line in _imprint(document, clean_astext(title))]
-    pages = [page(name, place) for name in (place.page, *volume.pages)]
+    pages = [menu_entries(volume.menu.entries if volume.menu else (), place)]
+    pages += [page(name, place) for name in (place.page, *volume.pages)]
     # The text that held these is not in a PDF. Typst refuses a link to nowhere.
     strays = [f"[#metadata(none)#{label(name)}]" for name in sorted(document.unplaced)]
     language = re.match(r"([a-z]{2,3})(?:[-_]([A-Z]{2})\b)?", config.language)
