@@ -69,6 +69,12 @@ class Verbatim(Block, kw_only=True):
     citetitle: Inline | None = None
 
 
+class Diagram(Verbatim, kw_only=True):
+    """A "literal" block whose `language` is "mermaid", "graphviz" or "plantuml"."""
+
+    source: str | None = None  # What its program is given. None if it cannot be drawn.
+
+
 class Container(Block, kw_only=True):
     """An "admonition", "example", "sidebar", "quote", "open" or "preamble" block.
 
