@@ -19,7 +19,7 @@ class Volume:
 
 
 def plan(env: BuildEnvironment) -> list[Volume]:
-    """One for each book, one for each version of an Antora component, and one for the remaining pages."""
+    """One for each book and each version of an Antora component, and one for the other pages."""
     project, variant = current(env)
     root = env.config.root_doc
     volumes = [Volume(menu.address or menu.name, None, menu.pages, menu) for menu in menus(env)]
