@@ -169,3 +169,17 @@ def test_any_id_gives_a_file_name_of_its_own_inside_the_folder():
         *("a", "A-2", "a-3", "a-2-2", "index-2", "section", "section-2", "-..-x", "section-3"),
         *("é-b", "x" * 200),
     ]
+
+
+def test_with_many_chapters_the_sidebar_has_only_those_of_its_book(project, monkeypatch, tmp_path):
+    monkeypatch.setattr("docweir.sphinxext.web.long_sidebars._MOST_CHAPTERS", 3)
+    opened = project.write(SOURCES).open()
+    publish(opened, [opened.settings.variant("free")], tmp_path)
+
+    def sidebar(name):
+        tree = re.search(r'class="sidebar-tree">.*?</div>', page(tmp_path, name), re.DOTALL)[0]
+        assert (tree.count("<ul"), tree.count("<li")) == (tree.count("</ul"), tree.count("</li"))
+        return list(links(tree.replace('"current reference', '"reference')))
+
+    assert sidebar("index.html") == ["Guide", "Using", "Notes"]
+    assert sidebar("using/start.html") == ["Guide", "Using", "Starting", "Notes"]

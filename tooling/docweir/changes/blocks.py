@@ -1,5 +1,6 @@
 """A page as the run of headings, paragraphs, rows, samples and links that its readers meet."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -21,6 +22,7 @@ class Block:
     level: int = 0  # Of a heading.
     # What to show, where that is more than `text`: a row with its headers, or where a link leads.
     described: str = field(default="", compare=False)
+    chapter: str = field(default="", compare=False)  # In a split book, that of a heading.
 
     @property
     def shown(self) -> str:
@@ -34,15 +36,23 @@ class PageBlocks:
         self.references: list[Reference] = []
         self.unread = {block.name for block in reading.tree.find("unread")}
         self._generated = {anchor.name for anchor in reading.anchors if anchor.kind == "generated"}
+        self._chapters: dict[str, deque[str]] = defaultdict(deque)  # By ID, which may repeat.
+        for anchor in reading.anchors:
+            self._chapters[anchor.name].extend(anchor.chapters[-1:] or [""])
+        self._chapter = ""
         self.blocks = [block for block in self._blocks(reading.tree, "") if block.text]
 
     def _blocks(self, block: model.Block, label: str) -> Iterator[Block]:
         """`label` names the admonition around it, as in "NOTE: "."""
         children = block.children
+        if block.kind == "anchor" and self._chapters[block.name]:
+            self._chapters[block.name].popleft()
         match block.kind:
             case "section":  # Its anchors belong under its heading.
                 start = next((i for i, c in enumerate(children) if c.kind != "anchor"), 0)
                 children = [*children[start : start + 1], *children[:start], *children[start + 1 :]]
+                if start and (chapters := self._chapters[children[start].name]):
+                    self._chapter = chapters[0]
             case "admonition":
                 yield from self._admonition(block)
                 return
@@ -59,7 +69,8 @@ class PageBlocks:
                 lines = [line.rstrip() for line in block.string.split("\n")]
                 yield Block("code", "\n".join(lines).strip("\n"))
             case "heading":
-                yield Block("heading", self._text(block), block.prose.level if block.prose else 0)
+                level = block.prose.level if block.prose else 0
+                yield Block("heading", self._text(block), level, chapter=self._chapter)
             case "link":  # An entry of a toctree shows the title of its page.
                 entries = (r for r in block.references if r.kind == "toctree")
                 yield from (Block("text", self._blank(entry)) for entry in entries)

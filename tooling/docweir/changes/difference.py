@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from docweir.changes.base import base_settings, despite_faults
@@ -65,7 +65,12 @@ def difference_since(
         return sites, list(file_notes(base, project, reader.shown_files))
 
     with base_settings(project, ref) as settings:
-        before, notes = despite_faults(read_base, settings, project.settings)
+        # Split alike, so that text which only changes its page does not count as lost.
+        level = project.settings.split_level
+        alike = replace(settings, split_level=level)
+        before, notes = despite_faults(read_base, alike, project.settings)
+    if settings.split_level != level:
+        notes.append(f"the addresses of sections, since split-level was {settings.split_level}")
     comparisons = [
         Comparison(name, ref, "now", _compare_sites(before.get(name, {}), now.get(name, {})))
         for name in {**now, **before}

@@ -43,14 +43,27 @@ class SiteReader:
         sites: dict[str, dict[str, Unlinked]] = {variant.name: {} for variant in variants}
         for key, variant in pages.items():
             sites[variant.name][key[0].name] = self._known[key].page
-        return {name: fill_in(site) for name, site in sites.items()}
+        return {name: _by_chapter(project, fill_in(site)) for name, site in sites.items()}
+
+
+def _by_chapter(project: Project, books: Site) -> Site:
+    """The pages that readers get, where a chapter runs from its heading to that of the next."""
+    pages: dict[str, list[Block]] = {}
+    for name, blocks in books.items():
+        page = pages.setdefault(name, [])
+        for block in blocks:
+            if block.chapter:
+                page = pages.setdefault(project.layout.chapter(name, block.chapter), [])
+            page.append(block)
+    return pages
 
 
 def _settings_of(project: Project, variant: Variant) -> str:
     """All that a page's text depends on, besides files."""
     values = {name: value and value.string for name, value in variant.attributes.items()}
     settings, conf = project.settings, project.conf(variant)
-    return repr((variant.name, values, settings.source, settings.attribute_files, conf))
+    books = settings.split_level, settings.book_paths
+    return repr((variant.name, values, books, settings.source, settings.attribute_files, conf))
 
 
 def _read(project: Project, page: Page, variant: Variant) -> _Read:

@@ -11,7 +11,7 @@ Always in use, because the library has no hook for it:
 
 For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns these off:
 
-    hot_paths   Faster stand-ins for five methods of docutils and Sphinx; garbage collection.
+    hot_paths   Faster stand-ins for hot parts of docutils and Sphinx; garbage collection.
     sidebar     Furo's sidebar, rendered once for the site instead of once for each page.
     loop        What `build.sphinx.reading` and `writing` need to take over Sphinx's loop.
 
@@ -20,6 +20,7 @@ documented: `rst.blocks` (docutils' parser states), `sphinxext.pages` (finding d
 `sphinxext.toctree` and `sphinxext.rst` (directives), and `sphinxext.images` (downloads).
 In the browser, `docweir-search.js` replaces `Search.performSearch`, and `docweir.css` and
 `docweir.js` rely on the names of Furo's classes. They are in `sphinxext/web/static`.
+`sphinxext.web.long_sidebars` relies on the HTML of Furo's sidebar.
 """
 
 import os

@@ -5,7 +5,15 @@ from pathlib import Path
 from sphinx.application import Sphinx
 
 from docweir.sphinxext.chapters import SITE_BUILDERS
-from docweir.sphinxext.web import addresses, copying, own_links, redirects, search, variant_label
+from docweir.sphinxext.web import (
+    addresses,
+    copying,
+    long_sidebars,
+    own_links,
+    redirects,
+    search,
+    variant_label,
+)
 
 _FOLDER = Path(__file__).parent
 
@@ -29,5 +37,5 @@ def _equip_site(app: Sphinx) -> None:
     app.config.html_static_path = [str(_FOLDER / "static"), *app.config.html_static_path]
     app.add_css_file("docweir.css")
     app.add_js_file("docweir.js")
-    for part in (redirects, own_links, variant_label, copying, search):
+    for part in (redirects, own_links, variant_label, copying, search, long_sidebars):
         part.setup(app)
