@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from docweir.layout import Layout
 from docweir.model import Change, Outline, Prose, Reading, SphinxConf
@@ -21,6 +21,14 @@ class Context:
     variant: Variant
     conf: Callable[[], SphinxConf]
     attributes: Callable[[], Mapping[str, Text]]  # From the settings and the attribute files.
+
+
+class Attachment(NamedTuple):
+    """How to make a block a part of the list item above it."""
+
+    start: Span  # Its first line, which may be a title or the like.
+    advice: str
+    fix: tuple[Change, ...] = ()
 
 
 class Format(Protocol):
@@ -88,6 +96,10 @@ class Format(Protocol):
     def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
         """Whether an attribute would be expanded in the place of these characters."""
         return True
+
+    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
+        """For the block that starts at `block`, and ends a list that it was meant to be in."""
+        return Attachment(block, "Indent it as far as the text of its step.")
 
     def condition_name(self, name: str) -> str:
         """The one spelling of all the names that a condition takes for the same."""

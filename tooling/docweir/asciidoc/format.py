@@ -10,7 +10,8 @@ from docweir.asciidoc.outline import outline
 from docweir.asciidoc.preprocess import ifeval
 from docweir.asciidoc.reader import read_page
 from docweir.asciidoc.show.source import resolve
-from docweir.format import Context, Format
+from docweir.asciidoc.slips.attach import attach_to_item
+from docweir.format import Attachment, Context, Format
 from docweir.model import Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
 from docweir.settings import Settings
@@ -69,6 +70,9 @@ class AsciiDoc(Format):
 
     def comment(self, text: str) -> Sequence[str]:
         return (f"// {text}",)
+
+    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
+        return attach_to_item(file, block)
 
     def reference_to(self, attribute: str) -> str:
         return f"{{{attribute}}}"

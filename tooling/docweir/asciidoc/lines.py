@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from docweir.asciidoc.delimiters import closer_of
 from docweir.source import Joined, Piece, Span, StandIn, Text, Typed
 
 # Plain integers, because an enumeration's members are slow to look up.
@@ -18,6 +19,7 @@ ENTRY: Final = 7  # ":name: value"
 HEADING: Final = 8
 BREAK: Final = 9
 MACRO: Final = 10  # "name::target[]"
+ENDS_A_PARAGRAPH: Final = frozenset((BLANK, CONTINUATION, DELIMITER, ATTRIBUTES))
 
 WHITESPACE: Final = " \t\v\f\0"  # Not the no-break space, which `str.strip` would take too.
 ID: Final = r"(?:[^\W\d]|:)[\w\-:.]*"
@@ -50,6 +52,11 @@ _ITEM = re.compile(
 _TERM_END = re.compile(r"(:{2,4}|;;)(?:$|[ \t]+)")
 
 
+def kind_of_line(string: str) -> int:
+    shape = _SHAPE.match(string)
+    return _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+
+
 class Line(Typed):
     """A line without its trailing spaces.
 
@@ -68,8 +75,7 @@ class Line(Typed):
         if not string:
             self.kind = BLANK
             return
-        shape = _SHAPE.match(string)
-        self.kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT
+        self.kind = kind_of_line(string)
         if item := _ITEM.match(string):
             self.start = item.end()
             self.list_type, self.marker = _list_of(item)
@@ -87,7 +93,7 @@ class Line(Typed):
     @property
     def closer(self) -> str:
         """The line that ends the block which this delimiter opens."""
-        return "```" if self.string[0] == "`" else self.string
+        return closer_of(self.string)
 
 
 class DerivedLine(Line):

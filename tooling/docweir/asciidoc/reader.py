@@ -16,6 +16,7 @@ from docweir.asciidoc.page_tree import page_tree
 from docweir.asciidoc.preprocess.directives import scan
 from docweir.asciidoc.preprocess.includes import whole_file
 from docweir.asciidoc.preprocess.preprocessor import Preprocessor
+from docweir.asciidoc.slips import find_slips
 from docweir.asciidoc.state import Mode
 from docweir.asciidoc.tree import Document
 from docweir.model import Inclusion, Problem, Reading, RuleName
@@ -66,6 +67,8 @@ def read_page(
     reading.root = partial(page_tree, document)
     reading.references += parser.references.xrefs(document)
     reading.problems = open_blocks + parser.problems()
+    if as_meant:
+        reading.problems = find_slips(parser, document, reading.problems)
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
     if alone:

@@ -7,11 +7,14 @@ from docweir.model import RuleName
 class Markup(Rule, frozen=True):
     name = RuleName.MARKUP
     severity = "error"
-    summary = "reStructuredText that Sphinx would reject, or silently misread."
+    summary = "Markup that readers see as typed, or that makes text vanish."
     explanation = (
-        "Backticks that reach the page and a directive with one colon, which becomes a comment, "
-        "are published without a warning. Directives and roles of extensions are not errors."
+        "In AsciiDoc: a list, heading or title that runs into the text above it; a printed `+`; "
+        "an unpaired mark; a broken macro; a lost admonition or title; shifted table cells; "
+        "Markdown and HTML; code that flows as prose. In rST: what Sphinx would reject, and what "
+        "it misreads in silence, such as backticks that reach the page and a directive with one "
+        "colon. Directives and roles of extensions are not errors. To show markup on purpose, "
+        "escape it or put it in code. The fix applies where the meaning is plain."
     )
-    bad = "Guide\n=====\n\nCall ``MPI_Init ``first.\n"
-    good = "Guide\n=====\n\nCall ``MPI_Init`` first.\n"
-    example_file = "index.rst"
+    bad = "= Guide\n\nThe agent reports:\n* Fan speed\n* Inlet temperature\n"
+    good = "= Guide\n\nThe agent reports:\n\n* Fan speed\n* Inlet temperature\n"

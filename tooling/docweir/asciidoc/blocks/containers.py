@@ -8,11 +8,11 @@ from docweir.asciidoc.blocks.parser import Parser, Within
 from docweir.asciidoc.blocks.tabs import count_tabs, make_tabs
 from docweir.asciidoc.blocks.text_blocks import paragraph_text
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.tree import Container
 from docweir.source import Text
 
-ADMONITIONS = frozenset(("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"))
 _WITHIN: dict[str, Within] = {"admonition": "admonition", "quote": "quote"}
 
 

@@ -1,42 +1,19 @@
 """Blocks between two delimiters."""
 
-from docweir.asciidoc.blocks.containers import ADMONITIONS, make_container
+from docweir.asciidoc.blocks.containers import make_container
 from docweir.asciidoc.blocks.metadata import Metadata, skip_comment_block
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.blocks.text_blocks import make_verbatim
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import CONTAINERS, kind_of
 from docweir.asciidoc.lines import ATTRIBUTES, Line, trimmed
 from docweir.asciidoc.tables.table import make_table
 from docweir.asciidoc.tree import Block
 
-_OPEN_STYLES = ADMONITIONS.union(
-    ("abstract", "comment", "example", "listing", "literal", "partintro", "pass", "quote"),
-    ("sidebar", "source", "verse"),
-)
-# By a delimiter's first three characters: the block, and the styles that make it another.
-_BLOCKS: dict[str, tuple[str, frozenset[str]]] = {
-    "--": ("open", _OPEN_STYLES),
-    "---": ("listing", frozenset(("literal", "source"))),
-    "...": ("literal", frozenset(("listing", "source"))),
-    "===": ("example", ADMONITIONS),
-    "***": ("sidebar", frozenset()),
-    "___": ("quote", frozenset(("verse",))),
-    "+++": ("pass", frozenset(("stem", "latexmath", "asciimath"))),
-    "///": ("comment", frozenset()),
-    "```": ("source", frozenset()),
-}
-CONTAINERS = ADMONITIONS.union(("abstract", "example", "open", "partintro", "quote", "sidebar"))
-
-
-def kind_of(delimiter: Line, style: str | None) -> str:
-    """The context or style that decides how the block is read."""
-    kind, styles = _BLOCKS.get(delimiter.string[:3], ("table", frozenset()))
-    return style if style and style in styles else kind
-
 
 def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
     opener = cursor.lines[cursor.index]
-    kind = kind_of(opener, meta.style)
+    kind = kind_of(opener.string, meta.style)
     if kind == "comment":
         skip_comment_block(parser, cursor, opener, meta.start)
         return None

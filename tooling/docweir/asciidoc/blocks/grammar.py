@@ -2,12 +2,13 @@
 
 from docweir.asciidoc.blocks import paragraphs
 from docweir.asciidoc.blocks.delimited import read_delimited
-from docweir.asciidoc.blocks.headings import DISCRETE, heading_at, read_discrete
+from docweir.asciidoc.blocks.headings import heading_at, read_discrete
 from docweir.asciidoc.blocks.lists import read_list
 from docweir.asciidoc.blocks.macros import macro_rule, read_break
 from docweir.asciidoc.blocks.metadata import Metadata
 from docweir.asciidoc.blocks.parser import BlockRule
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import DISCRETE, VERBATIM_STYLES
 from docweir.asciidoc.lines import BREAK, DELIMITER, MACRO, Line
 
 
@@ -15,7 +16,7 @@ def choose(cursor: Cursor, meta: Metadata) -> BlockRule:
     line = cursor.lines[cursor.index]
     if line.kind == DELIMITER:
         return read_delimited
-    if meta.style in paragraphs.VERBATIM_STYLES:
+    if meta.style in VERBATIM_STYLES:
         return paragraphs.read_verbatim
     if line.kind == BREAK and not meta.text_only:
         return read_break

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from docweir.asciidoc.blocks.metadata import Metadata, furnish
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import DISCRETE as DISCRETE
+from docweir.asciidoc.delimiters import underlined_level
 from docweir.asciidoc.inline import NORMAL
 from docweir.asciidoc.lines import DELIMITER, HEADING, ID, Line
 from docweir.asciidoc.tree import Block, Section
 from docweir.source import Text
 
-DISCRETE = ("discrete", "float")
-_UNDERLINES = "=-~^+"
 _ANCHOR = re.compile(rf" \[\[({ID})(?:, *(.+))?\]\]$")
 _NOT_IN_AN_ID = re.compile(r"[^ \w\-.]")
 
@@ -37,12 +37,8 @@ def heading_at(cursor: Cursor, style: str | None) -> Heading | None:
     cursor.literal = style == "comment"
     second = cursor.peek_second()
     cursor.literal = False
-    if second is None or abs(len(second.string) - len(string)) > 1 or not second.string:
-        return None
-    level = _UNDERLINES.find(second.string[0])
-    if level < 0 or second.string.strip(second.string[0]) or string[0] == ".":
-        return None
-    return Heading(level, line, (line, second)) if any(map(str.isalnum, string)) else None
+    level = underlined_level(string, second.string) if second else None
+    return Heading(level, line, (line, second)) if second and level is not None else None
 
 
 def level_of(parser: Parser, heading: Heading) -> int:

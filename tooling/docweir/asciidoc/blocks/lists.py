@@ -121,6 +121,7 @@ def _fill_from_lines(
         more = plain_text(parser, cursor, meta)
         text = join([text, more]) if text else more
         has_block = False
+        parser.unattached += [meta.lines] if meta.lines else []
     if text:
         item.text = parser.prose(text, NORMAL, "item", bibliography=item.style == "bibliography")
     if has_block and (block := read_block(parser, cursor, meta)):

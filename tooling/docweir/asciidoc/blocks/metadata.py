@@ -28,6 +28,7 @@ class Metadata:
     """What is known of a block before its first line."""
 
     start = 0  # The index of the first line.
+    lines: tuple[Line, ...] = ()  # The title and attribute lines.
     is_empty = True
     style: str | None = None
     id: str | None = None
@@ -87,6 +88,7 @@ def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None
             cursor.index += 1
         elif kind == ATTRIBUTES:
             _read_attribute_line(parser, line, meta)
+            meta.lines += (line,)
             cursor.index += 1
         elif kind == COMMENT:
             parser.pass_comment(line)
@@ -95,6 +97,7 @@ def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None
             break
         elif kind == TITLE:
             meta.give("title", line.slice(1))
+            meta.lines += (line,)
             cursor.index += 1
         elif kind == ENTRY:
             read_entry(parser, cursor, line)
@@ -102,6 +105,8 @@ def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None
             skip_comment_block(parser, cursor, line)
         else:
             break
+    if line is None and meta.lines:
+        parser.unattached.append(meta.lines)
     return line
 
 
@@ -145,6 +150,7 @@ def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:
         return block
     block.style = block.style or meta.style
     block.roles, block.options = meta.roles, meta.options
+    parser.above[block] = meta.lines
     if values := meta.values:
         block.attributes = {name: v.string for name, v in values.items() if not name.isdecimal()}
         if "title" in values and block.title is None:

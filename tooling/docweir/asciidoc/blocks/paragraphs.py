@@ -2,18 +2,19 @@
 
 import re
 
-from docweir.asciidoc.blocks.containers import ADMONITIONS, make_container
+from docweir.asciidoc.blocks.containers import make_container
 from docweir.asciidoc.blocks.indentation import reindent
 from docweir.asciidoc.blocks.metadata import Metadata, furnish
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.blocks.text_blocks import make_verbatim, paragraph_text
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.lines import (
-    ATTRIBUTES,
     BLANK,
     COMMENT,
     CONTINUATION,
     DELIMITER,
+    ENDS_A_PARAGRAPH,
     Line,
     as_line,
     join,
@@ -21,12 +22,10 @@ from docweir.asciidoc.lines import (
 from docweir.asciidoc.tree import Block, Paragraph
 from docweir.source import Text
 
-VERBATIM_STYLES = frozenset(("listing", "literal", "source", "verse"))
 OTHER_STYLES = ADMONITIONS.union(
     ("abstract", "comment", "example", "open", "partintro", "pass", "quote", "sidebar")
 )
 _LABEL = re.compile(rf"({'|'.join(sorted(ADMONITIONS))}):[ \t]+")
-_ENDS_A_PARAGRAPH = frozenset((BLANK, CONTINUATION, DELIMITER, ATTRIBUTES))
 _CREDIT = "-- "
 _UNDERLINING = ("adoc", "asciidoc", "markdown", "md", "rst")  # Their titles may end in "----".
 
@@ -38,7 +37,7 @@ def paragraph_lines(
     lines = [cursor.lines[cursor.index]]
     cursor.index += 1
     while (line := cursor.peek()) is not None:
-        if line.kind in _ENDS_A_PARAGRAPH or (until_list and line.list_type):
+        if line.kind in ENDS_A_PARAGRAPH or (until_list and line.list_type):
             break
         cursor.index += 1
         if line.kind == COMMENT and not comments:

@@ -41,6 +41,8 @@ class Parser(ParserState):
         self.doubtful: list[Line] = []  # Delimiters that have no closer, or an unlikely one.
         self.cell_lines: list[list[Line]] = []  # The lines of each cell that has such a delimiter.
         self.not_delimiters: set[Line] = set()  # They look like one, and were read otherwise.
+        self.above: dict[Block, Sequence[Line]] = {}  # The title and attribute lines of each.
+        self.unattached: list[Sequence[Line]] = []  # Such lines that got no block.
         self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
         self._depth = 0
 

@@ -28,7 +28,8 @@ class Flat(NamedTuple):
 class Digest:
     """The prose of a run, that of its footnotes and images, and their elements in order."""
 
-    def __init__(self, run: Run, elements: Sequence[e.Element]) -> None:
+    def __init__(self, run: Run, shielded: Run, elements: Sequence[e.Element]) -> None:
+        self.shielded = shielded  # The run before its passthroughs were put back.
         self.elements = elements
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
         self.notable: list[e.Placed] = []  # All but mere styles.

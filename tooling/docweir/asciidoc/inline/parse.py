@@ -112,8 +112,8 @@ def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]
     return parse
 
 
-def _finished(run: Run, space: InlineState) -> Parsed:
-    run = pipeline.finish(run, space)
+def _finished(shielded: Run, space: InlineState) -> Parsed:
+    run = pipeline.finish(shielded, space)
     for index, element in enumerate(space.elements):
         if type(element) not in _HOLDERS:
             continue
@@ -122,7 +122,8 @@ def _finished(run: Run, space: InlineState) -> Parsed:
         elif isinstance(element, e.Image | e.Icon):
             space.elements[index] = replace(element, alt=pipeline.finish(element.alt, space))
     carries_undefined = any(value and value.undefined for value in space.used.values())
-    return Parsed(run, Digest(run, space.elements), space.splices, space.missing, carries_undefined)
+    digest = Digest(run, shielded, space.elements)
+    return Parsed(run, digest, space.splices, space.missing, carries_undefined)
 
 
 def define_value(text: Text, attributes: Attributes) -> Value:

@@ -57,6 +57,7 @@ class Inline:
     undefined: Sequence[Undefined] = ()
     uses: Sequence[Use] = ()
     recorded: Sequence[Prose] = ()  # What lint has of it, if it is prose, and then of its asides.
+    digest: Digest | None = None
     _origins: Origins | None = None
 
     def __init__(self, source: Text, parse: Callable[[str], Parsed | None]) -> None:
@@ -68,7 +69,7 @@ class Inline:
     def placed(cls, parsed: Parsed, origins: Origins) -> "Inline":
         inline = cls(origins.text, parsed.for_any)
         inline._origins = origins
-        digest = parsed.digest
+        inline.digest = digest = parsed.digest
         run, inline.marks = digest.main
         inline.prose = Traced(run.string, run.origins, origins)
         if parsed.missing or parsed.carries_undefined:

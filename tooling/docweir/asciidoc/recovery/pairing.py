@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from docweir.asciidoc.blocks.delimited import CONTAINERS
+from docweir.asciidoc.delimiters import CONTAINERS
 from docweir.asciidoc.lines import Line
 
 _MOST_CANDIDATES = 60
@@ -70,6 +70,35 @@ def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
         None if taken is None else delimiters[taken],
         delimiters[meant[0]] if meant else None,
     )
+
+
+def find_nested(
+    delimiters: Sequence[Delimiter], *, is_troubled: bool
+) -> tuple[Line, Line, Line] | None:
+    """A block's opener, that of a block inside it with the same delimiter, and its closer.
+
+    The inner block is in an included file, or else has a title or attributes to tell it by.
+    """
+    pairing = _Pairing(delimiters)
+    for start, end in pairing.pairs(()):
+        if end is None:
+            return None
+        outer, inner = delimiters[start], delimiters[end]
+        if inner.line.path == outer.line.path and not (is_troubled and inner.is_announced):
+            continue
+        alike = [d for d in delimiters[end:] if d.line.string == outer.line.closer]
+        for index in range(0, len(alike) - 2, 2):
+            opener, closer, last = alike[index : index + 3]
+            if opener.line.path != closer.line.path or closer.is_announced:
+                break
+            is_outer = last.line.path == outer.line.path and last.line.offset > outer.line.offset
+            if is_outer and not last.is_announced and not last.looks_opening:
+                is_whole = (len(alike) - index) % 2 == 1 and last.headings == outer.headings
+                return (outer.line, inner.line, last.line) if is_whole else None
+            if last.line.path == outer.line.path:
+                break
+        return None
+    return None
 
 
 class _Pairing:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweir.asciidoc.blocks.delimited import CONTAINERS, kind_of
 from docweir.asciidoc.blocks.parser import Parser
+from docweir.asciidoc.delimiters import CONTAINERS, kind_of
 from docweir.asciidoc.lines import (
     ATTRIBUTES,
     BLANK,
@@ -25,8 +25,8 @@ from docweir.asciidoc.preprocess.directives import (
     looks_like_directive,
     scan,
 )
-from docweir.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit
-from docweir.model import Problem, RuleName
+from docweir.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit, find_nested
+from docweir.model import Change, Problem, RuleName
 
 _BLOCK_ATTRIBUTES = (
     r"\[(?:source|listing|literal|quote|verse|example|sidebar|NOTE|TIP|IMPORTANT|WARNING|CAUTION)"
@@ -45,7 +45,10 @@ class Stray(NamedTuple):
 
 def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
     """The first delimiter among `lines` that lacks its partner, if any does."""
-    culprit = find_culprit(list(_delimiters(parser, lines)))
+    delimiters = list(_delimiters(parser, lines))
+    culprit = find_culprit(delimiters)
+    if nested := find_nested(delimiters, is_troubled=culprit is not None):
+        return _report_nested(parser, delimiters, *nested)
     if culprit is None:
         return None
     line = culprit.stray.line
@@ -68,6 +71,25 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
     return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), mends)
 
 
+def _report_nested(
+    parser: Parser, delimiters: Sequence[Delimiter], opener: Line, inner: Line, closer: Line
+) -> Stray:
+    longer, taken = opener.string, {delimiter.line.string for delimiter in delimiters}
+    while longer in taken:
+        longer += longer[-1]
+    can_grow = opener.string not in ("--", "```")
+    advice = f"Give this block a longer delimiter, such as '{longer}'."
+    message = (
+        f"The block at {parser.where(inner.place)} is nested in this one and has the same "
+        f"delimiter, so it ends this block instead, and readers get its text outside both. "
+        f"{advice if can_grow else 'Give one of them another delimiter.'}"
+    )
+    scanned = _scanned(parser, opener)
+    mends = {_index(scanned, line): [longer] * can_grow for line in (opener, closer)}
+    fix = tuple(Change(line.place, longer) for line in (opener, closer)) if can_grow else ()
+    return Stray(opener, Problem(RuleName.UNCLOSED_BLOCK, opener.place, message, fix), mends)
+
+
 def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
     headings, lost_opener = 0, False
     for index, line in enumerate(lines):
@@ -84,7 +106,7 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
         offsets, branches = _branches(_scanned(parser, line))
         if leads_out and index > 1 and lines[index - 2].kind not in _LEAD_IN:
             is_announced = False  # The attributes are the end of a sample.
-        kind = kind_of(line, re.split(r"[],%#.]", typed[1:])[0])
+        kind = kind_of(line.string, re.split(r"[],%#.]", typed[1:])[0])
         # In code, the line before a closer may well start with a dot.
         is_titled = before is not None and before.kind == TITLE and kind in (*CONTAINERS, "table")
         yield Delimiter(

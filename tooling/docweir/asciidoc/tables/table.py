@@ -13,6 +13,7 @@ from docweir.asciidoc.tables import cells as formats
 from docweir.asciidoc.tables.cell_content import fill_cell
 from docweir.asciidoc.tables.cells import ALIGNMENT, STYLES, RawCell, alignments
 from docweir.asciidoc.tables.rows import Grid, faulty_cell, first_row_width, lay_out
+from docweir.asciidoc.tables.shifted import shifted_cells
 from docweir.asciidoc.tree import Cell, Column, Table
 from docweir.model import RuleName
 
@@ -38,6 +39,8 @@ def make_table(
     _count_cells(parser, opener, cells, len(table.columns), len(layout.rows))
     if layout.lost and is_whole:
         _report_lost(parser, layout, lines, len(table.columns))
+    elif is_whole and parser.mode.as_meant and separator in "|!":
+        parser.reading.problems += filter(None, [shifted_cells(layout, lines, len(table.columns))])
     has_header = "header" in meta.options or (
         "noheader" not in meta.options and _implies_header(lines, cells)
     )

@@ -1,0 +1,241 @@
+"""Lines of block markup that ended up inside a text, where they are printed."""
+
+import re
+from typing import NamedTuple
+
+from docweir.asciidoc.delimiters import ADMONITIONS
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.slips.output import Output
+from docweir.asciidoc.slips.slip import Replacement, quote
+
+_LABEL = "|".join(sorted(ADMONITIONS))
+_STYLE = rf"(?i:{_LABEL}|source|literal|listing|discrete|(?:id|role|cols|options|subs) ?=)"
+# Valid markup, which only stands in the wrong place.
+_MISPLACED = {
+    "continuation": r"\+$",
+    "list": r"(?:\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S",
+    "heading": r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]",
+    "title": r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)",
+    "entry": r":!?\w[\w-]*!?:(?:[ \t]|$)",
+    "admonition": rf"(?:{_LABEL}):[ \t]+\S",
+    "attributes": rf"\[{_STYLE}[^\]]*\]$",
+    "delimiter": r"(?:-{4,}|={4,}|\.{4,}|\*{4,}|_{4,}|\|={3,}|```\w*|'''|<<<)$",
+    "macro": r"(?:image|video)::[^\s\[][^\[]*\[.*\]$",
+    "comment": r"(?<=[ \t])// ?\w",
+}
+# Near misses, which are printed wherever they stand.
+_MALFORMED = {
+    "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]",
+    "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
+    r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].",
+    "fence": r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
+    r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
+    "tight_heading": r"={2,6}[A-Z{]|=[A-Z][a-z]+ ",
+    "tight_item": r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
+    "anchor": r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
+    "marker": r"(?:\*+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
+    "tight_entry": r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
+    "tag": r"(?:tag|end)::[\w-]+\[\]$",
+    "row": r"\|? ?:?-{3,}:? ?\||a?\|[^|]*\w.*\||a?\| ?[\w`*]",
+}
+_KINDS = {**_MISPLACED, **_MALFORMED}
+_ANY_LINE = "^[ \t]*+(?:{})".format("|".join(f"(?P<{k}>{source})" for k, source in _KINDS.items()))
+_TERM = r"[^\s:](?P<marker>:{2,4})(?:[ \t]+\S|$)"
+_CODE_LINE = "|".join(
+    (
+        r"\$ \S.*|--\w[\w-]*(?:[ =]\S+)?|.* \\",  # A command.
+        r"(?:- )?[a-z][\w./-]*(?: [a-z]+)?:(?: \S+(?: \S+)?)?|[\w.-]+ ?= ?\S+",  # A setting.
+        r".*[{;]|[}\]],?|\"[\w.-]+\" ?:.*",  # JSON, C and the like.
+        r"</?\w[^<>]*>(?:.*</\w+>)?",
+    )
+)
+_NOUNS = {
+    "list": "list",
+    "term": "description list",
+    "heading": "heading",
+    "title": "title",
+    "entry": "attribute entry",
+    "admonition": "admonition",
+    "attributes": "attribute line",
+    "delimiter": "delimiter",
+    "macro": "image",
+}
+_ADVICE = {
+    "label": "Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
+    "brackets": "An attribute line starts with '[' and ends with ']', with nothing around them.",
+    "fence": "A delimiter is four or more of one character, or '|===', alone on its line.",
+    "tight_heading": "Put a space after the '=' of a heading.",
+    "tight_item": "Put a space after the marker of a list item.",
+    "anchor": "An anchor for the next block must be alone on its line.",
+    "marker": "Give it its text, or remove it.",
+    "tight_entry": "Write an attribute entry as ':name: value'.",
+    "tag": "Put '// ' before a tag, or include the file by its tags.",
+    "row": "Cells must stand between two lines of '|==='.",
+    "comment": "A comment must start in the first column.",
+}
+
+
+class Printed(NamedTuple):
+    """A line of a text, by its range in what is typed."""
+
+    kind: str
+    start: int
+    end: int
+    line: str
+
+    @property
+    def is_misplaced(self) -> bool:
+        """Whether it would be right at the start of a block."""
+        return self.kind in _NOUNS
+
+    @property
+    def noun(self) -> str:
+        return _NOUNS[self.kind]
+
+    @property
+    def message(self) -> str:
+        """For a line that is wrong wherever it stands."""
+        if self.kind == "code":
+            return (
+                f"Readers see {quote(self.line)} and the lines around it as one paragraph. "
+                "Put code between two lines of '----'."
+            )
+        return f"Readers see {quote(self.line)} as typed. {_ADVICE[self.kind]}"
+
+    @property
+    def fix(self) -> tuple[Replacement, ...]:
+        if self.kind == "label" and self.start == 0:
+            if self.line in ADMONITIONS:
+                return ((self.start, self.end, f"[{self.line}]"),)
+            if found := re.match(rf"\[?({_LABEL})(?:\]:?| ?:) *(?=\w)", self.line):
+                return ((0, found.end(), f"{found[1]}: "),)
+        return ()
+
+
+def printed_line(output: Output, place: str) -> Printed | None:
+    """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
+    source = output.source
+    found = [_first_line(output, place)]
+    if "::" in source:
+        found.append(_first_term(output))
+    first = min(filter(None, found), key=lambda printed: printed.start, default=None)
+    if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):
+        return code
+    return first
+
+
+def _first_line(output: Output, place: str) -> Printed | None:
+    source = output.source
+    for found in pattern(_ANY_LINE).finditer(source):
+        kind = found.lastgroup
+        assert kind
+        start = found.start(kind)
+        line = source[start:].partition("\n")[0]
+        if start == 0 and place == "item" and kind not in ("heading", "attributes", "macro"):
+            continue
+        if kind == "continuation" and found.start() < start:  # A line break.
+            continue
+        if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line, place):
+            continue
+        return Printed(kind, start, start + len(line), line)
+    return None
+
+
+def _is_hidden(output: Output, origin: int) -> bool:
+    """Whether the character is in a passthrough, in code, or was markup after all."""
+    if origin not in output.origins:
+        return True
+    index = output.origins.index(origin)
+    if output.element(index) is not None:  # Two bullets can pair up as bold.
+        return not re.compile(r"\*\*+ |\.\.\.+ |--+$", re.MULTILINE).match(output.source, origin)
+    return any(code.holds(index) for code in output.code)
+
+
+def _starts_a_shown_line(output: Output, origin: int) -> bool:
+    index = output.origins.index(origin)
+    end = len(output.string[:index].rstrip())
+    return index == 0 or isinstance(output.element(end - 1), e.LineBreak)
+
+
+def _is_meant_as(kind: str, output: Output, start: int, line: str, place: str) -> bool:
+    """Whether the line is markup, and not prose that happens to start like it."""
+    source = output.source
+    before = source[:start].rstrip()
+    ends_a_sentence = not before or before.endswith((".", ":", "!", "?", "+", "]", "*", "`", ")"))
+    if kind == "list":
+        return _is_list(output, start, line, place)
+    if kind in ("title", "entry"):
+        return ends_a_sentence or (kind == "entry") or " " not in line
+    if kind == "admonition":  # On a line of its own in a cell, the label still does its job.
+        return place != "cell" or not _starts_a_shown_line(output, start)
+    if kind == "tight_item":
+        return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
+    if kind == "anchor":
+        return place == "paragraph" and source == line
+    if kind == "marker" and before:  # Punctuation may close the line above, as after an endif.
+        return (place != "cell" and line[0] not in ".:-") or before.endswith(".")
+    if kind in ("fence", "delimiter", "continuation", "marker") and place == "cell":
+        return source != line  # Alone, it stands for "none" or "yes".
+    return kind != "row" or place != "cell"
+
+
+def _is_list(output: Output, start: int, line: str, place: str) -> bool:
+    source, marker = output.source, line.split()[0]
+    shape = r"\w{1,2}\." if marker[0].isalnum() else re.escape(marker[0]) + "+"
+    count = len(re.findall(rf"(?m)^[ \t]*{shape}[ \t]+\S", source))
+    before = source[:start].rstrip()
+    if marker[0] not in "*.":  # On lines of their own, dashes and numbers read as a list.
+        later = re.compile(rf"\n[ \t]*({shape})[ \t]").search(source, start)
+        if _starts_a_shown_line(output, start):
+            return later is not None and not _is_on_its_own(output, later.start(1))
+        return count > 1 or (before.endswith(":") and marker in ("-", "1.", "a."))
+    if marker == "...":
+        return False
+    if count > 1:
+        return True
+    if not before:  # A lone asterisk may start a footnote.
+        return place != "cell" or len(line.split()) > 2 or marker != "*"
+    return marker != "*" or not re.search(r"[\w)] ?\*(?!\w)", output.prose.partition("\n* ")[0])
+
+
+def _is_on_its_own(output: Output, origin: int) -> bool:
+    return origin not in output.origins or _starts_a_shown_line(output, origin)
+
+
+def _first_term(output: Output) -> Printed | None:
+    for found in pattern(_TERM).finditer(output.prose):
+        index = found.start("marker")
+        if output.is_typed(index) and not re.search(
+            r"\b(?:if|endif|include)\w*\Z", output.prose[:index]
+        ):
+            origin = output.origins[index]
+            start = output.source.rfind("\n", 0, origin) + 1
+            line = output.source[start:].partition("\n")[0]
+            return Printed("term", start, start + len(line), line)
+    return None
+
+
+def _code(output: Output) -> Printed | None:
+    """Lines that only make sense one under another."""
+    lines = output.source.split("\n")
+    start = 0
+    run: list[Printed] = []
+    for line in lines:
+        if _flows_as_code(output, start, line):
+            run.append(Printed("code", start, start + len(line), line))
+            is_command = line.startswith("$ ") and (start > 0 or line.endswith("\\"))
+            if is_command or len(run) > 2 or (len(run) == len(lines) and line[-1] not in ";."):
+                return run[0]
+        else:
+            run = []
+        start += len(line) + 1
+    return None
+
+
+def _flows_as_code(output: Output, start: int, line: str) -> bool:
+    code = line.lstrip()
+    origin = start + len(line) - len(code)
+    if not pattern(_CODE_LINE).fullmatch(code) or _is_hidden(output, origin):
+        return False
+    return start == 0 or not _starts_a_shown_line(output, origin)

@@ -1,0 +1,87 @@
+"""Code blocks that print markup, and text that is a code block only because it is indented."""
+
+import re
+
+from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.lines import Line
+from docweir.asciidoc.slips.page import PageSlips
+from docweir.asciidoc.slips.slip import INDENT, quote
+from docweir.asciidoc.slips.texts import slips_in
+from docweir.asciidoc.tree import Verbatim
+
+_ABOUT_MARKUP = ("asciidoc", "adoc", "markdown", "md")
+# Markup that nobody would type as code: a sign of it, its pattern, and the substitution it needs.
+_NEEDS_SUBS = (
+    ("pass:", r"\bpass:(?:[acqn]|attributes|quotes|normal)?(?:,[a-z]+)*\[[^\]\n]+\]", "macros"),
+    ("_<", r"(?<![\w>])(__?)<[^<>\n]+>\1(?![\w<])|__<[^<>\n]+>__", "quotes"),
+    ("*<", r"(?<![\w*])(\*\*?)<[\w -]+>\1(?![\w*])", "quotes"),
+    ("_", r"(?<![^\s=])_[A-Za-z]+(?:-[A-Za-z]+)+_(?![\w*-])", "quotes"),
+    ("$ *", r"^\$ \*\w.*\w\*$", "quotes"),
+    ("link:", r"\blink:(?:https?://|\{)[^\s\[]+\[[^\]\n]*\]", "macros"),
+)
+_BELONGS_ABOVE = re.compile(r"(?:\[(?:source[,\]]|subs=|literal,).*(?=\n)|\+$)", re.MULTILINE)
+_INDENTED = (
+    (r"\A\+$", "a continuation"),
+    (
+        r"\A(?:\[(?:source|NOTE|TIP|IMPORTANT|WARNING|CAUTION|id=|role=)|```|-{4}$|={4}$|\|===)",
+        "a block",
+    ),
+    (r"\A(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "an admonition"),
+    (r"\Aimage::?\S+\[", "an image"),
+    (r"\A={1,6} [A-Z{][^=\n]*\Z", "a heading"),
+    (r"\A\.[A-Z][a-z]+(?: \w+)*$", "a title"),
+    (r"\A// ?\w.*\Z", "a comment"),
+    (r"\b(?:link|xref):\S+\[|\bhttps?://\S+\[[A-Z]|<<[\w-]+(?:,[^>\n]+)?>>", "prose"),
+    (r"\A(?=[A-Z*`{][^=;$|]*[.:]\Z).*?(?: `[^`\s][^`\n]*`| \*\w[^*\n]*\*)[ .,:]", "prose"),
+    (r"\A[A-Z][a-z]*,?(?:\s(?:[\w'/(){}-]+[,.]?)){7,}[.:]\Z", "prose"),
+)
+
+
+def check_code(page: PageSlips, block: Verbatim) -> None:
+    if block.context not in ("listing", "literal"):
+        return
+    source = block.text.source
+    if block.context == "literal" and block.style is None and _check_indent(page, block):
+        return
+    if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
+        message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
+        page.report(source.span(*first.span()), message)
+    if "subs" in block.attributes and (found := slips_in(block.text, "code")):
+        for slip in found.slips:
+            page.place(block.text, slip)
+    for sign, markup, needed in _NEEDS_SUBS:
+        if sign not in source.string or needed in block.subs:
+            continue
+        printed = pattern(markup).search(source.string)
+        if printed and not _is_about_markup(block):
+            message = (
+                f"Readers see {quote(printed[0])} as typed, because this block does not apply "
+                f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
+            )
+            page.report(source.span(*printed.span()), message)
+            return
+
+
+def _is_about_markup(block: Verbatim) -> bool:
+    return (block.language or "").lower() in _ABOUT_MARKUP
+
+
+def _check_indent(page: PageSlips, block: Verbatim) -> bool:
+    lines, index = page.lines_around(block.span)
+    if not lines[index].is_indented:
+        return False
+    text = block.text.source.string
+    what = next((what for source, what in _INDENTED if pattern(source).search(text)), None)
+    if what is None or (what == "prose" and _is_announced_as_output(lines, index)):
+        return False
+    message = (
+        f"Readers see this as code, with any markup as typed, because it is indented. "
+        f"If it is {what}, start it in the first column."
+    )
+    page.report(block.span, message, rule=INDENT)
+    return True
+
+
+def _is_announced_as_output(lines: list[Line], index: int) -> bool:
+    above = next((x.string for x in reversed(lines[:index]) if x.string not in ("", "+")), "")
+    return bool(re.search(r"(?i)\b(?:message|output|error|warning|log|prompt)s?\b.*:$", above))

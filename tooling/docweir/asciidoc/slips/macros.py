@@ -1,0 +1,342 @@
+"""Macros that are printed, or that lose a part of their text, and markup of other languages."""
+
+import re
+from collections.abc import Iterator
+
+from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline import split_attributes
+from docweir.asciidoc.inline.attrlist import Entry
+from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
+from docweir.asciidoc.slips.slip import Slip, quote
+from docweir.model import nearest
+
+_FORMS = {
+    "link": "link:address[text]",
+    "xref": "xref:id[text]",
+    "image": "image:file[description]",
+    "mailto": "mailto:address[text]",
+    "footnote": "footnote:[text]",
+    "anchor": "anchor:id[]",
+    "pass": "pass:[text]",
+    "video": "video::file[]",
+    "kbd": "kbd:[keys]",
+    "btn": "btn:[label]",
+    "menu": "menu:File[Save]",
+}
+# What follows the name of a well-formed macro that needs `experimental`.
+_OF_THE_UI = {"kbd": r":\[[^\]]+\]", "btn": r":\[[^\]]+\]", "menu": r":\w[^\[\n]*(?<! )\[[^\]]*\]"}
+_MACRO = (
+    r"(?:(?<![\w/:=-])|(?=(?:link|xref):\S+\[))(?:"
+    rf"(?P<name>(?i:link|xref))::?(?:[^\s:{CLOSES}*_]\S*|(?<=xref:) +\S+"
+    rf"| +[^\s{OPENS}]+\[| +(?=[{OPENS}]))"
+    r"|(?P<media>(?i:image|video))(?:::\S+|: ?\S+\.(?i:png|jpe?g|gif|svg|webp)\b\S*|:\S+\[)"
+    r"|(?P<other>mailto|footnote|anchor|pass|kbd|btn|menu)(?:::?[^\s\[]*| ?: ?)\["
+    r"|(?P<menu>menu):\w[^\[\n.]{0,40}\["
+    r"|(?P<bare>footnote|kbd|btn)\["
+    r"|(?P<stuck>(?i:link|xref))[ ;]?(?:\{[\w-]+\}|https?://)\S*\["
+    r")"
+)
+_FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
+_MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
+# What belongs on a line of its own, in the middle of one.
+_OUT_OF_LINE = (
+    (r"(?<![:/\"'=(])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
+    (
+        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
+        "An attribute list",
+    ),
+    (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
+    (
+        r"(?:(?<=[.:\]])|(?<=\A\S)|(?<=\A\S\S))(?<!=)={1,5}(?= [A-Z][a-z])"
+        r"|(?<=[.:] )={2,5}(?= [A-Z])",
+        "A heading",
+    ),
+    (
+        r"(?<=[a-z][.:] )\.(?:Procedure|Prerequisites|Verification|Additional resources)\b",
+        "A title",
+    ),
+    (r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])", "A list item"),
+)
+_MARKDOWN = {
+    "image": r"!\[[^\[\]\n]*\]\([^\s()]+\)",
+    "link": rf"(?<![\w\]])\[[^\[\]]+\]\((?:[{OPENS}]|[^\s()]*[/#.])[^\s()]+\)",
+}
+_HTML = (
+    r"<!--|</?br ?/?>|<(?:a href|img src)=|&nbsp(?!;)"
+    r"|<(b|i|em|strong|code|tt|u|p|li|ul|ol|sup|sub|pre)>(?s:.{1,300}?)</\1>"
+)
+
+
+def printed_macros(output: Output) -> Iterator[Slip]:
+    """The first only, since the brackets of one broken macro can upset the next."""
+    finders = (_foreign, _named_macros, _misspelt, _addresses, _angled, _out_of_line, _brackets)
+    for slip in (slip for find in finders for slip in find(output)):
+        yield slip
+        if not slip.is_page_wide:
+            return
+
+
+def _foreign(output: Output) -> Iterator[Slip]:
+    for name, source in _MARKDOWN.items() if "](" in output.string else ():
+        for found in pattern(source).finditer(output.prose):
+            first, last = output.ends(*found.span())
+            text, _, target = output.typed(*found.span()).lstrip("!")[1:-1].rpartition("](")
+            meant = f"{name}:{target}[{text}]"
+            is_plain = name == "link" and "://" in target and "=" not in text
+            message = f"Readers see this Markdown {name} as typed. Write {quote(meant)}."
+            yield Slip((first, last), message, ((first, last + 1, meant),) if is_plain else ())
+    if ("<" in output.string or "&" in output.string) and (
+        html := pattern(_HTML).search(output.prose)
+    ):
+        if html[0] == "<!--":
+            message = "Readers see this HTML comment. Start each line of a comment with '//'."
+        elif "br" in html[0][:4]:
+            message = f"Readers see '{html[0]}' as typed. End the line with ' +' to break it."
+        else:
+            typed = quote(output.typed(*html.span()))
+            message = f"Readers see the HTML {typed} as typed. Use AsciiDoc's own markup."
+        yield Slip(output.ends(*html.span()), message)
+
+
+def _named_macros(output: Output) -> Iterator[Slip]:
+    prose = output.prose
+    for found in pattern(_MACRO).finditer(prose):
+        assert found.lastgroup
+        typed_name = found[found.lastgroup]
+        name, rest = typed_name.lower(), prose[found.end(found.lastgroup) :]
+        at = output.ends(*found.span())
+        if name == "link" and rest.startswith(": ") and not _is_split_link(output, found):
+            continue
+        if name in _OF_THE_UI and re.match(_OF_THE_UI[name], rest):
+            message = (
+                f"Readers see '{name}:' macros as typed, because the attribute 'experimental' "
+                "is not set. Add ':experimental:' to the header, or to the settings."
+            )
+            yield Slip(at, message, is_page_wide=True)
+            continue
+        seen = f"Readers see {quote(output.typed(*found.span()))} as typed"
+        yield Slip(at, f"{seen}: {_fault(typed_name, rest)}. Write '{_FORMS[name]}'.")
+
+
+def _misspelt(output: Output) -> Iterator[Slip]:
+    for found in pattern(_MISSPELT).finditer(output.prose) if "[" in output.string else ():
+        meant = "image" if found[1] == "img" else nearest(found[1], ("link", "xref", "image"), 0.7)
+        if meant and meant != found[1]:
+            seen = f"Readers see {quote(output.typed(*found.span()))} as typed"
+            message = f"{seen}: there is no macro '{found[1]}'. Write '{_FORMS[meant]}'."
+            yield Slip(output.ends(*found.span()), message)
+
+
+def _out_of_line(output: Output) -> Iterator[Slip]:
+    for source, what in _OUT_OF_LINE:
+        if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):
+            message = (
+                f"Readers see {quote(output.word_at(found.start()))} as typed. {what} must start "
+                "a line of its own."
+            )
+            yield Slip(output.ends(*found.span()), message)
+
+
+def _is_split_link(output: Output, found: re.Match[str]) -> bool:
+    """Whether "link: " is a macro with a space in it, and not a word of the sentence."""
+    link = output.element(found.end())
+    if link is not None and not (isinstance(link, e.Link) and not link.bare):
+        return False
+    before = output.prose[: found.start()]
+    return found[0][0] == "l" and not re.search(
+        r"(?i)\b(?:following|this|a|below|direct|download) \Z", before[-12:]
+    )
+
+
+def _fault(name: str, rest: str) -> str:
+    """Why the macro was not recognised. `rest` is all that follows its name."""
+    if not name.islower():
+        return "a macro's name is in lower case"
+    if rest.startswith("::") and name in ("image", "video") and re.match(r"::\S+\[.*\]", rest):
+        return "with two colons it must stand alone, after a blank line or a '+'"
+    if not rest.startswith(":"):
+        return "a colon must follow the macro's name"
+    if rest.startswith("::") and name != "video":
+        return "it has one colon too many" if name != "image" else "it must end in brackets"
+    if rest.startswith(": "):
+        return "no space may follow the colon"
+    if re.match(r"[^\[\s]*\[", rest):
+        return "its '[' is not closed" if "]" not in rest else "its parts are out of order"
+    if re.match(r"\S+\s+\[", rest):
+        return "no space may stand before its brackets"
+    return "its target must have no spaces, and end in brackets"
+
+
+def _addresses(output: Output) -> Iterator[Slip]:
+    """An address that was meant to have the text in the brackets next to it."""
+    prose = output.prose
+    if "[" not in output.source:
+        return
+    for element, start, end in output.stretches:
+        if _is_link(element) and re.match(r"\^(?![\w\[(])", prose[end + 1 : end + 3]):
+            message = "Readers see the '^' after this link. Put it inside: 'address[text^]'."
+            yield Slip(output.ends(end + 1, end + 2), message)
+        if not isinstance(element, e.Link | e.Xref):
+            continue
+        if not (isinstance(element, e.Link) and element.bare) or output.source.endswith(
+            "]", 0, element.at[1] + 1
+        ):
+            if re.match(r"\[(?!\d|\[)[^\]]*\]", prose[end + 1 :]):
+                message = "Readers see brackets after this link. Keep only those with its text."
+                yield Slip(output.ends(end + 1, end + 2), message)
+        elif after := re.match(r"[.,]?\[|\s+\[(?=[^\]\d][^\]]{2,}\])", prose[end + 1 :]):
+            is_spaced = after[0][0].isspace()
+            fault = "a space stands before" if is_spaced else "no ']' closes"
+            message = (
+                f"Readers see the bare address and then its text, because {fault} the '['. "
+                "Write 'address[text]'."
+            )
+            first, last = output.ends(end + 1, end + 1 + after.end())
+            yield Slip(element.at, message, ((first, last, ""),) if is_spaced else ())
+        elif re.search(r"(?<![\w\]])\[[^\[\]]{3,}\]\Z", prose[max(start - 200, 0) : start]):
+            message = "Readers see the link's text in brackets before it. Write 'address[text]'."
+            yield Slip(element.at, message)
+    for found in pattern(r"(\S{0,12}?)(?:https?:/*|ttps?://|(?<![\w.])www\.)\w[^\s\[]*\[").finditer(
+        prose
+    ):
+        if MASK not in found[0] and "{" not in found[1]:
+            message = (
+                f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. "
+                "Start it with 'link:https://', after a space."
+            )
+            yield Slip(output.ends(*found.span()), message)
+    nameless = r"(?<!\S)[\w./#]+(?:(?:-\w+){2,}|\.(?:adoc|html)(?:#[\w-]+)?)\[(?:[A-Z][^\]\n]*)?\]"
+    for found in (*pattern(nameless).finditer(prose), *pattern(_FOR_A_NEW_WINDOW).finditer(prose)):
+        message = (
+            f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. Start it "
+            "with 'xref:' or 'link:', or put braces around the name of an attribute."
+        )
+        yield Slip(output.ends(*found.span()), message)
+
+
+def _angled(output: Output) -> Iterator[Slip]:
+    source = (
+        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-]{3,}|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
+        r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>"
+    )
+    if ("<<" in output.string or ">>" in output.string) and (
+        found := pattern(source).search(output.prose)
+    ):
+        typed = quote(output.typed(*found.span()))
+        message = f"Readers see {typed} as typed, and no link. Write '<<id>>' or '<<id,text>>'."
+        yield Slip(output.ends(*found.span()), message)
+    for found in pattern(rf"\[\[[^\W\d][^\[\]{{{MASK}]*\]\]").finditer(output.prose):
+        if not output.is_escaped(found.start()):
+            message = (
+                f"Readers see {quote(output.typed(*found.span()))} as typed, and it is no anchor. "
+                "An ID has only letters, digits, '_', '-', '.' and ':'."
+            )
+            yield Slip(output.ends(*found.span()), message)
+
+
+def _brackets(output: Output) -> Iterator[Slip]:
+    """A square bracket without a partner, which is what most other broken macros leave."""
+    if "[" not in output.string and "]" not in output.string:
+        return
+    # Not a bracket that is named, nor an interval such as "[0, 1)".
+    innocent = (
+        r"""\([\[\]]\)|(["'])[\[\]]\1|\[[\w.+ -]{1,12},[\w.+ -]{1,22}\)|\(-?\d[\d.]*, ?\w+\]"""
+    )
+    prose = pattern(innocent).sub(lambda found: MASK * len(found[0]), output.prose)
+    opened: list[int] = []
+    surplus = None
+    for found in re.finditer(r"[\[\]]", prose):
+        if found[0] == "[":
+            opened.append(found.start())
+        elif opened:
+            opened.pop()
+        elif surplus is None:
+            surplus = found.start()
+    index = opened[0] if surplus is None and opened else surplus
+    if index is None or "\\]" in output.source or not output.is_typed(index):
+        return
+    origin = output.origins[index]
+    link = next((s for s in output.stretches if s.holds(index) and _is_link(s.element)), None)
+    if link and opened:
+        message = (
+            "This link's text ends at the first ']', so readers see a bracket too many or lose "
+            "one. Write '\\]' inside the text, or remove the surplus '['."
+        )
+    elif link is None and any(s.end == index - 1 and _is_link(s.element) for s in output.stretches):
+        message = "Readers see a surplus ']' after this link. Remove it."
+        yield Slip((origin, origin), message, ((origin, origin + 1, ""),) if not opened else ())
+        return
+    else:
+        message = (
+            f"Readers see the '{prose[index]}' in {quote(output.word_at(index))}, which has no "
+            "partner. Remove it, or complete the macro that it belongs to."
+        )
+    yield Slip((origin, origin), message)
+
+
+def _is_link(element: e.Element) -> bool:
+    return isinstance(element, e.Link | e.Xref)
+
+
+def cut_texts(output: Output) -> Iterator[Slip]:
+    """Links and images whose brackets were read as a list of attributes."""
+    source = output.source
+    for element in output.elements:
+        if not isinstance(element, e.Link | e.Xref | e.Image):
+            continue
+        first, last = element.at
+        start = source.find("[", first, last) + 1
+        if not start or source[last : last + 1] != "]" or source.startswith("mailto:", first):
+            continue
+        content = source[start:last]
+        if isinstance(element, e.Image):
+            found = cut_description(content)
+        else:
+            found = _cut_link_text(content) if "=" in content else None
+        if found:
+            message, end = found
+            fix = () if '"' in content[:end] else ((start, start + end, f'"{content[:end]}"'),)
+            yield Slip((start, last - 1), message, fix)
+
+
+def cut_description(content: str) -> tuple[str, int] | None:
+    """The message for an image's brackets, and where the description was meant to end."""
+    entries = split_attributes(content) if "," in content else []
+    words = [
+        entry
+        for entry in entries[1:]
+        if not entry.name and re.search(r"[^\W\d_]{2}", re.sub(_SIZE, "", entry.value(content)))
+    ]
+    if not words or entries[0].quote or (entries[0].name not in (None, "alt", "title")):
+        return None
+    if any(entry.name for entry in entries[1 : entries.index(words[-1])]) or entries[0].name:
+        return None
+    message = (
+        f"The comma ends this image's description at {quote(entries[0].value(content))}, and the "
+        "rest is taken for its size. Put the description in double quotes."
+    )
+    return message, words[-1].end
+
+
+_SIZE = r"\{[\w-]+\}|\d+(?:px|pt|em|rem|vw|in|cm|mm)\b|^auto$"
+_OF_LINKS = ("id", "role", "title", "window", "opts", "options", "xrefstyle", "target", "rel")
+
+
+def _cut_link_text(content: str) -> tuple[str, int] | None:
+    entries = split_attributes(content.replace("\n", " "))
+    if entries[0].quote or re.search(r"\+.*=.*\+|pass:", content):
+        return None
+    texts: list[Entry] = []
+    for entry in entries:
+        if entry.name in _OF_LINKS or (entry.name and texts):
+            break
+        texts += [entry] if entry.end > entry.start else []
+    if not texts or (len(texts) == 1 and not texts[0].name):
+        return None
+    kept = "the address" if texts[0].name else f"only {quote(texts[0].value(content))}"
+    message = (
+        f"Readers see {kept} as this link's text, because with a '=' in the brackets they hold a "
+        "list of attributes. Put the text in double quotes."
+    )
+    return message, texts[-1].end

@@ -1,0 +1,81 @@
+"""Lines that made a list or a heading, but not the one that they were typed for."""
+
+import re
+from itertools import pairwise
+
+from docweir.asciidoc.delimiters import ADMONITIONS
+from docweir.asciidoc.slips.page import PageSlips
+from docweir.asciidoc.slips.slip import INDENT, quote
+from docweir.asciidoc.tree import ListBlock, Section
+from docweir.model import Change, RuleName
+from docweir.source import Span
+
+_STEP = re.compile(r"\.(?:Click|Select|Enter|Run|Open|Log in) .*\.")
+_TITLES = frozenset(
+    ("procedure", "prerequisites", "verification", "additional resources", "next steps", "example")
+)
+
+
+def check_list(page: PageSlips, block: ListBlock) -> None:
+    if block.context not in ("olist", "ulist"):
+        return
+    text = page.parser.sources.read(block.span.path).text
+    first = text[block.span.start : block.span.end]
+    if block.context == "olist":
+        _check_first_number(page, block, first)
+        _check_steps(page, block)
+    _check_nesting(page, block, text, first)
+
+
+def _check_first_number(page: PageSlips, block: ListBlock, line: str) -> None:
+    typed = re.match(r"\s*(\d+)\. ", line)
+    if typed and int(typed[1][:9]) > 1 and "start" not in block.attributes:
+        message = (
+            f"Readers see this item as number 1, although it is typed as {typed[1]}. Join the "
+            f"blocks above it to their step with '+', or put '[start={typed[1]}]' above it."
+        )
+        page.report(block.span, message, rule=RuleName.LIST_RESTART)
+
+
+def _check_steps(page: PageSlips, block: ListBlock) -> None:
+    """A space after the dot makes a step of a title, and the lack of one a title of a step."""
+    for item in block.items:
+        title = item.text.source.string if item.text else ""
+        is_whole_line = item.span.end - item.span.start == len(". ") + len(title)
+        if title.lower() in _TITLES and is_whole_line and not _is_list_of_words(block):
+            message = f"Readers see {quote(title)} as a numbered step. Write '.{title}'."
+            page.report(item.span, message, [Change(item.span, f".{title}")])
+    for line in page.parser.above.get(block, ()):
+        if _STEP.fullmatch(line.string):
+            message = "Readers see this step as the title of the rest. Put a space after the dot."
+            dot = Span(line.path, line.offset, line.offset + 1)
+            page.report(line.place, message, [Change(dot, ". ")])
+
+
+def _is_list_of_words(block: ListBlock) -> bool:
+    texts = [item.text.source.string for item in block.items if item.text]
+    return len(texts) > 1 and all(text.count(" ") < 2 for text in texts)
+
+
+def _check_nesting(page: PageSlips, block: ListBlock, text: str, first: str) -> None:
+    """Markdown nests by indentation, and AsciiDoc by the marker."""
+    deeper = " " * (len(first) - len(first.lstrip()) + 2)
+    for above, item in pairwise(x.span for x in block.items if x.span.path == block.span.path):
+        if text.startswith(deeper, item.start) and text.endswith(":", 0, above.end):
+            message = (
+                "Readers see this item beside the one above it, and not under it: indentation "
+                "does not nest a list. Give it a longer marker, such as '**' or '..'."
+            )
+            page.report(item, message, rule=INDENT)
+            return
+
+
+def check_heading(page: PageSlips, section: Section) -> None:
+    """A short line over a delimiter of about its length is an underlined title."""
+    title = section.title.source.string if section.title else ""
+    is_label = title.rstrip(":") in ADMONITIONS
+    if not (is_label or title.endswith(":")) or section.span.end - section.span.start > len(title):
+        return
+    advice = f"Write '[{title.rstrip(':')}]'." if is_label else "Put a blank line between them."
+    message = f"Readers see {quote(title)} as a heading, with the delimiter for its underline."
+    page.report(section.span, f"{message} {advice}")

@@ -1,0 +1,86 @@
+"""All the slips of one text, worked out once however many pages and variants have it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.inline.digest import Digest
+from docweir.asciidoc.inline.run import Run
+from docweir.asciidoc.slips.block_syntax import Printed, printed_line
+from docweir.asciidoc.slips.braces import broken_references
+from docweir.asciidoc.slips.macros import cut_texts, printed_macros
+from docweir.asciidoc.slips.marks import unpaired_marks
+from docweir.asciidoc.slips.output import Output
+from docweir.asciidoc.slips.slip import Slip
+from docweir.asciidoc.slips.vanished import (
+    garbled_block,
+    garbled_spans,
+    hidden_tags,
+    vanished_from_prose,
+)
+
+Place = Literal["paragraph", "item", "cell", "title", "code"]
+# Quick to look for, and in every text that has such a slip.
+_LEFT_BY_MACROS = re.compile(
+    r"[\[\]<>&=^*/:.-](?:(?<![/:.-])|(?<=[^:]/)/|(?<=\A/)/|(?<=-)---|(?<=[.:] \.)[A-Z]"
+    r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):))"
+)
+_MAY_VANISH = re.compile(
+    r"[_+^~#*(<=\]-](?:(?<=[_+^~#])|(?<=\()[(CRT]|(?<=[<=-])[-=>]|(?<=\])[*`]"
+    r"|(?<=[^\w\s]\*)|(?<=\w\*)[\w/`*]|(?<!\w\*)(?<=\*)\W)"
+)
+
+
+class Found(NamedTuple):
+    line: Printed | None
+    slips: tuple[Slip, ...]
+
+
+def slips_in(inline: Inline, place: Place) -> Found | None:
+    return _slips_in(inline.source.string, inline.digest, place)
+
+
+@lru_cache(maxsize=30_000)
+def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
+    if digest:
+        output = Output(source, digest.shielded, digest.elements)
+    else:
+        output = Output(source, Run.numbered(source, 0), ())
+    if place == "code":  # They all have one cause: the block's subs.
+        found = Found(None, (*hidden_tags(output), *garbled_block(output))[:1])
+    else:
+        line = printed_line(output, place) if place != "title" else None
+        slips = _distinct(_inline_slips(output))
+        # Whatever follows a line that was not read as meant may only be its effect.
+        found = Found(line, tuple(s for s in slips if not line or s.at[1] < line.start))
+    return found if found.line or found.slips else None
+
+
+def _inline_slips(output: Output) -> list[Slip]:
+    """Causes come before their effects."""
+    source, string = output.source, output.string
+    slips = list(broken_references(output))
+    if _LEFT_BY_MACROS.search(string):
+        slips += printed_macros(output)
+    marks = list(unpaired_marks(output))
+    slips += marks
+    if output.elements:
+        if "]" in source:
+            slips += cut_texts(output)
+        if _MAY_VANISH.search(source):
+            slips += vanished_from_prose(output)
+            if not any(source.startswith("`", slip.at[0]) for slip in marks):
+                slips += garbled_spans(output)
+    return slips
+
+
+def _distinct(slips: list[Slip]) -> Iterator[Slip]:
+    """Each slip that no earlier one overlaps."""
+    for count, slip in enumerate(slips):
+        first, last = slip.at
+        if not any(
+            s.at[0] <= last and first <= s.at[1] and not s.if_defined for s in slips[:count]
+        ):
+            yield slip

@@ -1,0 +1,116 @@
+"""Going through a page's blocks, and handing each to the checks that apply to it."""
+
+from docweir.asciidoc.blocks.parser import Parser
+from docweir.asciidoc.inline import Inline
+from docweir.asciidoc.slips.code_blocks import check_code
+from docweir.asciidoc.slips.macros import cut_description
+from docweir.asciidoc.slips.metadata import check_metadata, check_unattached
+from docweir.asciidoc.slips.mistaken import check_heading, check_list
+from docweir.asciidoc.slips.page import PageSlips
+from docweir.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
+from docweir.asciidoc.slips.texts import Place, slips_in
+from docweir.asciidoc.tree import (
+    Block,
+    Cell,
+    Container,
+    Document,
+    ListBlock,
+    ListItem,
+    Media,
+    Paragraph,
+    Section,
+    Verbatim,
+)
+from docweir.model import Change, Problem, RuleName
+from docweir.source import Span
+
+
+def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> list[Problem]:
+    """The parser's `problems` and the page's slips, without those that only follow from another."""
+    page = PageSlips(parser)
+    for above in parser.unattached:
+        check_unattached(page, above)
+    _visit(page, document, in_list=False)
+    explained = {(slip.span.path, slip.span.start) for slip in page.problems}
+    return [p for p in (*problems, *page.problems) if not _follows_on(p, page, explained)]
+
+
+def _follows_on(problem: Problem, page: PageSlips, explained: set[tuple[str, int]]) -> bool:
+    if problem.rule == RuleName.SECTION_LEVEL:  # Of a heading that was not meant as one.
+        return (problem.span.path, problem.span.start) in explained
+    return problem.rule in (RuleName.NOT_EXPANDED, RuleName.MARKUP) and any(
+        _is_inside(problem.span, code) for code in page.without_subs
+    )
+
+
+def _is_inside(span: Span, other: Span) -> bool:
+    return span.path == other.path and other.start < span.start < other.end
+
+
+def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
+    if above := page.parser.above.get(block):
+        check_metadata(page, block, above)
+    if block.title:
+        _check_text(page, block.title, "title")
+    if isinstance(block, Paragraph | Container):
+        if block.text and "subs" not in block.attributes:
+            _check_text(page, block.text, "paragraph", in_list=in_list)
+        in_list = False
+    elif isinstance(block, ListItem):
+        in_list = True
+        for term in block.terms:
+            _check_text(page, term, "title")
+        if block.text:
+            _check_text(page, block.text, "item", in_list=True)
+    elif isinstance(block, Verbatim):
+        check_code(page, block)
+    elif isinstance(block, Cell):
+        in_list = False
+        _check_cell(page, block)
+        if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
+            return
+    elif isinstance(block, ListBlock):
+        check_list(page, block)
+    elif isinstance(block, Section):
+        check_heading(page, block)
+    elif isinstance(block, Media) and block.context == "image":
+        _check_image(page, block)
+    for child in block.children():
+        _visit(page, child, in_list=in_list)
+
+
+def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool = False) -> None:
+    if found := slips_in(inline, place):
+        for slip in found.slips:
+            page.place(inline, slip)
+        if found.line:
+            report_in_text(page, inline.source, found.line, in_list=in_list)
+
+
+def _check_cell(page: PageSlips, cell: Cell) -> None:
+    for inline in cell.paragraphs if cell.style != "literal" else ():
+        if found := slips_in(inline, "cell"):
+            if found.slips and report_cut_code(page, inline.source):
+                continue
+            for slip in found.slips:
+                page.place(inline, slip)
+            if found.line:  # The rest of the cell has the same cause.
+                report_in_cell(page, cell, inline.source, found.line)
+                return
+
+
+def _is_one_sign(block: Block) -> bool:
+    """In a cell, "*" or "--" stands for "all" or "none"."""
+    return isinstance(block, Paragraph) and not block.text.source.string.strip("*.=-+:#[]")
+
+
+def _check_image(page: PageSlips, block: Media) -> None:
+    path, start, end = block.span.path, block.span.start, block.span.end
+    line = page.parser.sources.read(path).text[start:end]
+    offset = line.find("[") + 1
+    content = line[offset:-1]
+    if line.startswith("image::") and (found := cut_description(content)):
+        message, length = found
+        span = Span(path, start + offset, start + offset + length)
+        fix = [] if '"' in content[:length] else [Change(span, f'"{content[:length]}"')]
+        page.report(span, message, fix)
