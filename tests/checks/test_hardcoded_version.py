@@ -1,19 +1,22 @@
 import pytest
 
-from docweir.checks.hardcoded_version import typed_versions
-from docweir.formats import FORMATS
-from docweir.model import Prose
-from docweir.source import Expansion, Joined, StandIn, Typed
-from prose.prose_tools import block, matched
+from docweir.checks.versions.context import mentions
+from docweir.checks.versions.sentences import Use
+from docweir.errors import DocweirError
+from prose.prose_tools import block
+
+RULE = "Attributes.HardcodedVersion"
+TRACKED = f'[options."{RULE}"]\nscope = "tracked"\n'
 
 
-def check(prose, format="asciidoc"):
-    return typed_versions(prose, FORMATS[format])
+def versions(text):
+    found = mentions([block(text)], "guide")
+    return [m.typed for m in found if m.number.certain and m.use == Use.CURRENT]
 
 
-def versions(text, **fields):
-    prose = block(text, **fields)
-    return matched(prose, check([prose]))
+def reported(project, text, settings="", name="a.adoc"):
+    project.write({name: f"= Guide\n{text}\n", "docweir.toml": settings})
+    return [finding.message.split("'")[1] for finding in project.lint(RULE)]
 
 
 @pytest.mark.parametrize(
@@ -24,8 +27,10 @@ def versions(text, **fields):
         ("Install ROCm 6.4.", "6.4"),
         ("Install foobar 2.7.", "2.7"),
         ("Use Open MPI v5.0.x.", "v5.0.x"),
-        ("With CUDA 7.0, 7.2 and 7.5, some", "7.0 7.2 7.5"),
-        ("Go from version 2.x to 3.x.", "2.x 3.x"),
+        ("Acme 2.4 was slow. Install Acme 2.6 with Python 3.12.", "2.6 3.12"),
+        ("Intel MPI 2021.4 supports it.", "2021.4"),
+        ("Use Apache Maven 3.9.9, and enter the Acme 2.6 license key.", "3.9.9 2.6"),
+        ("If you use GPUs, install ROCm 6.4.", "6.4"),
         ("Use PostgreSQL version 14 or later.", "14"),
         ("It has version 0.4.2.1+local0.", "0.4.2.1"),
         ("Upgrade to ROCm 6.4.", "6.4"),
@@ -92,6 +97,15 @@ def test_versions(text, expected):
         "Acme 9.0-4 known good",
         "Some builds of the Acme 8.1 compiler segfault on this file.",
         "The routine returns ABI version 1.0.",
+        "With CUDA 7.0, 7.2 and 7.5, some",
+        "Go from version 2.x to 3.x.",
+        "To upgrade from Larkspur 2.4 to Larkspur 2.5, stop the service.",
+        "It is under the Eclipse Public License (EPL) 2.0, or the Mozilla Public License 2.0.",
+        "It follows version 1.0.2 of the Open Container specification.",
+        "The broker speaks MQTT 3.1.1, and is UMA 2.0 compliant.",
+        "As Figure 3.2.1 and Fig. 4.1 show, it will be removed in Acme 6.0.0.",
+        "If you are on Acme 2.4, call support. Pick a tag such as 1.2.3.",
+        "Read <link>Supported hardware for Acme 3.x</link>.",
         "See Sec 9.3 for values near 1 (0.7-1).",
     ],
 )
@@ -99,62 +113,57 @@ def test_other_numbers(text):
     assert versions(text) == []
 
 
-def test_history_is_passed_by_until_its_section_ends():
-    page = [
-        block("Changelog", "heading", level=2),
-        block("Version 1.0.0", "heading", level=3),
-        block("Update to UCX 1.1."),
-        block("Usage", "heading", level=2),
-        block("UCX 1.2", within=("history",)),
-        block("UCX 1.3", offset=100),
-    ]
-    assert [problem.span.start for problem in check(page)] == [104]
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("== Changelog\n\n=== Acme 1.0\n\nUse UCX 1.1.\n\n== Usage\n\nUse UCX 1.3.", "1.3"),
+        ("== Migrating to 9.0.0\n\nUse UCX 1.1.\n\n== Installing Acme 2.6", "2.6"),
+        ("|===\n|Python version\n\n|3.11\n|===\n\nSo.\n\n|===\n|Score\n\n|3.12\n|===", "3.11"),
+        ("|===\n|Feature |Since\n\n|A |Acme v1.2\n|B |Needs UCX 1.18\n|===", "1.18"),
+        ("|===\n|Acme |Python\n\n|Acme 2.5 |3.11\n|Acme 2.6 |3.12\n|===", ""),
+        ("* Ubuntu 22.04\n* Ubuntu 24.04\n* Python 3.12", "3.12"),
+        ("As of July 2019, it installs these:\n\n* Acme 2.0.4\n\nInstall Acme 3.1.", "3.1"),
+        ("As of July 2019, it is free.\nInstall these:\n\n* Acme 2.0.4", "2.0.4"),
+        ("As of 1 Feb. 2012, it installs these:\n\n* Acme 2.0.4", ""),
+        (":v: 6.4\n\nInstall ROCm {v}. Upgrade from ROCm 6.2 to {v}.", ""),
+        (":v: 2.6\n\nIf you run Acme 2.6, wait. If you run Acme 2.4, stop.", "2.6"),
+    ],
+    ids=range(11),
+)
+def test_sections_tables_and_lists_can_be_records(project, text, expected):
+    assert reported(project, "\n" + text) == expected.split()
 
 
-def test_a_bare_number_is_a_version_in_a_table_of_versions():
-    def table(header):
-        return [block(header, "header"), block("3.11", "cell")]
-
-    assert len(list(check(table("Python version")))) == 1
-    assert list(check(table("Score"))) == []
+def test_release_notes_are_known_by_their_path(project):
+    assert reported(project, "\nUse UCX 1.1.", name="release-notes/index.adoc") == []
 
 
-def test_a_table_that_says_when_things_changed_is_history():
-    def found(*headers):
-        cells = [block("Acme v1.2", "cell"), block("Needs UCX 1.18", "cell")]
-        cells.append(block("It needs UCX 1.18", "cell"))
-        return len(list(check([block(h, "header") for h in headers] + cells)))
-
-    assert found("Feature", "Introduced in version", "Notes") == 2
-    assert found("Feature", "Since", "Minimum version") == 3
-    assert found("Feature", "Product", "Notes") == 3
+def test_the_message_names_the_attribute_as_it_is_spelled(project):
+    settings = 'attribute-files = ["_a.adoc"]\n[attributes]\nShopVers = "4.2"\n'
+    files = {"_a.adoc": ":CUDA-v: 6.4\n:ROCm-v: 6.4\n", "docweir.toml": settings}
+    project.write({**files, "a.adoc": "= A\n\nUse ROCm v6.4 and Shop 4.2.\n"})
+    project.write({"b.rst": "B\n=\n\nUse ROCm v6.4.\n"})
+    advice = [finding.message.split("Use ")[1].split(",")[0] for finding in project.lint(RULE)]
+    assert advice == ["{ROCm-v}", "{ShopVers}", "|ROCm-v|"]
 
 
-def test_a_list_is_history_when_its_lead_in_is_dated():
-    def found(lead_in):
-        item = block("Acme 2.0.4", "item", within=("list",))
-        page = [block(lead_in, before="list"), item, block("Install Acme 3.1.")]
-        return len(list(check(page)))
-
-    assert found("As of July 2019, it installs these:") == 1
-    assert found("As of July 2019, it is free. Install these:") == 2
-
-
-def test_a_table_of_many_releases_is_history():
-    cells = [block(f"1.{minor}.0", "cell") for minor in range(12)]
-    assert len(list(check([block("Tool", "header"), *cells[:4]]))) == 4
-    assert list(check([block("Tool", "header"), *cells])) == []
-    assert list(check([*cells, block("1.5.16 - 1.5.22", "cell")])) == []
+def test_tracked_versions_are_those_that_any_page_keeps_in_an_attribute(project):
+    text = ":gpu: 6.4\n\nUse ROCm 6.4. Use Acme Cloud 2.5, Python 3.12 and Other Cloud 1.1."
+    project.write({"b.rst": "B\n=\n\n.. |v| replace:: 2.6\n\nRun Acme Cloud version |v|.\n"})
+    assert reported(project, text) == ["6.4", "2.5", "3.12", "1.1"]
+    assert reported(project, text, TRACKED) == ["6.4", "2.5"]
+    assert "followed by |v|" in project.lint(RULE, use_cache=True)[1].message
+    project.write({"b.rst": "B\n=\n"})
+    assert len(project.lint(RULE, use_cache=True)) == 1
 
 
-def test_a_value_is_not_typed():
-    value = Expansion(Typed("6.4", "a.adoc", 5), Typed("{v}", "a.adoc", 25))
-    prose = Prose(Joined([Typed("ROCm ", "a.adoc", 20), value]), "paragraph")
-    assert list(check([prose])) == []
+def test_names_can_be_ignored(project):
+    text = "\nServe Llama 3.2, mistral large version 2.1 and Llama Stack 0.4.2."
+    settings = f'[options."{RULE}"]\nignore = ["Llama", "Mistral Large"]\n'
+    assert reported(project, text) == ["3.2", "2.1", "0.4.2"]
+    assert reported(project, text, settings) == ["0.4.2"]
 
 
-@pytest.mark.parametrize(("format", "markup"), [("asciidoc", "{rocm-v}"), ("rst", "|rocm-v|")])
-def test_the_message_names_the_attribute_that_holds_the_value(format, markup):
-    attributes = {"cuda-v": StandIn("6.4"), "rocm-v": StandIn("6.4"), "x": StandIn("6")}
-    [problem] = check([block("ROCm v6.4", attributes=attributes)], format)
-    assert markup in problem.message
+def test_a_wrong_scope_is_refused(project):
+    with pytest.raises(DocweirError, match="scope"):
+        reported(project, "", TRACKED.replace("tracked", "some"))

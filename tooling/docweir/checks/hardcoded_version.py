@@ -1,117 +1,106 @@
 """A software version, typed out where an attribute should give it."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
-from docweir.checks.rule import PageInVariant, PageRule
-from docweir.checks.version_numbers import Number, is_dated, is_history_heading, versions_in
-from docweir.format import Format
-from docweir.model import Problem, Prose
+from msgspec import Struct
 
-_VERSION_HEADER = re.compile(r"\b(?:version|release)s?\b", re.IGNORECASE)
-_HISTORY_HEADER = re.compile(
-    r"\b(?:since|added|introduced|removed|deprecated|fixed|first)\b", re.IGNORECASE
-)
-_DEMAND = re.compile(r"(?:Need|Require|Install|Use)s?")
-_BARE_VERSION = re.compile(r"v?\d+(?:\.[\dx]+)+")
-# A table with so many cells that hold only a version is a record of past releases.
-_RECORD_OF_RELEASES = 10
+from docweir.checks.rule import PageInVariant, RecordingRule
+from docweir.checks.spelling import as_spelled
+from docweir.checks.survey import Occurrence, Survey
+from docweir.checks.versions.context import Mention, mentions
+from docweir.checks.versions.numbers import Name, follows, name_before
+from docweir.checks.versions.sentences import Use
+from docweir.model import Problem
+from docweir.source import Span
+
+_STARTS_A_VERSION = re.compile(r"(?<![\w.])[vV]?\d")
 _NEAR = 40  # Characters before a number, within which its product is named.
 
 
-class HardcodedVersion(PageRule, frozen=True):
+class _Record(Struct, array_like=True):
+    tracked: list[tuple[Name, str]]  # The names that an attribute follows, and its reference.
+    typed: list[tuple[Name, str, Span]]  # Versions that count if their name is tracked anywhere.
+
+
+class HardcodedVersion(RecordingRule, frozen=True):
     name = "Attributes.HardcodedVersion"
     severity = "error"
     summary = "A software version that is typed out in prose."
     explanation = (
-        "A typed version goes stale at the next release, in every place that repeats it. "
-        "The rule passes by code, attribute definitions, addresses, quantities, section numbers, "
-        'the names of standards, and history: "since", "added in", "removed in", a known '
-        'bug, a statement that is dated with "as of", and the sections of a changelog. It names '
-        "an attribute that already holds the value."
+        "A typed version goes stale at the next release, in every place that repeats it. The rule "
+        "names an attribute that already holds the value. It passes by code, addresses, "
+        "quantities, the numbers of sections and figures, and fixed facts: licences, protocols, "
+        "support matrices, upgrade paths, history, known faults, dated statements and release "
+        "notes. In a condition, an example or the text of a link, it reports only a version that "
+        "an attribute holds.\n\n"
+        'With the option `scope = "tracked"`, it reports a version only when an attribute holds '
+        "that value, or when the name before it is followed by an attribute on any page. The "
+        'option `ignore = ["Llama"]` lists names whose numbers are no versions.'
     )
     bad = "Install version 1.5.1 of the Operator.\n"
     good = ":operator-version: 1.5.1\n\nInstall version {operator-version} of the Operator.\n"
     about_wording = True
     follows_conditionals = "never"
 
+    scope: Literal["all", "tracked"] = "all"
+    ignore: tuple[str, ...] = ()
+
     def check(self, page: PageInVariant) -> Iterable[Problem]:
-        return typed_versions(page.reading.prose, page.format)
+        for mention, span, holder in self._typed(page):
+            if holder:
+                name = as_spelled(holder, mention.block.attributes[holder], page.project.sources)
+                advice = f"Use {page.format.reference_to(name)}, which holds this value."
+                yield self._problem(span, mention.typed, advice)
+            elif self.scope == "all":
+                yield self._problem(
+                    span, mention.typed, "Define an attribute for it, and use that."
+                )
+
+    def record(self, page: PageInVariant) -> _Record | None:
+        if self.scope == "all":
+            return None
+        unheld = ((mention, span) for mention, span, holder in self._typed(page) if not holder)
+        typed = [(mention.number.name, mention.typed, span) for mention, span in unheld]
+        return _Record(sorted(set(_tracked_names(page))), typed)
+
+    def conclude(self, survey: Survey) -> Iterable[Occurrence]:
+        records = list(survey.records(self.name, _Record))
+        tracked: dict[str, Counter[tuple[Name, str]]] = defaultdict(Counter)
+        for name, reference in (pair for _, record in records for pair in record.tracked):
+            tracked[name.last][name, reference] += 1
+        for variant, record in records:
+            for name, typed, span in record.typed:
+                known = (pair for pair, _ in tracked[name.last].most_common())
+                if usual := next((r for other, r in known if name.may_be(other)), None):
+                    advice = f"Elsewhere this name is followed by {usual}. Use an attribute."
+                    yield Occurrence(self._problem(span, typed, advice), (variant,))
+
+    def _typed(self, page: PageInVariant) -> Iterator[tuple[Mention, Span, str | None]]:
+        """Each version that may go stale, with the attribute that holds its value."""
+        for mention in mentions(page.reading.prose, page.page.name):
+            block, number, use = mention
+            if any(follows(block.text.string, number.first, name) for name in self.ignore):
+                continue
+            holder = _holder(mention)
+            is_named = holder is not None and number.name.last in re.split("[-_]", holder)
+            span = block.text.span(number.start, number.end)
+            if span and (number.certain or is_named) and (holder or use == Use.CURRENT):
+                yield mention, span, holder
+
+    def _problem(self, span: Span, typed: str, advice: str) -> Problem:
+        return self.problem(
+            span, f"The version '{typed}' is typed out, and will go stale. {advice}"
+        )
 
 
-def typed_versions(prose: Sequence[Prose], format: Format) -> Iterable[Problem]:
-    for in_table, group in groupby(_outside_history(prose), _is_in_table):
-        blocks = list(group)
-        texts = {block.text.string for block in blocks} if in_table else ()
-        bare = {text for text in texts if _BARE_VERSION.fullmatch(text)}
-        if len(bare) >= _RECORD_OF_RELEASES:
-            continue
-        headers = [block.text.string for block in blocks if block.kind == "header"]
-        if _dates_changes(headers):
-            blocks = [block for block in blocks if not _is_only_a_release(block.text.string)]
-        listed = bare if bare and any(map(_VERSION_HEADER.search, headers)) else ()
-        for block in blocks:
-            for number in versions_in(block.text.string):
-                if problem := _problem(block, number, block.text.string in listed, format):
-                    yield problem
-
-
-def _dates_changes(headers: Sequence[str]) -> bool:
-    """Whether a table's versions stand under "Added in" or the like, and under nothing else."""
-    others = [header for header in headers if not _HISTORY_HEADER.search(header)]
-    return len(others) < len(headers) and not any(map(_VERSION_HEADER.search, others))
-
-
-def _is_only_a_release(cell: str) -> bool:
-    *product, number = cell.split() or [""]
-    is_name = all(word[0].isupper() and not _DEMAND.fullmatch(word) for word in product)
-    return is_name and _BARE_VERSION.fullmatch(number) is not None
-
-
-def _outside_history(prose: Sequence[Prose]) -> Iterator[Prose]:
-    history_level: int | None = None
-    in_dated_list = False
-    for block in prose:
-        if "list" not in block.within:
-            lead_in = block.text.string if block.before == "list" else ""
-            in_dated_list = lead_in.endswith(":") and is_dated(lead_in.rpartition(". ")[2])
-        elif in_dated_list:
-            continue
-        if block.kind == "heading" and (history_level is None or block.level <= history_level):
-            history_level = block.level if is_history_heading(block.text.string) else None
-        if history_level is None and "history" not in block.within:
-            yield block
-
-
-def _is_in_table(block: Prose) -> bool:
-    return block.kind in ("cell", "header") or "table" in block.within
-
-
-def _problem(
-    block: Prose, number: Number, in_version_table: bool, format: Format
-) -> Problem | None:
-    start, end, certain = number
-    if block.code_in(start, end) or block.text.touches_value(start, end):
-        return None
-    typed = block.text.string[start:end]
-    holder = _holder(block, typed, number)
-    span = block.text.span(start, end)
-    if span and (certain or in_version_table or (holder and _is_named(block, start, holder))):
-        return Problem(HardcodedVersion.name, span, _message(typed, holder, format))
-    return None
-
-
-def _is_named(block: Prose, start: int, holder: str) -> bool:
-    """Whether the word before the number is in the name of the attribute that holds it."""
-    words = block.text.string[max(start - _NEAR, 0) : start].lower().split()
-    return bool(words) and words[-1] in re.split("[-_]", holder)
-
-
-def _holder(block: Prose, typed: str, number: Number) -> str | None:
+def _holder(mention: Mention) -> str | None:
     """The attribute with this value; of several, the one named most like the words before it."""
-    values = (typed, typed.lstrip("vV"))
-    names = [name for name, value in block.attributes.items() if value.string in values]
+    block, number, _ = mention
+    typed = mention.typed.lstrip("vV")
+    names = [name for name, value in block.attributes.items() if value.string.lstrip("vV") == typed]
     near = block.text.string[max(number.start - _NEAR, 0) : number.start].lower()
     return max(
         sorted(names),
@@ -120,8 +109,13 @@ def _holder(block: Prose, typed: str, number: Number) -> str | None:
     )
 
 
-def _message(typed: str, holder: str | None, format: Format) -> str:
-    problem = f"The version '{typed}' is typed out, and will go stale."
-    if holder is None:
-        return f"{problem} Define an attribute for it, and use that."
-    return f"{problem} Use {format.reference_to(holder)}, which holds this value."
+def _tracked_names(page: PageInVariant) -> Iterator[tuple[Name, str]]:
+    for block in page.reading.prose:
+        for digit in _STARTS_A_VERSION.finditer(block.text.string):
+            for piece in block.text.pieces(digit.end() - 1, digit.end()):
+                if (
+                    piece.references
+                    and (name := name_before(block.text.string, digit.start())).last
+                ):
+                    at = piece.references[-1]
+                    yield name, page.project.sources.read(at.path).text[at.start : at.end]

@@ -67,6 +67,17 @@ class PageRule(Rule, frozen=True):
         raise NotImplementedError("the rule has no method check(self, page)")
 
 
+class RecordingRule(PageRule, frozen=True):
+    """Also needs a little of every other page, which is cached with that page."""
+
+    def record(self, page: PageInVariant) -> Struct | None:
+        raise NotImplementedError("the rule has no method record(self, page)")
+
+    def conclude(self, survey: Survey) -> Iterable[Occurrence]:
+        """What follows from `survey.records`."""
+        raise NotImplementedError("the rule has no method conclude(self, survey)")
+
+
 class ProjectRule(Rule, frozen=True):
     """Needs the whole project. It runs on every lint, so it must be quick."""
 

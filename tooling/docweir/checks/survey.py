@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from docweir.format import Format
 from docweir.formats import FORMATS, is_markup
@@ -14,6 +14,8 @@ from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Referenc
 from docweir.project import Page, Project
 from docweir.project.sitemap import SiteMap, SitePage
 from docweir.source import Span
+
+_Record = TypeVar("_Record")
 
 
 class Summary(Struct, array_like=True, gc=False):
@@ -28,6 +30,7 @@ class Summary(Struct, array_like=True, gc=False):
     shown: list[Span]
     permalink: str | None
     name_values: list[tuple[str, str]]
+    records: dict[str, bytes] = {}  # By the name of a `RecordingRule`.
 
 
 class Occurrence(NamedTuple):
@@ -66,6 +69,13 @@ class Survey:
         for by_variant in (self.pages, self.alone):
             for variant, pages in by_variant.items():
                 yield from ((variant, page, summary) for page, summary in pages.items())
+
+    def records(self, rule: str, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
+        """What a `RecordingRule` kept of each page, with the variant."""
+        decode = msgpack.Decoder(kind).decode
+        for variant, _, summary in self.summaries():
+            if rule in summary.records:
+                yield variant, decode(summary.records[rule])
 
     @cached_property
     def markup_files(self) -> dict[str, Page]:

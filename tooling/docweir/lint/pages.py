@@ -1,6 +1,6 @@
 """Checking one page in one variant: the unit of work, and of the cache."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
 from docweir.lint.proof.compare import Difference
 from docweir.lint.rules import RuleSet
-from docweir.model import Problem, Prose, Reading
+from docweir.model import Prose, Reading
 from docweir.project import Page, Project
 from docweir.project.sitemap import path_under
 from docweir.source import Span
@@ -76,8 +76,9 @@ class PageChecker:
 
     def _summary(self, job: Job, reading: Reading) -> Summary:
         site = self._project.settings.variants[job.variant].site
+        page = self._page(job, reading)
         return Summary(
-            problems=list(dict.fromkeys(self._problems(job, reading))),
+            problems=list(dict.fromkeys([*reading.problems, *self._rules.check_page(page)])),
             anchors=reading.anchors,
             references=[
                 reference
@@ -90,16 +91,14 @@ class PageChecker:
             shown=sorted(reading.shown),
             permalink=reading.permalink,
             name_values=self._name_values(reading),
+            records=self._rules.record_page(page),
         )
 
-    def _problems(self, job: Job, reading: Reading) -> Iterator[Problem]:
+    def _page(self, job: Job, reading: Reading) -> PageInVariant:
         project, page = self._project, job.page
         variant, is_published = project.settings.variants[job.variant], job.role == "page"
-        yield from reading.problems
-        yield from self._rules.check_page(
-            PageInVariant(
-                page, variant, reading, FORMATS[page.format], project, is_published, self._values
-            )
+        return PageInVariant(
+            page, variant, reading, FORMATS[page.format], project, is_published, self._values
         )
 
     def _name_values(self, reading: Reading) -> list[tuple[str, str]]:

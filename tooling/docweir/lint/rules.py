@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from msgspec import msgpack
+
 from docweir.checks import (
     Occurrence,
     PageInVariant,
@@ -13,6 +15,7 @@ from docweir.checks import (
     Survey,
     built_in_rules,
 )
+from docweir.checks.rule import RecordingRule
 from docweir.errors import DocweirError
 from docweir.model import Problem, RuleInfo, Severity, did_you_mean
 from docweir.prose import load_styles
@@ -43,6 +46,8 @@ class RuleSet:
         levels = {n: settings.rules.get(n, rule.severity) for n, rule in self.described.items()}
         self.levels: dict[str, Severity] = {n: v for n, v in levels.items() if v != "off"}
         self._rules = self._with_options(classes)
+        enabled = (rule for name, rule in self._rules.items() if name in self.levels)
+        self._recording = [rule for rule in enabled if isinstance(rule, RecordingRule)]
 
     @cached_property
     def digest(self) -> str:
@@ -61,7 +66,13 @@ class RuleSet:
             else:
                 yield from rule.check(page)
 
+    def record_page(self, page: PageInVariant) -> dict[str, bytes]:
+        records = ((rule.name, rule.record(page)) for rule in self._recording)
+        return {str(name): msgpack.encode(record) for name, record in records if record}
+
     def check_project(self, survey: Survey) -> Iterator[Occurrence]:
+        for recording in self._recording:
+            yield from recording.conclude(survey)
         for name, rule in self._rules.items():
             if not isinstance(rule, ProjectRule) or name not in self.levels:
                 continue

@@ -1,0 +1,1 @@
+"""Which numbers in prose are versions, and which of those go stale."""
