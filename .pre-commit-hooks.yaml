@@ -9,7 +9,7 @@
 - id: docweir-lint-new
   name: Lint documentation for new findings
   description: Reports only what this commit adds, also in files that it does not touch.
-  entry: docweir lint --since HEAD
+  entry: docweir lint --staged --since HEAD
   language: python
   # Deleting a file or changing a setting can break a document too.
   always_run: true

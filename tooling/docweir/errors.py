@@ -5,7 +5,11 @@ class DocweirError(Exception):
     """Wrong usage, settings, input or environment. The message names the file and the cause."""
 
 
-class LimitError(DocweirError):
+class UnreadableError(DocweirError):
+    """A file or a page that cannot be read. The message begins with "PATH: " or "PATH:LINE: "."""
+
+
+class LimitError(UnreadableError):
     """Input past one of the stated limits."""
 
 

@@ -134,6 +134,11 @@ class ParserState:
             for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
                 state, real = self.sources.locate(spelling)
                 if state == "file":
+                    if refusal := self.layout.admission.refusal(spelling, self.path):
+                        self.report(
+                            RuleName.MISSING_FILE, span, f"Readers see no {noun}: {refusal}"
+                        )
+                        return
                     self.media[uri] = spelling if self.in_component else real
                     return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
@@ -169,6 +174,8 @@ class ParserState:
             return f"'{path}' is outside the project root. Move the file into the project."
         if state == "folder":
             return f"'{path}' is a folder. Name a file."
+        if cause := self.sources.why_missing(path):
+            return cause
         folder, name = posixpath.split(path)
         hint = self.hint(name, self.sources.names_in(folder or "."))
         return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"

@@ -76,8 +76,10 @@ def despite_faults(work: Callable[[Project], _Result], base: Settings, now: Sett
     """Do `work` on the base, getting round the files that stop it: the change may mend them."""
     repaired: set[str] = set()
     while True:
+        project = Project(base)
+        project.is_history = True
         try:
-            return work(Project(base))
+            return work(project)
         except DocweirError as error:
             state, path = Sources(base.root).locate(str(error).partition(":")[0])
             if state != "file" or path in repaired or len(repaired) == _MOST_REPAIRS:

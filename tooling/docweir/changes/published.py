@@ -63,7 +63,12 @@ def _settings_of(project: Project, variant: Variant) -> str:
     values = {name: value and value.string for name, value in variant.attributes.items()}
     settings, conf = project.settings, project.conf(variant)
     books = settings.split_level, settings.book_paths
-    return repr((variant.name, values, books, settings.source, settings.attribute_files, conf))
+    files = (
+        settings.source,
+        settings.attribute_files,
+        [v.exclude for v in settings.variants.values()],
+    )
+    return repr((variant.name, values, books, files, conf))
 
 
 def _read(project: Project, page: Page, variant: Variant) -> _Read:

@@ -8,17 +8,18 @@ from docweir.checks.survey import Occurrence, Survey
 from docweir.formats import FORMATS
 from docweir.model import Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import expand_glob, reachable
+from docweir.source import Span
 
 
 class MissingFile(ProjectRule, frozen=True):
     name = RuleName.MISSING_FILE
     severity = "error"
-    summary = (
-        "An include, image or toctree entry that is not there, loops, or leaves the project root."
-    )
+    summary = "An include, image, download or toctree entry that the variant's readers cannot get."
     explanation = (
-        "Readers would get an error line, a broken picture or a gap in the navigation. A toctree "
-        "entry for a page that the variant excludes is fine: it is left out."
+        "The file is not there, is spelled in another case, includes itself, lies outside the "
+        "project root, is excluded by the variant, or is a symbolic link that git checked out as "
+        "text. Readers would get an error line, a broken picture or a gap in the navigation. A "
+        "toctree entry for a page that the variant excludes is fine: it is left out."
     )
     bad = "= Guide\n\ninclude::_instal.adoc[]\n"
     good = "= Guide\n\ninclude::_install.adoc[]\n"
@@ -46,6 +47,7 @@ class MissingFile(ProjectRule, frozen=True):
                 )
             yield Occurrence(self.problem(entry.span, message), (variant,))
         yield from _loops(survey)
+        yield from _text_links(survey)
         yield from missing_nav_files(survey)
 
 
@@ -64,6 +66,18 @@ def _why_not(survey: Survey, name: str) -> str:
         if survey.project.sources.locate(path).state == "file":
             return f"{name}{suffix} {reason}"
     return "there is no such page"
+
+
+def _text_links(survey: Survey) -> Iterator[Occurrence]:
+    """Links that should be pages, or hold some. Any other is reported where a page uses it."""
+    project, sources = survey.project, survey.project.sources
+    pages = (page.path for page in project.all_pages if sources.text_link(page.path))
+    for path in (*pages, *project.walk.text_links):
+        span = Span(sources.locate(path).path, 0, 0)
+        problem = Problem(
+            MissingFile.name, span, f"Readers lose pages: {sources.why_missing(path)}"
+        )
+        yield Occurrence(problem, survey.settings.variants)
 
 
 def _loops(survey: Survey) -> Iterator[Occurrence]:

@@ -10,7 +10,13 @@ from pathlib import Path
 import click
 
 from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
-from docweir.cli.options import attribute_option, config_option, open_workspace, variant_option
+from docweir.cli.options import (
+    attribute_option,
+    config_option,
+    open_workspace,
+    variant_option,
+    warn,
+)
 from docweir.cli.progress import progress
 from docweir.project import Project
 from docweir.settings.overrides import Overrides
@@ -54,6 +60,7 @@ def command(
     chosen = project.settings.select(variants)
     out = (out or project.settings.root / "_build" / format).absolute()
     check_output(out, chosen)
+    warn(*project.pattern_warnings)
     if not no_lint:
         from docweir.cli.lint import lint_gate
 

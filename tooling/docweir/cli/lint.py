@@ -14,14 +14,18 @@ from docweir.cli.options import (
     open_workspace,
     project_path,
     variant_option,
+    warn,
 )
 from docweir.cli.progress import progress
+from docweir.errors import DocweirError
 from docweir.formats import any_title
 from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
-from docweir.report import FORMATS, Report, inert, write_report, write_statistics
+from docweir.project.unreadable import UNREADABLE
+from docweir.report import FORMATS, Report, write_report, write_statistics
 from docweir.settings import Variant
 from docweir.settings.overrides import Overrides
+from docweir.source import forgiving
 from docweir.workspace import Workspace
 
 _WITH_FIXES = ("json", "sarif", "rdjson")
@@ -45,6 +49,7 @@ _QUICKLY_PROVEN = 50_000  # Characters in all sources.
     "--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that need judgement."
 )
 @click.option("--since", metavar="REF", help="Only findings that are new since the merge base.")
+@click.option("--staged", is_flag=True, help="Check what git would commit, not the working tree.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
 @click.option(
     "--fold/--no-fold", default=None, help="Fold a repeated finding. A terminal has this on."
@@ -52,6 +57,7 @@ _QUICKLY_PROVEN = 50_000  # Characters in all sources.
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @attribute_option
 @config_option
+@forgiving()
 def command(
     paths: Sequence[Path],
     variants: Sequence[str],
@@ -61,6 +67,7 @@ def command(
     diff: bool,
     unsafe_fixes: bool,
     since: str | None,
+    staged: bool,
     statistics: bool,
     fold: bool | None,
     no_cache: bool,
@@ -75,8 +82,14 @@ def command(
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
     if statistics and diff:
         raise click.UsageError("--statistics does not go with --diff, which prints a patch.")
+    if staged and (fix or diff):
+        raise click.UsageError("Fixes are for the working tree, so they do not go with --staged.")
     workspace = open_workspace(config, attributes, use_cache=not no_cache)
     project = workspace.project
+    if staged:
+        from docweir.changes.staged import staged_project
+
+        project = staged_project(project)
     chosen = project.settings.select(variants)
     wanted = [project_path(project, path) for path in paths] or ["."]
     with progress("Linting") as report:
@@ -87,9 +100,9 @@ def command(
 
         findings = new_findings(project, findings, since, chosen, use_cache=not no_cache)
     findings = _within(findings, wanted)
+    warn(*project.pattern_warnings)
     if not project.files:
-        folder = project.settings.root / project.settings.source
-        click.echo(inert(f"docweir: warning: no {any_title()} files in {folder}"), err=True)
+        warn(f"no {any_title()} files in {project.settings.root / project.settings.source}")
     fixed_count = 0
     if fix or diff:
         from docweir.lint import fix as fixing
@@ -111,6 +124,7 @@ def command(
     sys.exit(_fails(findings, fail_on))
 
 
+@forgiving()
 def lint_gate(workspace: Workspace, variants: Sequence[Variant]) -> bool:
     """Lint before a build: print the findings, and say whether there was no error."""
     with progress("Linting") as report:
@@ -148,4 +162,8 @@ def _within(findings: list[Finding], paths: Sequence[str]) -> list[Finding]:
 
 
 def _fails(findings: Sequence[Finding], severity: Severity) -> int:
+    """The exit status. A file that could not be read makes it 2, since the check is not whole."""
+    if unread := [finding for finding in findings if finding.rule == UNREADABLE]:
+        first, more = unread[0], f" ({len(unread) - 1:,} more cannot be read.)"
+        raise DocweirError(f"{first.path}:{first.line}: {first.message}{more * (len(unread) > 1)}")
     return int(any(finding.reaches(severity) for finding in findings))

@@ -42,9 +42,16 @@ def open_workspace(
 
 def project_path(project: Project, path: Path) -> str:
     """A path from the command line as the project names it."""
-    state, real = project.sources.locate(os.path.abspath(path))  # noqa: PTH100
+    state, real = project.sources.locate(os.path.normpath(Path.cwd().resolve() / path))
     if state == "outside":
         raise DocweirError(f"{path}: outside the project root, {project.settings.root}")
     if state == "missing":
         raise DocweirError(f"{path}: no such file or folder")
     return real
+
+
+def warn(*messages: str) -> None:
+    from docweir.report.escape import log_line
+
+    for message in messages:
+        click.echo(log_line(f"docweir: warning: {message}"), err=True)

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable, Mapping
 from typing import Self
 
+from docweir.layout.admission import Admission
 from docweir.layout.unresolved import Unresolved
 from docweir.model import Anchor
 from docweir.source import Sources, Text
@@ -19,6 +20,7 @@ class Layout:
     def __init__(self, sources: Sources, source: str = ".", suffixes: Iterable[str] = ()) -> None:
         self.sources = sources
         self.source = source
+        self.admission = Admission(sources)  # Each variant has a copy of the layout, with its own.
         self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
         self._split_level = 0
         self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.

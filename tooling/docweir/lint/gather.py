@@ -57,6 +57,11 @@ class Gatherer:
             [Job(file, variant, "alone") for file in strays for variant in pages]
         )
         survey = Survey(project, pages, alone)
+        # Pages were read elsewhere, and their positions count in the text of the named encoding.
+        for inclusion in {i for _, _, s in survey.summaries() for i in s.inclusions if i.encoding}:
+            project.sources.read_as(inclusion.path, inclusion.encoding)
+            project.outlines.pop(inclusion.path, None)
+            self.contents.files.pop(inclusion.path, None)
         self._check_files(
             [p for p in survey.markup_files.values() if p.path not in self.contents.files]
         )

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from docweir.checks import Occurrence, Summary, Survey
+from docweir.checks.unreadable import without_effects
 from docweir.lint import cache
 from docweir.lint.gather import Gatherer
 from docweir.lint.merge import Candidate, merge
@@ -15,7 +16,7 @@ from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
-from docweir.source import Span
+from docweir.source import Span, forgiving
 
 
 class Result(NamedTuple):
@@ -46,6 +47,7 @@ class Linter:
         self._key = ""
         self._contents = cache.Contents()
 
+    @forgiving()
     def run(self, project: Project, rules: RuleSet, progress: Progress | None = None) -> Result:
         """Every variant is read, since some rules compare them."""
         if rules.styles.needs_vale:
@@ -60,6 +62,7 @@ class Linter:
             self._save(result)
         return result
 
+    @forgiving()
     def with_fixes(
         self, result: Result, findings: Sequence[Finding], progress: Progress | None = None
     ) -> list[Finding]:
@@ -79,6 +82,7 @@ class Linter:
             cache.save(project.settings.root, self._key, result.contents)
 
 
+@forgiving()
 def examine(
     project: Project,
     rules: RuleSet,
@@ -96,7 +100,7 @@ def examine(
     summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
     summaries += [("", summary) for summary, _ in hidden]
     suppressions = Suppressions(project.sources, rules, summaries)
-    occurrences = _occurrences(survey, hidden, contents, rules)
+    occurrences = without_effects(_occurrences(survey, hidden, contents, rules), survey)
     findings, fixes = merge(occurrences, survey, rules, suppressions)
     return Result(findings, survey, fixes, rules, contents, gatherer.changed)
 

@@ -35,6 +35,7 @@ class Inclusion(Struct, frozen=True, array_like=True, gc=False):
     directive: Span
     path: str
     is_markup: bool = True  # False where the file is shown as code or data, whatever its name.
+    encoding: str = ""  # Where the include names another than UTF-8.
 
 
 class Comment(Struct, frozen=True, array_like=True, gc=False):

@@ -9,6 +9,7 @@ from docweir import limits
 from docweir.errors import DocweirError
 from docweir.settings import Patterns, Settings
 from docweir.source import Sources
+from docweir.source.tracked import git_file, top_of
 
 OUTPUT_MARKER = ".docweir-output"
 _NOT_SOURCES = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
@@ -20,11 +21,12 @@ _IgnoreFile = Callable[[str], bool | None]
 
 def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
     """The sorted paths from the root, as they are reached: a link to a file keeps its own name."""
-    walk = _Walk(settings, sources, suffixes)
-    return sorted(walk.folder(settings.source, _ignore_files_above(settings, sources)))
+    return Walk(settings, sources, suffixes).found
 
 
-class _Walk:
+class Walk:
+    """One search of `source`. Besides the sources, it notes all that a pattern could match."""
+
     def __init__(self, settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> None:
         self._sources = sources
         self._suffixes = suffixes
@@ -33,25 +35,51 @@ class _Walk:
         self._linked_folders: list[str] = []
         self._modules = [f"{_prefix(folder)}modules/" for folder in settings.antora]
         self._links_followed = 0
+        self.met: list[str] = []  # Every file and folder, from the root.
+        self.passed_by: set[str] = set()  # Those that are hidden, excluded or ignored.
+        self.text_links: list[str] = []  # Links to folders that git checked out as files.
+        self.found = sorted(self._folder(settings.source, _ignore_files_above(settings, sources)))
 
-    def folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
+    def _folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
         entries = self._entries(folder)
         prefix = _prefix(folder)
         if prefix != self._source_prefix and not _NOT_SOURCES.isdisjoint(entries):
+            self.passed_by.add(folder)
             return
-        if ".gitignore" in entries:
+        if ".gitignore" in entries and _ignore_all not in ignore_files:
             file = self._sources.root / folder / ".gitignore"
             self._sources.stamps.add(str(file))
             ignore_files = [_ignore_file(file, strip=prefix), *ignore_files]
         for name, entry in sorted(entries.items()):
             path = prefix + name
+            self.met.append(path)
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
-                continue
-            if name.endswith(self._suffixes) and self._sources.locate(path).state == "file":
-                if not _ignored(path, ignore_files):
+                self.passed_by.add(path)
+            elif name.endswith(self._suffixes) and self._sources.locate(path).state == "file":
+                if _ignored(path, ignore_files) and not self._is_tracked(path):
+                    self.passed_by.add(path)
+                else:
                     yield _printable(path)
-            elif self._enters(entry, path) and not _ignored(path + "/", ignore_files):
-                yield from self.folder(path, ignore_files)
+            elif not self._enters(entry, path):
+                self._note_other(entry, path)
+            elif not _ignored(path + "/", ignore_files):
+                yield from self._folder(path, ignore_files)
+            else:
+                self.passed_by.add(path)
+                if self._is_tracked(path):
+                    yield from self._folder(path, [_ignore_all])
+
+    def _is_tracked(self, path: str) -> bool:
+        """git ignores no file that it tracks."""
+        return self._sources.tracked.holds(self._sources.locate(path).path)
+
+    def _note_other(self, entry: os.DirEntry[str] | None, path: str) -> None:
+        if entry and entry.is_dir():
+            self.passed_by.add(path)
+        elif "." not in posixpath.basename(path) and (link := self._sources.text_link(path)):
+            target = posixpath.join(posixpath.dirname(path), link)
+            if self._is_only_way(target):
+                self.text_links.append(path)
 
     def _entries(self, folder: str) -> dict[str, os.DirEntry[str] | None]:
         """What is not yet on disk has no entry."""
@@ -69,10 +97,14 @@ class _Walk:
         if entry is None or not entry.is_symlink():
             is_folder = entry.is_dir() if entry else self._sources.locate(path).state == "folder"
             return is_folder and posixpath.basename(path) not in _SKIPPED_FOLDERS
-        # A link counts only if it is the one way to its folder, which also ends any loop.
         state, real = self._sources.locate(path)
         if state == "folder" and self._is_in_pages(path):
             return not self._would_loop(path, real)
+        return self._is_only_way(path)
+
+    def _is_only_way(self, link: str) -> bool:
+        """A link counts only if it is the one way to its folder, which also ends any loop."""
+        state, real = self._sources.locate(link)
         known = (self._source_prefix, *self._linked_folders)
         target = _prefix(real)
         if state != "folder" or any(target.startswith(k) or k.startswith(target) for k in known):
@@ -93,6 +125,10 @@ class _Walk:
         return any(_prefix(folder).startswith(_prefix(target)) for folder in above)
 
 
+def is_always_skipped(name: str) -> bool:
+    return (name.startswith(".") and name not in (".", "..")) or name in _SKIPPED_FOLDERS
+
+
 def _prefix(folder: str) -> str:
     return "" if folder == "." else folder + "/"
 
@@ -105,6 +141,11 @@ def _printable(path: str) -> str:
     return path
 
 
+def _ignore_all(path: str) -> bool:
+    """Inside an ignored folder, no pattern can include a file again."""
+    return True
+
+
 def _ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
     """The nearest .gitignore with an opinion decides."""
     verdicts = (ignore_file(path) for ignore_file in ignore_files)
@@ -114,10 +155,10 @@ def _ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
 def _ignore_files_above(settings: Settings, sources: Sources) -> list[_IgnoreFile]:
     """The ignore files between `source` and the top of its repository, nearest first."""
     root, source = settings.root, settings.root / settings.source
-    top = next((f for f in (source, *source.parents) if (f / ".git").exists()), root)
+    top = top_of(source) or root
     places = [(f, f / ".gitignore") for f in source.parents if f.is_relative_to(top)]
     found = []
-    for folder, file in [*places, (top, top / ".git/info/exclude")]:
+    for folder, file in [*places, (top, git_file(top, "info/exclude", shared=True))]:
         sources.stamps.add(str(file))
         if not file.is_file():
             continue

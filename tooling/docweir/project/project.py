@@ -1,5 +1,6 @@
 """One documentation project, as it stands at one moment."""
 
+import copy
 import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -7,21 +8,33 @@ from functools import cached_property, partial
 from typing import Any
 
 from docweir import asciidoc, rst
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, UnreadableError
 from docweir.format import Context, Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.layout import Layout
+from docweir.layout.admission import Admission
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout, git_branch, read_components
 from docweir.model import Outline, Reading, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
-from docweir.project.discovery import discover
+from docweir.project.discovery import Walk
 from docweir.project.pages import Page, without_hidden
 from docweir.project.sphinx_conf import Confs
+from docweir.project.unmatched import check_patterns
+from docweir.project.unreadable import as_problem, given_up
 from docweir.settings import Patterns, Settings, Variant
-from docweir.source import Sources, Span, Text
+from docweir.source import Sources, Span, Text, forgiving, is_forgiving
 
 # What depends only on the names of files, and on conf.py.
-_KEPT_WHILE_TYPING = ("conf_path", "_confs", "_format_by_suffix", "_found", "_formats", "files")
+_KEPT_WHILE_TYPING = (
+    "conf_path",
+    "_confs",
+    "_format_by_suffix",
+    "walk",
+    "pattern_warnings",
+    "_found",
+    "_formats",
+    "files",
+)
 _NO_CONF = SphinxConf()
 _GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
 
@@ -39,6 +52,7 @@ class Project:
         """With `earlier`, conf.py is not run again unless it could give other values."""
         self.settings = settings
         self.sources = Sources(settings.root, unsaved, moves)
+        self.is_history = False  # An earlier commit, whose settings nobody can correct.
         self.outlines: dict[str, Outline] = {}
         self._earlier_confs: Confs | None = None
         if earlier and earlier.settings.root == settings.root:
@@ -112,9 +126,19 @@ class Project:
         return next(filter(path.endswith, self._format_by_suffix), "")
 
     @cached_property
+    def walk(self) -> Walk:
+        return Walk(self.settings, self.sources, tuple(self._format_by_suffix))
+
+    @cached_property
+    def pattern_warnings(self) -> list[str]:
+        """About the patterns that match nothing. One with a plain slip in it is an error."""
+        books = [path for path, format in self._found.items() if FORMATS[format].has_books]
+        return check_patterns(self.settings, self.walk, self._found, books)
+
+    @cached_property
     def _found(self) -> dict[str, str]:
         """The format of each source, by its path as it was reached."""
-        paths = discover(self.settings, self.sources, tuple(self._format_by_suffix))
+        paths = self.walk.found
         if isinstance(self.layout, AntoraLayout):
             has_more = bool(self.conf_path or self.settings.books)
             paths = [path for path in paths if self.layout.is_source(path, has_more)]
@@ -160,7 +184,8 @@ class Project:
     def _books_among(self, paths: list[str]) -> list[str]:
         settings = self.settings
         if settings.books is None:
-            return infer_books(paths, settings.source, self.sources, self.outline)
+            with forgiving():  # Only a page that has an unreadable file need fail.
+                return infer_books(paths, settings.source, self.sources, self.outline)
         for pattern in settings.books:
             path = posixpath.join(settings.source, pattern)
             if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
@@ -175,6 +200,8 @@ class Project:
     @cached_property
     def all_pages(self) -> list[Page]:
         """The pages of any variant, by name."""
+        if not self.is_history:
+            self.pattern_warnings  # noqa: B018
         pages: dict[str, Page] = {}
         others = (path for path, format in self._found.items() if not FORMATS[format].has_books)
         for path in (*self.books, *others):
@@ -244,7 +271,12 @@ class Project:
     def outline(self, path: str, format: str | None = None) -> Outline:
         real = self.sources.locate(path).path
         if real not in self.outlines:
-            self.outlines[real] = self._format(path, format).outline(self.sources.read(real))
+            try:
+                self.outlines[real] = self._format(path, format).outline(self.sources.read(real))
+            except UnreadableError as error:
+                if not is_forgiving():
+                    raise
+                self.outlines[real] = Outline(problems=(as_problem(self.sources, error, real),))
         return self.outlines[real]
 
     def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
@@ -258,7 +290,10 @@ class Project:
         key = format, variant.name
         if key not in self._options:
             conf, attributes = partial(self.conf, variant), partial(self.attributes, variant)
-            context = Context(self.sources, self.layout, self.settings, variant, conf, attributes)
+            layout = copy.copy(self.layout)
+            markup = (suffix for each in FORMATS.values() for suffix in each.included_suffixes)
+            layout.admission = Admission(self.sources, self.settings, variant, markup)
+            context = Context(self.sources, layout, self.settings, variant, conf, attributes)
             with self.sources.recording() as facts:
                 self._options[key] = FORMATS[format].options(context), facts
         options, facts = self._options[key]
@@ -282,8 +317,26 @@ class Project:
         forced: frozenset[Span] = frozenset(),
         as_meant: bool = True,
     ) -> Reading:
-        format, options = FORMATS[page.format], self.options(page.format, variant)
-        return format.read(page.path, options, alone=alone, forced=forced, as_meant=as_meant)
+        format = FORMATS[page.format]
+        with self.sources.recording() as facts:
+            try:
+                options = self.options(page.format, variant)
+                reading = format.read(
+                    page.path, options, alone=alone, forced=forced, as_meant=as_meant
+                )
+            except UnreadableError as error:
+                if not is_forgiving():
+                    raise
+                read = [question[1:] for question in facts if question[0] == "="]
+                return given_up(self.sources, error, page.path, read)
+        if not reading.varies:
+            used = (answer[5:] for answer in facts.values() if answer.startswith("file:"))
+            reading.varies = any(map(self._is_excluded_somewhere, used))
+        return reading
+
+    def _is_excluded_somewhere(self, path: str) -> bool:
+        patterns = (variant.exclude for variant in self.settings.variants.values())
+        return any(Patterns(own).cover(self.layout.from_source(path)) for own in patterns if own)
 
     def show(self, path: str, variant: Variant) -> str:
         """The source as the variant has it: conditionals, includes and attributes resolved."""

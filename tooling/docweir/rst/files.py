@@ -28,11 +28,16 @@ def locate(page: PageState, target: str, at: Text, origin: str | None = None) ->
     path = page.layout.file(target, origin or page.path)
     state, real = ("outside", path) if target[:5].lower() == "file:" else sources.locate(path)
     if state == "file":
-        return real
-    if state == "outside":
+        refusal = page.layout.admission.refusal(path, page.path)
+        if refusal is None:
+            return real
+        message = f"Readers get nothing here: {refusal}"
+    elif state == "outside":
         message = f"'{target}' is outside the project root, so it is not read. Move it inside."
     elif state == "folder":
         message = f"'{target}' is a folder, so readers get nothing here. Name a file."
+    elif cause := sources.why_missing(path):
+        message = f"Readers get nothing here: {cause}"
     else:
         hint = page.suggest(posixpath.basename(path), sources.names_in(posixpath.dirname(path)))
         message = f"'{target}' does not exist, so readers get nothing here.{hint}"

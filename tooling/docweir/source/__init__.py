@@ -1,6 +1,7 @@
 """Files, positions, and derived text that maps back to them."""
 
-from docweir.source.files import Located, SourceFile, Sources, Span, decode
+from docweir.source.decoding import decode, forgiving, is_forgiving
+from docweir.source.files import Located, SourceFile, Sources, Span
 from docweir.source.text import Expansion, Joined, Piece, Rewritten, StandIn, Text, Typed
 
 __all__ = [
@@ -16,4 +17,6 @@ __all__ = [
     "Text",
     "Typed",
     "decode",
+    "forgiving",
+    "is_forgiving",
 ]

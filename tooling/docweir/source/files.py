@@ -3,10 +3,11 @@
 import copy
 import hashlib
 import os
+import posixpath
 import shutil
 import stat
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from importlib.util import find_spec
@@ -17,8 +18,23 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, UnreadableError
+from docweir.source.decoding import (
+    decode,
+    forgiving,
+    is_forgiving,
+    legible_part,
+    with_plain_line_ends,
+)
+from docweir.source.spelling import Spellings
 from docweir.source.stamps import Stamps
+from docweir.source.tracked import Tracked
+
+_LONGEST_LINK = 512
+_TEXT_LINK = (
+    "'{}' is a symbolic link that git checked out as a text file. Run `git config core.symlinks "
+    "true` (on Windows, turn on Developer Mode first), delete the file, and `git restore` it."
+)
 
 
 class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
@@ -74,19 +90,6 @@ class Located(NamedTuple):
     path: str
 
 
-def decode(path: str, data: bytes) -> str:
-    """The text of a UTF-8 file, as `SourceFile` holds it."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise DocweirError(
-            f"{path}:{line}: not UTF-8 (byte 0x{error.object[error.start]:02X}). "
-            "Save the file as UTF-8."
-        ) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _digest(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=16).hexdigest()
 
@@ -105,10 +108,16 @@ class Sources:
         self.root = root.resolve()
         self.unsaved = unsaved or {}  # In the place of files on disk, or as new files.
         self.stamps = Stamps()  # Of all that the answers so far rest on.
+        self.tracked = Tracked(self.root, self.stamps)
         self._prefix = str(self.root).rstrip(os.sep) + os.sep
+        self._spellings = Spellings(self._prefix)
+        self._hidden: frozenset[str] = frozenset()
+        self._short: set[str] = set()  # Files that are short enough to be links.
         self._folders: dict[str, str] = {}
         self._located: dict[str, Located] = {}
         self._files: dict[str, SourceFile] = {}
+        self._faults: dict[str, UnreadableError] = {}  # `_files` has what is legible of these.
+        self._recoded: dict[str, SourceFile] = {}  # In the encoding that an include names.
         self._digests: dict[str, str] = {}
         self._answers: dict[str, str] = {}
         self._recordings: list[dict[str, str]] = []
@@ -125,11 +134,17 @@ class Sources:
         edited.unsaved, edited._recordings = unsaved, []
         edited._files, edited._digests = dict(self._files), dict(self._digests)
         edited._answers = dict(self._answers)
+        edited._faults, edited._recoded = dict(self._faults), dict(self._recoded)
         for path in changed:
-            edited._files.pop(path, None)
+            for known in (edited._files, edited._faults, edited._recoded):
+                known.pop(path, None)
             for kind in "=#":
                 edited._answers.pop(kind + path, None)
         return edited
+
+    def hide(self, paths: Iterable[str]) -> None:
+        """Take these files for missing. Call it before anything is read."""
+        self._hidden = frozenset(paths)
 
     def unsaved_in(self, folder: str) -> set[str]:
         """The names in a folder that are unsaved files, or folders with such files."""
@@ -153,12 +168,76 @@ class Sources:
             raise DocweirError(f"{path}: {cause}")
         file = self._files.get(real)
         if file is None:
-            data = self.raw(real)
-            file = self._files[real] = SourceFile(real, decode(real, data))
-            self._digests[real] = _digest(data)
+            file = self._files[real] = self._load(real)
         for recording in self._recordings:
             recording["=" + real] = self._digests[real]
+        if real in self._faults and real not in self._recoded and not is_forgiving():
+            raise self._faults[real].with_traceback(None)
+        return self._recoded.get(real, file)
+
+    def _load(self, path: str) -> SourceFile:
+        data = b""
+        try:
+            data = self.raw(path)
+            text = decode(path, data)
+        except UnreadableError as error:
+            self._faults[path] = error
+            text, data = legible_part(data), data + os.fsencode(str(error))
+        self._digests[path] = _digest(data)
+        return SourceFile(path, text)
+
+    def fault(self, path: str) -> UnreadableError | None:
+        """Why the file cannot be read as UTF-8, if it cannot."""
+        with forgiving():
+            return self._faults.get(self.read(path).path)
+
+    def read_as(self, path: str, encoding: str) -> SourceFile:
+        """The file in a named encoding. From now on, positions in it count in that text."""
+        real = self.locate(path).path
+        try:
+            text = self.read_bytes(real).decode(encoding).removeprefix("\ufeff")
+            text.encode()  # A few encodings can give half a character.
+        except UnicodeError:
+            raise UnreadableError(
+                f"{real}: not {encoding}, as its include says. Name its right encoding there."
+            ) from None
+        file = SourceFile(real, with_plain_line_ends(text))
+        if self.fault(real):
+            self._recoded[real] = file
         return file
+
+    def beginning(self, path: str) -> str:
+        """What is legible of a file, even of one that is too large."""
+        with suppress(OSError), open(self._prefix + path, "rb") as stream:  # noqa: PTH123
+            return legible_part(stream.read(2 * limits.FILE_BYTES))
+        return ""
+
+    def text_link(self, path: str) -> str | None:
+        """The target, if the file is a symbolic link that git wrote as text (`core.symlinks`)."""
+        state, real = self.locate(path)
+        if state == "file" and real in self._short:
+            with suppress(UnreadableError):
+                data = self.raw(real)
+                if data and b"\n" not in data and self.tracked.is_link(real):
+                    return os.fsdecode(self.read_bytes(real))
+        return None
+
+    def why_missing(self, path: str) -> str | None:
+        """The cause, where a path fails on some systems only, and so looks right to its writer."""
+        reached = ""
+        for name in posixpath.normpath(path).split("/"):
+            folder, reached = reached or ".", posixpath.join(reached, name)
+            if self.text_link(reached):
+                return _TEXT_LINK.format(self.locate(reached).path)
+            if self.locate(reached).state == "missing":
+                names = self.names_in(folder)
+                if name in names:
+                    is_untracked = self.locate(reached).path in self._hidden
+                    return f"'{reached}' is not in the commit. Add it." if is_untracked else None
+                other = next((n for n in names if n.casefold() == name.casefold()), None)
+                cause = f"'{path}' does not exist: the case of '{name}' is not as on disk."
+                return other and f"{cause} Did you mean '{other}'?"
+        return None
 
     def read_bytes(self, path: str) -> bytes:
         """Like `raw`, for a file that a result rests on although it is not UTF-8."""
@@ -195,7 +274,8 @@ class Sources:
 
     def where(self, span: Span) -> str:
         """The "path:line" of a span, for messages."""
-        return f"{span.path}:{self.read(span.path).position(span.start)[0]}"
+        with forgiving():
+            return f"{span.path}:{self.read(span.path).position(span.start)[0]}"
 
     @contextmanager
     def recording(self) -> Iterator[dict[str, str]]:
@@ -232,6 +312,7 @@ class Sources:
 
     def _locate(self, path: str) -> Located:
         # Strings rather than pathlib: this runs for every file on every lint.
+        typed = path
         folder, name = os.path.split(path)
         try:
             if folder not in self._folders:
@@ -249,12 +330,18 @@ class Sources:
                 return Located("file", self.moves[path]) if is_link else Located("missing", path)
             if path in self.unsaved:
                 return Located("file", path)
-            mode = os.stat(real).st_mode  # noqa: PTH116
+            status = os.stat(real)  # noqa: PTH116
         except (OSError, ValueError):
             return Located("folder" if self.unsaved_in(path) else "missing", path)
-        if stat.S_ISDIR(mode):
+        if path in self._hidden:
+            return Located("missing", path)
+        if not self._spellings.are_exact(os.path.join(self._prefix, typed)):  # noqa: PTH118
+            return Located("missing", typed)
+        if stat.S_ISDIR(status.st_mode):
             return Located("folder", path)
-        return Located("file" if stat.S_ISREG(mode) else "missing", path)
+        if status.st_size <= _LONGEST_LINK:
+            self._short.add(path)
+        return Located("file" if stat.S_ISREG(status.st_mode) else "missing", path)
 
     def raw(self, path: str) -> bytes:
         """The bytes of a file, by the path that `locate` or `read` gave."""
@@ -267,4 +354,4 @@ class Sources:
                     raise limits.exceeded(path, "bytes in one file", limits.FILE_BYTES)
                 return stream.read()
         except OSError as error:
-            raise DocweirError(f"{path}: cannot be read: {error.strerror}") from None
+            raise UnreadableError(f"{path}: cannot be read: {error.strerror}") from None

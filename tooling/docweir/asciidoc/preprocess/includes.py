@@ -1,5 +1,6 @@
 """Finding what an `include` directive brings in."""
 
+import codecs
 import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
@@ -48,6 +49,11 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     path = page.layout.include(target.string, including)
     state = page.sources.locate(path).state if isinstance(path, str) else "missing"
     if isinstance(path, str) and state == "file":
+        if refusal := page.layout.admission.refusal(path, None if page.mode.alone else page.path):
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {refusal}")
+            page.reading.inclusions.append(Inclusion(place, page.sources.locate(path).path))
+            page.missing_includes.add(place)
+            return ""
         return _open(page, directive, path, listed.values)
     if state != "outside" and "optional" in listed.options:
         return ""
@@ -72,14 +78,12 @@ def _open(
     page: ParserState, directive: Directive, path: str, values: Mapping[str, Text]
 ) -> Included:
     given = {name: value.string for name, value in values.items()}
-    if given.get("encoding", "utf-8").lower() not in ("utf-8", "utf8"):
-        message = "docweir reads every file as UTF-8. Save the file so, and remove 'encoding'."
-        page.unsupported(directive.line.place, message)
+    encoding = _encoding(page, directive, given.get("encoding", "utf-8"))
     if "depth" in given:
         message = "docweir follows the includes in this file to any depth. Remove 'depth'."
         page.unsupported(directive.line.place, message)
-    file = page.sources.read(path)
-    page.reading.inclusions.append(Inclusion(directive.line.place, file.path))
+    file = page.sources.read_as(path, encoding) if encoding else page.sources.read(path)
+    page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
     scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
@@ -97,6 +101,17 @@ def _open(
         page.count_repeats(len(scanned.lines if indexes is None else indexes))
     page.opened.add(identity)
     return Included(path, identity, chunks)
+
+
+def _encoding(page: ParserState, directive: Directive, name: str) -> str:
+    """The encoding, or "" for UTF-8. As in Asciidoctor, an unknown one counts as UTF-8."""
+    try:
+        " ".encode(name)
+    except (LookupError, ValueError):
+        message = f"docweir knows no encoding '{name}'. Name one such as ISO-8859-1 or UTF-16LE."
+        page.unsupported(directive.line.place, message)
+        return ""
+    return "" if codecs.lookup(name).name == "utf-8" else name
 
 
 def _chunks(

@@ -18,13 +18,17 @@ from docweir.sphinxext.rst.variant import Addition, options_of
 
 
 def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
-    """Outside the root, or something like a pipe, on which reading would hang."""
-    state, _ = options_of(document).sources.locate(str(path))
+    """Outside the root or the variant, or something like a pipe, on which reading would hang."""
+    options, env = options_of(document), document.settings.env
+    state, real = options.sources.locate(str(path))
+    if state == "file":
+        page = options.sources.locate(str(env.doc2path(env.docname))).path
+        return options.layout.admission.refusal(real, page) is not None
     return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
 
 
 def refusal(target: str) -> str:
-    return f"'{target}' is not a file inside the project root, so it is left out."
+    return f"'{target}' is not a file of this variant inside the project root, so it is left out."
 
 
 def is_standard_include(path: Path) -> bool:
