@@ -40,7 +40,7 @@ CASES = {
         ".. automodule:: shapes\n\n:ref:`circles` :ref:`instlal`",
         XREF,
     ),
-    "labels in Markdown": ("extensions = ['myst_parser']", ":ref:`elsewhere`", []),
+    "labels in notebooks": ("extensions = ['myst_nb']", ":ref:`elsewhere`", []),
     "generated pages": (
         "extensions = ['sphinx.ext.autosummary']",
         ".. toctree::\n   :glob:\n\n   api/shapes\n   generated/*\n\n:doc:`api/shapes`",

@@ -2,6 +2,7 @@
 
 from docweir.asciidoc.format import AsciiDoc
 from docweir.format import Format
+from docweir.markdown.format import Markdown
 from docweir.rst.format import ReStructuredText
 
 FORMATS: dict[str, Format] = {}
@@ -12,6 +13,7 @@ def register(format: Format) -> None:
 
 
 register(AsciiDoc())
+register(Markdown())
 register(ReStructuredText())
 
 

@@ -14,7 +14,7 @@ class BrokenXref(ProjectRule, frozen=True):
     name = RuleName.BROKEN_XREF
     severity = "error"
     summary = (
-        "A cross-reference, in either format or between them, that has no target in some variant."
+        "A cross-reference, in any format or between them, that has no target in some variant."
     )
     explanation = (
         "An AsciiDoc cross-reference looks in its own book, then among the IDs and labels of the "
@@ -50,7 +50,8 @@ def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) ->
     if reference.kind == "ref":
         return targets.ref(reference.target) is not None
     if reference.page and targets.page(reference.page) not in targets.by_page:
-        return survey.project.has_other_page(reference.page)
+        is_label = bool(reference.label and targets.ref(reference.label))
+        return is_label or survey.project.has_other_page(reference.page)
     return not reference.target or bool(targets.xref(reference.target, page.name, reference.page))
 
 
@@ -62,7 +63,7 @@ def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
         return None
     return (
         f"The label '{reference.target}' is not on a heading or caption, so Sphinx makes no link. "
-        f"Give the reference a text: :ref:`text <{reference.target}>`."
+        f"Give the reference a text, as in `text <{reference.target}>`."
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import PageInVariant, PageRule
-from docweir.model import Problem
+from docweir.model import Problem, Reading
 from docweir.source import Text
 
 
@@ -16,7 +16,8 @@ class Leak(PageRule, frozen=True):
     explanation = (
         "The phrase matches as whole words, across line breaks and no-break spaces. In prose its "
         "case is ignored; in code it must match, so that forbidding a product's name does not "
-        "forbid its package. Link targets, IDs and comments are not seen by readers, and pass."
+        "forbid its package. Link targets, IDs and comments are not seen by readers, and pass. "
+        "The build checks the text that extensions publish, such as notebooks and docstrings."
     )
     bad = "= Guide\n\nWelcome to Larkspur.\n"
     good = "= Guide\n\nWelcome to {product}.\n"
@@ -26,19 +27,20 @@ class Leak(PageRule, frozen=True):
     }
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
-        reading = page.reading
-        for phrase in map(plain, page.variant.forbid if page.is_published else ()):
-            pattern = re.compile(rf"(?<!\w){any_of([phrase])}(?!\w)", re.IGNORECASE)
-            for hint in spellings(max(phrase.split(), key=len).lower()):
-                for prose in reading.prose:
-                    if hint in prose.text.string.lower():
-                        code = [
-                            (mark.start, mark.end) for mark in prose.marks if mark.kind == "code"
-                        ]
-                        yield from _leaks(prose.text, pattern, phrase, code)
-                for text in reading.code:
-                    if hint in text.string.lower():
-                        yield from _leaks(text, pattern, phrase, [(0, len(text.string))])
+        return leaks(page.reading, page.variant.forbid if page.is_published else ())
+
+
+def leaks(reading: Reading, forbidden: Sequence[str]) -> Iterator[Problem]:
+    for phrase in map(plain, forbidden):
+        pattern = re.compile(rf"(?<!\w){any_of([phrase])}(?!\w)", re.IGNORECASE)
+        for hint in spellings(max(phrase.split(), key=len).lower()):
+            for prose in reading.prose:
+                if hint in prose.text.string.lower():
+                    code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
+                    yield from _leaks(prose.text, pattern, phrase, code)
+            for text in reading.code:
+                if hint in text.string.lower():
+                    yield from _leaks(text, pattern, phrase, [(0, len(text.string))])
 
 
 def _leaks(

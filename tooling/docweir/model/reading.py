@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec import Struct
 
@@ -60,6 +61,8 @@ class Reading:
     shown: set[Span] = field(default_factory=set)  # `Branch.directive` of each branch taken.
     hidden_references: list[Reference] = field(default_factory=list)  # Toctrees under a false only.
     title: str | None = None
+    # A page that gives the navigation nothing, and whether it asks to stay out of it.
+    untitled: Literal["", "page", "orphan"] = ""
     permalink: str | None = None
     varies: bool = True  # False when no attribute or tag could change this reading.
     # A reader that has a tree of its own gives a function, so only those who ask pay for this one.

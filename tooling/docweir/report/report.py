@@ -20,6 +20,7 @@ class Report:
     variants: Sequence[str]  # Those that were linted.
     fixed: int = 0
     since: str | None = None  # The findings are only those that are new since this ref.
+    unread: int = 0  # Pages that are published, and that no format reads.
     unproven: tuple[int, int] = (0, 0)  # The safe and unsafe fixes that `findings` go without.
 
     def placed(self, folder: Path) -> list[tuple[str, Finding]]:

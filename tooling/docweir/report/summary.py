@@ -25,6 +25,8 @@ def summary(report: Report) -> str:
         sentences.append(f"No {new}findings{scope}.")
     if list(report.variants) not in ([], ["default"]):
         sentences.append(f"Checked {', '.join(report.variants)}.")
+    if report.unread:
+        sentences.append(f"Not checked: {counted(report.unread, 'page')} that extensions read.")
     return log_line(" ".join([*sentences, *_fixes(report)]))
 
 

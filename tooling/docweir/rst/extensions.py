@@ -10,7 +10,7 @@ from docweir.model import SphinxConf, nearest, slip_of
 # They add no directive, role or option that could be taken for a slip.
 _PLAIN = ("docweir", "furo", "myst_parser", "sphinx.ext.", "sphinx_copybutton")
 _WRITES_PAGES = re.compile(r"apidoc|autoapi|autodoc2|automodapi|autosummary|exhale|gallery")
-_READS_OTHER_FORMATS = re.compile(r"m2r|myst|nbsphinx|recommonmark")
+_READS_OTHER_FORMATS = re.compile(r"m2r|myst_nb|nbsphinx|recommonmark")
 _DESCRIBES_OBJECTS = re.compile(r"autodoc|breathe|click|argparse|domain|exhale|autoapi")
 # Directives whose argument names text, such as a docstring, that may define labels.
 _IMPORTS_TEXT = re.compile(r"^auto|^doxygen|^kernel-|argparse|changelog|click|include|module|api")
@@ -42,6 +42,7 @@ def extensions_of(conf: SphinxConf) -> Extensions:
     )
     write_pages = bool(_WRITES_PAGES.search(names))
     read_other_formats = bool(_READS_OTHER_FORMATS.search(names))
+    read_other_formats |= "myst" in names and conf.myst is None  # The settings leave it unread.
     kinds = {"doc"} if write_pages else set()
     if write_pages or read_other_formats:
         kinds |= {"ref", "term", "citation", "equation"}

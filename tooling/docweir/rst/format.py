@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from docweir import rst
 from docweir.format import Context, Format
 from docweir.model import Change, Outline, Prose, Reading, SphinxConf
@@ -26,6 +28,8 @@ class ReStructuredText(Format):
 
     def options(self, context: Context) -> rst.Options:
         conf, attributes = context.conf(), context.attributes()
+        if context.settings.markdown is False:
+            conf = replace(conf, myst=None)
         tags = frozenset(map(rst.tag_name, (context.variant.name, *attributes, *conf.tags)))
         layout, variants = context.layout, context.settings.variants.values()
         names = frozenset(name for variant in variants for name in variant.attributes)

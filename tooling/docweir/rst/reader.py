@@ -10,3 +10,4 @@ from docweir.source import Span
 def read(page: PageState, forced: frozenset[Span]) -> None:
     blocks = Assembly(page, forced).whole_page()
     Walk(page, read_directive).run(blocks)
+    page.note_title(":orphan:" in page.options.sources.read(page.path).text)

@@ -102,6 +102,16 @@ class PageState:
         is_own = role != "doc" and conf.autosectionlabel_prefix_document  # As in "page:Title".
         return is_likely and self.extensions.add_markup and not is_own and role != "download"
 
+    def note_title(self, is_orphan: bool) -> None:
+        """Once the page is read. A toctree, or what an extension adds, may stand in for a title."""
+        reading = self.reading
+        if reading.title is None and not (self.has_missing_includes or self.has_unread_markup):
+            kinds = {block.kind for block in reading.tree.find("unread")}
+            if kinds.union(r.kind for r in reading.references).isdisjoint(
+                ("unread", "toctree", "glob")
+            ):
+                reading.untitled = "orphan" if is_orphan else "page"
+
     def note_import(self, block: tree.Directive) -> None:
         """Allow for the targets and links in whatever an extension's directive brings in."""
         if imports_text(self.options.conf, block.name):

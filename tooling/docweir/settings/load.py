@@ -43,6 +43,7 @@ class _TopTable(Struct, rename="kebab"):
     other_conditions: tuple[str, ...] = ()
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
+    markdown: bool | None = None
     attributes: dict[str, Any] = {}
     variants: dict[str, Any] = {}
     rules: dict[str, Any] = {}
@@ -152,6 +153,7 @@ class _Checker:
             other_conditions=top.other_conditions,
             name_attributes=tuple(name.lower() for name in top.name_attributes),
             allowed_names=top.allowed_names,
+            markdown=top.markdown,
             rules=self._rules(top.rules, ""),
             options=self._options(top.options),
             plugins=tuple(self._path("plugins", path, "file") for path in top.plugins),

@@ -52,6 +52,7 @@ class Settings:
     other_conditions: tuple[str, ...] = ()
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
+    markdown: bool | None = None  # Whether to read `.md` pages; by default, as conf.py says.
     rules: Mapping[str, Level] = field(default_factory=dict)
     options: Mapping[str, object] = field(default_factory=dict)  # By rule; each checks its own.
     plugins: tuple[str, ...] = ()

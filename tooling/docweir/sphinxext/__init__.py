@@ -1,4 +1,4 @@
-"""The Sphinx extension: one variant of a project, in both formats."""
+"""The Sphinx extension: one variant of a project, in all its formats."""
 
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
@@ -14,6 +14,7 @@ from docweir.sphinxext import (
     images,
     invisible_text,
     linkcheck,
+    markdown,
     navigation,
     pages,
     rst,
@@ -27,7 +28,7 @@ from docweir.sphinxext import (
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    reading = (context, defaults, pages, toctree, rst, adoc, antora, dashes, navigation)
+    reading = (context, defaults, pages, toctree, rst, markdown, adoc, antora, dashes, navigation)
     writing = (images, singlehtml, static, invisible_text, table_ids, linkcheck, stale_output)
     for part in (*reading, chapters, book_paths, *writing, web):
         part.setup(app)

@@ -68,6 +68,11 @@ def is_generated_root(env: BuildEnvironment) -> bool:
 
 def _add_toctree(app: Sphinx, pages: list[str]) -> None:
     env, root = app.env, app.config.root_doc
+    for name in pages:
+        if is_generated_root(env) and not env.tocs[name].children:  # Sphinx lists no untitled page.
+            link = nodes.reference("", name, internal=True, refuri=name, anchorname="")
+            entry = nodes.list_item("", addnodes.compact_paragraph("", "", link))
+            env.tocs[name] = nodes.bullet_list("", entry)
     toctree = addnodes.toctree(
         parent=root,
         entries=[(None if env.tocs[name].children else name, name) for name in pages],

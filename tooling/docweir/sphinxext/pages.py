@@ -9,6 +9,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
 from docweir.errors import DocweirError
+from docweir.formats import FORMATS
 from docweir.patches.internals import StrPath
 from docweir.project import Page, without_hidden
 from docweir.project.discovery import discover
@@ -97,7 +98,7 @@ def _pages(env: BuildEnvironment) -> list[Page]:
     readings = {
         page.name: project.read(page, variant)
         for page in project.candidate_pages(variant)
-        if page.format == "rst" and "toctree" in project.sources.read(page.path).text
+        if FORMATS[page.format].has_tags and "toctree" in project.sources.read(page.path).text
     }
     candidates = [*project.candidate_pages(variant), *others]
     shown = set(without_hidden(candidates, readings, env.config.root_doc))
@@ -105,7 +106,7 @@ def _pages(env: BuildEnvironment) -> list[Page]:
 
 
 def _other_files(env: BuildEnvironment) -> Iterator[str]:
-    """The documents that other extensions parse, such as Markdown, or that they generate."""
+    """The documents that other extensions parse, such as notebooks, or that they generate."""
     project, _ = current(env)
     kinds = env.config.source_suffix
     if not extensions.are_predictable(env.config):

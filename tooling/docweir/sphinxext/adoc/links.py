@@ -1,5 +1,6 @@
-"""References between pages: from book to book, and between books and reStructuredText."""
+"""References between pages: from book to book, and between books and the other formats."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, ClassVar, NamedTuple
 
@@ -19,6 +20,7 @@ from docweir.sphinxext.adoc.conversion import Conversion, Outward
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
+_HTML_ID = re.compile(r"""<\w[^<>]*?\s(?:id|name)\s*=\s*["']?([^\s"'<>]+)""")
 _NOWHERE = Span("", 0, 0)
 # A page, the ID of a place in it, and that place's title.
 _Destination = tuple[str, str, str | None]
@@ -69,16 +71,22 @@ class AsciiDocDomain(Domain):
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
         self._targets = None
-        if docname in self.data["anchors"] or not current(env)[0].books:
+        has_markdown = "myst_substitutions" in env.config
+        if docname in self.data["anchors"] or not (has_markdown or current(env)[0].books):
             return
         self.data["anchors"][docname] = [
             (name, "fragment", clean_astext(node[0]) if isinstance(node, nodes.section) else None)  # type: ignore[arg-type]
             for name, node in document.ids.items()
         ]
+        self.data["anchors"][docname] += [
+            (name, "fragment", None)
+            for raw in (document.findall(nodes.raw) if has_markdown else ())
+            for name in _HTML_ID.findall(raw.astext())
+        ]
+        pending = list(document.findall(addnodes.pending_xref))
         self.data["outward"][docname] = [
-            Outward("ref", node["reftarget"])
-            for node in document.findall(addnodes.pending_xref)
-            if node["reftype"] in ("ref", "any")
+            *(Outward("ref", n["reftarget"]) for n in pending if n["reftype"] in ("ref", "any")),
+            *filter(None, map(outward_of_myst, pending)),
         ]
 
     def clear_doc(self, docname: str) -> None:
@@ -176,6 +184,15 @@ class AsciiDocDomain(Domain):
         contnode: nodes.Element,
     ) -> list[tuple[str, nodes.reference]]:
         return []  # `_resolve_ref` answers, once nothing of Sphinx's own has.
+
+
+def outward_of_myst(node: nodes.Element) -> Outward | None:
+    """Where a Markdown link leads, if it is one."""
+    if node["reftype"] != "myst":
+        return None
+    if node["refdomain"] == "doc":
+        return Outward("xref", node["reftargetid"] or "", node["reftarget"])
+    return Outward("xref", node["reftarget"])
 
 
 def setup(app: Sphinx) -> None:

@@ -1,0 +1,1 @@
+"""From markdown-it's block tokens to blocks that know their place."""

@@ -1,0 +1,68 @@
+"""Markdown as a `Format`."""
+
+from collections.abc import Sequence
+
+from docweir import rst
+from docweir.format import Context, Format
+from docweir.markdown.outlines import outline
+from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.rst.format import ReStructuredText
+from docweir.settings import Settings
+from docweir.source import SourceFile, Span
+
+_RST = ReStructuredText()  # The two have the same options and conditions.
+
+
+class Markdown(Format):
+    name = "markdown"
+    title = "Markdown"
+    suffixes = (".md",)
+    included_suffixes = (".md", ".markdown", ".txt", ".inc")
+    has_tags = True
+
+    def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
+        is_read = conf.myst is not None if settings.markdown is None else settings.markdown
+        return conf.myst_suffixes if is_read else ()
+
+    def options(self, context: Context) -> rst.Options:
+        return _RST.options(context)
+
+    def outline(self, file: SourceFile) -> Outline:
+        return outline(file)
+
+    def read(
+        self,
+        path: str,
+        options: rst.Options,
+        *,
+        alone: bool,
+        forced: frozenset[Span],
+        as_meant: bool,
+    ) -> Reading:
+        from docweir.markdown.reader import read
+
+        return read(path, options, forced).reading
+
+    def show(self, path: str, options: rst.Options) -> str:
+        from docweir.markdown.show import resolved
+
+        return resolved(path, options)
+
+    def comment(self, text: str) -> Sequence[str]:
+        return f"<!-- {text} -->", ""
+
+    def may_list_pages(self, text: str) -> bool:
+        return "{include}" in text or _RST.may_list_pages(text)
+
+    def reference_to(self, attribute: str) -> str:
+        return f"{{{{ {attribute} }}}}"
+
+    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
+        """A heading's anchor is made from its typed text."""
+        return prose.kind not in ("heading", "term")
+
+    def condition_name(self, name: str) -> str:
+        return _RST.condition_name(name)
+
+    def is_built_in_condition(self, name: str) -> bool:
+        return _RST.is_built_in_condition(name)

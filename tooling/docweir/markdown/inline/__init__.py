@@ -1,0 +1,1 @@
+"""What readers get from text with inline markup."""

@@ -1,0 +1,203 @@
+"""Text with inline Markdown, read for one page: its values, its links and its faults."""
+
+import re
+from typing import NamedTuple
+
+from docweir.markdown import dialect
+from docweir.markdown.blocks.parser import HTML_SWITCH
+from docweir.markdown.inline import attributes, html, links, slips
+from docweir.markdown.inline.tokens import Placed, tokens
+from docweir.markdown.state import MarkdownPage
+from docweir.model import Comment, Mark, RuleName
+from docweir.rst.inline import references
+from docweir.rst.inline.phrases import Phrase, Phrases
+from docweir.rst.inline.rendering import BARE_URL, Event, MarkKind
+from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES
+from docweir.rst.names import Names
+from docweir.source import Rewritten, StandIn, Text
+
+_HAS_MARKUP = re.compile(r"[*_`\[\]<&\\{~$@]|://| \n|\n ")
+_TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>", re.DOTALL)
+_MARKS: dict[str, MarkKind] = {"em": "emphasis", "strong": "strong", "link": "link"}
+
+
+class Image(NamedTuple):
+    at: Text
+    target: str
+    alt: Phrase
+
+
+class MarkdownPhrases(Phrases):
+    page: MarkdownPage
+
+    def __init__(self, page: MarkdownPage, names: Names) -> None:
+        super().__init__(page, names)
+        self.own_roles.add("sub-ref")
+        self.in_rst = False  # Inside `eval-rst`.
+        self.images: list[Image] = []  # Those that the walk has yet to take.
+        self.titles: list[Text] = []  # Likewise: what readers see when they point at a link.
+        self.footnotes: list[tuple[str, Text]] = []
+        self.definitions = {
+            label: {"href": "", "title": d.title} for label, d in page.definitions.items()
+        }
+
+    def read(self, source: Text) -> Phrase:
+        if self.in_rst:
+            return super().read(source)
+        return self.render(attributes.expand_inline(self.page, source))
+
+    def render(self, source: Text) -> Phrase:
+        if not _HAS_MARKUP.search(source.string):
+            return source, ()
+        placed = list(tokens(dialect.parser(self.page.myst), source.string, self.definitions))
+        if slip := slips.find(source.string, placed):
+            self.page.report(RuleName.MARKUP, source.slice(slip.start, slip.end), slip.message)
+        renderer = _Renderer(self, source)
+        for item in placed:
+            renderer.add(item)
+        return renderer.phrase()
+
+
+class _Renderer:
+    def __init__(self, phrases: MarkdownPhrases, source: Text) -> None:
+        self.phrases = phrases
+        self.page = phrases.page
+        self.source = source
+        self.parts: list[str] = []
+        self.length = 0
+        self.runs: list[tuple[int, int, int]] = []
+        self.marks: list[Mark] = []
+        self.open: list[tuple[Placed, int]] = []  # With the length of the text at each.
+        self.code_start: int | None = None  # Of an HTML element that holds code.
+
+    def phrase(self) -> Phrase:
+        string = "".join(self.parts)
+        text = Rewritten(string, self.source, self.runs)
+        if "://" in string or "@" in string:
+            self._bare_addresses(text)
+        marks = sorted(
+            (mark for mark in self.marks if mark.start < mark.end), key=lambda m: m.start
+        )
+        return text, marks
+
+    def _bare_addresses(self, text: Text) -> None:
+        marked = [mark for mark in self.marks if mark.kind in ("code", "link")]
+        for url in BARE_URL.finditer(text.string):
+            around = [mark.kind for mark in marked if mark.start <= url.start() < mark.end]
+            if "code" not in around:
+                self.marks.append(Mark("code", *url.span()))
+            if not around and url[1] in ("http", "https"):
+                self.page.refer("link", text.slice(*url.span()), url[0])
+
+    def add(self, item: Placed) -> None:
+        token, start, end = item
+        kind = token.type
+        if name := token.attrs.get("id"):
+            self.phrases.names.inline_target(str(name).lower(), self.source.slice(start, end))
+        if kind in ("text", "text_special"):
+            self._keep(start, end, token.content)
+        elif kind in ("softbreak", "hardbreak"):
+            self._keep(start, start + 1, "\n")
+        elif token.nesting > 0:
+            self.open.append((item, self.length))
+        elif token.nesting < 0:
+            self._close(item)
+        elif kind == "code_inline":
+            padding = (end - start - len(token.content)) // 2
+            self._marked(start + padding, end - padding, "code", token.content)
+        elif kind == "myst_role":
+            self._role(item)
+        elif kind == "image":
+            self._image(item)
+        elif kind == "html_inline":
+            self._html(item)
+        elif kind == "footnote_ref":
+            self.phrases.footnotes.append((token.meta["label"], self.source.slice(start, end)))
+        else:  # A formula, or a substitution that has no value.
+            self._marked(start, end, "code")
+
+    def _close(self, item: Placed) -> None:
+        (opener, start, _), before = self.open.pop()
+        kind = "code" if opener.info == "auto" else _MARKS.get(opener.type.removesuffix("_open"))
+        if kind:
+            self.marks.append(Mark(kind, before, self.length))
+        if opener.type != "link_open":
+            return
+        if title := opener.attrs.get("title"):
+            self.phrases.titles.append(StandIn(str(title), self.source.span(start, item.end)))
+        has_text = self.length > before and opener.info != "auto"
+        address, at = self._address(Placed(opener, start, item.end), "href")
+        if "external" in str(opener.attrs.get("class", "")).split():
+            self.page.refer("link", at, address)
+        else:
+            links.follow(self.page, address, at, has_text)
+        if self.source.string.startswith("[]", start):
+            # Readers get the target's title here, and that is checked where it stands.
+            self._marked(start, item.end, "code")
+
+    def _address(self, item: Placed, attribute: str) -> tuple[str, Text]:
+        if definition := self.page.definitions.get(item.token.meta.get("label", "")):
+            return definition.address, definition.at
+        return str(item.token.attrs[attribute]), self.source.slice(item.start, item.end)
+
+    def _image(self, item: Placed) -> None:
+        address, at = self._address(item, "src")
+        alt = self.source.slice(item.start + 2, item.start + 2 + len(item.token.content))
+        if title := item.token.attrs.get("title"):
+            self.phrases.titles.append(StandIn(str(title), at.span()))
+        target = links.image(self.page, address, at)
+        self.phrases.images.append(Image(at, target, self.phrases.render(alt)))
+
+    def _role(self, item: Placed) -> None:
+        token, start, end = item
+        role, content, at = token.meta["name"], token.content, self.source.slice(start, end)
+        start += len(role) + 2
+        padding = (end - start - len(content)) // 2
+        start, end, role = start + padding, end - padding, role.lower().removeprefix("std:")
+        titled = _TITLED.fullmatch(content) if content.endswith(">") else None
+        if role in PROSE_ROLES:
+            stop = start + titled.end(1) if titled and role == "index" else end
+            self._marked(start, stop, PROSE_ROLES[role])
+        elif role in KNOWN_ROLES and role not in LINK_ROLES:
+            self._marked(start, end, "code")
+        else:
+            self._marked(
+                start, start + titled.end(1) if titled else end, "link" if titled else "code"
+            )
+            if role not in LINK_ROLES:
+                self.phrases.check_role(role, at)
+            elif content[0] != "!" and not any(attributes.references(self.page, content)):
+                event = Event("role", 0, 0, titled[2] if titled else content, role, bool(titled))
+                references.follow_role(self.page, event, at)
+
+    def _html(self, item: Placed) -> None:
+        tag = self.source.slice(item.start, item.end)
+        if (switch := HTML_SWITCH.fullmatch(tag.string)) and (span := tag.span()):
+            self.page.reading.comments.append(Comment(span, switch[1]))
+        values = html.read_tag(self.page, self.phrases.names, tag)
+        self.phrases.titles += [values["title"]] if "title" in values else []
+        match = html.TAG.match(tag.string)
+        element = match[2].lower() if match else ""
+        if element == "br":
+            self._keep(item.start, item.end, "\n")
+        elif element == "img" and "src" in values:
+            alt = values.get("alt", tag.slice(0, 0))
+            self.phrases.images.append(Image(tag, values["src"].string, (alt, ())))
+        elif match and element in html.CODE_ELEMENTS:
+            if match[1] and self.code_start is not None:
+                self.marks.append(Mark("code", self.code_start, self.length))
+            self.code_start = None if match[1] else self.length
+
+    def _marked(
+        self, start: int, end: int, kind: MarkKind | None, shown: str | None = None
+    ) -> None:
+        before = self.length
+        self._keep(start, end, self.source.string[start:end] if shown is None else shown)
+        if kind:
+            self.marks.append(Mark(kind, before, self.length))
+
+    def _keep(self, start: int, end: int, shown: str) -> None:
+        if shown:
+            self.runs.append((self.length, start, end))
+            self.parts.append(shown)
+            self.length += len(shown)

@@ -1,0 +1,26 @@
+"""Makes MyST-Parser read Markdown as `docweir.markdown` does."""
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+
+from docweir.model.myst import USUAL_MYST
+from docweir.patches.internals import is_set
+from docweir.sphinxext.context import project_of
+
+
+def setup(app: Sphinx) -> None:
+    # After the project is opened, and before Sphinx settles its suffixes.
+    app.connect("config-inited", _start, priority=105)
+
+
+def _start(app: Sphinx, config: Config) -> None:
+    if project_of(config).settings.markdown and "myst_substitutions" not in config:
+        app.setup_extension("myst_parser")
+        for name in ("enable_extensions", "heading_anchors"):
+            if not is_set(config, f"myst_{name}"):
+                config[f"myst_{name}"] = getattr(USUAL_MYST, name)
+    if "myst_substitutions" in config:
+        from docweir.sphinxext.markdown import links, sources
+
+        sources.setup(app)
+        links.setup(app)
