@@ -3,7 +3,7 @@
   description: Reports every finding in the staged documents, in every variant.
   entry: docweir lint
   language: python
-  files: '\.(adoc|asciidoc|rst|inc)$'
+  files: '\.(adoc|asciidoc|rst|md|inc)$'
   require_serial: true
 
 - id: docweir-lint-new
@@ -20,5 +20,5 @@
   description: Applies the safe fixes to the staged documents, and reports what remains.
   entry: docweir lint --fix
   language: python
-  files: '\.(adoc|asciidoc|rst|inc)$'
+  files: '\.(adoc|asciidoc|rst|md|inc)$'
   require_serial: true

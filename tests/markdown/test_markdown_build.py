@@ -26,7 +26,7 @@ install {{ product }}
 ```
 
 ```{eval-rst}
-In rST, |product|.
+In rST, |product|. **Also |product|**
 ```
 
 ```{include} part.txt
@@ -87,6 +87,7 @@ def test_a_value_is_text_wherever_it_stands(site):
     for text in (f"Use {value},", f"install {value}", f"In rST, {value}.", f"<em>{value}</em>"):
         assert text in page
     assert f"About {value}" in page
+    assert f"<strong>Also {value}</strong>" in page
     for text in ('href="https://example.org/f/faq"', 'href="https://example.org/f"', "/a.png"):
         assert text in page
 

@@ -35,7 +35,10 @@ def build(
     export = _export_for(format)
     if not project.all_pages and not project.conf_path:
         source = project.settings.root / project.settings.source
-        raise DocweirError(f"{source}: no pages to build: no AsciiDoc book, and no .rst file")
+        raise DocweirError(
+            f"{source}: no pages to build: no AsciiDoc book, and no .rst file. For Markdown, set "
+            "'markdown = true'"
+        )
     try:
         with (
             staging(out, [variant.name for variant in variants]) as stage,

@@ -13,7 +13,9 @@ class Markup(Rule, frozen=True):
         "an unpaired mark; a broken macro; a lost admonition or title; shifted table cells; "
         "Markdown and HTML; code that flows as prose. In rST: what Sphinx would reject, and what "
         "it misreads in silence, such as backticks that reach the page and a directive with one "
-        "colon. Directives and roles of extensions are not errors. To show markup on purpose, "
+        "colon. In Markdown: marks and links that are printed, a `<name>` that is taken for a tag, "
+        "and syntax that is not turned on. "
+        "Directives and roles of extensions are not errors. To show markup on purpose, "
         "escape it or put it in code. The fix applies where the meaning is plain."
     )
     bad = "= Guide\n\nThe agent reports:\n* Fan speed\n* Inlet temperature\n"

@@ -164,6 +164,9 @@ class Assembly:
             page.has_missing_includes |= block.includes_markup()
             return [tree.Gap()]
         if not block.includes_markup():
+            if "parser" in block.options:  # Another parser's text may have targets and links.
+                page.anchor("", "unread", block.at)
+                page.has_unread_markup = True
             return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
         key = (found[0], part.string)
         if key in self._open:

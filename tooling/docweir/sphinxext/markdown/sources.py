@@ -9,6 +9,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
@@ -33,6 +35,7 @@ def setup(app: Sphinx) -> None:
     app.connect("source-read", _on_source, priority=0)
     app.connect("include-read", _on_include, priority=0)
     for transform in (
+        _SubstituteInsideMarkup,
         attributes.Substitute,
         attributes.SubstituteInCode,
         confinement.ConfineAssets,
@@ -54,6 +57,26 @@ def _for_markdown(transform: type[SphinxTransform]) -> type[SphinxTransform]:
                 super().apply(**kwargs)
 
     return ForMarkdown
+
+
+class _SubstituteInsideMarkup(SphinxTransform):
+    """For `eval-rst`, whose inline parser takes no addition. Only its nodes have a source."""
+
+    default_priority = attributes.Substitute.default_priority
+
+    def apply(self, **kwargs: Any) -> None:
+        options = variant_options(self.env)
+        for node in list(self.document.findall(_holds_bars)):
+            assert isinstance(node, nodes.Element)
+            if "reftarget" in node:
+                node["reftarget"] = attributes.expand(node["reftarget"], options)
+            for text in list(node.findall(nodes.Text)):
+                text.parent.replace(text, nodes.Text(attributes.expand(text, options)))
+
+
+def _holds_bars(node: nodes.Node) -> bool:
+    kinds = nodes.strong | nodes.emphasis | nodes.reference | nodes.inline | addnodes.pending_xref
+    return isinstance(node, kinds) and "|" in node.rawsource
 
 
 def _give_attributes(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
