@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from docweir.layout import Layout
 from docweir.model import Change, Outline, Prose, Reading, SphinxConf
-from docweir.model.names import Name, NameKind
+from docweir.model.names import Assignment, Name, NameKind
 from docweir.settings import Settings, Variant
 from docweir.source import SourceFile, Sources, Span, Text
 
@@ -89,6 +89,10 @@ class Format(Protocol):
     def may_list_pages(self, text: str) -> bool:
         """Whether this source may hold a toctree, or include a file that does."""
         return False
+
+    def assignments(self, file: SourceFile) -> Iterable[Assignment]:
+        """The values that a file gives to attributes which its conditions can also test."""
+        return ()
 
     def reference_to(self, attribute: str) -> str:
         """How a writer uses an attribute."""

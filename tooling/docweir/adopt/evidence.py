@@ -10,11 +10,10 @@ from typing import NamedTuple
 from docweir import rst
 from docweir.adopt.layout import Layout
 from docweir.formats import FORMATS, format_of
-from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not
+from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not, Outline
 from docweir.project import Project
 from docweir.source import SourceFile
 
-_ENTRY = re.compile(r"(?:^|(?<=\[)):(!?)(\w[\w-]*)(!?):(?:[ \t]+(.*?)|)[ \t]*$", re.MULTILINE)
 _EQUALITY = re.compile(r"""(["']?)\{([\w-]+)\}\1\s*[=!]=\s*(["']?)([^"'{}]+)\3""")
 _OPERATOR = re.compile(r"([=!]=)")
 
@@ -52,7 +51,9 @@ class Evidence:
     paths: list[Condition] = field(default_factory=list)  # Each branch's, with its parents'.
 
 
-def gather_evidence(project: Project, layout: Layout, conf_tags: Sequence[str]) -> Evidence:
+def gather_evidence(
+    project: Project, layout: Layout, conf_tags: Sequence[str], configs: Sequence[str]
+) -> Evidence:
     evidence = Evidence([project.sources.locate(book).path for book in layout.books])
     files = {project.sources.locate(path).path for path in layout.files}
     # AsciiDoc first: its spelling of a name also serves as a tag, but not the other way round.
@@ -60,7 +61,13 @@ def gather_evidence(project: Project, layout: Layout, conf_tags: Sequence[str]) 
         file, outline = project.sources.read(path), project.outline(path)
         _note_branches(evidence, file, outline.branches)
         if outline.defines:
-            _note_entries(evidence, file, outline.branches, outline.defines)
+            _note_entries(evidence, file, outline)
+    for path in configs:
+        file = project.sources.read(path)
+        outline = FORMATS["asciidoc"].outline(file)
+        _note_branches(evidence, file, outline.branches)
+        _note_entries(evidence, file, outline)
+    evidence.names.pop("asciidoctorconfigdir", None)
     fixed = set(map(rst.tag_name, conf_tags))
     evidence.names = {
         key: name
@@ -143,15 +150,13 @@ def _required(condition: Condition) -> Iterator[str]:
             yield from _required(operand)
 
 
-def _note_entries(
-    evidence: Evidence, file: SourceFile, branches: Sequence[Branch], defined: Sequence[str]
-) -> None:
-    for found in _ENTRY.finditer(file.text):
-        attribute = found[2].lower()
-        if attribute not in defined:
+def _note_entries(evidence: Evidence, file: SourceFile, outline: Outline) -> None:
+    for entry in FORMATS["asciidoc"].assignments(file):
+        if entry.name not in outline.defines:
             continue
-        value = None if found[1] or found[3] else found[4] or ""
-        around = [b for b in branches if b.directive.start <= found.start() < b.end]
-        evidence.entries[rst.tag_name(attribute)].append(Entry(file.path, value, bool(around)))
+        around = [b for b in outline.branches if b.directive.start <= entry.span.start < b.end]
+        evidence.entries[rst.tag_name(entry.name)].append(
+            Entry(file.path, entry.value, bool(around))
+        )
         for key in _sufficient(around[-1].condition) if around else ():
-            evidence.names[key].sets[attribute] = value
+            evidence.names[key].sets[entry.name] = entry.value

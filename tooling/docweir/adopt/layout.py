@@ -2,16 +2,18 @@
 
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from docweir.asciidoc.format import SUFFIXES as ASCIIDOC_SUFFIXES
+from docweir.adopt.books import BOOK_NAMES, Shelf
+from docweir.adopt.notes import some_of
+from docweir.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
 from docweir.errors import DocweirError
-from docweir.formats import format_of
+from docweir.formats import FORMATS, format_of
 from docweir.project import Project
-from docweir.project.books import infer_books
+from docweir.project.books import include_graph, infer_books
 from docweir.project.discovery import discover
+from docweir.report.summary import counted
 from docweir.settings import Patterns
 
 # About the repository, rather than for the readers of its product.
@@ -19,7 +21,6 @@ _HOUSEKEEPING = re.compile(
     r"(readme|contributing|change(s|log)|licen[cs]e|code[-_]of[-_]conduct|authors|security)\b[^/]*",
     re.IGNORECASE,
 )
-_BOOK_NAMES = ("master", "main", "index", "book")
 _MOST_PATTERNS = 12
 
 
@@ -33,7 +34,8 @@ class Layout:
 
 
 def find_layout(project: Project, notes: list[str]) -> Layout:
-    found = discover(project.settings, project.sources, (*ASCIIDOC_SUFFIXES, ".rst", "conf.py"))
+    suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", "conf.py")
+    found = discover(project.settings, project.sources, suffixes)
     documents = [path for path in found if not path.endswith(".py")]
     documents = [p for p in documents if not _is_style(project, p) and _reads(project, p, notes)]
     if not documents:
@@ -46,30 +48,62 @@ def find_layout(project: Project, notes: list[str]) -> Layout:
     files = _within(source, documents)
     if outside := sorted(set(content) - set(files)):
         notes.append(f"Files outside '{source}', such as {outside[0]}, are read only if included.")
+    layout = _with_books(project, source, files, set(content), notes)
+    styles = {posixpath.dirname(p) + "/**" for p in _within(source, found) if _is_style(project, p)}
+    return replace(layout, exclude=[*layout.exclude, *_from(source, sorted(styles))])
+
+
+def _with_books(
+    project: Project, source: str, files: list[str], content: set[str], notes: list[str]
+) -> Layout:
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
+    includes = include_graph(asciidoc, project.sources, project.outline)
+    shelf = Shelf(project, source, asciidoc, includes)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
     housekeeping = [path for path in unincluded if path not in content]
     guessed = [path for path in unincluded if path in content]
-    books = _without_orphans(project, guessed, asciidoc)
-    others = set(asciidoc) - {*books, *housekeeping}
-    patterns = _patterns(_from(source, books), _from(source, sorted(others)))
-    styles = {posixpath.dirname(p) + "/**" for p in _within(source, found) if _is_style(project, p)}
+    # Sphinx publishes every file of other formats, whatever its folder is called.
+    others = [path for path in files if format_of(path) != "asciidoc"]
+    folders = [f for f in shelf.unpublished_folders(guessed) if not _within(f, others)]
+    set_aside = {*housekeeping, *(path for f in folders for path in _within(f, files))}
+    guessed = [path for path in guessed if path not in set_aside]
+    books = shelf.books(guessed)
+    patterns = _patterns(
+        _from(source, books), _from(source, sorted(set(asciidoc) - {*books, *housekeeping}))
+    )
+    if folders:
+        sizes = [
+            f"{folder}/ ({counted(len(_within(folder, files)), 'file')})" for folder in folders
+        ]
+        notes.append(f"Left out, as archives, templates or tests: {some_of(sizes, 8)}.")
+    if strays := sorted(set(guessed) - set(books)):
+        notes.append(
+            f"Left out of 'books', as parts that nothing includes: {some_of(strays)}. "
+            "Lint reports them as unused."
+        )
+    is_guessed = books == guessed and all(book.endswith(USUAL_SUFFIXES) for book in books)
     return Layout(
         source=source,
-        files=[path for path in files if path not in housekeeping],
+        files=[path for path in files if path not in set_aside],
         books=books,
-        book_patterns=None if books == guessed and len(patterns) > _MOST_PATTERNS else patterns,
-        exclude=[*map(_literal, _from(source, housekeeping)), *_from(source, sorted(styles))],
+        book_patterns=None if is_guessed and len(patterns) > _MOST_PATTERNS else patterns,
+        exclude=[
+            *map(_literal, _from(source, housekeeping)),
+            *(f"{_literal(folder)}/**" for folder in _from(source, folders)),
+        ],
     )
 
 
 def _reads(project: Project, path: str, notes: list[str]) -> bool:
+    is_sure = path.endswith((*USUAL_SUFFIXES, ".rst"))  # A key or a signature can be an .asc too.
     try:
-        project.outline(path, format_of(path))
+        file = project.sources.read(path)
+        # Not by `project.outline`, which would run a conf.py that may not be the documents'.
+        project.outlines[file.path] = FORMATS[format_of(path)].outline(file)
     except DocweirError as error:
-        notes.append(f"Mend or exclude this file, or lint will stop at it: {error}")
+        notes += [f"Mend or exclude this file, or lint will stop at it: {error}"] * is_sure
         return False
-    return True
+    return is_sure or "-----BEGIN " not in file.text
 
 
 def _is_style(project: Project, path: str) -> bool:
@@ -106,28 +140,6 @@ def _from(folder: str, paths: Sequence[str]) -> list[str]:
     return [posixpath.relpath(path, folder) for path in paths]
 
 
-def _without_orphans(project: Project, unincluded: list[str], files: list[str]) -> list[str]:
-    """A file that nothing includes, in a folder of parts, is a forgotten part and no book."""
-    candidates = set(unincluded)
-    surplus_of_parts: dict[str, int] = defaultdict(int)
-    for path in files:
-        surplus_of_parts[posixpath.dirname(path)] += -1 if path in candidates else 1
-    top = min((path.count("/") for path in unincluded), default=0)
-
-    def is_book(path: str) -> bool:
-        folder, name = posixpath.split(path)
-        if path.count("/") == top and project.outline(path).includes:
-            return True
-        return (
-            surplus_of_parts[folder] < 0
-            or not folder
-            or posixpath.splitext(name)[0] in _BOOK_NAMES
-            or "doctype" in project.outline(path).defines
-        )
-
-    return list(filter(is_book, unincluded)) or unincluded
-
-
 def _patterns(books: list[str], others: list[str]) -> list[str]:
     """A few patterns that match every book and nothing else, so that they suit new books too."""
     patterns: list[str] = []
@@ -147,7 +159,7 @@ def _generalisations(path: str) -> Iterator[str]:
     """From the likeliest meaning to the widest."""
     *folders, name = map(_literal, path.split("/"))
     every = "*" + posixpath.splitext(name)[1]
-    if posixpath.splitext(name)[0] not in _BOOK_NAMES:
+    if posixpath.splitext(name)[0] not in BOOK_NAMES:
         yield "/".join((*folders, every))
         yield "/".join((*folders, f"[!_]{every}"))
     yield "/".join((*folders, name))

@@ -18,8 +18,9 @@ def as_toml(proposal: Proposal) -> str:
         *_layout(proposal.layout),
         *_styles(proposal.vale),
         *_conditions(proposal.variants),
+        *_attributes(proposal),
         *_variants(proposal.variants),
-        *_rules(proposal.vale),
+        *_rules(proposal),
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
@@ -65,6 +66,21 @@ def _conditions(variants: Variants) -> Iterator[list[str]]:
         ]
 
 
+def _attributes(proposal: Proposal) -> Iterator[list[str]]:
+    lessons = proposal.lessons
+    if proposal.attribute_files:
+        yield ["# Read before each book.", _array("attribute-files", proposal.attribute_files)]
+    if lessons.placeholders:
+        comment = "# Names in braces that are meant to be printed."
+        yield [comment, _array("placeholders", lessons.placeholders)]
+    lines = list(map(_pair, {**proposal.attributes, **lessons.attributes}.items()))
+    if lessons.unresolved:
+        lines.append("# The documents use these, and do not define them.")
+        lines += (f'# {_key(name)} = ""' for name in lessons.unresolved)
+    if lines:
+        yield ["# For every variant, like Asciidoctor's -a.", "[attributes]", *lines]
+
+
 def _variants(variants: Variants) -> Iterator[list[str]]:
     if not variants.attributes:
         yield [
@@ -81,12 +97,22 @@ def _variants(variants: Variants) -> Iterator[list[str]]:
         comments = []
 
 
-def _rules(vale: ValeSettings | None) -> Iterator[list[str]]:
+def _rules(proposal: Proposal) -> Iterator[list[str]]:
     comment = (
         '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     )
-    levels = [f"{_string(rule)} = {_string(to)}" for rule, to in vale.rules.items()] if vale else []
-    yield [comment, "[rules]", *(levels or ['# "Attributes.HardcodedVersion" = "warning"'])]
+    softened = proposal.lessons.not_followed
+    levels = proposal.vale.rules.items() if proposal.vale else ()
+    lines = [f"{_string(rule)} = {_string(to)}" for rule, to in levels if rule not in softened]
+    if softened:
+        lines.append("# The documents do not follow these yet. Delete a line once they do.")
+        lines += (f'{_string(rule)} = "warning"' for rule in softened)
+    yield [comment, "[rules]", *(lines or ['# "Attributes.HardcodedVersion" = "warning"'])]
+    yield [
+        '# Report a typed version only if you keep that version in an attribute. Or else "all".',
+        '[options."Attributes.HardcodedVersion"]',
+        'scope = "tracked"',
+    ]
 
 
 def _string(text: str) -> str:
@@ -105,6 +131,10 @@ def _array(key: str, items: Sequence[str]) -> str:
     return "\n".join([f"{key} = [", *(f"  {_string(item)}," for item in items), "]"])
 
 
+def _pair(attribute: tuple[str, str | None]) -> str:
+    name, value = attribute
+    return f"{_key(name)} = {'false' if value is None else _string(value)}"
+
+
 def _table(attributes: Attributes) -> str:
-    pairs = (f"{_key(n)} = {'false' if v is None else _string(v)}" for n, v in attributes.items())
-    return f"{{ {', '.join(pairs)} }}" if attributes else "{}"
+    return f"{{ {', '.join(map(_pair, attributes.items()))} }}" if attributes else "{}"

@@ -11,7 +11,7 @@ from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
 from docweir.formats import format_of
 from docweir.model import SEVERITIES
-from docweir.prose import Styles, load_styles
+from docweir.prose import Styles, has_style, load_styles
 from docweir.settings import Settings
 from docweir.settings.schema import Level
 
@@ -27,6 +27,7 @@ class ValeSettings:
     styles: list[str]
     vocabularies: list[str]
     rules: dict[str, Level]
+    stated: list[str]  # The rules to which it gives a level.
     attributes: Attributes
 
 
@@ -44,11 +45,14 @@ def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> 
     bare = replace(settings, styles=(), styles_paths=(styles_path,) if styles_path else ())
     files = [_relative(settings.root / file, path.parent) for file in layout.files]
     styles, levels = _for_documents(sections, files, notes)
+    missing = [style for style in styles if not has_style(bare, style)]
+    present = [style for style in styles if style not in missing]
+    levels = {rule: value for rule, value in levels.items() if rule.split(".")[0] not in missing}
     taken = ValeSettings(
         file=shown,
         styles_path=styles_path,
         styles=[
-            s for s in styles if _loads(replace(bare, styles=(s,)), levels, f"style {s}", notes)
+            s for s in present if _loads(replace(bare, styles=(s,)), levels, f"style {s}", notes)
         ],
         vocabularies=[
             name
@@ -56,12 +60,13 @@ def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> 
             if _loads(replace(bare, vocabularies=(name,)), {}, f"vocabulary {name}", notes)
         ],
         rules=dict(_levels(bare, levels, notes)),
+        stated=[rule for rule, value in levels.items() if value in SEVERITIES],
         attributes={
             name.lower(): {"YES": "", "NO": None}.get(values[0], values[0])
             for name, values in sections["asciidoctor"].items()
         },
     )
-    notes += _left_behind(sections, shown, complete=len(taken.styles) == len(styles))
+    notes += _left_behind(sections, shown, missing)
     return taken
 
 
@@ -125,10 +130,14 @@ def _levels(
             yield rule, "off"
 
 
-def _left_behind(sections: Sections, shown: str, complete: bool) -> Iterator[str]:
+def _left_behind(sections: Sections, shown: str, missing: list[str]) -> Iterator[str]:
     core = sections[CORE]
-    if core.first("Packages") and not complete:
-        yield f"{shown} names packages. Fetch them with `vale sync`, then run `docweir init` anew."
+    if missing:
+        advice = " Fetch its packages with `vale sync`, then run `docweir init` anew."
+        yield (
+            f"{shown} names styles that are not in its styles folder: {', '.join(missing)}."
+            + (advice if core.first("Packages") else "")
+        )
     if (least := core.last("MinAlertLevel")) in ("warning", "error"):
         yield (
             f"{shown} hides alerts below '{least}'. docweir shows all and fails only on errors; "

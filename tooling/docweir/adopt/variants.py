@@ -33,6 +33,8 @@ def propose_variants(evidence: Evidence, notes: list[str]) -> Variants:
         {key: name for key, name in names.items() if name.as_flag and not name.values}, evidence
     )
     valued = max((k for k in names if names[k].values), key=lambda k: names[k].uses, default=None)
+    if valued and _is_constant(valued, evidence):
+        valued = None
     if valued and names[valued].uses > sum(names[key].uses for key in flags):
         chosen, variants = [valued], _by_value(valued, evidence)
     else:
@@ -62,6 +64,12 @@ def _is_open(key: str, name: Name, evidence: Evidence) -> bool:
         return bool(name.values and name.negated and name.as_flag)
     books = {entry.path for entry in entries} & set(evidence.books)
     return not books or 2 * len(books) > len(evidence.books)
+
+
+def _is_constant(key: str, evidence: Evidence) -> bool:
+    """Whether no text is written for another value than the one that the documents give."""
+    name, given = evidence.names[key], {entry.value for entry in evidence.entries.get(key, ())}
+    return not name.negated and given >= set(name.values)
 
 
 def _misspellings(names: dict[str, Name], evidence: Evidence) -> dict[str, str]:
@@ -163,9 +171,7 @@ def _holds(condition: Condition, axis: Collection[str], chosen: str | None) -> b
 
 def _by_value(key: str, evidence: Evidence) -> dict[str, Attributes]:
     name = evidence.names[key]
-    defaults = [
-        entry.value.removesuffix("]") for entry in evidence.entries.get(key, ()) if entry.value
-    ]
+    defaults = [entry.value for entry in evidence.entries.get(key, ()) if entry.value]
     values = list(dict.fromkeys([*defaults, *(value for value, _ in name.values.most_common())]))
     if len(values) == 1:
         values.append("other")

@@ -13,7 +13,7 @@ from docweir.asciidoc.show.source import resolve
 from docweir.asciidoc.slips.attach import attach_to_item
 from docweir.format import Attachment, Context, Format
 from docweir.model import Outline, Reading, SphinxConf
-from docweir.model.names import Name, NameKind
+from docweir.model.names import Assignment, Name, NameKind
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
@@ -49,6 +49,7 @@ class AsciiDoc(Format):
             files,
             project_layout=context.layout,
             extensions=lambda: context.conf().extensions,
+            is_placeholder=context.settings.is_placeholder,
         )
 
     def outline(self, file: SourceFile) -> Outline:
@@ -73,6 +74,9 @@ class AsciiDoc(Format):
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
         return attach_to_item(file, block)
+
+    def assignments(self, file: SourceFile) -> Iterable[Assignment]:
+        return spelling.assignments(file)
 
     def reference_to(self, attribute: str) -> str:
         return f"{{{attribute}}}"

@@ -19,6 +19,7 @@ class Options:
     source_dir: str = "."
     project_layout: Layout | None = None  # Without one, the folders are plain.
     extensions: Callable[[], Container[str]] = tuple  # Those that conf.py loads.
+    is_placeholder: Callable[[str], bool] = lambda name: False
 
     @cached_property
     def layout(self) -> Layout:

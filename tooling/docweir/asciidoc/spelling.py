@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docweir.model.names import Name, NameKind, blanked, find_names
+from docweir.model.names import Assignment, Name, NameKind, blanked, find_names
 from docweir.source import SourceFile, Span
 
 # Code comes first, since "//" starts no comment there.
@@ -56,6 +56,17 @@ def names(file: SourceFile) -> Iterator[Name]:
             yield _part(target, "file", 0, len(page))
         if anchor:
             yield _part(target, "id", len(page) + 1, len(target.text))
+
+
+def assignments(file: SourceFile) -> Iterator[Assignment]:
+    text = blanked(file.text, _COMMENT)
+    for entry in _ENTRY.finditer(text):
+        value = text[entry.end() : file.line_span(file.position(entry.start())[0] - 1).end].strip()
+        if not entry[0].startswith(":"):
+            value = value.removesuffix("]").rstrip()
+        is_unset = "!" in entry[0]
+        span = Span(file.path, *entry.span(1))
+        yield Assignment(entry[1].lower(), span, None if is_unset else value)
 
 
 def _part(whole: Name, kind: NameKind, start: int, end: int) -> Name:

@@ -10,7 +10,9 @@ class Undefined(Rule, frozen=True):
     summary = "An attribute reference or substitution that some variant would print as typed."
     explanation = (
         "That includes one used before its definition: a value is expanded where it is defined, so "
-        "the finding is there. Write `\\{name}` to print the braces on purpose."
+        "the finding is there. Write `\\{name}` to print the braces on purpose, or list "
+        "the name in the setting `placeholders`. `${NAME}`, `%{name}`, `{{name}}` and `{2}` are "
+        "passed by, unless the name is nearly that of an attribute."
     )
     bad = "= Guide\nifdef::upstream[:forum: the forum]\n\nAsk in {forum}.\n"
     good = (

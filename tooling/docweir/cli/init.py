@@ -110,7 +110,8 @@ def _notes(proposal: "Proposal") -> Iterator[str]:
 def _next_steps(config: Path, proposal: "Proposal") -> Iterator[str]:
     option = "" if config == Path(SETTINGS_FILE) else f" --config {shlex.quote(str(config))}"
     steps = {
-        f"docweir lint{option}": "see every finding",
+        f"docweir lint --statistics{option}": "count the findings of each rule",
+        f"docweir lint{option}": "see them",
         f"docweir lint --since {_main_branch(config)}{option}": "see only new ones; use this in CI",
         f"docweir serve{option}": "preview while you write",
     }

@@ -24,6 +24,12 @@ class Name(Struct, frozen=True, gc=False):
     from_page: bool = False
 
 
+class Assignment(Struct, frozen=True, gc=False):
+    name: str  # In lower case.
+    span: Span  # Of the name.
+    value: str | None  # As typed on that line. None unsets.
+
+
 def find_names(
     file: SourceFile,
     text: str,

@@ -1,0 +1,112 @@
+"""Which of the AsciiDoc files that nothing includes are books, and which are forgotten parts."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate
+
+from docweir.project import Project
+from docweir.project.pages import reachable
+
+BOOK_NAMES = ("master", "main", "index", "book")
+
+_WORD = r"(?:.*[-_])?(?:{})(?:[-_].*)?"
+_RETIRED = re.compile(_WORD.format("archived?|archives|attic|obsolete|retired|unused"), re.I)
+_SCAFFOLDING = re.compile(_WORD.format("templates?|tests?|testdata|fixtures"), re.I)
+# The names of modular documentation.
+_PART = re.compile(r"(?:assembly|proc|con|ref|snip|snippet)[-_].*")
+_FOLDERS_OF_PARTS = frozenset(
+    {"assemblies", "modules", "topics", "snippets", "partials", "includes", "fragments"}
+)
+_NOT_TEXT = re.compile(r"\s*$|//|:!?\w[\w-]*!?:|(?:ifn?def|ifeval|endif)::")
+
+
+class Shelf:
+    """The AsciiDoc files of a repository, and what each includes. Paths are from the root."""
+
+    def __init__(
+        self, project: Project, source: str, files: Sequence[str], includes: Mapping[str, set[str]]
+    ) -> None:
+        self._project = project
+        self._source = source
+        self._files = files
+        self._includes = includes
+
+    def reach(self, books: Sequence[str]) -> set[str]:
+        starts = (self._project.sources.locate(book).path for book in books)
+        return reachable(starts, lambda file: self._includes.get(file, ())) | set(books)
+
+    def unpublished_folders(self, unincluded: Sequence[str]) -> list[str]:
+        """Archives, templates and tests, by their names, if no other book reaches into them."""
+        retired = self._outermost(_RETIRED.fullmatch)
+        current = [path for path in unincluded if not _is_under(path, retired)]
+        declared = [path for path in current if self._says_it_is_a_book(path)]
+        # Among books, "templates" is as likely to be the subject of one.
+        shelves = Counter(posixpath.dirname(posixpath.dirname(path)) for path in declared)
+        scaffolding = [
+            folder
+            for folder in (self._outermost(_SCAFFOLDING.fullmatch) if declared else ())
+            if not any(posixpath.dirname(path) == folder for path in declared)
+            or shelves[posixpath.dirname(folder)] < 2
+        ]
+        books = self.books([path for path in current if not _is_under(path, scaffolding)])
+        reached = self.reach(books)
+        unreached = [
+            folder
+            for folder in (*retired, *scaffolding)
+            if books and not any(_is_under(path, [folder]) for path in reached)
+        ]
+        return sorted(folder for folder in unreached if not _is_under(folder, unreached))
+
+    def books(self, unincluded: Sequence[str]) -> list[str]:
+        declared = set(filter(self._says_it_is_a_book, unincluded))
+        others = [p for p in unincluded if p not in declared and not self._is_named_a_part(p)]
+        assembling = [path for path in others if self._project.outline(path).includes]
+        top = min((path.count("/") for path in (*declared, *others)), default=0)
+        # A file among the parts of other books is a part too, and one among its own parts is not.
+        parts = Counter(
+            map(posixpath.dirname, self.reach([*declared, *assembling]) - {*unincluded})
+        )
+        in_declared = self.reach(sorted(declared))
+        strays = Counter(map(posixpath.dirname, unincluded))
+
+        def is_book(path: str) -> bool:
+            folder = posixpath.dirname(path)
+            if path not in assembling:
+                return self._has_text(path) and (not folder or parts[folder] < strays[folder])
+            own = [p for p in self.reach([path]) - {path} if posixpath.dirname(p) == folder]
+            if folder and not in_declared.isdisjoint(own):
+                return folder in map(posixpath.dirname, declared)
+            return path.count("/") == top or parts[folder] - len(own) < strays[folder]
+
+        books = declared.union(filter(is_book, others))
+        return sorted(books) or list(filter(self._has_text, unincluded))
+
+    def _outermost(self, is_named: Callable[[str], object]) -> list[str]:
+        def first(folder: str) -> Iterator[str]:
+            for above in accumulate(folder.split("/"), posixpath.join):
+                if not _is_under(self._source + "/", [above]) and is_named(above.split("/")[-1]):
+                    yield above
+                    return
+
+        folders = set(map(posixpath.dirname, self._files))
+        return sorted({found for folder in folders for found in first(folder)})
+
+    def _says_it_is_a_book(self, path: str) -> bool:
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        sets_doctype = "doctype" in self._project.outline(path).defines
+        return stem in BOOK_NAMES or (sets_doctype and self._has_text(path))
+
+    def _is_named_a_part(self, path: str) -> bool:
+        *folders, name = posixpath.relpath(path, self._source).split("/")
+        return bool(_PART.fullmatch(name) or _FOLDERS_OF_PARTS.intersection(folders))
+
+    def _has_text(self, path: str) -> bool:
+        """A file of attributes has none."""
+        text = self._project.sources.read(path).text.replace(" \\\n", " ")
+        return not all(map(_NOT_TEXT.match, text.split("\n")))
+
+
+def _is_under(path: str, folders: Sequence[str]) -> bool:
+    return any(path.startswith(folder + "/") for folder in folders)

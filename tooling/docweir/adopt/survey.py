@@ -1,0 +1,96 @@
+"""The survey of a repository, from its folders to a first lint."""
+
+import posixpath
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from docweir.adopt.evidence import gather_evidence
+from docweir.adopt.layout import Layout, find_layout
+from docweir.adopt.proposal import Proposal
+from docweir.adopt.render import as_toml
+from docweir.adopt.trial import try_out
+from docweir.adopt.vale import ValeSettings, read_vale_settings
+from docweir.adopt.variants import Attributes, Variants, propose_variants
+from docweir.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
+from docweir.errors import DocweirError
+from docweir.formats import format_of
+from docweir.model import SphinxConf
+from docweir.project import Project
+from docweir.project.pages import reachable
+from docweir.settings import SETTINGS_FILE, Patterns, Settings, Variant
+from docweir.settings.load import parse_settings
+
+# With these, lint would miss what it is for, and the build would lose text.
+_ONLY_FOR_VALE = ("attribute-missing", "attribute-undefined")
+
+
+def propose(root: Path) -> Proposal:
+    notes: list[str] = []
+    default = Variant("default")
+    settings = Settings(root=root.resolve(), variants={default.name: default})
+    first = Project(settings)
+    layout = find_layout(first, notes)
+    project = Project(replace(settings, source=layout.source))
+    project.outlines = first.outlines
+    conf: SphinxConf | None = None
+    try:
+        conf = project.conf(default)
+    except DocweirError as error:
+        notes.append(f"conf.py must run where docweir is installed, and does not yet: {error}")
+    layout = _without_excluded(layout, conf or SphinxConf())
+    configs = _editor_configs(project, layout)
+    evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
+    variants = propose_variants(evidence, notes)
+    vale = read_vale_settings(project.settings, layout, notes)
+    attributes = _shared_attributes(vale, variants, notes)
+    others = [name for name in variants.other_conditions if name not in attributes]
+    variants = replace(variants, other_conditions=others)
+    proposal = Proposal(layout, variants, vale, notes, configs, attributes)
+    return _tried(proposal, project) if conf else proposal
+
+
+def _without_excluded(layout: Layout, conf: SphinxConf) -> Layout:
+    excluded = Patterns(conf.exclude_patterns)
+    files = [
+        path
+        for path in layout.files
+        if format_of(path) == "asciidoc"
+        or not excluded.cover(posixpath.relpath(path, layout.source))
+    ]
+    return replace(layout, files=files)
+
+
+def _editor_configs(project: Project, layout: Layout) -> list[str]:
+    """The `.asciidoctorconfig` files above the books, outermost first."""
+    folders = reachable(map(posixpath.dirname, layout.books), lambda f: [posixpath.dirname(f)])
+    paths = (posixpath.join(f, name) for f in sorted(folders) for name in EDITOR_CONFIG_NAMES)
+    return [path for path in paths if project.sources.locate(path) == ("file", path)]
+
+
+def _shared_attributes(
+    vale: ValeSettings | None, variants: Variants, notes: list[str]
+) -> Attributes:
+    """Those of Vale's `[asciidoctor]` section that do not choose a variant."""
+    if vale is None:
+        return {}
+    chosen = {name for own in variants.attributes.values() for name in own}
+    names = [name for name in vale.attributes if name not in chosen]
+    left = [n for n in names if n in _ONLY_FOR_VALE or not re.fullmatch(r"\w[\w-]*", n)]
+    if left:
+        notes.append(f"Not taken over from [asciidoctor] in {vale.file}: {', '.join(left)}.")
+    return {name: vale.attributes[name] for name in names if name not in left}
+
+
+def _tried(proposal: Proposal, earlier: Project) -> Proposal:
+    try:
+        text = as_toml(proposal)
+        settings = parse_settings(earlier.settings.root, text)
+        project = Project(settings, {SETTINGS_FILE: text.encode()}, earlier)
+        project.outlines = earlier.outlines
+        lessons = try_out(project, proposal.vale.stated if proposal.vale else (), proposal.notes)
+    except DocweirError as error:
+        if not any(str(error) in note for note in proposal.notes):
+            proposal.notes.append(f"Lint does not yet run with these settings: {error}")
+        return proposal
+    return replace(proposal, lessons=lessons)
