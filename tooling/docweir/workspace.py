@@ -116,7 +116,7 @@ class Workspace:
         project = self._project
         if self._setup_stamps.may_have_changed() or self._settings_are_edited():
             project = Project(self._load_settings(), dict(self._unsaved), project)
-        elif project.sources.stamps.may_have_changed():
+        elif project.may_be_outdated():
             project = Project(project.settings, dict(self._unsaved), project)
         elif self._is_edited:
             project = project.with_unsaved(dict(self._unsaved))

@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from docweir.model.names import Assignment, Name, NameKind, blanked, find_names
+from docweir.model.names import (
+    Assignment,
+    Name,
+    NameKind,
+    blanked,
+    find_names,
+    first_match,
+    page_and_anchor,
+)
 from docweir.source import SourceFile, Span
 
 # Code comes first, since "//" starts no comment there.
@@ -26,13 +34,14 @@ _XREF = re.compile(r"(?<!\\)(?:xref:([^\s\[][^\[\n]{0,500})\[|<<([^\s,<>][^,<>\n
 _FRAGMENT = re.compile(r"(?:link:|https?://|\}/)[^\s\[#]{0,2000}#([^\s\[]+)\[(?!\])")
 _INCLUDE = re.compile(r"(?:^|\[|\|)include::([^\[\n]+)\[", re.MULTILINE)
 _MEDIA = re.compile(r"(?<!\\)\b(?:image::?|video::|audio::)([^\s:\[][^\[\n]{0,500})\[")
+_CONDITION = re.compile(r"[^,+]+")
 
-_BEING_TYPED: tuple[tuple[NameKind, re.Pattern[str]], ...] = (
-    ("attribute", re.compile(r"\{([\w-]*)$")),
-    ("condition", re.compile(r"^(?:ifn?def|endif)::(?:[\w-]+[,+])*([\w-]*)$")),
-    ("id", re.compile(r"(?:xref:|<<)(?:[^\s\[#,>]*#)?([^\s\[#,>/]*)$")),
-    ("file", re.compile(r"(?:include::|image::?|xref:)([^\s\[]*)$")),
-)
+_BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
+    "attribute": re.compile(r"\{([\w-]*)$"),
+    "condition": re.compile(r"^(?:ifn?def|endif)::(?:[\w-]+[,+])*([\w-]*)$"),
+    "id": re.compile(r"(?:xref:|<<)(?:[^\s\[#,>]*#)?([^\s\[#,>/]*)$"),
+    "file": re.compile(r"(?:include::|image::?|xref:)([^\s\[]*)$"),
+}
 
 
 def names(file: SourceFile) -> Iterator[Name]:
@@ -44,18 +53,11 @@ def names(file: SourceFile) -> Iterator[Name]:
     yield from find_names(file, text, _FRAGMENT, "id")
     yield from find_names(file, text, _INCLUDE, "file")
     yield from find_names(file, text, _MEDIA, "file", from_page=True)
-    for listed in find_names(file, text, _CONDITIONS, "condition"):
-        for part in re.finditer(r"[^,+]+", listed.text):
-            yield _part(listed, "condition", *part.span())
+    for listed in _CONDITIONS.finditer(text):
+        for part in _CONDITION.finditer(text, *listed.span(1)):
+            yield Name("condition", "use", Span(file.path, *part.span()), part[0])
     for target in find_names(file, text, _XREF, "id"):
-        page, has_hash, anchor = target.text.partition("#")
-        if not has_hash and not page.endswith(".adoc"):
-            yield target
-            continue
-        if page:
-            yield _part(target, "file", 0, len(page))
-        if anchor:
-            yield _part(target, "id", len(page) + 1, len(target.text))
+        yield from page_and_anchor(target, is_page=target.text.endswith(".adoc"))
 
 
 def assignments(file: SourceFile) -> Iterator[Assignment]:
@@ -69,10 +71,5 @@ def assignments(file: SourceFile) -> Iterator[Assignment]:
         yield Assignment(entry[1].lower(), span, None if is_unset else value)
 
 
-def _part(whole: Name, kind: NameKind, start: int, end: int) -> Name:
-    span = Span(whole.span.path, whole.span.start + start, whole.span.start + end)
-    return Name(kind, "use", span, whole.text[start:end], from_page=kind == "file")
-
-
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:
-    return next(((k, m[1]) for k, pattern in _BEING_TYPED if (m := pattern.search(line))), None)
+    return first_match(_BEING_TYPED, line)

@@ -53,7 +53,7 @@ class ParserState:
             self.layout.attributes(self.path, options.locked),
             self.layout.built_in_attributes(self.path, options.locked),
         )
-        self.reading = Reading()
+        self.reading = Reading(used_attributes=self.store.used)
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.missing_includes = MissingIncludes()

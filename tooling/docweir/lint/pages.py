@@ -9,6 +9,7 @@ from docweir.checks.rule import NameValues
 from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
 from docweir.lint.proof.compare import Difference
+from docweir.lint.reuse import ReusableReading
 from docweir.lint.rules import RuleSet
 from docweir.model import Prose, Reading
 from docweir.project import Page, Project
@@ -48,31 +49,30 @@ class PageChecker:
 
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
         """Check one page in several variants, which share its reading where they can."""
-        project = self._project
-        results = []
-        shared: dict[object, tuple[Reading, dict[str, str]]] = {}
+        project, variants = self._project, self._project.settings.variants
+        results: dict[Job, Checked] = {}
         for job in jobs:
-            variant = project.settings.variants[job.variant]
-            conf = project.conf(variant)
-            is_new = conf not in shared
-            if not is_new:
-                reading, facts = shared[conf]
-            else:
-                with project.sources.recording() as facts:
-                    reading = project.read(
-                        job.page, variant, alone=job.role != "page", forced=frozenset(job.forced)
-                    )
-                if not reading.varies:
-                    shared[conf] = reading, facts
-            needs_vale = self._rules.styles.needs_vale
-            for_vale = [replace(p, attributes={}) for p in reading.prose] if needs_vale else []
-            with project.sources.recording() as more_facts:  # A rule may look at files too.
-                summary = self._summary(job, reading)
-            entry = PageEntry(facts | more_facts if more_facts else facts, summary)
-            if self._compare and is_new:
-                entry.differences = self._compare(job, reading)
-            results.append(Checked(entry, for_vale))
-        return results
+            if job in results:
+                continue
+            variant, alone = variants[job.variant], job.role != "page"
+            with project.sources.recording() as facts:
+                reading = project.read(job.page, variant, alone=alone, forced=frozenset(job.forced))
+            reusable = ReusableReading(project, job.page, variant, reading)
+            results[job] = self._checked(job, reading, facts)
+            if self._compare:
+                results[job].entry.differences = self._compare(job, reading)
+            for other in jobs:
+                if other not in results and reusable.suits(variants[other.variant]):
+                    shared = reusable.for_variant(variants[other.variant])
+                    results[other] = self._checked(other, shared, facts)
+        return [results[job] for job in jobs]
+
+    def _checked(self, job: Job, reading: Reading, facts: dict[str, str]) -> Checked:
+        needs_vale = self._rules.styles.needs_vale
+        for_vale = [replace(p, attributes={}) for p in reading.prose] if needs_vale else []
+        with self._project.sources.recording() as more_facts:  # A rule may look at files too.
+            summary = self._summary(job, reading)
+        return Checked(PageEntry(facts | more_facts if more_facts else facts, summary), for_vale)
 
     def _summary(self, job: Job, reading: Reading) -> Summary:
         site = self._project.settings.variants[job.variant].site

@@ -20,6 +20,7 @@ from docweir.workspace import Workspace
 
 # Long enough for the keystrokes that came during a lint to arrive, and so to share the next.
 _PAUSE_SECONDS = 0.004
+_PAUSE_AFTER_DRAFT_SECONDS = 0.15
 _POLL_SECONDS = 1.0
 _LINTS_BETWEEN_COLLECTIONS = 10
 
@@ -29,6 +30,7 @@ class _Root:
     folder: Path
     texts: dict[str, str] = field(default_factory=dict)  # Of its open files, by URI.
     edited: list[str] = field(default_factory=list)  # The URIs that wait for diagnostics.
+    typed: str = ""  # The one that was changed last, until it has had a draft of them.
     session: Session | None = None  # None until its settings have been read once.
     published: diagnostics.Published = field(default_factory=diagnostics.Published)
     linted: object = None  # The version of the project that was last linted.
@@ -58,6 +60,7 @@ class Projects:
         root = self._root(uri)
         if root is None:
             return
+        root.typed = uri if text is not None and uri in root.texts else ""
         if text is None:
             root.texts.pop(uri, None)
         else:
@@ -93,6 +96,11 @@ class Projects:
         session = self._session(root)
         project = session.workspace.refresh()
         if project is root.linted and not root.edited:
+            return
+        typed, root.typed = root.typed, ""
+        if typed and (draft := session.draft(_path(session, typed))) is not None:
+            self._publish(typed, [diagnostics.diagnostic(session, finding) for finding in draft])
+            self.check_soon(_PAUSE_AFTER_DRAFT_SECONDS)
             return
         root.linted = project
         edited, root.edited = [_path(session, uri) for uri in root.edited], []

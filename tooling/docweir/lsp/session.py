@@ -13,6 +13,7 @@ from docweir.format import Format
 from docweir.formats import FORMATS
 from docweir.index import Index
 from docweir.lint import Result
+from docweir.lint.draft import draft_findings
 from docweir.model import Edit, Finding
 from docweir.source import SourceFile, Span
 from docweir.workspace import Workspace
@@ -34,6 +35,15 @@ class Session:
             result = self.workspace.lint()
             self._latest = result, Index(result.survey)
         return self._latest
+
+    def draft(self, path: str) -> list[Finding] | None:
+        """A file's findings as far as they can be known at once, if a lint would take long."""
+        project = self.workspace.refresh()
+        if self._latest is None or self._latest[1].project is project:
+            return None
+        result = self._latest[0]
+        is_same_setup = result.rules is self.workspace.rules
+        return draft_findings(result, project, path) if is_same_setup else None
 
     def recent(self) -> Index:
         """The index of a moment ago, for what cannot wait for a lint."""

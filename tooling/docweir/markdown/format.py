@@ -1,11 +1,13 @@
 """Markdown as a `Format`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from docweir import rst
 from docweir.format import Context, Format
+from docweir.markdown import spelling
 from docweir.markdown.outlines import outline
 from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.model.names import Name, NameKind
 from docweir.rst.format import ReStructuredText
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
@@ -47,6 +49,15 @@ class Markdown(Format):
         from docweir.markdown.show import resolved
 
         return resolved(path, options)
+
+    def names(self, file: SourceFile) -> Iterable[Name]:
+        return spelling.names(file)
+
+    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        return spelling.name_being_typed(line)
+
+    def fragment(self, anchor: str) -> str:
+        return _RST.fragment(anchor)
 
     def comment(self, text: str) -> Sequence[str]:
         return f"<!-- {text} -->", ""

@@ -1,7 +1,7 @@
 """Definitions and uses of IDs, attributes, conditions and files, as a file spells them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -48,3 +48,23 @@ def find_names(
 def blanked(text: str, pattern: re.Pattern[str]) -> str:
     """`text` with spaces for what the group "blank" matches, such as comments."""
     return pattern.sub(lambda m: re.sub(".", " ", m[0]) if m["blank"] else m[0], text)
+
+
+def page_and_anchor(target: Name, *, is_page: bool) -> Iterator[Name]:
+    """The parts of a link's target. Without a "#", it is a page or else an ID."""
+    page, has_hash, anchor = target.text.partition("#")
+    path, start = target.span.path, target.span.start
+    if not has_hash and not is_page:
+        yield target
+    elif page:
+        yield Name("file", "use", Span(path, start, start + len(page)), page, from_page=True)
+    if anchor:
+        yield Name("id", "use", Span(path, start + len(page) + 1, target.span.end), anchor)
+
+
+def first_match(
+    patterns: Mapping[NameKind, re.Pattern[str]], line: str
+) -> tuple[NameKind, str] | None:
+    """The kind whose pattern is found first, with its one group."""
+    matches = ((kind, pattern.search(line)) for kind, pattern in patterns.items())
+    return next(((kind, match[1]) for kind, match in matches if match), None)

@@ -76,6 +76,12 @@ class Project:
                 )
         return project
 
+    def may_be_outdated(self) -> bool:
+        """Whether anything on disk that it has looked at may have changed since."""
+        confs: Confs | None = vars(self).get("_confs")
+        stamps = (self.sources.stamps, *([confs.stamps] if confs else ()))
+        return any(own.may_have_changed() for own in stamps)
+
     @cached_property
     def conf_path(self) -> str | None:
         paths = (posixpath.normpath(f"{folder}/conf.py") for folder in (self.settings.source, "."))

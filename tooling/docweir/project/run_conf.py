@@ -136,17 +136,19 @@ def _main() -> None:
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever conf.py prints must stay out of a report.
     used: set[str] = set()
+    written: set[str] = set()  # What it generates must not count as a reason to run it again.
 
     def note_use(event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str):
-            used.add(os.path.abspath(arguments[0]))  # noqa: PTH100
+            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            (written if writes else used).add(os.path.abspath(arguments[0]))  # noqa: PTH100
 
     sys.addaudithook(note_use)
     results = [_run(code, file, tags) for tags in tag_sets]
     modules = (getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values())
     used.update(path for path in list(modules) if isinstance(path, str))
     with answer:
-        answer.write(f"[[{','.join(results)}],{json.dumps(sorted(used))}]")
+        answer.write(f"[[{','.join(results)}],{json.dumps(sorted(used - written))}]")
     sys.stdout.flush()
     os._exit(0)  # Threads that conf.py has started would keep the process alive.
 

@@ -31,7 +31,7 @@ class Confs:
     def __init__(self, sources: Sources, path: str, variants: Iterable[Variant]) -> None:
         self._path = path
         self._code = sources.read(path).text
-        self._stamps = Stamps()
+        self.stamps = Stamps()  # Of the project's files that it has read or imported.
         tag_sets = list(dict.fromkeys(variant.tags for variant in variants))
         self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))
 
@@ -43,7 +43,7 @@ class Confs:
         return (
             (path, sources.read(path).text) == (self._path, self._code)
             and all(variant.tags in self._results for variant in variants)
-            and not self._stamps.may_have_changed()
+            and not self.stamps.may_have_changed()
         )
 
     def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[SphinxConf]:
@@ -62,7 +62,7 @@ class Confs:
         results, used = json.loads(run.stdout)
         for path in used:
             if path.startswith(str(root)) and "__pycache__" not in path:
-                self._stamps.add(path)
+                self.stamps.add(path)
         return [self._checked(**result) for result in results]
 
     def _checked(

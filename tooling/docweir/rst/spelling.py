@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docweir.model import Change
-from docweir.model.names import Name, NameKind, blanked, find_names
+from docweir.model.names import Name, NameKind, blanked, find_names, first_match
 from docweir.source import SourceFile, Span
 
 _BODY = r"(?:\n(?: *\n)*\1 +\S.*)*"  # The lines that are indented more than group 1.
@@ -33,13 +33,15 @@ _ENTRY = re.compile(r"^ +(?:[^\n<]*<([^<>\n]+)>|([^\s:][^\n]*?)) *$", re.MULTILI
 _ADORNMENT = re.compile(r"([^\w\s])\1+")
 _TABLE_BORDER = re.compile(r"^ *(?:\+[-=+]+\+|=+(?: +=+)+) *$", re.MULTILINE)
 
-_BEING_TYPED: tuple[tuple[NameKind, re.Pattern[str]], ...] = (
-    ("condition", re.compile(r"\.\. +only:: +(?:.*[\s(])?([\w-]*)$")),
-    ("id", re.compile(r":(?:ref|numref):`(?:[^`<]*<)?([^`<>]*)$")),
-    ("file", re.compile(r":(?:doc|download):`(?:[^`<]*<)?([^`<>]*)$")),
-    ("file", re.compile(r"\.\. +(?:include|literalinclude|image|figure):: +(\S*)$")),
-    ("attribute", re.compile(r"(?<![\w|])\|([\w-]*)$")),
-)
+_BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
+    "condition": re.compile(r"\.\. +only:: +(?:.*[\s(])?([\w-]*)$"),
+    "id": re.compile(r":(?:ref|numref):`(?:[^`<]*<)?([^`<>]*)$"),
+    "file": re.compile(
+        r"(?::(?:doc|download):`(?:[^`<]*<)?|\.\. +(?:include|literalinclude|image|figure):: +)"
+        r"([^\s`<>]*)$"
+    ),
+    "attribute": re.compile(r"(?<![\w|])\|([\w-]*)$"),
+}
 
 
 def names(file: SourceFile) -> Iterator[Name]:
@@ -51,16 +53,21 @@ def names(file: SourceFile) -> Iterator[Name]:
     yield from find_names(file, text, _DOC, "file", from_page=True)
     yield from find_names(file, text, _FILE, "file", from_page=True)
     for expression in _EXPRESSION.finditer(text):
-        for tag in _TAG.finditer(text, *expression.span(1)):
-            yield Name("condition", "use", Span(file.path, *tag.span()), tag[0])
+        yield from tags_in(file, *expression.span(1))
     for toctree in _TOCTREE.finditer(text):
         for entry in _ENTRY.finditer(text, *toctree.span(2)):
             group = entry.lastindex or 0
             yield Name("file", "use", Span(file.path, *entry.span(group)), entry[group], True)
 
 
+def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:
+    """Those of the expression of an `only`."""
+    for tag in _TAG.finditer(file.text, start, end):
+        yield Name("condition", "use", Span(file.path, *tag.span()), tag[0])
+
+
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:
-    return next(((k, m[1]) for k, pattern in _BEING_TYPED if (m := pattern.search(line))), None)
+    return first_match(_BEING_TYPED, line)
 
 
 def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:

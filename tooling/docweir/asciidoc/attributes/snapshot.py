@@ -12,9 +12,10 @@ _Changes = dict[str, tuple[list[int], list[Text | None]]]
 class Snapshot(Mapping[str, Text]):
     """The values at one point. All points share one record, so keeping one costs nothing."""
 
-    __slots__ = ("_changes", "_count")
+    __slots__ = ("_changes", "_count", "asked")
 
-    def __init__(self, changes: _Changes | None = None, count: int = 0) -> None:
+    def __init__(self, asked: set[str], changes: _Changes | None = None, count: int = 0) -> None:
+        self.asked = asked  # It gets each name that is looked up.
         self._changes = {} if changes is None else changes
         self._count = count
 
@@ -23,9 +24,13 @@ class Snapshot(Mapping[str, Text]):
         counts, texts = self._changes.setdefault(name, ([], []))
         counts.append(self._count + 1)
         texts.append(text)
-        return Snapshot(self._changes, self._count + 1)
+        return Snapshot(self.asked, self._changes, self._count + 1)
 
     def value_of(self, name: str) -> Text | None:
+        self.asked.add(name)
+        return self._value_of(name)
+
+    def _value_of(self, name: str) -> Text | None:
         counts, texts = self._changes.get(name, ((), ()))
         index = bisect_right(counts, self._count)
         return texts[index - 1] if index else None
@@ -36,7 +41,7 @@ class Snapshot(Mapping[str, Text]):
         return text
 
     def __iter__(self) -> Iterator[str]:
-        return filter(self.value_of, self._changes)
+        return filter(self._value_of, self._changes)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -13,6 +13,8 @@ from docweir.source import Text
 # What an AsciiDoc table cell does not take from the page around it.
 _NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
 
+_ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
+
 
 @lru_cache(maxsize=1024)
 def _constant(string: str) -> Value:
@@ -31,8 +33,10 @@ class Store:
         fixed = builtin.FIXED | builtin.about_file(absolute_path)
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
         self.values = {name: _constant(string) for name, string in strings.items()}
-        self.lookup = self.values.get
-        self.written = Snapshot()  # Those that writers gave. Later changes do not reach it.
+        self.used: set[str] = set()  # The names that the page has looked up or set.
+        self.written = Snapshot(
+            self.used
+        )  # Those that writers gave. Later changes do not reach it.
         self._locked: set[str] = set()
         self._locked_counters: dict[str, str] = {}
         # In a table cell: the attributes that are the cell's own, and what they are outside it.
@@ -43,6 +47,15 @@ class Store:
         for name, string in (of_layout or {}).items():
             self._put(name, None if string is None else _constant(string), None)
         self._locked.update(fixed, of_layout or ())
+        self.used.clear()
+        self.used.update(_ACT_WHEN_GIVEN)
+
+    def lookup(self, name: str) -> Value | None:
+        self.used.add(name)
+        return self.values.get(name)
+
+    def __contains__(self, name: str) -> bool:
+        return self.lookup(name) is not None
 
     @contextmanager
     def in_cell(self) -> Iterator[None]:
@@ -61,6 +74,7 @@ class Store:
         self._outside = outer
 
     def is_locked(self, name: str) -> bool:
+        self.used.add(name)
         if self._outside is None:
             return name in self._locked
         return name not in self._outside and (name in self._locked or name in self.values)
@@ -76,7 +90,7 @@ class Store:
         self._locked.discard(name)
 
     def get(self, name: str) -> str | None:
-        value = self.values.get(name)
+        value = self.lookup(name)
         return None if value is None else value.string
 
     def number(self, name: str) -> int:

@@ -37,7 +37,7 @@ def read_header(parser: Parser, cursor: Cursor, document: Document) -> Metadata:
         document.authors = _set_authors(parser, typed, keep=True)
     document.doctype = parser.store.get("doctype") or "article"
     # Only this one may be changed after the header, although the settings gave it.
-    if "sectnums" in parser.store.values:
+    if "sectnums" in parser.store:
         parser.store.unlock("sectnums")
     return meta
 
@@ -97,7 +97,7 @@ def _set_authors(parser: Parser, typed: str, *, keep: bool) -> list[Author]:
         found["authors"] = ", ".join(author.name for author in authors)
         parser.store.set("authorcount", str(len(authors)))
     for name, value in found.items():
-        if name not in parser.store.values:
+        if name not in parser.store:
             parser.store.set(name, value)
     return authors
 
@@ -132,6 +132,6 @@ def _set_revision(parser: Parser, line: Line) -> bool:
     else:
         number, date = (date[1:], "") if date.startswith("v") else ("", date)
     for name, value in (("revnumber", number), ("revdate", date), ("revremark", remark)):
-        if value.strip() and name not in parser.store.values:
+        if value.strip() and name not in parser.store:
             parser.store.set(name, value.strip())
     return True

@@ -81,7 +81,7 @@ def make_section(
     level = level_of(parser, heading)
     section = Section(context=context, span=heading.lines[0].place, level=level)
     give_title(parser, section, take_heading(parser, cursor, heading, meta), level, meta)
-    if meta.id is None and section.title and "sectids" in parser.store.values:
+    if meta.id is None and section.title and "sectids" in parser.store:
         section.id = generate_id(parser, section.title.id_text)
         label = section.reftext or section.title
         parser.anchor(section.id, section.span, label.plain, "generated")

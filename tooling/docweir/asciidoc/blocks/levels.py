@@ -18,7 +18,7 @@ class Levels:
     def __init__(self, page: ParserState, document: Document) -> None:
         self._page = page
         self._is_book = document.doctype == "book"
-        is_fragment = page.mode.alone or "fragment" in page.store.values
+        is_fragment = page.mode.alone or "fragment" in page.store
         self._previous = None if is_fragment and document.title is None else 0
         self._missing_includes = len(page.missing_includes) if document.title else 0
         self._path = document.span.path

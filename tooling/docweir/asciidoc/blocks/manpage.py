@@ -23,5 +23,5 @@ def note_name(store: Store, block: Block) -> None:
 
 
 def _default(store: Store, name: str, string: str) -> None:
-    if name not in store.values:
+    if name not in store:
         store.set(name, string)

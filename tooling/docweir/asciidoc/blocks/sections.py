@@ -129,8 +129,8 @@ class _Body:
         if by_style:
             return opened.name == "appendix" or store.get("sectnums") == "all"
         if opened.level == 0:
-            return self._is_book and "partnums" in store.values
-        return "sectnums" in store.values and (parent.is_numbered or not parent.is_special)
+            return self._is_book and "partnums" in store
+        return "sectnums" in store and (parent.is_numbered or not parent.is_special)
 
     def _number(self, section: Section, opened: _Open, parent: _Open) -> None:
         store = self._parser.store

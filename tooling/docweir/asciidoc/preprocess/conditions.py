@@ -26,9 +26,9 @@ def holds(directive: Directive, store: Store) -> bool | None:
         return None
     joiner = _JOINER.search(target)
     if joiner is None:
-        defined = target in store.values
+        defined = target in store
     else:
-        each = (name in store.values for name in target.split(joiner[0]))
+        each = (name in store for name in target.split(joiner[0]))
         defined = any(each) if joiner[0] == "," else all(each)
     return defined == (directive.name == "ifdef")
 
