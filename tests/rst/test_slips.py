@@ -65,6 +65,8 @@ INDENTS = {
     ),
 }
 VALID = [
+    'Read `The "Old" Guide`, and open :file:`{name}.rst`.',
+    ".. parsed-literal::\n\n   rm *name* \\*.o",
     "Pass ``**kwargs``, or \\*\\*options, and match src** or 2**10.",
     'Type "**" or (**) for bold.',
     "Several ``list``\\s, C:\\\\Tools, and :math:`\\alpha`.",
@@ -139,3 +141,32 @@ def test_a_header_takes_its_tables_delimiter(read, header, mended):
 def test_lines_that_do_not_fit_name_the_cause(read, lines, cause):
     result = read(f".. literalinclude:: a.c\n   :lines: {lines}\n", {"a.c": "a\nb\nc\n"})
     assert [cause in problem.message for problem in result.problems] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['Set `name="x"`.', "Open :file:`${HOME}/a`.", ".. parsed-literal::\n\n   cp *.c src/* out"],
+)
+def test_code_that_its_markup_changes_is_reported(read, text):
+    assert [found[0] for found in read(text).found] == ["Content.GarbledCode"]
+
+
+def test_quotes_stay_straight_without_smartquotes(read):
+    assert read('Set `name="x"`.', smartquotes=False).found == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("index.rst", "Home\n====\n\n#. Stop it.\n\n.. code:: sh\n\n   stop\n\n#. Wait.\n", 6),
+        ("index.rst", "Home\n====\n\n#. Stop it.\n\n.. note:: Slow.\n\n#. Wait.\n", 6),
+        ("index.rst", "Home\n====\n\n1. Stop it.\n\n.. note:: Slow.\n\n2. Wait.\n", None),
+        ("index.rst", "Home\n====\n\n1. Stop it.\n\n1. Wait.\n\n1. Start it.\n", 6),
+        ("index.md", "# Home\n\n1. Stop it.\n\n```sh\nstop\n```\n\n1. Wait.\n", 5),
+        ("index.md", "# Home\n\n1. Stop it.\n\n```sh\nstop\n```\n\n2. Wait.\n", None),
+    ],
+)
+def test_steps_that_restart_are_reported_at_what_ends_the_list(project, name, text, line):
+    project.write({"docweir.toml": "markdown = true", name: text})
+    expected = [("Structure.ListRestart", line)] if line else []
+    assert [(finding.rule, finding.line) for finding in project.lint()] == expected

@@ -31,7 +31,10 @@ class GarbledCode(PageRule, frozen=True):
         "In any format: an invisible space, and a curly quote or a long dash where a program "
         "expects the plain one. In AsciiDoc also: characters that pair up as formatting and "
         "vanish, as in `/*/old/*`; `--`, `->` and `<=` that become typography; and a "
-        "`<placeholder>` that the browser takes for a tag. Placeholders in italics, passthroughs, "
+        "`<placeholder>` that the browser takes for a tag. In rST: quotes that curl in "
+        "single backticks, braces that `:file:` and `:samp:` drop, and asterisks that pair up in a "
+        "`parsed-literal`. "
+        "Placeholders in italics, passthroughs, "
         "comments and drawn trees pass. The fix types the plain character, or makes the code a "
         "passthrough."
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from docweir import rst
-from docweir.format import Context, Format
+from docweir.format import Attachment, Context, Format
 from docweir.markdown import spelling
 from docweir.markdown.outlines import outline
 from docweir.model import Outline, Prose, Reading, SphinxConf
@@ -71,6 +71,14 @@ class Markdown(Format):
     def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
         """A heading's anchor is made from its typed text."""
         return prose.kind not in ("heading", "term")
+
+    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
+        """A sample's place is its code, which its fence stands above."""
+        above = file.position(block.start)[0] - 2
+        if above >= 0 and file.lines[above].lstrip().startswith(("```", "~~~")):
+            is_directive = file.text.startswith(("```", "~~~", ":::"), block.start)
+            block = block if is_directive else file.line_span(above)
+        return super().attach_to_item(file, block)
 
     def condition_name(self, name: str) -> str:
         return _RST.condition_name(name)

@@ -98,6 +98,7 @@ class SphinxConf(Struct, frozen=True):
     include_patterns: tuple[str, ...] = ("**",)
     suppress_warnings: tuple[str, ...] = ()
     primary_domain: str | None = "py"
+    smartquotes: bool = True
     has_setup: bool = False  # It is an extension itself.
     loaded: tuple[str, ...] = ()  # Extensions that `extensions` or `setup` set up in their turn.
     values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.

@@ -67,6 +67,7 @@ def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any
         "version": str(values.get("version", "")),
         "release": str(values.get("release", "")),
         "autosectionlabel_prefix_document": bool(values.get("autosectionlabel_prefix_document")),
+        "smartquotes": bool(values.get("smartquotes", True)),
         "has_setup": "setup" in values,
         "values": _literals(values, code),
         "myst_suffixes": markdown,

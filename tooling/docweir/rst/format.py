@@ -1,17 +1,19 @@
 """reStructuredText as a `Format`."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from docweir import rst
-from docweir.format import Context, Format
+from docweir.format import Attachment, Context, Format
 from docweir.model import Change, Outline, Prose, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
 from docweir.rst import spelling
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
+_CODE_DIRECTIVE = re.compile(r"\.\. +(?:code|code-block|sourcecode|parsed-literal)::")
 # What docutils allows on either side of a substitution reference.
 _BEFORE, _AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
 
@@ -83,6 +85,19 @@ class ReStructuredText(Format):
         if any(mark.start <= end and start <= mark.end for mark in prose.marks):
             return False
         return text[start - 1 : start] in _BEFORE and text[end : end + 1] in _AFTER
+
+    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
+        """A sample's place is its code, which its directive stands above."""
+        row, column = file.position(block.start)
+        for above in range(row - 2, -1, -1):
+            line = file.lines[above].rstrip()
+            indent = len(line) - len(line.lstrip())
+            if line and indent < column - 1:
+                if _CODE_DIRECTIVE.match(line, indent):
+                    start = file.line_starts[above]
+                    block = Span(file.path, start + indent, start + len(line))
+                break
+        return super().attach_to_item(file, block)
 
     def condition_name(self, name: str) -> str:
         return rst.tag_name(name)

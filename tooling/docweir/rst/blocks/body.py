@@ -11,6 +11,7 @@ from docutils.parsers.rst import states, tableparser
 from docutils.statemachine import TransitionCorrection
 
 from docweir import limits, source
+from docweir.model import RuleName
 from docweir.rst import tree
 from docweir.rst.blocks import explicit, indents
 from docweir.rst.blocks.lines import Lines
@@ -19,6 +20,7 @@ from docweir.rst.blocks.states import Base, Line, Step, Text
 
 _ADORNMENT = re.compile(r"([!-/:-@[-`{-~])\1*$")
 _ATTRIBUTION = re.compile(r"(---?(?!-)|—) *(?=\S)")
+_RESTART = RuleName.LIST_RESTART
 _TABLE_RULE = re.compile(r"\| ?:?---+:? ?\|[-:| ]*$")
 _TABLE_ADVICE = "Readers lose the whole table. Align its borders with its text."
 
@@ -81,12 +83,21 @@ class Body(Base, states.Body):
         if not self.is_enumerated_list_item(ordinal, sequence, style):
             raise TransitionCorrection("text")
         marker = (expected or "arabic") if sequence == "#" else sequence
+        if ordinal == 1 and sequence == expected == "arabic":
+            self._report_restart()
         if not self._item(match, "numbers", marker):
             following = self.state_machine.peek()
             after = self.make_enumerator(ordinal + 1, sequence, style) or ()
             if not (following + " ").startswith(after):
                 self.ends_abruptly("list item")
         return [], "Body", []
+
+    def _report_restart(self) -> None:
+        """Unlike Markdown, rST takes a second "1." at its word."""
+        machine = self.state_machine
+        if not any(type(b) is tree.Fault and b.problem.rule == _RESTART for b in machine.node[-2:]):
+            message = "Readers see the steps start again at 1 here. Write '#.' before each step."
+            machine.report(machine.input_lines.line(machine.line_offset), message, rule=_RESTART)
 
     def _item(self, match: re.Match[str], kind: tree.GroupKind, marker: str) -> bool:
         """Read a list item, and say whether a blank line or the end of the text follows it."""

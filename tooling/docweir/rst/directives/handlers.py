@@ -9,6 +9,7 @@ from docweir.rst import files, tree
 from docweir.rst.directives import objects, samples, toctree
 from docweir.rst.directives.specs import BUILT_IN
 from docweir.rst.directives.split import LOST
+from docweir.rst.inline import garbled
 from docweir.rst.inline.attributes import expand_attributes
 from docweir.rst.names import sphinx_id
 from docweir.rst.walk import Place, Walk
@@ -130,6 +131,7 @@ def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
 def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin(led="sample")
     if block.body:
+        garbled.in_parsed_literal(walk.page, block.body)
         walk.code(walk.phrases.read(block.body)[0], None)
 
 

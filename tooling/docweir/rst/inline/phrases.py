@@ -9,7 +9,7 @@ from docweir import limits
 from docweir.model import Mark
 from docweir.rst import tree
 from docweir.rst.blocks.lines import LONGEST_LINE
-from docweir.rst.inline import attributes, references
+from docweir.rst.inline import attributes, garbled, references
 from docweir.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
 from docweir.rst.inline.roles import KNOWN_ROLES
 from docweir.rst.names import Names
@@ -148,6 +148,8 @@ class Phrases:
             names.use_note(value, at)
         elif kind == "literal":
             attributes.check_unexpanded(page, at, "Use the :substitution-code: role to expand it.")
+        elif kind == "changed-code":
+            garbled.in_role(page, event.role, at)
         elif kind == "fault":
             page.report(tree.MARKUP, at, value)
         else:

@@ -32,6 +32,7 @@ EventKind = Literal[
     "defines-link",  # The name that a link with a URL gives itself.
     "note",
     "literal",  # Code with a "|" in it.
+    "changed-code",  # A role that may change the code in it.
     "fault",
 ]
 
@@ -195,6 +196,8 @@ class _Renderer:
                 name = _normal(self.source[inner_start:inner_end].removesuffix("_"))
                 self.events.append(Event("name-inside", start, end, name))
         role = role.removeprefix("std:")
+        if token.role in ("file", "samp") or (role == "title-reference" and not token.role):
+            self.events.append(Event("changed-code", start, end, role=token.role))
         if role in PROSE_ROLES:
             titled = self._embedded(token) if role == "index" else None
             self._marked(inner_start, titled[0] if titled else inner_end, PROSE_ROLES[role])
