@@ -55,7 +55,7 @@ def test_json_has_the_documented_fields(book):
         ({}, ["lint", "--config", "gone.toml"], "gone.toml: no such settings file"),
         ({}, ["show", "b.adoc"], "--variant: upstream, downstream"),
         ({}, ["rules", "House.Latinism"], "Did you mean 'House.Latinisms'?"),
-        ({"b.adoc": b"caf\xe9"}, ["lint"], "b.adoc:1: not UTF-8"),
+        ({"b.adoc": b"caf\xe9"}, ["diff", "--between", "upstream", "downstream"], "not UTF-8"),
         ({"b.adoc": "= B".encode("utf-16")}, ["build", "--no-lint"], "b.adoc:1: not UTF-8"),
         ({"docweir.toml": "stiles = []"}, ["rules"], "docweir.toml: unknown key 'stiles'"),
     ],

@@ -40,6 +40,9 @@ class Unreadable(ProjectRule, frozen=True):
 def without_effects(occurrences: Iterable[Occurrence], survey: Survey) -> Iterator[Occurrence]:
     """Leave out what may be wrong only because a file could not be read."""
     occurrences = list(occurrences)
+    if survey.project.is_history:  # Or else saving a file as UTF-8 would make its findings new.
+        yield from occurrences
+        return
     faults = (o.problem for o in reversed(occurrences) if o.problem.rule == Unreadable.name)
     unread = {problem.span.path: problem for problem in faults}  # The first for each file.
     inclusions = [i for _, _, summary in survey.summaries() for i in summary.inclusions]
