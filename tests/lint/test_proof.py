@@ -211,6 +211,12 @@ class Mend(PageRule, frozen=True):
     assert offers(project) == [None, "safe"]
 
 
+def test_a_mending_that_alters_code_is_unsafe(project):
+    text = "= A\n\nRun `a__b__c` now.\n\nTake one:\n* `this`\n* that\n"
+    findings = project.write({"a.adoc": text}).lint("Structure", "Content")
+    assert [(bool(f.fix), bool(f.unsafe_fix)) for f in findings] == [(False, True), (True, False)]
+
+
 def test_a_proof_is_kept_until_a_page_that_it_rests_on_changes(project, monkeypatch):
     project.write({"a.adoc": "= A\n\nOne, e.g. this.\n", "b.adoc": "= B\n"})
     first = project.write({"docweir.toml": 'books = ["*.adoc"]'}).lint(use_cache=True)

@@ -26,7 +26,7 @@ def findings(project, text, **files):
 
 def fixed(text, finding):
     starts = [0, *(found.end() for found in re.finditer("\n", text))]
-    for edit in reversed(finding.fix):
+    for edit in reversed(finding.fix or finding.unsafe_fix):
         start, end = (
             starts[edit.line - 1] + edit.column,
             starts[edit.end_line - 1] + edit.end_column,
@@ -41,7 +41,7 @@ def test_a_slip_is_one_finding_and_its_fix_cures_it(project, head, text, mended)
     (finding,) = findings(project, text)
     assert (finding.rule.partition(".")[2], finding.line) == (rule, int(line))
     assert words in finding.message
-    assert (finding.fix and fixed(text, finding)) == mended
+    assert ((finding.fix or finding.unsafe_fix) and fixed(text, finding)) == mended
     if mended:
         assert findings(project, mended) == []
 

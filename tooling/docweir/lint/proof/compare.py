@@ -25,7 +25,9 @@ class Difference(NamedTuple):
     """Something that changed for readers, and was not meant to."""
 
     places: tuple[Span, ...]  # Where it is typed, before the edit.
-    made_id: Literal["section", "page"] | None = None  # It is the ID made from a title of this.
+    # What it is, if it may be acceptable: the ID that is made from the title of a "section" or a
+    # "page", or "code", an address or an ID that a mending of markup alters.
+    doubt: Literal["section", "page", "code"] | None = None
 
 
 class Rewordings:
@@ -79,8 +81,9 @@ def differences(
 def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterator[Difference]:
     """The blocks whose words readers lose. Those in `expendable` may have been markup."""
     lost = _words(old) - _words(new)
-    for word in _WORD.findall(" ".join(expendable)) if lost else ():
-        del lost[word]
+    if lost:  # Marks that vanish join the words on their two sides.
+        letters = "".join(filter(str.isalpha, "".join(expendable)))
+        lost = Counter(word for word in lost if word not in letters)
     if not lost:
         return
     before, after = ({block.string for block in r.tree.walk()} for r in (old, new))
@@ -89,6 +92,36 @@ def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterato
     changed = (b.text for b in old.tree.walk() if b.text and b.string not in after)
     losers = [text for text in changed if telling & {*_WORD.findall(text.string)}]
     yield from [Difference(_places(text)) for text in losers] or [Difference(())]
+
+
+def altered_literals(old: Reading, new: Reading) -> Iterator[Difference]:
+    """The code, addresses and IDs that readers no longer get as they were."""
+    kept = {literal for literal, _, _ in _literals(new)}
+    for literal, where, stretch in _literals(old):
+        if literal not in kept:
+            span = where if isinstance(where, Span) else where.span(*stretch)
+            yield Difference((span,) if span else (), "code")
+
+
+def _literals(reading: Reading) -> Iterator[tuple[str, Span | Text, tuple[int, ...]]]:
+    yield from (
+        (anchor.name, anchor.span, ()) for anchor in reading.anchors if not _is_serial(anchor)
+    )
+    yield from ((link.target, link.span, ()) for link in reading.references)
+    for block in reading.tree.walk():
+        if block.kind == "code" and block.text:
+            yield block.string, block.text, ()
+        elif block.kind == "image" and (span := block.span):
+            yield block.name, span, ()
+        elif block.prose:
+            for kind, start, end in block.prose.marks:
+                # Broken markup is marked as code too, and its mending takes the marks away.
+                if kind == "code" and (code := block.string[start:end].strip("`*")):
+                    yield code, block.prose.text, (start, end)
+
+
+def _is_serial(anchor: Anchor) -> bool:
+    return anchor.kind == "fragment" and re.fullmatch("id[0-9]+", anchor.name) is not None
 
 
 def _words(reading: Reading) -> Counter[str]:

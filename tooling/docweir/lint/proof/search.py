@@ -50,17 +50,17 @@ class Search:
     def _without_suspects(self, trial: Trial, takes_unsafe: bool) -> list[Fix]:
         """The fixes to try next. A lone suspect is refused, and of several, half wait."""
         amended = dict(self._follow_ups(trial))
-        movers: dict[Fix, str] = {}  # They change the ID of a "section" or of a "page".
+        movers: dict[Fix, str] = {}  # Each with the `Difference.doubt` that it raises.
         groups = list(self._suspects(trial, movers))
         dropped: set[Fix] = set()
         for fix in movers.keys() - amended.keys():
-            if movers[fix] == "section":  # A link to a page needs no ID, so that one may change.
+            if movers[fix] != "page":  # A link to a page needs no ID, so that one may change.
                 self.unsafe.update(self._pending[fix])
                 if not takes_unsafe:
                     dropped.add(fix)
                     del self._pending[fix]
             # Alone, since a fix that rewords a link in the same way would hide the break.
-            if len(movers) < len(trial.batch.fixes):
+            if is_rewording(fix) and len(movers) < len(trial.batch.fixes):
                 dropped.add(fix)
         explained = dropped | amended.keys()
         guilty = {fix for group in groups if len(group) == 1 for fix in group} - explained
@@ -85,8 +85,11 @@ class Search:
 
         for difference, files in trial.differences():
             near = at(difference.places)
-            if near and difference.made_id:
-                movers |= dict.fromkeys(near, difference.made_id)
+            if difference.doubt == "code":
+                around = (lines_around(span, sources, "\n\n") for span in difference.places)
+                near = near or at(around) or at(map(Span.whole_file, files))
+            if near and difference.doubt:
+                movers |= dict.fromkeys(near, difference.doubt)
             else:
                 yield near or at(map(Span.whole_file, files)) or set(batch.fixes)
         for finding in trial.new_findings:

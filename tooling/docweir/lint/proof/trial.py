@@ -9,7 +9,14 @@ from msgspec.structs import replace
 from docweir.lint.cache import Contents
 from docweir.lint.pages import Job
 from docweir.lint.proof.batch import Batch, is_rewording
-from docweir.lint.proof.compare import Difference, Rewording, Rewordings, differences, lost_words
+from docweir.lint.proof.compare import (
+    Difference,
+    Rewording,
+    Rewordings,
+    altered_literals,
+    differences,
+    lost_words,
+)
 from docweir.lint.run import Result, examine
 from docweir.model import Finding, Reading
 from docweir.parallel import Progress
@@ -80,7 +87,8 @@ class Trial:
             return (*differences(old, new, self._meant), *self._new_faults(old, new))
         paths = {self._project.sources.locate(job.page.path).path}
         paths |= {inclusion.path for inclusion in old.inclusions}
-        return tuple(lost_words(old, new, (self._mended_lines.get(path, "") for path in paths)))
+        expendable = (self._mended_lines.get(path, "") for path in paths)
+        return (*lost_words(old, new, expendable), *altered_literals(old, new))
 
     def _new_faults(self, old: Reading, new: Reading) -> Iterator[Difference]:
         """What the parser rejects is damage, even where its rule is off or muted."""
