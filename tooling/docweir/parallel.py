@@ -3,18 +3,17 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from docweir.errors import DocweirError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 Progress = Callable[[int, int], None]
-
-_BATCHES_PER_CORE = 16
-_work: Callable[[int], Any]
 
 
 def cores() -> int:
@@ -32,46 +31,85 @@ def cores() -> int:
 def map_forked(
     function: Callable[[_Item], _Result], items: Sequence[_Item], progress: Progress | None = None
 ) -> list[_Result]:
-    """The results in order. Only they are pickled, so the function can be a closure."""
-    workers = min(cores(), len(items)) if hasattr(os, "fork") else 1
-    results: list[_Result] = []
+    """The results in order. Only they are pickled, so the function can be a closure.
 
-    def collect(result: _Result) -> None:
+    If several items fail, the exception is that of the first, as it would be without forks.
+    """
+
+    def work(indexes: Iterator[int], is_parent: bool) -> dict[int, _Result | DocweirError]:
+        results: dict[int, _Result | DocweirError] = {}
+        for index in indexes:
+            try:
+                results[index] = function(items[index])
+            except DocweirError as error:
+                results[index] = error
+                list(indexes)  # Claim the rest, so that the other processes stop too.
+            if progress and is_parent:
+                progress(index + 1, len(items))
+        return results
+
+    done = {i: result for own in share_out(len(items), work, cores()) for i, result in own.items()}
+    results = []
+    for index in range(len(items)):
+        if isinstance(result := done[index], DocweirError):
+            raise result
         results.append(result)
-        if progress:
-            progress(len(results), len(items))
-
-    if workers < 2:
-        for item in items:
-            collect(function(item))
-    else:
-        _fork(lambda index: function(items[index]), len(items), workers, collect)
     return results
 
 
-def _fork(
-    work: Callable[[int], _Result], count: int, workers: int, collect: Callable[[_Result], None]
-) -> None:
+def share_out(
+    count: int, work: Callable[[Iterator[int], bool], _Result], jobs: int
+) -> list[_Result]:
+    """Run `work` in this process and in forks, which claim the numbers below `count` in turn.
+
+    The first result is that of this process, where the second argument of `work` is true.
+    """
+    if min(jobs, count) < 2 or not hasattr(os, "fork"):
+        return [work(iter(range(count)), True)]
     import multiprocessing
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), partial(_start, work))
-    batch = max(1, count // (workers * _BATCHES_PER_CORE))
+    context = multiprocessing.get_context("fork")
+    counter = context.Value("i", 0)
+
+    def claims() -> Iterator[int]:
+        while True:
+            with counter.get_lock():
+                index = counter.value
+                counter.value += 1
+            if index >= count:
+                return
+            yield index
+
+    def assist(pipe: "Connection") -> None:
+        # Ctrl-C reaches every process; only the parent has something to say about it.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        try:
+            pipe.send(work(claims(), False))
+        except Exception as error:
+            pipe.send(error)
+
+    forks = []
     try:
-        for result in pool.map(_run, range(count), chunksize=batch):
-            collect(result)
-    except BrokenProcessPool:
-        raise DocweirError("a worker process was killed, perhaps for lack of memory") from None
+        for _ in range(min(jobs, count) - 1):
+            receiver, sender = context.Pipe(duplex=False)
+            process = context.Process(target=assist, args=(sender,))
+            process.start()
+            sender.close()
+            forks.append((process, receiver))
+        results = [work(claims(), True)]
+        for _, receiver in forks:
+            try:
+                answer = receiver.recv()
+            except EOFError:
+                raise DocweirError(
+                    "a worker process was killed, perhaps for lack of memory"
+                ) from None
+            if isinstance(answer, Exception):
+                raise answer
+            results.append(answer)
+        return results
     finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start(work: Callable[[int], Any]) -> None:
-    global _work
-    _work = work
-    # Ctrl-C reaches every process; only the parent has something to say about it.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-def _run(index: int) -> Any:
-    return _work(index)
+        for process, receiver in forks:
+            process.kill()
+            process.join()
+            receiver.close()

@@ -54,16 +54,14 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
-        self._found: dict[str, list[tuple[int, int]]] = {}
+        self._found = lru_cache(maxsize=20_000)(lambda text: list(self._find(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
     ) -> Iterable[Problem]:
         for block in prose:
             text = block.text
-            found = self._found.get(text.string)
-            if found is None:
-                found = self._found[text.string] = list(self._find(text.string))
+            found = self._found(text.string)
             for whole in found if found and self._may_be_typed(block) else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):

@@ -37,11 +37,14 @@ def draft_findings(last: Result, project: Project, path: str) -> list[Finding] |
     alone = project.with_unsaved({**project.sources.unsaved, **dict.fromkeys(blanked, b"")})
     checker = PageChecker(alone, rules, last.contents.name_values or (), None)
     # Without facts, an entry holds whatever has changed.
-    pages = {key: PageEntry({}, entry.summary) for key, entry in last.contents.pages.items()}
+    pages = {
+        key: PageEntry({}, _without_others(entry.summary, path))
+        for key, entry in last.contents.pages.items()
+        if not key.endswith(f":{path}")
+    }
     for job, old in books.items():
         [(entry, _)] = checker.check([job])
-        pages[job.key] = PageEntry({}, _spliced(old, entry.summary, path))
-    pages = {key: entry for key, entry in pages.items() if not key.endswith(f":{path}")}
+        pages[job.key] = PageEntry({}, _without_others(_spliced(old, entry.summary, path), path))
     result = examine(project, rules, replace(last.contents, pages=pages), only=path)
     return result.findings
 
@@ -70,6 +73,12 @@ def _unrelated(last: Result, path: str, books: Sequence[Summary]) -> set[str]:
         and any(f"{{{n}}}" in words or f"::{n}" in words for n in outlines[p].defines)
     )
     return above.keys() - reachable(kept, lambda child: above.get(child, ()))
+
+
+def _without_others(summary: Summary, path: str) -> Summary:
+    """Only the edited file's links are checked. Toctrees stay, since they decide the pages."""
+    own = [r for r in summary.references if r.span.path == path or r.kind in ("toctree", "glob")]
+    return replace(summary, references=own)
 
 
 def _spliced(old: Summary, new: Summary, path: str) -> Summary:

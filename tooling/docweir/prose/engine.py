@@ -11,6 +11,8 @@ from docweir.prose.scopes import Tags, Unit, bold_lead, in_code, masked, stretch
 from docweir.prose.vocabulary import Vocabulary
 from docweir.source import SourceFile, Span
 
+_MOST_KNOWN = 50_000  # Texts. An editor sends a new one with every keystroke.
+
 
 class _RuleSet:
     """Rules that share one prefilter."""
@@ -48,6 +50,8 @@ class Engine:
             key = (prose.text.string, prose.kind, prose.level, prose.before, place, *prose.marks)
             hits = self._hits.get(key)
             if hits is None:
+                if len(self._hits) >= _MOST_KNOWN:
+                    self._hits.clear()
                 hits = self._hits[key] = tuple(self._find(prose))
             for hit in hits:
                 if span := prose.text.span(hit.start, hit.end):
