@@ -118,6 +118,71 @@ def test_the_preview_follows_a_writer(project, preview, tab, expect):
     assert not (project.root / "_build").exists()
 
 
+def words(name):
+    return "".join(f"{name} paragraph {number}.\n\n" for number in range(60))
+
+
+LONG = (
+    f"= Long\n\n{words('First')}ifdef::downstream[]\n{words('Paid')}endif::[]\n\n"
+    f"== Later\n\n{words('Last')}"
+)
+
+
+@pytest.mark.needs("chromium")
+def test_the_preview_keeps_the_place_and_explains_what_is_missing(project, preview, tab, expect):
+    article, bar = tab.locator("article"), tab.get_by_role("complementary", name="docweir preview")
+    place = tab.get_by_text("Last paragraph 20.")
+    pages = {f"p{number}.rst": rst(f"Page {number}") for number in range(25)}
+    index = rst("Manual", toctree("cluster", "mpi/run", "long", "paid", *pages))
+    settings = project.read("docweir.toml").replace(
+        "\n\n[variants.down", '\nexclude = ["paid.*"]\n[variants.down'
+    )
+    project.write(
+        {
+            **pages,
+            "docweir.toml": settings,
+            "paid.rst": rst("Paid"),
+            "index.rst": index,
+            "long.adoc": LONG,
+        }
+    )
+    tab.goto(preview + "upstream/long.html")
+    expect(bar).to_contain_text("No findings")
+    place.evaluate("p => p.scrollIntoView({behavior: 'instant'})")
+
+    project.write({"long.adoc": LONG.replace("endif::[]", "")})
+    expect(article).not_to_contain_text("Later")
+    expect(bar).to_contain_text("1 error")
+    project.write({"long.adoc": LONG})
+    expect(place).to_be_in_viewport()
+    bar.get_by_role("link", name="downstream").click()
+    expect(article).to_contain_text("Paid paragraph")
+    expect(place).to_be_in_viewport()
+
+    tab.locator(".sidebar-scroll").evaluate("s => s.scrollTo({top: 1e6, behavior: 'instant'})")
+    last = tab.locator(".sidebar-tree a").last.bounding_box()
+    assert last["y"] + last["height"] <= bar.bounding_box()["y"] + 1
+
+    (project.root / "long.adoc").unlink()
+    expect(tab.locator("h1")).to_have_text("Deleted")
+    expect(bar.get_by_role("listitem")).to_have_text([re.compile("The toctree lists 'long'")])
+    project.write({"conf.py": "1 / 0"})
+    expect(bar.get_by_role("button")).to_have_text("1 error (stale)")
+    expect(bar.get_by_role("alert").locator("p")).to_have_count(1)
+
+    project.write({"conf.py": "", "_build/made.adoc": "Numbat.\n"})
+    project.write({"long.adoc": "= Long\n\ninclude::_build/made.adoc[]\n"})
+    expect(article).to_contain_text("Numbat")
+    expect(bar).to_contain_text("No findings")
+    project.write({"_build/made.adoc": "Bilby 7408.\n"})
+    expect(article).to_contain_text("Bilby")
+    tab.goto(preview + "downstream/search.html?q=7408")
+    expect(tab.locator("#search-results a")).to_have_text(["Long"])
+
+    tab.goto(preview + "upstream/paid.html")
+    expect(tab.locator("body > p")).to_contain_text("paid.html is only in downstream.")
+
+
 def test_the_preview_serves_only_its_sites_and_only_as_loopback(preview):
     def status(path, **headers):
         connection = http.client.HTTPConnection(urlsplit(preview).netloc, timeout=60)

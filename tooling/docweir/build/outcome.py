@@ -3,6 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from docweir.model import RuleName
+
+# Sphinx's kinds of warning for the faults that a rule reports too.
+KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
+    RuleName.BROKEN_XREF: ("ref.", "myst.xref_missing"),
+    RuleName.MISSING_FILE: ("image.not_readable", "download.not_readable", "toc."),
+    RuleName.UNDEFINED: ("myst.substitution",),
+    RuleName.MARKUP: ("docutils", "myst.directive", "myst.role_unknown", "myst.topmatter"),
+}
 ENDED_EARLY = "a process of the build ended early; it may have run out of memory"
 
 
@@ -19,6 +28,7 @@ class Outcome:
     warnings: tuple[BuildWarning, ...] = ()
     failure: str | None = None  # Why there is no output.
     pages: int = 0
+    files: frozenset[str] = frozenset()  # In the preview, all that the site depends on.
 
     def is_publishable(self, *, strict: bool) -> bool:
         if self.failure:

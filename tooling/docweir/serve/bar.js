@@ -1,7 +1,9 @@
 // The preview's bar: the variant switcher, the findings, and the reload on save.
 // All text is set with append(), never as markup.
+import { keepPosition, reloadInPlace } from "./position.js";
+
 (() => {
-  const { variant, revision } = document.currentScript.dataset;
+  const { variant, revision, allRevisions } = document.getElementById("docweir-bar").dataset;
   const SEVERITIES = ["error", "warning", "suggestion"];
   const CLOSED = "docweir-findings-closed";
 
@@ -22,8 +24,14 @@
   const styles = element("link", { rel: "stylesheet", href: "/.docweir/bar.css" });
   host.attachShadow({ mode: "open" }).append(styles, panel);
   document.body.append(host);
-  // The end of the page stays reachable above the panel.
-  new ResizeObserver(() => (host.style.height = `${panel.offsetHeight}px`)).observe(panel);
+  // The ends of the page and of the theme's sidebars stay reachable above the panel.
+  const room = document.head.appendChild(element("style", {}));
+  new ResizeObserver(() => {
+    const height = `${panel.offsetHeight}px`;
+    host.style.height = height;
+    room.textContent = `.sidebar-sticky, .toc-sticky { height: calc(100vh - ${height}) }
+      .wy-nav-side { bottom: ${height}; min-height: 0 }`;
+  }).observe(panel);
 
   function showList() {
     list.hidden = !list.children.length || sessionStorage.getItem(CLOSED) === "yes";
@@ -43,7 +51,10 @@
 
   function variantLink(name) {
     const link = element("a", { href: samePageIn(name) }, name);
-    link.addEventListener("click", () => (link.href = samePageIn(name)));
+    link.addEventListener("click", () => {
+      link.href = samePageIn(name);
+      keepPosition();
+    });
     if (name === variant) link.ariaCurrent = "page";
     return link;
   }
@@ -68,6 +79,7 @@
       const count = state.counts[severity];
       return `${count} ${severity}${count === 1 ? "" : "s"}`;
     });
+    if (state.stale && parts.length) return `${parts.join(", ")} (stale)`;
     return parts.join(", ") || (state.linting || state.failures.length ? "…" : "No findings");
   }
 
@@ -82,6 +94,10 @@
     toggle.textContent = summary(state);
     toggle.className = SEVERITIES.find((severity) => state.counts[severity]) ?? "";
     list.replaceChildren(...state.notes.map(noteItem));
+    panel.classList.toggle("stale", state.stale);
+    if (state.stale && state.notes.length) {
+      list.prepend(element("li", { className: "why" }, "Stale: these are from before the error above."));
+    }
     const more = Object.values(state.counts).reduce((a, b) => a + b, 0) - state.notes.length;
     if (more) list.append(element("li", {}, `${more} more. Run "docweir lint" to see them all.`));
     showList();
@@ -102,7 +118,8 @@
         const query = new URLSearchParams({ variant, known });
         const state = await (await fetch(`/.docweir/state?${query}`)).json();
         if (!state.variants.includes(variant)) return location.assign(samePageIn(state.variants[0]));
-        if (state.revision !== revision) return location.reload();
+        const othersChanged = allRevisions !== undefined && allRevisions !== state.allRevisions;
+        if (state.revision !== revision || othersChanged) return reloadInPlace();
         if (state.version !== known) show(state);
         known = state.version;
       } catch {

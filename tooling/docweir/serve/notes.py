@@ -1,11 +1,14 @@
 """What the preview has to tell the writer: lint's findings and Sphinx's warnings, in one list."""
 
+import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from multiprocessing.connection import Connection
 
 from msgspec import Struct
 
 from docweir.build import BuildWarning, Outcome
+from docweir.build.outcome import KINDS_OF_RULES
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.settings import Settings
@@ -45,18 +48,29 @@ def notes(
         Note(f.path, f"{f.path}:{f.line}:{f.column}", f.severity, f.rule, f.message, f.variants)
         for f in findings
     ]
-    reported = {(finding.path, finding.line) for finding in findings if finding.reaches("error")}
-    found += _sphinx_notes(outcomes, reported)
+    errors: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        errors[finding.path] += [finding] if finding.reaches("error") else []
+    found += _sphinx_notes(outcomes, errors)
     return sorted(found, key=lambda n: (n.path not in last_saved, -SEVERITIES.index(n.severity)))
 
 
+def _same_cause(warning: BuildWarning, finding: Finding) -> bool:
+    """Sphinx gives the first line of a directive or paragraph, and lint that of the fault in it."""
+    if warning.line == finding.line:
+        return True
+    is_alike = warning.kind.startswith(KINDS_OF_RULES.get(finding.rule, ()))
+    names = re.findall(r"'[^']+'", warning.message)
+    return is_alike and any(name in finding.message for name in names)
+
+
 def _sphinx_notes(
-    outcomes: Mapping[str, Outcome], reported: Collection[tuple[str, int]]
+    outcomes: Mapping[str, Outcome], errors: Mapping[str, Sequence[Finding]]
 ) -> Iterator[Note]:
     variants: dict[BuildWarning, list[str]] = {}
     for name, outcome in outcomes.items():
         for warning in outcome.warnings:
-            if (warning.path, warning.line) not in reported:
+            if not any(_same_cause(warning, error) for error in errors.get(warning.path, ())):
                 variants.setdefault(warning, []).append(name)
     for warning, names in sorted(variants.items()):
         place = f"{warning.path}:{warning.line}" if warning.line else warning.path

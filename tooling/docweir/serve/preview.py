@@ -44,6 +44,7 @@ class Preview:
         self._outcomes: dict[str, Outcome] = {}
         self._findings: Sequence[Finding] = ()
         self._failures: dict[str, str | None] = {}
+        self._used: set[str] = set()
         self._last_saved: Collection[str] = ()
 
     def refresh(self, saved: Collection[str] = ()) -> None:
@@ -67,11 +68,21 @@ class Preview:
                 self._viewed = variant
                 self._advance()
 
+    def uses(self, path: str) -> bool:
+        """Whether any variant has been built from this file, or has looked for it."""
+        return path in self._used
+
+    def idle_variants(self) -> tuple[list[str], str]:
+        """Those that are up to date, and a revision that changes with them and with their sites."""
+        with self._changed:
+            idle = [v for v in self.variants if v not in self._due and v not in self._running]
+            return idle, " ".join(f"{variant}:{self._revision(variant)}" for variant in idle)
+
     @contextlib.contextmanager
-    def site(self, variant: str) -> Iterator[tuple[Path | None, str]]:
+    def site(self, variant: str, *, with_search: bool = False) -> Iterator[tuple[Path | None, str]]:
         """A variant's folder, if it has ever built, and the revision of what is in it."""
         site = self._sites.get(variant)
-        with site.folder() if site else contextlib.nullcontext() as folder:
+        with site.folder(with_search=with_search) if site else contextlib.nullcontext() as folder:
             yield folder, self._revision(variant)
 
     def state(self, variant: str, known: str, timeout: float) -> dict[str, object]:
@@ -85,6 +96,8 @@ class Preview:
             return {
                 "version": f"{self._run}.{self._version}",
                 "revision": self._revision(variant),
+                "allRevisions": self.idle_variants()[1],
+                "stale": any(map(self._failures.get, ("settings", _LINT))),
                 "variants": self.variants,
                 "building": variant in busy,
                 "linting": _LINT in busy,
@@ -141,6 +154,7 @@ class Preview:
             site = self._sites[variant] = self._sites.get(variant) or LiveSite(variant)
         started, revision = time.monotonic(), site.revision
         outcome = self._outcomes[variant] = site.rebuild(settings)
+        self._used.update(outcome.files)
         if site.revision != revision:
             self._say(f"{variant}: built in {time.monotonic() - started:.2f} s")
         return outcome.failure

@@ -14,23 +14,19 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 import msgspec
 
 from docweir.errors import DocweirError
+from docweir.serve import notices
 from docweir.serve.preview import Preview
 
 _HOST = "127.0.0.1"
 _OWN_FOLDER = ".docweir"  # No variant's name starts with a dot.
-_OWN_FILES = ("bar.js", "bar.css")
+_OWN_FILES = ("bar.js", "bar.css", "position.js")
 _POLL_SECONDS = 20
-_NOTICE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="color-scheme" content="light dark">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title></head>
-<body style="font: 1rem/1.5 system-ui; max-width: 40rem; margin: 4rem auto; padding: 0 1rem">
-<h1>{title}</h1><p>{text}</p></body></html>
-"""
 
 
 class PreviewServer(ThreadingHTTPServer):
     def __init__(self, preview: Preview, port: int) -> None:
         self.preview = preview
+        self.shown_pages: set[str] = set()  # By their paths in any variant.
         try:
             super().__init__((_HOST, port), _Handler)
         except OSError as error:
@@ -69,9 +65,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif not variant:
             self._redirect(f"/{preview.variants[0]}/")
         else:
-            text = f"{html.escape(variant)} is not a variant. <a href='/'>Open the preview</a>."
-            page = _NOTICE.format(title="No such variant", text=text)
-            self._send(HTTPStatus.NOT_FOUND, "text/html", page.encode())
+            self._send(HTTPStatus.NOT_FOUND, "text/html", notices.no_such_variant(variant))
 
     do_HEAD = do_GET
 
@@ -92,18 +86,42 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
 
     def _send_from_site(self, variant: str, path: str, as_folder: bool) -> None:
-        with self.server.preview.site(variant) as (folder, revision):
-            file = _find(folder, path) if folder else None
-            body = file.read_bytes() if file else b""
+        searches = path.startswith("_search/")
+        try:
+            with self.server.preview.site(variant, with_search=searches) as (folder, revision):
+                file = _find(folder, path) if folder else None
+                body = file.read_bytes() if file else b""
+        except DocweirError as error:  # From the search index. Sphinx's search answers instead.
+            self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR, explain=str(error))
+            return
         if file and file.name == "index.html" and not (as_folder or path.endswith(file.name)):
             self._redirect(f"/{variant}/{path}".removesuffix("/") + "/")
         elif file and (file.suffix != ".html" or path.startswith("_downloads/")):
             self._send(HTTPStatus.OK, _media_type(file.name), body)
         elif file:
+            self.server.shown_pages.add(path)
             self._send(HTTPStatus.OK, "text/html", _with_bar(body, variant, revision))
+        elif folder is None:
+            page = _with_bar(notices.not_built_yet(variant), variant, revision)
+            self._send(HTTPStatus.SERVICE_UNAVAILABLE, "text/html", page)
         else:
-            status, page = _missing_page(variant, path, is_built=folder is not None)
-            self._send(status, "text/html", _with_bar(page, variant, revision))
+            self._send(HTTPStatus.NOT_FOUND, "text/html", self._missing(variant, path, revision))
+
+    def _missing(self, variant: str, path: str, revision: str) -> bytes:
+        preview = self.server.preview
+        idle, revisions = preview.idle_variants()
+        found_in = []
+        for other in idle:
+            with preview.site(other) as (folder, _):
+                found_in += [other] if folder and _find(folder, path) else []
+        page = notices.missing_page(
+            variant,
+            path,
+            found_in=found_in,
+            undecided=bool(set(preview.variants) - {variant, *idle}),
+            was_shown=path in self.server.shown_pages,
+        )
+        return _with_bar(page, variant, revision, revisions)
 
     def _redirect(self, location: str) -> None:
         self.send_response(HTTPStatus.FOUND)
@@ -130,23 +148,15 @@ def _find(folder: Path, path: str) -> Path | None:
 
 
 def _media_type(name: str) -> str:
+    if name.endswith(".js"):  # Windows' registry may say text/plain, which no module can be.
+        return "text/javascript"
     return mimetypes.guess_type(name)[0] or "application/octet-stream"
 
 
-def _missing_page(variant: str, path: str, *, is_built: bool) -> tuple[HTTPStatus, bytes]:
-    name = html.escape(variant)
-    if not is_built:
-        text = "This page appears by itself as soon as the variant has built."
-        page = _NOTICE.format(title=f"Building {name}", text=text)
-        return HTTPStatus.SERVICE_UNAVAILABLE, page.encode()
-    text = f"{html.escape(path)} is not in this variant. <a href='/{name}/'>Go to its index</a>."
-    return HTTPStatus.NOT_FOUND, _NOTICE.format(title=f"Not in {name}", text=text).encode()
-
-
-def _with_bar(page: bytes, variant: str, revision: str) -> bytes:
-    tag = (
-        f'<script src="/{_OWN_FOLDER}/bar.js" data-variant="{html.escape(variant)}" '
-        f'data-revision="{revision}" defer></script>'
-    )
+def _with_bar(page: bytes, variant: str, revision: str, all_revisions: str | None = None) -> bytes:
+    """With `all_revisions`, the page reloads when any variant changes."""
+    values = {"variant": variant, "revision": revision, "all-revisions": all_revisions}
+    data = " ".join(f'data-{k}="{html.escape(v)}"' for k, v in values.items() if v is not None)
+    tag = f'<script type="module" id="docweir-bar" src="/{_OWN_FOLDER}/bar.js" {data}></script>'
     before, end, after = page.rpartition(b"</body>")
     return before + tag.encode() + end + after if end else page + tag.encode()

@@ -4,10 +4,12 @@ Sphinx writes again only the pages that it read again. That leaves other pages w
 their sidebars and links, so this works out what else a change reaches.
 """
 
+import os
 import re
 import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -51,7 +53,7 @@ class IncrementalSite:
         outcome = self._site.build()
         self._site_stamps = Stamps(files_of_whole_site(self._site.app), self._started)
         self._stamp(set(self._site.pages_read))
-        return outcome
+        return self._with_files(outcome)
 
     def update(self) -> Outcome | None:
         """None if nothing has changed. After a failure, the site cannot be updated again."""
@@ -69,7 +71,12 @@ class IncrementalSite:
             self._site.write(stale)
             self._stamp(changed)
 
-        return self._site.attempt(follow_changes)
+        return self._with_files(self._site.attempt(follow_changes))
+
+    def _with_files(self, outcome: Outcome) -> Outcome:
+        every = (self._site_stamps, *self._stamps.values())
+        files = frozenset(os.path.normpath(path) for stamps in every for path in stamps.paths)
+        return replace(outcome, files=files)
 
     def _reopen_project(self) -> None:
         self._started = time.time_ns()

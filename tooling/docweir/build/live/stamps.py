@@ -19,6 +19,10 @@ class Stamps:
         stamps = {path: _stamp(path) for path in paths}
         self._stamps = {p: _UNSURE if s and s[0] >= read_since else s for p, s in stamps.items()}
 
+    @property
+    def paths(self) -> Iterable[str]:
+        return self._stamps.keys()
+
     def still_hold(self) -> bool:
         return all(_stamp(path) == stamp for path, stamp in self._stamps.items())
 

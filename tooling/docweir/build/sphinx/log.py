@@ -8,8 +8,7 @@ from pathlib import Path
 
 from sphinx.util.logging import NAMESPACE, WarningStreamHandler
 
-from docweir.build.outcome import BuildWarning
-from docweir.model import RuleName
+from docweir.build.outcome import KINDS_OF_RULES, BuildWarning
 from docweir.settings import Settings
 
 _HARMLESS_KINDS = (
@@ -32,13 +31,6 @@ _HARMLESS_MESSAGES = re.compile(
     r"|html_static_path entry .* does not exist|unsupported theme option"
     r"|(Footnote|Citation) \[.*\] is not referenced"
 )
-# What the settings let pass in lint must not fail the build instead.
-_KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
-    RuleName.BROKEN_XREF: ("ref.", "myst.xref_missing"),
-    RuleName.MISSING_FILE: ("image.not_readable", "download.not_readable", "toc."),
-    RuleName.UNDEFINED: ("myst.substitution",),
-    RuleName.MARKUP: ("docutils", "myst.directive", "myst.role_unknown", "myst.topmatter"),
-}
 _LOCATION = re.compile(r"(.*?)(?::(\d*))?", re.DOTALL)
 
 
@@ -49,11 +41,12 @@ class WarningLog(logging.Filter):
         super().__init__()
         self._root = settings.root
         self._warnings: list[BuildWarning] = []
+        # What the settings let pass in lint must not fail the build instead.
         self._harmless = _HARMLESS_KINDS + tuple(
             kind
             for rule, level in settings.rules.items()
             if level != "error"
-            for kind in _KINDS_OF_RULES.get(rule, ())
+            for kind in KINDS_OF_RULES.get(rule, ())
         )
 
     def install(self) -> None:
