@@ -3,7 +3,7 @@ VENV ?= .venv
 DOCWEIR = $(VENV)/bin/docweir
 BASE ?= $(shell git rev-parse -q --verify origin/main >/dev/null && echo origin/main || echo main)
 FORMAT ?= text
-EXTRAS = $(addprefix $(VENV)/.installed-,docbook pdf)
+EXTRAS = $(addprefix $(VENV)/.installed-,diagrams docbook pdf)
 
 .PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs bench clean help
 

@@ -16,6 +16,8 @@ HOW_TO_GET = {
     "antora": "npm install antora @asciidoctor/tabs, and put node_modules/.bin on PATH",
     "node": "micromamba install -c conda-forge nodejs",
     "chromium": "install Chromium with your system's package manager",
+    "dot": "install Graphviz with your system's package manager",
+    "epubcheck": "install EPUBCheck with your system's package manager",
     "mpicc": "micromamba install -c conda-forge openmpi",
     "ucx_info": "micromamba install -c conda-forge ucx",
 }

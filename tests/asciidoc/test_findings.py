@@ -80,8 +80,8 @@ FAULTS = {
         ("a.footnote:note[b] c.»footnote:notes[]", "Did you mean 'note'?"),
     ],
     "Structure.Unsupported": [
-        ("[plantuml]\n»----\nA -> B\n----", "diagram's source"),
-        ("»plantuml::a.puml[]", "needs an Asciidoctor extension"),
+        ("[ditaa]\n»----\nA -> B\n----", "diagram's source"),
+        ("»ditaa::a.txt[]", "needs an Asciidoctor extension"),
         ("[asciimath]\n»++++\na\n++++", "AsciiMath"),
         ("A »stem:[b].", "AsciiMath"),
         (":icons: font\n\n»icon:tip[]", "no icon font"),

@@ -29,6 +29,8 @@ CONTAINERS = ADMONITIONS.union(("abstract", "example", "open", "partintro", "quo
 def kind_of(delimiter: str, style: str | None) -> str:
     """The context or style that decides how the block is read."""
     kind, styles = _BLOCKS.get(delimiter[:3], ("table", frozenset()))
+    if kind == "open" and style in ("mermaid", "graphviz", "plantuml"):
+        return "literal"
     return style if style and style in styles else kind
 
 

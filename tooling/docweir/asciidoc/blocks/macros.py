@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from docweir.asciidoc.blocks.attrlist import parse_attribute_list
+from docweir.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_file
 from docweir.asciidoc.blocks.metadata import Metadata, assign_caption, furnish
 from docweir.asciidoc.blocks.paragraphs import read_plain
 from docweir.asciidoc.blocks.parser import BlockRule, Parser
@@ -24,6 +25,8 @@ def macro_rule(line: Line) -> BlockRule | None:
         return _read_media
     if line.string.startswith("toc::["):
         return _read_toc
+    if name in NOTATIONS:
+        return _read_diagram
     return _read_unsupported if is_diagram(name) or name in _OF_EXTENSIONS else None
 
 
@@ -49,6 +52,12 @@ def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     line = _take_line(parser, cursor)
     _take_attributes(parser, line, meta)
     return furnish(parser, Marker(context="toc", span=line.place), meta)
+
+
+def _read_diagram(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
+    line = _take_line(parser, cursor)
+    _take_attributes(parser, line, meta)
+    return read_diagram_file(parser, line, meta)
 
 
 def _read_unsupported(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from docweir.asciidoc.blocks.callouts import CalloutUse
+from docweir.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_block
 from docweir.asciidoc.blocks.indentation import reindent
 from docweir.asciidoc.blocks.metadata import Metadata, assign_caption, credit, furnish
 from docweir.asciidoc.blocks.numerals import integer
@@ -17,8 +18,8 @@ from docweir.source import StandIn, Text
 
 _DEFAULT_SUBS = {"listing": VERBATIM, "literal": VERBATIM, "verse": NORMAL, "stem": BASIC}
 _DIAGRAMS = frozenset(
-    "a2s actdiag blockdiag bpmn bytefield d2 dbml ditaa erd gnuplot graphviz mermaid nomnoml "  # noqa: SIM905
-    "nwdiag packetdiag pikchr plantuml rackdiag seqdiag structurizr svgbob vega vegalite "
+    "a2s actdiag blockdiag bpmn bytefield d2 dbml ditaa erd gnuplot nomnoml "  # noqa: SIM905
+    "nwdiag packetdiag pikchr rackdiag seqdiag structurizr svgbob vega vegalite "
     "wavedrom".split()
 )
 # Not "${name}" or "{{name}}", which belong to shells and templates.
@@ -31,6 +32,7 @@ _UNREAD = StandIn("")
 
 
 def is_diagram(name: str | None) -> bool:
+    """Whether it is a kind that docweir does not draw."""
     return name in _DIAGRAMS
 
 
@@ -51,6 +53,8 @@ def make_verbatim(
 ) -> Verbatim:
     """`kind` is a context, or one of the styles "source", "latexmath" and "asciimath"."""
     context = {"source": "listing", "latexmath": "stem", "asciimath": "stem"}.get(kind, kind)
+    if meta.style in NOTATIONS and context in ("listing", "literal"):
+        return read_diagram_block(parser, meta.style, first, lines, meta)
     subs = subs_of(meta, _DEFAULT_SUBS.get(context, NONE))
     block = Verbatim(context=context, span=first.place, text=parser.empty, subs=subs)
     furnish(parser, block, meta)

@@ -116,6 +116,11 @@ class Converter:
                 return [*above, nodes.paragraph("", "", *content)] if content else [*above]
             case tree.ListBlock():
                 return [*above, lists.convert(self, block)]
+            case tree.Diagram():
+                caption = [nodes.caption("", "", *title)] if title else []
+                return [
+                    nodes.figure("", media.diagram(self.page, block), *caption, classes=["diagram"])
+                ]
             case tree.Verbatim():
                 return [*above, *self._verbatim(block)]
             case tree.Container(context="tabs"):

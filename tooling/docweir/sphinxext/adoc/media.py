@@ -7,8 +7,9 @@ from urllib.parse import quote, urlencode
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.asciidoc.tree import Media
+from docweir.asciidoc.tree import Diagram, Media
 from docweir.source import Span
+from docweir.sphinxext import diagrams
 from docweir.sphinxext.adoc import elements, resources
 from docweir.sphinxext.adoc.conversion import Conversion
 
@@ -53,6 +54,19 @@ def image(
         if _MEASURE.fullmatch(size) and (side == "width" or "%" not in size):
             node[side] = size
     return page.place(node, span)
+
+
+def diagram(page: Conversion, block: Diagram) -> nodes.Element:
+    """Its source, which is drawn when the page is written."""
+    text, attributes = block.text.plain, block.attributes
+    if block.source is None:
+        return page.place(nodes.literal_block(text, text, language="text"), block.span)
+    alt = attributes.get("alt") or (block.title.plain if block.title else "Diagram")
+    node = diagrams.diagram(text, text, language="text", alt=alt)
+    node["notation"], node["code"] = block.language, block.source
+    if _MEASURE.fullmatch(attributes.get("width", "")):
+        node["width"] = attributes["width"]
+    return page.place(node, block.span)
 
 
 def linked(page: Conversion, node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
