@@ -29,13 +29,16 @@ _MOST_LINES_READ_AGAIN = 500_000
 
 def parse(path: str, options: Options) -> Document:
     """The page as Asciidoctor reads it."""
-    parser = Parser(path, options, Mode(), choose)
+    return parse_with(Parser(path, options, Mode(), choose))
+
+
+def parse_with(parser: Parser) -> Document:
     document, _ = read_with(parser)
     if parser.in_component:
         parser.references.xrefs(document)  # It reports those that name no page.
     document.problems = parser.problems()
     if parser.doubtful:
-        problems = read_page(path, options).problems
+        problems = read_page(parser.path, parser.options).problems
         document.problems += [p for p in problems if p.rule == RuleName.UNCLOSED_BLOCK]
     return document
 

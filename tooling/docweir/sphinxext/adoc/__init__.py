@@ -5,7 +5,9 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from docweir.sphinxext.adoc import links, tabs, visitors
+from docweir.sphinxext import diagrams
+from docweir.sphinxext.adoc import catalogs, links, tabs, visitors
+from docweir.sphinxext.adoc.epub import WithinEpub
 from docweir.sphinxext.adoc.nested_tables import NestedTablesAsLists
 from docweir.sphinxext.adoc.parser import AsciiDocParser
 
@@ -17,8 +19,11 @@ def setup(app: Sphinx) -> None:
         app.add_source_suffix(suffix, "asciidoc", override=True)
     app.add_source_parser(AsciiDocParser, override=True)
     app.add_post_transform(NestedTablesAsLists)
+    app.add_post_transform(WithinEpub)
     app.add_css_file("asciidoc.css")
     app.connect("config-inited", _configure_html, priority=120)
+    catalogs.setup(app)
+    diagrams.setup(app)
     links.setup(app)
     tabs.setup(app)
     visitors.setup(app)

@@ -10,11 +10,13 @@ from sphinx.util import logging
 
 from docweir import asciidoc
 from docweir.asciidoc.chapters import chapters
+from docweir.asciidoc.translation import parse_translated
 from docweir.model import Problem, RuleName
 from docweir.patches import internals
 from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
 from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.catalogs import BookCatalog
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.adoc.splitting import Split
@@ -80,10 +82,19 @@ class AsciiDocParser(Parser):
             _fill(document, chapter, chapter.findall(nodes.Element))
             return
         path = next(page.path for page in project.all_pages if page.name == name)
+        options, catalog = project.asciidoc_options(variant), BookCatalog.of(env, name)
         with project.sources.recording() as facts:
-            book = asciidoc.parse(path, project.asciidoc_options(variant))
+            book = (
+                parse_translated(path, options, catalog)
+                if catalog
+                else asciidoc.parse(path, options)
+            )
             page = Conversion(book, name, project.sources)
+            if catalog:
+                page.targets = catalog.targets(page)
             top = Converter(page).book()
+        if catalog:
+            catalog.finish(page, top)
         _note_dependencies(env, facts)
         for problem in dict.fromkeys(book.problems):
             _report(problem, page, project.settings)
