@@ -131,3 +131,17 @@ def test_a_page_is_the_same_as_under_plain_sphinx(project):
         for folder in ("html/default", "plain")
     )
     assert ours == plain
+
+
+def test_text_that_lint_cannot_read_is_counted_and_checked_by_the_build(project):
+    conf = MYST + (
+        "def setup(app):\n"
+        "    app.connect('source-read', lambda app, name, text: text.append(text.pop() + NEWS))\n"
+        "NEWS = '\\nNews from Acme\\nCloud.'\n"
+    )
+    project.write({"docweir.toml": "markdown = false\n" + SETTINGS, "conf.py": conf})
+    project.write({"index.rst": rst("Home", ".. toctree::\n\n   a"), "a.md": "# A\n"})
+    assert "Not checked: 1 page" in project.run("lint").stdout
+    failed = build(project, "--variant", "free", status=1).stderr
+    assert re.findall(r"(?m)^(\S+?):\d+: error: .*Variants.Leak", failed) == ["a.md", "index.rst"]
+    assert "1 of them not checked by lint" in build(project, "--variant", "paid").stdout

@@ -28,6 +28,7 @@ class Outcome:
     warnings: tuple[BuildWarning, ...] = ()
     failure: str | None = None  # Why there is no output.
     pages: int = 0
+    unread: int = 0  # Those of the pages that lint has not read, such as notebooks.
     files: frozenset[str] = frozenset()  # In the preview, all that the site depends on.
 
     def is_publishable(self, *, strict: bool) -> bool:

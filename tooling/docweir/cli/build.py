@@ -76,7 +76,8 @@ def command(
         _stop(f"The build failed, so nothing was published.{hint}")
     for name, outcome in outcomes.items():
         pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}"
-        click.echo(f"{name}: {pages} in {os.path.relpath(out / name)}")
+        unread = f", {outcome.unread} of them not checked by lint" if outcome.unread else ""
+        click.echo(f"{name}: {pages} in {os.path.relpath(out / name)}{unread}")
     click.echo(f"Built in {time.monotonic() - started:.1f} s.", err=True)
 
 

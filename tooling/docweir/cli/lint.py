@@ -21,6 +21,7 @@ from docweir.errors import DocweirError
 from docweir.formats import any_title
 from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
+from docweir.project.unread import unread_pages
 from docweir.project.unreadable import UNREADABLE
 from docweir.report import FORMATS, Report, write_report, write_statistics
 from docweir.settings import Variant
@@ -151,7 +152,9 @@ def _report(
     if unsafe and (format in _WITH_FIXES or all(size <= _QUICKLY_PROVEN for size in sizes)):
         with progress("Proving fixes") as report:
             findings, unproven = workspace.with_fixes(result, findings, report), (0, 0)
-    return Report(findings, project.sources, result.rules.described, names, unproven=unproven)
+    unread = len(unread_pages(project, variants))
+    rules = result.rules.described
+    return Report(findings, project.sources, rules, names, unread=unread, unproven=unproven)
 
 
 def _within(findings: list[Finding], paths: Sequence[str]) -> list[Finding]:

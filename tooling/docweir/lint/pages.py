@@ -91,6 +91,7 @@ class PageChecker:
             shown=sorted(reading.shown),
             permalink=reading.permalink,
             name_values=self._name_values(reading),
+            untitled=reading.untitled,
             records=self._rules.record_page(page),
         )
 

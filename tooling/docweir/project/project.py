@@ -224,13 +224,15 @@ class Project:
         return Page(self.layout.page_name(path), path, format or self.format_of(path))
 
     def has_other_page(self, name: str) -> bool:
-        """Whether Sphinx makes a page of this name by itself, or from Markdown or a notebook."""
+        """Whether Sphinx makes a page of this name by itself, or from a file that is not read."""
         confs = [self.conf(variant) for variant in self.settings.variants.values()]
         if name in _GENERATED_PAGES or any(name == conf.root_doc for conf in confs):
             return True
         path = posixpath.join(self.settings.source, name)
         return any(conf.extensions for conf in confs) and any(
-            self.sources.locate(path + suffix).state == "file" for suffix in (".md", ".ipynb")
+            self.sources.locate(path + suffix).state == "file"
+            for suffix in (".md", ".ipynb")
+            if suffix not in self._format_by_suffix
         )
 
     def candidate_pages(self, variant: Variant) -> list[Page]:
@@ -263,7 +265,10 @@ class Project:
         seen = {page.path for page in linking}
         while pending:
             path, format = pending.pop()
-            file, outline = self.sources.read(path), self.outline(path, format.name)
+            try:
+                file, outline = self.sources.read(path), self.outline(path, format.name)
+            except DocweirError:  # Its include may name another encoding, so only reading tells.
+                return linking
             bodies = (file.text[branch.body.start : branch.body.end] for branch in outline.branches)
             if any(map(format.may_list_pages, bodies)):
                 return linking

@@ -13,7 +13,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.parallel import SerialTasks
 
 from docweir.build.outcome import BuildWarning, Outcome, no_progress
-from docweir.build.sphinx import reproducible
+from docweir.build.sphinx import reproducible, unread
 from docweir.build.sphinx.application import Application
 from docweir.build.sphinx.failures import PageError
 from docweir.build.sphinx.reading import ReadPages, read_pages, settle
@@ -54,6 +54,7 @@ class Site:
         self.app = app = Application(project, variant, builder, output, scratch)
         app.builder.finish_tasks = SerialTasks()
         reproducible.leave_out_dates(app)
+        unread.setup(app)
         self._jobs = jobs
         self.writer: PageWriter | None = None
         if builder in ("html", "dirhtml") and not self.is_plain:
@@ -127,7 +128,12 @@ class Site:
         warnings.update(*(page.warnings for page in written))
         if self.app.statuscode and not failure:
             failure = f"Sphinx's {self.app.builder.name} builder reported problems"
-        return Outcome(tuple(sorted(warnings)), failure, len(self.app.env.found_docs))
+        return Outcome(
+            tuple(sorted(warnings)),
+            failure,
+            len(self.app.env.found_docs),
+            unread.count(self.app.env),
+        )
 
 
 @dataclass(frozen=True)
