@@ -1,9 +1,7 @@
 """Styles, rule levels and vocabularies, taken over from a `.vale.ini`."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from docweir.adopt.layout import Layout
 from docweir.adopt.vale_ini import CORE, Sections, find_ini, glob_matches, read_ini
@@ -14,6 +12,7 @@ from docweir.model import SEVERITIES
 from docweir.prose import Styles, has_style, load_styles
 from docweir.settings import Settings
 from docweir.settings.schema import Level
+from docweir.source.paths import relative
 
 _NOT_GLOBS = (CORE, "formats", "asciidoctor")
 _NOT_CARRIED = ("IgnoredScopes", "SkippedScopes", "IgnoredClasses", "BlockIgnores", "TokenIgnores")
@@ -35,15 +34,15 @@ def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> 
     path = find_ini(settings.root, layout.source)
     if path is None:
         return None
-    shown = _relative(path, settings.root)
+    shown = relative(path, settings.root)
     try:
         sections, folder = read_ini(path)
     except DocweirError as error:
         notes.append(f"{shown} cannot be read, so nothing is taken from it: {error}")
         return None
-    styles_path = _relative(folder, settings.root) if folder.is_dir() else None
+    styles_path = relative(folder, settings.root) if folder.is_dir() else None
     bare = replace(settings, styles=(), styles_paths=(styles_path,) if styles_path else ())
-    files = [_relative(settings.root / file, path.parent) for file in layout.files]
+    files = [relative(settings.root / file, path.parent) for file in layout.files]
     styles, levels = _for_documents(sections, files, notes)
     missing = [style for style in styles if not has_style(bare, style)]
     present = [style for style in styles if style not in missing]
@@ -68,10 +67,6 @@ def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> 
     )
     notes += _left_behind(sections, shown, missing)
     return taken
-
-
-def _relative(path: Path, folder: Path) -> str:
-    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 def _for_documents(

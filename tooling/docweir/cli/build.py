@@ -1,6 +1,5 @@
 """`docweir build`"""
 
-import os
 import sys
 import time
 from collections import defaultdict
@@ -20,6 +19,7 @@ from docweir.cli.options import (
 from docweir.cli.progress import progress
 from docweir.project import Project
 from docweir.settings.overrides import Overrides
+from docweir.source.paths import relative
 
 _HOW_TO_ACCEPT = (
     "\nTo accept an error, add the kind in its parentheses to suppress_warnings in conf.py."
@@ -77,7 +77,7 @@ def command(
     for name, outcome in outcomes.items():
         pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}"
         unread = f", {outcome.unread} of them not checked by lint" if outcome.unread else ""
-        click.echo(f"{name}: {pages} in {os.path.relpath(out / name)}{unread}")
+        click.echo(f"{name}: {pages} in {relative(out / name)}{unread}")
     click.echo(f"Built in {time.monotonic() - started:.1f} s.", err=True)
 
 
@@ -97,7 +97,7 @@ def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict
             variants[warning].append(name)
     messages = []
     for warning, names in sorted(variants.items()):
-        path = warning.path and os.path.relpath(project.settings.root / warning.path)
+        path = warning.path and relative(project.settings.root / warning.path)
         place = f"{path}:{warning.line}" if warning.line else path or "sphinx"
         severity = "error" if strict and not warning.harmless else "warning"
         kind = f" ({warning.kind})" if warning.kind else ""

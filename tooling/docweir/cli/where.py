@@ -17,6 +17,7 @@ from docweir.model.names import Name
 from docweir.report.escape import log_line
 from docweir.settings.overrides import Overrides
 from docweir.source import Span
+from docweir.source.paths import relative
 
 
 @click.command("where")
@@ -66,14 +67,14 @@ def _place(index: Index, name: Name) -> dict[str, Any]:
     )
     variants, pages = index.readers(name)
     return {
-        "path": _from_here(root / span.path),
+        "path": relative(root / span.path),
         "line": line,
         "column": column,
         "role": name.role,
         "kind": name.kind,
         "text": name.text,
         "variants": variants,
-        "books": [_from_here(root / path) for path in pages],
+        "books": [relative(root / path) for path in pages],
     }
 
 
@@ -83,7 +84,3 @@ def _line(place: dict[str, Any]) -> str:
     start = "{path}:{line}:{column}: {role} of the {kind} {text}".format(**place)
     variants = ", ".join(place["variants"]) or "no variant"
     return f"{start} in {listed} [{variants}]" if books else f"{start} [{variants}]"
-
-
-def _from_here(path: Path) -> str:
-    return os.path.relpath(path).replace(os.sep, "/")

@@ -17,6 +17,7 @@ from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.source.atomic import replace_file
+from docweir.source.paths import relative
 
 
 @dataclass
@@ -103,7 +104,7 @@ def write(fixed: Fixed) -> None:
 def unified_diff(fixed: Fixed) -> Iterator[str]:
     """The fixes as a patch that applies in the working directory."""
     for path in sorted(fixed.after):
-        name = os.path.relpath(fixed.project.settings.root / path).replace(os.sep, "/")
+        name = relative(fixed.project.settings.root / path)
         yield from diff_lines(fixed.before[path], fixed.after[path], f"a/{name}", f"b/{name}")
 
 

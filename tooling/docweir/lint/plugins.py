@@ -1,7 +1,6 @@
 """A project's own rules, in Python. Whatever goes wrong in one is put down to its file."""
 
 import hashlib
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable
@@ -13,6 +12,7 @@ from docweir.checks import Occurrence, PageRule, ProjectRule, Rule, rules_in
 from docweir.errors import DocweirError, failure_in
 from docweir.model import SEVERITIES, Problem
 from docweir.source import Sources, Span
+from docweir.source.paths import relative
 
 _Result = TypeVar("_Result", Problem, Occurrence)
 _RULE_NAME = re.compile(r"[A-Za-z][\w-]*\.\w[\w-]*")
@@ -21,7 +21,7 @@ _RULE_NAME = re.compile(r"[A-Za-z][\w-]*\.\w[\w-]*")
 class Plugin:
     def __init__(self, root: Path, path: str) -> None:
         self._file = str(root / path)
-        self.path = os.path.relpath(self._file) if Path(path).is_absolute() else path
+        self.path = relative(self._file) if Path(path).is_absolute() else path
         code = (root / path).read_bytes()
         self.digest = hashlib.sha256(code).hexdigest()
         module = ModuleType(f"docweir_plugin_{self.digest[:16]}")

@@ -60,6 +60,10 @@ class Project:
         self._options: dict[tuple[str, str], tuple[Any, dict[str, str]]] = {}
         self._pages: dict[str, list[Page]] = {}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Where there is no fork, as on Windows, another process reads the project anew."""
+        return Project, (self.settings, self.sources.unsaved)
+
     def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Project":
         """The project with this unsaved text instead of its own, and the disk as it was."""
         project = Project(self.settings, unsaved, self)

@@ -18,6 +18,7 @@ from docweir.settings.load import parse_settings
 from docweir.settings.overrides import with_attributes
 from docweir.source import decode
 from docweir.source.atomic import replace_file
+from docweir.source.paths import relative
 
 
 @dataclass
@@ -74,7 +75,7 @@ class Patch:
         """As a patch that `git apply` takes in the working directory."""
         root, contents = self.project.settings.root, self.contents()
         for path in self.paths():
-            old, new = (_from_here(root / p) for p in (path, self.moves.get(path, path)))
+            old, new = (relative(root / p) for p in (path, self.moves.get(path, path)))
             yield f"diff --git a/{old} b/{new}\n"
             if path in self.moves:
                 yield from (f"rename from {old}\n", f"rename to {new}\n")
@@ -117,10 +118,6 @@ class Patch:
                 undo.pop_all()
         except OSError as error:
             raise DocweirError(f"{error.filename}: {error.strerror}, so nothing was done") from None
-
-
-def _from_here(path: Path) -> str:
-    return os.path.relpath(path).replace(os.sep, "/")
 
 
 def _make_folder(folder: Path, on_failure: Callable[[Callable[[], None]], object]) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from docweir.model import Finding, RuleInfo
 from docweir.source import Sources
+from docweir.source.paths import relative
 
 # Where CI services put a checkout, which has no .git when they download it as an archive.
 _CHECKOUT_VARIABLES = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
@@ -27,7 +28,7 @@ class Report:
         """Each finding with its path from `folder`, sorted by that path and by position."""
         root = str(self.sources.root)
         paths = {
-            path: os.path.relpath(f"{root}/{path}", folder).replace(os.sep, "/")
+            path: relative(f"{root}/{path}", folder)
             for path in {finding.path for finding in self.findings}
         }
         ordered = sorted(self.findings, key=lambda f: (paths[f.path], f.line, f.column))

@@ -10,6 +10,7 @@ import watchfiles
 
 from docweir import limits
 from docweir.settings import Settings
+from docweir.source.paths import relative
 
 _IGNORED_FOLDERS = (*watchfiles.DefaultFilter.ignore_dirs, ".docweir-cache", "_build")
 
@@ -56,7 +57,7 @@ def watch(
         changed = [path for path, now in contents.items() if now is None or now != seen.get(path)]
         seen.update(contents)
         if changed or count == 0:
-            yield {Path(os.path.relpath(path, root)).as_posix() for path in changed}
+            yield {relative(path, root) for path in changed}
 
 
 def _checksum(path: str) -> int | None:

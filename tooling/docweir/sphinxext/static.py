@@ -9,6 +9,7 @@ from sphinx.builders import Builder
 
 from docweir.errors import DocweirError
 from docweir.settings import Patterns
+from docweir.source.paths import relative
 from docweir.sphinxext.context import current
 
 # Each setting, and where in the site its files land.
@@ -88,7 +89,5 @@ def _files(entry: Path) -> dict[str, Path]:
 def _without_excluded(app: Sphinx, files: dict[str, Path]) -> dict[str, Path]:
     excluded = Patterns(current(app.env)[1].exclude)
     return {
-        name: path
-        for name, path in files.items()
-        if not excluded.cover(Path(os.path.relpath(path, app.srcdir)).as_posix())
+        name: path for name, path in files.items() if not excluded.cover(relative(path, app.srcdir))
     }

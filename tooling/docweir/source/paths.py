@@ -1,0 +1,12 @@
+"""Paths as messages and reports print them."""
+
+import os
+
+
+def relative(path: str | os.PathLike[str], start: str | os.PathLike[str] = ".") -> str:
+    """With "/" on every system. On Windows, a path on another drive stays absolute."""
+    try:
+        path = os.path.relpath(path, start)
+    except ValueError:
+        path = os.path.normpath(path)
+    return path.replace(os.sep, "/")
