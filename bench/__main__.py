@@ -13,12 +13,13 @@ import click
 from bench import copies
 from bench.antora import antora_build
 from bench.comparisons import Comparisons
+from bench.editing import after_an_edit, server_memory
 from bench.timing import Row
 from docweir.errors import DocweirError
 from docweir.parallel import cores
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
-_WORK = ("lint", "style", "edit", "growth", "build", "pdf")
+_WORK = ("lint", "style", "edit", "server", "variants", "growth", "build", "pdf")
 
 
 @click.command()
@@ -66,7 +67,9 @@ def _plan(
     return {
         "lint": compare.cold_lint,
         "style": lambda: compare.style_lint(style) if style else iter(()),
-        "edit": compare.lint_after_edit,
+        "edit": lambda: after_an_edit(compare),
+        "server": lambda: server_memory(compare),
+        "variants": compare.many_variants,
         "growth": compare.growth,
         "build": compare.asciidoc_build,
         "pdf": compare.pdf,

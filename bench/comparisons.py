@@ -13,6 +13,7 @@ from docweir.build import LiveSite
 
 _ONE_RULE = "extends: existence\nmessage: \"Avoid '%s'.\"\nlevel: error\ntokens:\n  - utilize\n"
 _GROWTH = 10
+_MORE_VARIANTS = 4
 _edits = count()
 
 
@@ -28,7 +29,7 @@ class Comparisons:
 
     def cold_lint(self) -> Iterator[Row]:
         files = copies.sources_only(self.project, self.scratch / "sources")
-        theirs = median(lambda: run(files, *self._vale_with_one_rule(), "."), self.runs)
+        theirs = median(lambda: run(files, *self.vale_with_one_rule(), "."), self.runs)
         yield Row("Cold lint", "Vale, one rule", self._lint(self.folder), theirs)
 
     def style_lint(self, style: Path) -> Iterator[Row]:
@@ -41,17 +42,13 @@ class Comparisons:
         work = f"Cold lint with {rules} pattern rules of {style.name}"
         yield Row(work, "Vale, on one variant as Markdown", self._lint(styled), theirs)
 
-    def lint_after_edit(self) -> Iterator[Row]:
-        file = self._typical_file()
-
-        def edit_and_lint() -> Cost:
-            _edit(file)
-            return run(self.folder, "docweir", "lint")
-
-        edit_and_lint()
-        ours = median(edit_and_lint, self.runs * 3)
-        theirs = median(lambda: run(self.folder, *self._vale_with_one_rule(), file), self.runs * 3)
-        yield Row("Lint after one edit", "Vale, on that file", ours, theirs)
+    def many_variants(self) -> Iterator[Row]:
+        few = self._lint(self.folder)
+        for is_used, what in ((False, "that no book uses"), (True, "that every book uses")):
+            target = self.scratch / f"variants-{is_used}"
+            more = copies.with_more_variants(self.folder, target, _MORE_VARIANTS, is_used=is_used)
+            work = f"Cold lint in {_MORE_VARIANTS} times the variants, with an attribute {what}"
+            yield Row(work, "docweir, in its own variants", self._lint(more), few)
 
     def growth(self) -> Iterator[Row]:
         larger = copies.multiplied(self.folder, self.scratch / "larger", _GROWTH)
@@ -123,7 +120,7 @@ class Comparisons:
         typical = sorted(parts, key=len)[len(parts) // 2]
         return self.folder / typical[len(typical) // 2]
 
-    def _vale_with_one_rule(self) -> tuple[str, ...]:
+    def vale_with_one_rule(self) -> tuple[str, ...]:
         style = self.scratch / "one-rule" / "One"
         style.mkdir(parents=True, exist_ok=True)
         (style / "Rule.yml").write_text(_ONE_RULE)

@@ -69,6 +69,36 @@ def multiplied(folder: Path, target: Path, times: int) -> Path:
     return target
 
 
+def with_more_variants(folder: Path, target: Path, times: int, *, is_used: bool) -> Path:
+    """Each variant several times over, with another value of one new attribute in each."""
+    project, tables = open_project(copy(folder, target)), []
+    for name, variant in project.settings.variants.items():
+        for number in range(1, times):
+            values = {
+                key: value.string if value else False for key, value in variant.attributes.items()
+            }
+            own: dict[str, object] = {
+                "forbid": variant.forbid,
+                "exclude": variant.exclude,
+                "site": variant.site,
+            }
+            own |= {f"attributes.{key}": value for key, value in values.items()}
+            lines = [
+                f"{key} = {json.dumps(value)}" for key, value in own.items() if value is not None
+            ]
+            tables.append(
+                "\n".join(
+                    (f"\n[variants.{name}-{number}]", *lines, f"attributes.tier = {number}\n")
+                )
+            )
+    with (target / SETTINGS_FILE).open("a", encoding="utf-8") as settings:
+        settings.writelines(tables)
+    for book in project.books if is_used else ():
+        with (target / book).open("a", encoding="utf-8") as stream:
+            stream.write("\n\nifdef::tier[This is tier {tier}.]\n")
+    return target
+
+
 def _set(folder: Path, values: dict[str, object]) -> None:
     file = folder / SETTINGS_FILE
     old = rf"""^(?:{"|".join(values)})\s*=\s*(?:\[[^\]]*\]|"[^"]*").*\n"""

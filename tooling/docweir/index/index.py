@@ -1,5 +1,6 @@
 """The names that files spell, joined with what the parsers made of them in each variant."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -8,7 +9,8 @@ from typing import NamedTuple
 from docweir.checks import Survey
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
-from docweir.index.settings_names import names_in_settings
+from docweir.index.settings_names import names_in_descriptor, names_in_settings
+from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Anchor, Change, Inclusion, Reference
 from docweir.model.names import Name
 from docweir.project import Page
@@ -38,22 +40,26 @@ class Index:
     @cached_property
     def paths(self) -> list[str]:
         """The files that can hold names."""
+        return list(dict.fromkeys((*self.survey.markup_files, *self.shared_files)))
+
+    @cached_property
+    def shared_files(self) -> list[str]:
+        """Those whose attributes hold in every book."""
         settings = self.project.settings
-        return list(
-            dict.fromkeys(
-                [
-                    *self.survey.markup_files,
-                    *settings.attribute_files,
-                    *filter(None, [settings.file]),
-                ]
-            )
-        )
+        return [*settings.attribute_files, *filter(None, [settings.file]), *self.descriptors]
+
+    @cached_property
+    def descriptors(self) -> list[str]:
+        folders = self.project.settings.antora
+        return [posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in folders]
 
     def names(self, path: str) -> tuple[Name, ...]:
         """In the order of the file. Some may turn out to be only text, as in a code sample."""
         text = self.text_of(path)
         if path == self.project.settings.file:
             return tuple(names_in_settings(SourceFile(path, text)))
+        if path in self.descriptors:
+            return tuple(names_in_descriptor(SourceFile(path, text)))
         return _names(path, text, format) if (format := self.format_of(path)) else ()
 
     def format_of(self, path: str) -> str:
@@ -118,7 +124,7 @@ class Index:
                 (variant, page) for variant, page in self.pages_with(path) if variant in showing
             ]
         variants = {variant for variant, _ in pages}
-        if not pages and path in settings.attribute_files:
+        if not pages and path in self.shared_files:
             variants = set(settings.variants)
         return [v for v in settings.variants if v in variants], sorted({p.path for _, p in pages})
 

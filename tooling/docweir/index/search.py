@@ -27,8 +27,7 @@ def attribute_definitions(index: Index, use: Name) -> list[Name]:
     defined = defined or [
         n for n in _spelling(index, use.text.replace("_", "-")) if n.role == "definition"
     ]
-    books, settings = set(index.pages_with(use.span.path)), index.project.settings
-    shared = (settings.file, *settings.attribute_files)
+    books, shared = set(index.pages_with(use.span.path)), index.shared_files
     near = [
         n for n in defined if n.span.path in shared or books & set(index.pages_with(n.span.path))
     ]

@@ -1,6 +1,7 @@
 """`docweir rename attribute`"""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
 
 from docweir.formats import FORMATS
@@ -9,6 +10,7 @@ from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
 from docweir.refactor.patch import Patch
 from docweir.refactor.proof import Refusal, prove
+from docweir.source import Span
 from docweir.workspace import Workspace
 
 
@@ -29,6 +31,7 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
     for path, own in groupby(names, key=lambda name: name.span.path):
         changes = [Change(name.span, _spelled(name, old, new)) for name in own]
         patch.add(index.realigned(path, changes))
+    patch.add(_in_comments(index, old, new))
 
     def restore(text: str) -> str:
         for format in FORMATS.values():
@@ -37,6 +40,22 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
 
     prove(workspace, before, patch, restore)
     return patch
+
+
+def _in_comments(index: Index, old: str, new: str) -> Iterator[Change]:
+    """Text that is commented out should still work when it comes back."""
+    for path in index.survey.markup_files:
+        format = index.survey.format_of(path)
+        reference = format.reference_to(old)
+        known = (
+            {name.span.start for name in index.names(path)}
+            if reference in index.text_of(path)
+            else ()
+        )
+        for found in re.finditer(rf"(?<!\\){re.escape(reference)}", index.text_of(path)):
+            start = found.start() + reference.index(old)
+            if start not in known:
+                yield Change(Span(path, start, start + len(old)), new)
 
 
 def _spelled(name: Name, old: str, new: str) -> str:

@@ -13,6 +13,7 @@ from docweir.refactor.patch import Patch
 from docweir.refactor.paths import respell
 from docweir.refactor.proof import Refusal, prove
 from docweir.refactor.redirects import add_redirects
+from docweir.refactor.resource_ids import in_descriptors
 from docweir.settings import Address
 from docweir.settings.places import entries
 from docweir.workspace import Workspace
@@ -39,6 +40,7 @@ def move(workspace: Workspace, old: str, new: str) -> Patch:
             )
         patch.add(index.realigned(path, changes))
     patch.add(_in_settings(index, patch.moves, old, new))
+    patch.add(in_descriptors(index, patch.moves))
     add_redirects(patch, dict(_moved_pages(index, patch.moves)))
     prove(workspace, before, patch)
     return patch
@@ -106,7 +108,8 @@ def _moved_pages(index: Index, moves: dict[str, str]) -> Iterator[tuple[Address,
     project = index.project
     for variant, pages in index.survey.pages.items():
         for page in pages:
-            if page.path not in moves or page.path in project.settings.book_paths:
+            is_published = page.path in moves and page in project.all_pages  # No navigation file.
+            if not is_published or page.path in project.settings.book_paths:
                 continue
             old, new = page.name, project.as_page(moves[page.path]).name
             anchors = index.survey.targets[variant].by_page[old].values()
