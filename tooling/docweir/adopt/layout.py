@@ -31,6 +31,7 @@ class Layout:
     books: list[str]
     book_patterns: list[str] | None  # None where docweir's own guess is right, and shorter.
     exclude: list[str]
+    antora: Sequence[str] = ()  # The folders of components.
 
 
 def find_layout(project: Project, notes: list[str]) -> Layout:

@@ -28,6 +28,8 @@ def as_toml(proposal: Proposal) -> str:
 def _layout(layout: Layout) -> Iterator[list[str]]:
     if layout.source != ".":
         yield ["# The folder of the documents.", f"source = {_string(layout.source)}"]
+    if layout.antora:
+        yield ["# The folders of the Antora components.", _array("antora", layout.antora)]
     if layout.book_patterns:
         comment = "# The AsciiDoc files that become pages. The others are parts that these include."
         yield [comment, _array("books", layout.book_patterns)]

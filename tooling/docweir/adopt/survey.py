@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from docweir.adopt.antora import find_components, note_attributes
 from docweir.adopt.evidence import gather_evidence
 from docweir.adopt.layout import Layout, find_layout
 from docweir.adopt.proposal import Proposal
@@ -30,8 +31,9 @@ def propose(root: Path) -> Proposal:
     default = Variant("default")
     settings = Settings(root=root.resolve(), variants={default.name: default})
     first = Project(settings)
-    layout = find_layout(first, notes)
-    project = Project(replace(settings, source=layout.source))
+    components = find_components(first, notes)
+    layout = components.layout if components else find_layout(first, notes)
+    project = Project(replace(settings, source=layout.source, antora=tuple(layout.antora)))
     project.outlines = first.outlines
     conf: SphinxConf | None = None
     try:
@@ -39,11 +41,17 @@ def propose(root: Path) -> Proposal:
     except DocweirError as error:
         notes.append(f"conf.py must run where docweir is installed, and does not yet: {error}")
     layout = _without_excluded(layout, conf or SphinxConf())
-    configs = _editor_configs(project, layout)
+    # Beside Antora, these only stand in for it in an editor.
+    configs = [] if components else _editor_configs(project, layout)
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
+    if components:
+        note_attributes(components, evidence)
     variants = propose_variants(evidence, notes)
     vale = read_vale_settings(project.settings, layout, notes)
     attributes = _shared_attributes(vale, variants, notes)
+    if components:
+        chosen = {name for own in variants.attributes.values() for name in own}
+        attributes |= {n: v for n, v in components.attributes.items() if n not in chosen}
     others = [name for name in variants.other_conditions if name not in attributes]
     variants = replace(variants, other_conditions=others)
     proposal = Proposal(layout, variants, vale, notes, configs, attributes)

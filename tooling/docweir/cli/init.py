@@ -80,12 +80,17 @@ def _create(config: Path, text: str) -> None:
 
 def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
     layout, variants, vale = proposal.layout, proposal.variants, proposal.vale
-    contents = [counted(len(layout.books), "AsciiDoc book")] if layout.books else []
+    contents = (
+        [counted(len(layout.books), "Antora page" if layout.antora else "AsciiDoc book")]
+        if layout.books
+        else []
+    )
     for name, count in Counter(map(format_of, layout.files)).items():
         if name and not FORMATS[name].has_books:
             contents.append(counted(count, f"{FORMATS[name].title} file"))
+    folders = ", ".join(f"{folder}/" for folder in layout.antora or [layout.source])
     yield f"Wrote {config}."
-    yield f"  Documents: {' and '.join(contents) or 'no books yet'} in {layout.source}/"
+    yield f"  Documents: {' and '.join(contents) or 'no books yet'} in {folders}"
     yield f"  Variants:  {', '.join(variants.attributes) or 'one'}"
     if variants.other_conditions:
         yield f"  Other conditions: {', '.join(variants.other_conditions)}"

@@ -22,8 +22,8 @@ SITE_DEFAULTS: Mapping[str, str | None] = {
     "sectanchors": "",
     "source-highlighter": "highlight.js",
 }
-# Antora takes these from the playbook and git's remote, so here only the settings can set them.
-OF_THE_SITE = {"site-title", "site-url", "page-edit-url", "page-origin-url", "page-origin-tag"}
+# Antora takes these from the playbook, so here only the settings can set them.
+OF_THE_SITE = {"site-title", "site-url", "page-edit-url", "page-origin-tag"}
 _SAFE_MODE: Mapping[str, str | None] = {
     "embedded": "",
     "relfilesuffix": ".adoc",
@@ -72,10 +72,11 @@ def _expanded(value: Text, earlier: Mapping[str, Text | None]) -> Text:
     return Joined([*parts, value.slice(done)]) if parts else value
 
 
-def of_origin(folder: str, branch: str) -> dict[str, str | None]:
+def of_origin(folder: str, branch: str, remote: str | None) -> dict[str, str | None]:
     """Where a page comes from. The settings can say otherwise, as a build of a tag must."""
     return {
         "page-origin-type": "git",
+        "page-origin-url": remote,
         "page-origin-start-path": folder,
         "page-origin-reftype": "branch",
         "page-origin-refname": branch,

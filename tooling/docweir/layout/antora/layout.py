@@ -10,7 +10,7 @@ from urllib.parse import quote
 from docweir.layout.antora import attributes
 from docweir.layout.antora.descriptor import DESCRIPTOR, Component
 from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
-from docweir.layout.antora.versions import git_branch, rank
+from docweir.layout.antora.versions import git_branch, git_remote, rank
 from docweir.layout.folders import Layout
 from docweir.layout.unresolved import Unresolved
 from docweir.model import did_you_mean
@@ -37,7 +37,7 @@ class AntoraLayout(Layout):
         self.latest = {component.name: component for component in self._ranked}
         prefixes = {"" if f == "." else f"{f}/": c for c in components for f in c.folders}
         self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
-        self._branch = git_branch(sources)
+        self._origin = git_branch(sources), git_remote(sources)
         self._resources: dict[str, Resource | None] = {}
 
     # The catalog.
@@ -211,7 +211,7 @@ class AntoraLayout(Layout):
         return posixpath.join(resource.module_address, f"{resource.family}${resource.relative}")
 
     def versions(self) -> list[str]:
-        return [self._branch, *(component.version for component in self.components)]
+        return [*filter(None, self._origin), *(component.version for component in self.components)]
 
     def attribute_names(self) -> set[str]:
         any_page = Resource("", "", "ROOT", "page", "index.adoc")
@@ -219,7 +219,7 @@ class AntoraLayout(Layout):
             name
             for c in self.components
             for name in (*c.attributes, *attributes.intrinsic(any_page, "", c, c))
-        } | {*attributes.OF_THE_SITE, *attributes.of_origin("", "")}
+        } | {*attributes.OF_THE_SITE, *attributes.of_origin("", "", None)}
 
     def attributes(self, page: str, given: Mapping[str, Text | None]) -> Mapping[str, Text | None]:
         resource = self.resource(page)
@@ -235,7 +235,7 @@ class AntoraLayout(Layout):
             return {}
         component, latest = self.component_of(resource), self.latest[resource.component]
         folder = page.removesuffix(self.from_component(page)).rstrip("/")
-        offered = {**attributes.SITE_DEFAULTS, **attributes.of_origin(folder, self._branch)}
+        offered = {**attributes.SITE_DEFAULTS, **attributes.of_origin(folder, *self._origin)}
         defaults = {name: value for name, value in offered.items() if name not in given}
         return defaults | attributes.intrinsic(
             resource, self.from_component(page), component, latest

@@ -24,14 +24,28 @@ def _natural(text: str) -> list[str]:
 
 def git_branch(sources: Sources) -> str:
     """As in Antora, "HEAD" where no branch is checked out. Outside git, it is no version."""
-    command = ["git", "symbolic-ref", "--quiet", "--short", "HEAD"]
+    status, name = _ask_git(sources, "symbolic-ref", "--quiet", "--short", "HEAD")
+    return name or ("HEAD" if status == 1 else "master")
+
+
+def git_remote(sources: Sources) -> str | None:
+    """The address of "origin" on the web, without any name or password that it holds."""
+    url = _ask_git(sources, "config", "--get", "remote.origin.url")[1]
+    if found := re.fullmatch(r"(https?|ssh)://(?:[^/]*@)?(.+)|[^/:]+@([^/:]+):/?(.+)", url):
+        scheme = "http" if found[1] == "http" else "https"
+        return f"{scheme}://{found[2] or '/'.join(found.group(3, 4))}"
+    return None
+
+
+def _ask_git(sources: Sources, *arguments: str) -> tuple[int, str]:
+    command = ["git", *arguments]
     try:
         result = subprocess.run(
             command, cwd=sources.root, capture_output=True, encoding="utf-8", errors="replace"
         )
     except OSError:
-        return "master"
-    return result.stdout.strip() or ("HEAD" if result.returncode == 1 else "master")
+        return -1, ""
+    return result.returncode, result.stdout.strip()
 
 
 def version_of_branch(branch: str, versions: Mapping[str, str]) -> str:

@@ -23,7 +23,8 @@ def book_title(page: Conversion) -> str:
         return book.title.plain
     first = next((block.title for block in book.blocks if isinstance(block, Section)), None)
     named = book.attributes.get("title") or book.front_matter_title
-    return named or (first.plain if first else page.name)
+    name = page.name.rpartition("/")[2] if page.in_component else page.name
+    return named or (first.plain if first else name)
 
 
 def fallback_text(page: Conversion, xref: Xref, other_page: str | None) -> str:

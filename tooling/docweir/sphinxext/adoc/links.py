@@ -31,6 +31,7 @@ class InComponent(NamedTuple):
 
     reftext: str | None = None
     navtitle: str | None = None
+    has_title: bool = True
     files: Mapping[str, str] = {}  # By address: the images and attachments that it needs.
 
 
@@ -58,7 +59,7 @@ class AsciiDocDomain(Domain):
         reftext, navtitle = (
             t.plain if t else None for t in (page.book.reftext, page.book.navtitle)
         )
-        own = InComponent(reftext, navtitle or reftext, page.published)
+        own = InComponent(reftext, navtitle or reftext, page.book.title is not None, page.published)
         self.data["in_component"][page.name] = own
 
     def in_component(self, page: str) -> InComponent:
@@ -115,12 +116,10 @@ class AsciiDocDomain(Domain):
         kind, target, page = reference
         if page and not target:
             page = self.targets().page(page)
-            title = self.env.titles.get(page)
-            return (
-                (page, "", self.in_component(page).reftext or clean_astext(title))
-                if title
-                else None
-            )
+            title, own = self.env.titles.get(page), self.in_component(page)
+            if title is None:
+                return None
+            return page, "", own.reftext or (clean_astext(title) if own.has_title else None)
         targets = self.targets()
         found = targets.xref(target, origin, page) if kind == "xref" else targets.ref(target)
         if found is None:
@@ -158,7 +157,7 @@ class AsciiDocDomain(Domain):
             return None
         page, anchor, title = destination
         if not node.get("refexplicit"):
-            content = nodes.inline("", title or f"[{anchor}]")
+            content = nodes.inline("", title or node.get("resource_id") or f"[{anchor}]")
         content["classes"] = ["std", "std-ref", *node.get("roles", ())]
         return make_refnode(builder, node["refdoc"], page, anchor, content)
 
