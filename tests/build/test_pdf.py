@@ -304,6 +304,18 @@ def test_an_antora_component_is_one_file_in_the_order_of_its_navigation(project)
     assert "#shop/2.0/pay:cards" in links(shop)
 
 
+def test_a_very_long_component_has_a_file_for_each_module(project):
+    padding = f"// {'x' * 80}\n" * 20_000
+    project.write({"antora.yml": "name: shop\nversion: ~\n"})
+    for module in ("ROOT", "de"):
+        text = f"= In {module}\n\n{padding}\nxref:de:index.adoc[]\n"
+        project.write({f"modules/{module}/pages/index.adoc": text})
+    build(project, "--format", "pdf", "--no-lint")
+    (folder,) = project.root.glob("_build/pdf/*")
+    assert "shop/de.pdf" in links(PdfReader(folder / "shop.pdf"))
+    assert bookmarks(PdfReader(folder / "shop/de.pdf").outline) == ["In de"]
+
+
 def test_an_unknown_font_is_refused(project):
     project.write({"a.rst": rst("A"), "conf.py": 'docweir_pdf_fonts = ["No Such Sans"]'})
     run = build(project, "--format", "pdf", "--no-lint", status=2)

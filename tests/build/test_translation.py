@@ -103,7 +103,7 @@ def test_each_text_is_one_message_as_it_is_typed(guide):
     messages = catalog(guide, "upstream", "guide")
     assert {message.id for message in messages} - {""} == set(GERMAN)
     ((file, line),) = messages["Close it."].locations
-    assert (file.rpartition("/")[2], line) == ("_steps.adoc", 3)
+    assert (file, line) == ("../../../_steps.adoc", 3)
     assert "Call the desk." in catalog(guide, "downstream", "guide")
 
 

@@ -41,6 +41,10 @@ def normalize_output(app: Sphinx) -> None:
     (folder / ".buildinfo").unlink(missing_ok=True)
     if app.builder.name in ("json", "pickle"):
         (folder / ENV_PICKLE_FILENAME).unlink()
+    if app.builder.name == "gettext":
+        for template in folder.rglob("*.pot"):
+            # Its places are from this folder, which is one level deeper than where it is published.
+            template.write_bytes(template.read_bytes().replace(b"\n#: ../", b"\n#: "))
     if app.builder.name == "epub":
         _repack(folder / f"{app.config.epub_basename}.epub")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from heapq import nlargest
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from docweir.sphinxext.adoc import elements
 
 _PADDING = 14  # As template.typ draws a listing.
 _MARK_COLUMNS = 2  # Those that a callout takes, and the mark before the rest of a wrapped line.
+_SMALLEST = 8.4  # The size of the text whose code is just under seven points.
 _STYLE = get_style_by_name("xcode")
 _LEXERS = PygmentsBridge()
 
@@ -151,7 +153,15 @@ def _listing(node: nodes.Element, lines: list[_Line], place: Place) -> Code:
     options: dict[str, Any] = node.get("highlight_args", {})
     first, marked = options.get("linenostart", 1), set(options.get("hl_lines") or ())
     gutter = len(str(first + len(lines))) + 1 if node.get("linenos") else 0
-    columns = (place.width - _PADDING) / (place.size * CODE_SCALE * CODE_ADVANCE) - gutter
+    columns = (place.width - _PADDING) / (place.size * CODE_SCALE * CODE_ADVANCE)
+    longest = (
+        gutter
+        + max(sum(cell.columns for cell in line) for line in nlargest(3, lines, key=len))
+        + 0.1
+    )
+    # Smaller type is easier to read than wrapped lines, above all in a command's tabular output.
+    scale = columns / longest if columns < longest <= columns * place.size / _SMALLEST else 1
+    columns = columns / scale - gutter
     parts = []
     for index, line in enumerate(lines):
         for order, row in enumerate(_wrapped(line, max(columns, 2 * _MARK_COLUMNS + 1))):
@@ -161,7 +171,9 @@ def _listing(node: nodes.Element, lines: list[_Line], place: Place) -> Code:
             text = _row(row)
             parts.append("continued" if order else NOTHING)
             parts += call("highlight", text) if index + 1 in marked else text, '"\\n"'
-    return call("listing", join(parts[:-1]), breakable=str(len(parts) > 24).lower())
+    return call(
+        "listing", join(parts[:-1]), breakable=str(len(parts) > 24).lower(), scale=f"{scale:.3f}"
+    )
 
 
 def _wrapped(line: _Line, columns: float) -> Iterator[_Line]:

@@ -56,11 +56,11 @@
   curve.line((0.85em, 0.45em)),
   curve.line((0.62em, 0.65em)),
 )))
-#let listing(breakable: true, body) = block(
+#let listing(breakable: true, scale: 1, body) = block(
   fill: tint, inset: 7pt, radius: 2pt, width: 100%, breakable: breakable,
   mono({
     set par(leading: 0.6em, linebreaks: "simple")
-    set text(dir: ltr, overhang: false, cjk-latin-spacing: none)
+    set text(size: scale * 1em, dir: ltr, overhang: false, cjk-latin-spacing: none)
     set align(left)
     body
   }),

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from unicodedata import combining, east_asian_width
 
 from docutils import nodes
 
 from docweir.build.exports.pdf.document import Place, draw
 from docweir.build.exports.pdf.syntax import NOTHING, Code, join, string
+from docweir.sphinxext.adoc import elements
 
 CODE_SCALE = 0.82  # The size of code, against that of the text around it.
 CODE_ADVANCE = 0.6021  # The width of a character of DejaVu Sans Mono, in ems.
@@ -36,7 +38,14 @@ def width_of(text: str, size: float, in_code: bool) -> float:
 
 @draw.register
 def _(node: nodes.Text, place: Place) -> Code:
-    return words(node.astext(), node, place)
+    text = node.astext()
+    # `index` would find the first equal text.
+    if text.startswith("\n") and any(
+        this is node and isinstance(before, elements.line_break)
+        for before, this in pairwise(node.parent.children)
+    ):
+        text = text.lstrip()
+    return words(text, node, place)
 
 
 def words(text: str, node: nodes.Node, place: Place) -> Code:

@@ -1,13 +1,18 @@
 """Which pages go into which PDF."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from sphinx.environment import BuildEnvironment
 
+from docweir.layout.antora import AntoraLayout
 from docweir.project.pages import reachable
 from docweir.sphinxext.antora.navigation import Menu, menus
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
+
+# In characters of source. That makes some 1,500 pages, for which Typst takes about 3 GB.
+_LONGEST = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ def plan(env: BuildEnvironment) -> list[Volume]:
     """One for each book and each version of an Antora component, and one for the other pages."""
     project, variant = current(env)
     root = env.config.root_doc
-    volumes = [Volume(menu.address or menu.name, None, menu.pages, menu) for menu in menus(env)]
+    volumes = [volume for menu in menus(env) for volume in _of_component(env, menu)]
     rest = env.found_docs.difference(*(volume.pages for volume in volumes))
     paths = set(project.books)
     books = {page.name for page in project.pages(variant) if page.path in paths} & rest
@@ -38,6 +43,28 @@ def plan(env: BuildEnvironment) -> list[Volume]:
             name += "-pages"
         volumes.append(Volume(name, root if root in rest else None, _in_order(env, rest)))
     return volumes
+
+
+def _of_component(env: BuildEnvironment, menu: Menu) -> list[Volume]:
+    """A very long one has a PDF for each module."""
+    name = menu.address or menu.name
+    project = current(env)[0]
+    assert isinstance(project.layout, AntoraLayout)
+    paths = {page.name: page.path for page in project.all_pages}
+    if sum(len(project.sources.read(paths[page]).text) for page in menu.pages) <= _LONGEST:
+        return [Volume(name, None, menu.pages, menu)]
+    modules: dict[str, list[str]] = defaultdict(list)
+    for page in menu.pages:
+        resource = project.layout.resource(paths[page])
+        modules[resource.module if resource else "ROOT"].append(page)
+    return [
+        Volume(name, None, tuple(pages), menu)
+        if module == "ROOT"
+        else Volume(
+            f"{name}/{module}", None, tuple(pages), menu._replace(title=f"{menu.title}: {module}")
+        )
+        for module, pages in modules.items()
+    ]
 
 
 def _in_order(env: BuildEnvironment, pages: set[str]) -> tuple[str, ...]:
