@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from docweir.asciidoc.attributes import editor_config, placeholders
 from docweir.asciidoc.blocks.grammar import choose
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
 from docweir.asciidoc.blocks.parser import Parser
@@ -90,11 +91,17 @@ def read_attributes(options: Options) -> dict[str, Text]:
 
 
 def read_attribute_files(parser: Parser) -> None:
+    root = parser.sources.root.as_posix()
     for path in parser.options.attribute_files:
+        if not editor_config.applies_to(path, parser.path):
+            continue
         file = whole_file(parser, path)
         parser.reading.inclusions.append(Inclusion(Span(file.identity[0], 0, 0), file.identity[0]))
         cursor = Preprocessor(parser, file)
-        with parser.naming_the_line():
+        with (
+            parser.naming_the_line(),
+            editor_config.reading_attribute_file(parser.store, path, root),
+        ):
             while read_metadata(parser, cursor, Metadata()) is not None:
                 cursor.index += 1
     parser.comments.take()
@@ -115,6 +122,8 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     with parser.naming_the_line():
         read_document(parser, cursor, document)
     parser.callouts.expect_no_list()
+    known = parser.options.is_placeholder, parser.store.written, parser.sources
+    parser.undefined = [use for use in parser.undefined if not placeholders.is_meant(use, *known)]
     document.front_matter_title = _front_matter_value(front_matter, "title")
     document.permalink = _front_matter_value(front_matter, "permalink")
     document.page = parser.layout.page_name(parser.path)

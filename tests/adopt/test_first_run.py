@@ -1,0 +1,139 @@
+"""After init, lint's errors are the ones that a team has to act on."""
+
+import tomllib
+
+import pytest
+
+from docweir.adopt import as_toml, propose
+
+
+def adopt(project, files):
+    proposal = propose(project.write(files).root)
+    project.write({"docweir.toml": as_toml(proposal)})
+    return tomllib.loads(as_toml(proposal)), " ".join(proposal.notes)
+
+
+def errors(project):
+    return [f"{f.path}:{f.line} {f.rule}" for f in project.lint() if f.severity == "error"]
+
+
+def including(*targets):
+    return "= Title\n\n" + "".join(f"include::{target}[]\n\n" for target in targets)
+
+
+def test_archives_templates_and_forgotten_parts_are_no_books(project):
+    table, notes = adopt(
+        project,
+        {
+            "titles/install/master.adoc": including(
+                "../../parts/a.adoc", "../../shared/templates/b.adoc"
+            ),
+            "titles/hub/use/master.adoc": including("../../../parts/a.adoc"),
+            "titles/templates/master.adoc": "= Job templates\n",
+            "parts/a.adoc": "A.\n",
+            "parts/lost.adoc": including("a.adoc"),
+            "shared/templates/b.adoc": "B.\n",
+            "shared/assembly-old.adoc": including("../parts/a.adoc"),
+            "names/attributes.adoc": "// Names.\n:product: Acme\n",
+            "archive/old/master.adoc": including("gone.adoc"),
+            "templates/book.adoc": "= {title}\n",
+            "test-ideas/one.adoc": "= One\n",
+        },
+    )
+    assert table["books"] == ["titles/**/master.adoc"]
+    assert table["exclude"] == ["archive/**", "templates/**", "test-ideas/**"]
+    assert "archive/ (1 file)" in notes
+    assert "names/attributes.adoc, parts/lost.adoc, shared/assembly-old.adoc" in notes
+    assert errors(project) == []
+
+
+def test_a_book_may_share_its_folder_with_what_it_includes(project):
+    files = {"overview.adoc": including("_x.adoc"), "_x.adoc": "X.\n"}
+    for name in ("guides/admin", "guides/user", "api"):
+        files |= {f"{name}/guide.adoc": including("intro.adoc"), f"{name}/intro.adoc": "Intro.\n"}
+    adopt(project, files)
+    assert project.open().books == sorted(p for p in files if "intro" not in p and "_" not in p)
+
+
+def test_a_book_in_asc_files_is_found(project):
+    key = "-----BEGIN PGP PUBLIC KEY BLOCK-----\n"
+    adopt(project, {"git.asc": including("one.asc"), "one.asc": "One.\n", "key.asc": key})
+    assert project.open().books == ["git.asc"]
+
+
+def test_names_that_nothing_defines_are_sorted_out(project):
+    text = (
+        "= A\n:gateway: Edge\n\nCall `GET {orderId}` or /users/{user_id}/roles at `{gateeway}`.\n\n"
+        "{brand} {edition} {release} is at link:{site}/{page}[home], and {later}.\n"
+    )
+    makefile = "html:\n\tasciidoctor -a 'brand=Acme Cloud' -a release=$(RELEASE) a.adoc\n"
+    files = {"a.adoc": text, "_names.adoc": ":later: soon\n", "Makefile": makefile}
+    table, notes = adopt(project, files)
+    assert table["placeholders"] == ["orderId", "user_id"]
+    assert table["attributes"] == {"brand": "Acme Cloud"}
+    assert "gives: edition (1), gateeway (1), page (1), site (1)." in notes
+    assert "Makefile works out these attributes. Set them in [attributes]: release (1)." in notes
+    assert "_names.adoc defines these" in notes
+    assert '# edition = ""' in project.read("docweir.toml")
+    assert len(errors(project)) == 6
+
+
+def test_maven_gives_attributes(project):
+    pom = (
+        "<!-- asciidoctor --><attributes><brand>Acme</brand><v>${project.version}</v></attributes>"
+    )
+    table, notes = adopt(project, {"doc/a.adoc": "= A\n\n{brand} {v}\n", "pom.xml": pom})
+    assert (table["attributes"], "pom.xml works out" in notes) == ({"brand": "Acme"}, True)
+
+
+def test_the_attributes_of_vale_are_taken_over(project):
+    ini = "[asciidoctor]\nproduct = Acme\nexperimental = YES\ntoc = NO\nattribute-missing = drop\n"
+    table, notes = adopt(project, {".vale.ini": ini, "a.adoc": "= A\n\n{product}\n"})
+    assert table["attributes"] == {"product": "Acme", "experimental": "", "toc": False}
+    assert "attribute-missing" in notes
+
+
+def test_asciidoctorconfig_is_read_as_editors_read_it(project):
+    config = (
+        ":docinfo: shared\n:imagesdir: {asciidoctorconfigdir}/images\n"
+        ":parts: {asciidoctorconfigdir}/parts\ninclude::{asciidoctorconfigdir}/_names.adoc[]\n"
+    )
+    book = "= A\n\n{product} {team}\n\nimage::a.png[A]\n\ninclude::{parts}/one.adoc[]\n"
+    table, _ = adopt(
+        project,
+        {
+            ".asciidoctorconfig": config,
+            "_names.adoc": ":product: Acme\n",
+            "images/a.png": b"",
+            "parts/one.adoc": "One.\n",
+            "a/.asciidoctorconfig.adoc": ":team: Ops\n",
+            "a/index.adoc": book,
+            "b/deep/index.adoc": book,
+        },
+    )
+    assert table["attribute-files"] == [".asciidoctorconfig", "a/.asciidoctorconfig.adoc"]
+    assert project.places() == ["b/deep/index.adoc:3:11 Attributes.Undefined"]
+
+
+@pytest.mark.parametrize(("count", "level"), [(4, None), (5, "warning")])
+def test_a_wording_rule_that_is_not_followed_becomes_a_warning(project, count, level):
+    text = "".join(
+        f"\nPet {n}, e.g. a cat. Get Python 3.{n}. See <<gone>>.\n" for n in range(count)
+    )
+    table, notes = adopt(project, {"a.adoc": f"= A\n{text}"})
+    assert table["rules"] == ({"House.Latinisms": level} if level else {})
+    assert ("House.Latinisms" in notes) == bool(level)
+    assert table["options"] == {"Attributes.HardcodedVersion": {"scope": "tracked"}}
+
+
+@pytest.mark.needs("vale")
+def test_so_does_a_rule_of_vale_unless_the_team_chose_its_level(project):
+    ini = "[*]\nBasedOnStyles = Vale\nVale.Repetition = error\n"
+    text = "".join(f"\nThe the xqzt{letter} runs.\n" for letter in "abcde")
+    table, _ = adopt(project, {".vale.ini": ini, "a.adoc": f"= A\n{text}"})
+    assert table["rules"] == {"Vale.Repetition": "error", "Vale.Spelling": "warning"}
+
+
+def test_a_value_that_never_changes_makes_no_variant(project):
+    text = ':free: true\n= A\n\nifeval::["{free}" == "true"]\nFree.\nendif::[]\n'
+    assert "variants" not in adopt(project, {"a.adoc": text})[0]
