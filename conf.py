@@ -1,7 +1,7 @@
 """Sphinx settings for the guide. Choose a variant with ``-D docweir_variant=NAME``."""
 
 project = "GPU guide"
-extensions = ["docweir.sphinxext"]
+extensions = ["docweir.sphinxext", "sphinx_design"]
 
 html_title = project
 html_show_copyright = False

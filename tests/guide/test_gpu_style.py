@@ -10,6 +10,7 @@ import yaml
 
 STYLE = Path(__file__).parents[2] / "lint_rules" / "GPU"
 RULES = sorted(path.stem for path in STYLE.glob("*.yml"))
+LINES = 10
 
 # Each paragraph, the one rule that reports it, and the paragraph after --fix.
 SLIPS = [
@@ -30,6 +31,7 @@ SLIPS = [
     ("Tune MiOpen.", "Names", "Tune MIOpen."),
     ("Rent a dl1.24xlarge for AMD GPUs.", "DL1", None),
     ("Set `opal_cuda_verbose` to 10.", "StaleParameters", None),
+    ("mpiexec -n 2 \\\n  --mca btl self,smcuda app", "Smcuda", None),
 ]
 LOOKALIKES = [
     "ROCm, Open MPI, OpenMP, libfabric, MI300X, MI300A, MI250 and MI250X are right.",
@@ -42,6 +44,10 @@ LOOKALIKES = [
     "EC2 DL1 instances have Intel Gaudi accelerators.",
     "For Gaudi, use DL1.",
     "Turin GPU nodes have EPYC CPUs.",
+    "mpirun --mca btl smcuda,self \\\n  --mca pml ob1 app",
+    "mpirun --mca btl ^smcuda app",
+    "kind: OperatorGroup\nmetadata:\n  name: nfd\nspec:\n  targetNamespaces: [nfd]",
+    "kind: OperatorGroup\nmetadata:\n  name: amd-gpu\n---\nspec:\n  targetNamespaces: [nfd]",
 ]
 
 
@@ -61,12 +67,13 @@ def all_good_text():
 
 
 def page(paragraphs):
-    return "\n\n".join(paragraphs) + "\n"
+    """Each paragraph starts at a multiple of `LINES`, so that a line tells whose it is."""
+    return "".join(text + "\n" * (LINES - text.count("\n")) for text in paragraphs)
 
 
 def under_docweir(project, paragraphs):
     project.write({"docweir.toml": 'styles = ["GPU"]\n', "page.adoc": page(paragraphs)})
-    return {(found["line"], found["rule"]) for found in project.findings()}
+    return {((found.line - 1) // LINES, found.rule) for found in project.lint("GPU")}
 
 
 def under_vale(project, paragraphs):
@@ -76,7 +83,7 @@ def under_vale(project, paragraphs):
     command = ["vale", "--no-global", "--no-exit", "--output", "JSON", "page.md"]
     result = subprocess.run(command, cwd=project.root, capture_output=True, text=True, check=True)
     alerts = json.loads(result.stdout).get("page.md", [])
-    return {(alert["Line"], alert["Check"]) for alert in alerts}
+    return {((alert["Line"] - 1) // LINES, alert["Check"]) for alert in alerts}
 
 
 LINTERS = [under_docweir, pytest.param(under_vale, marks=pytest.mark.needs("vale"))]
@@ -85,7 +92,7 @@ LINTERS = [under_docweir, pytest.param(under_vale, marks=pytest.mark.needs("vale
 @pytest.mark.parametrize("lint", LINTERS)
 def test_each_slip_is_reported_by_its_own_rule_alone(project, lint):
     slips = all_slips()
-    expected = {(2 * index + 1, f"GPU.{rule}") for index, (_, rule) in enumerate(slips)}
+    expected = {(index, f"GPU.{rule}") for index, (_, rule) in enumerate(slips)}
     assert lint(project, [text for text, _ in slips]) == expected
 
 

@@ -128,8 +128,10 @@ def test_published_addresses_are_still_there(sites, variant):
     for line in text(Path(__file__).with_name("published.txt")).splitlines():
         page, *anchors = line.split()
         if page not in absent:
-            html = text(sites / variant / f"{page}.html")
-            lost += [f"{page}#{anchor}" for anchor in anchors if f'id="{anchor}"' not in html]
+            for address in (f"{page}#{anchor}" for anchor in anchors):
+                new_page, anchor = SETTINGS["redirects"].get(address, address).split("#")
+                if f'id="{anchor}"' not in text(sites / variant / f"{new_page}.html"):
+                    lost.append(address)
     assert lost == []
 
 
