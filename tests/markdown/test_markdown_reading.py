@@ -223,6 +223,8 @@ def test_without_the_extension_only_attributes_are_substituted(lint):
         ("", "extensions = ['myst_parser']", True),
         ("markdown = false", "extensions = ['myst_parser']", False),
         ("", "extensions = ['recommonmark']", False),
+        ("", "extensions = ['rocm_docs']", True),
+        ("", "extensions = ['not_here']\nmyst_heading_anchors = 2", True),
         ("", "def setup(app):\n    app.setup_extension('myst_parser')", True),
         ("", "import sys\nsys.path.append('.')\nextensions = ['house']", True),
     ],

@@ -55,6 +55,8 @@ SLIPS = {
     "inside an extension's box": ".. box::\n\n   .. code-block:: xml  <\n      <a b='c'/>",
 }
 INDENTS = {
+    "a command of any program": "Start it:\n\n   tool launch --model=a.urdf  <",
+    "settings": "Set:\n\n   # .env  <\n   app_debug: 0",
     "a list": "It needs:\n\n  * A compiler  <\n  * A linker",
     "a sample in a step": "#. Fetch it.\n\n    .. code-block:: sh  <\n\n       make",
     "text that falls short of its item": "#. Fetch it.\n\n  Then wait.  <",
@@ -65,6 +67,8 @@ INDENTS = {
     ),
 }
 VALID = [
+    ".. invisible-code-block: python\n\n   import os",
+    "Find it at:\n\n   https://example.org/a_b/c.html",
     'Read `The "Old" Guide`, and open :file:`{name}.rst`.',
     ".. parsed-literal::\n\n   rm *name* \\*.o",
     "Pass ``**kwargs``, or \\*\\*options, and match src** or 2**10.",

@@ -8,6 +8,12 @@ from pathlib import Path
 
 # Those that change what a source means, and that a house extension often sets up for its projects.
 _LOADED = re.compile(r"""["'](myst_parser|myst_nb|nbsphinx|sphinx\.ext\.intersphinx)["']""")
+# These are known even where only the build has them installed.
+_LOADED_BY = {
+    "canonical_sphinx": ("myst_parser",),
+    "jupyter_book": ("myst_nb",),
+    "rocm_docs": ("myst_nb", "sphinx.ext.intersphinx"),
+}
 _WELL_KNOWN = ("sphinx.", "docweir", "myst_", "nbsphinx", "sphinxcontrib.", "breathe")
 _SETS_UP = re.compile(r"setup_extension\(|\bextensions(?:\.append|\.extend| \+=)")
 _MOST_FILES = 60
@@ -20,6 +26,7 @@ def loaded_by(
     """The extensions that these, or the `setup` of conf.py, may set up in their turn."""
     texts = re.findall(r"setup_extension\([^()]*\)", conf_code)
     for name in extensions:
+        texts += [f"'{other}'" for other in _LOADED_BY.get(name, ())]
         if not name.startswith(_WELL_KNOWN):
             # An extension that only works with another one names it too, but sets nothing up.
             texts += [code for code in _code_of(name, search_path) if _SETS_UP.search(code)]

@@ -17,6 +17,7 @@ from docweir.errors import DocweirError
 from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST, MystConf
 from docweir.project.extension_code import loaded_by
+from docweir.rst.extensions import extensions_of
 from docweir.settings import Variant
 from docweir.source import Sources
 from docweir.source.stamps import Stamps
@@ -82,7 +83,8 @@ class Confs:
 def _myst(conf: SphinxConf, loaded: Sequence[str], settings: dict[str, Any]) -> MystConf | None:
     if _MYST.intersection(conf.extensions):
         return replace(MystConf().updated(settings), is_complete=not conf.has_setup)
-    if not _MYST.intersection(loaded):
+    # Only MyST-Parser has such settings, so some extension sets it up.
+    if not (_MYST.intersection(loaded) or (settings and extensions_of(conf).add_markup)):
         return None
     # The extension that sets MyST-Parser up mostly turns on some of its syntax too.
     own = USUAL_MYST.updated(settings)

@@ -20,12 +20,14 @@ _SHORTEST_WRAPPED_LINE = 50
 
 def code_as_text(machine: Machine, lines: Lines, what: str) -> bool:
     """Report lines that are code, but are read as a quotation, a paragraph or a definition."""
-    if not likeness.is_code(lines.data):
+    is_sure, before = likeness.is_code(lines.data), machine.node[-1:]
+    is_led = what == "quotation" and any(type(block) is tree.Paragraph for block in before)
+    if not (is_sure or (is_led and likeness.is_no_prose(lines.data))):
         return False
     at = lines.line(0).strip()
     if what == "paragraph" and len(lines) == 1:
         machine.report(at, f"This command is read as prose. {_USE_A_SAMPLE}")
-    elif sum(map(bool, lines.data)) > 1:
+    elif is_sure and sum(map(bool, lines.data)) > 1:
         machine.report(at, f"This code is read as a {what}, {_FLOWS} {_USE_A_SAMPLE}")
     else:
         message = f"This code is read as a {what}, so readers get it as prose. {_USE_A_SAMPLE}"

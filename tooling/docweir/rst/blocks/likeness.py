@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 # Inline markup of rST's own. Backticks alone may be a shell's, and asterisks anything.
 _INLINE_MARKUP = re.compile(
-    r"(?<![\w`])``[^`\s][^`]*``(?![\w`])|(?<![\w:]):[a-z][a-z:]+:`[^`]+`|`[^`]+`__?(?!\w)"
+    r"(?<![\w`])``[^`\s][^`]*``(?![\w`])|(?<![\w:]):[a-z][\w:+.-]*:`[^`]+`|`[^`]+`__?(?!\w)"
 )
 _WEAK_MARKUP = re.compile(r"(?<!\S)(?:\*\*[A-Za-z][\w ]*\*\*|[a-z][a-z-]+[a-z]_)(?=[ .,]|$)")
 _WORDS = re.compile(r"(?:\b[A-Za-z']+,? ){3}[A-Za-z']+")
 _CODE_LINE = re.compile(
     r"""
-      [$%]\ [\w./~]                                  # a prompt
+      [$%]\ [\w./~\#]                                # a prompt
     | (?:sudo|git|pip3?|apt(?:-get)?|dnf|yum|brew|cd|mkdir|curl|wget|docker|kubectl|npm|cmake
         |export|python3?|php|composer|\./[\w.-]+)
         \ (?!(?:is|and|or|to|will|can|has)\b)\S.*(?<![a-z][.:,])$
@@ -21,7 +21,7 @@ _CODE_LINE = re.compile(
     | ["'][^"']+["']\ ?(?::|=>)\ *\S
     | //\ | /\* | \#include\b | \#define\b | \#!/
     | import\ [\w.]+(?:\ as\ \w+)?;?$ | from\ [\w.]+\ import\ | use\ [\w\\]+;$
-    | (?:def|class)\ \w+(?:\(.*\))?:$
+    | (?:(?:async\ )?def|class)\ \w+(?:\(.*\))?:$
     | \$?[A-Za-z_][\w.\[\]'"]*\ ?=\ ?(?:\S+|[\["'({].*|[\w.]+\(.*)$
     | [A-Za-z_$][\w.:>-]*\(.*\)$
     | \{[{%].*[%}]\}$
@@ -30,7 +30,16 @@ _CODE_LINE = re.compile(
 )
 _SETTING = re.compile(r"(?:- )?[a-z_][\w.-]*:(?: +(?:\S+|[\[{\"'].*))?$|#(?!\.) ?\S")
 _SENTENCE_START = re.compile(r"(?:(?:[-*]|\d+\.|#\.) )?[A-Z][a-z]*,? ")
-_PROMPT = re.compile(r"\$ [a-z./~]\S*(?: |$)")
+_STARTS_MARKUP = re.compile(
+    r"[-*+•] |\(?(?:\d+|[a-zA-Z#])[.)] |\.\.(?: |$)|>>>|[:|`*\"“']|[+=][-=]|--?\w\S*(?: \S+)?  |"
+    r"<?\w+://\S+$|\S+@\S+$"
+)
+_CODE_SIGN = re.compile(
+    r"(?<!\S)--?[A-Za-z]|\w/\w\S*[/.]\w|(?<!\S)[~.]*/\w|\w:?=\S|\w_\w|\$\w|[{}]|\w\("
+    r"|^[a-z][\w.-]*:(?: \S+)?$|[├└]──"
+)
+_SENTENCE = re.compile(r"(?:\b[A-Za-z']+,? ){5}[a-z']+\b|^[A-Z][a-z]+ [a-z]+[ ,:]")
+_PROMPT = re.compile(r"\$ [a-z./~#]\S*(?: |$)")
 _COMMENT = re.compile(r"\s*(?:#|//|/?\*|--|;|\"|'|<|\||>|\$|%|\{)")
 _ABOUT_RST = re.compile(
     r"\b(?:reStructuredText|reST|RST|rST|[Dd]ocstrings?|[Dd]ocutils|Sphinx|sphinx)\b"
@@ -53,6 +62,22 @@ def is_code(lines: Sequence[str]) -> bool:
         settings = sum(1 for line in shown if _SETTING.match(line) and not _CODE_LINE.match(line))
         code += settings if code + settings >= len(shown) - 1 else 0
     return code * 2 > len(shown)
+
+
+def is_no_prose(lines: Sequence[str]) -> bool:
+    """Weaker than `is_code`: it has options, paths or the like, and no sentence or markup."""
+    shown = [line.strip() for line in lines if line.strip()]
+    if not shown or _STARTS_MARKUP.match(shown[0]) or _INLINE_MARKUP.search(" ".join(shown)):
+        return False
+    code = [line for line in shown if not line.startswith(("#", "//"))]
+    if any(line.endswith("::") or line.startswith(".. ") for line in code):
+        return False
+    if _SENTENCE.search(shown[0]) or re.search(r"(?<![\w=])`\S[^`]*`", " ".join(code)):
+        return False
+    sentences = sum(1 for line in code if _SENTENCE.search(line))
+    return (
+        sum(1 for line in code if _CODE_SIGN.search(line)) * 2 >= max(len(code), 1) > sentences * 4
+    )
 
 
 def is_command(line: str) -> bool:

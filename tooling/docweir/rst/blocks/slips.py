@@ -204,7 +204,11 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     _, name, colons, _ = near.groups()
     rest = first.string[near.end() :]
     if name.lower() not in BUILT_IN:
-        is_named_so = name in OF_EXTENSIONS or name.endswith("-block") or (colons == "::" and rest)
+        is_named_so = (
+            name in OF_EXTENSIONS
+            or (name.endswith("-block") and not rest)
+            or (colons == "::" and rest)
+        )
         meant = name if is_named_so and name != "todo" else nearest(name, BUILT_IN, 0.88)
         if name.islower() and meant and (has_more or colons == "::") and (is_named_so or not rest):
             message = "This is read as a comment, so readers lose what it holds."
