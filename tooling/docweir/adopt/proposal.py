@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from docweir.adopt.layout import Layout
+from docweir.adopt.splitting import Splitting
 from docweir.adopt.trial import Lessons
 from docweir.adopt.vale import ValeSettings
 from docweir.adopt.variants import Attributes, Variants
@@ -17,3 +18,4 @@ class Proposal:
     attribute_files: list[str]
     attributes: Attributes  # For every variant.
     lessons: Lessons = field(default_factory=Lessons)
+    splitting: Splitting | None = None

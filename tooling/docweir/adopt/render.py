@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from docweir.adopt.layout import Layout
 from docweir.adopt.proposal import Proposal
+from docweir.adopt.splitting import Splitting
 from docweir.adopt.vale import ValeSettings
 from docweir.adopt.variants import Attributes, Variants
 
@@ -16,6 +17,7 @@ def as_toml(proposal: Proposal) -> str:
     paragraphs = [
         ["# Settings for docweir, proposed by `docweir init`."],
         *_layout(proposal.layout),
+        *_splitting(proposal.splitting),
         *_styles(proposal.vale),
         *_conditions(proposal.variants),
         *_attributes(proposal),
@@ -35,6 +37,16 @@ def _layout(layout: Layout) -> Iterator[list[str]]:
         yield [comment, _array("books", layout.book_patterns)]
     if layout.exclude:
         yield ["# Neither linted nor published.", _array("exclude", layout.exclude)]
+
+
+def _splitting(splitting: Splitting | None) -> Iterator[list[str]]:
+    if splitting:
+        yield [
+            f"# The longest book has about {round(splitting.words, -3):,} words, so sections down "
+            "to this level become pages.",
+            "# Remove the line to publish each book as one page.",
+            f"split-level = {splitting.level}",
+        ]
 
 
 def _styles(vale: ValeSettings | None) -> Iterator[list[str]]:

@@ -10,6 +10,7 @@ from docweir.adopt.evidence import gather_evidence
 from docweir.adopt.layout import Layout, find_layout
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.render import as_toml
+from docweir.adopt.splitting import propose_splitting
 from docweir.adopt.trial import try_out
 from docweir.adopt.vale import ValeSettings, read_vale_settings
 from docweir.adopt.variants import Attributes, Variants, propose_variants
@@ -97,8 +98,9 @@ def _tried(proposal: Proposal, earlier: Project) -> Proposal:
         project = Project(settings, {SETTINGS_FILE: text.encode()}, earlier)
         project.outlines = earlier.outlines
         lessons = try_out(project, proposal.vale.stated if proposal.vale else (), proposal.notes)
+        splitting = propose_splitting(project)
     except DocweirError as error:
         if not any(str(error) in note for note in proposal.notes):
             proposal.notes.append(f"Lint does not yet run with these settings: {error}")
         return proposal
-    return replace(proposal, lessons=lessons)
+    return replace(proposal, lessons=lessons, splitting=splitting)
