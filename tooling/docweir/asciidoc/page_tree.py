@@ -108,7 +108,11 @@ class _Converter:
     def _text(self, inline: Inline, other: BlockKind) -> Block:
         """`other` is its kind unless it is prose."""
         own, *asides = inline.recorded or (None,)
-        block = prose_block(own) if own else Block(other, text=inline.prose)
+        block = (
+            prose_block(own)
+            if own
+            else Block(other, "attribution" * (other == "label"), text=inline.prose)
+        )
         if inline.uses:
             block.references = list(self._references(inline))
             block.children = list(self._in_line(inline, [prose_block(p) for p in asides if p]))

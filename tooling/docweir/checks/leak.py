@@ -1,23 +1,38 @@
 """Phrases that a variant's readers must never see."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from docweir.checks.phrases import any_of, plain, spellings
+from docweir.checks.leak_texts import Published, prose_and_code, published_texts
+from docweir.checks.phrases import plain, spellings
 from docweir.checks.rule import PageInVariant, PageRule
 from docweir.model import Problem, Reading
-from docweir.source import Text
+from docweir.source import Span, StandIn
+
+# Scripts that put no space between words, or like Korean, none before a particle.
+_UNSPACED = (
+    "\u0e00-\u0fff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
+    "\uff66-\uffdc\U00020000-\U0003ffff"
+)
+_INVISIBLE = "\u00ad\u200b-\u200d\u2060\ufeff"
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
+_IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+_FIRST_LETTERS = re.compile("[a-z0-9]+")
 
 
 class Leak(PageRule, frozen=True):
     name = "Variants.Leak"
     severity = "error"
-    summary = "A `forbid` phrase that the variant's readers would see, code included."
+    summary = "A `forbid` phrase in any string that the variant's readers get."
     explanation = (
-        "The phrase matches as whole words, across line breaks and no-break spaces. In prose its "
-        "case is ignored; in code it must match, so that forbidding a product's name does not "
-        "forbid its package. Link targets, IDs and comments are not seen by readers, and pass. "
-        "The build checks the text that extensions publish, such as notebooks and docstrings."
+        "That is prose and code, and also captions, attributions, bylines, index entries, "
+        "tooltips, IDs, addresses, the words in SVG images, downloads that are text, and the "
+        "titles in `conf.py`. The phrase matches as whole words, across line breaks and no-break "
+        "spaces, and anywhere in a script without spaces. In prose its case is ignored; in code, "
+        "IDs and addresses it must match, so that forbidding a product's name does not forbid its "
+        "package. Comments pass, apart from those that Markdown and raw HTML publish. The build "
+        "checks the text that extensions publish, such as notebooks and docstrings."
     )
     bad = "= Guide\n\nWelcome to Larkspur.\n"
     good = "= Guide\n\nWelcome to {product}.\n"
@@ -27,30 +42,82 @@ class Leak(PageRule, frozen=True):
     }
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
-        return leaks(page.reading, page.variant.forbid if page.is_published else ())
+        if page.is_published and page.variant.forbid:
+            for published, found, message in _matches(published_texts(page), page.variant.forbid):
+                if span := _place(published, found, page):
+                    yield self.problem(span, message)
 
 
 def leaks(reading: Reading, forbidden: Sequence[str]) -> Iterator[Problem]:
-    for phrase in map(plain, forbidden):
-        pattern = re.compile(rf"(?<!\w){any_of([phrase])}(?!\w)", re.IGNORECASE)
-        for hint in spellings(max(phrase.split(), key=len).lower()):
-            for prose in reading.prose:
-                if hint in prose.text.string.lower():
-                    code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
-                    yield from _leaks(prose.text, pattern, phrase, code)
-            for text in reading.code:
-                if hint in text.string.lower():
-                    yield from _leaks(text, pattern, phrase, [(0, len(text.string))])
-
-
-def _leaks(
-    text: Text, pattern: re.Pattern[str], phrase: str, code: Sequence[tuple[int, int]]
-) -> Iterator[Problem]:
-    for found in pattern.finditer(text.string):
-        in_code = any(start <= found.start() < end for start, end in code)
-        if (not in_code or plain(found[0]) == phrase) and (span := text.span(*found.span())):
-            message = (
-                f"Readers would see '{phrase}', which their variant forbids. Use an attribute for "
-                "the name, or put the text under a condition."
-            )
+    """Those in the prose and the code alone."""
+    for published, found, message in _matches(prose_and_code(reading), forbidden):
+        if span := published.text.span(*found.span()):
             yield Problem(Leak.name, span, message)
+
+
+def _matches(
+    texts: Iterable[Published], forbidden: Sequence[str]
+) -> Iterator[tuple[Published, re.Match[str], str]]:
+    phrases = [(phrase, *_matcher(phrase)) for phrase in map(plain, forbidden)]
+    for published in texts:
+        string = published.text.string
+        lowered = string.lower() if string.isascii() else _IS_INVISIBLE.sub("", string.lower())
+        for phrase, hint, pattern in phrases:
+            for found in pattern.finditer(string) if hint in lowered else ():
+                in_code = any(start <= found.start() < end for start, end in published.code)
+                if not in_code or _letters(found[0]) == _letters(phrase):
+                    message = (
+                        f"Readers would see '{phrase}'{published.where}, which their variant "
+                        "forbids. Use an attribute for the name, or put the text under a condition."
+                    )
+                    yield published, found, message
+
+
+@lru_cache(maxsize=1024)
+def _matcher(phrase: str) -> tuple[str, re.Pattern[str]]:
+    """Letters that every match has, which are quick to look for, and the pattern."""
+    forms = sorted(spellings(phrase), key=lambda form: (-len(form), form))
+    hints = _FIRST_LETTERS.findall(phrase.lower())
+    letter = rf"[^\W{_UNSPACED}]"
+    start = "" if _IS_UNSPACED.match(phrase[0]) else f"(?<!{letter})"
+    end = "" if _IS_UNSPACED.match(phrase[-1]) else f"(?!{letter})"
+    either = "|".join("".join(map(_character, form, form[1:] + "\n")) for form in forms)
+    return max(hints, key=len, default=""), re.compile(f"{start}(?:{either}){end}", re.IGNORECASE)
+
+
+def _character(this: str, following: str) -> str:
+    if this == " ":
+        return rf"[\s{_INVISIBLE}]+"
+    if following in " \n":
+        return re.escape(this)
+    # A line may break between any two characters of a script without spaces.
+    space = r"\s" if _IS_UNSPACED.search(this + following) else ""
+    own = "['’]" if this in "'’" else re.escape(this)
+    return f"{own}[{space}{_INVISIBLE}]*"
+
+
+def _letters(text: str) -> str:
+    return _IS_INVISIBLE.sub("", plain(text)).replace(" ", "").replace("’", "'")
+
+
+def _place(published: Published, found: re.Match[str], page: PageInVariant) -> Span | None:
+    """A string with no position of its own is typed near its block, or is an attribute's value."""
+    text, pattern = published.text, found.re
+    span = text.span(*found.span())
+    if span is None or not isinstance(text, StandIn):
+        return span
+    source = page.project.sources.read(span.path).text
+    start, end = source.rfind("\n\n", 0, span.start) + 1, source.find("\n\n", span.end)
+    typed = pattern.finditer(source, start, len(source) if end < 0 else end)
+    if near := [match.span() for match in typed if match[0] == found[0]]:
+        return Span(span.path, *min(near, key=lambda ends: abs(ends[0] - span.start)))
+    snapshots = {id(prose.attributes): prose.attributes for prose in page.reading.prose}
+    for value in (value for snapshot in snapshots.values() for value in snapshot.values()):
+        match = pattern.search(value.string) if value.string in text.string else None
+        if match and (defined := value.span(*match.span())):
+            return defined
+    return Span(
+        span.path,
+        span.start,
+        min(span.end, span.start + len(source[span.start :].partition("\n")[0])),
+    )

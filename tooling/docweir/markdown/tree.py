@@ -12,6 +12,12 @@ class Heading(Block, gc=False):
     level: int
 
 
+class HtmlComment(Block, gc=False):
+    """MyST leaves it in the published page."""
+
+    text: Text
+
+
 class Html(Block, gc=False):
     text: Text
 

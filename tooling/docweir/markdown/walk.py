@@ -11,8 +11,8 @@ from docweir.markdown.inline import attributes, html
 from docweir.markdown.inline.phrases import MarkdownPhrases
 from docweir.markdown.slugs import Slugs
 from docweir.markdown.state import MarkdownPage
-from docweir.markdown.tree import EVAL_RST, Footnote, Heading, Html
-from docweir.model import Mark, Prose, RuleName
+from docweir.markdown.tree import EVAL_RST, Footnote, Heading, Html, HtmlComment
+from docweir.model import Label, Mark, Prose, RuleName
 from docweir.rst import tree
 from docweir.rst.directives.handlers import read_directive
 from docweir.rst.extensions import suppresses
@@ -101,6 +101,7 @@ class MarkdownWalk(Walk):
         for part in _HTML_PART.finditer(source.string):
             self._html_text(source.slice(position, part.start()), in_code, place)
             position, tag = part.end(), source.slice(*part.span())
+            self.page.labels.append(Label(tag, is_name=True))
             if part[1]:
                 self.tree.code(tag, "html", "raw")
             elif part[3]:
@@ -112,6 +113,9 @@ class MarkdownWalk(Walk):
                 for name in values.keys() & {"alt", "title"}:
                     self.add(values[name], (), "alt", place)
         self._html_text(source.slice(position), in_code, place)
+
+    def _html_comment(self, block: HtmlComment, place: Place) -> None:
+        self.page.labels.append(Label(block.text, is_name=True))
 
     def _html_text(self, source: Text, in_code: bool, place: Place) -> None:
         source = source.strip()
@@ -172,6 +176,7 @@ class MarkdownWalk(Walk):
         **Walk.readers,
         Heading: _heading,
         Html: _html,
+        HtmlComment: _html_comment,
         Footnote: _footnote,
         tree.Directive: _markdown_directive,
     }

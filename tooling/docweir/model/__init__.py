@@ -15,7 +15,7 @@ from docweir.model.conditions import (
 )
 from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity
 from docweir.model.prose import Mark, Prose
-from docweir.model.reading import Comment, Inclusion, Outline, Reading, SphinxConf
+from docweir.model.reading import Comment, Inclusion, Label, Outline, Reading, SphinxConf
 from docweir.model.rule import RuleInfo, RuleName
 from docweir.model.suggest import did_you_mean, nearest, slip_of
 from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
@@ -37,6 +37,7 @@ __all__ = [
     "Edit",
     "Finding",
     "Inclusion",
+    "Label",
     "Mark",
     "Not",
     "Outline",

@@ -1,8 +1,8 @@
 """What a reader makes of one file: alone (`Outline`), and as a page of a variant (`Reading`)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -47,6 +47,13 @@ class Comment(Struct, frozen=True, array_like=True, gc=False):
     next_block: Span | None = None  # All of the block after it: a whole list, table or directive.
 
 
+class Label(NamedTuple):
+    """A string that readers get outside a page's prose and code, such as a link's tooltip."""
+
+    text: Text
+    is_name: bool = False  # A class or an address, rather than words.
+
+
 @dataclass(slots=True)
 class Reading:
     """One page in one variant, with all that it includes. Lists are in reading order."""
@@ -68,6 +75,8 @@ class Reading:
     used_attributes: set[str] | None = None  # If it is known which of them could.
     # A reader that has a tree of its own gives a function, so only those who ask pay for this one.
     root: Block | Callable[[], Block] = lambda: Block("page")
+    labels: Callable[[], Iterable[Label]] = tuple
+    files: list[str] = field(default_factory=list)  # The images and downloads that come with it.
 
     @property
     def tree(self) -> Block:
@@ -102,6 +111,7 @@ class SphinxConf(Struct, frozen=True):
     has_setup: bool = False  # It is an extension itself.
     loaded: tuple[str, ...] = ()  # Extensions that `extensions` or `setup` set up in their turn.
     values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.
+    labels: tuple[str, ...] = ()  # The strings that it has shown on pages, such as `copyright`.
     myst: MystConf | None = None  # If MyST-Parser is set up.
     myst_suffixes: tuple[str, ...] = (".md",)
 

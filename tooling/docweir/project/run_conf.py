@@ -21,6 +21,10 @@ _TAKEN_AS_THEY_ARE = (
     "suppress_warnings",
 )
 _LONGEST_LITERAL = 2_000
+_SHOWN = (
+    *("project", "author", "copyright", "project_copyright", "html_title", "html_short_title"),
+    *("html_theme_options", "epub_title", "epub_description", "epub_publisher"),
+)
 _NO_PAGES = ("exclude_patterns", "templates_path", "html_static_path", "html_extra_path")
 
 
@@ -70,9 +74,18 @@ def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any
         "smartquotes": bool(values.get("smartquotes", True)),
         "has_setup": "setup" in values,
         "values": _literals(values, code),
+        "labels": list(_strings([values.get(name) for name in _SHOWN])),
         "myst_suffixes": markdown,
         "myst": {name[5:]: _plain(v) for name, v in values.items() if name.startswith("myst_")},
     }
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+    elif isinstance(value, str):
+        yield value
 
 
 def _plain(value: object) -> object:

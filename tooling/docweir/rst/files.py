@@ -50,12 +50,18 @@ def check_image(page: PageState, target: str, at: Text) -> None:
     if is_url(target):
         return
     if not target.endswith(".*"):
-        locate(page, target, at)
+        publish(page, target, at)
         return
     folder, stem = posixpath.split(page.layout.file(target[:-1], page.path))
     names = [name for name in page.options.sources.names_in(folder) if name.startswith(stem)]
     for name in names or [stem + "*"]:
-        locate(page, posixpath.join(posixpath.dirname(target), name), at)
+        publish(page, posixpath.join(posixpath.dirname(target), name), at)
+
+
+def publish(page: PageState, target: str, at: Text) -> None:
+    """Note a file that is copied into the site."""
+    if path := locate(page, target, at):
+        page.reading.files.append(path)
 
 
 def read(

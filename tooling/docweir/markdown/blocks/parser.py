@@ -11,7 +11,15 @@ from docweir.markdown import dialect
 from docweir.markdown.blocks import slips
 from docweir.markdown.blocks.directives import Split
 from docweir.markdown.blocks.lines import SourceLines
-from docweir.markdown.tree import EVAL_RST, Footnote, Heading, Html, LinkDefinition, Substitution
+from docweir.markdown.tree import (
+    EVAL_RST,
+    Footnote,
+    Heading,
+    Html,
+    HtmlComment,
+    LinkDefinition,
+    Substitution,
+)
 from docweir.model import Change, RuleName
 from docweir.model.myst import MystConf
 from docweir.rst import tree
@@ -64,7 +72,10 @@ class _Parser:
                 at = self.lines.part(max(node.map[0] - 1, 0)).strip()
                 blocks.append(tree.Target(at, _normal(str(name)), None))
             new = list(_READERS.get(node.type, _Parser._other)(self, node))
-            shown = any(type(block) not in (tree.Block, tree.Remark, tree.Target) for block in new)
+            shown = any(
+                type(block) not in (tree.Block, tree.Remark, tree.Target, HtmlComment)
+                for block in new
+            )
             if waiting and shown and node.map:
                 for remark in waiting:
                     remark.next_block = self._whole(node).span()
@@ -229,6 +240,8 @@ class _Parser:
                 yield tree.Remark(span, comment[1])
         if not _COMMENTS.fullmatch(html.string):
             yield Html(html)
+        elif not HTML_SWITCH.fullmatch(html.string.strip()):
+            yield HtmlComment(html)
 
     def _comment(self, node: Node) -> Blocks:
         for row, line in enumerate(node.content.split("\n"), _row(node)):

@@ -8,7 +8,7 @@ from docweir.markdown.blocks.parser import HTML_SWITCH
 from docweir.markdown.inline import attributes, html, links, slips
 from docweir.markdown.inline.tokens import Placed, tokens
 from docweir.markdown.state import MarkdownPage
-from docweir.model import Comment, Mark, RuleName
+from docweir.model import Comment, Label, Mark, RuleName
 from docweir.rst.inline import references
 from docweir.rst.inline.phrases import Phrase, Phrases
 from docweir.rst.inline.rendering import BARE_URL, Event, MarkKind
@@ -155,6 +155,9 @@ class _Renderer:
         padding = (end - start - len(content)) // 2
         start, end, role = start + padding, end - padding, role.lower().removeprefix("std:")
         titled = _TITLED.fullmatch(content) if content.endswith(">") else None
+        if titled and (role not in LINK_ROLES or role == "download"):
+            target = self.source.slice(start + titled.start(2), start + titled.end(2))
+            self.page.labels.append(Label(target, is_name=role != "index"))
         if role in PROSE_ROLES:
             stop = start + titled.end(1) if titled and role == "index" else end
             self._marked(start, stop, PROSE_ROLES[role])
@@ -174,6 +177,7 @@ class _Renderer:
         tag = self.source.slice(item.start, item.end)
         if (switch := HTML_SWITCH.fullmatch(tag.string)) and (span := tag.span()):
             self.page.reading.comments.append(Comment(span, switch[1]))
+        self.page.labels.append(Label(tag, is_name=True))
         values = html.read_tag(self.page, self.phrases.names, tag)
         self.phrases.titles += [values["title"]] if "title" in values else []
         match = html.TAG.match(tag.string)

@@ -21,6 +21,9 @@ _DIRECTIVE = re.compile(rf"({_NAME}) ?::(?: +|$)")
 _NOTE = re.compile(rf"\[([0-9]+|#|#{_NAME}|\*|{_NAME})\](?: +|$)")
 _TARGET: re.Pattern[str] = states.Body.explicit.patterns.target
 _SUBSTITUTION = re.compile(r"\|(?! )([^|]+)(?<![\s\x00])\|(?:\s+|$)")
+_NO_PARAGRAPH = re.compile(
+    r"(?:[-+*]|\(?(?:[0-9]+|[#a-zA-Z])\)|(?:[0-9]+|[#a-zA-Z])\.)(?: .*)?\Z|.*[^\\]::\Z"
+)
 _INLINE_FAMILIES = ("substitution", "image", "raw")
 SWITCH = re.compile(r"docweir:|vale\b")
 
@@ -102,6 +105,11 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
         machine.report(at, "This defines no substitution. Write it as '.. |name| replace:: text'.")
     if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
         machine.report(at, "A substitution is one paragraph, or Sphinx rejects it. Join the text.")
+    elif (
+        block and block.name == "replace" and block.body and _NO_PARAGRAPH.match(block.body.string)
+    ):
+        message = "This reads as a list or as the start of a sample, so Sphinx rejects it."
+        machine.report(at, f"{message} Put a backslash before the marker.")
     if named:  # Even if it is faulty, so that its uses are not reported too.
         block = block or tree.Directive([], at, "", UNKNOWN, None, {})
         machine.node.append(tree.Definition(" ".join(named[1].split()), block))

@@ -1,10 +1,11 @@
 """A handler for each family of directives, which records what readers get from it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from docutils.nodes import fully_normalize_name
 
+from docweir.model import Label
 from docweir.rst import files, tree
 from docweir.rst.directives import objects, samples, toctree
 from docweir.rst.directives.specs import BUILT_IN
@@ -25,7 +26,19 @@ def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
             walk.page.anchor(name, "repeatable", at, "")
         else:
             walk.names.label(name, at)
+    if block.options or block.kind.family == "wrapper":
+        walk.page.labels += _labels(block)
     _FAMILIES[block.kind.family](walk, block, place)
+
+
+def _labels(block: tree.Directive) -> Iterator[Label]:
+    """Classes reach the HTML, and an extension may show any of its options."""
+    is_open = block.kind.options is None and block.kind.family not in ("imported", "silent")
+    for name, option in block.options.items():
+        if is_open or name in ("class", "figclass"):
+            yield Label(option.value, is_name=True)
+    if block.argument and block.kind.family == "wrapper" and block.name != "ifconfig":
+        yield Label(block.argument, is_name=True)
 
 
 def _caption(walk: Walk, source: Text | None, place: Place) -> str | None:
@@ -139,6 +152,8 @@ def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
         walk.begin()
         walk.tree.code(block.body, block.argument.string if block.argument else "", "raw")
+    elif block.body:
+        walk.page.labels.append(Label(block.body, is_name=True))
 
 
 def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -204,6 +219,8 @@ def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
         walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
     if block.name in ("index", "meta", "title"):  # Their text reaches indexes and search results.
         _typed_text(walk, block)
+    elif block.name == "math" and block.argument:
+        walk.tree.code(block.argument, block.name, "raw")
     if block.body:
         walk.begin()
         walk.tree.code(block.body, block.name, "raw")

@@ -1,22 +1,24 @@
 """Text with inline markup, read for one page: its substitutions, its links and its faults."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
 from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
-from docweir.model import Mark
+from docweir.model import Label, Mark
 from docweir.rst import tree
 from docweir.rst.blocks.lines import LONGEST_LINE
 from docweir.rst.inline import attributes, garbled, references
 from docweir.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
-from docweir.rst.inline.roles import KNOWN_ROLES
+from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES
 from docweir.rst.names import Names
 from docweir.rst.state import PageState
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
+_TITLED_ROLE = re.compile(r":([\w.+-]++):`[^`<]*+<([^`>]++)>`")
 
 
 class Phrases:
@@ -34,12 +36,20 @@ class Phrases:
         rendering = render(source.string, self.default_role)
         for event in rendering.events:
             self._event(event, source)
+        if ">`" in source.string and ":" in source.string:
+            self._note_role_targets(source)
         text: Text = Rewritten(rendering.string, source, rendering.runs)
         return (
             self._fill(text, rendering.marks, rendering.slots)
             if rendering.slots
             else (text, rendering.marks)
         )
+
+    def _note_role_targets(self, source: Text) -> None:
+        """An index entry is shown, and an extension may make anything of a role's target."""
+        for role in _TITLED_ROLE.finditer(source.string):
+            if role[1] not in LINK_ROLES or role[1] == "download":
+                self.page.labels.append(Label(source.slice(*role.span(2)), role[1] != "index"))
 
     def expand_code(self, code: Text) -> Text:
         """Code with `:substitutions:`, which takes the page's own substitutions too."""

@@ -33,7 +33,7 @@ def follow_role(page: PageState, event: Event, at: Text) -> None:
         return
     if role == "download":
         if not files.is_url(target):
-            files.locate(page, target, at)
+            files.publish(page, target, at)
     elif role == "doc":
         _refer_to_page(page, page.other_page(target), at, event.has_text)
     elif role in ("term", "eq"):

@@ -1,0 +1,77 @@
+"""Every string that readers get with a page, for `Variants.Leak` to search."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from docweir.checks.rule import PageInVariant
+from docweir.errors import DocweirError
+from docweir.model import Reading
+from docweir.source import Joined, Sources, Span, StandIn, Text, Typed, decode
+
+_IN_A_NAME = " in a name or an address"
+_OF_WORDS = ("attribution", "index", "meta", "title")
+_SVG_TEXT = re.compile(r"<(text|title|desc|foreignObject)\b[^>]*(?<!/)>(.*?)</\1>", re.DOTALL)
+_BETWEEN_TAGS = re.compile(r"(?:^|(?<=>))[^<>]+")
+
+
+class Published(NamedTuple):
+    text: Text
+    code: Sequence[tuple[int, int]] = ()  # The stretches of it in which case matters.
+    where: str = ""  # For the message, if readers do not meet it in the page's text.
+
+
+def prose_and_code(reading: Reading) -> Iterator[Published]:
+    for prose in reading.prose:
+        yield Published(prose.text, [(m.start, m.end) for m in prose.marks if m.kind == "code"])
+    yield from map(_as_code, reading.code)
+
+
+def published_texts(page: PageInVariant) -> Iterator[Published]:
+    """Some come twice, and then give the same problem twice."""
+    reading, project = page.reading, page.project
+    yield from prose_and_code(reading)
+    for block in reading.tree.find("raw", "label"):
+        if block.text:
+            yield Published(block.text) if block.name in _OF_WORDS else _as_code(block.text)
+    for text, is_name in reading.labels():
+        yield _as_code(text, _IN_A_NAME) if is_name else Published(text)
+    yield from (_as_code(name, _IN_A_NAME) for name in _names(reading))
+    top = Span(project.sources.locate(page.page.path).path, 0, 0)
+    for address in filter(None, (page.page.name, reading.permalink)):
+        yield _as_code(StandIn(address, top), " in this page's address")
+    if reading.title and not any(reading.tree.find("heading")):
+        yield Published(StandIn(reading.title, top))
+    for path in dict.fromkeys(reading.files):
+        yield from _in_file(path, project.sources)
+    for value in project.conf(page.variant).labels:
+        conf = project.sources.locate(project.conf_path or "").path
+        yield Published(StandIn(value, Span.whole_file(conf)), (), " around every page")
+
+
+def _as_code(text: Text, where: str = "") -> Published:
+    return Published(text, [(0, len(text.string))], where)
+
+
+def _names(reading: Reading) -> Iterator[Text]:
+    named = (anchor for anchor in reading.anchors if anchor.kind in ("id", "label", "citation"))
+    yield from (StandIn(anchor.name, anchor.span) for anchor in named)
+    yield from (StandIn(r.target, r.span) for r in reading.references if r.kind == "link")
+    for block in reading.tree.find("image", "code", "raw"):
+        if block.name:
+            yield StandIn(block.name, block.at if isinstance(block.at, Span) else block.span)
+
+
+def _in_file(path: str, sources: Sources) -> Iterator[Published]:
+    """The words in a drawing, or all of a download that is text."""
+    try:
+        string = decode(path, sources.read_bytes(sources.locate(path).path))
+    except DocweirError:
+        return
+    if not path.lower().endswith(".svg"):
+        yield _as_code(Typed(string, path, 0), " in this download")
+        return
+    for element in _SVG_TEXT.finditer(string):
+        runs = _BETWEEN_TAGS.finditer(element[2])
+        parts = [Typed(run[0], path, element.start(2) + run.start()) for run in runs]
+        yield Published(Joined(parts, " "), (), " in this image")
