@@ -89,7 +89,7 @@ def asciidoctor(path):
 
 def docutils(path):
     quiet = {"halt_level": 5, "warning_stream": False, "doctitle_xform": False}
-    return publish_parts(path.read_text(), writer="html4", settings_overrides=quiet)["body"]
+    return publish_parts(path.read_text(), writer="html5", settings_overrides=quiet)["body"]
 
 
 @pytest.mark.parametrize("seed", range(6))
