@@ -59,6 +59,27 @@ def test_a_heading_that_runs_in_from_an_include_is_reported_at_the_directive(pro
     assert fixed(text, finding) == "include::a.adoc[]\n\ninclude::b.adoc[]\n"
 
 
+def test_outside_a_list_each_plus_is_a_slip_of_its_own(project):
+    assert [f.line for f in findings(project, "One.\n+\nTwo.\n+\nThree.\n")] == [2, 4]
+
+
+@pytest.mark.parametrize("inner", ["include::note.adoc[]\n", "[TIP]\n====\nInner.\n====\n"])
+def test_a_block_nested_with_the_same_delimiter_is_mended_by_a_longer_one(project, inner):
+    text, note = f"[NOTE]\n====\nOuter.\n\n{inner}====\n\nAfter.\n", "====\nInner.\n====\n"
+    (finding,) = findings(project, text, **{"note.adoc": note})
+    assert (finding.rule, finding.line) == ("Structure.UnclosedBlock", 2)
+    assert "nested" in finding.message
+    assert fixed(text, finding) == f"[NOTE]\n=====\nOuter.\n\n{inner}=====\n\nAfter.\n"
+
+
+def test_an_include_with_a_level_offset_needs_a_blank_line_too(project):
+    (finding,) = findings(
+        project, "Text.\ninclude::a.adoc[leveloffset=+1]\n", **{"a.adoc": "= A\n"}
+    )
+    assert finding.line == 2
+    assert finding.message.endswith("Put a blank line before this include.")
+
+
 def test_a_fragment_that_no_book_reaches_may_continue_a_list_or_a_table(project):
     files = {"step.adoc": "+\nPress kbd:[Enter].\n", "row.adoc": "|Fan |Cools\n"}
     assert findings(project, "= Guide\n", **files) == []

@@ -53,8 +53,9 @@ class ListRestart(PageRule, frozen=True):
         starts = [span for block in shown if (span := block.span)]
         if not starts:
             message = (
-                f"Readers see the steps start again at {first} here. Remove the comment or the "
-                "other line that ends the list above, or give this list a title."
+                f"Readers see the steps start again at {first} here, because a comment or another "
+                "line that they do not see ends the list above. Remove the blank line before it, "
+                "or give this list a title."
             )
             yield self.problem(restart, message)
             return

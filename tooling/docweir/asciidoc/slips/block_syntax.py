@@ -68,6 +68,7 @@ _ADVICE = {
     "tight_heading": "Put a space after the '=' of a heading.",
     "tight_item": "Put a space after the marker of a list item.",
     "anchor": "An anchor for the next block must be alone on its line.",
+    "second_marker": "A list item has one marker, with no space inside it.",
     "marker": "Give it its text, or remove it.",
     "tight_entry": "Write an attribute entry as ':name: value'.",
     "tag": "Put '// ' before a tag, or include the file by its tags.",
@@ -132,8 +133,11 @@ def _first_line(output: Output, place: str) -> Printed | None:
         assert kind
         start = found.start(kind)
         line = source[start:].partition("\n")[0]
-        if start == 0 and place == "item" and kind not in ("heading", "attributes", "macro"):
-            continue
+        if start == 0 and place == "item":
+            if kind == "list" and line[0] in "*.":
+                kind = "second_marker"
+            elif kind not in ("heading", "attributes", "macro"):
+                continue
         if kind == "continuation" and found.start() < start:  # A line break.
             continue
         if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line, place):
@@ -148,7 +152,8 @@ def _is_hidden(output: Output, origin: int) -> bool:
         return True
     index = output.origins.index(origin)
     if output.element(index) is not None:  # Two bullets can pair up as bold.
-        return not re.compile(r"\*\*+ |\.\.\.+ |--+$", re.MULTILINE).match(output.source, origin)
+        is_bullet = re.compile(r"\*\*+ .*\n(?s:.*)(?<=\n)\*\*+ ").match(output.source, origin)
+        return not (is_bullet or re.compile(r"\.\.\.+ |--+$", re.M).match(output.source, origin))
     return any(code.holds(index) for code in output.code)
 
 
@@ -171,11 +176,13 @@ def _is_meant_as(kind: str, output: Output, start: int, line: str, place: str) -
         return place != "cell" or not _starts_a_shown_line(output, start)
     if kind == "tight_item":
         return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
+    if kind == "second_marker":
+        return bool(re.match(r"(?:\*+|\.{1,2}) +[A-Z`{*]", line))
     if kind == "anchor":
         return place == "paragraph" and source == line
     if kind == "marker" and before:  # Punctuation may close the line above, as after an endif.
         return (place != "cell" and line[0] not in ".:-") or before.endswith(".")
-    if kind in ("fence", "delimiter", "continuation", "marker") and place == "cell":
+    if kind in ("fence", "delimiter", "continuation", "marker", "label") and place == "cell":
         return source != line  # Alone, it stands for "none" or "yes".
     return kind != "row" or place != "cell"
 

@@ -19,7 +19,9 @@ _NEEDS_SUBS = (
     ("$ *", r"^\$ \*\w.*\w\*$", "quotes"),
     ("link:", r"\blink:(?:https?://|\{)[^\s\[]+\[[^\]\n]*\]", "macros"),
 )
-_BELONGS_ABOVE = re.compile(r"(?:\[(?:source[,\]]|subs=|literal,).*(?=\n)|\+$)", re.MULTILINE)
+_BELONGS_ABOVE = re.compile(
+    r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n)|\+$)", re.MULTILINE
+)
 _INDENTED = (
     (r"\A\+$", "a continuation"),
     (
@@ -30,10 +32,11 @@ _INDENTED = (
     (r"\Aimage::?\S+\[", "an image"),
     (r"\A={1,6} [A-Z{][^=\n]*\Z", "a heading"),
     (r"\A\.[A-Z][a-z]+(?: \w+)*$", "a title"),
-    (r"\A// ?\w.*\Z", "a comment"),
+    (r"\A(?: *//.*\n)* *//.*\Z", "a comment"),
     (r"\b(?:link|xref):\S+\[|\bhttps?://\S+\[[A-Z]|<<[\w-]+(?:,[^>\n]+)?>>", "prose"),
     (r"\A(?=[A-Z*`{][^=;$|]*[.:]\Z).*?(?: `[^`\s][^`\n]*`| \*\w[^*\n]*\*)[ .,:]", "prose"),
-    (r"\A[A-Z][a-z]*,?(?:\s(?:[\w'/(){}-]+[,.]?)){7,}[.:]\Z", "prose"),
+    (r"\A\*\*?[A-Z][\w :-]+\*(?!\S*[/\w])", "prose"),
+    (r"\A[A-Z{][a-z{}-]*,?(?:\s++[^\s=;$|\\<>]++){6,}(?<=[\w)][.:])\Z", "prose"),
 )
 
 

@@ -41,7 +41,7 @@ _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 # What belongs on a line of its own, in the middle of one.
 _OUT_OF_LINE = (
-    (r"(?<![:/\"'=(])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
+    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
     (
         r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
         "An attribute list",
@@ -68,10 +68,10 @@ _HTML = (
 )
 
 
-def printed_macros(output: Output) -> Iterator[Slip]:
+def printed_macros(output: Output, *, brackets_too: bool) -> Iterator[Slip]:
     """The first only, since the brackets of one broken macro can upset the next."""
-    finders = (_foreign, _named_macros, _misspelt, _addresses, _angled, _out_of_line, _brackets)
-    for slip in (slip for find in finders for slip in find(output)):
+    finders = [_foreign, _named_macros, _misspelt, _addresses, _angled, _out_of_line]
+    for slip in (slip for find in finders + [_brackets] * brackets_too for slip in find(output)):
         yield slip
         if not slip.is_page_wide:
             return
@@ -218,7 +218,7 @@ def _addresses(output: Output) -> Iterator[Slip]:
 def _angled(output: Output) -> Iterator[Slip]:
     source = (
         r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-]{3,}|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
-        r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>"
+        r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>|<<(?=[" + OPENS + "])"
     )
     if ("<<" in output.string or ">>" in output.string) and (
         found := pattern(source).search(output.prose)

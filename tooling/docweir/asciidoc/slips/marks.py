@@ -1,11 +1,13 @@
 """Inline marks that found no partner, and so are printed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
+from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.run import pattern
 from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
-from docweir.asciidoc.slips.slip import Slip, quote
+from docweir.asciidoc.slips.slip import Replacement, Slip, quote
 
 _NAMES = {"`": "backtick", "*": "asterisk", "_": "underscore"}
 # A mark that is named or used as a sign, as in "an asterisk (*)".
@@ -17,7 +19,7 @@ _STAR_OR_BAR = {
         # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
         rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z]|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
         rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
-        rf"|(?<=[{CLOSES}])\*{_AFTER_A_WORD}"
+        rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
         r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z)|\A[A-Z][a-z ]+:\*(?= )"
@@ -57,6 +59,8 @@ def unpaired_marks(output: Output) -> Iterator[Slip]:
     string = output.string
     if "`" in string:
         yield from _backticks(output)
+    if output.elements and ("*" in string or "_" in string):
+        yield from _opened_twice(output)
     for mark, source in _STAR_OR_BAR.items():
         if mark in string and (found := pattern(source).search(output.prose)):
             index = output.prose.index(mark, found.start())
@@ -66,6 +70,8 @@ def unpaired_marks(output: Output) -> Iterator[Slip]:
         yield from _plus_signs(output)
     if "_" in string and "<" in string:
         yield from _placeholders(output)
+    if "__<" in output.source and "+" in output.source:
+        yield from _passed_placeholders(output)
     if "\\" in string:
         yield from _backslashes(output)
     if "{" in output.source:
@@ -79,6 +85,20 @@ def _is_a_sign(prose: str, index: int) -> bool:
     return prose.startswith("\n*", index - 1) and bool(re.search(r"\w\*", prose[:index]))
 
 
+def _opened_twice(output: Output) -> Iterator[Slip]:
+    """A mark that is left open takes the closer of the next pair, whose opener is then printed."""
+    for stretch in output.stretches:
+        mark = {"strong": "*", "emphasis": "_"}.get(stretch.style or "")
+        second = pattern(rf"(?<=\s)[{mark}](?=\w[^\s*]*(?: [^\s*_]+){{0,4}}\Z)") if mark else None
+        if second and (found := second.search(output.prose, stretch.start, stretch.end)):
+            message = (
+                f"Readers see the {_NAMES[found[0]]} in {quote(output.word_at(found.start()))}, "
+                f"because the one in {quote(output.word_at(stretch.start))} is not closed. "
+                "Add its partner."
+            )
+            yield Slip(output.ends(stretch.start, found.end()), message)
+
+
 def _backticks(output: Output) -> Iterator[Slip]:
     live = pattern(_MENTIONED).sub(lambda found: MASK * len(found[0]), output.live)
     for found in re.finditer("`", live):
@@ -89,6 +109,9 @@ def _backticks(output: Output) -> Iterator[Slip]:
             return
         content = live[around.start + 1 : around.end]
         is_doubled = output.source.startswith("``", output.origins[around.start])
+        if not content.strip("`") and live[around.start - 1 : around.start].strip(" \n("):
+            yield _unpaired(output, index)  # A fence, at the end of a line of text.
+            return
         if content.strip("`") and not (is_doubled and content.count("`") % 2 == 0):
             yield _unpaired(
                 output, around.start if live[index - 1] in " \n(" else index, around.start
@@ -129,7 +152,22 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     advice = f"Add a space, or double the marks: {quote(meant)}."
     is_plain = " " not in inner and bool(re.match(r"s\b|'s\b", source[pair.end() :]))
     fix = ((*pair.span(), meant),) if is_plain and after != "'" else ()
+    if any(unicodedata.east_asian_width(c) == "W" for c in (touching, inner[0])):
+        fix = _doubled(source, mark)  # In a script without spaces, there is no other way.
     return Slip(at, f"{seen}, because the pair touches '{touching}'. {advice}", fix)
+
+
+def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
+    """Each pair of single marks that touches a word, if all the marks are in such pairs."""
+    pairs = list(re.finditer(rf"[{mark}][^\s{mark}](?:[^{mark}\n]*[^\s{mark}])?[{mark}]", source))
+    if 2 * len(pairs) != source.count(mark) or mark * 2 in source:
+        return ()
+    touches = re.compile(r"(?<=[\w;:}])|(?s:.).*?[" + mark + r"]\w")
+    return tuple(
+        (*pair.span(), f"{mark}{pair[0]}{mark}")
+        for pair in pairs
+        if touches.match(source, pair.start(), pair.end() + 1)
+    )
 
 
 def _plus_signs(output: Output) -> Iterator[Slip]:
@@ -158,6 +196,20 @@ def _placeholders(output: Output) -> Iterator[Slip]:
                 f"Write {quote(meant)}."
             )
             yield Slip(output.ends(low, high), message)
+
+
+def _passed_placeholders(output: Output) -> Iterator[Slip]:
+    for index, token in enumerate(output.string):
+        element = output.element(index) if not token.isascii() else None
+        if isinstance(element, e.Shielded) and (
+            found := re.search(r"__<[^<>\n]+>__", element.content.string)
+        ):
+            message = (
+                f"Readers see the underscores in {quote(found[0])}, and no italics, because it is "
+                "in a passthrough. End the passthrough before it."
+            )
+            yield Slip(element.content.ends(*found.span()), message)
+            return
 
 
 def _backslashes(output: Output) -> Iterator[Slip]:

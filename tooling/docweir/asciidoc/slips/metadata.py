@@ -120,6 +120,13 @@ def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
     if line is None:
         return
     lines, top = page.lines_around(above[0].place)
+    if line.kind == TITLE and lines[top].offset != above[0].place.start:
+        message = (
+            f"Readers see an empty cell: with its dot, {quote(line.string)} is a title, and no "
+            "block follows it. Start it with '{empty}'."
+        )
+        page.report(line.place, message, [Change(line.place, f"{{empty}}{line.string}")])
+        return
     index = page.lines_around(above[-1].place)[1] + 1 if above[-1].path == above[0].path else top
     while index < len(lines) and lines[index].kind in (BLANK, COMMENT):
         index += 1

@@ -16,6 +16,7 @@ class PageSlips:
         self.parser = parser
         self.problems: list[Problem] = []
         self.broken_lines: set[tuple[str, int]] = set()  # Reported block markup, by its offset.
+        self.open_fences: set[tuple[str, str]] = set()  # Wrong delimiters that await their like.
         self.without_subs: list[Span] = []  # Code blocks that lost their attribute line.
         self._has_page_wide = False
 

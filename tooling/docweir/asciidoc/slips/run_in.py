@@ -72,11 +72,16 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
     line = lines[index]
     if printed.kind in ("row", "tag") and page.parser.mode.alone:  # It is a part of something.
         return
+    is_word = printed.kind == "label" and text.string.isalpha()  # Such as a level of logging.
+    if is_word and DELIMITER not in (below.kind for below in lines[index + 1 : index + 3]):
+        return
     follows_on = printed.kind in ("continuation", "list", "fence") and any(
         (above.path, above.offset) in page.broken_lines for above in _chain(lines, index)
     )
-    page.broken_lines.add((line.path, line.offset))
-    if follows_on:
+    # Where no list was broken, each "+" is a slip of its own, and takes an edit of its own.
+    if printed.kind != "continuation" or _end_of_list(lines, index):
+        page.broken_lines.add((line.path, line.offset))
+    if follows_on or _closes_a_fence(page, text, printed, line):
         return
     if printed.kind == "continuation":
         _report_plus(page, lines, index, span, in_list=in_list)
@@ -99,6 +104,14 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
         page.report(span, f"{seen}. Put a blank line before the {printed.noun}.")
 
 
+def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -> bool:
+    """A pair of wrong delimiters is one slip, even with several paragraphs between them."""
+    if printed.kind != "fence" or text.string.split("\n").count(printed.line) != 1:
+        return False
+    page.open_fences ^= {(line.path, printed.line)}
+    return (line.path, printed.line) not in page.open_fences
+
+
 def _top(lines: list[Line], index: int) -> int:
     """The first of the attribute lines and comments that go with the line at `index`."""
     while index and lines[index - 1].kind in (ATTRIBUTES, COMMENT):
@@ -119,7 +132,9 @@ def _report_joined(
     attaches = in_list and printed.kind in ("admonition", "macro")
     gap, name = ("+", "a line with '+'") if attaches else ("", "a blank line")
     advice = f"Put {name} before the {printed.noun}."
-    if top is lines[0] and (include := _tight_include(page, top.path)):
+    if lines[index].string.startswith("include::"):  # Its `leveloffset` makes an attribute entry.
+        advice = f"Put {name} before this include."
+    elif top is lines[0] and (include := _tight_include(page, top.path)):
         span, top, advice = include.place, include, f"Put {name} before this include."
     # In a list, a title may be for the item's next block or for one after the list.
     is_plain = not (in_list and printed.kind in ("title", "delimiter", "attributes"))
@@ -151,6 +166,17 @@ def _chain(lines: list[Line], index: int) -> Iterator[Line]:
         else:
             closer = line.string if line.kind == DELIMITER else None
             yield line
+
+
+def _end_of_list(lines: list[Line], index: int) -> Line | None:
+    """The list item that the blocks right above `index` were meant to continue, if any."""
+    chain = list(_chain(lines, index))
+    if item := next((line for line in chain if line.list_type), None):
+        return item
+    gap = lines.index(chain[-1], max(index - _FARTHEST, 0)) if chain else index
+    while gap and lines[gap - 1].kind == BLANK:
+        gap -= 1
+    return next((line for line in _chain(lines, gap) if line.list_type), None)
 
 
 def _report_plus(

@@ -62,16 +62,17 @@ def _inline_slips(output: Output) -> list[Slip]:
     """Causes come before their effects."""
     source, string = output.source, output.string
     slips = list(broken_references(output))
-    if _LEFT_BY_MACROS.search(string):
-        slips += printed_macros(output)
     marks = list(unpaired_marks(output))
+    has_open_code = any(source.startswith("`", slip.at[0]) for slip in marks)
+    if _LEFT_BY_MACROS.search(string):
+        slips += printed_macros(output, brackets_too=not has_open_code)
     slips += marks
     if output.elements:
         if "]" in source:
             slips += cut_texts(output)
         if _MAY_VANISH.search(source):
             slips += vanished_from_prose(output)
-            if not any(source.startswith("`", slip.at[0]) for slip in marks):
+            if not has_open_code:
                 slips += garbled_spans(output)
     return slips
 

@@ -23,6 +23,7 @@ _ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"':;,.?!%=]|{TOKEN}){{0,4}}\Z"""
 _DUNDER = r"init|main|name|file|all|version|pycache|future|metaclass|proto|class|dict|doc|str|call"
 _TYPOGRAPHY = "—→⇒←⇐©®™"
 _REPLACED = r"\s?(--|[-=]>|<[-=]|\((?:C|R|TM)\))"
+_MENU_PATH = rf"[A-Z][\w ]* [{SYMBOLS}] [A-Z]"
 _TAGS_OF_STYLE = r"</?(?:b|i|u|em|strong|mark|span|a|code|var|sub|sup|del|ins|br)\b"
 
 
@@ -93,8 +94,9 @@ def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, i
         symbol, index = output.element(found.start()), found.start()
         assert isinstance(symbol, e.Symbol)
         shown = symbol.shown.strip("\u2009\u200b")
-        is_menu_path = re.match(r" [A-Z][a-zA-Z]+ ?", output.string[index + 1 : index + 9]) and (
-            shown == "→" and not in_block
+        is_menu_path = shown == "→" and any(
+            code.holds(index) and pattern(_MENU_PATH).match(output.string, code.start + 1)
+            for code in output.code
         )
         typed = pattern(_REPLACED).match(output.source, output.origins[index])
         if typed and shown in _TYPOGRAPHY and not is_menu_path:
@@ -151,7 +153,9 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
             len(pattern(TOKEN).findall(content)) > 1
         )
     if stretch.is_code:
-        return before in ("=", "$") or "\n" in content
+        return before in ("=", "$") or ("\n" in content and stretch.start > 0)
+    if after.startswith("<") and _mark(output, stretch) == "__":  # Italics between placeholders.
+        return False
     if stretch.style in ("superscript", "subscript"):
         return not re.fullmatch(r"[\w+-]+", content) or before in ("", " ") or after[:1].isdigit()
     if _mark(output, stretch) == "__" and not re.match(rf"[<\[{{]|{TOKEN}", content):

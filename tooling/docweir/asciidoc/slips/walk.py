@@ -1,5 +1,7 @@
 """Going through a page's blocks, and handing each to the checks that apply to it."""
 
+import re
+
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.slips.code_blocks import check_code
@@ -23,6 +25,8 @@ from docweir.asciidoc.tree import (
 )
 from docweir.model import Change, Problem, RuleName
 from docweir.source import Span
+
+_SIGN = re.compile(r"[*.=+:#\[\]-]+|[A-Z]+")
 
 
 def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> list[Problem]:
@@ -100,8 +104,8 @@ def _check_cell(page: PageSlips, cell: Cell) -> None:
 
 
 def _is_one_sign(block: Block) -> bool:
-    """In a cell, "*" or "--" stands for "all" or "none"."""
-    return isinstance(block, Paragraph) and not block.text.source.string.strip("*.=-+:#[]")
+    """In a cell, "*" or "--" stands for "all" or "none", and "WARNING" is a level."""
+    return isinstance(block, Paragraph) and bool(_SIGN.fullmatch(block.text.source.string))
 
 
 def _check_image(page: PageSlips, block: Media) -> None:
