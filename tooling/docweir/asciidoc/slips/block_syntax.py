@@ -148,19 +148,19 @@ def _first_line(output: Output, place: str) -> Printed | None:
 
 def _is_hidden(output: Output, origin: int) -> bool:
     """Whether the character is in a passthrough, in code, or was markup after all."""
-    if origin not in output.origins:
+    if (index := output.index_of(origin)) is None:
         return True
-    index = output.origins.index(origin)
     if output.element(index) is not None:  # Two bullets can pair up as bold.
         is_bullet = re.compile(r"\*\*+ .*\n(?s:.*)(?<=\n)\*\*+ ").match(output.source, origin)
         return not (is_bullet or re.compile(r"\.\.\.+ |--+$", re.M).match(output.source, origin))
-    return any(code.holds(index) for code in output.code)
+    return output.code_at(index) is not None
 
 
 def _starts_a_shown_line(output: Output, origin: int) -> bool:
-    index = output.origins.index(origin)
-    end = len(output.string[:index].rstrip())
-    return index == 0 or isinstance(output.element(end - 1), e.LineBreak)
+    index = output.index_of(origin)
+    while index and output.string[index - 1].isspace():
+        index -= 1
+    return not index or isinstance(output.element(index - 1), e.LineBreak)
 
 
 def _is_meant_as(kind: str, output: Output, start: int, line: str, place: str) -> bool:
@@ -195,7 +195,7 @@ def _is_list(output: Output, start: int, line: str, place: str) -> bool:
     if marker[0] not in "*.":  # On lines of their own, dashes and numbers read as a list.
         later = re.compile(rf"\n[ \t]*({shape})[ \t]").search(source, start)
         if _starts_a_shown_line(output, start):
-            return later is not None and not _is_on_its_own(output, later.start(1))
+            return later is not None and not _starts_a_shown_line(output, later.start(1))
         return count > 1 or (before.endswith(":") and marker in ("-", "1.", "a."))
     if marker == "...":
         return False
@@ -204,10 +204,6 @@ def _is_list(output: Output, start: int, line: str, place: str) -> bool:
     if not before:  # A lone asterisk may start a footnote.
         return place != "cell" or len(line.split()) > 2 or marker != "*"
     return marker != "*" or not re.search(r"[\w)] ?\*(?!\w)", output.prose.partition("\n* ")[0])
-
-
-def _is_on_its_own(output: Output, origin: int) -> bool:
-    return origin not in output.origins or _starts_a_shown_line(output, origin)
 
 
 def _first_term(output: Output) -> Printed | None:

@@ -9,6 +9,7 @@ from docweir.asciidoc.slips.slip import INDENT, quote
 from docweir.asciidoc.slips.texts import slips_in
 from docweir.asciidoc.tree import Verbatim
 
+_LONGEST_PARAGRAPH = 2_000
 _ABOUT_MARKUP = ("asciidoc", "adoc", "markdown", "md")
 # Markup that nobody would type as code: a sign of it, its pattern, and the substitution it needs.
 _NEEDS_SUBS = (
@@ -74,6 +75,8 @@ def _check_indent(page: PageSlips, block: Verbatim) -> bool:
     if not lines[index].is_indented:
         return False
     text = block.text.source.string
+    if len(text) > _LONGEST_PARAGRAPH:
+        return False
     what = next((what for source, what in _INDENTED if pattern(source).search(text)), None)
     if what is None or (what == "prose" and _is_announced_as_output(lines, index)):
         return False
@@ -86,5 +89,5 @@ def _check_indent(page: PageSlips, block: Verbatim) -> bool:
 
 
 def _is_announced_as_output(lines: list[Line], index: int) -> bool:
-    above = next((x.string for x in reversed(lines[:index]) if x.string not in ("", "+")), "")
+    above = " ".join(line.string for line in lines[max(index - 2, 0) : index]).rstrip("+ ")
     return bool(re.search(r"(?i)\b(?:message|output|error|warning|log|prompt)s?\b.*:$", above))

@@ -103,7 +103,7 @@ def _backticks(output: Output) -> Iterator[Slip]:
     live = pattern(_MENTIONED).sub(lambda found: MASK * len(found[0]), output.live)
     for found in re.finditer("`", live):
         index = found.start()
-        around = next((code for code in output.code if code.holds(index)), None)
+        around = output.code_at(index)
         if around is None:
             yield _unpaired(output, index)
             return
@@ -133,6 +133,7 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     pair = re.compile(rf"(?<!{m}){m}([^{m}\n]{{1,120}}){m}(?!{m})").match(source, origin)
     if pair is None:
         return Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+    fix: tuple[Replacement, ...]
     inner, before, after = pair[1], source[origin - 1 : origin], source[pair.end() :][:1]
     if inner != inner.strip():
         if (
@@ -151,9 +152,10 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     meant = f"{mark}{pair[0]}{mark}"
     advice = f"Add a space, or double the marks: {quote(meant)}."
     is_plain = " " not in inner and bool(re.match(r"s\b|'s\b", source[pair.end() :]))
-    fix = ((*pair.span(), meant),) if is_plain and after != "'" else ()
     if any(unicodedata.east_asian_width(c) == "W" for c in (touching, inner[0])):
         fix = _doubled(source, mark)  # In a script without spaces, there is no other way.
+    else:
+        fix = ((*pair.span(), meant),) if is_plain and after != "'" else ()
     return Slip(at, f"{seen}, because the pair touches '{touching}'. {advice}", fix)
 
 
@@ -231,11 +233,7 @@ def _marks_in_values(output: Output) -> Iterator[Slip]:
         start, end = found.span()
         first, last = output.ends(start, end)
         is_whole = last - first == end - start - 1
-        if (
-            is_whole
-            and first >= len(output.source)
-            and not any(c.holds(start) for c in output.code)
-        ):
+        if is_whole and first >= len(output.source) and not output.code_at(start):
             message = (
                 f"Readers see {quote(found[0])} with its marks, because attributes are expanded "
                 "after the marks are paired. Define the value as 'pass:quotes[...]'."

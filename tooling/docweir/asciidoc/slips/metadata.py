@@ -141,7 +141,7 @@ def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
         if not any(re.search(_SUBSTITUTED, x.string) for x in code):
             return
         page.without_subs.append(Span(line.path, line.offset, code[-1].place.end))
-    before = next((x for x in reversed(lines[:top]) if x.kind != BLANK), None)
+    before = next((lines[i] for i in reversed(range(top)) if lines[i].kind != BLANK), None)
     page.broken_lines.add((line.path, line.offset))
     if before and before.kind == CONTINUATION:
         if lines[index].kind != DELIMITER:  # Or else the block is left open, which is reported.

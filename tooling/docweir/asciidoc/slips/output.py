@@ -1,6 +1,7 @@
 """A text as the substitutions left it, in which to look for markup that is still there."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -68,6 +69,21 @@ class Output:
     @cached_property
     def code(self) -> list[Stretch]:
         return [stretch for stretch in self.stretches if stretch.is_code]
+
+    def code_at(self, index: int) -> Stretch | None:
+        """The code span that has `index` between its tokens."""
+        after = bisect_right(self.code, index, key=lambda code: code.end)
+        return (
+            self.code[after] if after < len(self.code) and self.code[after].holds(index) else None
+        )
+
+    @cached_property
+    def _indexes(self) -> dict[int, int]:
+        return {origin: index for index, origin in reversed(list(enumerate(self.origins)))}
+
+    def index_of(self, origin: int) -> int | None:
+        """Where a typed character is in `string`, unless it is gone or in a passthrough."""
+        return self._indexes.get(origin)
 
     @cached_property
     def live(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from docweir.asciidoc.lines import (
     ATTRIBUTES,
@@ -183,7 +183,10 @@ def _report_plus(
     page: PageSlips, lines: list[Line], index: int, span: Span, *, in_list: bool
 ) -> None:
     line, seen = lines[index], "Readers see this '+'"
-    above = takewhile(lambda x: x.kind != HEADING or x.string[0] != "=", reversed(lines[:index]))
+    above = takewhile(
+        lambda x: x.kind != HEADING or x.string[0] != "=",
+        reversed(lines[max(index - _FARTHEST, 0) : index]),
+    )
     if line.is_indented:
         page.report(span, f"{seen}. A continuation must stand in the first column.")
     elif in_list and index and lines[index - 1].kind == CONTINUATION:
@@ -196,7 +199,9 @@ def _report_plus(
             "the item and here with a '+' of its own, or replace this one with a blank line."
         )
         page.report(span, message)
-    elif not page.parser.mode.alone or any(x.kind == HEADING for x in lines[:index]):
+    elif not page.parser.mode.alone or any(
+        x.kind == HEADING for x in islice(lines, min(index, _FARTHEST))
+    ):
         message = f"{seen}, because there is no list item to continue. Use a blank line instead."
         is_own_page = line.path == page.parser.path and line.string == "+"
         page.report(span, message, [Change(line.place, "")] if is_own_page else ())

@@ -1,8 +1,9 @@
 """All the slips of one text, worked out once however many pages and variants have it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from docweir.asciidoc.inline import Inline
@@ -22,6 +23,8 @@ from docweir.asciidoc.slips.vanished import (
 )
 
 Place = Literal["paragraph", "item", "cell", "title", "code"]
+_MOST_SLIPS = 20  # In one text.
+_LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
 # Quick to look for, and in every text that has such a slip.
 _LEFT_BY_MACROS = re.compile(
     r"[\[\]<>&=^*/:.-](?:(?<![/:.-])|(?<=[^:]/)/|(?<=\A/)/|(?<=-)---|(?<=[.:] \.)[A-Z]"
@@ -39,6 +42,8 @@ class Found(NamedTuple):
 
 
 def slips_in(inline: Inline, place: Place) -> Found | None:
+    if place != "code" and len(inline.source.string) > _LONGEST_PROSE:
+        return None
     return _slips_in(inline.source.string, inline.digest, place)
 
 
@@ -49,7 +54,7 @@ def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
     else:
         output = Output(source, Run.numbered(source, 0), ())
     if place == "code":  # They all have one cause: the block's subs.
-        found = Found(None, (*hidden_tags(output), *garbled_block(output))[:1])
+        found = Found(None, tuple(islice(chain(hidden_tags(output), garbled_block(output)), 1)))
     else:
         line = printed_line(output, place) if place != "title" else None
         slips = _distinct(_inline_slips(output))
@@ -61,20 +66,19 @@ def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
 def _inline_slips(output: Output) -> list[Slip]:
     """Causes come before their effects."""
     source, string = output.source, output.string
-    slips = list(broken_references(output))
-    marks = list(unpaired_marks(output))
+    marks = list(islice(unpaired_marks(output), _MOST_SLIPS))
     has_open_code = any(source.startswith("`", slip.at[0]) for slip in marks)
+    found: list[Iterable[Slip]] = [broken_references(output)]
     if _LEFT_BY_MACROS.search(string):
-        slips += printed_macros(output, brackets_too=not has_open_code)
-    slips += marks
-    if output.elements:
-        if "]" in source:
-            slips += cut_texts(output)
-        if _MAY_VANISH.search(source):
-            slips += vanished_from_prose(output)
-            if not has_open_code:
-                slips += garbled_spans(output)
-    return slips
+        found.append(printed_macros(output, brackets_too=not has_open_code))
+    found.append(marks)
+    if output.elements and "]" in source:
+        found.append(cut_texts(output))
+    if output.elements and _MAY_VANISH.search(source):
+        found.append(vanished_from_prose(output))
+        if not has_open_code:
+            found.append(garbled_spans(output))
+    return list(islice(chain.from_iterable(found), _MOST_SLIPS))
 
 
 def _distinct(slips: list[Slip]) -> Iterator[Slip]:

@@ -1,6 +1,7 @@
 """Typed characters that reach nobody, because they paired up as markup by accident."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from docweir.asciidoc.inline import elements as e
@@ -43,7 +44,7 @@ def vanished_from_prose(output: Output) -> Iterator[Slip]:
     )
     for found, advice in others:
         for index, slip in found:
-            if not any(code.holds(index) for code in output.code):
+            if not output.code_at(index):
                 yield Slip(slip.at, f"{slip.message} {advice}")
 
 
@@ -51,7 +52,7 @@ def garbled_spans(output: Output) -> Iterator[Slip]:
     """One for each cause. Marks that pair up across two spans spoil both."""
     spoilt: set[Stretch] = set()
     for index, other, slip in _garbled(output) if output.code else ():
-        spans = [code for code in output.code if code.holds(index) or code.holds(other)]
+        spans = [code for code in dict.fromkeys(map(output.code_at, (index, other))) if code]
         if spans and not spoilt.intersection(spans):
             spoilt.update(spans)
             fixes = [_passed_through(output, span) for span in spans]
@@ -94,10 +95,8 @@ def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, i
         symbol, index = output.element(found.start()), found.start()
         assert isinstance(symbol, e.Symbol)
         shown = symbol.shown.strip("\u2009\u200b")
-        is_menu_path = shown == "→" and any(
-            code.holds(index) and pattern(_MENU_PATH).match(output.string, code.start + 1)
-            for code in output.code
-        )
+        code = output.code_at(index) if shown == "→" else None
+        is_menu_path = code and pattern(_MENU_PATH).match(output.string, code.start + 1)
         typed = pattern(_REPLACED).match(output.source, output.origins[index])
         if typed and shown in _TYPOGRAPHY and not is_menu_path:
             message = f"Readers see and copy '{shown}' in place of '{typed[1]}'."
@@ -116,7 +115,7 @@ def _index_terms(output: Output, content: str) -> Iterator[tuple[int, Slip]]:
 
 
 def _touches_code(output: Output, stretch: Stretch) -> bool:
-    return any(code.holds(stretch.start) or code.holds(stretch.end) for code in output.code)
+    return bool(output.code_at(stretch.start) or output.code_at(stretch.end))
 
 
 def _paired_up(output: Output, stretch: Stretch) -> str:
@@ -147,7 +146,8 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
     before, content, after = _parts(output, stretch)
     if output.origins[stretch.end] >= len(output.source):
         return False
-    if any(code.holds(stretch.start) != code.holds(stretch.end) for code in output.code):
+    code = output.code_at(stretch.start)
+    if code != output.code_at(stretch.end):
         # "*`name*`" is only nested the wrong way round, and loses nothing.
         return not re.fullmatch(rf"{TOKEN}[^`]*|[^`]*{TOKEN}", content) or (
             len(pattern(TOKEN).findall(content)) > 1
@@ -162,7 +162,7 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
         is_dunder = re.fullmatch(_DUNDER, content) or after.startswith((".py", "("))
         if is_dunder or after[:1].isalnum() or (before.isalnum() and not content.isalnum()):
             return True
-    is_whole_span = any(c[1:] == (stretch.start - 1, stretch.end + 1) for c in output.code)
+    is_whole_span = code and code[1:] == (stretch.start - 1, stretch.end + 1)
     if is_whole_span and re.match(r"[^./].*\w", content):
         return False
     return _is_ragged(before, content, after)
@@ -227,6 +227,7 @@ def _from_addresses(output: Output) -> Iterator[Slip]:
     """Marks pair up before links are found, and then are missing from the address."""
     source = output.source
     styled = [s for s in output.elements if isinstance(s, e.Styled) and s.style in _EFFECTS]
+    marks = sorted((origin, style.at) for style in styled for origin in style.at)
     for link in output.elements if styled else ():
         if not isinstance(link, e.Link | e.Xref | e.Image) or link.at[1] >= len(source):
             continue
@@ -234,8 +235,9 @@ def _from_addresses(output: Output) -> Iterator[Slip]:
         target = re.compile(r"[^\s\[,>]*").match(source, first)
         assert target
         is_bare = isinstance(link, e.Link) and not source.startswith("[", target.end())
-        for style in styled:
-            start, end = style.at
+        for _, (start, end) in marks[
+            bisect_left(marks, (first,)) : bisect_left(marks, (target.end(),))
+        ]:
             is_inside = first < start < target.end() - 1 or (
                 first < end < target.end() and not is_bare
             )
