@@ -36,13 +36,14 @@ def test_findings(project, name, saved_as):
             {"rule": f.rule, "path": f.path, "lines": [f.line]}
             for f in type(project)(project.root.with_name("clean")).write(case["files"]).lint()
         ]
-    named = {wanted["rule"] for wanted in expected}
+    named = {rule for wanted in expected for rule in wanted["rule"].split("|")}
     left = [f for f in project.lint() if f.severity != "suggestion" or f.rule in named]
     for wanted in expected:
         found = [
             f
             for f in left
-            if (f.rule, f.path) == (wanted["rule"], wanted["path"])
+            if f.rule in wanted["rule"].split("|")
+            and f.path == wanted["path"]
             and f.line in wanted["lines"]
             and f.column == wanted.get("column", f.column)
             and f.variants == tuple(wanted.get("variants", f.variants))

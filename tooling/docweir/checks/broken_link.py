@@ -1,27 +1,29 @@
-"""Links to the variant's own site, checked against its pages instead of the network."""
+"""Links that lead nowhere, as far as that can be known without the network."""
 
-import posixpath
-import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from docweir.checks import redirects
+from docweir.checks.links.mangled import mangled
+from docweir.checks.links.own_site import fault
+from docweir.checks.links.relative import RelativeLinks, is_relative
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import did_you_mean
-from docweir.project.sitemap import SiteMap, bare_path, path_under
-
-_FILE_SUFFIX = re.compile(r"[^/]\.[A-Za-z][A-Za-z0-9]*$")
-_BROWSER_FRAGMENTS = ("", "top")
+from docweir.project.sitemap import path_under
 
 
 class BrokenLink(ProjectRule, frozen=True):
     name = "References.BrokenLink"
     severity = "error"
-    summary = "A link under a variant's `site` to a page or anchor that the variant lacks."
+    summary = "A link to a page or anchor that the variant lacks, or with a mangled address."
     explanation = (
-        "A page is found by its path, with or without `.html`, or by the `permalink` in its front "
-        "matter. Links to other kinds of file, and to other sites, are not checked. It also "
-        "reports an entry of `[redirects]` that leads nowhere, or that is never used."
+        "It checks relative links, `link:#id[]`, and links under the variant's `site`. A page is "
+        "found by its path, with or without `.html`, or by the `permalink` in its front matter. A "
+        "relative link to a source file, or to a file that the build does not copy, is dead too. "
+        "One into a folder that holds no page is passed by, since other tools may publish there. "
+        "Other sites are never asked, but an address such as `https:https://example.org` or "
+        "`link:example.org/docs[]` is reported. So is an entry of `[redirects]` that leads "
+        "nowhere, or that is never used."
     )
     bad = (
         "= Guide\n\nSee https://example.org/docs/guide.html#instal[Install].\n\n[#install]\n"
@@ -37,48 +39,23 @@ class BrokenLink(ProjectRule, frozen=True):
     def check(self, survey: Survey) -> Iterator[Occurrence]:
         for span, cause, variants in redirects.faults(survey):
             yield Occurrence(self.problem(span, cause), variants)
-        for variant, _, link in survey.references("link"):
-            rest = path_under(survey.settings.variants[variant].site, link.target)
-            # An undefined attribute in the address has a finding of its own.
-            if rest is None or "{" in rest:
-                continue
-            if message := fault(survey, variant, rest):
+        relative_links = cache(partial(RelativeLinks, survey))
+        navigation = set(survey.project.navigation)
+        for variant, page, link in survey.references("link"):
+            url, message = link.target, None
+            rest = path_under(survey.settings.variants[variant].site, url)
+            if wrong := mangled(url):
+                advice = f"Did you mean '{wrong.meant}'?" if wrong.meant else "Correct it."
+                message = f"This address {wrong.cause}, so readers get a dead link. {advice}"
+            elif rest is not None:
+                # An undefined attribute in the address has a finding of its own.
+                message = None if "{" in rest else fault(survey, variant, rest)
+            elif is_relative(url) and page not in navigation:
+                message = relative_links(variant).fault(page, url)
+            if message:
                 yield Occurrence(self.problem(link.span, message), (variant,))
 
 
-def fault(survey: Survey, variant: str, url: str) -> str | None:
-    """What is wrong with an address, which is given from the top of the variant's site."""
-    sitemap = survey.sitemaps[variant]
-    address = sitemap.address(url)
-    landing, path = sitemap.follow(address), bare_path(address.page)
-    if landing is None:
-        is_file = _FILE_SUFFIX.search(path) and not url.partition("#")[0].endswith(".html")
-        if is_file or survey.project.has_other_page(path or "index"):
-            return None
-        advice = _section_of_book(sitemap, path) or did_you_mean(path, sitemap.paths, 0.8)
-        advice = advice or " Correct the link, or remove it."
-        return f"This site has no page '{path}', so readers get \"not found\".{advice}"
-    fragment = landing.anchor
-    if sitemap.shows(landing) or fragment in _BROWSER_FRAGMENTS or fragment.startswith(":~:"):
-        return None
-    if fragment != address.anchor:  # A redirect's, which has a finding of its own.
-        return None
-    moved = [page.anchors[fragment] for page in sitemap.pages.values() if fragment in page.anchors]
-    if moved:
-        nearest = max(moved, key=lambda name: len(posixpath.commonpath([name, landing.page])))
-        advice = f" It is in '{nearest}'."
-    else:
-        advice = did_you_mean(fragment, sitemap.pages[landing.page].anchors)
-    return (
-        f"The page '{bare_path(landing.page) or 'index'}' has no anchor '{fragment}', so readers "
-        f"land at its top.{advice or ' Correct the link, or add the ID.'}"
-    )
-
-
-def _section_of_book(sitemap: SiteMap, path: str) -> str:
-    """Advice for an address that takes a section for a page, as a deeper split would make it."""
-    folder, id = posixpath.split(path)
-    book = sitemap.pages.get(sitemap.paths.get(folder, ""))
-    if book is None or id not in book.anchors:
-        return ""
-    return f" That ID is no page of its own: it is at '{book.anchors[id]}.html#{id}'."
+def can_be_checked(site: str | None, url: str) -> bool:
+    """Most links lead to other sites, and lint need not keep those."""
+    return path_under(site, url) is not None or is_relative(url) or mangled(url) is not None

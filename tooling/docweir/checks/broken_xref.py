@@ -1,12 +1,13 @@
 """Cross-references without a target."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.layout.antora import AntoraLayout
-from docweir.model import ENTRIES, Anchor, Reference, RuleName, did_you_mean, slip_of
+from docweir.model import ENTRIES, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
 
@@ -27,6 +28,7 @@ class BrokenXref(ProjectRule, frozen=True):
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
         yield from missing_start_pages(survey)
+        lost_ids = cache(partial(_LostIds, survey))
         navigation = set(survey.project.navigation)
         in_any_variant = {page.name for page in survey.project.all_pages}
         for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
@@ -35,7 +37,7 @@ class BrokenXref(ProjectRule, frozen=True):
                 continue  # As in a toctree, the entry is left out.
             if _resolves(survey, variant, page, reference):
                 message = _untitled(survey, variant, reference)
-            elif not _follows_other_fault(survey, variant, page, reference):
+            elif not _follows_other_fault(survey, variant, page, reference, lost_ids(variant)):
                 message = _explain(survey, variant, page, reference)
             else:
                 continue
@@ -67,15 +69,36 @@ def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
     )
 
 
-def _follows_other_fault(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
+class _LostIds:
+    """The IDs in files that no book reaches, which a page with a missing include may be meant to
+    have. They are read without their book's attributes, so only their beginnings may be known.
+    """
+
+    def __init__(self, survey: Survey, variant: str) -> None:
+        names = {a.name for s in survey.alone.get(variant, {}).values() for a in s.anchors}
+        self._names = names
+        self._stems = tuple({name.partition("{")[0] for name in names if "{" in name} - {""})
+        self._pages = {
+            page
+            for page, summary in survey.pages[variant].items()
+            if any(problem.rule == RuleName.MISSING_FILE for problem in summary.problems)
+        }
+
+    def may_have(self, page: Page, target: str) -> bool:
+        return page in self._pages and (target in self._names or target.startswith(self._stems))
+
+
+def _follows_other_fault(
+    survey: Survey, variant: str, page: Page, reference: Reference, lost: _LostIds
+) -> bool:
     """Whether an undefined attribute, a missing include or a broken conditional explains it."""
     if "{" in reference.target + (reference.page or ""):
         return True
-    summary = survey.pages[variant][page]
-    if any(problem.rule == RuleName.MISSING_FILE for problem in summary.problems):
-        stray = (a for s in survey.alone.get(variant, {}).values() for a in s.anchors)
-        if any(_may_be(anchor, reference.target) for anchor in stray):
-            return True
+    if lost.may_have(page, reference.target):
+        return True
+    other = survey.targets[variant].page(reference.page or "")
+    if survey.project.layout.in_component(page.path) and other in survey.partly_unread:
+        return True
     elsewhere = (
         t.xref(reference.target, page.name, reference.page) for t in survey.targets.values()
     )
@@ -87,33 +110,37 @@ def _may_be_elsewhere(survey: Survey, variant: str, reference: Reference) -> boo
     return reference.may_be_elsewhere or (is_label and not survey.targets[variant].is_complete)
 
 
-def _may_be(anchor: Anchor, target: str) -> bool:
-    """Whether an ID, read without its book's attributes, could be the target."""
-    stem = anchor.name.partition("{")[0]
-    return anchor.name == target or (bool(stem) and "{" in anchor.name and target.startswith(stem))
-
-
 def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str | None:
     targets = survey.targets[variant]
-    layout, hint = survey.project.layout, ""
+    layout, hint, name = survey.project.layout, "", reference.target
+
+    def near(key: object, names: Callable[[], Iterable[str]]) -> list[str]:
+        return survey.hints.candidates(name, (variant, key), names)
+
     if reference.page and targets.page(reference.page) not in targets.by_page:
-        name, known = reference.page, list(targets.by_page)
+        name = reference.page
+        known = near("pages", targets.by_page.keys)
         problem = f"There is no page '{name}'"
         if reference.resource_id and isinstance(layout, AntoraLayout):
-            paths = (other.path for other in survey.project.all_pages)
+            paths = filter(None, map(survey.paths.get, known))
             problem, hint = layout.why_no_page(reference.resource_id, page.path, paths)
             known = []
     elif reference.kind in ENTRIES:
-        name, known = reference.target, list(targets.entries[reference.kind])
+        known = near(reference.kind, targets.entries[reference.kind].copy)
         problem = f"No page defines the {reference.kind} '{name}'"
     elif reference.page:
-        name, known = reference.target, list(targets.by_page[targets.page(reference.page)])
+        other = targets.page(reference.page)
+        known = near(("in", other), targets.by_page[other].keys)
         problem = f"The page '{reference.page}' has no ID or label '{name}'"
         if layout.in_component(page.path):
-            typed = reference.resource_id
-            problem = f"{f'The page {typed!r}' if typed else 'This page'} has no ID '{name}'"
+            is_own = survey.project.sources.locate(page.path).path == reference.span.path
+            which = "This page" if is_own else "A page that includes this file"
+            which = f"The page '{reference.resource_id}'" if reference.resource_id else which
+            problem = f"{which} has no ID '{name}'"
     else:
-        name, known = reference.target, [*targets.by_page[page.name], *targets.names()]
+        known = near(("in", page.name), targets.by_page[page.name].keys) + near(
+            "ids", targets.names
+        )
         problem = f"Nothing has the ID or label '{name}'"
     elsewhere = [other for other in survey.pages if _resolves(survey, other, page, reference)]
     if elsewhere:

@@ -41,9 +41,10 @@ class MissingFile(ProjectRule, frozen=True):
             elif _is_there(survey, entry, names):
                 continue
             else:
+                known = survey.hints.candidates(entry.page or "", "pages", names.copy)
                 message = (
                     f"The toctree lists '{entry.page}', but {_why_not(survey, entry.page or '')}, "
-                    f"so the navigation lacks it.{did_you_mean(entry.page or '', names)}"
+                    f"so the navigation lacks it.{did_you_mean(entry.page or '', known)}"
                 )
             yield Occurrence(self.problem(entry.span, message), (variant,))
         yield from _loops(survey)
@@ -55,7 +56,9 @@ def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
     page = entry.page or ""
     if page in names or survey.project.has_other_page(page):
         return True
-    return entry.may_be_elsewhere and not slip_of(page, names)
+    if not entry.may_be_elsewhere:
+        return False
+    return not slip_of(page, survey.hints.candidates(page, "pages", names.copy))
 
 
 def _why_not(survey: Survey, name: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, msgpack
 
+from docweir.checks.hints import Hints
 from docweir.format import Format
 from docweir.formats import FORMATS, is_markup
 from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
@@ -30,6 +31,7 @@ class Summary(Struct, array_like=True, gc=False):
     shown: list[Span]
     permalink: str | None
     name_values: list[tuple[str, str]]
+    files: list[str] = []
     untitled: str = ""
     records: dict[str, bytes] = {}  # By the name of a `RecordingRule`.
 
@@ -58,6 +60,7 @@ class Survey:
         self.project = project
         self.settings = project.settings
         self.pages = pages
+        self.hints = Hints()
         self.alone = alone  # The parts of books that no book reaches.
         self.reached = reach(project, pages)
         self._readers = reach(project, alone) | self.reached
@@ -106,6 +109,20 @@ class Survey:
         }
 
     @cached_property
+    def paths(self) -> dict[str, str]:
+        """The file of each page, by its name."""
+        return {page.name: page.path for page in self.project.all_pages}
+
+    @cached_property
+    def partly_unread(self) -> set[str]:
+        """The names of the pages into which something that lint cannot read brings anchors."""
+        return {
+            page.name
+            for _, page, summary in self.summaries()
+            if any(anchor.kind == "unread" for anchor in summary.anchors)
+        }
+
+    @cached_property
     def sitemaps(self) -> dict[str, SiteMap]:
         """Where the addresses in each variant's site lead."""
         return {variant: self._sitemap(variant) for variant in self.pages}
@@ -114,6 +131,8 @@ class Survey:
         layout, targets = self.project.layout, self.targets[variant]
         pages: dict[str, SitePage] = {}
         for page, summary in self.pages[variant].items():
+            if page in self.project.navigation:
+                continue
             anchors: dict[str, dict[str, str]] = {page.name: {}}
             for anchor in summary.anchors:
                 is_first = targets.by_page[page.name].get(anchor.name) is anchor

@@ -1,20 +1,25 @@
-"""AsciiDoc files that no book reaches."""
+"""AsciiDoc files that no book reaches, and images that no page shows."""
 
 import posixpath
 from collections.abc import Iterator
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
+from docweir.checks.unused_images import unused_images
 from docweir.source import Span
 
 
 class UnusedFile(ProjectRule, frozen=True):
     name = "References.UnusedFile"
     severity = "suggestion"
-    summary = "An AsciiDoc file that no book reaches in any variant."
+    summary = (
+        "An AsciiDoc file that no book reaches, or an image that no page shows, in any variant."
+    )
     explanation = (
         "Nobody reads it, so work on it is lost. It is still checked for style, conditionals and "
-        "structure. `attribute-files` are never unused."
+        "structure. `attribute-files` are never unused. Images are looked for beside and below "
+        "those in use. One is passed by if any source, style sheet or template names it, or if "
+        "an image in use has the same name with another suffix."
     )
     bad = "= Guide\n\nRun the installer.\n"
     good = "= Guide\n\ninclude::_install.adoc[]\n"
@@ -41,3 +46,6 @@ class UnusedFile(ProjectRule, frozen=True):
                     "No book includes this file in any variant. Include, exclude or delete it."
                 )
                 yield Occurrence(self.problem(Span(path, 0, len(first_line)), message), ())
+        for path in sorted(unused_images(survey)):
+            message = "No page shows this image in any variant. Use, exclude or delete it."
+            yield Occurrence(self.problem(Span(path, 0, 0), message), ())

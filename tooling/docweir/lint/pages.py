@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from docweir.checks import PageInVariant, Summary
+from docweir.checks.broken_link import can_be_checked
 from docweir.checks.rule import NameValues
 from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
@@ -13,7 +14,6 @@ from docweir.lint.reuse import ReusableReading
 from docweir.lint.rules import RuleSet
 from docweir.model import Prose, Reading
 from docweir.project import Page, Project
-from docweir.project.sitemap import path_under
 from docweir.source import Span
 
 
@@ -83,7 +83,7 @@ class PageChecker:
             references=[
                 reference
                 for reference in reading.references
-                if reference.kind != "link" or path_under(site, reference.target) is not None
+                if reference.kind != "link" or can_be_checked(site, reference.target)
             ],
             hidden_references=reading.hidden_references,
             inclusions=reading.inclusions,
@@ -91,6 +91,7 @@ class PageChecker:
             shown=sorted(reading.shown),
             permalink=reading.permalink,
             name_values=self._name_values(reading),
+            files=sorted(set(reading.files)),
             untitled=reading.untitled,
             records=self._rules.record_page(page),
         )

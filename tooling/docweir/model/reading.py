@@ -108,6 +108,7 @@ class SphinxConf(Struct, frozen=True):
     suppress_warnings: tuple[str, ...] = ()
     primary_domain: str | None = "py"
     smartquotes: bool = True
+    extra_paths: tuple[str, ...] = ()  # From the folder of conf.py.
     has_setup: bool = False  # It is an extension itself.
     loaded: tuple[str, ...] = ()  # Extensions that `extensions` or `setup` set up in their turn.
     values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.

@@ -72,6 +72,7 @@ def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any
         "release": str(values.get("release", "")),
         "autosectionlabel_prefix_document": bool(values.get("autosectionlabel_prefix_document")),
         "smartquotes": bool(values.get("smartquotes", True)),
+        "extra_paths": [str(path) for path in values.get("html_extra_path", ())],
         "has_setup": "setup" in values,
         "values": _literals(values, code),
         "labels": list(_strings([values.get(name) for name in _SHOWN])),

@@ -1,6 +1,7 @@
 """One page in one variant, while it is being read."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Self
@@ -18,6 +19,7 @@ from docweir.source import Span, Text
 BROKEN = RuleName.BROKEN_XREF
 # Each suggestion compares names, and a page with this many faults needs no more.
 _MOST_SUGGESTIONS = 200
+_EMAIL = re.compile(r"[^@:/]+@[^@:/]+")
 
 
 class PageState:
@@ -125,6 +127,8 @@ class PageState:
             self.reading.anchors.append(Anchor(name, kind, span, title))
 
     def refer(self, kind: ReferenceKind, at: Text, target: str, has_text: bool = True) -> None:
+        if kind == "link" and _EMAIL.fullmatch(target):  # As docutils does.
+            target = f"mailto:{target}"
         if span := at.span():
             unsure = kind in self.extensions.kinds_elsewhere
             self.reading.references.append(Reference(kind, span, target, None, has_text, unsure))

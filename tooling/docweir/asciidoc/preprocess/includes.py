@@ -15,7 +15,7 @@ from docweir.asciidoc.preprocess import selection
 from docweir.asciidoc.preprocess.directives import Chunk, Directive, Scanned, is_asciidoc, scan
 from docweir.asciidoc.state import ParserState
 from docweir.layout import Unresolved
-from docweir.model import Inclusion, RuleName
+from docweir.model import Anchor, Inclusion, RuleName
 from docweir.source import SourceFile, Text
 
 
@@ -61,6 +61,8 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         page.undefined += undefined
     elif isinstance(path, Unresolved):
         page.report_unresolved(RuleName.MISSING_FILE, place, "lose the included text", path)
+        if path.is_foreign:
+            page.reading.anchors.append(Anchor("", "unread", place))
     else:
         page.report(
             RuleName.MISSING_FILE,

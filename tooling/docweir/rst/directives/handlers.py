@@ -152,6 +152,8 @@ def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
         walk.begin()
         walk.tree.code(block.body, block.argument.string if block.argument else "", "raw")
+        for named in re.finditer(r"""\s(?:id|name)=["']([^"']+)""", block.body.string):
+            walk.page.anchor(named[1], "fragment", block.body.slice(*named.span(1)))
     elif block.body:
         walk.page.labels.append(Label(block.body, is_name=True))
 

@@ -1,0 +1,1 @@
+"""What `References.BrokenLink` knows of addresses."""

@@ -1,0 +1,90 @@
+"""Images that no page shows, and that no file so much as names."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from urllib.parse import unquote
+
+from docweir.checks.survey import Survey
+from docweir.project.discovery import discover
+from docweir.settings import Patterns
+
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
+_END_OF_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|\*)")
+_BEFORE_NAME = re.compile(r"[\s/\\:\"'`()<>\[\]{}=,|$]")
+_LONGEST_NAME = 255
+# Besides the sources, these may show an image: a README, a style sheet, a template, a theme.
+_MAY_NAME_IMAGES = (".md", ".html", ".css", ".scss", ".xml", ".yml", ".yaml", ".ipynb", ".hbs")
+
+
+def unused_images(survey: Survey) -> list[str]:
+    """Only folders of images that are in use count, since a repository has other images too."""
+    project = survey.project
+    shown = {path for _, _, summary in survey.summaries() for path in summary.files}
+    used = {project.sources.locate(p).path for p in shown if p.lower().endswith(_IMAGES)}
+    if not used:
+        return []
+    # An image beside another of the same name is mostly its original.
+    stems = {posixpath.splitext(path)[0] for path in used}
+    unused = [path for path in _images(survey, used) if posixpath.splitext(path)[0] not in stems]
+    if not unused:
+        return []
+    names = _Names()
+    for path in filter(None, (*survey.markup_files, project.conf_path)):
+        names.add(project.sources.read(path).text)
+    if unused := [path for path in unused if not names.may_be(path)]:
+        everywhere = replace(project.settings, source=".", exclude=())
+        for path in discover(everywhere, project.sources, _MAY_NAME_IMAGES):
+            names.add("" if path in survey.markup_files else project.sources.read(path).text)
+    return [path for path in unused if not names.may_be(path)]
+
+
+def _images(survey: Survey, used: Iterable[str]) -> Iterator[str]:
+    project, settings = survey.project, survey.settings
+    confs = map(project.conf, settings.variants.values())
+    excluded = Patterns((*settings.exclude, *(p for conf in confs for p in conf.exclude_patterns)))
+    with_sources = {settings.source, *map(posixpath.dirname, project.files)}
+    pending = sorted({posixpath.dirname(path) for path in used})
+    seen = set(pending)
+    while pending:
+        folder = pending.pop()
+        for name in project.sources.names_in(folder or "."):
+            path = posixpath.join(folder, name)
+            # Asciidoctor finds its icons by their names.
+            if path in seen or name == "icons" or excluded.cover(project.layout.from_source(path)):
+                continue
+            found = project.sources.locate(path)
+            if found == ("file", path) and name.lower().endswith(_IMAGES):
+                yield path
+            elif found == ("folder", path) and (folder or ".") not in with_sources:
+                seen.add(path)
+                pending.append(path)
+
+
+class _Names:
+    """The names of image files in some texts, however those use them."""
+
+    def __init__(self) -> None:
+        self._whole: set[str] = set()
+        self._ends: set[str] = set()  # An attribute comes before these.
+
+    def add(self, text: str) -> None:
+        text = text.lower()
+        for end in _END_OF_NAME.finditer(text):
+            before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
+            stem = _BEFORE_NAME.split(before, maxsplit=1)[0]
+            is_whole = before[len(stem) : len(stem) + 1] not in ("}", "|")
+            if stem or is_whole:
+                name = _last_word(unquote(stem[::-1]) + end[0])
+                (self._whole if is_whole else self._ends).add(name)
+
+    def may_be(self, path: str) -> bool:
+        name = _last_word(posixpath.basename(path).lower())
+        any_format = posixpath.splitext(name)[0] + ".*"
+        return not self._whole.isdisjoint((name, any_format)) or name.endswith(tuple(self._ends))
+
+
+def _last_word(name: str) -> str:
+    """In a text, a name with spaces or brackets cannot be told from the words before it."""
+    return re.split(r"[\s(),=\[\]]", name)[-1]
