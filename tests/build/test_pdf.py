@@ -63,6 +63,10 @@ image::drawing.svg[Stack]
 
 Inline image:dot.png[Dot] and +++<br>+++ raw.
 
+++++
+<table><tr><td>upper</td><td>right</td></tr><tr><td>lower</td></tr></table>
+++++
+
 [#tables]
 == Tables
 
@@ -100,6 +104,11 @@ A note [#n]_, a source [CIT]_, :ref:`install` and :download:`a file <data.txt>`.
 .. only:: html
 
    For screens.
+
+.. raw:: html
+
+   <style>p {{ color: red }}</style><table><tr><th>System<th>Release
+   <tr><td>Ubuntu<td>22.04 &amp; on<tr><td colspan="2">24.04</table>
 
 .. raw:: typst
 
@@ -224,7 +233,9 @@ def test_holds_the_words(built, name, phrases):
 
 def test_leaves_out_other_variants_and_other_formats(built):
     text = text_of(read(built, "manual.pdf")) + text_of(read(built, "index.pdf"))
-    assert [words for words in ("Paid words", "For screens", '"raw"') if words in text] == []
+    assert [
+        words for words in ("Paid words", "For screens", '"raw"', "color") if words in text
+    ] == []
 
 
 def test_writers_text_is_never_code(built):
@@ -237,6 +248,15 @@ def test_a_footnote_is_set_once_and_a_header_on_every_page(built):
     pages = [text for page in manual.pages if re.search("row[0-9]", text := page.extract_text())]
     assert len(pages) > 1
     assert all("Meaning" in text for text in pages)
+
+
+def test_a_table_in_html_keeps_its_rows(built):
+    for name, rows in (
+        ("index.pdf", "SystemRelease\nUbuntu22.04&on\n24.04"),
+        ("manual.pdf", "upperright\nlower"),
+    ):
+        text = "".join(page.extract_text() for page in read(built, name).pages)
+        assert rows in text.replace(" ", "")
 
 
 def test_long_words_and_lines_are_wrapped_whole(built):

@@ -1,13 +1,11 @@
 """Inline markup."""
 
-import re
 from dataclasses import replace
-from html.parser import HTMLParser
 
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.build.exports.pdf.document import Place, content, draw, report
+from docweir.build.exports.pdf.document import Place, content, draw
 from docweir.build.exports.pdf.syntax import NOTHING, Code, call, join, label, string
 from docweir.build.exports.pdf.text import width_of, words
 from docweir.sphinxext.adoc import elements
@@ -36,8 +34,6 @@ _ROLES = {
     "blue": 'text.with(fill:rgb("0b5cad"))',
     "gray": "text.with(fill:muted)",
 }
-_BREAK = re.compile(r"\s*<br\s*/?>\s*", re.IGNORECASE)
-_SHOWN_TAGS = frozenset({"img", "svg", "video", "audio", "iframe", "object", "embed", "canvas"})
 
 
 @draw.register
@@ -120,44 +116,3 @@ def _(node: nodes.label, place: Place) -> Code:
     if isinstance(node.parent, nodes.footnote):
         return NOTHING
     return call("strong", join(('"["', content(node, place), '"] "')))
-
-
-@draw.register
-def _(node: nodes.raw, place: Place) -> Code:
-    """Raw text is for other formats, and never for Typst. Readers get the words of HTML."""
-    formats, markup = node.get("format", "").split(), node.astext()
-    if "latex" in formats and markup.strip() in (r"\clearpage", r"\newpage", r"\pagebreak"):
-        return "colbreak(weak:true)"
-    if "html" not in formats:
-        return NOTHING
-    if _BREAK.fullmatch(markup):
-        return "linebreak()"
-    html = _Html()
-    html.feed(markup)
-    html.close()
-    if html.lost:
-        report(node, "html", f"the PDF leaves out the <{html.lost}> in this HTML")
-    text = words("".join(html.text), node, place)
-    return text if isinstance(node.parent, nodes.TextElement) else join((text, "parbreak()"))
-
-
-class _Html(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.text: list[str] = []
-        self.lost: str | None = None
-        self._is_hidden = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._is_hidden = tag in ("script", "style")
-        if tag in _SHOWN_TAGS:
-            self.lost = self.lost or tag
-        if tag in ("br", "p", "div", "li", "td", "th", "dt", "dd"):
-            self.text.append(" ")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._is_hidden = False
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_hidden:
-            self.text.append(data)

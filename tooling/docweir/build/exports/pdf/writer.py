@@ -6,7 +6,7 @@ from docutils import nodes
 from sphinx.util.nodes import clean_astext
 
 # These add their ways of drawing nodes to `document.draw`.
-from docweir.build.exports.pdf import blocks, inlines, listings, pictures, tables  # noqa: F401
+from docweir.build.exports.pdf import blocks, inlines, listings, pictures, raw, tables  # noqa: F401
 from docweir.build.exports.pdf.document import TEXT_SIZE, Document, Place, content
 from docweir.build.exports.pdf.links import find_targets
 from docweir.build.exports.pdf.sections import front_section, is_byline, menu_entries, page
