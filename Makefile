@@ -5,7 +5,7 @@ BASE ?= $(shell git rev-parse -q --verify origin/main >/dev/null && echo origin/
 FORMAT ?= text
 EXTRAS = $(addprefix $(VENV)/.installed-,diagrams docbook pdf)
 
-.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs bench clean help
+.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs bench vscode clean help
 
 all: $(VENV)/.installed ## Lint, then build every variant into _build/html/<variant>/
 	$(DOCWEIR) build
@@ -54,6 +54,12 @@ bench: $(VENV)/.installed-pdf ## Time docweir and its peers: ASCIIDOC=DIR RST=DI
 	$(VENV)/bin/python -m bench $(if $(ASCIIDOC),--asciidoc "$(ASCIIDOC)") \
 	  $(if $(RST),--rst "$(RST)") $(if $(STYLE),--style "$(STYLE)") \
 	  $(foreach folder,$(ANTORA),--antora "$(folder)") $(BENCH_FLAGS)
+
+vscode: ## Package the VS Code extension as _build/docweir.vsix; it needs npm
+	mkdir -p _build
+	cd editors/vscode && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	cd editors/vscode && npx vsce package --allow-missing-repository --skip-license \
+	  --out ../../_build/docweir.vsix
 
 clean: ## Remove the output and the cache
 	rm -rf _build .docweir-cache
