@@ -336,6 +336,15 @@ def test_a_very_long_component_has_a_file_for_each_module(project):
     assert bookmarks(PdfReader(folder / "shop/de.pdf").outline) == ["In de"]
 
 
+def test_a_header_longer_than_a_page_loses_no_text(project):
+    project.write({"a.adoc": f"= A\n\n|===\n|{'head ' * 2000}|b\n\n|first |last\n|===\n"})
+    build(project, "--format", "pdf", "--no-lint")
+    reader = PdfReader(next(project.root.rglob("a.pdf")))
+    assert text_of(reader).count("head") == 2000
+    assert "head" in reader.pages[2].extract_text()
+    assert "last" in reader.pages[-1].extract_text()
+
+
 def test_an_unknown_font_is_refused(project):
     project.write({"a.rst": rst("A"), "conf.py": 'docweir_pdf_fonts = ["No Such Sans"]'})
     run = build(project, "--format", "pdf", "--no-lint", status=2)

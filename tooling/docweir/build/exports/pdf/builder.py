@@ -98,7 +98,8 @@ class PdfBuilder(Builder):
     def _save(self, document: Document, result: Result) -> None:
         name = f"{document.volume.name}.pdf"
         if result.failure:
-            raise PageError(f"Typst failed on {name}: {result.failure}")
+            hint = ". Its blocks are nested too deeply." if "depth" in result.failure else ""
+            raise PageError(f"Typst failed on {name}: {result.failure}{hint}")
         for picture, fault in result.faults.items():
             for node in document.pictures[picture]:
                 report(node, "image", f"the PDF {fault}")

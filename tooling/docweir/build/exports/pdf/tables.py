@@ -13,6 +13,7 @@ from docweir.build.exports.pdf.text import width_of
 _SIZES = (9.5, 8.5, 7.5)  # A table takes the first at which its words fit.
 _INSET = 10  # On both sides of a cell together, as in template.typ.
 _LONGEST_WHOLE_WORD = 16  # In ems. A column is not widened for more.
+_TALLEST_HEADER = 20  # In lines.
 _ALIGNMENTS = {
     "text-center": "center",
     "text-right": "right",
@@ -39,19 +40,27 @@ def _(node: nodes.tgroup, place: Place) -> Code:
     size, widths = _widths(node.parent, specs, cells, count, place)
     stubs = {index for index, spec in enumerate(specs) if spec.get("stub")}
     head, body = list[Code](), list[Code]()
+    repeats = True
     for cell in cells:
         room = sum(widths[column] for column in cell.columns) - _INSET
+        # Typst never cuts a header, and would let a long one run off the page.
+        repeats &= not cell.in_head or _lines(cell.entry, room / size) + cell.row < _TALLEST_HEADER
         inside = replace(place, width=max(room, size), size=size)
         (head if cell.in_head else body).append(_cell(cell, inside, cell.columns[0] in stubs))
     lines = {"frame-none", "grid-none"} <= set(node.parent["classes"])
     return call(
         "data-table",
         points(size),
-        *([call("table.header", *head)] if head else []),
+        *([call("table.header", *head)] if head and repeats else head),
         *body,
         columns=array(map(points, widths)),
         stroke="none" if lines or "horizontal" in node.parent["classes"] else None,
     )
+
+
+def _lines(entry: nodes.entry, ems: float) -> float:
+    text = entry.astext()
+    return width_of(text, 1, False) / max(ems, 1) + text.count("\n")
 
 
 def _grid(group: nodes.tgroup) -> Iterator[_Cell]:
