@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from docweir.layout import Layout
-from docweir.model import Change, Outline, Prose, Reading, SphinxConf
+from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Assignment, Name, NameKind
 from docweir.settings import Settings, Variant
 from docweir.source import SourceFile, Sources, Span, Text
@@ -97,9 +97,11 @@ class Format(Protocol):
     def reference_to(self, attribute: str) -> str:
         """How a writer uses an attribute."""
 
-    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
-        """Whether an attribute would be expanded in the place of these characters."""
-        return True
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        """What gives the block at `at` an ID that it had in `old`, beside any that it has."""
+        return None
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
         """For the block that starts at `block`, and ends a list that it was meant to be in."""

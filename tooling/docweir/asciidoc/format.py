@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from docweir.asciidoc import spelling
 from docweir.asciidoc.attributes import builtin
+from docweir.asciidoc.extra_anchor import extra_anchor
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.outline import outline
 from docweir.asciidoc.preprocess import ifeval
@@ -12,7 +13,7 @@ from docweir.asciidoc.reader import read_page
 from docweir.asciidoc.show.source import resolve
 from docweir.asciidoc.slips.attach import attach_to_item
 from docweir.format import Attachment, Context, Format
-from docweir.model import Outline, Reading, SphinxConf
+from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Assignment, Name, NameKind
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
@@ -71,6 +72,11 @@ class AsciiDoc(Format):
 
     def comment(self, text: str) -> Sequence[str]:
         return (f"// {text}",)
+
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        return extra_anchor(old, anchor, file, at)
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
         return attach_to_item(file, block)

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from docweir.changes.base import base_settings, despite_faults, merge_base, warn
+from docweir.changes.lost_anchors import lost_anchors
 from docweir.changes.matching import Side, pair_findings
 from docweir.changes.renames import find_renames
+from docweir.checks.lost_anchor import LostAnchor
 from docweir.errors import DocweirError
-from docweir.lint import lint
+from docweir.lint import Linter, Result, load_rules
 from docweir.model import Finding
 from docweir.project import Project
+from docweir.project.unreadable import UNREADABLE
 from docweir.settings import Settings, Variant
 from docweir.source import Sources
 
@@ -21,31 +24,46 @@ def new_findings(
     variants: Sequence[Variant] | None = None,
     *,
     use_cache: bool = True,
+    result: Result | None = None,
 ) -> list[Finding]:
-    """Those of the whole project's `findings` that are new since the merge base with `ref`."""
-    if not findings:
+    """Those of the whole project's `findings` that are new since the merge base with `ref`.
+
+    With the `result` that they are from, also the addresses that are lost since then.
+    """
+    if result and not _can_tell_losses(result):
+        result = None
+    if not (findings or result):
         merge_base(project, ref)  # A wrong ref must not wait for the first finding to show.
         return []
     now = project.settings
     chosen = {variant.name for variant in variants or now.variants.values()}
 
-    def lint_base(base: Project) -> tuple[Side, dict[str, str]]:
-        old = lint(base, use_cache=use_cache, cache_root=now.root, with_fixes=False)
-        return Side(base.sources, old), _renames(base, old, project.sources, findings)
+    def lint_base(base: Project) -> tuple[Result, dict[str, str]]:
+        old = Linter(use_cache=use_cache, cache_root=now.root).run(base, load_rules(base.settings))
+        return old, _renames(base, old.findings, project.sources, findings)
 
     with base_settings(project, ref) as settings:
         try:
-            before, renames = despite_faults(lint_base, _held_to(now, settings), now)
+            old, renames = despite_faults(lint_base, _held_to(now, settings), now)
         except DocweirError as error:
             warn(f"the merge base cannot be linted, so every finding counts as new: {error}")
             return list(findings)
+        before = Side(old.survey.project.sources, old.findings)
         earlier = pair_findings(before, Side(project.sources, findings), renames)
-    return [
+        both = [name for name in now.variants if name in chosen and name in settings.variants]
+        lost = result.add(lost_anchors(old.survey, result.survey, both)) if result else []
+    return lost + [
         finding
         for finding in findings
         if finding not in earlier
         or chosen.intersection(finding.variants).difference(earlier[finding].variants)
     ]
+
+
+def _can_tell_losses(result: Result) -> bool:
+    """A file that cannot be read may well have all its anchors."""
+    is_whole = all(finding.rule != UNREADABLE for finding in result.findings)
+    return is_whole and LostAnchor.name in result.rules.levels and bool(result.survey.outlines)
 
 
 def _held_to(now: Settings, base: Settings) -> Settings:
@@ -63,6 +81,9 @@ def _held_to(now: Settings, base: Settings) -> Settings:
         root=base.root,
         file=base.file,
         source=base.source,
+        split_level=base.split_level,
+        book_paths=base.book_paths,
+        redirects=base.redirects,
         attribute_files=base.attribute_files,
         variants=variants,
         books=(*base.books, *now.books) if same_source and base.books and now.books else base.books,

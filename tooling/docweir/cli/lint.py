@@ -95,12 +95,19 @@ def command(
     wanted = [project_path(project, path) for path in paths] or ["."]
     with progress("Linting") as report:
         result = workspace.lint(project, report)
-    findings = result.findings_in(chosen)
-    if since is not None:
-        from docweir.changes import new_findings
 
-        findings = new_findings(project, findings, since, chosen, use_cache=not no_cache)
-    findings = _within(findings, wanted)
+    def reported(result: Result) -> list[Finding]:
+        findings = result.findings_in(chosen)
+        if since is not None:
+            from docweir.changes import new_findings
+
+            state, use_cache = result.survey.project, not no_cache
+            findings = new_findings(
+                state, findings, since, chosen, use_cache=use_cache, result=result
+            )
+        return _within(findings, wanted)
+
+    findings = reported(result)
     warn(*project.pattern_warnings)
     if not project.files:
         warn(f"no {any_title()} files in {project.settings.root / project.settings.source}")
@@ -115,7 +122,10 @@ def command(
             click.echo(f"Fixes: {fixed.count}. Files: {len(fixed.after)}. None applied.", err=True)
             sys.exit(_fails(findings, fail_on))
         fixing.write(fixed)
-        result, findings, fixed_count = fixed.result, fixed.remaining, fixed.count
+        # What only the merge base shows is not among the findings that the fixes leave.
+        asks_again = fixed.count and not set(findings) <= set(result.findings)
+        result, fixed_count = fixed.result, fixed.count
+        findings = reported(result) if asks_again else fixed.remaining
     outcome = _report(workspace, result, findings, chosen, format)
     outcome = replace(outcome, fixed=fixed_count, since=since)
     if statistics:

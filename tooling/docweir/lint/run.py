@@ -1,6 +1,6 @@
 """One run of lint."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,6 +33,14 @@ class Result(NamedTuple):
             return self.findings
         chosen = {variant.name for variant in variants}
         return [f for f in self.findings if not f.variants or chosen.intersection(f.variants)]
+
+    def add(self, occurrences: Iterable[Occurrence]) -> list[Finding]:
+        """The findings for what was found outside lint. Their fixes join `fixes`."""
+        summaries = [(variant, summary) for variant, _, summary in self.survey.summaries()]
+        suppressions = Suppressions(self.survey.project.sources, self.rules, summaries)
+        findings, fixes = merge(occurrences, self.survey, self.rules, suppressions)
+        self.fixes.update(fixes)
+        return findings
 
 
 class Linter:

@@ -6,8 +6,9 @@ from docweir import rst
 from docweir.format import Attachment, Context, Format
 from docweir.markdown import spelling
 from docweir.markdown.outlines import outline
-from docweir.model import Outline, Prose, Reading, SphinxConf
+from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
+from docweir.rst.extra_anchor import label_above
 from docweir.rst.format import ReStructuredText
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
@@ -68,9 +69,10 @@ class Markdown(Format):
     def reference_to(self, attribute: str) -> str:
         return f"{{{{ {attribute} }}}}"
 
-    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
-        """A heading's anchor is made from its typed text."""
-        return prose.kind not in ("heading", "term")
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        return label_above(file, at, f"({anchor.name})=")
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
         """A sample's place is its code, which its fence stands above."""

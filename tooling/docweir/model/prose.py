@@ -35,7 +35,6 @@ class Prose:
     before: Literal["list", "sample"] | None = None  # What comes right after it.
     attributes: Mapping[str, Text] = field(default_factory=dict)  # The values in force here.
     adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
-    reserved: str = ""  # Characters that would end the cell or the macro that holds it.
     _is_code: bytearray | None = field(default=None, init=False, repr=False, compare=False)
 
     def code_in(self, start: int, end: int) -> int:

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from docweir import rst
 from docweir.format import Attachment, Context, Format
-from docweir.model import Change, Outline, Prose, Reading, SphinxConf
+from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
 from docweir.rst import spelling
+from docweir.rst.extra_anchor import label_above
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
 _CODE_DIRECTIVE = re.compile(r"\.\. +(?:code|code-block|sourcecode|parsed-literal)::")
-# What docutils allows on either side of a substitution reference.
-_BEFORE, _AFTER = " \n-:/'\"<([{‘“—–", " \n-.,:;!?/'\")]}>’”—–"
 
 
 class ReStructuredText(Format):
@@ -77,14 +76,11 @@ class ReStructuredText(Format):
     def reference_to(self, attribute: str) -> str:
         return f"|{attribute}|"
 
-    def takes_reference(self, prose: Prose, start: int, end: int) -> bool:
-        """There is no markup within markup or in options, and links need a title as typed."""
-        text = prose.text.string
-        if prose.kind in ("alt", "caption", "heading", "term"):
-            return False
-        if any(mark.start <= end and start <= mark.end for mark in prose.marks):
-            return False
-        return text[start - 1 : start] in _BEFORE and text[end : end + 1] in _AFTER
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        name = f"`{anchor.name}`" if ":" in anchor.name or anchor.name[0] == "_" else anchor.name
+        return label_above(file, at, f".. _{name}:")
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
         """A sample's place is its code, which its directive stands above."""

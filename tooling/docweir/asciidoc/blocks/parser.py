@@ -76,7 +76,6 @@ class Parser(ParserState):
         self.lead = prose = Prose(
             inline.prose, kind, inline.marks, 0, self.within, None, self.store.written
         )
-        prose.reserved = self.reserved
         if prose.text.string:
             self.reading.prose.append(prose)
         inline.recorded = recorded = [prose]
@@ -88,7 +87,6 @@ class Parser(ParserState):
     def aside(self, text: Text, kind: ProseKind, marks: Sequence[Mark] = ()) -> Prose:
         """Note prose that stands in a macro's brackets."""
         prose = Prose(text, kind, marks, within=self.within, attributes=self.store.written)
-        prose.reserved = self.reserved + ('],"=' if kind == "alt" else "]")
         self.reading.prose.append(prose)
         return prose
 
