@@ -70,8 +70,8 @@ def test_mending_one_does_not_excuse_another(guide):
 def test_renames_need_no_staging_and_copies_are_new(guide):
     (guide.root / "guide.adoc").unlink()
     guide.write({"sub/the manual é.adoc": GUIDE.replace("First", "Opening")})
-    assert guide.new() == []
-    assert len(guide.write({"copy.adoc": GUIDE}).new()) == 1
+    assert guide.new() == [("sub/the manual é.adoc", 1, "References.LostAnchor")]
+    assert [new[2] for new in guide.write({"copy.adoc": GUIDE}).new()].count(LATIN) == 1
 
 
 def test_text_that_moves_into_a_module_is_not_new(guide):
@@ -97,6 +97,7 @@ def test_a_change_causes_findings_in_files_that_it_did_not_touch(repo):
     assert repo.new() == [
         ("_part.adoc", 1, "References.BrokenXref"),
         ("_part.adoc", 3, "Attributes.Undefined"),
+        ("guide.adoc", 3, "References.LostAnchor"),
     ]
 
 

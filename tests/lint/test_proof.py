@@ -140,12 +140,14 @@ def test_a_fix_that_another_rule_would_correct_goes_all_the_way(project):
         ("An nvidia card, nvidia-made.", "An NVIDIA card, NVIDIA-made."),
         ("See docs.nvidia.com now.", "See docs.nvidia.com now."),
         ("One w/ two, one w/two.", "One with two, one w/two."),
+        ("A non-cf way, a cf-like one.", "A non-compare way, a compare-like one."),
+        ("A from-tgz build.", "A from-tgz build."),
         ("Ask Doc. Smith.", "Ask Dr. Smith."),
     ],
 )
 def test_a_fix_neither_takes_nor_leaves_punctuation(project, before, after):
     pairs = [(r"etc\.", "and so on"), (r"vs\s", "versus"), (r"\bcf\b", "compare"), ("w/", "with")]
-    pairs += [("nvidia[^/]", "NVIDIA")]
+    pairs += [("nvidia[^/]", "NVIDIA"), ("tgz", "tar file")]
     swaps(project, *pairs, (r"fig\.", "figure"), ("pls,", "please"), ("Doc", "Dr."))
     fix(project.write({"a.adoc": f"= A\n\n{before}\n"}))
     assert project.read("a.adoc") == f"= A\n\n{after}\n"
@@ -172,6 +174,12 @@ def test_what_needs_judgement_is_unsafe(project, text, offer):
     assert offers(project) == ([] if offer == "safe" else [offer])
     fix(project, unsafe=True)
     assert offers(project) == []
+
+
+@pytest.mark.parametrize(("level", "offer"), [("warning", "safe"), ("suggestion", "unsafe")])
+def test_the_id_of_a_pages_title_is_worth_more_than_a_suggestion(project, level, offer):
+    swaps(project, ("old", "new"), settings=f'rules = {{ "Team.Words" = "{level}" }}')
+    assert offers(project.write({"a.rst": "The old map\n===========\n"})) == [offer]
 
 
 def test_only_json_shows_unsafe_fixes_and_only_the_flag_applies_them(project):

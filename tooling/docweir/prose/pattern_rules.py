@@ -8,7 +8,7 @@ from docweir.errors import DocweirError, LimitError
 from docweir.prose import wording
 from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
-from docweir.prose.punctuation import is_in_a_name, is_quoted
+from docweir.prose.punctuation import is_in_a_name, is_quoted, splits_a_compound
 from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
 from docweir.prose.vocabulary import Vocabulary
 
@@ -124,13 +124,17 @@ class PatternRule:
 
     def _hit(self, message: str, options: Sequence[str], pattern: Pattern, match: Match) -> Hit:
         new = self._fix(options, pattern, match)
-        return Hit(self.file, *match.span(), message, new, bool(new) and self._is_unsafe(match))
+        return Hit(
+            self.file, *match.span(), message, new, bool(new and self._is_unsafe(match, new))
+        )
 
-    def _is_unsafe(self, match: Match) -> bool:
+    def _is_unsafe(self, match: Match, new: str) -> bool:
         text, (start, end) = match.string, match.span()
         if self.file.is_from_a_package or is_quoted(text, start, end):
             return True
-        if not self.file.notes.set_off and is_in_a_name(text, start, end):
+        if not self.file.notes.set_off and (
+            is_in_a_name(text, start, end) or splits_a_compound(text, start, end, new)
+        ):
             return True
         doubt = self._unsafe_if and self._unsafe_if.search(text, start)
         return bool(doubt and doubt.start() == start)

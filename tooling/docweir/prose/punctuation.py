@@ -36,6 +36,13 @@ def is_in_a_name(text: str, start: int, end: int) -> bool:
     )
 
 
+def splits_a_compound(text: str, start: int, end: int, new: str) -> bool:
+    """Whether several words would take the place of one that a hyphen joins to another."""
+    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
+    is_joined = re.fullmatch(r"\w-", before) or re.fullmatch(r"-\w", after)
+    return bool(is_joined) and " " in new and " " not in text[start:end]
+
+
 def fitted(text: str, start: int, end: int, new: str) -> Fitted | None:
     """What to replace with what, or None if only the writer can tell."""
     old = text[start:end]

@@ -54,7 +54,8 @@ class Search:
         groups = list(self._suspects(trial, movers))
         dropped: set[Fix] = set()
         for fix in movers.keys() - amended.keys():
-            if movers[fix] != "page":  # A link to a page needs no ID, so that one may change.
+            # A link to a page needs no ID, so that one may go for more than a suggestion.
+            if movers[fix] != "page" or not any(f.reaches("warning") for f in self._pending[fix]):
                 self.unsafe.update(self._pending[fix])
                 if not takes_unsafe:
                     dropped.add(fix)
