@@ -35,15 +35,20 @@ def test_archives_templates_and_forgotten_parts_are_no_books(project):
             "shared/templates/b.adoc": "B.\n",
             "shared/assembly-old.adoc": including("../parts/a.adoc"),
             "names/attributes.adoc": "// Names.\n:product: Acme\n",
+            "notices/preview.adoc": "This is a preview.\n",
+            "STYLE_NOTES.adoc": "= Notes for writers\n",
             "archive/old/master.adoc": including("gone.adoc"),
             "templates/book.adoc": "= {title}\n",
             "test-ideas/one.adoc": "= One\n",
         },
     )
     assert table["books"] == ["titles/**/master.adoc"]
-    assert table["exclude"] == ["archive/**", "templates/**", "test-ideas/**"]
+    assert table["exclude"] == ["STYLE_NOTES.adoc", "archive/**", "templates/**", "test-ideas/**"]
     assert "archive/ (1 file)" in notes
-    assert "names/attributes.adoc, parts/lost.adoc, shared/assembly-old.adoc" in notes
+    assert (
+        "names/attributes.adoc, notices/preview.adoc, parts/lost.adoc, shared/assembly-old.adoc"
+        in notes
+    )
     assert errors(project) == []
 
 
@@ -78,6 +83,18 @@ def test_names_that_nothing_defines_are_sorted_out(project):
     assert len(errors(project)) == 6
 
 
+def test_a_name_in_a_sample_is_a_placeholder_unless_it_sounds_like_an_attribute(project):
+    text = "= A\n\n[subs=+attributes]\n----\nlogin {token} {cli-version}\n----\n\nAsk {team}.\n"
+    assert adopt(project, {"a.adoc": text})[0]["placeholders"] == ["token"]
+
+
+def test_a_variant_that_seems_abandoned_is_pointed_out(project):
+    entries = "".join(f":name{letter * 3}: x\n" for letter in "abcdef")
+    uses = " ".join(f"{{name{letter * 3}}}" for letter in "abcdef")
+    text = f"= A\nifdef::new[]\n{entries}endif::[]\nifdef::old[]\n:x:\nendif::[]\n\n{uses}\n"
+    assert "'old' has 6 undefined attributes more than 'new'" in adopt(project, {"a.adoc": text})[1]
+
+
 def test_maven_gives_attributes(project):
     pom = (
         "<!-- asciidoctor --><attributes><brand>Acme</brand><v>${project.version}</v></attributes>"
@@ -105,17 +122,18 @@ def test_asciidoctorconfig_is_read_as_editors_read_it(project):
             ".asciidoctorconfig": config,
             "_names.adoc": ":product: Acme\n",
             "images/a.png": b"",
-            "parts/one.adoc": "One.\n",
+            "parts/one.adoc": "ifdef::parts[One.]\n",
             "a/.asciidoctorconfig.adoc": ":team: Ops\n",
             "a/index.adoc": book,
             "b/deep/index.adoc": book,
         },
     )
+    project.write({"docweir.toml": project.read("docweir.toml") + "[variants.only]\n"})
     assert table["attribute-files"] == [".asciidoctorconfig", "a/.asciidoctorconfig.adoc"]
     assert project.places() == ["b/deep/index.adoc:3:11 Attributes.Undefined"]
 
 
-@pytest.mark.parametrize(("count", "level"), [(4, None), (5, "warning")])
+@pytest.mark.parametrize(("count", "level"), [(2, None), (3, "warning")])
 def test_a_wording_rule_that_is_not_followed_becomes_a_warning(project, count, level):
     text = "".join(
         f"\nPet {n}, e.g. a cat. Get Python 3.{n}. See <<gone>>.\n" for n in range(count)
@@ -132,6 +150,13 @@ def test_so_does_a_rule_of_vale_unless_the_team_chose_its_level(project):
     text = "".join(f"\nThe the xqzt{letter} runs.\n" for letter in "abcde")
     table, _ = adopt(project, {".vale.ini": ini, "a.adoc": f"= A\n{text}"})
     assert table["rules"] == {"Vale.Repetition": "error", "Vale.Spelling": "warning"}
+
+
+def test_a_conf_py_that_cannot_run_does_not_stop_the_trial(project):
+    text = "A\n=\n" + "".join(f"\nPet {n}, e.g. a cat.\n" for n in range(5))
+    table, notes = adopt(project, {"conf.py": "import not_installed", "index.rst": text})
+    assert table["rules"] == {"House.Latinisms": "warning"}
+    assert notes.count("not_installed") == 1
 
 
 def test_a_value_that_never_changes_makes_no_variant(project):

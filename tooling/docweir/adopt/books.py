@@ -19,6 +19,7 @@ _PART = re.compile(r"(?:assembly|proc|con|ref|snip|snippet)[-_].*")
 _FOLDERS_OF_PARTS = frozenset(
     {"assemblies", "modules", "topics", "snippets", "partials", "includes", "fragments"}
 )
+_TITLE = re.compile(r"^[=#] +\S|^\S.*\n={3,} *$", re.MULTILINE)
 _NOT_TEXT = re.compile(r"\s*$|//|:!?\w[\w-]*!?:|(?:ifn?def|ifeval|endif)::")
 
 
@@ -74,7 +75,8 @@ class Shelf:
         def is_book(path: str) -> bool:
             folder = posixpath.dirname(path)
             if path not in assembling:
-                return self._has_text(path) and (not folder or parts[folder] < strays[folder])
+                is_whole = self._has_title(path) if declared else self._has_text(path)
+                return is_whole and (not folder or parts[folder] < strays[folder])
             own = [p for p in self.reach([path]) - {path} if posixpath.dirname(p) == folder]
             if folder and not in_declared.isdisjoint(own):
                 return folder in map(posixpath.dirname, declared)
@@ -96,11 +98,16 @@ class Shelf:
     def _says_it_is_a_book(self, path: str) -> bool:
         stem = posixpath.splitext(posixpath.basename(path))[0]
         sets_doctype = "doctype" in self._project.outline(path).defines
-        return stem in BOOK_NAMES or (sets_doctype and self._has_text(path))
+        return stem in BOOK_NAMES or (
+            sets_doctype and self._has_text(path) and not self._is_named_a_part(path)
+        )
 
     def _is_named_a_part(self, path: str) -> bool:
         *folders, name = posixpath.relpath(path, self._source).split("/")
         return bool(_PART.fullmatch(name) or _FOLDERS_OF_PARTS.intersection(folders))
+
+    def _has_title(self, path: str) -> bool:
+        return _TITLE.search(self._project.sources.read(path).text) is not None
 
     def _has_text(self, path: str) -> bool:
         """A file of attributes has none."""

@@ -18,7 +18,8 @@ from docweir.settings import Patterns
 
 # About the repository, rather than for the readers of its product.
 _HOUSEKEEPING = re.compile(
-    r"(readme|contributing|change(s|log)|licen[cs]e|code[-_]of[-_]conduct|authors|security)\b[^/]*",
+    r"(readme|contributing|change(s|log)|licen[cs]e|code[-_]of[-_]conduct|authors|security)\b[^/]*"
+    r"|(?-i:[A-Z]+_[A-Z_]+)\.\w+",
     re.IGNORECASE,
 )
 _MOST_PATTERNS = 12

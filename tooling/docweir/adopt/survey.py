@@ -56,7 +56,7 @@ def propose(root: Path) -> Proposal:
     others = [name for name in variants.other_conditions if name not in attributes]
     variants = replace(variants, other_conditions=others)
     proposal = Proposal(layout, variants, vale, notes, configs, attributes)
-    return _tried(proposal, project) if conf else proposal
+    return _tried(proposal, project, conf_runs=conf is not None)
 
 
 def _without_excluded(layout: Layout, conf: SphinxConf) -> Layout:
@@ -91,11 +91,14 @@ def _shared_attributes(
     return {name: vale.attributes[name] for name in names if name not in left}
 
 
-def _tried(proposal: Proposal, earlier: Project) -> Proposal:
+def _tried(proposal: Proposal, earlier: Project, conf_runs: bool) -> Proposal:
     try:
         text = as_toml(proposal)
         settings = parse_settings(earlier.settings.root, text)
-        project = Project(settings, {SETTINGS_FILE: text.encode()}, earlier)
+        unsaved = {SETTINGS_FILE: text.encode()}
+        if earlier.conf_path and not conf_runs:
+            unsaved[earlier.conf_path] = b""  # The wording can be tried without it.
+        project = Project(settings, unsaved, earlier if conf_runs else None)
         project.outlines = earlier.outlines
         lessons = try_out(project, proposal.vale.stated if proposal.vale else (), proposal.notes)
         splitting = propose_splitting(project)

@@ -18,9 +18,11 @@ from docweir.settings import Settings
 from docweir.settings.schema import Level
 
 # A wording rule with this many findings is not the repository's habit. Fewer are slips.
-_NOT_FOLLOWED = 5
+_NOT_FOLLOWED = 3
 _SAMPLE_FOR_VALE = 300  # Blocks of prose. All of them can take Vale minutes.
 _IN_BRACES = re.compile(r"\{([\w-]+)\}")
+_LIKE_AN_ATTRIBUTE = re.compile(r"vers?(?:ion)?(?![a-z])|release|product|brand|dir$")
+_MOST_UNSET = 5  # Attributes that the first variant defines and another lacks.
 _MOST_PAGES = 20
 
 
@@ -41,7 +43,9 @@ def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Less
     rules = load_rules(quick)
     trial = Project(quick, project.sources.unsaved, project)
     findings = Linter(use_cache=False).run(trial, rules).findings
-    lessons = _names(trial, [f for f in findings if f.rule == RuleName.UNDEFINED], notes)
+    undefined = [finding for finding in findings if finding.rule == RuleName.UNDEFINED]
+    notes += _doubtful_variants(trial, undefined)
+    lessons = _names(trial, undefined, notes)
     counts = _wording_errors(findings, rules) + _vale_errors(project, styles.vale_rules, notes)
     lessons.not_followed = sorted(
         rule for rule, count in counts.items() if count >= _NOT_FOLLOWED and rule not in stated
@@ -89,15 +93,19 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
     uses: dict[str, list[bool]] = defaultdict(list)  # For each use, whether it stands in code.
     spelling: dict[str, str] = {}
     for finding in undefined:
-        line = project.sources.read(finding.path).lines[finding.line - 1]
+        lines = project.sources.read(finding.path).lines
+        line = lines[finding.line - 1]
         if found := _IN_BRACES.match(line, finding.column - 1):
             spelling.setdefault(found[1].lower(), found[1])
-            uses[found[1].lower()].append(_is_in_code(line, *found.span()))
+            uses[found[1].lower()].append(
+                _is_in_code(line, *found.span()) or _is_in_a_sample(lines, finding.line)
+            )
     homes = {name: path for path in project.files for name in project.outline(path).defines}
     given = given_by_builds(Project(replace(project.settings, source=".")), uses)
     lessons = Lessons({spelling[n]: g.value for n, g in given.items() if g.value is not None})
     for name in sorted(uses.keys() - homes.keys() - given.keys()):
-        is_typed_so = 2 * sum(uses[name]) > len(uses[name]) and not nearest(name, homes, 0.85)
+        is_an_attribute = _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
+        is_typed_so = 2 * sum(uses[name]) > len(uses[name]) and not is_an_attribute
         (lessons.placeholders if is_typed_so else lessons.unresolved).append(spelling[name])
 
     def listed(names: Collection[str]) -> str:
@@ -139,3 +147,20 @@ def _is_in_code(line: str, start: int, end: int) -> bool:
     is_a_link = re.search(r"(?:link|xref|image|include):\S*\Z", before) or re.match(r"\S*\[", after)
     is_a_step = re.search(r"(?:/|\}[:.])\Z", before)
     return before.count("`") % 2 == 1 or bool(is_a_step and not is_a_link)
+
+
+def _is_in_a_sample(lines: Sequence[str], number: int) -> bool:
+    return sum(line.rstrip() in ("----", "....") for line in lines[:number]) % 2 == 1
+
+
+def _doubtful_variants(project: Project, undefined: Sequence[Finding]) -> Iterator[str]:
+    """The conditions of a product often outlive it."""
+    first, *others = project.settings.variants
+    for variant in others:
+        own = (f for f in undefined if variant in f.variants and first not in f.variants)
+        if (count := len({finding.message for finding in own})) > _MOST_UNSET:
+            yield (
+                f"The variant '{variant}' has {count} undefined attributes more than '{first}'. "
+                "If you no longer publish it, delete its table, and add its name to "
+                "'other-conditions'."
+            )

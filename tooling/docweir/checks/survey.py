@@ -88,7 +88,8 @@ class Survey:
         for _, page, summary in self.summaries():
             for inclusion in summary.inclusions:
                 path = inclusion.path
-                if path not in files and inclusion.is_markup and is_markup(path, page.format):
+                is_read = is_markup(path, page.format) or path in self.settings.attribute_files
+                if path not in files and inclusion.is_markup and is_read:
                     files[path] = self.project.as_page(path, page.format)
         return dict(sorted(files.items()))
 
