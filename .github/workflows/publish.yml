@@ -27,14 +27,16 @@ jobs:
           python-version: "3.13"
           cache: pip
       - name: Lint and build every variant
-        run: make
-      - name: Add a front page that lists the variants
+        run: make all pdf
+      - name: Add a front page that lists the variants and their PDFs
         working-directory: _build/html
         run: |
           {
             echo '<!DOCTYPE html><html lang="en"><title>GPU guide</title><h1>GPU guide</h1><ul>'
             for variant in */; do
-              echo "<li><a href=\"$variant\">${variant%/}</a></li>"
+              cp -r "../pdf/$variant" "${variant}pdf"
+              echo "<li><a href=\"$variant\">${variant%/}</a>"
+              echo "(<a href=\"${variant}pdf/index.pdf\">PDF</a>)</li>"
             done
             echo '</ul></html>'
           } > index.html

@@ -87,7 +87,7 @@ FAULTS = {
         (":icons: font\n\n»icon:tip[]", "no icon font"),
         ("»:docinfo: shared", "docinfo"),
         ("»:doctype: inline", "as an article"),
-        ("----\n»include::code.py[encoding=latin1]\n----", "UTF-8"),
+        ("----\n»include::code.py[encoding=runes]\n----", "no encoding"),
         ("----\n»include::code.py[depth=1]\n----", "any depth"),
         ("[format=xml]\n»|===\n|a\n|===", "read as 'psv'"),
     ],
