@@ -37,6 +37,7 @@ def test_a_linked_worktree_shares_info_exclude(repo, tmp_path):
     assert linked.open().files == ["guide.adoc"]
 
 
+@pytest.mark.posix
 def test_links_that_are_checked_out_as_text(repo, tmp_path):
     guide = "= Guide\n\ninclude::_link.adoc[]\n\ninclude::parts/_a.adoc[]\n\nimage::b.svg[B]\n"
     files = {"docs/guide.adoc": guide, "shared/_a.adoc": "Text.\n", "shared/a.svg": "<svg/>"}
@@ -63,6 +64,7 @@ def test_links_that_are_checked_out_as_text(repo, tmp_path):
     assert since(clone) == []
 
 
+@pytest.mark.posix
 def test_since_needs_no_right_to_make_links(repo, monkeypatch):
     conf = "import sys\nsys.path.insert(0, '../src')\nfrom tool import NAME\nopen('../VERSION')\n"
     repo.write({"VERSION": "1", "src/tool/__init__.py": "NAME = 1", "docs/conf.py": conf})

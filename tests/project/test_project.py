@@ -27,6 +27,7 @@ def test_ignore_files_above_the_root_count_unless_they_hide_it_all(project):
     assert project.write({"../.gitignore": "project/\n"}).open().files == ["a.adoc", "b.adoc"]
 
 
+@pytest.mark.posix
 def test_links_are_followed_once_and_never_out_of_the_root(project):
     project.write({"docweir.toml": 'source = "docs"', "docs/a.rst": "", "common/b.rst": ""})
     project.write({"../elsewhere/c.rst": ""})

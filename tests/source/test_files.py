@@ -27,6 +27,7 @@ def test_a_file_past_the_limit_is_refused(project):
 @pytest.mark.parametrize(
     "path", ["../secret", "link", "folder-link/secret", "sub/../../secret", "ABS"]
 )
+@pytest.mark.posix
 def test_nothing_outside_the_root_is_read(project, path):
     secret = project.root.parent / "secret"
     secret.write_text("secret")
@@ -42,6 +43,7 @@ def test_a_sibling_that_starts_with_the_root_s_name_is_outside(project):
 
 
 @pytest.mark.parametrize("path", ["pipe", "loop", "nul\0", "x" * 5000])
+@pytest.mark.posix
 def test_what_is_no_regular_file_is_missing(project, path):
     os.mkfifo(project.root / "pipe")
     (project.root / "loop").symlink_to("loop")
