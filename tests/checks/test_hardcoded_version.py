@@ -106,6 +106,9 @@ def test_versions(text, expected):
         "As Figure 3.2.1 and Fig. 4.1 show, it will be removed in Acme 6.0.0.",
         "If you are on Acme 2.4, call support. Pick a tag such as 1.2.3.",
         "Read <link>Supported hardware for Acme 3.x</link>.",
+        "Send the v2.0 access tokens to the OCI 1.1 endpoint, for scores of 7.0-10.",
+        "Acme 3.18 adds fields. Acme 3.19 is the last one with them. Acme 2.1+ caches it.",
+        "The column shows 3.7.6 there.",
         "See Sec 9.3 for values near 1 (0.7-1).",
     ],
 )

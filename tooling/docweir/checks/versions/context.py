@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from docweir.checks.versions.numbers import FLAGS, Number, has, versions_in
+from docweir.checks.versions.numbers import FLAGS, Name, Number, has, versions_in
 from docweir.checks.versions.sentences import Use, differ, is_dated, use_of
 from docweir.model import Prose
 
@@ -108,7 +108,7 @@ def _in_table(found: list[Mention], headers: Sequence[str]) -> list[Mention]:
     if not any(has(header, _VERSION_HEADER) for header in headers):
         return found
     return [
-        m._replace(number=m.number._replace(certain=True))
+        m._replace(number=m.number._replace(certain=True, name=Name(last="version")))
         if _BARE_VERSION.fullmatch(m.block.text.string)
         else m
         for m in found
@@ -127,5 +127,5 @@ def _in_markup(block: Prose, number: Number) -> Use:
     # "`--python 3.9`: uses Python 3.9" explains the code.
     code = next((m for m in block.marks if m.kind == "code" and m.start == 0), None)
     text = block.text.string
-    explains = code and text[number.start : number.end] in text[: code.end]
+    explains = code and re.search(r"\d\.\d", text[: code.end])
     return Use.UNCLEAR if in_link or explains or block.kind == "alt" else Use.CURRENT

@@ -24,7 +24,8 @@ _LABEL = r"""(?: \b(?: (?:sub)?section|sec|chapter|ch|table|fig(?:ure)?|example|
 _STANDARD = r"""\b(?: m?TLS|DTLS|SSL|HTTPS?|OAuth|OpenID(?:\sConnect)?|OIDC|SAML|SCIM|LDAP|SNMP|NFS
       |SMB|SOAP|JSON-RPC|AMQP|MQTT|STOMP|IPMI|TPM|UEFI|USB|PCIe|HDMI|Bluetooth|Wi-Fi
       |XML|XHTML|HTML|XSLT|XPath|SVG|PDF|YAML|TOML|Unicode|OpenAPI|WCAG|CVSS|Web
-      |IEEE|RFC|ISO|POSIX|FIPS|PCI[\s-]DSS|OpenMP|ABI|protocol|specification|spec|standard
+      |IEEE|RFC|ISO|POSIX|FIPS|PCI[\s-]DSS|OpenMP|ABI|OCI|SPDX
+      |protocol|specification,?|spec|standard|API|schema|format|metadata
       |licen[cs]e,?|Apache|ASL|[AL]?GPL|GFDL|MPL|EPL|EUPL|CDDL|CC0|CC[\s-]BY(?:-\w\w)* )
     s? \s (?:\([\w-]+\),?\s)? (?:versions?\s)? (?:\d+\s(?:and|or)\s)? \Z
     | \b(?:TLS|SSL|licen[cs]e|protocol)\)\s (?:versions?\s)? \Z"""
@@ -32,7 +33,9 @@ _STANDARD = r"""\b(?: m?TLS|DTLS|SSL|HTTPS?|OAuth|OpenID(?:\sConnect)?|OIDC|SAML
 _STANDARD_OR_PRODUCT = r"(?: ([\w-]+)\s )? \b(?-i:MPI|OpenSHMEM|SQL) \s (?:versions?\s)? \Z"
 _OF_A_STANDARD = r"""(?: \sof\sthe (?:\s[\w-]+){0,4}? | \s(?-i:[A-Z])\w+ )?
     \s(?:standard|specification|spec|protocol|licen[cs]e)s?\b (?!\s(?:key|file|server))
-    | [\s-](?:compliant|conformant|models?)\b"""
+    | [\s-](?:compliant|conformant|models?)\b
+    | (?:\s(?!(?:and|or|for|with|to|on|in|the)\b)\w+)?
+      \s(?:endpoint|token|API|schema|metadata)s?\b"""
 _DATE, _DATED = r"(?:19|20)\d\d\.[01]\d\.[0-3]\d", r"\b(?:on|dated?|updated):?\s\Z"
 _UNIT = r"""[\s-]? (?: %
     | (?-i: [kKMGTP]i?[Bb](?:ps|it)?|[kMG]?Hz|[mnµμu]?s|[kmc]?m|[kM]?W|\d*[BMK]|V|x|[GTP]FLOPS
@@ -144,7 +147,7 @@ def _is_a_name(word: str) -> bool:
 def _is_other(number: str) -> bool:
     """Whether it looks like an address, a date, or a range such as 0.7-1."""
     parts = number.split(".")
-    if len(parts) == 2 and parts[0] == "0" and "-" in parts[1]:
+    if (ends := re.fullmatch(r"(\d+)\.\d+-(\d+)", number)) and int(ends[1]) < int(ends[2]):
         return True
     is_date = len(parts) == 3 and len(parts[2]) == 4 and parts[2][:2] in ("19", "20")
     return (len(parts) >= 4 and number[0].isdigit()) or is_date

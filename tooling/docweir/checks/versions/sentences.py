@@ -32,16 +32,19 @@ _PRODUCT = r"""(?: (?-i:(?! (?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|a
 _CHANGE = r"""(?: add|introduc|remov|deprecat|dropp|fix|resolv|chang|renam|replac|appear|releas
     |delet|discontinu|retir|eliminat|correct|address|revert|mov|switch|rewrit|backport|exist
     |shipp )"""
-_SINCE = rf"""\b(?: since | as\sof | until | prior\sto | before | (?:versions?|releases?)\safter
+_SINCE = rf"""\b(?: since | as\sof | until | prior\sto | before | as\searly\sas
+      | (?:versions?|releases?)\safter
       | (?:start|beginn?)(?:ing|ed|s)?\s(?:with|in|from|at)
       | (?: ^ | (?<=[.,]\s) | (?:available|upgrad|updat|migrat)\w*\s{_PRODUCT} ) from
-      | (?:{_CHANGE}ed|new) (?:\s\w+){{0,3}}? \s(?:in|with|from|after) ) \s {_PRODUCT} \Z
+      | (?:{_CHANGE}ed|new) (?:\s\w+){{0,5}}? \s(?:in|with|from|after) ) \s {_PRODUCT} \Z
     | \b(?:from|new)\s(?:version|release)s?\s\Z"""
 _PAST = rf"""\b(?: was|were|had|did|became|previously|formerly|originally|no\slonger|used\sto
     |ha(?:s|ve)\sbeen\s(?!test|verif|valid|certif)\w+|(?:will|may)\sbe\s{_CHANGE}ed|will\schange )\b
     (?!\s(?:last\s|only\s)?(?:test|verif|valid|check|writt))"""
 # "Acme 2.0 removed it", but not "Python 3.11 installed on each node".
-_DID = rf"""(?:\s(?:series|release))? \s(?:(?:first|also)\s)? (?: {_CHANGE}e?s\s(?:an?|the)\b
+_DID = rf"""(?:\s(?:series|release))? \s(?:(?:first|also)\s)?
+    (?: {_CHANGE}e?s\s(?!(?:and|or|of|to|in)\b)
+    | is\sthe\s(?:first|last|final)\b
     | [a-z]+ed \s(?!(?:and|or|as|at|by|for|from|here|in|on|to|with|cluster|environment)\b)\w )"""
 _OLDER_BEFORE = rf"""(?: [<≤⇐]=?\s? | \b(?:(?:older|earlier|lower|less)\sthan|up\sto|below)\s
     {_PRODUCT} ) \Z"""
@@ -59,14 +62,21 @@ _ADVICE = r"\b(?:install(?:ed)?|use|upgrade|update|download|needs?|requires?)\s"
 _EXAMPLE = r"""\b(?: e\.?g\. | i\.e\. | for\sinstance | such\sas | like | example | suppose
     | the\sform | indicates | denotes | older | ships?\swith )\W"""
 _AS_A_SPECIMEN = r"\s(?:format|form|indicates|denotes|means)\b"
+_OF = r"\sof\s(?:the\s)?(?-i:[A-Z])"
 _CONDITION = r"\b(?:if|when|whenever|unless|where)\b [^,]* \Z"
 _FRAME = rf"(?:^|[:(]\s?) (?:in|for|with|on|under|between) \s {_PRODUCT} \Z"
 _THRESHOLD = r"(?: [>≥]=?\s? | \bthan\s(?:version\s)? ) \Z"
 _MOVING = r"""\b(?:upgrad|migrat|downgrad)(?:ing|ed|es|ions?)\b | \b(?:an?|the|your)\supgrade\b
-    | \blife\s?cycle\b"""
-# "And later" tells since when a thing holds, where "or later" asks for something.
-_FROM_THEN_ON = r"\)?\sand\s(?:later|newer|higher|above|beyond|up)\b | \sonwards?\b"
+    | \blife\s?cycle\b | \bcompatible\swith\b"""
+# "And later" and "+" tell since when a thing holds, where "or later" asks for something.
+_FROM_THEN_ON = r"\+(?!\w) | \)?\sand\s(?:later|newer|higher|above|beyond|up)\b | \sonwards?\b"
 _DEMAND = r"\b(?:requir\w+|needs?|must|minimum|at\sleast|support\w*|works?|runs?|install\w*)\b"
+_IS_ASKED_FOR = r"\+? (?: \W*\Z | \s(?:is\s)?(?:works|required|needed|installed|supported)\b )"
+_NAMES_A_TIME = r"\b(?:in|until|since)\s (?:(?-i:[A-Z][a-z]+)\s)? (?:19|20)\d\d\b(?!\.\d)"
+# Without a product's name before it, a number needs one of these to be the current version.
+_AT_HAND = rf"""{_DEMAND} | \b(?: us(?:es?|ing) | ha(?:s|ve) | download\w* | select | choose | get
+    | subscribe | deploy\w* | running | upgrade | update | latest | current(?:ly)? | default
+    | recommend\w* | tested | includes | this\s(?:guide|document|release) )\b"""
 
 
 def is_dated(text: str) -> bool:
@@ -87,7 +97,9 @@ def use_of(text: str, number: Number) -> Use:
     after = re.split(_CLAUSE_END, tail, flags=re.VERBOSE)[0]
     if _is_history(before, after):
         return Use.FIXED
-    return Use.UNCLEAR if _is_about_that_release(before, after) else Use.CURRENT
+    is_anonymous = not (number.name.last or has(before + after, _AT_HAND) or starts(after, _OF))
+    is_unclear = is_anonymous or _is_about_that_release(before, after)
+    return Use.UNCLEAR if is_unclear else Use.CURRENT
 
 
 def differ(numbers: Sequence[tuple[Number, str]], number: Number, typed: str) -> bool:
@@ -138,7 +150,10 @@ def _is_about_that_release(before: str, after: str) -> bool:
         return True
     is_a_label = after.startswith(":") and re.fullmatch(_PRODUCT, before, FLAGS)
     is_an_aside = re.search(r"\b[a-z]+ \(\Z", before) and after.startswith(")")
+    if has(before + after, _NAMES_A_TIME):
+        return True
     if is_a_label or is_an_aside or starts(after, _AS_A_SPECIMEN):
         return True
     marks_a_change = has(before + after, _MOVING) or starts(after, _FROM_THEN_ON)
-    return bool(marks_a_change or has(near, _THRESHOLD)) and not has(before, _DEMAND)
+    is_a_demand = has(before, _DEMAND) or starts(after, _IS_ASKED_FOR)
+    return bool(marks_a_change or has(near, _THRESHOLD)) and not is_a_demand
