@@ -110,11 +110,13 @@ def test_keyboard_sync_and_links(site):
 
 
 def test_formats_without_script_get_each_label_over_its_text(project):
-    build(project.write({"guide.adoc": TABS}), "--no-lint", "--format", "epub")
+    own = "Top\n===\n\n.. tab-set::\n\n   .. tab-item:: Own\n\n      Its own tab.\n"
+    project.write({"guide.adoc": TABS, "index.rst": own, "conf.py": 'extensions=["sphinx_design"]'})
+    build(project, "--no-lint", "--format", "epub")
     book = everything_in(project.root / "_build/epub")
     assert re.search(r'rubric"[^>]*>windows</p>\s*<div[^>]*>\s*<p>run the installer', book)
-    assert "sd-tab" not in book
-    assert "design-tabs" not in book
+    assert re.search(r'rubric"[^>]*>own</p>\s*<div[^>]*>\s*<p>its own tab', book)
+    assert "<input" not in book
 
 
 @pytest.mark.parametrize("extension", ["sphinx_design", "sphinx_inline_tabs"])

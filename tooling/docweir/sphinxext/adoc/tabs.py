@@ -49,8 +49,11 @@ class ShowAsTabs(SphinxPostTransform):
     formats = ("html",)
 
     def run(self, **kwargs: Any) -> None:
+        if builder_class(self.env).name == "epub":
+            self._undo_components()
+            return
         sets = list(self.document.findall(tab_set))
-        if not sets or builder_class(self.env).name == "epub":
+        if not sets:
             return
         for node in sets:
             _as_component(node, "tab-set")
@@ -66,6 +69,13 @@ class ShowAsTabs(SphinxPostTransform):
             from sphinx_design.tabs import TabSetHtmlTransform
 
             TabSetHtmlTransform(self.document).run()
+
+    def _undo_components(self) -> None:
+        """The tabs of other pages too: sphinx-design would write them as HTML that is no XML."""
+        for node in self.document.findall(nodes.Element):
+            if any(name.startswith("sd-tab-") for name in node["classes"]):
+                node["classes"] = [c for c in node["classes"] if not c.startswith("sd-tab-")]
+                node.attributes.pop("design_component", None)
 
 
 def _as_component(node: nodes.Node, name: str) -> None:
