@@ -5,7 +5,7 @@ BASE ?= $(shell git rev-parse -q --verify origin/main >/dev/null && echo origin/
 FORMAT ?= text
 EXTRAS = $(addprefix $(VENV)/.installed-,diagrams docbook pdf)
 
-.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs bench vscode clean help
+.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs manual bench vscode clean help
 
 all: $(VENV)/.installed ## Lint, then build every variant into _build/html/<variant>/
 	$(DOCWEIR) build
@@ -49,6 +49,10 @@ code-check: $(EXTRAS) $(VENV)/.installed-test $(VENV)/.installed-check ## Run ru
 
 docs: $(VENV)/.installed ## Write docs/rules.md from the rules
 	$(DOCWEIR) rules --markdown > docs/rules.md
+
+manual: $(VENV)/.installed ## Lint docweir's own manual, and build it into _build/manual/
+	$(DOCWEIR) lint --config docs/docweir.toml --fail-on suggestion
+	$(DOCWEIR) build --config docs/docweir.toml --out _build/manual
 
 bench: $(VENV)/.installed-pdf ## Time docweir and its peers: ASCIIDOC=DIR RST=DIR STYLE=DIR ANTORA=DIR
 	$(VENV)/bin/python -m bench $(if $(ASCIIDOC),--asciidoc "$(ASCIIDOC)") \

@@ -1,4 +1,4 @@
-#| summary: The Latin abbreviations "e.g." and "i.e.", and their misspellings.
+#| summary: The Latin abbreviations `e.g.` and `i.e.`, and their misspellings.
 #| bad: Pick an accelerator (e.g., MI210).
 #| good: Pick an accelerator (for example, MI210).
 #| set-off: true
@@ -6,7 +6,7 @@
 extends: substitution
 message: "Use '%s' instead of '%s'."
 description: >-
-  Readers and translators confuse "e.g." with "i.e.", and screen readers spell them out.
+  Readers and translators confuse `e.g.` with `i.e.`, and screen readers spell them out.
   The fix writes the English words, keeps a capital, and sets them off with commas.
   A bare "eg" or "ie" may be a country's code, so its fix is unsafe.
 level: error

@@ -1,0 +1,6 @@
+"""Sphinx settings for docweir's manual."""
+
+project = html_title = "docweir"
+html_show_copyright = False
+# Pygments has no lexer for AsciiDoc, which the samples name for other renderers.
+suppress_warnings = ["misc.highlighting_failure"]
