@@ -115,6 +115,7 @@ def test_docbook_takes_the_spellings_that_asciidoc3_lacks_or_misreads(project):
         "---",
         "[source,yaml]\n----\na: b # <.>\nc: d # <.>\n----\n<.> One.\n<.> Two.",
         "[latexmath]\n++++\na<b\n++++",
+        "|===\na|\n* Item\n+\n|===",
     ]
 
     build(project.write({"a.adoc": "\n\n".join(blocks)}), "--no-lint", "--format", "docbook")
@@ -171,7 +172,7 @@ text^] and `x[^]`.
     [
         ("An open pass:[<b>] tag.", "asciidoc3 wrote malformed XML: mismatched tag"),
         ("[cols=zz9z]\n|===\n|a\n|===", "asciidoc3 failed"),
-        ("|===\na|\n* Item\n+\n|===", "asciidoc3 failed on a table cell"),
+        ("|===\na|\n[cols=zz9z]\n!===\n!a\n!===\n|===", "asciidoc3 failed on a table cell"),
         ("Text.\n\nunfloat::vanishing[]", "asciidoc3 left out the text around 'unfloat'"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from docweir.asciidoc.inline import INTRINSIC, split_attributes
 
@@ -16,6 +16,7 @@ _ATTRIBUTE_LIST = re.compile(r"\[(?!\[)(|[\w.#%,\"'].*)\]")
 _SHORTHAND = re.compile(r"([.#%]?)([^.#%]+)")
 _VERBATIM = re.compile(r"-{4,}|\.{4,}|/{4,}|\+{4,}|```(?!`).*")
 _TABLE = re.compile(r"([|,:!])={3,}")
+_CELL_START = re.compile(r"[\d.+*<>^]*[a-z]?[|!]")
 _HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
 _UNDERLINES = "=-~^+"  # By level.
 _CONTAINER = re.compile(r"--|={4,}|\*{4,}|_{4,}")
@@ -68,6 +69,8 @@ class _Respeller:
                 yield from self._verbatim(line, (line for _, line in numbered))
             elif table := _TABLE.fullmatch(line):
                 yield from self._table_delimiter(table[1], self._lines[index + 1 : index + 3])
+            elif line == "+" and self._ends_cell(index):
+                continue  # It joins nothing, and asciidoc3 would stop at it.
             elif line:
                 if marks := self._underlined_title_marks(index):
                     line = f"{marks} {line}"
@@ -80,6 +83,10 @@ class _Respeller:
             else:
                 self._in_link = False
                 yield ""
+
+    def _ends_cell(self, index: int) -> bool:
+        following = next(filter(None, islice(self._lines, index + 1, None)), "")
+        return self._open_table is not None and _CELL_START.match(following) is not None
 
     def _note_entry(self, name: str, value: str) -> None:
         self._settings[name.strip("!")] = "" if "!" in name else value
