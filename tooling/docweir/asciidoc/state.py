@@ -18,7 +18,7 @@ from docweir.asciidoc.preprocess.directives import Mends
 from docweir.asciidoc.preprocess.missing_includes import MissingIncludes
 from docweir.errors import LimitError
 from docweir.layout import Unresolved
-from docweir.model import Anchor, Problem, Reading, RuleName, did_you_mean
+from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
@@ -140,6 +140,7 @@ class ParserState:
                         )
                         return
                     self.media[uri] = spelling if self.in_component else real
+                    self.reading.media.append(Inclusion(span, real, is_markup=False))
                     return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
             cause = self.why_missing(paths[0])

@@ -42,7 +42,7 @@ def published_texts(page: PageInVariant) -> Iterator[Published]:
         yield _as_code(StandIn(address, top), " in this page's address")
     if reading.title and not any(reading.tree.find("heading")):
         yield Published(StandIn(reading.title, top))
-    for path in dict.fromkeys(reading.files):
+    for path in dict.fromkeys(use.path for use in reading.media):
         yield from _in_file(path, project.sources)
     for value in project.conf(page.variant).labels:
         conf = project.sources.locate(project.conf_path or "").path

@@ -31,7 +31,7 @@ class Summary(Struct, array_like=True, gc=False):
     shown: list[Span]
     permalink: str | None
     name_values: list[tuple[str, str]]
-    files: list[str] = []
+    media: list[Inclusion] = []
     untitled: str = ""
     records: dict[str, bytes] = {}  # By the name of a `RecordingRule`.
 

@@ -21,8 +21,8 @@ _MAY_NAME_IMAGES = (".md", ".html", ".css", ".scss", ".xml", ".yml", ".yaml", ".
 def unused_images(survey: Survey) -> list[str]:
     """Only folders of images that are in use count, since a repository has other images too."""
     project = survey.project
-    shown = {path for _, _, summary in survey.summaries() for path in summary.files}
-    used = {project.sources.locate(p).path for p in shown if p.lower().endswith(_IMAGES)}
+    shown = {use.path for _, _, summary in survey.summaries() for use in summary.media}
+    used = {path for path in shown if path.lower().endswith(_IMAGES)}
     if not used:
         return []
     # An image beside another of the same name is mostly its original.

@@ -181,7 +181,7 @@ class Index:
                     records[anchor.span.path].append((anchor.span, variant, page, anchor))
                 for link in (*summary.references, *summary.hidden_references):
                     records[link.span.path].append((link.span, variant, page, link))
-                for used in summary.inclusions:
+                for used in (*summary.inclusions, *summary.media):
                     records[used.directive.path].append((used.directive, variant, page, used))
         return records
 

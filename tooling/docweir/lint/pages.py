@@ -91,7 +91,7 @@ class PageChecker:
             shown=sorted(reading.shown),
             permalink=reading.permalink,
             name_values=self._name_values(reading),
-            files=sorted(set(reading.files)),
+            media=reading.media,
             untitled=reading.untitled,
             records=self._rules.record_page(page),
         )

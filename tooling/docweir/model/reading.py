@@ -76,7 +76,7 @@ class Reading:
     # A reader that has a tree of its own gives a function, so only those who ask pay for this one.
     root: Block | Callable[[], Block] = lambda: Block("page")
     labels: Callable[[], Iterable[Label]] = tuple
-    files: list[str] = field(default_factory=list)  # The images and downloads that come with it.
+    media: list[Inclusion] = field(default_factory=list)  # Each use of an image or a download.
 
     @property
     def tree(self) -> Block:

@@ -111,5 +111,5 @@ def _destinations(
             yield link.span, name, [*anchors, anchor].index(anchor)
         elif link.kind in ("xref", "doc", "toctree"):
             yield link.span, link.page if link.page in targets.by_page else "", 0
-    for used in summary.inclusions:
+    for used in (*summary.inclusions, *summary.media):
         yield used.directive, used.path, 0

@@ -6,7 +6,7 @@ import posixpath
 from docweir.model import Inclusion, RuleName
 from docweir.rst import tree
 from docweir.rst.state import PageState
-from docweir.source import SourceFile, StandIn, Text, Typed, decode
+from docweir.source import SourceFile, Span, StandIn, Text, Typed, decode
 
 MISSING = RuleName.MISSING_FILE
 
@@ -61,7 +61,8 @@ def check_image(page: PageState, target: str, at: Text) -> None:
 def publish(page: PageState, target: str, at: Text) -> None:
     """Note a file that is copied into the site."""
     if path := locate(page, target, at):
-        page.reading.files.append(path)
+        span = at.span() or Span(page.path, 0, 0)
+        page.reading.media.append(Inclusion(span, path, is_markup=False))
 
 
 def read(

@@ -17,7 +17,6 @@ from docweir.asciidoc.blocks.page_header import read_page_header
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.labels import labels
-from docweir.asciidoc.state import is_url
 from docweir.asciidoc.tree import Block, Container, Document, Section
 
 _NUMBERED_LEVELS = 3
@@ -44,7 +43,6 @@ def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
         manpage.note_title(parser.store, document)
     read_body(parser, cursor, document, meta)
     parser.reading.labels = partial(labels, document)
-    parser.reading.files = [path for path in parser.media.values() if not is_url(path)]
 
 
 def read_body(parser: Parser, cursor: Cursor, document: Document, meta: Metadata) -> None:
