@@ -37,7 +37,8 @@ def test_what_sphinx_cannot_do_by_itself_stops_no_build(project):
             ":doc:`intro`",
             ["References.BrokenXref"],
         ),
-        ("pass", ":ref:`core:x`", ["References.BrokenXref"]),
+        ("pass", ":ref:`core:x`", []),
+        ("pass", ":ref:`x`", ["References.BrokenXref"]),
     ],
 )
 def test_a_house_extension_may_load_intersphinx(project, house, link, rules):

@@ -22,6 +22,7 @@ _HOUSEKEEPING = re.compile(
     r"|(?-i:[A-Z]+_[A-Z_]+)\.\w+",
     re.IGNORECASE,
 )
+_USUAL_FOLDERS = ("docs", "doc", "documentation")
 _MOST_PATTERNS = 12
 
 
@@ -33,26 +34,63 @@ class Layout:
     book_patterns: list[str] | None  # None where docweir's own guess is right, and shorter.
     exclude: list[str]
     antora: Sequence[str] = ()  # The folders of components.
+    markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 
 def find_layout(project: Project, notes: list[str]) -> Layout:
-    suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", "conf.py")
+    suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", ".md", "conf.py")
     found = discover(project.settings, project.sources, suffixes)
-    documents = [path for path in found if not path.endswith(".py")]
+    confs = [path for path in found if posixpath.basename(path) == "conf.py"]
+    documents = [path for path in found if not path.endswith((".py", ".md"))]
+    markdown, is_alone = _markdown_pages(project, found, confs, documents)
+    documents = sorted([*documents, *markdown])
     documents = [p for p in documents if not _is_style(project, p) and _reads(project, p, notes)]
     if not documents:
         raise DocweirError(
-            f"{project.settings.root}: no .adoc, .asciidoc or .rst files here. "
+            f"{project.settings.root}: no .adoc, .asciidoc or .rst files here, nor Markdown. "
             "Run `docweir init` at the top of a repository that has documentation."
         )
     content = [path for path in documents if not _HOUSEKEEPING.fullmatch(path)] or documents
-    source = _source(project, content, [p for p in found if posixpath.basename(p) == "conf.py"])
+    source = _source(project, content, confs)
     files = _within(source, documents)
     if outside := sorted(set(content) - set(files)):
         notes.append(f"Files outside '{source}', such as {outside[0]}, are read only if included.")
     layout = _with_books(project, source, files, set(content), notes)
-    styles = {posixpath.dirname(p) + "/**" for p in _within(source, found) if _is_style(project, p)}
-    return replace(layout, exclude=[*layout.exclude, *_from(source, sorted(styles))])
+    notices = [p for p in _within(source, found) if is_alone or not p.endswith(".md")]
+    styles = {posixpath.dirname(p) + "/**" for p in notices if _is_style(project, p)}
+    exclude = [*layout.exclude, *_from(source, sorted(styles))]
+    if is_alone:
+        aside = [path for path in _within(source, found) if _HOUSEKEEPING.fullmatch(path)]
+        exclude += [_literal(path) for path in aside if path.endswith(".md")]
+    elif unread := [p for p in _within(source, _markdown(found)) if p not in markdown]:
+        notes.append(unread_markdown(unread))
+    return replace(layout, exclude=exclude, markdown=is_alone)
+
+
+def unread_markdown(paths: list[str]) -> str:
+    return f"Markdown is not read: {some_of(paths)}. To publish it, set 'markdown = true'."
+
+
+def _markdown(found: list[str]) -> list[str]:
+    """The Markdown files that may be pages, whereas most repositories have some that are not."""
+    return [
+        path
+        for path in found
+        if path.endswith(".md") and not _HOUSEKEEPING.fullmatch(posixpath.basename(path))
+    ]
+
+
+def _markdown_pages(
+    project: Project, found: list[str], confs: list[str], others: list[str]
+) -> tuple[list[str], bool]:
+    """Those of a Sphinx project, or else all if they are the only documents; and which it is."""
+    pages, sources = _markdown(found), project.sources
+    sphinx = [conf for conf in confs if b"extensions" in sources.raw(sources.locate(conf).path)]
+    in_sphinx = {path for conf in sphinx for path in _within(posixpath.dirname(conf) or ".", pages)}
+    if in_sphinx or any(not _HOUSEKEEPING.fullmatch(path) for path in others):
+        return sorted(in_sphinx), False
+    usual = next(filter(None, (_within(folder, pages) for folder in _USUAL_FOLDERS)), pages)
+    return usual, bool(usual)
 
 
 def _with_books(
@@ -97,7 +135,9 @@ def _with_books(
 
 
 def _reads(project: Project, path: str, notes: list[str]) -> bool:
-    is_sure = path.endswith((*USUAL_SUFFIXES, ".rst"))  # A key or a signature can be an .asc too.
+    is_sure = path.endswith(
+        (*USUAL_SUFFIXES, ".rst", ".md")
+    )  # A key or a signature can be an .asc too.
     try:
         file = project.sources.read(path)
         # Not by `project.outline`, which would run a conf.py that may not be the documents'.

@@ -32,6 +32,8 @@ def _layout(layout: Layout) -> Iterator[list[str]]:
         yield ["# The folder of the documents.", f"source = {_string(layout.source)}"]
     if layout.antora:
         yield ["# The folders of the Antora components.", _array("antora", layout.antora)]
+    if layout.markdown:
+        yield ["# Every .md file is a page, in MyST Markdown.", "markdown = true"]
     if layout.book_patterns:
         comment = "# The AsciiDoc files that become pages. The others are parts that these include."
         yield [comment, _array("books", layout.book_patterns)]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from docweir.adopt.antora import find_components, note_attributes
 from docweir.adopt.evidence import gather_evidence
-from docweir.adopt.layout import Layout, find_layout
+from docweir.adopt.layout import Layout, find_layout, unread_markdown
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.render import as_toml
 from docweir.adopt.splitting import propose_splitting
@@ -34,6 +34,7 @@ def propose(root: Path) -> Proposal:
     first = Project(settings)
     components = find_components(first, notes)
     layout = components.layout if components else find_layout(first, notes)
+    settings = replace(settings, markdown=layout.markdown or None)
     project = Project(replace(settings, source=layout.source, antora=tuple(layout.antora)))
     project.outlines = first.outlines
     conf: SphinxConf | None = None
@@ -42,6 +43,8 @@ def propose(root: Path) -> Proposal:
     except DocweirError as error:
         notes.append(f"conf.py must run where docweir is installed, and does not yet: {error}")
     layout = _without_excluded(layout, conf or SphinxConf())
+    if conf and not (conf.myst or layout.markdown):
+        layout = _without_markdown(layout, notes)
     # Beside Antora, these only stand in for it in an editor.
     configs = [] if components else _editor_configs(project, layout)
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
@@ -68,6 +71,13 @@ def _without_excluded(layout: Layout, conf: SphinxConf) -> Layout:
         or not excluded.cover(posixpath.relpath(path, layout.source))
     ]
     return replace(layout, files=files)
+
+
+def _without_markdown(layout: Layout, notes: list[str]) -> Layout:
+    unread = [path for path in layout.files if format_of(path) == "markdown"]
+    if unread:
+        notes.append(unread_markdown(unread))
+    return replace(layout, files=[path for path in layout.files if path not in unread])
 
 
 def _editor_configs(project: Project, layout: Layout) -> list[str]:

@@ -17,6 +17,7 @@ from docweir.rst.options import Options
 from docweir.source import Span, Text
 
 BROKEN = RuleName.BROKEN_XREF
+_IN_A_PROJECT = re.compile(r"[\w.-]+:\S")
 # Each suggestion compares names, and a page with this many faults needs no more.
 _MOST_SUGGESTIONS = 200
 _EMAIL = re.compile(r"[^@:/]+@[^@:/]+")
@@ -96,16 +97,6 @@ class PageState:
         folder = posixpath.join(self.layout.source, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
 
-    def may_be_a_project(self, name: str, role: str) -> bool:
-        """Whether "name:" before a target may stand for another project's inventory."""
-        conf = self.options.conf
-        if name in conf.intersphinx:
-            return True
-        # An extension that is not known may load intersphinx, and name the projects too.
-        is_likely = "sphinx.ext.intersphinx" in conf.loaded + conf.extensions or role == "doc"
-        is_own = role != "doc" and conf.autosectionlabel_prefix_document  # As in "page:Title".
-        return is_likely and self.extensions.add_markup and not is_own and role != "download"
-
     def note_title(self, is_orphan: bool) -> None:
         """Once the page is read. A toctree, or what an extension adds, may stand in for a title."""
         reading = self.reading
@@ -130,8 +121,15 @@ class PageState:
         if kind == "link" and _EMAIL.fullmatch(target):  # As docutils does.
             target = f"mailto:{target}"
         if span := at.span():
-            unsure = kind in self.extensions.kinds_elsewhere
+            unsure = self.may_be_elsewhere(kind, target)
             self.reading.references.append(Reference(kind, span, target, None, has_text, unsure))
+
+    def may_be_elsewhere(self, kind: ReferenceKind, target: str) -> bool:
+        """An extension that is not known may load intersphinx, and name the projects too."""
+        names_a_project = kind in ("doc", "ref", "term") and _IN_A_PROJECT.match(target)
+        return kind in self.extensions.kinds_elsewhere or bool(
+            names_a_project and self.extensions.add_markup
+        )
 
     def report(self, rule: str, at: Text, message: str, *fix: Change) -> None:
         if found := tree.problem(rule, at, message, *fix):

@@ -29,13 +29,13 @@ def target_of(page: PageState, event: Event, at: Text) -> str | None:
 def follow_role(page: PageState, event: Event, at: Text) -> None:
     role, target = event.role, " ".join((target_of(page, event, at) or "").split())
     project, colon, _ = target.partition(":")
-    if not target or (colon and page.may_be_a_project(project, role)):
+    if not target or (colon and project in page.options.conf.intersphinx):
         return
     if role == "download":
         if not files.is_url(target):
             files.publish(page, target, at)
     elif role == "doc":
-        _refer_to_page(page, page.other_page(target), at, event.has_text)
+        _refer_to_page(page, target, at, event.has_text)
     elif role in ("term", "eq"):
         page.refer("term" if role == "term" else "equation", at, target)
     elif role in ("ref", "numref"):
@@ -46,7 +46,8 @@ def follow_role(page: PageState, event: Event, at: Text) -> None:
         page.report(tree.MARKUP, at, message)
 
 
-def _refer_to_page(page: PageState, name: str, at: Text, has_text: bool) -> None:
+def _refer_to_page(page: PageState, target: str, at: Text, has_text: bool) -> None:
+    name = page.other_page(target)
     if name not in GENERATED_PAGES and (span := at.span()):
-        unsure = "doc" in page.extensions.kinds_elsewhere or page.may_be_written(name)
+        unsure = page.may_be_elsewhere("doc", target) or page.may_be_written(name)
         page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))
