@@ -60,6 +60,13 @@ class Comparisons:
         cold = self._build()
         yield Row("Cold build of one variant", "Asciidoctor, one process", cold, theirs)
         yield Row("Rebuild after one edit", "the cold build", self._rebuild(), cold)
+        if not self.project.settings.split_level:
+            split = Comparisons(
+                copies.copy(self.folder, self.scratch / "split"), self.scratch, self.runs
+            )
+            settings = split.folder / "docweir.toml"
+            settings.write_text(f"split-level = 2\n{settings.read_text('utf-8')}", "utf-8")
+            yield Row("Cold build with split-level = 2", "the cold build", split._build(), cold)
 
     def pdf(self) -> Iterator[Row]:
         if not shutil.which("asciidoctor-pdf"):

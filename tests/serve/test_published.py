@@ -23,6 +23,7 @@ SESSIONS = {
     "$ a <<EOF \\\n  -f -\nb: c\nEOF\nout": "a <<EOF \\\n  -f -\nb: c\nEOF",
     "$ grep EOF a # it's fine\nout": "grep EOF a # it's fine",
     "$ for f in a; do\n  echo done\ndone\nout": "for f in a; do\n  echo done\ndone",
+    "$ curl -d {\n  a: 1\n}\nout": "curl -d {\n  a: 1\n}",
     "$ if a; then b; fi\nout": "if a; then b; fi",
     "$ A=$(a |\n  b) &&\n  c\nout": "A=$(a |\n  b) &&\n  c",
     "$ echo 'a\n> b'\nout": "echo 'a\nb'",

@@ -51,6 +51,8 @@
         }
         afterSpace = !token.trim();
       }
+      // JSON without quotes is a slip, but to cut it would be worse.
+      if (!atStart && !this.open.length && /\s\{\s*$/.test(line)) this.open.push("}");
     }
 
     take(token, atStart) {

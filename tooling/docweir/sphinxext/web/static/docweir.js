@@ -48,6 +48,7 @@
     forward();
     if (matchMedia("(max-width: 63em)").matches) pinTables();
     else addEventListener("resize", pinTables, { once: true });
+    showCurrentPage();
     // On a phone, Furo's sidebar is out of sight.
     const label = document.querySelector(".sidebar-drawer .docweir-variant");
     if (label) document.querySelector(".mobile-header .header-center")?.append(label.cloneNode(true));
@@ -55,6 +56,15 @@
       if (target.closest("a")) document.getElementById("__toc").checked = false;
     });
   });
+
+  // In a long sidebar, the page's own entry would be out of sight.
+  function showCurrentPage() {
+    const entry = document.querySelector(".sidebar-scroll .current-page > a");
+    const list = entry?.closest(".sidebar-scroll");
+    if (entry && entry.getBoundingClientRect().bottom > innerHeight) {
+      list.scrollBy({ top: entry.getBoundingClientRect().top - innerHeight / 2, behavior: "instant" });
+    }
+  }
 
   function pinTables() {
     document.querySelectorAll(".table-wrapper > table.docutils").forEach(pinRowNames);
