@@ -161,3 +161,11 @@ async def test_rename_works_on_unsaved_text_and_refuses_with_the_reason(editor):
     moved = lsp.FileRename(editor.uri(USAGE), editor.uri("modules/use.adoc"))
     edit = await editor.client.workspace_will_rename_files_async(lsp.RenameFilesParams([moved]))
     assert "include::modules/use.adoc[]" in editor.edited("one.adoc", edit)
+
+
+async def test_a_file_that_cannot_be_read_hides_no_other_finding(editor):
+    editor.project.write({"old.adoc": b"= Old\n\nCaf\xe9\n"})
+    await editor.start()
+    editor.type(USAGE, FILES[USAGE] + "\nAsk {team}.\n")
+    await editor.shows(USAGE, "Attributes.Undefined")
+    await editor.shows("old.adoc", "Structure.Unreadable")

@@ -2,11 +2,12 @@
 
 import pytest
 
-SETTINGS = '[variants.free]\nexclude = ["paid/**"]\n[variants.pro]\n{}'
+SETTINGS = 'markdown = true\n[variants.free]\nexclude = ["paid/**"]\n[variants.pro]\n{}'
 PAID = {
     "paid/page.rst": "Secret\n------\n\nobsidian\n",
     "paid/book.adoc": "= Secret\n\ninclude::_part.adoc[]\n",
     "paid/_part.adoc": "obsidian\n",
+    "paid/text.md": "# Secret\n\nobsidian\n",
     "paid/data.csv": "obsidian\n",
     "paid/plan.svg": "<svg>obsidian</svg>\n",
 }
@@ -18,12 +19,15 @@ USES = {
     "download.rst": ":download:`data <paid/data.csv>`",
     "part.adoc": "include::paid/_part.adoc[]",
     "optional.adoc": "include::paid/_part.adoc[opts=optional]",
+    "diagram.adoc": "plantuml::paid/data.csv[]",
+    "myst.md": "```{include} paid/text.md\n```",
+    "figure.md": "![Plan](paid/plan.svg)",
     "picture.adoc": "image::paid/plan.svg[Plan]",
 }
 
 
 def pages():
-    title = {"rst": "Title\n=====\n\n", "adoc": "= Title\n\n\n"}
+    title = {"rst": "Title\n=====\n\n", "adoc": "= Title\n\n", "md": "# Title\n\n"}
     return {name: f"{title[name.partition('.')[2]]}{use}\n" for name, use in USES.items()}
 
 
@@ -54,3 +58,18 @@ def test_without_lint_the_file_is_still_left_out(project):
 def test_a_pattern_that_only_keeps_fragments_from_being_pages(project, settings):
     uses = {name: pages()[name] for name in ("include.rst", "part.adoc")}
     assert project.write({"docweir.toml": settings, **PAID, **uses}).places("References.M") == []
+
+
+def test_an_antora_attachment(project):
+    project.write(
+        {
+            "docweir.toml": 'antora = ["."]\n'
+            + SETTINGS.replace("paid/**", "**/key.txt").format(""),
+            "antora.yml": "name: shop\nversion: ~\n",
+            "modules/ROOT/pages/index.adoc": "= Shop\n\nGet xref:attachment$key.txt[the key].\n",
+            "modules/ROOT/attachments/key.txt": "obsidian",
+        }
+    )
+    assert [finding.variants for finding in project.lint("References.MissingFile")] == [("free",)]
+    assert project.run("build", "--no-lint", "--variant", "free").returncode == 0
+    assert list(project.root.glob("_build/**/key.txt")) == []

@@ -71,6 +71,11 @@ def read_diagram_file(parser: Parser, line: Line, meta: Metadata) -> Diagram | N
 def _open(parser: Parser, target: str, origin: str, place: Span) -> SourceFile | None:
     path = None if parser.is_remote(target) else parser.layout.include(target, origin)
     if isinstance(path, str) and parser.sources.locate(path).state == "file":
+        if refusal := parser.layout.admission.refusal(
+            path, None if parser.mode.alone else parser.path
+        ):
+            parser.report(RuleName.MISSING_FILE, place, f"Readers see no diagram: {refusal}")
+            return None
         file = parser.sources.read(path)
         parser.reading.inclusions.append(Inclusion(place, file.path, is_markup=False))
         parser.count_characters(len(file.text))

@@ -80,6 +80,8 @@ class ReferenceCollector:
         elif page.sources.locate(found).state != "file":
             message = f"Readers get a dead link: {page.why_missing(found)}"
             page.report(RuleName.MISSING_FILE, span, message)
+        elif refusal := page.layout.admission.refusal(found, page.path):
+            page.report(RuleName.MISSING_FILE, span, f"Readers get a dead link: {refusal}")
 
     def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
         page = self._page

@@ -67,7 +67,12 @@ class Conversion:
     def publish(self, path: str) -> str | None:
         """The address of an image or attachment of a component, if the file is there."""
         address = self.book.layout.published_at(path)
-        if address is None or self.sources.locate(path).state != "file":
+        is_there = self.sources.locate(path).state == "file"
+        if (
+            address is None
+            or not is_there
+            or self.book.layout.admission.refusal(path, self.book.path)
+        ):
             return None
         self.published[address] = path
         return address

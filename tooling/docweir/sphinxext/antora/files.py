@@ -12,6 +12,7 @@ from sphinx.util.osutil import relative_uri
 
 from docweir.layout.antora import AntoraLayout
 from docweir.settings import Patterns
+from docweir.source import forgiving
 from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.antora.navigation import menus
 from docweir.sphinxext.context import current
@@ -72,6 +73,7 @@ def _unnamed_attachments(app: Sphinx) -> Iterator[tuple[str, str]]:
                 if not address or "/." in f"/{address}" or excluded.cover(layout.from_source(path)):
                     continue
                 if text is None:
-                    text = "\n".join(sources.read(file).text for file in project.files)
+                    with forgiving():
+                        text = "\n".join(sources.read(file).text for file in project.files)
                 if name not in text and sources.locate(path).state == "file":
                     yield address, path

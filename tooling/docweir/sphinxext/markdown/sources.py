@@ -107,7 +107,8 @@ def _on_include(app: Sphinx, relative: Path, page: str, source: list[str]) -> No
     if not _is_myst(env):
         return
     state, path = options.sources.locate(str(env.srcdir / relative))
-    if state == "file":
+    own = options.sources.locate(str(env.doc2path(page))).path
+    if state == "file" and not options.layout.admission.refusal(path, own):
         by_file = env.current_document.get(_REPLACEMENTS) or {}
         _replace(options, path, by_file.get(path), source)
     elif not confinement.is_standard_include(env.srcdir / relative):
