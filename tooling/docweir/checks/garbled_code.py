@@ -21,6 +21,8 @@ _SUSPECT = re.compile(
 )
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?! *(?:sudo|dnf|yum)\b)|//|/?\*|<!--|--\s)")
 _DRAWING = re.compile("[\u2500-\u257f]")
+_IN_A_SENTENCE = re.compile(r"\w “|(?:^|= )“[^\W_]+(?: [\w/]+){2}")
+_CONTEXT = 200
 _NOT_CODE = ("text", "txt", "none", "plaintext", "log", "markdown", "md", "asciidoc", "rst")
 
 
@@ -61,11 +63,12 @@ class GarbledCode(PageRule, frozen=True):
         code = text.string[start:end]
         by_kind: dict[str | None, list[re.Match[str]]] = {}
         for found in _SUSPECT.finditer(code):
-            line = code[code.rfind("\n", 0, found.start()) + 1 :].partition("\n")[0]
-            before = code[: found.start()].rpartition("\n")[2]
+            line_start = code.rfind("\n", 0, found.start()) + 1
+            before = code[max(line_start, found.start() - _CONTEXT) : found.start()]
+            line = before + code[found.start() : found.start() + _CONTEXT].partition("\n")[0]
             if _DRAWING.search(line) or _COMMENT.search(before):
                 continue
-            is_quoted = before.count('"') % 2 or re.search(r"\w “", before)
+            is_quoted = before.count('"') % 2 or _IN_A_SENTENCE.search(line)
             if found.lastgroup != "invisible" and (is_text or is_quoted):
                 continue
             # A reference such as {nbsp} or {zwsp} is there on purpose.

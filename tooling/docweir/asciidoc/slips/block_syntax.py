@@ -114,10 +114,10 @@ class Printed(NamedTuple):
         return ()
 
 
-def printed_line(output: Output, place: str) -> Printed | None:
+def printed_line(output: Output) -> Printed | None:
     """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source
-    found = [_first_line(output, place)]
+    found = [_first_line(output)]
     if "::" in source:
         found.append(_first_term(output))
     first = min(filter(None, found), key=lambda printed: printed.start, default=None)
@@ -126,21 +126,21 @@ def printed_line(output: Output, place: str) -> Printed | None:
     return first
 
 
-def _first_line(output: Output, place: str) -> Printed | None:
+def _first_line(output: Output) -> Printed | None:
     source = output.source
     for found in pattern(_ANY_LINE).finditer(source):
         kind = found.lastgroup
         assert kind
         start = found.start(kind)
         line = source[start:].partition("\n")[0]
-        if start == 0 and place == "item":
+        if start == 0 and output.place == "item":
             if kind == "list" and line[0] in "*.":
                 kind = "second_marker"
             elif kind not in ("heading", "attributes", "macro"):
                 continue
         if kind == "continuation" and found.start() < start:  # A line break.
             continue
-        if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line, place):
+        if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line):
             continue
         return Printed(kind, start, start + len(line), line)
     return None
@@ -163,31 +163,31 @@ def _starts_a_shown_line(output: Output, origin: int) -> bool:
     return not index or isinstance(output.element(index - 1), e.LineBreak)
 
 
-def _is_meant_as(kind: str, output: Output, start: int, line: str, place: str) -> bool:
+def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
     """Whether the line is markup, and not prose that happens to start like it."""
     source = output.source
     before = source[:start].rstrip()
     ends_a_sentence = not before or before.endswith((".", ":", "!", "?", "+", "]", "*", "`", ")"))
     if kind == "list":
-        return _is_list(output, start, line, place)
+        return _is_list(output, start, line)
     if kind in ("title", "entry"):
         return ends_a_sentence or (kind == "entry") or " " not in line
     if kind == "admonition":  # On a line of its own in a cell, the label still does its job.
-        return place != "cell" or not _starts_a_shown_line(output, start)
+        return output.place != "cell" or not _starts_a_shown_line(output, start)
     if kind == "tight_item":
         return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
     if kind == "second_marker":
         return bool(re.match(r"(?:\*+|\.{1,2}) +[A-Z`{*]", line))
     if kind == "anchor":
-        return place == "paragraph" and source == line
+        return output.place == "paragraph" and source == line
     if kind == "marker" and before:  # Punctuation may close the line above, as after an endif.
-        return (place != "cell" and line[0] not in ".:-") or before.endswith(".")
-    if kind in ("fence", "delimiter", "continuation", "marker", "label") and place == "cell":
+        return (output.place != "cell" and line[0] not in ".:-") or before.endswith(".")
+    if kind in ("fence", "delimiter", "continuation", "marker", "label") and output.place == "cell":
         return source != line  # Alone, it stands for "none" or "yes".
-    return kind != "row" or place != "cell"
+    return kind != "row" or output.place != "cell"
 
 
-def _is_list(output: Output, start: int, line: str, place: str) -> bool:
+def _is_list(output: Output, start: int, line: str) -> bool:
     source, marker = output.source, line.split()[0]
     shape = r"\w{1,2}\." if marker[0].isalnum() else re.escape(marker[0]) + "+"
     count = len(re.findall(rf"(?m)^[ \t]*{shape}[ \t]+\S", source))
@@ -202,7 +202,7 @@ def _is_list(output: Output, start: int, line: str, place: str) -> bool:
     if count > 1:
         return True
     if not before:  # A lone asterisk may start a footnote.
-        return place != "cell" or len(line.split()) > 2 or marker != "*"
+        return output.place != "cell" or len(line.split()) > 2 or marker != "*"
     return marker != "*" or not re.search(r"[\w)] ?\*(?!\w)", output.prose.partition("\n* ")[0])
 
 

@@ -18,7 +18,11 @@ _NEEDS_SUBS = (
     ("*<", r"(?<![\w*])(\*\*?)<[\w -]+>\1(?![\w*])", "quotes"),
     ("_", r"(?<![^\s=])_[A-Za-z]+(?:-[A-Za-z]+)+_(?![\w*-])", "quotes"),
     ("$ *", r"^\$ \*\w.*\w\*$", "quotes"),
-    ("link:", r"\blink:(?:https?://|\{)[^\s\[]+\[[^\]\n]*\]", "macros"),
+    (
+        "link:",
+        r"(?<![a-z] [a-z]{3} )(?<![a-z] [a-z]{2} )\blink:(?:https?://|\{)[^\s\[]+\[[^\]\n]*\]",
+        "macros",
+    ),
 )
 _BELONGS_ABOVE = re.compile(
     r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n)|\+$)", re.MULTILINE

@@ -175,8 +175,10 @@ def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
 def _plus_signs(output: Output) -> Iterator[Slip]:
     for _, start, end in output.code:
         content = output.live[start + 1 : end]
-        # In a sentence, "+Name" may well switch a feature on.
-        is_switch = re.match(r"\+[A-Z]", content) and output.string.startswith(" ", start - 1)
+        # In a sentence or a list of values, "+Name" may well switch something on.
+        is_switch = (output.place == "item" and start == 0 and content.startswith("+")) or (
+            re.match(r"\+[A-Z]", content) and output.string.startswith(" ", start - 1)
+        )
         if " " not in content and not is_switch and pattern(_HALF_PASSED).fullmatch(content):
             message = (
                 f"Readers see the '+' in {quote(output.typed(start + 1, end))}: it has no partner. "
@@ -239,3 +241,4 @@ def _marks_in_values(output: Output) -> Iterator[Slip]:
                 "after the marks are paired. Define the value as 'pass:quotes[...]'."
             )
             yield Slip((first, last), message)
+            return

@@ -60,13 +60,14 @@ def _is_list_of_words(block: ListBlock) -> bool:
 def _check_nesting(page: PageSlips, block: ListBlock, text: str, first: str) -> None:
     """Markdown nests by indentation, and AsciiDoc by the marker."""
     deeper = " " * (len(first) - len(first.lstrip()) + 2)
-    for above, item in pairwise(x.span for x in block.items if x.span.path == block.span.path):
-        if text.startswith(deeper, item.start) and text.endswith(":", 0, above.end):
+    for above, item in pairwise(x for x in block.items if x.span.path == block.span.path):
+        leads_in = text.endswith(":", 0, above.span.end) and not above.blocks
+        if leads_in and text.startswith(deeper, item.span.start):
             message = (
                 "Readers see this item beside the one above it, and not under it: indentation "
                 "does not nest a list. Give it a longer marker, such as '**' or '..'."
             )
-            page.report(item, message, rule=INDENT)
+            page.report(item.span, message, rule=INDENT)
             return
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.run import (
@@ -19,6 +19,7 @@ from docweir.asciidoc.inline.run import (
     pattern,
 )
 
+Place = Literal["paragraph", "item", "cell", "title", "code"]
 MASK = "\x1a"  # Stands for a character that cannot be a slip.
 OPENS = f"{chr(OPEN)}-{chr(CLOSE - 1)}"
 CLOSES = f"{chr(CLOSE)}-{chr(LEAF - 1)}"
@@ -47,7 +48,8 @@ class Stretch(NamedTuple):
 class Output:
     """`run` is from before the passthroughs were put back, so each of them is one token."""
 
-    def __init__(self, source: str, run: Run, elements: Sequence[e.Element]) -> None:
+    def __init__(self, source: str, run: Run, elements: Sequence[e.Element], place: Place) -> None:
+        self.place = place
         self.source = source
         self.string = run.string
         self.origins = run.origins

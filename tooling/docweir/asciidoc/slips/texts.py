@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.digest import Digest
@@ -13,7 +13,7 @@ from docweir.asciidoc.slips.block_syntax import Printed, printed_line
 from docweir.asciidoc.slips.braces import broken_references
 from docweir.asciidoc.slips.macros import cut_texts, printed_macros
 from docweir.asciidoc.slips.marks import unpaired_marks
-from docweir.asciidoc.slips.output import Output
+from docweir.asciidoc.slips.output import Output, Place
 from docweir.asciidoc.slips.slip import Slip
 from docweir.asciidoc.slips.vanished import (
     garbled_block,
@@ -22,7 +22,6 @@ from docweir.asciidoc.slips.vanished import (
     vanished_from_prose,
 )
 
-Place = Literal["paragraph", "item", "cell", "title", "code"]
 _MOST_SLIPS = 20  # In one text.
 _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
 # Quick to look for, and in every text that has such a slip.
@@ -50,13 +49,13 @@ def slips_in(inline: Inline, place: Place) -> Found | None:
 @lru_cache(maxsize=30_000)
 def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
     if digest:
-        output = Output(source, digest.shielded, digest.elements)
+        output = Output(source, digest.shielded, digest.elements, place)
     else:
-        output = Output(source, Run.numbered(source, 0), ())
+        output = Output(source, Run.numbered(source, 0), (), place)
     if place == "code":  # They all have one cause: the block's subs.
         found = Found(None, tuple(islice(chain(hidden_tags(output), garbled_block(output)), 1)))
     else:
-        line = printed_line(output, place) if place != "title" else None
+        line = printed_line(output) if place != "title" else None
         slips = _distinct(_inline_slips(output))
         # Whatever follows a line that was not read as meant may only be its effect.
         found = Found(line, tuple(s for s in slips if not line or s.at[1] < line.start))

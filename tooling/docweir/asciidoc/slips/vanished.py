@@ -20,7 +20,7 @@ _EFFECTS = {
 _SHIELDS = f"[{chr(SHIELD)}-{chr(SHIELD + TOKENS_PER_KIND - 1)}]"
 # What writers mark on purpose starts and ends like a word, a placeholder or a quotation.
 _STARTS_WELL = rf"""(?:[<\[{{("'$@%/.~\\-]|{TOKEN}){{0,4}}(?:\w|{TOKEN})"""
-_ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"':;,.?!%=]|{TOKEN}){{0,4}}\Z"""
+_ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"'”’:;,.?!%=]|{TOKEN}){{0,4}}\Z"""
 _DUNDER = r"init|main|name|file|all|version|pycache|future|metaclass|proto|class|dict|doc|str|call"
 _TYPOGRAPHY = "—→⇒←⇐©®™"
 _REPLACED = r"\s?(--|[-=]>|<[-=]|\((?:C|R|TM)\))"
@@ -164,6 +164,9 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
             return True
     is_whole_span = code and code[1:] == (stretch.start - 1, stretch.end + 1)
     if is_whole_span and re.match(r"[^./].*\w", content):
+        return False
+    is_whole_line = after[:1] in ("", "\n") and before in ("", " ", "\n")
+    if is_whole_line and re.match(r"(?:- )?\w.* \S", content):  # What to type, or what changed.
         return False
     return _is_ragged(before, content, after)
 

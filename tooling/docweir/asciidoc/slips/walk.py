@@ -8,9 +8,10 @@ from docweir.asciidoc.slips.code_blocks import check_code
 from docweir.asciidoc.slips.macros import cut_description
 from docweir.asciidoc.slips.metadata import check_metadata, check_unattached
 from docweir.asciidoc.slips.mistaken import check_heading, check_list
+from docweir.asciidoc.slips.output import Place
 from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
-from docweir.asciidoc.slips.texts import Place, slips_in
+from docweir.asciidoc.slips.texts import slips_in
 from docweir.asciidoc.tree import (
     Block,
     Cell,
