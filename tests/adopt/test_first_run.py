@@ -84,7 +84,8 @@ def test_names_that_nothing_defines_are_sorted_out(project):
 
 
 def test_a_name_in_a_sample_is_a_placeholder_unless_it_sounds_like_an_attribute(project):
-    text = "= A\n\n[subs=+attributes]\n----\nlogin {token} {cli-version}\n----\n\nAsk {team}.\n"
+    text = "= A\n:acme-a: 1\n:acme-b: 2\n\nAsk {team}.\n\n[subs=+attributes]\n----\n"
+    text += "login {token} {cli-version} {acme-server}\n----\n"
     assert adopt(project, {"a.adoc": text})[0]["placeholders"] == ["token"]
 
 

@@ -103,8 +103,13 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
     homes = {name: path for path in project.files for name in project.outline(path).defines}
     given = given_by_builds(Project(replace(project.settings, source=".")), uses)
     lessons = Lessons({spelling[n]: g.value for n, g in given.items() if g.value is not None})
+    defined = (*homes, *project.layout.attribute_names())
+    families = Counter(name.partition("-")[0] for name in defined if "-" in name)
     for name in sorted(uses.keys() - homes.keys() - given.keys()):
-        is_an_attribute = _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
+        is_of_a_family = families[name.partition("-")[0]] > 1 and "-" in name
+        is_an_attribute = (
+            is_of_a_family or _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
+        )
         is_typed_so = 2 * sum(uses[name]) > len(uses[name]) and not is_an_attribute
         (lessons.placeholders if is_typed_so else lessons.unresolved).append(spelling[name])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from docweir.checks.versions.numbers import FLAGS, Name, Number, has, versions_in
+from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, versions_in
 from docweir.checks.versions.sentences import Use, differ, is_dated, use_of
 from docweir.model import Prose
 
@@ -108,7 +108,7 @@ def _in_table(found: list[Mention], headers: Sequence[str]) -> list[Mention]:
     if not any(has(header, _VERSION_HEADER) for header in headers):
         return found
     return [
-        m._replace(number=m.number._replace(certain=True, name=Name(last="version")))
+        m._replace(number=m.number._replace(certain=True, name=IN_A_COLUMN))
         if _BARE_VERSION.fullmatch(m.block.text.string)
         else m
         for m in found

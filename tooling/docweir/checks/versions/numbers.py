@@ -76,6 +76,9 @@ class Name(NamedTuple):
         return agree and self.last == other.last
 
 
+IN_A_COLUMN = Name(last="version")  # A bare number under the header "Version".
+
+
 class Number(NamedTuple):
     start: int
     end: int
@@ -175,10 +178,10 @@ def _judge(number: str, before: str, after: str) -> bool | None:
         return True
     if not before.strip() and re.match(r"\.? [A-Z]", after) and number[0].isdigit():
         return False  # The number of a heading.
-    return not re.fullmatch(r"\d+\.\d+", number) or _follows_a_product(before, after) or None
+    return not re.fullmatch(r"\d+\.\d+", number) or follows_a_product(before, after) or None
 
 
-def _follows_a_product(before: str, after: str) -> bool:
+def follows_a_product(before: str, after: str) -> bool:
     name = has(before, _NAME)
     if name is None or not _is_a_name(name[2]):
         return False

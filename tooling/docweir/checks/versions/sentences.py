@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from docweir.checks.versions.numbers import (
     FLAGS,
+    IN_A_COLUMN,
     Number,
+    follows_a_product,
     has,
     starts,
     versions_in,
@@ -97,7 +99,8 @@ def use_of(text: str, number: Number) -> Use:
     after = re.split(_CLAUSE_END, tail, flags=re.VERBOSE)[0]
     if _is_history(before, after):
         return Use.FIXED
-    is_anonymous = not (number.name.last or has(before + after, _AT_HAND) or starts(after, _OF))
+    is_named = number.name == IN_A_COLUMN or follows_a_product(before, after) or starts(after, _OF)
+    is_anonymous = not (is_named or has(before + after, _AT_HAND))
     is_unclear = is_anonymous or _is_about_that_release(before, after)
     return Use.UNCLEAR if is_unclear else Use.CURRENT
 
