@@ -28,6 +28,7 @@ def line_of(parser, sample):
         ("    ---\n    a: !secret b", None),
         ("a:\n{% if b %}\n  c: 1\n{% endif %}", None),
         ("$ oc get pods\nNAME: a\n  b: c", None),
+        ('a: 1\n//<1>\nb: "c" //\nd: *****', None),
         ("", None),
     ],
 )
@@ -53,9 +54,10 @@ def test_yaml(sample, line):
         ('...\n"a": 1\n}\n', None),
         ('{"a": 1}\n{"a": 2}', None),
         ('HTTP/1.1 200 OK\n\n{"a": 1}', None),
+        ('...\n{"a": 1}\n...\n"b": {}', None),
         ("[" * 50_000, None),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_json(sample, line):
     assert line_of(json, sample) == line

@@ -35,7 +35,7 @@ def fault_in(sample: str) -> Fault | None:
         return None
     except json.JSONDecodeError as error:
         at_end = not closed[error.pos - shift :].strip()
-        if closed != text and (at_end or whole[error.pos] in "]}"):
+        if closed != text and (at_end or whole[error.pos] in "]}:"):
             return None  # Brackets may be among what is left out.
         return _fault(closed, error.pos - shift, error.msg)
     return None

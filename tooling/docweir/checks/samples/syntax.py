@@ -5,7 +5,11 @@ from typing import NamedTuple
 
 ELLIPSIS = r"(?:[\[(<]\s?(?:\.{3,}|…)\s?[\])>]|<?\.{2,}>?|…+|\. \. \.)"
 PLACEHOLDER = r"<[^<>\n]*>|\$?\{\{[^{}\n]*\}\}|\$\{[^{}\n]*\}|\{[\w.-]+\}|\$\([^()\n]*\)|\*{3,}"
-_CALLOUTS = re.compile(r"(?:[ \t]*(?:<(?:\d+|\.)>|[①-⑳❶-❿]))+[ \t]*$|[ \t]\(\d\d?\)$", re.MULTILINE)
+# A parser may take out the number of a callout, and leave the comment that hid it.
+_CALLOUTS = re.compile(
+    r"(?:(?<!\S)//)?(?:[ \t]*+(?:<(?:\d+|\.)>|[①-⑳❶-❿]))+[ \t]*$|[ \t]\(\d\d?\)$|(?<!\S)//[ \t]*$",
+    re.MULTILINE,
+)
 
 
 class Fault(NamedTuple):

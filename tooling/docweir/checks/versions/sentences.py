@@ -99,8 +99,7 @@ def use_of(text: str, number: Number) -> Use:
     after = re.split(_CLAUSE_END, tail, flags=re.VERBOSE)[0]
     if _is_history(before, after):
         return Use.FIXED
-    is_named = number.name == IN_A_COLUMN or follows_a_product(before, after) or starts(after, _OF)
-    is_anonymous = not (is_named or has(before + after, _AT_HAND))
+    is_anonymous = not (_is_named(number, before, after) or has(before + after, _AT_HAND))
     is_unclear = is_anonymous or _is_about_that_release(before, after)
     return Use.UNCLEAR if is_unclear else Use.CURRENT
 
@@ -111,6 +110,12 @@ def differ(numbers: Sequence[tuple[Number, str]], number: Number, typed: str) ->
         other_typed != typed and (other.name.may_be(number.name) or not other.name.last)
         for other, other_typed in numbers
     )
+
+
+def _is_named(number: Number, before: str, after: str) -> bool:
+    if number.name == IN_A_COLUMN or (number.name.last and has(before, r"\bversion\s\Z")):
+        return True
+    return follows_a_product(before, after) or starts(after, _OF) is not None
 
 
 def _is_compared(text: str, number: Number, head: str, tail: str) -> bool:
