@@ -6,6 +6,7 @@ MARKUP, INDENT = "Structure.Markup", "Structure.StrayIndent"
 
 # Each has one slip, on the line that ends in "  <".
 SLIPS = {
+    "a target without its underscore": ".. the FAQ: https://example.org  <\n\n.. See `the FAQ`_.",
     "stars behind an invisible space": "It takes \u200b**one person** a day.  <",
     "stars glued to a word": "**Note:**\\ x and then re**start the node** now.  <",
     "a closing pair alone": "The size:** eight bytes.  <",

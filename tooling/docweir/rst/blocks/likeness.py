@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
+_END = 150
 # Inline markup of rST's own. Backticks alone may be a shell's, and asterisks anything.
 _INLINE_MARKUP = re.compile(
     r"(?<![\w`])``[^`\s][^`]*``(?![\w`])|(?<![\w:]):[a-z][\w:+.-]*:`[^`]+`|`[^`]+`__?(?!\w)"
@@ -47,9 +49,15 @@ _ABOUT_RST = re.compile(
 )
 
 
+def _shown(lines: Sequence[str]) -> list[str]:
+    """Of a very long line its two ends are enough, and keep the patterns quick."""
+    stripped = filter(None, map(str.strip, lines))
+    return [line if len(line) < 2 * _END else line[:_END] + line[-_END:] for line in stripped]
+
+
 def is_code(lines: Sequence[str]) -> bool:
     """Most of the lines are commands, statements or settings, and none has markup."""
-    shown = [line.strip() for line in lines if line.strip()]
+    shown = _shown(lines)
     if not shown or shown[0].startswith((".. ", ">>>")) or _INLINE_MARKUP.search(" ".join(shown)):
         return False
     if any(line.endswith("::") or line.startswith(".. ") for line in shown):
@@ -66,7 +74,7 @@ def is_code(lines: Sequence[str]) -> bool:
 
 def is_no_prose(lines: Sequence[str]) -> bool:
     """Weaker than `is_code`: it has options, paths or the like, and no sentence or markup."""
-    shown = [line.strip() for line in lines if line.strip()]
+    shown = _shown(lines)
     if not shown or _STARTS_MARKUP.match(shown[0]) or _INLINE_MARKUP.search(" ".join(shown)):
         return False
     code = [line for line in shown if not line.startswith(("#", "//"))]
@@ -103,6 +111,7 @@ def first_marked_up_sentence(lines: Sequence[str]) -> int | None:
     return None
 
 
+@lru_cache(maxsize=1)
 def is_about_rst(page: str) -> bool:
     """Such a page shows markup in its samples on purpose."""
     return _ABOUT_RST.search(page) is not None

@@ -1,6 +1,7 @@
 """Block markup that docutils takes, in silence, for a paragraph or a comment."""
 
 import re
+from functools import lru_cache
 
 from docweir.model import nearest
 from docweir.rst import tree
@@ -113,7 +114,11 @@ def _starts_a_list(data: list[str], start: int, index: int, stop: int) -> bool:
     if before.endswith(":") or line.startswith("#."):
         return True
     is_numbered = line[0].isdigit()
-    others = [other for other in data[start:stop] if _BULLET.match(other)]
+    others = [
+        other
+        for other in data[max(start, index - 20) : min(stop, index + 20)]
+        if _BULLET.match(other)
+    ]
     alike = sum(other[0].isdigit() if is_numbered else other[0] == line[0] for other in others)
     is_capital = re.match(r"\S+ +[A-Z`:*]", line) is not None
     return (alike > 1 and line[0] != "+") or (
@@ -162,12 +167,21 @@ def _has_the_look(near: re.Match[str]) -> bool:
     )
 
 
+@lru_cache(maxsize=1)
+def _names_in(page: str) -> tuple[set[str], set[str]]:
+    """Roughly, the targets that a page defines, and those that it links to."""
+    defined = re.findall(r"\.\. +_`?([^`:\n]{1,200})`?:", page)
+    used = re.findall(r"`([^`\n]{1,200})`_|(?<![\w.-])([\w.-]{1,200})_(?!\w)", page)
+    return set(defined), {phrase or word for phrase, word in used}
+
+
 def _is_referred_to(machine: Machine, target: re.Match[str]) -> bool:
-    page, name = machine.input_lines.items[0][0].string, re.escape(target[1].strip("`"))
-    if re.search(rf"\.\. +_`?{name}`?:", page):
+    defined, used = _names_in(machine.input_lines.items[0][0].string)
+    name = target[1].strip("`")
+    if name in defined:
         return False
     if target[2]:
-        return target[1][0] == "`" or bool(re.search(rf"\b{name}`?_(?!\w)", page))
+        return target[1][0] == "`" or name in used
     # A label is mostly used from other pages, but stands before a title.
     following = machine.input_lines.data[machine.line_offset + 1 : machine.line_offset + 5]
     is_name = re.fullmatch(r"[a-z0-9]+(?:[-_][a-z0-9]+)+", target[1]) and target[1] not in BUILT_IN
