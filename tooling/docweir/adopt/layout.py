@@ -143,7 +143,7 @@ def _reads(project: Project, path: str, notes: list[str]) -> bool:
         # Not by `project.outline`, which would run a conf.py that may not be the documents'.
         project.outlines[file.path] = FORMATS[format_of(path)].outline(file)
     except DocweirError as error:
-        notes += [f"Mend or exclude this file, or lint will stop at it: {error}"] * is_sure
+        notes += [f"Mend or exclude this file, or lint will fail on it: {error}"] * is_sure
         return False
     return is_sure or "-----BEGIN " not in file.text
 
