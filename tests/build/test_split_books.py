@@ -183,3 +183,14 @@ def test_with_many_chapters_the_sidebar_has_only_those_of_its_book(project, monk
 
     assert sidebar("index.html") == ["Guide", "Using", "Notes"]
     assert sidebar("using/start.html") == ["Guide", "Using", "Starting", "Notes"]
+
+
+def test_markdown_links_follow_split_and_moved_books(project):
+    text = "# M\n\n[](titles/user/master.adoc) [a](titles/user/master.adoc#usage) [](#deep)\n"
+    project.write({**SOURCES, "conf.py": 'extensions = ["myst_parser"]', "m.md": text})
+    build(project, "--variant", "free")
+    assert links(article(project.root / "_build/html", "m.html")) == {
+        "Using": "using/index.html",
+        "a": "using/start.html#usage",
+        "In depth": "guide/linux.html#deep",
+    }

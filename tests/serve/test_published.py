@@ -162,6 +162,16 @@ def test_without_pagefind_or_with_a_search_of_its_own(project, monkeypatch, tmp_
     assert "docweir-search.js" not in (tmp_path / "default/search.html").read_text("utf-8")
 
 
+def test_search_in_another_language_theme_and_kind_of_address(project, tab, tmp_path):
+    conf = 'language = "de"\nhtml_theme = "alabaster"'
+    opened = project.write({"conf.py": conf, "index.rst": rst("Start", "Alte Häuser.")}).open()
+    build(opened, opened.settings.select([]), tmp_path, "dirhtml")
+    with served(tmp_path / "default") as site:
+        tab.goto(f"{site}search/?q=haus")
+        assert tab.locator("#search-results mark").inner_text() == "Häuser."
+        assert tab.locator("#search-results a").get_attribute("href") == site
+
+
 def test_old_links_land_on_their_section(tab, site, expect):
     for old, new in {
         "guide.html#linux": "guide/linux.html#linux",

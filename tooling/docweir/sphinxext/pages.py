@@ -1,5 +1,6 @@
 """Sphinx's documents are the variant's pages, and no others."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -59,6 +60,10 @@ class VariantPages(sphinx.project.Project):
         self._docname_to_path = paths
         self._path_to_docname = {path: name for name, path in paths.items()}
         return self.docnames
+
+    def path2doc(self, filename: str | os.PathLike[str]) -> str | None:
+        name = super().path2doc(filename)
+        return name and current(self._env)[0].layout.moved.get(name, name)
 
     def doc2path(self, docname: str, absolute: bool) -> StrPath:
         if absolute and self.has_generated_root and docname == self._env.config.root_doc:

@@ -107,11 +107,12 @@
         "Your search did not match any documents. Please make sure that all words are spelled correctly and that you've selected enough categories.",
       );
     }
-    return Documentation.ngettext(
-      "Search finished, found one page matching the search query.",
-      "Search finished, found ${resultCount} pages matching the search query.",
-      resultCount,
-    ).replace("${resultCount}", resultCount);
+    const one = "Search finished, found one page matching the search query.";
+    const many = "Search finished, found ${resultCount} pages matching the search query.";
+    // Sphinx's own `ngettext` gives nothing in languages whose rule for plurals yields a boolean.
+    const plural = Number(Documentation.PLURAL_EXPR(resultCount));
+    const text = Documentation.TRANSLATIONS[one]?.[plural] || (resultCount === 1 ? one : many);
+    return text.replace("${resultCount}", resultCount);
   }
 
   const searchWithSphinx = Search.performSearch;
