@@ -74,3 +74,16 @@ def test_syntax_that_is_not_enabled_is_a_slip(found, text):
 @pytest.mark.parametrize("text", VALID)
 def test_valid_text_is_quiet(found, text):
     assert found(text) == []
+
+
+def test_fixes_mend_the_slips_whose_meaning_is_plain(project, found):
+    found(
+        "**Note: **it is slow.\n\nSee [this] (https://example.org).\n\n##Install\n\n```note\nA.\n```"
+    )
+    project.run("lint", "--fix", "--unsafe-fixes")
+    assert project.read("index.md").split("\n\n")[1:] == [
+        "**Note:** it is slow.",
+        "See [this](https://example.org).",
+        "## Install",
+        "```{note}\nA.\n```\n",
+    ]

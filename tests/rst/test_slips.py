@@ -6,6 +6,7 @@ MARKUP, INDENT = "Structure.Markup", "Structure.StrayIndent"
 
 # Each has one slip, on the line that ends in "  <".
 SLIPS = {
+    "a Markdown link": "See [the guide](https://example.org/a).  <",
     "a target without its underscore": ".. the FAQ: https://example.org  <\n\n.. See `the FAQ`_.",
     "stars behind an invisible space": "It takes \u200b**one person** a day.  <",
     "stars glued to a word": "**Note:**\\ x and then re**start the node** now.  <",
@@ -118,6 +119,9 @@ def test_valid_text_is_quiet(read, text):
     "name",
     [
         "a label without its role",
+        "bullets after a line",
+        "a table after a paragraph",
+        "a Markdown link",
         "a link without its underscore",
         "an underscore inside",
         "a name as an address",

@@ -81,6 +81,7 @@ _LEFT_IN_PARAGRAPHS = [
     )
 ]
 _SUSPECT = re.compile(r"^ *(?:[-|:`~#!?(\[*+\d]|\.\.)", re.MULTILINE)
+_GLUED_HEADING = re.compile(r"(#{2,6})\xa0?(\w.*)")
 _COLON_FENCE = re.compile(r"^ *:{3,} ?(?:\{[\w:-]+\}|[a-z]+\b)", re.MULTILINE)
 _ALERT = re.compile(r"\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]", re.IGNORECASE)
 _MARKUP_AS_CODE = re.compile(
@@ -114,7 +115,9 @@ def in_paragraph(text: Text, conf: MystConf) -> Slip | None:
         return Slip(_line(text, alert), f"This is not read as an alert, {_AS_TYPED} {advice}")
     for pattern, message, is_prose in _LEFT_IN_PARAGRAPHS:
         if (found := pattern.search(string)) and not _is_in_code(string, found.start()):
-            return Slip(_line(text, found), message, (), is_prose)
+            glued = _GLUED_HEADING.fullmatch(string)
+            fix = tree.change(text, f"{glued[1]} {glued[2]}") if glued else ()
+            return Slip(_line(text, found), message, fix, is_prose)
     return None
 
 

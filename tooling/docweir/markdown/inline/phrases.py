@@ -9,6 +9,7 @@ from docweir.markdown.inline import attributes, html, links, slips
 from docweir.markdown.inline.tokens import Placed, tokens
 from docweir.markdown.state import MarkdownPage
 from docweir.model import Comment, Label, Mark, RuleName
+from docweir.rst import tree
 from docweir.rst.inline import references
 from docweir.rst.inline.phrases import Phrase, Phrases
 from docweir.rst.inline.rendering import BARE_URL, Event, MarkKind
@@ -51,7 +52,9 @@ class MarkdownPhrases(Phrases):
             return source, ()
         placed = list(tokens(dialect.parser(self.page.myst), source.string, self.definitions))
         if slip := slips.find(source.string, placed):
-            self.page.report(RuleName.MARKUP, source.slice(slip.start, slip.end), slip.message)
+            at = source.slice(slip.start, slip.end)
+            fix = tree.change(at, slip.mended) if slip.mended else ()
+            self.page.report(RuleName.MARKUP, at, slip.message, *fix)
         renderer = _Renderer(self, source)
         for item in placed:
             renderer.add(item)

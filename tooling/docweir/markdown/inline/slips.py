@@ -46,6 +46,7 @@ _FORMS = [
     )
 ]
 _LOPSIDED = re.compile(r"(?<![^\s(])\*\x02(?=\w)|(?<=[\w.:!?])\x02\*(?![^\s.,:;)])")
+_PADDED = re.compile(r"(?<!\S)\*\*(\w[\w ]*[\w:.]) +\*\* ?(?=\w)")
 _SPACING = "Emphasis needs no space just inside its marks, and the same marks at both ends."
 _SUSPECT = re.compile(r"[*`\]{:<_]")
 
@@ -84,7 +85,8 @@ def _as_seen(source: str, placed: Sequence[Placed]) -> str:
 def _links(seen: str) -> Iterator[Slip]:
     for pattern, message in _FORMS:
         if found := pattern.search(seen):
-            yield Slip(*found.span(), message)
+            is_spaced = pattern is _FORMS[0][0] and USED not in found[0] and _CODE not in found[0]
+            yield Slip(*found.span(), message, re.sub(r"\]\s\(", "](", found[0]) * is_spaced)
 
 
 def _roles(seen: str) -> Iterator[Slip]:
@@ -109,6 +111,9 @@ def _ticks(seen: str) -> Iterator[Slip]:
 def _stars(seen: str) -> Iterator[Slip]:
     if lopsided := _LOPSIDED.search(seen):
         yield Slip(*lopsided.span(), f"Readers see one of these asterisks. {_SPACING}")
+    if padded := _PADDED.search(seen):
+        mended = f"**{padded[1]}** "
+        yield Slip(*padded.span(), f"Readers see these asterisks. {_SPACING}", mended)
     yield from stars(seen, _SPACING, _CODE)
 
 

@@ -2,15 +2,16 @@
 
 import re
 from functools import lru_cache
+from itertools import takewhile
 
-from docweir.model import nearest
+from docweir.model import Change, nearest
 from docweir.rst import tree
 from docweir.rst.blocks import likeness
 from docweir.rst.blocks.indents import code_as_text
 from docweir.rst.blocks.machine import Machine
 from docweir.rst.directives.conditions import is_near_only, near_only
 from docweir.rst.directives.specs import BUILT_IN, OF_EXTENSIONS
-from docweir.source import Text
+from docweir.source import Span, Text
 
 _NEAR_DIRECTIVE = re.compile(r"(\.{0,3}) *([A-Za-z][\w-]*) *(:{1,3})( *)")
 _NEAR_TARGET = re.compile(r"\.\. +([\w.-]+|`[^`]+`|[\w. -]+(?=: +http)):( +\w+://\S+)?")
@@ -54,9 +55,21 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
         return False
     for index in range(start + 1, stop):
         if lines.data[index][0] in _SUSPECT and (message := _run_in(machine, start, index, stop)):
-            machine.report_line(index, message)
+            is_plain = _is_parted_by_a_blank(lines.data, index, message)
+            # At the end of the line above, so that this one keeps its indentation.
+            above = lines.line(index - 1).typed_span() if is_plain else None
+            fix = [Change(Span(above.path, above.end, above.end), "\n")] if above else []
+            machine.report_line(index, message, *fix)
             return False
     return False
+
+
+def _is_parted_by_a_blank(data: list[str], index: int, message: str) -> bool:
+    """A title needs its blank line one line earlier, and a wrapped item needs more than one."""
+    if not message.endswith("Add the blank line.") or _UNDERLINE.match(data[index]):
+        return False
+    block = takewhile(bool, data[index:])
+    return not _BULLET.match(data[index]) or all(_BULLET.match(s) or s[0] == " " for s in block)
 
 
 def _marker_slip(lines: list[str]) -> str | None:

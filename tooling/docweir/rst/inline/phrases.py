@@ -131,7 +131,7 @@ class Phrases:
         return phrase
 
     def _event(self, event: Event, source: Text) -> None:
-        kind, start, end, value, _, _ = event
+        kind, start, end, value, *_ = event
         page, names, at = self.page, self.names, source.slice(start, end)
         if kind == "role":
             references.follow_role(page, event, at)
@@ -161,7 +161,9 @@ class Phrases:
         elif kind == "changed-code":
             garbled.in_role(page, event.role, at)
         elif kind == "fault":
-            page.report(tree.MARKUP, at, value)
+            page.report(
+                tree.MARKUP, at, value, *(tree.change(at, event.mended) if event.mended else ())
+            )
         else:
             self.check_role(event.role, at)
 

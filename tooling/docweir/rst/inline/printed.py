@@ -68,6 +68,7 @@ _FOREIGN = [
         ),
     )
 ]
+_PLAIN_LINK = re.compile(r"\[([^\0`*<>\n]+)\]\((https?://[^\0]+[^_])\)")
 _BARE_ROLE = re.compile(r"(?<![^\s(]):((?:py:)?[a-z]+):(?=[\w'\"<~/‘´])")
 _ESCAPED_LETTER = re.compile(r"\\(?:([A-Za-z0-9])|.)", re.DOTALL)
 
@@ -76,6 +77,7 @@ class Slip(NamedTuple):
     start: int
     end: int
     message: str
+    mended: str = ""  # What to type in its place, where that is plain.
 
 
 def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
@@ -115,7 +117,8 @@ def foreign(seen: str) -> Iterator[Slip]:
     """Markdown, HTML and wiki markup, and rST's own where it cannot stand."""
     for trigger, pattern, message in _FOREIGN:
         if trigger in seen and (found := pattern.search(seen)):
-            yield Slip(*found.span(), message)
+            link = _PLAIN_LINK.fullmatch(found[0])
+            yield Slip(*found.span(), message, f"`{link[1]} <{link[2]}>`__" if link else "")
     for role in _BARE_ROLE.finditer(seen) if ":" in seen else ():
         if role[1] in KNOWN_ROLES:
             message = "This is not read as a role, so readers see its name."

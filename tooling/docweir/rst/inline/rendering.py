@@ -54,6 +54,7 @@ class Event(NamedTuple):
     value: str = ""
     role: str = ""
     has_text: bool = False
+    mended: str = ""  # What a fix puts in the place of a fault.
 
 
 class Slot(NamedTuple):
@@ -103,7 +104,7 @@ class _Renderer:
 
     def rendering(self) -> Rendering:
         self.slips.finish()
-        self.events += [Event("fault", *slip) for slip in self.slips.found]
+        self.events += [Event("fault", *slip[:3], mended=slip.mended) for slip in self.slips.found]
         return Rendering("".join(self.parts), self.runs, self.marks, self.slots, self.events)
 
     def plain(self, start: int, end: int) -> None:

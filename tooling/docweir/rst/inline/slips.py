@@ -37,11 +37,11 @@ _UNCLOSED = {
 
 
 class Slips:
-    """Collects the slips of one string as (start, end, message)."""
+    """Collects the slips of one string."""
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.found: list[tuple[int, int, str]] = []
+        self.found: list[printed.Slip] = []
         self.plain: list[tuple[int, int]] = []  # The stretches that are no markup.
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
@@ -49,7 +49,7 @@ class Slips:
     def _add(self, start: int, end: int, message: str) -> None:
         """One slip puts the rest of its line out of step, so only the first on a line counts."""
         if start > self._line_end:
-            self.found.append((start, end, message))
+            self.found.append(printed.Slip(start, end, message))
             stop = self.source.find("\n", end)
             self._line_end = len(self.source) if stop < 0 else stop
 
@@ -75,7 +75,7 @@ class Slips:
             is_known or _NAMESPACE.search(self.source, start, end)
         ):
             for slip in printed.backslashes(self.source, start, end):
-                self._add(*slip)
+                self._add(slip.start, slip.end, slip.message)
 
     def before_literal(self, token: Token, gap_start: int) -> None:
         role = _ANY_ROLE.search(self.source, max(gap_start, token.start - 30), token.start)
