@@ -131,3 +131,13 @@ def test_one_cause_is_one_finding_through_any_book_or_link(project):
         }
     )
     assert project.places() == ["modules/m.adoc:1:6 House.Latinisms"]
+
+
+@pytest.mark.parametrize(
+    ("missing", "links", "reported"),
+    [("include::made.adoc[]", 10, 0), ("include::made.adoc[]", 9, 9), ("image::a.png[]", 10, 10)],
+)
+def test_many_dead_links_follow_from_a_missing_include(project, missing, links, reported):
+    text = "".join(f"* <<field-{n}>>\n" for n in range(links))
+    project.write({"a.adoc": f"= A\n\n{text}\n{missing}\n"})
+    assert len(project.lint("References.BrokenXref")) == reported

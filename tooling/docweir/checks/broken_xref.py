@@ -1,5 +1,6 @@
 """Cross-references without a target."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 
@@ -7,8 +8,11 @@ from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.layout.antora import AntoraLayout
-from docweir.model import ENTRIES, Reference, RuleName, did_you_mean, slip_of
+from docweir.model import ENTRIES, Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
+
+# So many dead links into a page that lacks an include lead into that file, often a generated one.
+_TOO_MANY_FOR_SLIPS = 10
 
 
 class BrokenXref(ProjectRule, frozen=True):
@@ -20,7 +24,8 @@ class BrokenXref(ProjectRule, frozen=True):
     explanation = (
         "An AsciiDoc cross-reference looks in its own book, then among the IDs and labels of the "
         "variant's other pages. `:ref:` finds rST labels and AsciiDoc IDs. When the target exists "
-        "only in other variants, put the reference under the same condition."
+        "only in other variants, put the reference under the same condition. Ten or more dead "
+        "references into a page that lacks an included file wait until that file is there."
     )
     bad = "= Guide\n\nSee <<billing>>.\n\nifdef::downstream[]\n[#billing]\n== Billing\nendif::[]\n"
     good = "= Guide\n\nifdef::downstream[]\nSee <<billing>>.\n\n[#billing]\n== Billing\nendif::[]\n"
@@ -28,6 +33,15 @@ class BrokenXref(ProjectRule, frozen=True):
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
         yield from missing_start_pages(survey)
+        by_page: dict[tuple[str, str], list[Occurrence]] = defaultdict(list)
+        for variant, target_page, problem in self._dead(survey):
+            by_page[variant, target_page].append(Occurrence(problem, (variant,)))
+        for (variant, name), dead in by_page.items():
+            if len(dead) < _TOO_MANY_FOR_SLIPS or not _lacks_an_include(survey, variant, name):
+                yield from dead
+
+    def _dead(self, survey: Survey) -> Iterator[tuple[str, str, Problem]]:
+        """Each with its variant, and the name of the page that it leads into."""
         lost_ids = cache(partial(_LostIds, survey))
         navigation = set(survey.project.navigation)
         in_any_variant = {page.name for page in survey.project.all_pages}
@@ -42,7 +56,14 @@ class BrokenXref(ProjectRule, frozen=True):
             else:
                 continue
             if message:
-                yield Occurrence(self.problem(reference.span, message), (variant,))
+                yield variant, reference.page or page.name, self.problem(reference.span, message)
+
+
+def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
+    summaries = (summary for page, summary in survey.pages[variant].items() if page.name == name)
+    missing = (p.span for s in summaries for p in s.problems if p.rule == RuleName.MISSING_FILE)
+    read = survey.project.sources.read
+    return any("include::" in read(span.path).text[span.start : span.end] for span in missing)
 
 
 def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:

@@ -23,7 +23,8 @@ class Mark(NamedTuple):
 class Prose:
     """One paragraph, heading, list item or cell, without markup and with attributes expanded.
 
-    Quotes, dashes and ellipses stay as typed, and line breaks stay "\\n".
+    It has the signs that its markup makes, such as ©. Apostrophes stay as typed, and line
+    breaks stay "\\n".
     """
 
     text: Text
