@@ -1,6 +1,7 @@
 """Lines of block markup that ended up inside a text, where they are printed."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from docweir.asciidoc.delimiters import ADMONITIONS
@@ -117,10 +118,9 @@ class Printed(NamedTuple):
 def printed_line(output: Output) -> Printed | None:
     """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source
-    found = [_first_line(output)]
-    if "::" in source:
-        found.append(_first_term(output))
-    first = min(filter(None, found), key=lambda printed: printed.start, default=None)
+    first = _first_line(output)
+    if "::" in source and (term := _first_term(output)) and (not first or term.start < first.start):
+        first = term
     if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):
         return code
     return first
@@ -128,7 +128,7 @@ def printed_line(output: Output) -> Printed | None:
 
 def _first_line(output: Output) -> Printed | None:
     source = output.source
-    for found in pattern(_ANY_LINE).finditer(source):
+    for found in _lines_of_markup(source):
         kind = found.lastgroup
         assert kind
         start = found.start(kind)
@@ -144,6 +144,15 @@ def _first_line(output: Output) -> Printed | None:
             continue
         return Printed(kind, start, start + len(line), line)
     return None
+
+
+def _lines_of_markup(source: str) -> Iterator[re.Match[str]]:
+    match, start = pattern(_ANY_LINE).match, 0
+    while True:
+        if found := match(source, start):
+            yield found
+        if not (start := source.find("\n", start) + 1):
+            return
 
 
 def _is_hidden(output: Output, origin: int) -> bool:

@@ -20,7 +20,8 @@ _REFERENCE = r"\{[\w-]+\}"
 def broken_references(output: Output) -> Iterator[Slip]:
     if "{" in output.string or "}" in output.string:
         yield from _in_text(output)
-    if "{" in output.source or "}" in output.source:
+    source = output.source
+    if source.count("{") != source.count("}") or pattern(r"\{(?![\w-]+\})").search(source):
         yield from _in_targets(output)
 
 

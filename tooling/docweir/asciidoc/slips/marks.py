@@ -74,7 +74,7 @@ def unpaired_marks(output: Output) -> Iterator[Slip]:
         yield from _passed_placeholders(output)
     if "\\" in string:
         yield from _backslashes(output)
-    if "{" in output.source:
+    if "{" in output.source and ("*" in string or "`" in string or "_" in string):
         yield from _marks_in_values(output)
 
 

@@ -6,29 +6,36 @@ from itertools import pairwise
 from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.slip import INDENT, quote
-from docweir.asciidoc.tree import ListBlock, Section
+from docweir.asciidoc.tree import Block, ListBlock, Section
 from docweir.model import Change, RuleName
 from docweir.source import Span
 
+_NUMBER = re.compile(r"\s*(\d+)\. ")
 _STEP = re.compile(r"\.(?:Click|Select|Enter|Run|Open|Log in) .*\.")
 _TITLES = frozenset(
     ("procedure", "prerequisites", "verification", "additional resources", "next steps", "example")
 )
+_LONGEST_TITLE = max(map(len, _TITLES))
 
 
 def check_list(page: PageSlips, block: ListBlock) -> None:
     if block.context not in ("olist", "ulist"):
         return
-    text = page.parser.sources.read(block.span.path).text
-    first = text[block.span.start : block.span.end]
     if block.context == "olist":
-        _check_first_number(page, block, first)
+        _check_first_number(page, block)
         _check_steps(page, block)
-    _check_nesting(page, block, text, first)
+    for above, item in pairwise(block.items):
+        if not above.blocks and above.text and above.text.source.string.endswith(":"):
+            _check_nesting(page, above, item)
 
 
-def _check_first_number(page: PageSlips, block: ListBlock, line: str) -> None:
-    typed = re.match(r"\s*(\d+)\. ", line)
+def _typed(page: PageSlips, block: Block) -> str:
+    """The block's first line."""
+    return page.parser.sources.read(block.span.path).text[block.span.start : block.span.end]
+
+
+def _check_first_number(page: PageSlips, block: ListBlock) -> None:
+    typed = _NUMBER.match(_typed(page, block))
     if typed and int(typed[1][:9]) > 1 and "start" not in block.attributes:
         message = (
             f"Readers see this item as number 1, although it is typed as {typed[1]}. Join the "
@@ -41,6 +48,8 @@ def _check_steps(page: PageSlips, block: ListBlock) -> None:
     """A space after the dot makes a step of a title, and the lack of one a title of a step."""
     for item in block.items:
         title = item.text.source.string if item.text else ""
+        if len(title) > _LONGEST_TITLE:
+            continue
         is_whole_line = item.span.end - item.span.start == len(". ") + len(title)
         if title.lower() in _TITLES and is_whole_line and not _is_list_of_words(block):
             message = f"Readers see {quote(title)} as a numbered step. Write '.{title}'."
@@ -57,18 +66,15 @@ def _is_list_of_words(block: ListBlock) -> bool:
     return len(texts) > 1 and all(text.count(" ") < 2 for text in texts)
 
 
-def _check_nesting(page: PageSlips, block: ListBlock, text: str, first: str) -> None:
+def _check_nesting(page: PageSlips, above: Block, item: Block) -> None:
     """Markdown nests by indentation, and AsciiDoc by the marker."""
-    deeper = " " * (len(first) - len(first.lstrip()) + 2)
-    for above, item in pairwise(x for x in block.items if x.span.path == block.span.path):
-        leads_in = text.endswith(":", 0, above.span.end) and not above.blocks
-        if leads_in and text.startswith(deeper, item.span.start):
-            message = (
-                "Readers see this item beside the one above it, and not under it: indentation "
-                "does not nest a list. Give it a longer marker, such as '**' or '..'."
-            )
-            page.report(item.span, message, rule=INDENT)
-            return
+    outer, inner = (len(x) - len(x.lstrip()) for x in (_typed(page, above), _typed(page, item)))
+    if inner >= outer + 2:
+        message = (
+            "Readers see this item beside the one above it, and not under it: indentation does "
+            "not nest a list. Give it a longer marker, such as '**' or '..'."
+        )
+        page.report(item.span, message, rule=INDENT)
 
 
 def check_heading(page: PageSlips, section: Section) -> None:

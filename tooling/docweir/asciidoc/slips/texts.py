@@ -30,7 +30,8 @@ _LEFT_BY_MACROS = re.compile(
     r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):))"
 )
 _MAY_VANISH = re.compile(
-    r"[_+^~#*(<=\]-](?:(?<=[_+^~#])|(?<=\()[(CRT]|(?<=[<=-])[-=>]|(?<=\])[*`]"
+    r"[_+^~#*(<=\]-](?:(?<=[+^~])|(?<=[_#])(?:(?<![^\W_].)|(?![^\W_]))"
+    r"|(?<=\()[(CRT]|(?<=[<=-])[-=>]|(?<=\])[*`]"
     r"|(?<=[^\w\s]\*)|(?<=\w\*)[\w/`*]|(?<!\w\*)(?<=\*)\W)"
 )
 
@@ -56,18 +57,21 @@ def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
         found = Found(None, tuple(islice(chain(hidden_tags(output), garbled_block(output)), 1)))
     else:
         line = printed_line(output) if place != "title" else None
-        slips = _distinct(_inline_slips(output))
+        if not (slips := _inline_slips(output)) and not line:
+            return None
         # Whatever follows a line that was not read as meant may only be its effect.
-        found = Found(line, tuple(s for s in slips if not line or s.at[1] < line.start))
+        found = Found(line, tuple(s for s in _distinct(slips) if not line or s.at[1] < line.start))
     return found if found.line or found.slips else None
 
 
 def _inline_slips(output: Output) -> list[Slip]:
     """Causes come before their effects."""
     source, string = output.source, output.string
+    found: list[Iterable[Slip]] = []
     marks = list(islice(unpaired_marks(output), _MOST_SLIPS))
-    has_open_code = any(source.startswith("`", slip.at[0]) for slip in marks)
-    found: list[Iterable[Slip]] = [broken_references(output)]
+    has_open_code = bool(marks) and any(source.startswith("`", slip.at[0]) for slip in marks)
+    if "{" in source or "}" in source:
+        found.append(broken_references(output))
     if _LEFT_BY_MACROS.search(string):
         found.append(printed_macros(output, brackets_too=not has_open_code))
     found.append(marks)

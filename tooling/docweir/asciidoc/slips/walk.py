@@ -27,6 +27,7 @@ from docweir.asciidoc.tree import (
 from docweir.model import Change, Problem, RuleName
 from docweir.source import Span
 
+_HAVE_TEXT = (Paragraph, Container)
 _SIGN = re.compile(r"[*.=+:#\[\]-]+|[A-Z]+")
 
 
@@ -57,16 +58,16 @@ def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
         check_metadata(page, block, above)
     if block.title:
         _check_text(page, block.title, "title")
-    if isinstance(block, Paragraph | Container):
-        if block.text and "subs" not in block.attributes:
-            _check_text(page, block.text, "paragraph", in_list=in_list)
-        in_list = False
-    elif isinstance(block, ListItem):
+    if isinstance(block, ListItem):
         in_list = True
         for term in block.terms:
             _check_text(page, term, "title")
         if block.text:
             _check_text(page, block.text, "item", in_list=True)
+    elif isinstance(block, _HAVE_TEXT):
+        if block.text and "subs" not in block.attributes:
+            _check_text(page, block.text, "paragraph", in_list=in_list)
+        in_list = False
     elif isinstance(block, Verbatim):
         check_code(page, block)
     elif isinstance(block, Cell):
