@@ -80,6 +80,11 @@ def test_an_include_with_a_level_offset_needs_a_blank_line_too(project):
     assert finding.message.endswith("Put a blank line before this include.")
 
 
+def test_a_mistyped_reference_is_not_a_broken_one_as_well(project):
+    findings(project, "[#sizes]\n== Sizes\n\nSee xref:sizes [the sizes].\n")
+    assert project.places() == ["guide.adoc:4:5 Structure.Markup"]
+
+
 def test_a_fragment_that_no_book_reaches_may_continue_a_list_or_a_table(project):
     files = {"step.adoc": "+\nPress kbd:[Enter].\n", "row.adoc": "|Fan |Cools\n"}
     assert findings(project, "= Guide\n", **files) == []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.run import pattern
-from docweir.asciidoc.slips.output import Output
+from docweir.asciidoc.slips.output import CLOSES, Output
 from docweir.asciidoc.slips.slip import Replacement, quote
 
 _LABEL = "|".join(sorted(ADMONITIONS))
@@ -15,7 +15,7 @@ _STYLE = rf"(?i:{_LABEL}|source|literal|listing|discrete|(?:id|role|cols|options
 # Valid markup, which only stands in the wrong place.
 _MISPLACED = {
     "continuation": r"\+$",
-    "list": r"(?:\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S",
+    "list": r"(?:•|\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S",
     "heading": r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]",
     "title": r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)",
     "entry": r":!?\w[\w-]*!?:(?:[ \t]|$)",
@@ -27,13 +27,15 @@ _MISPLACED = {
 }
 # Near misses, which are printed wherever they stand.
 _MALFORMED = {
-    "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]",
+    "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
+    rf"|[({{]?(?:{_LABEL})[\])}}]$",
     "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
     r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].",
     "fence": r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
     r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
-    "tight_heading": r"={2,6}[A-Z{]|=[A-Z][a-z]+ ",
+    "tight_heading": r"={2,6}[A-Z{]|={7,} [A-Z]|=[A-Z][a-z]+ ",
     "tight_item": r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
+    "foreign_list": r"(?:1\) \S.*\n(?s:.*)^ *2\) |-[A-Z][a-z]+ .*\n-[A-Z][a-z])",
     "anchor": r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
     "marker": r"(?:\*+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
     "tight_entry": r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
@@ -42,7 +44,7 @@ _MALFORMED = {
 }
 _KINDS = {**_MISPLACED, **_MALFORMED}
 _ANY_LINE = "^[ \t]*+(?:{})".format("|".join(f"(?P<{k}>{source})" for k, source in _KINDS.items()))
-_TERM = r"[^\s:](?P<marker>:{2,4})(?:[ \t]+\S|$)"
+_TERM = rf"[^\s:](?P<marker>:{{2,4}})(?:[ \t]+\S|$|(?<=[{CLOSES}]::)[A-Za-z])"
 _CODE_LINE = "|".join(
     (
         r"\$ \S.*|--\w[\w-]*(?:[ =]\S+)?|.* \\",  # A command.
@@ -66,8 +68,9 @@ _ADVICE = {
     "label": "Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
     "brackets": "An attribute line starts with '[' and ends with ']', with nothing around them.",
     "fence": "A delimiter is four or more of one character, or '|===', alone on its line.",
-    "tight_heading": "Put a space after the '=' of a heading.",
+    "tight_heading": "A heading has one to six '=', and a space after them.",
     "tight_item": "Put a space after the marker of a list item.",
+    "foreign_list": "Start each item with '. ' or '* ', after a blank line.",
     "anchor": "An anchor for the next block must be alone on its line.",
     "second_marker": "A list item has one marker, with no space inside it.",
     "marker": "Give it its text, or remove it.",
@@ -181,10 +184,10 @@ def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
         return _is_list(output, start, line)
     if kind in ("title", "entry"):
         return ends_a_sentence or (kind == "entry") or " " not in line
-    if kind == "admonition":  # On a line of its own in a cell, the label still does its job.
-        return output.place != "cell" or not _starts_a_shown_line(output, start)
     if kind == "tight_item":
         return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
+    if kind == "foreign_list":
+        return " +\n" not in source
     if kind == "second_marker":
         return bool(re.match(r"(?:\*+|\.{1,2}) +[A-Z`{*]", line))
     if kind == "anchor":
@@ -248,6 +251,6 @@ def _code(output: Output) -> Printed | None:
 def _flows_as_code(output: Output, start: int, line: str) -> bool:
     code = line.lstrip()
     origin = start + len(line) - len(code)
-    if not pattern(_CODE_LINE).fullmatch(code) or _is_hidden(output, origin):
+    if "`" in code or not pattern(_CODE_LINE).fullmatch(code) or _is_hidden(output, origin):
         return False
     return start == 0 or not _starts_a_shown_line(output, origin)

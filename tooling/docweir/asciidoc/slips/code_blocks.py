@@ -8,6 +8,7 @@ from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.slip import INDENT, quote
 from docweir.asciidoc.slips.texts import slips_in
 from docweir.asciidoc.tree import Verbatim
+from docweir.source import Span
 
 _LONGEST_PARAGRAPH = 2_000
 _ABOUT_MARKUP = ("asciidoc", "adoc", "markdown", "md")
@@ -27,6 +28,7 @@ _NEEDS_SUBS = (
 _BELONGS_ABOVE = re.compile(
     r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n)|\+$)", re.MULTILINE
 )
+_NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
 _INDENTED = (
     (r"\A\+$", "a continuation"),
     (
@@ -54,6 +56,9 @@ def check_code(page: PageSlips, block: Verbatim) -> None:
     if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
         message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
         page.report(source.span(*first.span()), message)
+    elif (first := _NO_DELIMITER.match(source.string)) and source.span(0, 1) == _first_of(block):
+        message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
+        page.report(block.span, message)
     if "subs" in block.attributes and (found := slips_in(block.text, "code")):
         for slip in found.slips:
             page.place(block.text, slip)
@@ -68,6 +73,11 @@ def check_code(page: PageSlips, block: Verbatim) -> None:
             )
             page.report(source.span(*printed.span()), message)
             return
+
+
+def _first_of(block: Verbatim) -> Span:
+    """The first character of the block, which is that of its code unless it has delimiters."""
+    return Span(block.span.path, block.span.start, block.span.start + 1)
 
 
 def _is_about_markup(block: Verbatim) -> bool:

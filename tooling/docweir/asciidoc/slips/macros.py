@@ -33,17 +33,19 @@ _MACRO = (
     r"|(?P<media>(?i:image|video))(?:::\S+|: ?\S+\.(?i:png|jpe?g|gif|svg|webp)\b\S*|:\S+\[)"
     r"|(?P<other>mailto|footnote|anchor|pass|kbd|btn|menu)(?:::?[^\s\[]*| ?: ?)\["
     r"|(?P<menu>menu):\w[^\[\n.]{0,40}\["
-    r"|(?P<bare>footnote|kbd|btn)\["
-    r"|(?P<stuck>(?i:link|xref))[ ;]?(?:\{[\w-]+\}|https?://)\S*\["
+    r"|(?P<bare>footnote|kbd|btn)\[|(?P<ui>btn|kbd|menu):[A-Z]\w+"
+    r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
 )
 _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
+# A title may be a target too, but it starts with a plain word.
+_NO_TARGET = r"\A:[^:]|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 # What belongs on a line of its own, in the middle of one.
 _OUT_OF_LINE = (
     (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
     (
-        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
+        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|\.[a-z-]+\]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
         "An attribute list",
     ),
     (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
@@ -185,9 +187,10 @@ def _addresses(output: Output) -> Iterator[Slip]:
             if re.match(r"\[(?!\d|\[)[^\]]*\]", prose[end + 1 :]):
                 message = "Readers see brackets after this link. Keep only those with its text."
                 yield Slip(output.ends(end + 1, end + 2), message)
-        elif after := re.match(r"[.,]?\[|\s+\[(?=[^\]\d][^\]]{2,}\])", prose[end + 1 :]):
+        elif after := re.match(r"[.,)]?\[|\s+\[(?=[^\]\d][^\]]{2,}\])", prose[end + 1 :]):
             is_spaced = after[0][0].isspace()
-            fault = "a space stands before" if is_spaced else "no ']' closes"
+            fault = f"'{after[0][0]}' stands before" if len(after[0]) > 1 else "no ']' closes"
+            fault = "a space stands before" if is_spaced else fault
             message = (
                 f"Readers see the bare address and then its text, because {fault} the '['. "
                 "Write 'address[text]'."
@@ -217,7 +220,8 @@ def _addresses(output: Output) -> Iterator[Slip]:
 
 def _angled(output: Output) -> Iterator[Slip]:
     source = (
-        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-]{3,}|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
+        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:,|[\w#.{}-]{2,})"
+        r"|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
         r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>|<<(?=[" + OPENS + "])"
     )
     if ("<<" in output.string or ">>" in output.string) and (
@@ -233,6 +237,22 @@ def _angled(output: Output) -> Iterator[Slip]:
                 "An ID has only letters, digits, '_', '-', '.' and ':'."
             )
             yield Slip(output.ends(*found.span()), message)
+
+
+def spoilt_xrefs(output: Output) -> Iterator[Slip]:
+    """Cross-references that took too much for their target, or left a bracket behind."""
+    for element, start, end in output.stretches:
+        if not isinstance(element, e.Xref):
+            continue
+        if pattern(_NO_TARGET).search(element.target):
+            message = (
+                f"This link leads nowhere, because its target is read as {quote(element.target)}. "
+                "Write 'xref:id[text]' or '<<id,text>>', with no space in or after the ID."
+            )
+            yield Slip(element.at, message)
+        elif (output.string[start - 1 : start] == "<") != (output.string[end + 1 : end + 2] == ">"):
+            message = "Readers see a surplus angle bracket beside this link. Remove it."
+            yield Slip(output.ends(max(start - 1, 0), end + 1), message)
 
 
 def _brackets(output: Output) -> Iterator[Slip]:

@@ -179,7 +179,9 @@ def _plus_signs(output: Output) -> Iterator[Slip]:
         is_switch = (output.place == "item" and start == 0 and content.startswith("+")) or (
             re.match(r"\+[A-Z]", content) and output.string.startswith(" ", start - 1)
         )
-        if " " not in content and not is_switch and pattern(_HALF_PASSED).fullmatch(content):
+        is_link_text = isinstance(output.element(end + 1), e.Link | e.Xref)
+        half = r"\+[A-Za-z][^+]+|[\w.-]{2,}[a-z]\+" if is_link_text else _HALF_PASSED
+        if " " not in content and not is_switch and pattern(half).fullmatch(content):
             message = (
                 f"Readers see the '+' in {quote(output.typed(start + 1, end))}: it has no partner. "
                 "Put a '+' inside both backticks, or inside neither."

@@ -35,7 +35,11 @@ def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None
     titles = [line for line in above if line.kind == TITLE]
     for first, second in pairwise(titles):
         # An empty list of prerequisites is better left out.
-        if first.string != ".Prerequisites" and _are_neighbours(page, first, second):
+        if (
+            first.string != ".Prerequisites"
+            and not second.string.endswith(".")
+            and _are_neighbours(page, first, second)
+        ):
             message = (
                 f"Readers do not see the title {quote(first.string[1:])}, because a block has only "
                 "one, and the next replaces it. Put some text between them, or drop one."
@@ -52,7 +56,9 @@ def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None
 def _is_usual(line: Line, block: Block) -> bool:
     if line.string.startswith("[source"):
         return block.context == "listing"
-    return line.string.startswith(("[id=", "[role=", "[cols=", "[#", "[."))
+    if line.string.startswith("[cols="):
+        return block.context == "table"
+    return line.string.startswith(("[id=", "[role=", "[#", "[."))
 
 
 def _check_style(page: PageSlips, block: Block, line: Line) -> None:
@@ -63,6 +69,9 @@ def _check_style(page: PageSlips, block: Block, line: Line) -> None:
         _report_label(page, block, line, meant)
     elif _is_sentence(line.string) or (block.context == "paragraph" and _is_label(line.string)):
         _report_vanished(page, line)
+    elif line.string.startswith("[cols=") and block.context == "paragraph":
+        message = "This line is taken for the paragraph's, so no table gets it. Move it to '|==='."
+        page.report(line.place, message)
     elif block.context in ("paragraph", "example") and re.match(r"\[ ?source\b", line.string):
         message = (
             "Readers see this code as prose. Write '[source,language]', and put the code between "

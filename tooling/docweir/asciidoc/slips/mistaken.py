@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from docweir.asciidoc.delimiters import ADMONITIONS
+from docweir.asciidoc.lines import Line
 from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.slip import INDENT, quote
 from docweir.asciidoc.tree import Block, ListBlock, Section
@@ -11,7 +12,8 @@ from docweir.model import Change, RuleName
 from docweir.source import Span
 
 _NUMBER = re.compile(r"\s*(\d+)\. ")
-_STEP = re.compile(r"\.(?:Click|Select|Enter|Run|Open|Log in) .*\.")
+_IMAGE = re.compile(r"image::\s+\S+\[.*\]")
+_STEP = re.compile(r"\.(?:Click|Select|Enter|Run|Open|Log in) .*\.|\.\.[A-Z][a-z].*")
 _TITLES = frozenset(
     ("procedure", "prerequisites", "verification", "additional resources", "next steps", "example")
 )
@@ -19,6 +21,11 @@ _LONGEST_TITLE = max(map(len, _TITLES))
 
 
 def check_list(page: PageSlips, block: ListBlock) -> None:
+    if block.context == "dlist":
+        for item in block.items:
+            if item.terms[0].source.string == "image" and _IMAGE.fullmatch(_typed(page, item)):
+                message = "Readers see 'image' as a term, and no image. Drop the space after '::'."
+                page.report(item.span, message)
     if block.context not in ("olist", "ulist"):
         return
     if block.context == "olist":
@@ -55,10 +62,19 @@ def _check_steps(page: PageSlips, block: ListBlock) -> None:
             message = f"Readers see {quote(title)} as a numbered step. Write '.{title}'."
             page.report(item.span, message, [Change(item.span, f".{title}")])
     for line in page.parser.above.get(block, ()):
-        if _STEP.fullmatch(line.string):
-            message = "Readers see this step as the title of the rest. Put a space after the dot."
-            dot = Span(line.path, line.offset, line.offset + 1)
-            page.report(line.place, message, [Change(dot, ". ")])
+        if _STEP.fullmatch(line.string) or (
+            line.string.endswith(".") and _follows_a_step(page, line)
+        ):
+            message = "Readers see this line as the title of the steps. If it is one of them, put "
+            text = line.offset + len(line.string) - len(line.string.lstrip("."))
+            space = Change(Span(line.path, text, text), " ")
+            fix = [] if line.string.startswith("..") else [space]
+            page.report(line.place, f"{message}a space after its marker.", fix)
+
+
+def _follows_a_step(page: PageSlips, line: Line) -> bool:
+    lines, index = page.lines_around(line.place)
+    return any(above.list_type == "olist" for above in lines[max(index - 2, 0) : index])
 
 
 def _is_list_of_words(block: ListBlock) -> bool:

@@ -92,6 +92,8 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
     seen = f"Readers see {quote(printed.line)} as typed"
     if printed.kind == "term" and (line.list_type != "dlist" or not printed.start):
         advice = "A term cannot have a list's marker too. Drop the marker, or one ':'."
+        if not line.list_type:
+            advice = "Put a space after it, or drop one ':'."
         page.report(span, f"Readers see the '::' in {quote(printed.line)} as typed. {advice}")
     elif line.place.start < span.start and printed.kind not in ("list", "term"):
         page.report(span, f"{seen}. The {printed.noun} must start in the first column.")

@@ -11,7 +11,7 @@ from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.run import Run
 from docweir.asciidoc.slips.block_syntax import Printed, printed_line
 from docweir.asciidoc.slips.braces import broken_references
-from docweir.asciidoc.slips.macros import cut_texts, printed_macros
+from docweir.asciidoc.slips.macros import cut_texts, printed_macros, spoilt_xrefs
 from docweir.asciidoc.slips.marks import unpaired_marks
 from docweir.asciidoc.slips.output import Output, Place
 from docweir.asciidoc.slips.slip import Slip
@@ -75,6 +75,8 @@ def _inline_slips(output: Output) -> list[Slip]:
     if _LEFT_BY_MACROS.search(string):
         found.append(printed_macros(output, brackets_too=not has_open_code))
     found.append(marks)
+    if "xref:" in source or "<<" in source:
+        found.append(spoilt_xrefs(output))
     if output.elements and "]" in source:
         found.append(cut_texts(output))
     if output.elements and _MAY_VANISH.search(source):

@@ -195,6 +195,8 @@ def _is_accident_in_prose(output: Output, stretch: Stretch) -> bool:
         return bool(re.search(r"[/|$\\]", content)) and "[" not in content
     if mark == "*":  # Wildcards, as in "*.example.org and *.example.com" or "/*/logs/*".
         is_glob = re.match(r"[./)\"',]", content) and re.search(r"""[./("',]\Z""", content)
+        if before == "." and content.endswith(".") and " " not in content:  # ".*name.*"
+            return True
         return bool(is_glob) and bool(before.strip() or re.match(r"\.\w", after))
     return mark == "#" and bool(re.match(r"[)\"',]", content))
 
@@ -216,6 +218,7 @@ def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
         return
     accident = (
         r"(?<=\w)\+\+(?=[\s,./)`-]|\d\d\b)(?s:.*?)\w\+\+"
+        r"|(?<=`)\+[^+`]*[^+`\s]`[\s.,:;)>\]][^+]*\+"
         r"|(?<=[.\])])\+(?=[`)$/,])[^+]*[.\])]\+"
         r"|\+(?=[`)\"'],? )[^+]*[`(\"']\+(?=[`)\"'])"
         r"|\[[^\[\]]*[\w-]-\w[^\[\]]*\]\+(?<!x-\]\+)[^+]*\]\+"

@@ -37,16 +37,25 @@ def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> l
     for above in parser.unattached:
         check_unattached(page, above)
     _visit(page, document, in_list=False)
-    explained = {(slip.span.path, slip.span.start) for slip in page.problems}
+    explained = {_start(slip.span) for slip in page.problems}
+    if explained:  # A reference that is mistyped is not broken as well.
+        references = parser.reading.references
+        references[:] = [
+            r for r in references if r.kind != "xref" or _start(r.span) not in explained
+        ]
     return [p for p in (*problems, *page.problems) if not _follows_on(p, page, explained)]
 
 
 def _follows_on(problem: Problem, page: PageSlips, explained: set[tuple[str, int]]) -> bool:
     if problem.rule == RuleName.SECTION_LEVEL:  # Of a heading that was not meant as one.
-        return (problem.span.path, problem.span.start) in explained
+        return _start(problem.span) in explained
     return problem.rule in (RuleName.NOT_EXPANDED, RuleName.MARKUP) and any(
         _is_inside(problem.span, code) for code in page.without_subs
     )
+
+
+def _start(span: Span) -> tuple[str, int]:
+    return span.path, span.start
 
 
 def _is_inside(span: Span, other: Span) -> bool:
