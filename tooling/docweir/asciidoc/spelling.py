@@ -31,7 +31,8 @@ _ANCHOR = re.compile(
     r"|\[[\w-]*(?:[.%][\w-]+)*#([^\s.%,\]]+)"
 )
 _XREF = re.compile(r"(?<!\\)(?:xref:([^\s\[][^\[\n]{0,500})\[|<<([^\s,<>][^,<>\n]*)[,>])")
-_FRAGMENT = re.compile(r"(?:link:|https?://|\}/)[^\s\[#]{0,2000}#([^\s\[]+)\[(?!\])")
+# An attribute may hold the start of a link, and even the name of its macro.
+_FRAGMENT = re.compile(r"(?:link:|https?://|\})[^\s\[#]{0,500}#([^\s\[#]+)\[(?!\])")
 _INCLUDE = re.compile(r"(?:^|\[|\|)include::([^\[\n]+)\[", re.MULTILINE)
 _MEDIA = re.compile(r"(?<!\\)\b(?:image::?|video::|audio::)([^\s:\[][^\[\n]{0,500})\[")
 _CONDITION = re.compile(r"[^,+]+")

@@ -16,9 +16,10 @@ _ENTRY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|[\w-]+)[ \t]*=[ \t]*("[^"\n]*"|'[^'
 
 def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
     """Each with its variants. A redirect to a page that only some variants have is sound."""
-    settings, maps = survey.settings, survey.sitemaps
+    settings = survey.settings
     if not (settings.file and settings.redirects):
         return
+    maps = survey.sitemaps
     places = _places(survey, settings.file)
     for old, new in settings.redirects.items():
         place = places.get(old, Span(settings.file, 0, 0))

@@ -19,7 +19,7 @@ from docweir.project import Project, reachable
 from docweir.source import Span
 
 _Item = TypeVar("_Item")
-_FEWEST_BLANKED = 20  # With fewer, the exact lint is about as quick.
+_FEWEST_BLANKED = 10  # With fewer, the exact lint is about as quick.
 
 
 def draft_findings(last: Result, project: Project, path: str) -> list[Finding] | None:
@@ -78,7 +78,7 @@ def _unrelated(last: Result, path: str, books: Sequence[Summary]) -> set[str]:
 def _without_others(summary: Summary, path: str) -> Summary:
     """Only the edited file's links are checked. Toctrees stay, since they decide the pages."""
     own = [r for r in summary.references if r.span.path == path or r.kind in ("toctree", "glob")]
-    return replace(summary, references=own)
+    return replace(summary, references=own, media=[])
 
 
 def _spliced(old: Summary, new: Summary, path: str) -> Summary:

@@ -38,8 +38,13 @@ def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> 
             f"{where} spells the file as '{name.text}', which docweir cannot follow. Write its "
             "name out there first"
         )
-    if is_from_holder:
-        folder = dirname(moves.get(holder, holder))
+    folder, by_the_letter = (
+        dirname(moves.get(holder, holder)),
+        normpath(join(dirname(holder), typed)),
+    )
+    if is_from_holder and moved_to == target != by_the_letter:  # Through a link, as before.
+        new = posixpath.relpath(f"/{by_the_letter}", f"/{folder}")
+    elif is_from_holder:
         new = min(_ways(index, folder, typed, moved_to), key=lambda way: way.startswith("../"))
     else:
         new = _from_old_place(typed, target, moved_to)

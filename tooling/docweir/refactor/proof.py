@@ -33,7 +33,8 @@ def prove(
     old, new = patch.project, patch.trial()
     after = workspace.lint(new)
     renamed = {old.as_page(a).name: new.as_page(b).name for a, b in patch.moves.items()}
-    for finding in _added(before.findings, after.findings, patch):
+    added = _added(before.findings, after.findings, patch)
+    for finding in sorted(added, key=lambda finding: not finding.reaches("error")):
         place = f"{finding.path}:{finding.line}"
         raise Refusal(f"afterwards, {place} would have {finding.rule}: {finding.message}")
     reader = SiteReader(lambda done, total: None)
