@@ -106,6 +106,14 @@ def test_a_link_is_protected_although_its_rule_is_off(project):
     assert offers(project) == [None]
 
 
+def test_a_branch_that_no_variant_shows_guards_its_own_text_only(project):
+    swaps(project, ("old", "new"), settings='name-attributes = ["p"]')
+    module = "Use Lark.\n\nifdef::never[]\n,===\nAn old one\n,===\nendif::[]\n"
+    project.write({"a.adoc": "= A\n:p: Lark\n\ninclude::_m.adoc[]\n", "_m.adoc": module})
+    assert offers(project) == ["safe", "safe"]
+    assert offers(swaps(project, ("old", "new, long"))) == [None]
+
+
 def test_a_fix_must_suit_every_book_that_reaches_it(project):
     files = {"_m.adoc": "We utilize it.\n", "a.adoc": "= A\n\ninclude::_m.adoc[]\n"}
     assert offers(swaps(project, ("utilize", "use")).write(files)) == ["safe"]

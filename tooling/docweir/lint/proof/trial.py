@@ -84,11 +84,16 @@ class Trial:
             forced=frozenset(map(self.batch.origin, job.forced)),
         )
         if self._rewords:
-            return (*differences(old, new, self._meant), *self._new_faults(old, new))
+            found = (*differences(old, new, self._meant), *self._new_faults(old, new))
+            return tuple(d for d in found if job.role != "hidden" or self._is_hidden(d))
         paths = {self._project.sources.locate(job.page.path).path}
         paths |= {inclusion.path for inclusion in old.inclusions}
         expendable = (self._mended_lines.get(path, "") for path in paths)
         return (*lost_words(old, new, expendable), *altered_literals(old, new))
+
+    def _is_hidden(self, difference: Difference) -> bool:
+        """Text that a variant shows is judged there, with the attributes of its book."""
+        return not all(self._base.survey.showing(span) for span in difference.places)
 
     def _new_faults(self, old: Reading, new: Reading) -> Iterator[Difference]:
         """What the parser rejects is damage, even where its rule is off or muted."""
