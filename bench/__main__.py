@@ -19,7 +19,7 @@ from docweir.errors import DocweirError
 from docweir.parallel import cores
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
-_WORK = ("lint", "style", "edit", "server", "variants", "growth", "build", "pdf")
+_WORK = ("lint", "fix", "style", "edit", "server", "variants", "growth", "build", "pdf")
 
 
 @click.command()
@@ -63,9 +63,10 @@ def _plan(
     if compare.project.settings.antora and not is_asciidoc:
         return {"lint": compare.cold_lint, "build": lambda: antora_build(compare)}
     if not is_asciidoc:
-        return {"lint": compare.cold_lint, "build": compare.rst_build}
+        return {"lint": compare.cold_lint, "fix": compare.fixes, "build": compare.rst_build}
     return {
         "lint": compare.cold_lint,
+        "fix": compare.fixes,
         "style": lambda: compare.style_lint(style) if style else iter(()),
         "edit": lambda: after_an_edit(compare),
         "server": lambda: server_memory(compare),

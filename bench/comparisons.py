@@ -42,6 +42,10 @@ class Comparisons:
         work = f"Cold lint with {rules} pattern rules of {style.name}"
         yield Row(work, "Vale, on one variant as Markdown", self._lint(styled), theirs)
 
+    def fixes(self) -> Iterator[Row]:
+        work = "Cold lint that proves its fixes"
+        yield Row(work, "the cold lint", self._lint(self.folder, "--diff"), self._lint(self.folder))
+
     def many_variants(self) -> Iterator[Row]:
         few = self._lint(self.folder)
         for is_used, what in ((False, "that no book uses"), (True, "that every book uses")):
@@ -91,10 +95,10 @@ class Comparisons:
 
         yield Row("Cold build", "plain Sphinx, Furo", self._build(), median(sphinx, self.runs))
 
-    def _lint(self, folder: Path) -> Cost:
+    def _lint(self, folder: Path, *options: str) -> Cost:
         def cold() -> Cost:
             shutil.rmtree(folder / ".docweir-cache", ignore_errors=True)
-            return run(folder, "docweir", "lint")
+            return run(folder, "docweir", "lint", *options)
 
         return median(cold, self.runs)
 
