@@ -26,7 +26,7 @@ _NEEDS_SUBS = (
     ),
 )
 _BELONGS_ABOVE = re.compile(
-    r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n)|\+$)", re.MULTILINE
+    r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n(?!----))|\+$)", re.MULTILINE
 )
 _NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
 _INDENTED = (

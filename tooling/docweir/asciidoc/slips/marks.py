@@ -17,7 +17,7 @@ _AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
 _STAR_OR_BAR = {
     "*": (
         # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
-        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z]|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
+        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
         rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
         rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
@@ -39,8 +39,8 @@ _PLACEHOLDER = (
     r"|(?<![\w>])<[^<>\n]+>__?(?![\w<*{])"
 )
 _HALF_PASSED = (
-    r"\+(?!(?:quotes|attributes|macros|replacements)$)[A-Za-z_{<][^+]{5,}"
-    r"|(?!(?:quotes|attributes|macros|replacements)\+)[^+\\\[(]{5,}[A-Za-z>}]\+"
+    r"\+(?!(?:quotes|attributes|macros|replacements)$)[A-Za-z_{][^+]{5,}"
+    r"|(?!(?:quotes|attributes|macros|replacements)\+)[^+\\\[(]{5,}[A-Za-z}]\+"
 )
 _PLUS = (
     (

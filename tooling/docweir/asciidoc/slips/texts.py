@@ -44,6 +44,8 @@ class Found(NamedTuple):
 def slips_in(inline: Inline, place: Place) -> Found | None:
     if place != "code" and len(inline.source.string) > _LONGEST_PROSE:
         return None
+    if place == "cell" and len(inline.source.string) == 1:  # A table of signs.
+        return None
     return _slips_in(inline.source.string, inline.digest, place)
 
 
