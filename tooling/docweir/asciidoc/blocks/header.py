@@ -4,7 +4,6 @@ import re
 
 from docweir.asciidoc.attributes.entries import read_entry
 from docweir.asciidoc.blocks.headings import (
-    DISCRETE,
     Heading,
     give_title,
     heading_at,
@@ -14,6 +13,7 @@ from docweir.asciidoc.blocks.headings import (
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata, skip_comment_block
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import DISCRETE
 from docweir.asciidoc.inline import define_value
 from docweir.asciidoc.lines import BLANK, COMMENT, DELIMITER, ENTRY, Line, trimmed
 from docweir.asciidoc.tree import Author, Document

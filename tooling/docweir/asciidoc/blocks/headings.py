@@ -6,7 +6,6 @@ from typing import NamedTuple
 from docweir.asciidoc.blocks.metadata import Metadata, furnish
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.delimiters import DISCRETE as DISCRETE
 from docweir.asciidoc.delimiters import underlined_level
 from docweir.asciidoc.inline import NORMAL
 from docweir.asciidoc.lines import DELIMITER, HEADING, ID, Line

@@ -9,13 +9,14 @@ from docweir import limits
 from docweir.asciidoc.blocks import manpage
 from docweir.asciidoc.blocks.content import read_block
 from docweir.asciidoc.blocks.header import read_header
-from docweir.asciidoc.blocks.headings import DISCRETE, Heading, heading_at, make_section
+from docweir.asciidoc.blocks.headings import Heading, heading_at, make_section
 from docweir.asciidoc.blocks.levels import Levels
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
 from docweir.asciidoc.blocks.numerals import integer, roman
 from docweir.asciidoc.blocks.page_header import read_page_header
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.delimiters import DISCRETE
 from docweir.asciidoc.labels import labels
 from docweir.asciidoc.tree import Block, Container, Document, Section
 

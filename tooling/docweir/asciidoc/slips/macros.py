@@ -1,12 +1,11 @@
-"""Macros that are printed, or that lose a part of their text, and markup of other languages."""
+"""Macros and cross-references that are printed, wholly or in part."""
 
 import re
 from collections.abc import Iterator
 
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline import split_attributes
-from docweir.asciidoc.inline.attrlist import Entry
 from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.slips.misplaced import foreign_markup, out_of_line
 from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.asciidoc.slips.slip import Slip, quote
 from docweir.model import nearest
@@ -41,64 +40,15 @@ _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?
 # A title may be a target too, but it starts with a plain word.
 _NO_TARGET = r"\A:[^:]|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
-# What belongs on a line of its own, in the middle of one.
-_OUT_OF_LINE = (
-    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
-    (
-        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|\.[a-z-]+\]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
-        "An attribute list",
-    ),
-    (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
-    (
-        r"(?:(?<=[.:\]])|(?<=\A\S)|(?<=\A\S\S))(?<!=)={1,5}(?= [A-Z][a-z])"
-        r"|(?<=[.:] )={2,5}(?= [A-Z])",
-        "A heading",
-    ),
-    (
-        r"(?<=[a-z][.:] )\.(?:Procedure|Prerequisites|Verification|Additional resources)\b",
-        "A title",
-    ),
-    (r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])", "A list item"),
-)
-_MARKDOWN = {
-    "image": r"!\[[^\[\]\n]*\]\([^\s()]+\)",
-    "link": rf"(?<![\w\]])\[[^\[\]]+\]\((?:[{OPENS}]|[^\s()]*[/#.])[^\s()]+\)",
-}
-_HTML = (
-    r"<!--|</?br ?/?>|<(?:a href|img src)=|&nbsp(?!;)"
-    r"|<(b|i|em|strong|code|tt|u|p|li|ul|ol|sup|sub|pre)>(?s:.{1,300}?)</\1>"
-)
 
 
 def printed_macros(output: Output, *, brackets_too: bool) -> Iterator[Slip]:
     """The first only, since the brackets of one broken macro can upset the next."""
-    finders = [_foreign, _named_macros, _misspelt, _addresses, _angled, _out_of_line]
+    finders = [foreign_markup, _named_macros, _misspelt, _addresses, _angled, out_of_line]
     for slip in (slip for find in finders + [_brackets] * brackets_too for slip in find(output)):
         yield slip
         if not slip.is_page_wide:
             return
-
-
-def _foreign(output: Output) -> Iterator[Slip]:
-    for name, source in _MARKDOWN.items() if "](" in output.string else ():
-        for found in pattern(source).finditer(output.prose):
-            first, last = output.ends(*found.span())
-            text, _, target = output.typed(*found.span()).lstrip("!")[1:-1].rpartition("](")
-            meant = f"{name}:{target}[{text}]"
-            is_plain = name == "link" and "://" in target and "=" not in text
-            message = f"Readers see this Markdown {name} as typed. Write {quote(meant)}."
-            yield Slip((first, last), message, ((first, last + 1, meant),) if is_plain else ())
-    if ("<" in output.string or "&" in output.string) and (
-        html := pattern(_HTML).search(output.prose)
-    ):
-        if html[0] == "<!--":
-            message = "Readers see this HTML comment. Start each line of a comment with '//'."
-        elif "br" in html[0][:4]:
-            message = f"Readers see '{html[0]}' as typed. End the line with ' +' to break it."
-        else:
-            typed = quote(output.typed(*html.span()))
-            message = f"Readers see the HTML {typed} as typed. Use AsciiDoc's own markup."
-        yield Slip(output.ends(*html.span()), message)
 
 
 def _named_macros(output: Output) -> Iterator[Slip]:
@@ -127,16 +77,6 @@ def _misspelt(output: Output) -> Iterator[Slip]:
         if meant and meant != found[1]:
             seen = f"Readers see {quote(output.typed(*found.span()))} as typed"
             message = f"{seen}: there is no macro '{found[1]}'. Write '{_FORMS[meant]}'."
-            yield Slip(output.ends(*found.span()), message)
-
-
-def _out_of_line(output: Output) -> Iterator[Slip]:
-    for source, what in _OUT_OF_LINE:
-        if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):
-            message = (
-                f"Readers see {quote(output.word_at(found.start()))} as typed. {what} must start "
-                "a line of its own."
-            )
             yield Slip(output.ends(*found.span()), message)
 
 
@@ -297,66 +237,3 @@ def _brackets(output: Output) -> Iterator[Slip]:
 
 def _is_link(element: e.Element) -> bool:
     return isinstance(element, e.Link | e.Xref)
-
-
-def cut_texts(output: Output) -> Iterator[Slip]:
-    """Links and images whose brackets were read as a list of attributes."""
-    source = output.source
-    for element in output.elements:
-        if not isinstance(element, e.Link | e.Xref | e.Image):
-            continue
-        first, last = element.at
-        start = source.find("[", first, last) + 1
-        if not start or source[last : last + 1] != "]" or source.startswith("mailto:", first):
-            continue
-        content = source[start:last]
-        if isinstance(element, e.Image):
-            found = cut_description(content)
-        else:
-            found = _cut_link_text(content) if "=" in content else None
-        if found:
-            message, end = found
-            fix = () if '"' in content[:end] else ((start, start + end, f'"{content[:end]}"'),)
-            yield Slip((start, last - 1), message, fix)
-
-
-def cut_description(content: str) -> tuple[str, int] | None:
-    """The message for an image's brackets, and where the description was meant to end."""
-    entries = split_attributes(content) if "," in content else []
-    words = [
-        entry
-        for entry in entries[1:]
-        if not entry.name and re.search(r"[^\W\d_]{2}", re.sub(_SIZE, "", entry.value(content)))
-    ]
-    if not words or entries[0].quote or (entries[0].name not in (None, "alt", "title")):
-        return None
-    if any(entry.name for entry in entries[1 : entries.index(words[-1])]) or entries[0].name:
-        return None
-    message = (
-        f"The comma ends this image's description at {quote(entries[0].value(content))}, and the "
-        "rest is taken for its size. Put the description in double quotes."
-    )
-    return message, words[-1].end
-
-
-_SIZE = r"\{[\w-]+\}|\d+(?:px|pt|em|rem|vw|in|cm|mm)\b|^auto$"
-_OF_LINKS = ("id", "role", "title", "window", "opts", "options", "xrefstyle", "target", "rel")
-
-
-def _cut_link_text(content: str) -> tuple[str, int] | None:
-    entries = split_attributes(content.replace("\n", " "))
-    if entries[0].quote or re.search(r"\+.*=.*\+|pass:", content):
-        return None
-    texts: list[Entry] = []
-    for entry in entries:
-        if entry.name in _OF_LINKS or (entry.name and texts):
-            break
-        texts += [entry] if entry.end > entry.start else []
-    if not texts or (len(texts) == 1 and not texts[0].name):
-        return None
-    kept = "the address" if texts[0].name else f"only {quote(texts[0].value(content))}"
-    message = (
-        f"Readers see {kept} as this link's text, because with a '=' in the brackets they hold a "
-        "list of attributes. Put the text in double quotes."
-    )
-    return message, texts[-1].end

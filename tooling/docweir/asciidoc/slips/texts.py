@@ -11,7 +11,8 @@ from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.run import Run
 from docweir.asciidoc.slips.block_syntax import Printed, printed_line
 from docweir.asciidoc.slips.braces import broken_references
-from docweir.asciidoc.slips.macros import cut_texts, printed_macros, spoilt_xrefs
+from docweir.asciidoc.slips.cut_text import cut_texts
+from docweir.asciidoc.slips.macros import printed_macros, spoilt_xrefs
 from docweir.asciidoc.slips.marks import unpaired_marks
 from docweir.asciidoc.slips.output import Output, Place
 from docweir.asciidoc.slips.slip import Slip

@@ -5,7 +5,7 @@ import re
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.slips.code_blocks import check_code
-from docweir.asciidoc.slips.macros import cut_description
+from docweir.asciidoc.slips.cut_text import cut_description
 from docweir.asciidoc.slips.metadata import check_metadata, check_unattached
 from docweir.asciidoc.slips.mistaken import check_heading, check_list
 from docweir.asciidoc.slips.output import Place
