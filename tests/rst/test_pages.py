@@ -45,3 +45,9 @@ def test_a_house_extension_may_load_intersphinx(project, house, link, rules):
     project.write({"conf.py": "import sys\nsys.path.append('.')\nextensions = ['house']"})
     project.write({"house.py": f"def setup(app):\n    {house}\n", "index.rst": rst("Home", link)})
     assert [finding.rule for finding in project.lint()] == rules
+
+
+def test_a_toctree_that_comes_out_empty_stops_no_build(project):
+    project.write({"index.rst": rst("Home", toctree("a")), "a.rst": rst("A", toctree("untitled"))})
+    build(project.write({"untitled.rst": "Text.\n"}), "--no-lint")
+    assert 'href="a.html"' in project.read("_build/html/default/index.html")

@@ -17,7 +17,9 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment.adapters.toctree import global_toctree_for_doc
 
 _PLACEHOLDER = "docweir-page-"
-_PART = re.compile(rf'(</?ul>|<li class="[^"]*"|</li>|<input [^>]*>|<a [^>]*"{_PLACEHOLDER}[^"]*")')
+_PART = re.compile(
+    rf'(</?ul[^>]*>|<li class="[^"]*"|</li>|<input [^>]*>|<a [^>]*"{_PLACEHOLDER}[^"]*")'
+)
 _LINK = re.compile(rf'(<a class=")(.*"){_PLACEHOLDER}([^#"]*)(.*)')
 
 
