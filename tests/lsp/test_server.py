@@ -65,8 +65,10 @@ async def test_it_follows_the_disk_and_survives_broken_settings(editor):
     await editor.shows(USAGE)
 
 
-async def test_it_survives_half_typed_text(editor):
+async def test_it_survives_half_typed_text_and_unreadable_files(editor):
+    editor.project.write({"latin.rst": "Café\n====\n".encode("latin-1")})
     await editor.start()
+    await editor.shows("latin.rst", "Structure.Unreadable")
     for path in (SETUP, "index.rst"):
         for end in range(1, len(FILES[path]), 17):
             editor.type(path, typed := FILES[path][:end])
@@ -74,6 +76,7 @@ async def test_it_survives_half_typed_text(editor):
                 await editor.ask(method, path, typed)
     editor.type(USAGE, "Fruit, e.g. pears.\n")
     await editor.shows(USAGE, "House.Latinisms")
+    assert len(await editor.ask("definition", "index.rst", "|pro")) == 1
     assert not editor.client.messages
 
 

@@ -146,6 +146,11 @@ def test_a_use_that_cannot_be_followed_is_refused_even_with_the_rule_off(books):
     refused(books, rename_id, "usage", "use", r"one.adoc:9 spells the ID as '\{to\}'")
 
 
+def test_a_file_that_cannot_be_read_may_hold_a_use(books):
+    books.write({"modules/latin.adoc": "Café {product}\n".encode("latin-1")})
+    refused(books, rename_attribute, "product", "name", "latin.adoc may hold a use")
+
+
 def test_an_id_in_a_sample_stays_and_one_in_a_hidden_branch_follows(books):
     more = "\n----\n<<usage>>\n----\n\nifeval::[1 > 2]\nSee <<usage>>.\nendif::[]\n"
     do(books.write({"one.adoc": FILES["one.adoc"] + more}), rename_id, "usage", "use")

@@ -61,12 +61,14 @@ class Linter:
         if rules.styles.needs_vale:
             rules.styles.require_vale()
         root, key = project.settings.root, _cache_key(project, rules)
-        if key != self._key:
+        is_first = key != self._key
+        if is_first:
             stored = cache.load(self._cache_root or root, key) if self._use_cache else None
             self._key, self._contents = key, stored or cache.Contents()
         result = examine(project, rules, self._contents, progress)
         self._contents = result.contents
-        if result.is_fresh:
+        # Unsaved text changes with every keystroke, but an editor's next start should be quick.
+        if result.is_fresh and (is_first or not project.sources.unsaved):
             self._save(result)
         return result
 
@@ -80,14 +82,14 @@ class Linter:
         from docweir.lint.proof.offers import with_fixes
 
         offered, is_fresh = with_fixes(result, findings, progress)
-        if is_fresh and result.contents is self._contents:
+        is_saved = not result.survey.project.sources.unsaved
+        if is_fresh and is_saved and result.contents is self._contents:
             self._save(result)
         return offered
 
     def _save(self, result: Result) -> None:
-        project = result.survey.project
-        if self._use_cache and self._cache_root is None and not project.sources.unsaved:
-            cache.save(project.settings.root, self._key, result.contents)
+        if self._use_cache and self._cache_root is None:
+            cache.save(result.survey.settings.root, self._key, result.contents)
 
 
 @forgiving()

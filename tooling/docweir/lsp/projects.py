@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -91,6 +92,9 @@ class Projects:
                 self._check(root)
             except (DocweirError, OSError) as error:
                 self._report(root, str(error))
+            except Exception as error:  # One odd text must not end the checking of all others.
+                traceback.print_exc()
+                self._report(root, f"an error in docweir itself: {error!r}")
 
     def _check(self, root: _Root) -> None:
         session = self._session(root)

@@ -16,6 +16,7 @@ from docweir.lsp import actions, completion, hover, navigation, renaming
 from docweir.lsp.projects import Projects
 from docweir.lsp.session import Document
 from docweir.settings.overrides import Overrides
+from docweir.source import forgiving
 
 _Handler = Callable[[Document, Any], object]
 _ANY_FILE = lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")
@@ -48,7 +49,8 @@ def serve(config: Path | None, attributes: Overrides) -> None:
     _follow_files(server, projects)
     for method, handler, options in _REQUESTS:
         server.feature(method, options)(_answering(projects, handler))
-    server.start_io(stdin, stdout)
+    with forgiving():  # A file that cannot be read gets its finding, and stops nothing else.
+        server.start_io(stdin, stdout)
 
 
 def _answering(projects: Projects, handler: _Handler) -> Callable[[Any], object]:

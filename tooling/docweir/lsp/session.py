@@ -15,7 +15,7 @@ from docweir.index import Index
 from docweir.lint import Result
 from docweir.lint.draft import draft_findings
 from docweir.model import Edit, Finding
-from docweir.source import SourceFile, Span, forgiving
+from docweir.source import SourceFile, Span
 from docweir.workspace import Workspace
 
 
@@ -52,7 +52,6 @@ class Session:
     def uri(self, path: str) -> str:
         return self.open_uris.get(path) or uri_of(self.workspace.root / path)
 
-    @forgiving()  # A file that cannot be read has a finding to place.
     def file(self, path: str) -> SourceFile:
         return self.workspace.project.sources.read(path)
 

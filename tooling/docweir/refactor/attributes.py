@@ -9,13 +9,13 @@ from docweir.index import Index, attribute_names
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
 from docweir.refactor.patch import Patch
-from docweir.refactor.proof import Refusal, prove
+from docweir.refactor.proof import Refusal, lint_before, prove
 from docweir.source import Span
 from docweir.workspace import Workspace
 
 
 def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
-    before = workspace.lint()
+    before = lint_before(workspace)
     index = Index(before.survey)
     if not re.fullmatch(r"\w[\w-]*", new):
         raise Refusal(f"'{new}' cannot name an attribute. Use letters, digits, '-' and '_'")

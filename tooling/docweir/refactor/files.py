@@ -11,7 +11,7 @@ from docweir.index.search import file_names, files_of
 from docweir.model import Change
 from docweir.refactor.patch import Patch
 from docweir.refactor.paths import respell
-from docweir.refactor.proof import Refusal, prove
+from docweir.refactor.proof import Refusal, lint_before, prove
 from docweir.refactor.redirects import add_redirects
 from docweir.refactor.resource_ids import in_descriptors
 from docweir.settings import Address
@@ -23,7 +23,7 @@ _NOT_SEARCHED = ("node_modules", "_build")
 
 def move(workspace: Workspace, old: str, new: str) -> Patch:
     """Move a file, or all that is in a folder. Both paths are from the root."""
-    before = workspace.lint()
+    before = lint_before(workspace)
     index = Index(before.survey)
     patch = Patch(index.project, moves=_moves(index, old, new))
     patch.links = dict(_links(workspace.root, patch.moves))

@@ -10,7 +10,7 @@ from docweir.index.search import REFERENCE, pattern_of, stem
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
 from docweir.refactor.patch import Patch
-from docweir.refactor.proof import Refusal, prove
+from docweir.refactor.proof import Refusal, lint_before, prove
 from docweir.refactor.redirects import add_redirects
 from docweir.settings import Address
 from docweir.workspace import Workspace
@@ -21,7 +21,7 @@ def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) 
 
     With `at`, a definition or a use, other books keep their own IDs of that name.
     """
-    before = workspace.lint()
+    before = lint_before(workspace)
     index = Index(before.survey)
     definitions = id_definitions(index, old, at)
     if not definitions:

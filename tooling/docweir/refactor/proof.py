@@ -10,6 +10,7 @@ from docweir.errors import DocweirError
 from docweir.lint import Result
 from docweir.model import Finding
 from docweir.project import Page
+from docweir.project.unreadable import UNREADABLE
 from docweir.refactor.patch import Patch
 from docweir.source import Span
 from docweir.workspace import Workspace
@@ -24,6 +25,14 @@ class Refusal(DocweirError):
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"{reason.removesuffix('.')}. Nothing was changed.")
+
+
+def lint_before(workspace: Workspace) -> Result:
+    """The project as it stands, once all of it is known to be readable."""
+    result = workspace.lint()
+    for finding in (f for f in result.findings if f.rule == UNREADABLE):
+        raise Refusal(f"{finding.path} may hold a use, and cannot be read: {finding.message}")
+    return result
 
 
 def prove(
