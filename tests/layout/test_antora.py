@@ -1,5 +1,7 @@
 """What lint says of Antora components, and what a variant's site holds."""
 
+import subprocess
+
 import pytest
 
 from docweir import Workspace
@@ -218,3 +220,24 @@ endif::[]
     ):
         assert f'="https://example.org/{address}"' in html
     assert "&lt;b&gt;A &amp; B&lt;/b&gt;" in html
+
+
+def test_the_merge_base_has_the_versions_of_todays_branch(shop):
+    def git(*arguments):
+        identity = ("-c", "user.name=a", "-c", "user.email=a@example.org")
+        subprocess.run(["git", *identity, *arguments], cwd=shop.root, check=True)
+
+    page = "= Shop\n\nVersion {page-version}, from {page-origin-url}.\n"
+    shop.write({"antora.yml": "name: shop\nversion: true\n", f"{PAGES}/index.adoc": page})
+    git("init", "-q", "-b", "release/2")
+    git("remote", "add", "origin", "https://name:secret@example.org/shop.git")
+    git("add", ".")
+    git("commit", "-qm", "Start")
+    shown = Workspace.open(shop.root).show(f"{PAGES}/index.adoc", "default")
+    assert "Version release-2, from https://example.org/shop.git." in shown
+    assert shop.findings("--since", "HEAD") == []
+    (shop.root / "modules/admin/pages/setup.adoc").rename(shop.root / f"{PAGES}/setup.adoc")
+    assert {f["rule"] for f in shop.findings("--since", "HEAD")} == {"References.LostAnchor"}
+    aliases = ":page-aliases: admin:setup.adoc, admin:install.adoc"
+    shop.write({f"{PAGES}/setup.adoc": f"= Set up\n{aliases}\n\n[#keys]\n== Keys\n"})
+    assert shop.findings("--since", "HEAD") == []

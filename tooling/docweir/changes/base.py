@@ -12,6 +12,7 @@ from typing import TypeVar
 from docweir.changes.checkout import check_out
 from docweir.changes.git import Repository
 from docweir.errors import DocweirError
+from docweir.layout.antora import DESCRIPTOR
 from docweir.project import Project
 from docweir.report.escape import log_line
 from docweir.settings import SETTINGS_FILE, Settings, load_settings
@@ -35,7 +36,8 @@ def base_settings(project: Project, ref: str) -> Iterator[Settings]:
         top = Path(folder).resolve() / (repository.top.name or "repository")
         root = check_out(repository, commit, project, top)
         now = project.settings
-        yield with_attributes(_own_settings(root, now) or _lent_settings(root, now), now.overrides)
+        settings = _own_settings(root, now) or _lent_settings(root, now)
+        yield with_attributes(replace(settings, copy_of=now.root), now.overrides)
 
 
 def _own_settings(root: Path, now: Settings) -> Settings | None:
@@ -68,6 +70,7 @@ def _lent_settings(root: Path, now: Settings) -> Settings:
         now,
         root=root,
         source=now.source if sources.locate(now.source).state == "folder" else ".",
+        antora=tuple(f for f in now.antora if sources.locate(f"{f}/{DESCRIPTOR}").state == "file"),
         attribute_files=tuple(p for p in now.attribute_files if sources.locate(p).state == "file"),
     )
 

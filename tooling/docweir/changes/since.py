@@ -81,6 +81,8 @@ def _held_to(now: Settings, base: Settings) -> Settings:
         root=base.root,
         file=base.file,
         source=base.source,
+        antora=base.antora,
+        copy_of=base.copy_of,
         split_level=base.split_level,
         book_paths=base.book_paths,
         redirects=base.redirects,

@@ -14,8 +14,20 @@ _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _END_OF_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|\*)")
 _BEFORE_NAME = re.compile(r"[\s/\\:\"'`()<>\[\]{}=,|$]")
 _LONGEST_NAME = 255
-# Besides the sources, these may show an image: a README, a style sheet, a template, a theme.
-_MAY_NAME_IMAGES = (".md", ".html", ".css", ".scss", ".xml", ".yml", ".yaml", ".ipynb", ".hbs")
+# Besides the sources, these may show an image: an archive, a README, a style sheet, a template.
+_MAY_NAME_IMAGES = (
+    ".adoc",
+    ".rst",
+    ".md",
+    ".html",
+    ".css",
+    ".scss",
+    ".xml",
+    ".yml",
+    ".yaml",
+    ".ipynb",
+    ".hbs",
+)
 
 
 def unused_images(survey: Survey) -> list[str]:
@@ -45,14 +57,18 @@ def _images(survey: Survey, used: Iterable[str]) -> Iterator[str]:
     confs = map(project.conf, settings.variants.values())
     excluded = Patterns((*settings.exclude, *(p for conf in confs for p in conf.exclude_patterns)))
     with_sources = {settings.source, *map(posixpath.dirname, project.files)}
-    pending = sorted({posixpath.dirname(path) for path in used})
+    pending = sorted({posixpath.dirname(p) for p in used if "/_static/" not in f"/{p}"})
     seen = set(pending)
     while pending:
         folder = pending.pop()
         for name in project.sources.names_in(folder or "."):
             path = posixpath.join(folder, name)
-            # Asciidoctor finds its icons by their names.
-            if path in seen or name == "icons" or excluded.cover(project.layout.from_source(path)):
+            # Asciidoctor finds its icons by their names, and so does a theme.
+            if (
+                path in seen
+                or name in ("icons", "_static")
+                or excluded.cover(project.layout.from_source(path))
+            ):
                 continue
             found = project.sources.locate(path)
             if found == ("file", path) and name.lower().endswith(_IMAGES):

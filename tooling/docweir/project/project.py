@@ -13,7 +13,7 @@ from docweir.format import Context, Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.layout import Layout
 from docweir.layout.admission import Admission
-from docweir.layout.antora import DESCRIPTOR, AntoraLayout, git_branch, read_components
+from docweir.layout.antora import DESCRIPTOR, AntoraLayout, ask_git, read_components
 from docweir.model import Outline, Reading, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
 from docweir.project.discovery import Walk
@@ -120,10 +120,9 @@ class Project:
         folders = self.sources, settings.source, self._format_by_suffix
         if not settings.antora:
             return Layout(*folders).with_books(settings.split_level, settings.book_paths)
-        components = read_components(
-            self.sources, settings.antora, partial(git_branch, self.sources)
-        )
-        layout = AntoraLayout(*folders, components, settings.antora_addresses)
+        origin = ask_git(settings.copy_of or settings.root)
+        components = read_components(self.sources, settings.antora, origin.branch)
+        layout = AntoraLayout(*folders, components, settings.antora_addresses, origin)
         return layout.with_books(settings.split_level, settings.book_paths)
 
     @cached_property

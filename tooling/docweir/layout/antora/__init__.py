@@ -2,6 +2,6 @@
 
 from docweir.layout.antora.descriptor import DESCRIPTOR, Component, read_components
 from docweir.layout.antora.layout import AntoraLayout
-from docweir.layout.antora.versions import git_branch
+from docweir.layout.antora.origin import ask_git
 
-__all__ = ["DESCRIPTOR", "AntoraLayout", "Component", "git_branch", "read_components"]
+__all__ = ["DESCRIPTOR", "AntoraLayout", "Component", "ask_git", "read_components"]

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -44,10 +44,8 @@ def address(component: str, version: str, module: str = "ROOT") -> str:
     return "/".join(filter(None, parts))
 
 
-def read_components(
-    sources: Sources, folders: Sequence[str], branch: Callable[[], str]
-) -> list[Component]:
-    """`branch` gives the git branch, from which a descriptor may take its version."""
+def read_components(sources: Sources, folders: Sequence[str], branch: str) -> list[Component]:
+    """`branch` is the git branch, from which a descriptor may take its version."""
     merged: dict[tuple[str, str], tuple[list[str], dict[str, Entry]]] = {}
     for folder in folders:
         top = Entry.load(sources.read(posixpath.join(folder, DESCRIPTOR)))
@@ -96,21 +94,21 @@ def _name(top: Entry) -> str:
     return _segment(entry, entry.text().string)
 
 
-def _version(top: Entry, branch: Callable[[], str]) -> str:
+def _version(top: Entry, branch: str) -> str:
     entry = top.mapping().get("version")
     if entry is None:
         raise top.error("the component has no 'version'. Add one, or 'version: ~' for none.")
     if entry.is_mapping:
         versions = {pattern: own.text().string for pattern, own in entry.mapping().items()}
         try:
-            return _segment(entry, version_of_branch(branch(), versions).replace("/", "-"))
+            return _segment(entry, version_of_branch(branch, versions).replace("/", "-"))
         except re.error:
             raise entry.error("a pattern in 'version' has unpaired brackets") from None
     value = entry.scalar()
     if value is False:
         raise entry.error("'version' cannot be false. Write 'version: ~' for no version.")
     if value is True:
-        return branch().replace("/", "-")
+        return branch.replace("/", "-")
     return _segment(entry, value.string if value else "")
 
 

@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from docweir.layout.antora import attributes
 from docweir.layout.antora.descriptor import DESCRIPTOR, Component
+from docweir.layout.antora.origin import Origin
 from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
-from docweir.layout.antora.versions import git_branch, git_remote, rank
+from docweir.layout.antora.versions import rank
 from docweir.layout.folders import Layout
 from docweir.layout.unresolved import Unresolved
 from docweir.model import did_you_mean
@@ -27,6 +28,7 @@ class AntoraLayout(Layout):
         suffixes: Iterable[str],
         components: Sequence[Component],
         addresses: Mapping[str, str],
+        origin: Origin,
     ) -> None:
         """`addresses` says where the components are published that the project lacks."""
         super().__init__(sources, source, suffixes)
@@ -37,7 +39,7 @@ class AntoraLayout(Layout):
         self.latest = {component.name: component for component in self._ranked}
         prefixes = {"" if f == "." else f"{f}/": c for c in components for f in c.folders}
         self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
-        self._origin = git_branch(sources), git_remote(sources)
+        self._origin = origin
         self._resources: dict[str, Resource | None] = {}
 
     # The catalog.
@@ -211,7 +213,7 @@ class AntoraLayout(Layout):
         return posixpath.join(resource.module_address, f"{resource.family}${resource.relative}")
 
     def versions(self) -> list[str]:
-        return [*filter(None, self._origin), *(component.version for component in self.components)]
+        return list(filter(None, self._origin))
 
     def attribute_names(self) -> set[str]:
         any_page = Resource("", "", "ROOT", "page", "index.adoc")

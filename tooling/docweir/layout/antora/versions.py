@@ -1,10 +1,7 @@
 """Versions: which is a component's latest, and which a git branch stands for."""
 
 import re
-import subprocess
 from collections.abc import Mapping
-
-from docweir.source import Sources
 
 _SEMANTIC = re.compile(r"v?(\d+(?:\.[^-]*)?)(?:-(.*))?")
 _GLOB_PART = re.compile(r"\(\?<\w+>|[?*+@]?\(|\{\d+\.\.\d+\}|\{[^{}]*\}|.")
@@ -20,32 +17,6 @@ def rank(version: str) -> tuple[object, ...]:
 
 def _natural(text: str) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", text)]
-
-
-def git_branch(sources: Sources) -> str:
-    """As in Antora, "HEAD" where no branch is checked out. Outside git, it is no version."""
-    status, name = _ask_git(sources, "symbolic-ref", "--quiet", "--short", "HEAD")
-    return name or ("HEAD" if status == 1 else "master")
-
-
-def git_remote(sources: Sources) -> str | None:
-    """The address of "origin" on the web, without any name or password that it holds."""
-    url = _ask_git(sources, "config", "--get", "remote.origin.url")[1]
-    if found := re.fullmatch(r"(https?|ssh)://(?:[^/]*@)?(.+)|[^/:]+@([^/:]+):/?(.+)", url):
-        scheme = "http" if found[1] == "http" else "https"
-        return f"{scheme}://{found[2] or '/'.join(found.group(3, 4))}"
-    return None
-
-
-def _ask_git(sources: Sources, *arguments: str) -> tuple[int, str]:
-    command = ["git", *arguments]
-    try:
-        result = subprocess.run(
-            command, cwd=sources.root, capture_output=True, encoding="utf-8", errors="replace"
-        )
-    except OSError:
-        return -1, ""
-    return result.returncode, result.stdout.strip()
 
 
 def version_of_branch(branch: str, versions: Mapping[str, str]) -> str:

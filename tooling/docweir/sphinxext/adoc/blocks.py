@@ -35,7 +35,11 @@ class Converter:
         page, book = self.page, self.page.book
         name = labels.book_title(page)
         title: nodes.title = elements.unshown_title(name, name)
-        if book.title and not {"notitle", "noheader"} & book.attributes.keys():
+        # Antora's layout shows the title, whatever the page asks of Asciidoctor.
+        is_shown = page.in_component or not {"notitle", "noheader"} & book.attributes.keys()
+        if page.in_component:
+            title["for-screen-readers"] = True
+        if book.title and is_shown:
             title = nodes.title(name, "", *self.inline(book.title))
             title += [nodes.Text(" Manual Page")] if book.doctype == "manpage" else []
         top = nodes.section("", title, *self._byline(), *self.blocks(book.blocks))

@@ -13,7 +13,7 @@ from docweir.sphinxext.adoc import elements
 
 
 def setup(app: Sphinx) -> None:
-    app.add_node(elements.unshown_title, html=(_skip, None))
+    app.add_node(elements.unshown_title, html=(_visit_unshown_title, None))
     app.add_node(elements.code_block, html=(_visit_code, _depart_code))
     app.add_node(elements.line_break, html=(_visit_break, None), latex=(_visit_latex_break, None))
     app.add_node(elements.collapsible, html=(_visit_collapsible, _close))
@@ -28,7 +28,9 @@ def setup(app: Sphinx) -> None:
     app.add_node(elements.callout_item, html=(_visit_callout_item, _close))
 
 
-def _skip(writer: HTML5Translator, node: nodes.Element) -> None:
+def _visit_unshown_title(writer: HTML5Translator, node: nodes.Element) -> None:
+    if node.get("for-screen-readers"):
+        writer.body.append(f'<h1 class="unshown">{escape(node.astext())}</h1>\n')
     raise nodes.SkipNode
 
 
