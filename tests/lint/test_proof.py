@@ -114,6 +114,15 @@ def test_a_branch_that_no_variant_shows_guards_its_own_text_only(project):
     assert offers(swaps(project, ("old", "new, long"))) == [None]
 
 
+def test_findings_in_files_that_are_no_text_do_not_stop_a_fix(project):
+    text = "= A\n\nOne, e.g. this.\n\nimage::used.png[A]\n"
+    project.write({"a.adoc": text, "used.png": b"\x89PNG", "unused.png": b"\x89PNG"})
+    project.write({"b.adoc": b"= B\n\nCaf\xe9\n"})
+    fix(project)
+    assert {finding.path for finding in project.lint()} == {"b.adoc", "unused.png"}
+    assert "for example" in project.read("a.adoc")
+
+
 def test_a_fix_must_suit_every_book_that_reaches_it(project):
     files = {"_m.adoc": "We utilize it.\n", "a.adoc": "= A\n\ninclude::_m.adoc[]\n"}
     assert offers(swaps(project, ("utilize", "use")).write(files)) == ["safe"]

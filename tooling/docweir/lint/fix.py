@@ -16,6 +16,7 @@ from docweir.lint.run import Result
 from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
+from docweir.source import forgiving
 from docweir.source.atomic import replace_file
 from docweir.source.paths import relative
 
@@ -33,6 +34,7 @@ class Fixed:
         return self.result.survey.project
 
 
+@forgiving()
 def fix_all(
     result: Result,
     findings: Sequence[Finding],
