@@ -109,6 +109,7 @@ def test_versions(text, expected):
         "Send the v2.0 access tokens to the OCI 1.1 endpoint, for scores of 7.0-10.",
         "Acme 3.18 adds fields. Acme 3.19 is the last one with them. Acme 2.1+ caches it.",
         "The column shows 3.7.6 there.",
+        "RPMs are supported during the lifecycle of Acme 2.6.",
         "See Sec 9.3 for values near 1 (0.7-1).",
     ],
 )

@@ -29,6 +29,7 @@ def line_of(parser, sample):
         ("a:\n{% if b %}\n  c: 1\n{% endif %}", None),
         ("$ oc get pods\nNAME: a\n  b: c", None),
         ('a: 1\n//<1>\nb: "c" //\nd: *****', None),
+        ("a: 1\nb:#<1>\n  c: 2\nd:#\n  e: 3", None),
         ("", None),
     ],
 )

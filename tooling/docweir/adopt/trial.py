@@ -110,7 +110,7 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
         is_an_attribute = (
             is_of_a_family or _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
         )
-        is_typed_so = 2 * sum(uses[name]) > len(uses[name]) and not is_an_attribute
+        is_typed_so = 2 * sum(uses[name]) >= len(uses[name]) and not is_an_attribute
         (lessons.placeholders if is_typed_so else lessons.unresolved).append(spelling[name])
 
     def listed(names: Collection[str]) -> str:

@@ -34,7 +34,7 @@ _PRODUCT = r"""(?: (?-i:(?! (?:[a-z]+ing|to|for|with|on|in|and|or|you|we|it|is|a
 _CHANGE = r"""(?: add|introduc|remov|deprecat|dropp|fix|resolv|chang|renam|replac|appear|releas
     |delet|discontinu|retir|eliminat|correct|address|revert|mov|switch|rewrit|backport|exist
     |shipp )"""
-_SINCE = rf"""\b(?: since | as\sof | until | prior\sto | before | as\searly\sas
+_SINCE = rf"""\b(?: since | as\sof | until | prior\sto | before | as\searly\sas | life\s?cycle\sof
       | (?:versions?|releases?)\safter
       | (?:start|beginn?)(?:ing|ed|s)?\s(?:with|in|from|at)
       | (?: ^ | (?<=[.,]\s) | (?:available|upgrad|updat|migrat)\w*\s{_PRODUCT} ) from
@@ -69,7 +69,7 @@ _CONDITION = r"\b(?:if|when|whenever|unless|where)\b [^,]* \Z"
 _FRAME = rf"(?:^|[:(]\s?) (?:in|for|with|on|under|between) \s {_PRODUCT} \Z"
 _THRESHOLD = r"(?: [>≥]=?\s? | \bthan\s(?:version\s)? ) \Z"
 _MOVING = r"""\b(?:upgrad|migrat|downgrad)(?:ing|ed|es|ions?)\b | \b(?:an?|the|your)\supgrade\b
-    | \blife\s?cycle\b | \bcompatible\swith\b"""
+    | \bcompatible\swith\b"""
 # "And later" and "+" tell since when a thing holds, where "or later" asks for something.
 _FROM_THEN_ON = r"\+(?!\w) | \)?\sand\s(?:later|newer|higher|above|beyond|up)\b | \sonwards?\b"
 _DEMAND = r"\b(?:requir\w+|needs?|must|minimum|at\sleast|support\w*|works?|runs?|install\w*)\b"
