@@ -122,6 +122,8 @@ def test_a_page_is_the_same_as_under_plain_sphinx(project):
     page = (
         "# Home\n\n> A *quote* with {{ x }}.\n\n| a |\n|---|\n| [b](#home) |\n\n```{note}\nc\n```\n"
     )
+    page += "\n## Hub.start\n\n[](#Hub.start)\n"
+    project.write({"api.rst": ":orphan:\n\n" + rst("API", ".. py:method:: Hub.start()")})
     conf = MYST + "myst_substitutions = {'x': '**y**'}\nhtml_theme = 'furo'\n"
     project.write({"docweir.toml": "", "conf.py": conf, "index.md": page})
     build(project)

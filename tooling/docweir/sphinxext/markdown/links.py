@@ -28,6 +28,9 @@ class ResolveAcrossFormats(SphinxPostTransform):
             reference = outward_of_myst(node)
             if reference is None or self._is_known_to_myst(reference, node):
                 continue
+            found = domain.targets().xref(reference.target, node["refdoc"], reference.page)
+            if found and found[1].name.lower() != reference.target.lower():
+                continue  # Only AsciiDoc links by a title. Here it may be an object's name.
             content = node[0].deepcopy()
             assert isinstance(content, nodes.Element)
             if link := domain.link(reference, node, content, self.app.builder):
