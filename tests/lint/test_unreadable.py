@@ -6,6 +6,7 @@ import pytest
 
 from docweir import limits
 from docweir.errors import DocweirError
+from docweir.source.decoding import forgiving
 
 OTHER = {"other.adoc": "= Other\n\nFruit, e.g. apples.\n"}
 OTHERS_FINDING = "other.adoc:3:8 House.Latinisms"
@@ -110,3 +111,21 @@ def test_a_wrong_encoding_is_reported(project, encoding, rules):
     guide = GUIDE.format(f"encoding={encoding}")
     project.write({"guide.adoc": guide, "_part.adoc": PART.encode("latin-1")})
     assert [finding.rule for finding in project.lint()] == [f"Structure.{r}" for r in rules]
+
+
+SETUP = {
+    "docweir.toml": 'styles-path = "s"\nstyles = ["Team"]\nvocabularies = ["V"]  # é\n',
+    "s/Team/Words.yml": "extends: existence\nmessage: Avoid it.\ntokens: [café]\n",
+    "s/config/vocabularies/V/accept.txt": "Café\n",
+    "antora.yml": "name: shop\nversion: ~\ntitle: Café\n",
+}
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+@pytest.mark.parametrize("name", SETUP)
+def test_lint_stops_at_settings_and_rules_in_another_encoding(project, name, encoding):
+    """Their accents would be lost, and a forbidden phrase or a rule would then match nothing."""
+    page = {"modules/ROOT/pages/index.adoc": "= Shop\n"}
+    project.write({**SETUP, **page, name: SETUP[name].encode(encoding)})
+    with forgiving(), pytest.raises(DocweirError, match=rf"^{name}:\d: not UTF-8"):
+        project.lint()

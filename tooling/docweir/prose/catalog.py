@@ -110,7 +110,7 @@ class _Catalog:
         # Styles may lie outside the root, and be links into a shared checkout.
         real = Path(os.path.realpath(path))
         try:
-            return Sources(real.parent).read(real.name).text
+            return Sources(real.parent).read_strictly(real.name).text
         except DocweirError as error:
             raise type(error)(self._shown(path) + str(error).removeprefix(real.name)) from None
 

@@ -105,7 +105,7 @@ def parse_settings(root: Path, text: str) -> Settings:
 
 def _load(path: Path, unsaved: Mapping[str, bytes] | None) -> Settings | None:
     sources = Sources(path.absolute().parent, unsaved)
-    file = sources.read(path.name)
+    file = sources.read_strictly(path.name)
     if path.name == _PYPROJECT and "docweir" not in file.text:
         return None
     try:

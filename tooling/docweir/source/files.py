@@ -175,6 +175,12 @@ class Sources:
             raise self._faults[real].with_traceback(None)
         return self._recoded.get(real, file)
 
+    def read_strictly(self, path: str) -> SourceFile:
+        """As `read`, but even lint stops at a fault: settings and rules are no use in part."""
+        if fault := self.fault(path):
+            raise fault.with_traceback(None)
+        return self.read(path)
+
     def _load(self, path: str) -> SourceFile:
         data = b""
         try:
