@@ -114,7 +114,7 @@ def test_a_wrong_encoding_is_reported(project, encoding, rules):
 
 
 SETUP = {
-    "docweir.toml": 'styles-path = "s"\nstyles = ["Team"]\nvocabularies = ["V"]  # é\n',
+    "docweir.toml": 'antora = ["."]\nstyles-path = "s"\nstyles = ["Team"]\nvocabularies = ["V"]#é',
     "s/Team/Words.yml": "extends: existence\nmessage: Avoid it.\ntokens: [café]\n",
     "s/config/vocabularies/V/accept.txt": "Café\n",
     "antora.yml": "name: shop\nversion: ~\ntitle: Café\n",

@@ -48,7 +48,7 @@ def read_components(sources: Sources, folders: Sequence[str], branch: str) -> li
     """`branch` is the git branch, from which a descriptor may take its version."""
     merged: dict[tuple[str, str], tuple[list[str], dict[str, Entry]]] = {}
     for folder in folders:
-        top = Entry.load(sources.read(posixpath.join(folder, DESCRIPTOR)))
+        top = Entry.load(sources.read_strictly(posixpath.join(folder, DESCRIPTOR)))
         own_folders, keys = merged.setdefault((_name(top), _version(top, branch)), ([], {}))
         own_folders.append(folder)
         keys |= {key: entry for key, entry in top.mapping().items() if not entry.is_null}
