@@ -39,7 +39,7 @@ check: $(VENV)/.installed ## Run the pull request check against BASE (default: m
 	$(DOCWEIR) build
 
 test: $(EXTRAS) $(VENV)/.installed-test ## Run docweir's own tests
-	$(VENV)/bin/pytest -n auto $(PYTEST_FLAGS)
+	$(VENV)/bin/pytest -n auto --dist worksteal $(PYTEST_FLAGS)
 
 code-check: $(EXTRAS) $(VENV)/.installed-test $(VENV)/.installed-check ## Run ruff, mypy and import-linter
 	$(VENV)/bin/ruff check .
