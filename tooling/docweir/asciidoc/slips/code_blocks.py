@@ -36,6 +36,7 @@ _INDENTED = (
         "a block",
     ),
     (r"\A(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "an admonition"),
+    (r"\Ainclude::\S*[:$]\S*\[", "an include"),  # One of a plain file is a malformed directive.
     (r"\Aimage::?\S+\[", "an image"),
     (r"\A={1,6} [A-Z{][^=\n]*\Z", "a heading"),
     (r"\A\.[A-Z][a-z]+(?: \w+)*$", "a title"),

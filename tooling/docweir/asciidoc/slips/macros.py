@@ -36,6 +36,11 @@ _MACRO = (
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
 )
+# A target and its text, with no macro's name before them.
+_NAMELESS = (
+    r"(?<!\S)(?:[\w./#]+(?:-\w+){2,}|[\w./@:-]+\.(?:adoc|html)(?:#[\w-]+)?)"
+    r"\[(?:[A-Z][^\]\n]*|[^\]\n ]* [^\]\n]*)?\]"
+)
 _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
 # A title may be a target too, but it starts with a plain word.
 _NO_TARGET = r"\A:[^:]|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
@@ -149,8 +154,7 @@ def _addresses(output: Output) -> Iterator[Slip]:
                 "Start it with 'link:https://', after a space."
             )
             yield Slip(output.ends(*found.span()), message)
-    nameless = r"(?<!\S)[\w./#]+(?:(?:-\w+){2,}|\.(?:adoc|html)(?:#[\w-]+)?)\[(?:[A-Z][^\]\n]*)?\]"
-    for found in (*pattern(nameless).finditer(prose), *pattern(_FOR_A_NEW_WINDOW).finditer(prose)):
+    for found in (*pattern(_NAMELESS).finditer(prose), *pattern(_FOR_A_NEW_WINDOW).finditer(prose)):
         message = (
             f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. Start it "
             "with 'xref:' or 'link:', or put braces around the name of an attribute."
@@ -190,6 +194,10 @@ def spoilt_xrefs(output: Output) -> Iterator[Slip]:
                 "Write 'xref:id[text]' or '<<id,text>>', with no space in or after the ID."
             )
             yield Slip(element.at, message)
+        elif output.string[end - 1] == "^" and output.is_typed(end - 1):
+            origin = output.origins[end - 1]
+            message = "Readers see this '^': only a link can open a new window with it. Remove it."
+            yield Slip((origin, origin), message, ((origin, origin + 1, ""),))
         elif (output.string[start - 1 : start] == "<") != (output.string[end + 1 : end + 2] == ">"):
             message = "Readers see a surplus angle bracket beside this link. Remove it."
             yield Slip(output.ends(max(start - 1, 0), end + 1), message)

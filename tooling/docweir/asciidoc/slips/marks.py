@@ -17,12 +17,13 @@ _AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
 _STAR_OR_BAR = {
     "*": (
         # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
-        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
+        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
+        rf"|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
         rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
         rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
-        r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z)|\A[A-Z][a-z ]+:\*(?= )"
+        r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
     ),
     "_": (
         # Not "_id" or "PREFIX_", which are names.
