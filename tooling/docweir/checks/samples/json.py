@@ -5,8 +5,8 @@ import re
 
 from docweir.checks.samples.syntax import ELLIPSIS, PLACEHOLDER, Fault, blank, without_callouts
 
-_STRING = r'"(?:[^"\\]|\\.)*+"'
-_COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*.*?\*/", re.DOTALL)
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+_COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _STAND_IN = re.compile(rf"({_STRING})|(?:{PLACEHOLDER}|\$\w+|\b[A-Z][A-Z_]{{2,}}\b)+")
 _GAP = re.compile(rf"({_STRING})|(?:,\s*+)?(?:{ELLIPSIS}\s*+,?\s*+)+")
 _OPENING = re.compile(rf"\s*(?:[\[{{]|({_STRING})\s*:)")

@@ -7,7 +7,7 @@ ELLIPSIS = r"(?:[\[(<]\s?(?:\.{3,}|…)\s?[\])>]|<?\.{2,}>?|…+|\. \. \.)"
 PLACEHOLDER = r"<[^<>\n]*>|\$?\{\{[^{}\n]*\}\}|\$\{[^{}\n]*\}|\{[\w.-]+\}|\$\([^()\n]*\)|\*{3,}"
 # A parser may take out the number of a callout, and leave the comment that hid it.
 _CALLOUTS = re.compile(
-    r"(?:(?<!\S)//|#)?(?:[ \t]*+(?:<(?:\d+|\.)>|[①-⑳❶-❿]))+[ \t]*$"
+    r"(?:(?<!\S)//|#)?(?:[ \t]{0,9}+(?:<(?:\d+|\.)>|[①-⑳❶-❿])){1,9}[ \t]*$"
     r"|[ \t]\(\d\d?\)$|(?:(?<!\S)//|#)[ \t]*$",
     re.MULTILINE,
 )

@@ -10,7 +10,7 @@ from docweir.checks.samples.syntax import ELLIPSIS, PLACEHOLDER, Fault, blank, w
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HEREDOC = re.compile(r"""<<-?\s*["']?(\w+)["']?.*\n((?s:.*?))^[ \t]*\1[ \t]*$""", re.MULTILINE)
-_TEMPLATE = re.compile(r"\{%|<%|^\s*\{\{-?\s*(?:if|range|with|end|define)\b|=> ?$", re.MULTILINE)
+_TEMPLATE = re.compile(r"\{%|<%|^[ \t]*\{\{-?\s*(?:if|range|with|end|define)\b|=> ?$", re.MULTILINE)
 _GAP = re.compile(
     rf"^[ \t]*(?:{ELLIPSIS}.*|(?:{PLACEHOLDER})(?:[ \t]+#.*)?[ \t]*|\.[ \t]*)$", re.MULTILINE
 )
