@@ -1,5 +1,7 @@
 """The registry of source formats. Above `project`, code knows them only as a `Format`."""
 
+from collections.abc import Iterable
+
 from docweir.asciidoc.format import AsciiDoc
 from docweir.format import Format
 from docweir.markdown.format import Markdown
@@ -27,7 +29,7 @@ def is_markup(path: str, format: str) -> bool:
     return path.endswith(FORMATS[format].included_suffixes)
 
 
-def any_title() -> str:
-    """The formats' titles as alternatives, for messages."""
-    *others, last = (format.title for format in FORMATS.values())
-    return f"{', '.join(others)} or {last}"
+def any_title(formats: Iterable[Format] | None = None) -> str:
+    """Their titles as alternatives, for messages."""
+    *others, last = (format.title for format in formats or FORMATS.values())
+    return f"{', '.join(others)} or {last}" if others else last

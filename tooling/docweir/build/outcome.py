@@ -1,6 +1,6 @@
 """What comes of building one variant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docweir.model import RuleName
@@ -29,7 +29,8 @@ class Outcome:
     failure: str | None = None  # Why there is no output.
     pages: int = 0
     unread: int = 0  # Those of the pages that lint has not read, such as notebooks.
-    files: frozenset[str] = frozenset()  # In the preview, all that the site depends on.
+    # In the preview, all that the site depends on. It is no part of the result.
+    files: frozenset[str] = field(default=frozenset(), compare=False)
 
     def is_publishable(self, *, strict: bool) -> bool:
         if self.failure:

@@ -24,11 +24,13 @@ class Overwritten(ProjectRule, frozen=True):
         "the module does set or unset it, the text is lost for the rest of the book. Give the "
         "flag a name of its own."
     )
-    bad = "= Guide\ninclude::_names.adoc[]\n\ninclude::_pods.adoc[]\n"
-    good = "= Guide\ninclude::_names.adoc[]\n\nInstall {mesh}.\n"
+    bad = ":mesh:\n\nifdef::mesh[]\nSidecars follow their pod.\nendif::[]\n\n:!mesh:\n"
+    good = bad.replace("mesh", "with-mesh")
+    example_file = "_pods.adoc"
     example_context = {
         "_names.adoc": ":mesh: Service Mesh\n",
-        "_pods.adoc": ":mesh:\n\nifdef::mesh[]\nSidecars follow their pod.\nendif::[]\n\n:!mesh:\n",
+        "guide.adoc": "= Guide\ninclude::_names.adoc[]\n\n"
+        "Install {mesh}.\n\ninclude::_pods.adoc[]\n",
     }
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:

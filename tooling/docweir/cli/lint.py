@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from docweir import formats
 from docweir.cli.options import (
     attribute_option,
     config_option,
@@ -18,7 +19,6 @@ from docweir.cli.options import (
 )
 from docweir.cli.progress import progress
 from docweir.errors import DocweirError
-from docweir.formats import any_title
 from docweir.lint import Result
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.project.unread import unread_pages
@@ -110,7 +110,10 @@ def command(
     findings = reported(result)
     warn(*project.pattern_warnings)
     if not project.files:
-        warn(f"no {any_title()} files in {project.settings.root / project.settings.source}")
+        conf = project.conf(chosen[0])
+        sought = (f for f in formats.FORMATS.values() if f.source_suffixes(project.settings, conf))
+        folder = project.settings.root / project.settings.source
+        warn(f"no {formats.any_title(sought)} files in {folder}")
     fixed_count = 0
     if fix or diff:
         from docweir.lint import fix as fixing
