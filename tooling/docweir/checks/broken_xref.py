@@ -1,5 +1,6 @@
 """Cross-references without a target."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
@@ -13,6 +14,8 @@ from docweir.project import Page
 
 # So many dead links into a page that lacks an include lead into that file, often a generated one.
 _TOO_MANY_FOR_SLIPS = 10
+
+_NOT_IN_A_SLUG = re.compile(r"[A-Z._]")
 
 
 class BrokenXref(ProjectRule, frozen=True):
@@ -75,7 +78,11 @@ def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) ->
     if reference.page and targets.page(reference.page) not in targets.by_page:
         is_label = bool(reference.label and targets.ref(reference.label))
         return is_label or survey.project.has_other_page(reference.page)
-    return not reference.target or bool(targets.xref(reference.target, page.name, reference.page))
+    if not reference.target or targets.xref(reference.target, page.name, reference.page):
+        return True
+    # Markdown finds a described object in any page. A heading's anchor has a simpler name.
+    is_object = not reference.page and _NOT_IN_A_SLUG.search(reference.label)
+    return bool(is_object) and any(reference.label in own for own in targets.by_page.values())
 
 
 def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:

@@ -50,7 +50,7 @@ class Reference(Struct, frozen=True, array_like=True, gc=False):
     # The target may come from another project, a docstring or a generated page.
     may_be_elsewhere: bool = False
     resource_id: str = ""  # How `page` is typed, in an Antora component.
-    label: str = ""  # What a Markdown link leads to if there is no such `page`.
+    label: str = ""  # All of a Markdown link's target, which may be a label or an object too.
 
 
 class Targets:

@@ -45,7 +45,7 @@ def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> None:
     is_page = page.without_suffix(path) != path
     unsure = "ref" in page.extensions.kinds_elsewhere or page.extensions.add_objects
     if not path:
-        reference = Reference("xref", span, fragment, None, has_text, unsure)
+        reference = Reference("xref", span, fragment, None, has_text, unsure, label=fragment)
     elif is_page and _is_in_source(page, place):
         unsure = page.may_be_written(name) and state != "file"
         reference = Reference("xref", span, fragment, name, has_text, unsure, label=target)
