@@ -1,6 +1,8 @@
 """The strings that readers get with an AsciiDoc page, besides the texts of its blocks."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import get_args, get_type_hints
 
 from docweir.asciidoc import tree
 from docweir.asciidoc.inline import Inline
@@ -10,6 +12,7 @@ from docweir.source import Span, StandIn
 
 _OF_THE_PAGE = ("revnumber", "revdate", "revremark", "description", "keywords", "navtitle", "title")
 _OF_MEDIA = ("link", "poster", "window", "list")
+_LABELLED = (tree.Section, tree.Container, tree.Media, tree.ListBlock)
 _Strings = Iterable[str | None]
 
 
@@ -21,10 +24,16 @@ def labels(document: tree.Document) -> Iterator[Label]:
     words += (author.name for author in document.authors)
     yield from _labels(document.span, words, [author.email for author in document.authors])
     for block in document.walk():
-        yield from _of_block(block)
+        if block.caption or block.roles or block.reftext or isinstance(block, _LABELLED):
+            yield from _of_block(block)
         for inline in _inlines(block):
-            if inline.prose.string != inline.source.string:  # Or else it has no markup.
+            if inline.digest and any(map(_has_label, inline.digest.elements)):
                 yield from _in_line(inline.nodes(), inline.source.span() or block.span)
+
+
+def _has_label(element: e.Element) -> bool:
+    words, names = _of_element(element)
+    return any(words) or any(names)
 
 
 def _labels(span: Span, words: _Strings, names: _Strings = ()) -> Iterator[Label]:
@@ -49,11 +58,18 @@ def _of_block(block: tree.Block) -> Iterator[Label]:
 
 
 def _inlines(block: tree.Block) -> Iterator[Inline]:
-    for name in block.__struct_fields__:
+    for name in _inline_fields(block.__class__):
         value = getattr(block, name)
-        for inline in value if name in ("terms", "paragraphs") else (value,):
-            if isinstance(inline, Inline):
-                yield inline
+        if isinstance(value, Inline):
+            yield value
+        elif value:
+            yield from value
+
+
+@cache
+def _inline_fields(kind: type[tree.Block]) -> list[str]:
+    hints = get_type_hints(kind)
+    return [name for name, hint in hints.items() if Inline in (hint, *get_args(hint))]
 
 
 def _in_line(nodes: list[e.Node | str], span: Span) -> Iterator[Label]:

@@ -38,9 +38,10 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
 
     def walk(self) -> Iterator["Block"]:
         """This block and all the blocks inside it, in reading order."""
-        yield self
-        for child in self.children():
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (block := pending.pop())
+            pending += reversed([*block.children()])
 
 
 class Section(Block, kw_only=True):

@@ -47,7 +47,7 @@ class GarbledCode(PageRule, frozen=True):
         reading = page.reading
         suspects = [code for code in reading.code if not code.string.isascii()]
         if suspects:
-            languages = {id(block.text): block.name for block in reading.tree.find("code")}
+            languages = {id(block.text): block.name for block in reading.find("code")}
             for code in suspects:
                 if (language := languages.get(id(code))) is not None:
                     is_text = language.lower() in _NOT_CODE

@@ -31,9 +31,9 @@ class InvalidSample(PageRule, frozen=True):
         if not any(":" in text.string for text in page.reading.code):
             return
         lead_in = ""
-        for block in page.reading.tree.walk():
+        for block in page.reading.blocks:
             if block.prose:
-                lead_in = block.string
+                lead_in = block.prose.text.string
             elif block.kind == "code" and (language := _LANGUAGES.get(block.name.lower())):
                 fault = _fault_in(block.string, language)
                 if fault and block.text and not _is_meant(lead_in, block.string):

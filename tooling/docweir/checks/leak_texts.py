@@ -23,7 +23,8 @@ class Published(NamedTuple):
 
 def prose_and_code(reading: Reading) -> Iterator[Published]:
     for prose in reading.prose:
-        yield Published(prose.text, [(m.start, m.end) for m in prose.marks if m.kind == "code"])
+        code = [(m.start, m.end) for m in prose.marks if m.kind == "code"] if prose.marks else ()
+        yield Published(prose.text, code)
     yield from map(_as_code, reading.code)
 
 
@@ -31,7 +32,7 @@ def published_texts(page: PageInVariant) -> Iterator[Published]:
     """Some come twice, and then give the same problem twice."""
     reading, project = page.reading, page.project
     yield from prose_and_code(reading)
-    for block in reading.tree.find("raw", "label"):
+    for block in reading.find("raw", "label"):
         if block.text:
             yield Published(block.text) if block.name in _OF_WORDS else _as_code(block.text)
     for text, is_name in reading.labels():
@@ -40,7 +41,7 @@ def published_texts(page: PageInVariant) -> Iterator[Published]:
     top = Span(project.sources.locate(page.page.path).path, 0, 0)
     for address in filter(None, (page.page.name, reading.permalink)):
         yield _as_code(StandIn(address, top), " in this page's address")
-    if reading.title and not any(reading.tree.find("heading")):
+    if reading.title and not reading.find("heading"):
         yield Published(StandIn(reading.title, top))
     for path in dict.fromkeys(use.path for use in reading.media):
         yield from _in_file(path, project.sources)
@@ -57,7 +58,7 @@ def _names(reading: Reading) -> Iterator[Text]:
     named = (anchor for anchor in reading.anchors if anchor.kind in ("id", "label", "citation"))
     yield from (StandIn(anchor.name, anchor.span) for anchor in named)
     yield from (StandIn(r.target, r.span) for r in reading.references if r.kind == "link")
-    for block in reading.tree.find("image", "code", "raw"):
+    for block in reading.find("image", "code", "raw"):
         if block.name:
             yield StandIn(block.name, block.at if isinstance(block.at, Span) else block.span)
 

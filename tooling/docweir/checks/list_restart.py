@@ -36,7 +36,7 @@ class ListRestart(PageRule, frozen=True):
     good = "= Guide\n\n. Stop the agent.\n+\n----\nagent stop\n----\n\n. Remove its cache.\n"
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
-        for parent in page.reading.tree.walk():
+        for parent in page.reading.blocks:
             if len(parent.children) > 1:
                 for steps, between, again in _restarts(parent.children):
                     if not _is_explained(page, steps, again):

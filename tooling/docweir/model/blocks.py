@@ -90,7 +90,8 @@ class Block(Struct, eq=False, gc=False):
         while pending:
             block = pending.pop()
             yield block
-            pending += block.children[::-1]
+            if block.children:
+                pending += block.children[::-1]
 
     def find(self, *kinds: BlockKind) -> Iterator["Block"]:
         return (block for block in self.walk() if block.kind in kinds)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from docweir.model.blocks import Block
+from docweir.model.blocks import Block, BlockKind
 from docweir.model.conditions import Branch
 from docweir.model.findings import Problem
 from docweir.model.myst import MystConf
@@ -77,6 +77,7 @@ class Reading:
     root: Block | Callable[[], Block] = lambda: Block("page")
     labels: Callable[[], Iterable[Label]] = tuple
     media: list[Inclusion] = field(default_factory=list)  # Each use of an image or a download.
+    _blocks: list[Block] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def tree(self) -> Block:
@@ -84,6 +85,16 @@ class Reading:
         if not isinstance(self.root, Block):
             self.root = self.root()
         return self.root
+
+    @property
+    def blocks(self) -> list[Block]:
+        """All of `tree` in reading order, for the rules to share one walk."""
+        if self._blocks is None:
+            self._blocks = list(self.tree.walk())
+        return self._blocks
+
+    def find(self, *kinds: BlockKind) -> list[Block]:
+        return [block for block in self.blocks if block.kind in kinds]
 
 
 class SphinxConf(Struct, frozen=True):
