@@ -1,7 +1,8 @@
 """Files, positions, and derived text that maps back to them."""
 
 from docweir.source.decoding import decode, forgiving, is_forgiving
-from docweir.source.files import Located, SourceFile, Sources, Span
+from docweir.source.files import Located, Sources
+from docweir.source.positions import SourceFile, Span
 from docweir.source.text import Expansion, Joined, Piece, Rewritten, StandIn, Text, Typed
 
 __all__ = [

@@ -6,16 +6,11 @@ import os
 import posixpath
 import shutil
 import stat
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
 from importlib.util import find_spec
-from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
-
-from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import DocweirError, UnreadableError
@@ -26,6 +21,7 @@ from docweir.source.decoding import (
     legible_part,
     with_plain_line_ends,
 )
+from docweir.source.positions import SourceFile, Span
 from docweir.source.spelling import Spellings
 from docweir.source.stamps import Stamps
 from docweir.source.tracked import Tracked
@@ -35,52 +31,6 @@ _TEXT_LINK = (
     "'{}' is a symbolic link that git checked out as a text file. Run `git config core.symlinks "
     "true` (on Windows, turn on Developer Mode first), delete the file, and `git restore` it."
 )
-
-
-class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
-    """Offsets into `SourceFile.text`; the end is exclusive."""
-
-    path: str
-    start: int
-    end: int
-
-    @classmethod
-    def whole_file(cls, path: str) -> "Span":
-        return cls(path, 0, limits.FILE_BYTES + 1)
-
-    def contains(self, other: "Span") -> bool:
-        """Whether `other` starts inside this span."""
-        return self.path == other.path and self.start <= other.start < self.end
-
-
-class SourceFile:
-    """A file's text, without a byte order mark and with "\\n" for every line end."""
-
-    def __init__(self, path: str, text: str) -> None:
-        self.path = path  # From the project root, with "/", and with symbolic links resolved.
-        self.text = text
-
-    @cached_property
-    def lines(self) -> list[str]:
-        """The lines without their ends. A last newline does not start another line."""
-        return self.text.removesuffix("\n").split("\n") if self.text else []
-
-    @cached_property
-    def line_starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
-
-    def position(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, both counted from 1."""
-        line = bisect_right(self.line_starts, offset)
-        return line, offset - self.line_starts[line - 1] + 1
-
-    def offset(self, line: int, column: int) -> int:
-        return self.line_starts[line - 1] + column - 1
-
-    def line_span(self, index: int) -> Span:
-        """The span of `lines[index]`."""
-        start = self.line_starts[index]
-        return Span(self.path, start, start + len(self.lines[index]))
 
 
 class Located(NamedTuple):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from docweir.source.files import Span
+from docweir.source.positions import Span
 
 
 class Piece(NamedTuple):
