@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from docweir.asciidoc.blocks.parser import Parser
@@ -60,6 +61,13 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
             "the block runs on over the text after it. Give both the same length."
         )
         mends: Mends = {_index(scanned, line): [other.string]}
+    elif spoilt := _spoilt_partner(scanned, culprit.stray):
+        partner, (line, meant) = line, spoilt
+        message = (
+            f"This '{partner.string}' has other characters on its line, so it does not pair up "
+            f"with the one at {parser.where(partner.place)}. Put it on a line of its own."
+        )
+        mends = {_index(scanned, line): meant}
     elif culprit.stray.looks_closing and (lead := _lead_of_unopened(scanned, line)):
         message = (
             f"This '{line.string}' ends a block that nothing opens, so readers do not get the "
@@ -159,6 +167,21 @@ def _branches(scanned: Scanned) -> tuple[list[int], list[int]]:
             opened.pop()
             changes[place.end] = opened[-1]
     return list(changes), list(changes.values())
+
+
+def _spoilt_partner(scanned: Scanned, stray: Delimiter) -> tuple[Line, list[str]] | None:
+    """A line that would be the partner but for what else is on it, and the lines it should be."""
+    fence, index = stray.line.string, _index(scanned, stray.line)
+    if len(fence) < 4 or stray.kind == "comment":
+        return None
+    other = f"[^{re.escape(fence)}]"
+    before = r"\+|\[.*\]" if stray.looks_closing else rf"{other}*[\w.)\]`]"
+    spoilt = re.compile(rf"({before}) ?{re.escape(fence)}|{re.escape(fence)}{other}{{1,2}}")
+    lines = reversed(scanned.lines[:index]) if stray.looks_closing else scanned.lines[index + 1 :]
+    for line in takewhile(lambda each: each.string != fence, lines):
+        if found := spoilt.fullmatch(line.string):
+            return line, [found[1], fence] if found[1] else [fence]
+    return None
 
 
 def _lead_of_unopened(scanned: Scanned, closer: Line) -> Line | None:

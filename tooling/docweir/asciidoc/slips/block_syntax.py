@@ -28,17 +28,20 @@ _MISPLACED = {
 # Near misses, which are printed wherever they stand.
 _MALFORMED = {
     "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
-    rf"|[({{]?(?:{_LABEL})[\])}}]$",
+    rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
     "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
-    r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].",
+    r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].|[({]source, ?\w+[\])}]$",
     "fence": r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
     r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
     "tight_heading": r"={2,6}[A-Z{]|={7,} [A-Z]|=[A-Z][a-z]+ ",
     "tight_item": r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
-    "foreign_list": r"(?:1\) \S.*\n(?s:.*)^ *2\) |-[A-Z][a-z]+ .*\n-[A-Z][a-z])",
+    "foreign_list": r"(?:\(?[1a]\) \S.*\n(?s:.*)^ *\(?[2b]\) |1\.[A-Z].*\n(?s:.*)^ *2\.[A-Z]"
+    r"|-(?:[A-Z][a-z]+ |[`*]\w).*\n-(?:[A-Z][a-z]|[`*]\w)"
+    r"|(?P<bullet>[+–—·◦▪]) [\w`*].*\n(?P=bullet) [\w`*])",
     "anchor": r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
-    "marker": r"(?:\*+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
+    "marker": r"(?:\*+|\+\+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
     "tight_entry": r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
+    "c_comment": r"/\* .* \*/\Z",
     "tag": r"(?:tag|end)::[\w-]+\[\]$",
     "row": r"\|? ?:?-{3,}:? ?\||a?\|[^|]*\w.*\||a?\| ?[\w`*]",
 }
@@ -75,6 +78,7 @@ _ADVICE = {
     "second_marker": "A list item has one marker, with no space inside it.",
     "marker": "Give it its text, or remove it.",
     "tight_entry": "Write an attribute entry as ':name: value'.",
+    "c_comment": "Start a comment with '//'.",
     "tag": "Put '// ' before a tag, or include the file by its tags.",
     "row": "Cells must stand between two lines of '|==='.",
     "comment": "A comment must start in the first column.",

@@ -12,6 +12,7 @@ from docweir.source import Span
 
 _LONGEST_PARAGRAPH = 2_000
 _ABOUT_MARKUP = ("asciidoc", "adoc", "markdown", "md")
+_SHELLS_AND_DATA = ("terminal", "console", "shell", "bash", "sh", "yaml", "json", "xml")
 # Markup that nobody would type as code: a sign of it, its pattern, and the substitution it needs.
 _NEEDS_SUBS = (
     ("pass:", r"\bpass:(?:[acqn]|attributes|quotes|normal)?(?:,[a-z]+)*\[[^\]\n]+\]", "macros"),
@@ -29,6 +30,7 @@ _BELONGS_ABOVE = re.compile(
     r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n(?!----))|\+$)", re.MULTILINE
 )
 _NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
+_MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`\w[^`\n]* [^`\n]*`\Z")
 _INDENTED = (
     (r"\A\+$", "a continuation"),
     (
@@ -60,6 +62,9 @@ def check_code(page: PageSlips, block: Verbatim) -> None:
     elif (first := _NO_DELIMITER.match(source.string)) and source.span(0, 1) == _first_of(block):
         message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
         page.report(block.span, message)
+    elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
+        message = "Readers see these backticks, because this is a code block already. Remove them."
+        page.report(source.span(*first.span()), message)
     if "subs" in block.attributes and (found := slips_in(block.text, "code")):
         for slip in found.slips:
             page.place(block.text, slip)
@@ -83,6 +88,11 @@ def _first_of(block: Verbatim) -> Span:
 
 def _is_about_markup(block: Verbatim) -> bool:
     return (block.language or "").lower() in _ABOUT_MARKUP
+
+
+def _is_shell_or_data(block: Verbatim) -> bool:
+    """Other languages have strings or names in backticks."""
+    return "quotes" not in block.subs and (block.language or "").lower() in _SHELLS_AND_DATA
 
 
 def _check_indent(page: PageSlips, block: Verbatim) -> bool:

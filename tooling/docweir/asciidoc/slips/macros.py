@@ -32,6 +32,7 @@ _MACRO = (
     r"|(?P<media>(?i:image|video))(?:::\S+|: ?\S+\.(?i:png|jpe?g|gif|svg|webp)\b\S*|:\S+\[)"
     r"|(?P<other>mailto|footnote|anchor|pass|kbd|btn|menu)(?:::?[^\s\[]*| ?: ?)\["
     r"|(?P<menu>menu):\w[^\[\n.]{0,40}\["
+    r"|(?P<empty>link|xref)\[(?=[^\W\d][^\]]* )"
     r"|(?P<bare>footnote|kbd|btn)\[|(?P<ui>btn|kbd|menu):[A-Z]\w+"
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
@@ -43,7 +44,7 @@ _NAMELESS = (
 )
 _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
 # A title may be a target too, but it starts with a plain word.
-_NO_TARGET = r"\A:[^:]|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
+_NO_TARGET = r"\A:[^:]|\A(?:xref|link):(?!:)|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 
 
@@ -145,9 +146,9 @@ def _addresses(output: Output) -> Iterator[Slip]:
         elif re.search(r"(?<![\w\]])\[[^\[\]]{3,}\]\Z", prose[max(start - 200, 0) : start]):
             message = "Readers see the link's text in brackets before it. Write 'address[text]'."
             yield Slip(element.at, message)
-    for found in pattern(r"(\S{0,12}?)(?:https?:/*|ttps?://|(?<![\w.])www\.)\w[^\s\[]*\[").finditer(
-        prose
-    ):
+    for found in pattern(
+        r"(\S{0,12}?)(?:https?(?::/*|;?//)|ttps?://|(?<![\w.])www\.)\w[^\s\[]*\["
+    ).finditer(prose):
         if MASK not in found[0] and "{" not in found[1]:
             message = (
                 f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. "
@@ -164,7 +165,8 @@ def _addresses(output: Output) -> Iterator[Slip]:
 
 def _angled(output: Output) -> Iterator[Slip]:
     source = (
-        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:,|[\w#.{}-]{2,})"
+        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:\w?[,\[]|[\w#.{}-]{2,})"
+        r"|(?<![\w<])<<[A-Z]\w*[a-z][\w.{}-]*[,\[]"
         r"|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
         r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>|<<(?=[" + OPENS + "])"
     )

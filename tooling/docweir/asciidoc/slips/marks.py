@@ -14,6 +14,8 @@ _NAMES = {"`": "backtick", "*": "asterisk", "_": "underscore"}
 _MENTIONED = r"""\(`+\)|(["'])`+\1|(?i:back ?(?:tick|quote)s?|grave accent)[^`\n]{0,20}`+"""
 _BEFORE_A_WORD = rf"""(?<![^\s(\["'<>:{OPENS}])"""
 _AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
+# Words that are stressed or start a phrase, and that nobody takes for a name.
+_NO_NAME = "an?|the|your|not|no|must|only|never|always|do|does|cannot|should|both|every|and|or"
 _STAR_OR_BAR = {
     "*": (
         # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
@@ -23,12 +25,18 @@ _STAR_OR_BAR = {
         rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
+        rf"|(?<=(?i:click |elect ))\* [A-Z][\w ]{{0,40}} \*{_AFTER_A_WORD}"
+        rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
         r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
     ),
     "_": (
         # Not "_id" or "PREFIX_", which are names.
         rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
+        rf"|(?:{_NO_NAME}) [a-z]|[a-z]+(?:-[a-z]+)+(?![\w./-]*[_/.]\w)"
         rf"|[A-Za-z][A-Za-z -]{{0,60}} _(?![\w{OPENS}]))"
+        rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
+        rf"|(?<=[{OPENS}])_(?=[A-Za-z][a-z]+ [A-Za-z ]+[{CLOSES}])"
+        rf"|(?<=[a-z] )[A-Za-z][a-z]+_(?=[{CLOSES}])"
         rf"|(?<=[>{CLOSES}])__?{_AFTER_A_WORD}"
         r"|_<[^<>\s]+>_(?![<\w])|(?<=[:;])_[a-z]+_(?!\w)|(?<= [a-z]{2})_[a-z]+_(?= )"
         rf"|(?<= [A-Za-z][a-z])[a-z]*_(?=[.,:;)](?:\s|\Z))"
@@ -53,6 +61,7 @@ _PLUS = (
         "Put the '+' on a line of its own to attach the text to a list item, or remove it.",
     ),
 )
+_STRUCK = rf"(?<![\w~])(?:[{OPENS}]~\w+[{CLOSES}]~|~~\w[^~\n]*\w~~)(?![\w~])"
 _IN_A_VALUE = r"(?<![\w\\])([*_`])(?=[^\s*_`])[^*_`\n]*[^\s*_`]\1(?!\w)"
 
 
@@ -67,6 +76,9 @@ def unpaired_marks(output: Output) -> Iterator[Slip]:
             index = output.prose.index(mark, found.start())
             if not _is_a_sign(output.prose, index):
                 yield _unpaired(output, index)
+    if "~" in string and (found := pattern(_STRUCK).search(output.prose)):
+        message = "Readers see lowered text between tildes. Write '[.line-through]#text#'."
+        yield Slip(output.ends(*found.span()), message)
     if "+" in string:
         yield from _plus_signs(output)
     if "_" in string and "<" in string:

@@ -24,13 +24,22 @@ _LABEL_LINE = r"\[+[ !]*([A-Za-z]+)[ :]*\]+"
 _CAN_BE_ADMONITIONS = ("paragraph", "example", "open")
 # What shows in the page, and not merely in its classes.
 _VISIBLE = rf"\[(?:{'|'.join(sorted(ADMONITIONS))})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
+_MISQUOTED = re.compile(r'[\[, ](id|options|subs)=(?:[“”]|"[^"]*\]$|[\w{}+-]+"\]$)')
 _SUBSTITUTED = r"(?<![$\\{])\{[\w-]+\}|[_*]<|pass:|\*\w.*\*"
 
 
 def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None:
     """The lines above a block that has some."""
     for line in above:
-        if line.kind == ATTRIBUTES and block.context != "admonition" and not _is_usual(line, block):
+        if line.kind == ATTRIBUTES and (found := _MISQUOTED.search(line.string)):
+            message = (
+                f"The quotation mark becomes a part of the value of '{found[1]}', which then does "
+                "not work. Put the value between two straight double quotes."
+            )
+            page.report(line.place, message)
+        elif (
+            line.kind == ATTRIBUTES and block.context != "admonition" and not _is_usual(line, block)
+        ):
             _check_style(page, block, line)
     titles = [line for line in above if line.kind == TITLE]
     for first, second in pairwise(titles):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.asciidoc.inline.run import pattern
-from docweir.asciidoc.slips.output import OPENS, Output
+from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.asciidoc.slips.slip import Slip, quote
 
 # What belongs on a line of its own, in the middle of one.
@@ -23,12 +23,18 @@ _OUT_OF_LINE = (
         r"(?<=[a-z][.:] )\.(?:Procedure|Prerequisites|Verification|Additional resources)\b",
         "A title",
     ),
-    (r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])", "A list item"),
+    (
+        r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])"
+        rf"|(?<= [Ss]ee )\*(?= [{OPENS}])",
+        "A list item",
+    ),
 )
 _MARKDOWN = {
     "image": r"!\[[^\[\]\n]*\]\([^\s()]+\)",
     "link": rf"(?<![\w\]])\[[^\[\]]+\]\((?:[{OPENS}]|[^\s()]*[/#.])[^\s()]+\)",
 }
+# Markdown's the wrong way round, and a wiki's.
+_OTHER_LINKS = rf"\(\w[^()\n]*\)\[[{OPENS}]{MASK}+[{CLOSES}]\]|\[\w[^\[\]|\n]*\|https?://[^\s\]]+\]"
 _HTML = (
     r"<!--|</?br ?/?>|<(?:a href|img src)=|&nbsp(?!;)"
     r"|<(b|i|em|strong|code|tt|u|p|li|ul|ol|sup|sub|pre)>(?s:.{1,300}?)</\1>"
@@ -44,6 +50,9 @@ def foreign_markup(output: Output) -> Iterator[Slip]:
             is_plain = name == "link" and "://" in target and "=" not in text
             message = f"Readers see this Markdown {name} as typed. Write {quote(meant)}."
             yield Slip((first, last), message, ((first, last + 1, meant),) if is_plain else ())
+    if "://" in output.source and (link := pattern(_OTHER_LINKS).search(output.prose)):
+        message = "Readers see this link's address and its brackets. Write 'address[text]'."
+        yield Slip(output.ends(*link.span()), message)
     if ("<" in output.string or "&" in output.string) and (
         html := pattern(_HTML).search(output.prose)
     ):

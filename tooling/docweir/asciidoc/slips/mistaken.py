@@ -7,7 +7,7 @@ from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.slip import INDENT, quote
-from docweir.asciidoc.tree import Block, ListBlock, Section
+from docweir.asciidoc.tree import Block, ListBlock, ListItem, Section
 from docweir.model import Change, RuleName
 from docweir.source import Span
 
@@ -26,6 +26,7 @@ def check_list(page: PageSlips, block: ListBlock) -> None:
             if item.terms[0].source.string == "image" and _IMAGE.fullmatch(_typed(page, item)):
                 message = "Readers see 'image' as a term, and no image. Drop the space after '::'."
                 page.report(item.span, message)
+            _check_label_as_term(page, block, item)
     if block.context not in ("olist", "ulist"):
         return
     if block.context == "olist":
@@ -39,6 +40,16 @@ def check_list(page: PageSlips, block: ListBlock) -> None:
 def _typed(page: PageSlips, block: Block) -> str:
     """The block's first line."""
     return page.parser.sources.read(block.span.path).text[block.span.start : block.span.end]
+
+
+def _check_label_as_term(page: PageSlips, block: ListBlock, item: ListItem) -> None:
+    term = item.terms[0].source.string
+    if term not in ADMONITIONS or not _typed(page, item).startswith(f"{term}:: "):
+        return
+    # Among other terms in capitals, it is a level of logging or the like.
+    if sum(other.terms[0].source.string.isupper() for other in block.items) == 1:
+        message = f"Readers see '{term}' as a term, and no admonition. Write '{term}: Text'."
+        page.report(item.span, message)
 
 
 def _check_first_number(page: PageSlips, block: ListBlock) -> None:
@@ -96,6 +107,9 @@ def _check_nesting(page: PageSlips, above: Block, item: Block) -> None:
 def check_heading(page: PageSlips, section: Section) -> None:
     """A short line over a delimiter of about its length is an underlined title."""
     title = section.title.source.string if section.title else ""
+    if re.match(r"=+ \w", title):
+        message = "Readers see a '=' in this heading. Its marker has no space inside it."
+        page.report(section.span, message)
     is_label = title.rstrip(":") in ADMONITIONS
     if not (is_label or title.endswith(":")) or section.span.end - section.span.start > len(title):
         return

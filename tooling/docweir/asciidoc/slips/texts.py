@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.digest import Digest
+from docweir.asciidoc.inline.elements import Footnote
 from docweir.asciidoc.inline.run import Run
 from docweir.asciidoc.slips.block_syntax import Printed, printed_line
 from docweir.asciidoc.slips.braces import broken_references
@@ -60,11 +61,21 @@ def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
         found = Found(None, tuple(islice(chain(hidden_tags(output), garbled_block(output)), 1)))
     else:
         line = printed_line(output) if place != "title" else None
-        if not (slips := _inline_slips(output)) and not line:
+        slips = _inline_slips(output)
+        for note in _footnotes(output) if "footnote" in source else ():
+            slips += _inline_slips(note)
+        if not slips and not line:
             return None
         # Whatever follows a line that was not read as meant may only be its effect.
         found = Found(line, tuple(s for s in _distinct(slips) if not line or s.at[1] < line.start))
     return found if found.line or found.slips else None
+
+
+def _footnotes(output: Output) -> Iterator[Output]:
+    """Each is one token of its sentence, and a text of its own."""
+    for element in output.elements:
+        if isinstance(element, Footnote) and element.text:
+            yield Output(output.source, element.text, output.elements, "title")
 
 
 def _inline_slips(output: Output) -> list[Slip]:

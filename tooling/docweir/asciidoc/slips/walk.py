@@ -6,6 +6,7 @@ from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.slips.code_blocks import check_code
 from docweir.asciidoc.slips.cut_text import cut_description
+from docweir.asciidoc.slips.frames import check_box, check_empty, check_table, report_stray_style
 from docweir.asciidoc.slips.metadata import check_metadata, check_unattached
 from docweir.asciidoc.slips.mistaken import check_heading, check_list
 from docweir.asciidoc.slips.output import Place
@@ -22,6 +23,7 @@ from docweir.asciidoc.tree import (
     Media,
     Paragraph,
     Section,
+    Table,
     Verbatim,
 )
 from docweir.model import Change, Problem, RuleName
@@ -76,9 +78,15 @@ def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
     elif isinstance(block, _HAVE_TEXT):
         if block.text and "subs" not in block.attributes:
             _check_text(page, block.text, "paragraph", in_list=in_list)
+        elif isinstance(block, Container) and not block.text:
+            (check_box if block.blocks else check_empty)(page, block)
         in_list = False
     elif isinstance(block, Verbatim):
         check_code(page, block)
+        if not block.text.source.string:
+            check_empty(page, block)
+    elif isinstance(block, Table):
+        check_table(page, block)
     elif isinstance(block, Cell):
         in_list = False
         _check_cell(page, block)
@@ -103,6 +111,8 @@ def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool 
 
 
 def _check_cell(page: PageSlips, cell: Cell) -> None:
+    if cell.paragraphs and cell.style != "literal" and report_stray_style(page, cell):
+        return
     for inline in cell.paragraphs if cell.style != "literal" else ():
         if found := slips_in(inline, "cell"):
             if found.slips and report_cut_code(page, inline.source):
