@@ -30,7 +30,7 @@ _BELONGS_ABOVE = re.compile(
     r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n(?!----))|\+$)", re.MULTILINE
 )
 _NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
-_MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`\w[^`\n]* [^`\n]*`\Z")
+_MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`[a-z][^`\n]* [^`\n]*`\Z")
 _INDENTED = (
     (r"\A\+$", "a continuation"),
     (

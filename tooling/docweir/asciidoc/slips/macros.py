@@ -156,6 +156,9 @@ def _addresses(output: Output) -> Iterator[Slip]:
             )
             yield Slip(output.ends(*found.span()), message)
     for found in (*pattern(_NAMELESS).finditer(prose), *pattern(_FOR_A_NEW_WINDOW).finditer(prose)):
+        starts_a_line = prose[found.start() - 1 : found.start()] in ("", "\n")
+        if found[0].startswith("include::") and starts_a_line and output.place == "paragraph":
+            continue  # It was escaped, or it would have been read as a directive.
         message = (
             f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. Start it "
             "with 'xref:' or 'link:', or put braces around the name of an attribute."

@@ -33,8 +33,11 @@ _MARKDOWN = {
     "image": r"!\[[^\[\]\n]*\]\([^\s()]+\)",
     "link": rf"(?<![\w\]])\[[^\[\]]+\]\((?:[{OPENS}]|[^\s()]*[/#.])[^\s()]+\)",
 }
-# Markdown's the wrong way round, and a wiki's.
-_OTHER_LINKS = rf"\(\w[^()\n]*\)\[[{OPENS}]{MASK}+[{CLOSES}]\]|\[\w[^\[\]|\n]*\|https?://[^\s\]]+\]"
+# Markdown's the wrong way round, and those of wikis.
+_OTHER_LINKS = (
+    rf"\(\w[^()\n]*\)\[[{OPENS}]{MASK}+[{CLOSES}]\]|\[\w[^\[\]|\n]*\|https?://[^\s\]]+\]"
+    rf"|(?<!\S)\[[{OPENS}]{MASK}+[{CLOSES}] \w[^\[\]\n]*\]"
+)
 _HTML = (
     r"<!--|</?br ?/?>|<(?:a href|img src)=|&nbsp(?!;)"
     r"|<(b|i|em|strong|code|tt|u|p|li|ul|ol|sup|sub|pre)>(?s:.{1,300}?)</\1>"

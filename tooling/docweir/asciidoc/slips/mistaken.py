@@ -32,6 +32,7 @@ def check_list(page: PageSlips, block: ListBlock) -> None:
     if block.context == "olist":
         _check_first_number(page, block)
         _check_steps(page, block)
+        _check_ellipsis(page, block)
     for above, item in pairwise(block.items):
         if not above.blocks and above.text and above.text.source.string.endswith(":"):
             _check_nesting(page, above, item)
@@ -60,6 +61,15 @@ def _check_first_number(page: PageSlips, block: ListBlock) -> None:
             f"blocks above it to their step with '+', or put '[start={typed[1]}]' above it."
         )
         page.report(block.span, message, rule=RuleName.LIST_RESTART)
+
+
+def _check_ellipsis(page: PageSlips, block: ListBlock) -> None:
+    first = block.items[0]
+    if len(block.items) == 1 and re.match(r"\.{3} [a-z]", _typed(page, first)):
+        lines, index = page.lines_around(first.span)
+        if not any(line.marker == ".." for line in lines[:index]):
+            message = "Readers see a numbered item, and no ellipsis. Start the line with '{empty}'."
+            page.report(first.span, message)
 
 
 def _check_steps(page: PageSlips, block: ListBlock) -> None:
