@@ -28,6 +28,7 @@ _MISPLACED = {
 # Near misses, which are printed wherever they stand.
 _MALFORMED = {
     "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
+    rf"|\[[*_](?:{_LABEL})[*_]\]$"
     rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
     "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
     r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].|[({]source, ?\w+[\])}]$",

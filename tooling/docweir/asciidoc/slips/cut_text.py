@@ -10,6 +10,13 @@ from docweir.asciidoc.slips.output import Output
 from docweir.asciidoc.slips.slip import Slip, quote
 
 _SIZE = r"\{[\w-]+\}|\d+(?:px|pt|em|rem|vw|in|cm|mm)\b|^auto$"
+_STRAY = re.compile(r"[]^`]\[|\[\^(?=\w)")
+_STRAYS = {
+    "]": "This link leads nowhere, because the ']' is a part of its address. Remove it.",
+    "^": "This link leads nowhere, because the '^' is a part of its address. Put it before ']'.",
+    "`": "This link leads nowhere, because its address is cut by the backtick. Remove the pair.",
+    "[": "Readers see this '^'. To open a new window, put it last: 'address[text^]'.",
+}
 _OF_LINKS = ("id", "role", "title", "window", "opts", "options", "xrefstyle", "target", "rel")
 
 
@@ -24,6 +31,10 @@ def cut_texts(output: Output) -> Iterator[Slip]:
         if not start or source[last : last + 1] != "]" or source.startswith("mailto:", first):
             continue
         content = source[start:last]
+        if isinstance(element, e.Link) and (stray := _STRAY.search(source, first, start + 2)):
+            message = _STRAYS[stray[0][0]]
+            yield Slip((stray.start(), stray.end() - 1), message)
+            continue
         if isinstance(element, e.Image):
             found = cut_description(content)
         else:

@@ -28,10 +28,11 @@ _OF_THE_UI = {"kbd": r":\[[^\]]+\]", "btn": r":\[[^\]]+\]", "menu": r":\w[^\[\n]
 _MACRO = (
     r"(?:(?<![\w/:=-])|(?=(?:link|xref):\S+\[))(?:"
     rf"(?P<name>(?i:link|xref))::?(?:[^\s:{CLOSES}*_]\S*|(?<=xref:) +\S+"
-    rf"| +[^\s{OPENS}]+\[| +(?=[{OPENS}]))"
+    rf"| +[^\s{OPENS}]+\[|[ \n]+(?=[{OPENS}]))"
     r"|(?P<media>(?i:image|video))(?:::\S+|: ?\S+\.(?i:png|jpe?g|gif|svg|webp)\b\S*|:\S+\[)"
     r"|(?P<other>mailto|footnote|anchor|pass|kbd|btn|menu)(?:::?[^\s\[]*| ?: ?)\["
     r"|(?P<menu>menu):\w[^\[\n.]{0,40}\["
+    r"|(?P<mail>mailto):(?=[\w.+-]+@\w)"
     r"|(?P<empty>link|xref)\[(?=[^\W\d][^\]]* )"
     r"|(?P<bare>footnote|kbd|btn)\[|(?P<ui>btn|kbd|menu):[A-Z]\w+"
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
@@ -64,7 +65,7 @@ def _named_macros(output: Output) -> Iterator[Slip]:
         typed_name = found[found.lastgroup]
         name, rest = typed_name.lower(), prose[found.end(found.lastgroup) :]
         at = output.ends(*found.span())
-        if name == "link" and rest.startswith(": ") and not _is_split_link(output, found):
+        if name == "link" and rest.startswith((": ", ":\n")) and not _is_split_link(output, found):
             continue
         if name in _OF_THE_UI and re.match(_OF_THE_UI[name], rest):
             message = (
@@ -107,7 +108,7 @@ def _fault(name: str, rest: str) -> str:
         return "a colon must follow the macro's name"
     if rest.startswith("::") and name != "video":
         return "it has one colon too many" if name != "image" else "it must end in brackets"
-    if rest.startswith(": "):
+    if rest.startswith((": ", ":\n")):
         return "no space may follow the colon"
     if re.match(r"[^\[\s]*\[", rest):
         return "its '[' is not closed" if "]" not in rest else "its parts are out of order"
@@ -168,7 +169,7 @@ def _addresses(output: Output) -> Iterator[Slip]:
 
 def _angled(output: Output) -> Iterator[Slip]:
     source = (
-        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:\w?[,\[]|[\w#.{}-]{2,})"
+        r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:\w?(?:[,\[]|>>)|[\w#.{}-]{2,})"
         r"|(?<![\w<])<<[A-Z]\w*[a-z][\w.{}-]*[,\[]"
         r"|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
         r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>|<<(?=[" + OPENS + "])"

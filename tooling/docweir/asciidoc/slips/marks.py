@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.inline.run import SYMBOLS, pattern
 from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.asciidoc.slips.slip import Replacement, Slip, quote
 
@@ -25,6 +25,8 @@ _STAR_OR_BAR = {
         rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
         rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
+        rf"|(?<=[{CLOSES}])\*(?=[A-Z][a-z][^*\n]*\*)|(?<=[a-z]\])\*(?=[A-Za-z]{{3}})"
+        rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
         rf"|(?<=(?i:click |elect ))\* [A-Z][\w ]{{0,40}} \*{_AFTER_A_WORD}"
         rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
         r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
@@ -37,6 +39,7 @@ _STAR_OR_BAR = {
         rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
         rf"|(?<=[{OPENS}])_(?=[A-Za-z][a-z]+ [A-Za-z ]+[{CLOSES}])"
         rf"|(?<=[a-z] )[A-Za-z][a-z]+_(?=[{CLOSES}])"
+        r"|(?<=\[replaceable\])_"
         rf"|(?<=[>{CLOSES}])__?{_AFTER_A_WORD}"
         r"|_<[^<>\s]+>_(?![<\w])|(?<=[:;])_[a-z]+_(?!\w)|(?<= [a-z]{2})_[a-z]+_(?= )"
         rf"|(?<= [A-Za-z][a-z])[a-z]*_(?=[.,:;)](?:\s|\Z))"

@@ -20,7 +20,7 @@ _SYNONYMS = {
     "DANGER": "WARNING",
     "ATTENTION": "IMPORTANT",
 }
-_LABEL_LINE = r"\[+[ !]*([A-Za-z]+)[ :]*\]+"
+_LABEL_LINE = r"\[+[ !.]*([A-Za-z]+)[ :]*\]+"
 _CAN_BE_ADMONITIONS = ("paragraph", "example", "open")
 # What shows in the page, and not merely in its classes.
 _VISIBLE = rf"\[(?:{'|'.join(sorted(ADMONITIONS))})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
@@ -67,6 +67,8 @@ def _is_usual(line: Line, block: Block) -> bool:
         return block.context == "listing"
     if line.string.startswith("[cols="):
         return block.context == "table"
+    if line.string.startswith("[.") and line.string[2:-1] in ADMONITIONS:
+        return False
     return line.string.startswith(("[id=", "[role=", "[#", "[."))
 
 
@@ -81,7 +83,12 @@ def _check_style(page: PageSlips, block: Block, line: Line) -> None:
     elif line.string.startswith("[cols=") and block.context == "paragraph":
         message = "This line is taken for the paragraph's, so no table gets it. Move it to '|==='."
         page.report(line.place, message)
-    elif block.context in ("paragraph", "example") and re.match(r"\[ ?source\b", line.string):
+    elif line.string == "[discrete]" and block.context == "paragraph":
+        message = "Readers see no heading here. Start the next line with '==' and a space."
+        page.report(line.place, message)
+    elif block.context in ("paragraph", "example", "quote") and re.match(
+        r"\[ ?source\b", line.string
+    ):
         message = (
             "Readers see this code as prose. Write '[source,language]', and put the code between "
             "two lines of '----'."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from docweir.asciidoc.inline.run import pattern
+from docweir.asciidoc.inline.run import TOKEN, pattern
 from docweir.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.asciidoc.slips.slip import Slip, quote
 
@@ -16,7 +16,7 @@ _OUT_OF_LINE = (
     (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
     (
         r"(?:(?<=[.:\]])|(?<=\A\S)|(?<=\A\S\S))(?<!=)={1,5}(?= [A-Z][a-z])"
-        r"|(?<=[.:] )={2,5}(?= [A-Z])",
+        rf"|(?<=[.:] )={{2,5}}(?= [A-Z])|(?<=\A{TOKEN} )={{1,5}}(?= [A-Z])",
         "A heading",
     ),
     (

@@ -1,19 +1,21 @@
 """Lines that made a list or a heading, but not the one that they were typed for."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from docweir.asciidoc.delimiters import ADMONITIONS
 from docweir.asciidoc.lines import Line
-from docweir.asciidoc.slips.page import PageSlips
+from docweir.asciidoc.slips.page import PageSlips, line_before
 from docweir.asciidoc.slips.slip import INDENT, quote
-from docweir.asciidoc.tree import Block, ListBlock, ListItem, Section
+from docweir.asciidoc.tree import Block, Document, ListBlock, ListItem, Section
 from docweir.model import Change, RuleName
 from docweir.source import Span
 
 _NUMBER = re.compile(r"\s*(\d+)\. ")
 _IMAGE = re.compile(r"image::\s+\S+\[.*\]")
 _STEP = re.compile(r"\.(?:Click|Select|Enter|Run|Open|Log in) .*\.|\.\.[A-Z][a-z].*")
+# A list item, a title, or a sentence.
+_BODY = re.compile(r"[*.] \S|\.[A-Z]|[A-Z][^<@;]*(?: [a-z]+){3}[^<@;]*[.:]$")
 _TITLES = frozenset(
     ("procedure", "prerequisites", "verification", "additional resources", "next steps", "example")
 )
@@ -114,15 +116,32 @@ def _check_nesting(page: PageSlips, above: Block, item: Block) -> None:
         page.report(item.span, message, rule=INDENT)
 
 
+def check_header(page: PageSlips, document: Document) -> None:
+    """The line right under a page's title names its authors. In an included file, it is text."""
+    span = document.title.source.span() if document.title and document.authors else None
+    if span is None or page.parser.mode.alone:
+        return
+    lines, index = page.lines_around(span)
+    below = takewhile(lambda line: line.string, lines[index + 1 :])
+    line = next((x for x in below if not x.string.startswith((":", "//"))), None)
+    if line and line.string.split()[0] in document.authors[0].name and _BODY.match(line.string):
+        message = (
+            f"Readers get {quote(line.string)} as the author's name, and not in the text, because "
+            "it stands right under the page's title. Put a blank line before it."
+        )
+        page.report(line.place, message, [line_before(line, "")])
+
+
 def check_heading(page: PageSlips, section: Section) -> None:
     """A short line over a delimiter of about its length is an underlined title."""
     title = section.title.source.string if section.title else ""
     if re.match(r"=+ \w", title):
         message = "Readers see a '=' in this heading. Its marker has no space inside it."
         page.report(section.span, message)
-    is_label = title.rstrip(":") in ADMONITIONS
+    label = title.rstrip(":").upper()
+    is_label = label in ADMONITIONS
     if not (is_label or title.endswith(":")) or section.span.end - section.span.start > len(title):
         return
-    advice = f"Write '[{title.rstrip(':')}]'." if is_label else "Put a blank line between them."
+    advice = f"Write '[{label}]'." if is_label else "Put a blank line between them."
     message = f"Readers see {quote(title)} as a heading, with the delimiter for its underline."
     page.report(section.span, f"{message} {advice}")

@@ -29,7 +29,7 @@ _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is m
 # Quick to look for, and in every text that has such a slip.
 _LEFT_BY_MACROS = re.compile(
     r"[\[\]<>&=^*/:.-](?:(?<![/:.-])|(?<=[^:]/)/|(?<=\A/)/|(?<=-)---|(?<=[.:] \.)[A-Z]"
-    r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):))"
+    r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):)|(?<=mailto:))"
 )
 _MAY_VANISH = re.compile(
     r"[_+^~#*(<=\]-](?:(?<=[+^~])|(?<=[_#])(?:(?<![^\W_].)|(?![^\W_]))"

@@ -8,7 +8,7 @@ from docweir.asciidoc.slips.code_blocks import check_code
 from docweir.asciidoc.slips.cut_text import cut_description
 from docweir.asciidoc.slips.frames import check_box, check_empty, check_table, report_stray_style
 from docweir.asciidoc.slips.metadata import check_metadata, check_unattached
-from docweir.asciidoc.slips.mistaken import check_heading, check_list
+from docweir.asciidoc.slips.mistaken import check_header, check_heading, check_list
 from docweir.asciidoc.slips.output import Place
 from docweir.asciidoc.slips.page import PageSlips
 from docweir.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
@@ -38,6 +38,7 @@ def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> l
     page = PageSlips(parser)
     for above in parser.unattached:
         check_unattached(page, above)
+    check_header(page, document)
     _visit(page, document, in_list=False)
     explained = {_start(slip.span) for slip in page.problems}
     if explained:  # A reference that is mistyped is not broken as well.
@@ -134,7 +135,10 @@ def _check_image(page: PageSlips, block: Media) -> None:
     line = page.parser.sources.read(path).text[start:end]
     offset = line.find("[") + 1
     content = line[offset:-1]
-    if line.startswith("image::") and (found := cut_description(content)):
+    if line.startswith("image::") and re.fullmatch(r"[^\[\]]*\]\[\w+=[^\[\]]*", content):
+        message = "The second pair of brackets ends up in this image's description. Join the two."
+        page.report(block.span, message)
+    elif line.startswith("image::") and (found := cut_description(content)):
         message, length = found
         span = Span(path, start + offset, start + offset + length)
         fix = [] if '"' in content[:length] else [Change(span, f'"{content[:length]}"')]
