@@ -3,6 +3,7 @@
 from sites import PNG, rst, toctree
 
 SETTINGS = """\
+relative-links = true
 split-level = 2
 
 [book-paths]

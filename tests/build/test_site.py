@@ -202,3 +202,13 @@ def test_an_option_in_prose_keeps_its_hyphens(project):
     build(project.write({"index.rst": rst("Home", "Pass --force (or --all) -- or not.")}))
 
     assert "Pass --force (or --all) – or not." in page(project)
+
+
+def test_links_under_the_site_stay_as_typed_unless_asked(project):
+    link = "https://example.org/docs/b.html"
+    project.write({"a.adoc": f"= A\n\nSee {link}[B].\n", "b.adoc": "= B\n"})
+    for setting, expected in (("", link), ("relative-links = true\n", "b.html")):
+        settings = f'{setting}[variants.one]\nsite = "https://example.org/docs"\n'
+        assert project.write({"docweir.toml": settings}).run("build").returncode == 0
+        sentence = project.read("_build/html/one/a.html").partition("See ")[2].partition("\n")[0]
+        assert f'href="{expected}"' in sentence

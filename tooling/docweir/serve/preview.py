@@ -6,6 +6,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from docweir.build import LiveSite, Outcome
@@ -153,7 +154,8 @@ class Preview:
         with self._changed:
             site = self._sites[variant] = self._sites.get(variant) or LiveSite(variant)
         started, revision = time.monotonic(), site.revision
-        outcome = self._outcomes[variant] = site.rebuild(settings)
+        # A link to the published site would lead the writer out of the preview.
+        outcome = self._outcomes[variant] = site.rebuild(replace(settings, relative_links=True))
         self._used.update(outcome.files)
         if site.revision != revision:
             self._say(f"{variant}: built in {time.monotonic() - started:.2f} s")

@@ -52,7 +52,7 @@ class _TopTable(Struct, rename="kebab"):
     split_level: Annotated[int, Meta(ge=0, le=5)] = 0
     book_paths: dict[str, Any] = {}
     redirects: dict[str, Any] = {}
-    relative_links: bool = True
+    relative_links: bool = False
     antora: tuple[str, ...] = ()
     antora_addresses: dict[str, str] = {}
 

@@ -62,7 +62,7 @@ class Settings:
     split_level: int = 0
     book_paths: Mapping[str, str] = field(default_factory=dict)  # The folder for each book's file.
     redirects: Mapping[Address, Address] = field(default_factory=dict)
-    relative_links: bool = True
+    relative_links: bool = False
 
     def is_placeholder(self, name: str) -> bool:
         return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(

@@ -46,7 +46,9 @@ def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> l
         references[:] = [
             r for r in references if r.kind != "xref" or _start(r.span) not in explained
         ]
-    return [p for p in (*problems, *page.problems) if not _follows_on(p, page, explained)]
+    open_blocks = {_start(p.span) for p in problems if p.rule == RuleName.UNCLOSED_BLOCK}
+    slips = (slip for slip in page.problems if _start(slip.span) not in open_blocks)
+    return [p for p in (*problems, *slips) if not _follows_on(p, page, explained)]
 
 
 def _follows_on(problem: Problem, page: PageSlips, explained: set[tuple[str, int]]) -> bool:
