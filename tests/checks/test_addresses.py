@@ -48,7 +48,7 @@ def test_a_faulty_redirect_is_one_finding_at_its_line(project, entries, message)
     (finding,) = with_redirects(project, entries).lint("References")
     assert (finding.path, finding.line, finding.rule) == (
         "docweir.toml",
-        7,
+        8,
         "References.BrokenLink",
     )
     assert message in finding.message
