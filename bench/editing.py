@@ -70,14 +70,15 @@ class _Editor:
         def note(params: lsp.PublishDiagnosticsParams) -> None:
             self._arrivals.put_nowait((params.uri, time.perf_counter()))
 
-    async def start(self, folder: Path, files: Sequence[Path]) -> None:
+    async def start(self, folder: Path) -> None:
         await self.client.start_io(sys.executable, "-m", "docweir", "lsp")
         params = lsp.InitializeParams(lsp.ClientCapabilities(), root_uri=folder.as_uri())
         await self.client.initialize_async(params)
         self.client.initialized(lsp.InitializedParams())
-        for file in files:
-            item = lsp.TextDocumentItem(file.as_uri(), "text", 0, file.read_text("utf-8"))
-            self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+
+    async def open(self, file: Path) -> None:
+        item = lsp.TextDocumentItem(file.as_uri(), "text", 0, file.read_text("utf-8"))
+        self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
         await self._arrivals.get()
         await self.settle()
 
@@ -121,8 +122,9 @@ class _Editor:
 
 async def _keystrokes(folder: Path, files: Sequence[Path]) -> list[tuple[Cost, Cost]]:
     editor, costs = _Editor(), []
-    await editor.start(folder, files)
+    await editor.start(folder)
     for file in files:
+        await editor.open(file)
         first = await editor.type(file)
         last = max(await editor.settle() - editor.started, first)
         costs.append((Cost(first), Cost(last)))
@@ -132,7 +134,9 @@ async def _keystrokes(folder: Path, files: Sequence[Path]) -> list[tuple[Cost, C
 
 async def _many_edits(folder: Path, files: Sequence[Path]) -> tuple[Cost, Cost]:
     editor, costs = _Editor(), []
-    await editor.start(folder, files)
+    await editor.start(folder)
+    for file in files:
+        await editor.open(file)
     for number in range(_EDITS):
         file = files[number % len(files)]
         seconds = await editor.type(file)

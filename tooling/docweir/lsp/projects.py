@@ -31,6 +31,7 @@ class _Root:
     folder: Path
     texts: dict[str, str] = field(default_factory=dict)  # Of its open files, by URI.
     edited: list[str] = field(default_factory=list)  # The URIs that wait for diagnostics.
+    opened: list[str] = field(default_factory=list)  # Those that have had no draft yet.
     typed: str = ""  # The one that was changed last, until it has had a draft of them.
     session: Session | None = None  # None until its settings have been read once.
     published: diagnostics.Published = field(default_factory=diagnostics.Published)
@@ -65,6 +66,7 @@ class Projects:
         if text is None:
             root.texts.pop(uri, None)
         else:
+            root.opened += [] if uri in root.texts else [uri]
             root.texts[uri] = text
         root.edited.append(uri)
         if root.session:
@@ -100,9 +102,12 @@ class Projects:
         session = self._session(root)
         project = session.workspace.refresh()
         if project is root.linted and not root.edited:
+            if root.opened:  # While idle, fill the parser's caches for the first keystroke.
+                session.draft(project, _path(session, root.opened.pop()))
+                self.check_soon()
             return
         typed, root.typed = root.typed, ""
-        if typed and (draft := session.draft(_path(session, typed))) is not None:
+        if typed and (draft := session.draft(project, _path(session, typed))) is not None:
             self._publish(typed, [diagnostics.diagnostic(session, finding) for finding in draft])
             self.check_soon(_PAUSE_AFTER_DRAFT_SECONDS)
             return
@@ -113,6 +118,8 @@ class Projects:
         for uri, found in root.published.update(session, result.findings, edited):
             self._publish(uri, found)
         self._collect_garbage()
+        if root.opened:
+            self.check_soon()
 
     def _collect_garbage(self) -> None:
         """After the answer is out, and never over what the first lint left, which is most."""

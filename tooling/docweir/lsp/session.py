@@ -15,6 +15,7 @@ from docweir.index import Index
 from docweir.lint import Result
 from docweir.lint.draft import draft_findings
 from docweir.model import Edit, Finding
+from docweir.project import Project
 from docweir.source import SourceFile, Span
 from docweir.workspace import Workspace
 
@@ -36,10 +37,9 @@ class Session:
             self._latest = result, Index(result.survey)
         return self._latest
 
-    def draft(self, path: str) -> list[Finding] | None:
+    def draft(self, project: Project, path: str) -> list[Finding] | None:
         """A file's findings as far as they can be known at once, if a lint would take long."""
-        project = self.workspace.refresh()
-        if self._latest is None or self._latest[1].project is project:
+        if self._latest is None:
             return None
         result = self._latest[0]
         is_same_setup = result.rules is self.workspace.rules
