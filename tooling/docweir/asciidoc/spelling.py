@@ -55,8 +55,7 @@ def names(file: SourceFile) -> Iterator[Name]:
     yield from find_names(file, text, _INCLUDE, "file")
     yield from find_names(file, text, _MEDIA, "file", from_page=True)
     for listed in _CONDITIONS.finditer(text):
-        for part in _CONDITION.finditer(text, *listed.span(1)):
-            yield Name("condition", "use", Span(file.path, *part.span()), part[0])
+        yield from find_names(file, text, _CONDITION, "condition", within=listed.span(1))
     for target in find_names(file, text, _XREF, "id"):
         yield from page_and_anchor(target, is_page=target.text.endswith(".adoc"))
 

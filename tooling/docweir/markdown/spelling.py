@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from docweir.model.names import Name, NameKind, blanked, find_names, first_match, page_and_anchor
-from docweir.rst.spelling import tags_in
-from docweir.source import SourceFile, Span
+from docweir.rst.spelling import ROLE_TARGET, tags_in
+from docweir.source import SourceFile
 
 _FENCE = r"(?:`{3,}|~{3,}|:{3,}) *"
 _COMMENT = re.compile(r"(?P<blank><!--(?s:.*?)-->|^ {0,3}%.*)", re.MULTILINE)
@@ -14,10 +14,9 @@ _EXPRESSION = re.compile(rf"{_FENCE}\{{only\}} +(.+)")
 _LABEL = re.compile(
     r"^[ >]*\(([^()\n]+)\)= *$|\{#([\w.:-]+)[^{}\n]*\}|^[ >]*:name: +(\S+)", re.MULTILINE
 )
-_ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
-_REF = re.compile(rf"\{{(?:ref|numref)\}}{_ROLE_TARGET}")
+_REF = re.compile(rf"\{{(?:ref|numref)\}}{ROLE_TARGET}")
 _FILE = re.compile(
-    rf"\{{(?:doc|download)\}}{_ROLE_TARGET}"
+    rf"\{{(?:doc|download)\}}{ROLE_TARGET}"
     rf"|{_FENCE}\{{(?:include|literalinclude|image|figure)\}} +(\S.*?) *$",
     re.MULTILINE,
 )
@@ -51,9 +50,7 @@ def names(file: SourceFile) -> Iterator[Name]:
     for expression in _EXPRESSION.finditer(text):
         yield from tags_in(file, *expression.span(1))
     for toctree in _TOCTREE.finditer(text):
-        for entry in _ENTRY.finditer(text, *toctree.span(2)):
-            group = entry.lastindex or 0
-            yield Name("file", "use", Span(file.path, *entry.span(group)), entry[group], True)
+        yield from find_names(file, text, _ENTRY, "file", from_page=True, within=toctree.span(2))
 
 
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:

@@ -38,9 +38,10 @@ def find_names(
     role: Role = "use",
     *,
     from_page: bool = False,
+    within: tuple[int, int] | None = None,
 ) -> Iterator[Name]:
     """A name for the last group of each match in `text`, which has the file's offsets."""
-    for match in pattern.finditer(text):
+    for match in pattern.finditer(text, *(within or (0, len(text)))):
         group = match.lastindex or 0
         yield Name(kind, role, Span(file.path, *match.span(group)), match[group], from_page)
 

@@ -20,12 +20,12 @@ _TAG = re.compile(r"(?<![\w-])(?!(?:and|or|not)(?![\w-]))\w[\w-]*")
 _LABEL = re.compile(
     r"\.\. +_(?:`([^`\n]+)`|([^:\n_`][^:\n]*)): *$|^ +:name: +(\S.*?) *$", re.MULTILINE
 )
-_ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
-_REF = re.compile(rf":(?:ref|numref):{_ROLE_TARGET}")
-_DOC = re.compile(rf":doc:{_ROLE_TARGET}")
+ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
+_REF = re.compile(rf":(?:ref|numref):{ROLE_TARGET}")
+_DOC = re.compile(rf":doc:{ROLE_TARGET}")
 _FILE = re.compile(
     r"\.\. +(?:\|[^|\n]+\| +)?(?:include|literalinclude|image|figure) ?:: +(\S.*?) *$"
-    rf"|^ +:file: +(\S.*?) *$|:download:{_ROLE_TARGET}",
+    rf"|^ +:file: +(\S.*?) *$|:download:{ROLE_TARGET}",
     re.MULTILINE,
 )
 _TOCTREE = re.compile(rf"^( *)\.\. +toctree ?::({_BODY})", re.MULTILINE)
@@ -55,15 +55,12 @@ def names(file: SourceFile) -> Iterator[Name]:
     for expression in _EXPRESSION.finditer(text):
         yield from tags_in(file, *expression.span(1))
     for toctree in _TOCTREE.finditer(text):
-        for entry in _ENTRY.finditer(text, *toctree.span(2)):
-            group = entry.lastindex or 0
-            yield Name("file", "use", Span(file.path, *entry.span(group)), entry[group], True)
+        yield from find_names(file, text, _ENTRY, "file", from_page=True, within=toctree.span(2))
 
 
 def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:
     """Those of the expression of an `only`."""
-    for tag in _TAG.finditer(file.text, start, end):
-        yield Name("condition", "use", Span(file.path, *tag.span()), tag[0])
+    return find_names(file, file.text, _TAG, "condition", within=(start, end))
 
 
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:
