@@ -51,6 +51,13 @@ class Format(Protocol):
         """What `read` and `show` need to know of a variant. It is made once for each."""
         return context
 
+    def with_cache(self, options: Any, cache: dict[Any, Any]) -> Any:
+        """Options for reading one page in several variants, each of which gets the same `cache`.
+
+        A reading may take parts of those before it, which are no longer used by then.
+        """
+        return options
+
     def outline(self, file: SourceFile) -> Outline:
         """What a file says by itself, in all its branches."""
         return Outline()

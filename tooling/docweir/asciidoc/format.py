@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from docweir.asciidoc import spelling
 from docweir.asciidoc.attributes import builtin
+from docweir.asciidoc.blocks.cache import KeptBlocks
 from docweir.asciidoc.extra_anchor import extra_anchor
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.outline import outline
@@ -52,6 +54,9 @@ class AsciiDoc(Format):
             extensions=lambda: context.conf().extensions,
             is_placeholder=context.settings.is_placeholder,
         )
+
+    def with_cache(self, options: Options, cache: KeptBlocks) -> Options:
+        return replace(options, kept_blocks=cache)
 
     def outline(self, file: SourceFile) -> Outline:
         return outline(file)

@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 from docweir.asciidoc import tree
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline.digest import Digest
 from docweir.model import Label
 from docweir.source import Span, StandIn
 
@@ -23,17 +24,30 @@ def labels(document: tree.Document) -> Iterator[Label]:
         words.append(document.attributes.get("version-label"))
     words += (author.name for author in document.authors)
     yield from _labels(document.span, words, [author.email for author in document.authors])
-    for block in document.walk():
-        if block.caption or block.roles or block.reftext or isinstance(block, _LABELLED):
-            yield from _of_block(block)
-        for inline in _inlines(block):
-            if inline.digest and any(map(_has_label, inline.digest.elements)):
-                yield from _in_line(inline.nodes(), inline.source.span() or block.span)
+    yield from _in_tree(document)
 
 
-def _has_label(element: e.Element) -> bool:
-    words, names = _of_element(element)
-    return any(words) or any(names)
+def _in_tree(block: tree.Block) -> list[Label]:
+    found: list[Label] = []
+    if block.caption or block.roles or block.reftext or isinstance(block, _LABELLED):
+        found += _of_block(block)
+    for name in _inline_fields(block.__class__):
+        if value := getattr(block, name):
+            for inline in (value,) if isinstance(value, Inline) else value:
+                if inline.digest and _has_labels(inline.digest):
+                    found += _in_line(inline.nodes(), inline.source.span() or block.span)
+    for child in block.children():
+        found += _in_tree(child) if child.labels is None else child.labels
+    block.labels = found
+    return found
+
+
+def _has_labels(digest: Digest) -> bool:
+    for element in digest.elements:
+        words, names = _of_element(element)
+        if any(words) or any(names):
+            return True
+    return False
 
 
 def _labels(span: Span, words: _Strings, names: _Strings = ()) -> Iterator[Label]:
@@ -55,15 +69,6 @@ def _of_block(block: tree.Block) -> Iterator[Label]:
     yield from _labels(block.span, words, names)
     if block.reftext:
         yield Label(block.reftext.prose)
-
-
-def _inlines(block: tree.Block) -> Iterator[Inline]:
-    for name in _inline_fields(block.__class__):
-        value = getattr(block, name)
-        if isinstance(value, Inline):
-            yield value
-        elif value:
-            yield from value
 
 
 @cache

@@ -22,9 +22,20 @@ def page_tree(document: tree.Document) -> Block:
 class _Converter:
     def __init__(self, document: tree.Document) -> None:
         self._document = document
+        self._xrefs = 0  # Where one leads depends on the rest of the page.
 
     def blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
-        return [made for block in blocks for made in self._block(block)]
+        made: list[Block] = []
+        for block in blocks:
+            made += block.converted or self._convert(block)
+        return made
+
+    def _convert(self, block: tree.Block) -> list[Block]:
+        xrefs = self._xrefs
+        made = self._block(block)
+        if self._xrefs == xrefs:
+            block.converted = made
+        return made
 
     def section(self, block: tree.Block, level: int) -> Block:
         children = [*self._anchor(block), *self._texts(block.title), *self.blocks(block.blocks)]
@@ -33,10 +44,13 @@ class _Converter:
     def _block(self, block: tree.Block) -> list[Block]:
         if isinstance(block, tree.Section) and block.context == "section":
             return [self.section(block, block.level + 1)]
-        anchor, title = self._anchor(block), self._texts(block.title)
+        if isinstance(block, tree.ListItem):
+            return [self._item(block)]
+        anchor = self._anchor(block)
+        title = [self._text(block.title)] if block.title else []
         match block:
             case tree.Paragraph():
-                return [*anchor, *title, *self._texts(block.text)]
+                return [*anchor, *title, self._text(block.text)]
             case tree.Verbatim():
                 return [*anchor, *title, self._verbatim(block)]
             case tree.ListBlock():
@@ -77,15 +91,18 @@ class _Converter:
         return _parent("group", block.context, block, children)
 
     def _list(self, block: tree.ListBlock) -> Block:
-        numbering = (block.style or "") if block.context == "olist" else ""
-        items = [self._item(item, numbering) for item in block.items]
-        start = integer(block.attributes.get("start", "1")) if numbering else 0
+        start = integer(block.attributes.get("start", "1")) if block.context == "olist" else 0
+        items = self.blocks(block.items)
         return Block("list", _LISTS[block.context], start, at=block.span, children=items)
 
-    def _item(self, item: tree.ListItem, numbering: str) -> Block:
-        children = [*self._texts(*item.terms, item.text), *self.blocks(item.blocks)]
-        state = numbering if item.checked is None else "checked" if item.checked else "unchecked"
-        return _parent("item", state, item, children)
+    def _item(self, item: tree.ListItem) -> Block:
+        children = self._texts(*item.terms) if item.terms else []
+        if item.text:
+            children.append(self._text(item.text))
+        if item.blocks:
+            children += self.blocks(item.blocks)
+        state = "checked" if item.checked else "unchecked"
+        return _parent("item", item.numbering if item.checked is None else state, item, children)
 
     def _rows(self, table: tree.Table) -> Iterator[Block]:
         taken_until: dict[int, int] = {}  # By column: the last row of a cell that spans rows.
@@ -105,17 +122,16 @@ class _Converter:
     def _texts(self, *inlines: Inline | None, other: BlockKind = "label") -> list[Block]:
         return [self._text(inline, other) for inline in inlines if inline]
 
-    def _text(self, inline: Inline, other: BlockKind) -> Block:
+    def _text(self, inline: Inline, other: BlockKind = "label") -> Block:
         """`other` is its kind unless it is prose."""
-        own, *asides = inline.recorded or (None,)
-        block = (
-            prose_block(own)
-            if own
-            else Block(other, "attribution" * (other == "label"), text=inline.prose)
-        )
+        if inline.recorded:
+            block = prose_block(inline.recorded[0])
+        else:
+            block = Block(other, "attribution" * (other == "label"), text=inline.prose)
         if inline.uses:
             block.references = list(self._references(inline))
-            block.children = list(self._in_line(inline, [prose_block(p) for p in asides if p]))
+            asides = [prose_block(aside) for aside in inline.recorded[1:]]
+            block.children = list(self._in_line(inline, asides))
         return block
 
     def _references(self, inline: Inline) -> Iterator[Reference]:
@@ -125,6 +141,7 @@ class _Converter:
             elif isinstance(element, e.Image) and (link := element.attributes.get("link")):
                 yield Reference("link", span, link)
             elif isinstance(element, e.Xref):
+                self._xrefs += 1
                 yield self._document.reference(element, span)
 
     def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:

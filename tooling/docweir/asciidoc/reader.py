@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from docweir.asciidoc.attributes import editor_config, placeholders
+from docweir.asciidoc.blocks.cache import BlockCache
 from docweir.asciidoc.blocks.grammar import choose
 from docweir.asciidoc.blocks.metadata import Metadata, read_metadata
 from docweir.asciidoc.blocks.parser import Parser
@@ -78,7 +79,7 @@ def read_page(
     if alone:
         reading.references.clear()
     # These point back at the parser, and would keep the page in memory until a collection.
-    del parser.callouts, parser.references
+    del parser.callouts, parser.references, parser.cache
     return reading
 
 
@@ -115,6 +116,8 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
         context="document", span=Span(file.path, 0, 0), path=parser.path, layout=parser.layout
     )
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
+    if (kept := parser.options.kept_blocks) is not None:
+        parser.cache = BlockCache(parser, cursor, kept)
     scanned = scan(file, asciidoc=True, repaired=parser.mode.as_meant)
     front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
     if front_matter:

@@ -61,7 +61,8 @@ class ParserState:
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
         self.media: dict[str, str] = {}  # By URI: the file or address of an image or recording.
-        self._characters = 0
+        self.characters = 0
+        self.effects = 0  # Steps at each change to the page that none of these lists shows.
         self._repeats = 0
         self._hints = 0
 
@@ -87,18 +88,20 @@ class ParserState:
             return text
         expanded, undefined, _ = substitute_attributes(text, self.store)
         self.undefined += undefined
+        self.effects += 1
         self.count_characters(len(expanded.string))
         return expanded
 
     def count_characters(self, count: int) -> None:
-        self._characters += count
-        if self._characters > limits.PAGE_CHARACTERS:
+        self.characters += count
+        if self.characters > limits.PAGE_CHARACTERS:
             what = "characters from includes and attributes in one page"
             raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
 
     def count_repeats(self, count: int) -> None:
         """Count what is typed once and read many times, which is much work for few characters."""
         self._repeats += count
+        self.effects += count
         if self._repeats > limits.REPEATS_PER_PAGE:
             what = "repeated lines, cells and pieces of markup in one page"
             raise limits.exceeded(self.path, what, limits.REPEATS_PER_PAGE)
@@ -120,6 +123,7 @@ class ParserState:
 
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
+        self.effects += 1
         image = target if self.in_component and noun == "image" else None
         if self.is_remote(image or uri) or self.mode.alone:
             return

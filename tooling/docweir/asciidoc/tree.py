@@ -9,8 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from docweir import model
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Xref
+from docweir.asciidoc.lines import Line
 from docweir.layout import Layout, Unresolved
 from docweir.model import Anchor, Problem, Prose, Reference
 from docweir.source import Span
@@ -31,6 +33,11 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     numeral: str | None = None  # The "1" of that caption, or the "A" of an appendix.
     attributes: Mapping[str, str] = {}  # Named ones: "width", "start"...
     blocks: list["Block"] = []
+    above: Sequence[Line] | None = None  # Its title and attribute lines, if it has any metadata.
+    # What later stages work out, for the next variant that has the same block.
+    is_free_of_slips: bool = False
+    converted: list[model.Block] | None = None
+    labels: list[model.Label] | None = None
 
     def children(self) -> Iterator["Block"]:
         """The blocks directly inside this one, list items and cells included."""
@@ -95,6 +102,7 @@ class ListItem(Block, kw_only=True):
     text: Inline | None = None
     terms: list[Inline] = []
     checked: bool | None = None  # In a checklist.
+    numbering: str = ""  # The style of an "olist".
 
 
 class ListBlock(Block, kw_only=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from docweir.checks.rule import PageInVariant, PageRule
+from docweir.memo import Memo
 from docweir.model import Problem, Prose
 
 _PARAGRAPH = (
@@ -10,6 +11,13 @@ _PARAGRAPH = (
     "takes several minutes, and again after every update of the kernel.\n"
 )
 _FEWEST_WORDS = 20
+
+
+@Memo
+def _long_text(paragraph: str) -> str:
+    """However it is wrapped, or "" if it is short."""
+    words = paragraph.split()
+    return " ".join(words) if len(words) >= _FEWEST_WORDS else ""
 
 
 class Duplicate(PageRule, frozen=True):
@@ -35,12 +43,9 @@ class Duplicate(PageRule, frozen=True):
             section += prose.kind == "heading"
             if prose.kind != "paragraph" or "list" in prose.within or "table" in prose.within:
                 continue
-            words = prose.text.string.split()
-            if len(words) < _FEWEST_WORDS:
+            if not (words := _long_text[prose.text.string]):
                 continue
-            first = seen.setdefault(
-                (section if "admonition" in prose.within else -1, " ".join(words)), prose
-            )
+            first = seen.setdefault((section if "admonition" in prose.within else -1, words), prose)
             if first is prose:
                 continue
             span, first_span = prose.text.span(), first.text.span()

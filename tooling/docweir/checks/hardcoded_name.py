@@ -9,6 +9,7 @@ from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import NameValues, PageInVariant, PageRule
 from docweir.checks.spelling import as_spelled
 from docweir.format import Format
+from docweir.memo import Memo
 from docweir.model import Change, Problem, Prose
 from docweir.source import Sources, Span
 
@@ -53,16 +54,15 @@ class Names:
                 self._holders.setdefault(value, []).append(name)
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
-        self._allowed = re.compile(rf"(?=({any_of(allowed)}(?:e?s)?(?!\w)))")
-        self._found = lru_cache(maxsize=20_000)(lambda text: list(self._find(text)))
+        self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
+        self._found = Memo(self._find)
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
     ) -> Iterable[Problem]:
-        for block in prose:
+        for block in [block for block in prose if self._found[block.text.string]]:
             text = block.text
-            found = self._found(text.string)
-            for whole in found if found and self._may_be_typed(block) else ():
+            for whole in self._found[text.string] if self._may_be_typed(block) else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span, format, sources)
@@ -70,11 +70,15 @@ class Names:
     def _may_be_typed(self, block: Prose) -> bool:
         return any(map(block.text.may_have_typed, self._first_words))
 
-    def _find(self, text: str) -> Iterator[tuple[int, int]]:
-        if not any(word in text for word in self._first_words):
-            return
-        allowed = [match.span(1) for match in self._allowed.finditer(text)]
-        for name in self._names.finditer(text):
+    def _find(self, text: str) -> tuple[tuple[int, int], ...]:
+        return tuple(self._search(text)) if any(map(text.__contains__, self._first_words)) else ()
+
+    def _search(self, text: str) -> Iterator[tuple[int, int]]:
+        allowed: list[tuple[int, int]] = []  # They may overlap.
+        while match := self._allowed.search(text, allowed[-1][0] + 1 if allowed else 0):
+            allowed.append(match.span())
+        first = min(index for index in map(text.find, self._first_words) if index >= 0)
+        for name in self._names.finditer(text, first):
             start, end = name.span()
             overlapping = [(a, b) for a, b in allowed if a < end and start < b]
             # A phrase that is only a part of the name does not excuse it.

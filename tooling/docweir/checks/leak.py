@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from docweir.checks.leak_texts import Published, prose_and_code, published_texts
+from docweir.checks.leak_texts import Published, Suspects, prose_and_code, published_texts
 from docweir.checks.phrases import plain, spellings
 from docweir.checks.rule import PageInVariant, PageRule
+from docweir.memo import Memo
 from docweir.model import Problem, Reading
 from docweir.source import Span, StandIn
 
@@ -16,9 +17,8 @@ _UNSPACED = (
     "\uff66-\uffdc\U00020000-\U0003ffff"
 )
 _INVISIBLE = "\u00ad\u200b-\u200d\u2060\ufeff"
-_IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
-_FIRST_LETTERS = re.compile("[a-z0-9]+")
+_LETTERS = re.compile("[a-z0-9]+")
 
 
 class Leak(PageRule, frozen=True):
@@ -42,15 +42,17 @@ class Leak(PageRule, frozen=True):
     }
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
-        if page.is_published and page.variant.forbid:
-            for published, found, message in _matches(published_texts(page), page.variant.forbid):
+        if page.is_published and (forbidden := page.variant.forbid):
+            texts = published_texts(page, _suspects(forbidden))
+            for published, found, message in _matches(texts, forbidden):
                 if span := _place(published, found, page):
                     yield self.problem(span, message)
 
 
 def leaks(reading: Reading, forbidden: Sequence[str]) -> Iterator[Problem]:
     """Those in the prose and the code alone."""
-    for published, found, message in _matches(prose_and_code(reading), forbidden):
+    texts = prose_and_code(reading, _suspects(tuple(forbidden)))
+    for published, found, message in _matches(texts, forbidden):
         if span := published.text.span(*found.span()):
             yield Problem(Leak.name, span, message)
 
@@ -58,12 +60,11 @@ def leaks(reading: Reading, forbidden: Sequence[str]) -> Iterator[Problem]:
 def _matches(
     texts: Iterable[Published], forbidden: Sequence[str]
 ) -> Iterator[tuple[Published, re.Match[str], str]]:
-    phrases = [(phrase, *_matcher(phrase)) for phrase in map(plain, forbidden)]
+    phrases, suspects = list(map(plain, forbidden)), _suspects(tuple(forbidden))
     for published in texts:
         string = published.text.string
-        lowered = string.lower() if string.isascii() else _IS_INVISIBLE.sub("", string.lower())
-        for phrase, hint, pattern in phrases:
-            for found in pattern.finditer(string) if hint in lowered else ():
+        for phrase in phrases if suspects[string] else ():
+            for found in _pattern(phrase).finditer(string):
                 in_code = any(start <= found.start() < end for start, end in published.code)
                 if not in_code or _letters(found[0]) == _letters(phrase):
                     message = (
@@ -73,16 +74,36 @@ def _matches(
                     yield published, found, message
 
 
+@lru_cache(maxsize=16)
+def _suspects(forbidden: tuple[str, ...]) -> Suspects:
+    """Whether a string has all the letters of some phrase, which is quick to tell."""
+    phrases = [_LETTERS.findall(plain(phrase).lower()) for phrase in forbidden]
+
+    def is_suspect(string: str) -> bool:
+        lowered = string.lower() if string.isascii() else _IS_INVISIBLE.sub("", string.lower())
+        for words in phrases:
+            for word in words:
+                if word not in lowered:
+                    break
+            else:
+                return True
+        return False
+
+    return Memo(is_suspect)
+
+
 @lru_cache(maxsize=1024)
-def _matcher(phrase: str) -> tuple[str, re.Pattern[str]]:
-    """Letters that every match has, which are quick to look for, and the pattern."""
+def _pattern(phrase: str) -> re.Pattern[str]:
     forms = sorted(spellings(phrase), key=lambda form: (-len(form), form))
-    hints = _FIRST_LETTERS.findall(phrase.lower())
-    letter = rf"[^\W{_UNSPACED}]"
-    start = "" if _IS_UNSPACED.match(phrase[0]) else f"(?<!{letter})"
-    end = "" if _IS_UNSPACED.match(phrase[-1]) else f"(?!{letter})"
+    letter = rf"(?-i:[^\W{_UNSPACED}])"  # To fold the case of so many would take long.
+    start = "" if _is_unspaced(phrase[0]) else f"(?<!{letter})"
+    end = "" if _is_unspaced(phrase[-1]) else f"(?!{letter})"
     either = "|".join("".join(map(_character, form, form[1:] + "\n")) for form in forms)
-    return max(hints, key=len, default=""), re.compile(f"{start}(?:{either}){end}", re.IGNORECASE)
+    return re.compile(f"{start}(?:{either}){end}", re.IGNORECASE)
+
+
+def _is_unspaced(characters: str) -> bool:
+    return not characters.isascii() and bool(re.search(f"[{_UNSPACED}]", characters))
 
 
 def _character(this: str, following: str) -> str:
@@ -91,7 +112,7 @@ def _character(this: str, following: str) -> str:
     if following in " \n":
         return re.escape(this)
     # A line may break between any two characters of a script without spaces.
-    space = r"\s" if _IS_UNSPACED.search(this + following) else ""
+    space = r"\s" if _is_unspaced(this + following) else ""
     own = "['’]" if this in "'’" else re.escape(this)
     return f"{own}[{space}{_INVISIBLE}]*"
 

@@ -1,12 +1,12 @@
 """Every string that readers get with a page, for `Variants.Leak` to search."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from docweir.checks.rule import PageInVariant
 from docweir.errors import DocweirError
-from docweir.model import Reading
+from docweir.model import Block, Reading
 from docweir.source import Joined, Sources, Span, StandIn, Text, Typed, decode
 
 _IN_A_NAME = " in a name or an address"
@@ -21,27 +21,33 @@ class Published(NamedTuple):
     where: str = ""  # For the message, if readers do not meet it in the page's text.
 
 
-def prose_and_code(reading: Reading) -> Iterator[Published]:
-    for prose in reading.prose:
-        code = [(m.start, m.end) for m in prose.marks if m.kind == "code"] if prose.marks else ()
-        yield Published(prose.text, code)
-    yield from map(_as_code, reading.code)
+Suspects = Mapping[str, bool]  # For any string, whether it is worth a search.
 
 
-def published_texts(page: PageInVariant) -> Iterator[Published]:
-    """Some come twice, and then give the same problem twice."""
+def prose_and_code(reading: Reading, suspects: Suspects) -> Iterator[Published]:
+    for prose in [prose for prose in reading.prose if suspects[prose.text.string]]:
+        yield Published(prose.text, [(m.start, m.end) for m in prose.marks if m.kind == "code"])
+    yield from (_as_code(code) for code in reading.code if suspects[code.string])
+
+
+def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Published]:
+    """Some come twice, and then give the same problem twice. Not all are `suspects`."""
     reading, project = page.reading, page.project
-    yield from prose_and_code(reading)
-    for block in reading.find("raw", "label"):
-        if block.text:
+    yield from prose_and_code(reading, suspects)
+    blocks = reading.find("raw", "label", "image", "code")
+    for block in blocks:
+        if block.kind in ("raw", "label") and block.text:
             yield Published(block.text) if block.name in _OF_WORDS else _as_code(block.text)
     for text, is_name in reading.labels():
-        yield _as_code(text, _IN_A_NAME) if is_name else Published(text)
-    yield from (_as_code(name, _IN_A_NAME) for name in _names(reading))
+        if suspects[text.string]:
+            yield _as_code(text, _IN_A_NAME) if is_name else Published(text)
+    for name, span in _names(reading, blocks):
+        if suspects[name]:
+            yield _as_code(StandIn(name, span), _IN_A_NAME)
     top = Span(project.sources.locate(page.page.path).path, 0, 0)
     for address in filter(None, (page.page.name, reading.permalink)):
         yield _as_code(StandIn(address, top), " in this page's address")
-    if reading.title and not reading.find("heading"):
+    if reading.title and suspects[reading.title] and not reading.find("heading"):
         yield Published(StandIn(reading.title, top))
     for path in dict.fromkeys(use.path for use in reading.media):
         yield from _in_file(path, project.sources)
@@ -54,13 +60,12 @@ def _as_code(text: Text, where: str = "") -> Published:
     return Published(text, [(0, len(text.string))], where)
 
 
-def _names(reading: Reading) -> Iterator[Text]:
-    named = (anchor for anchor in reading.anchors if anchor.kind in ("id", "label", "citation"))
-    yield from (StandIn(anchor.name, anchor.span) for anchor in named)
-    yield from (StandIn(r.target, r.span) for r in reading.references if r.kind == "link")
-    for block in reading.find("image", "code", "raw"):
-        if block.name:
-            yield StandIn(block.name, block.at if isinstance(block.at, Span) else block.span)
+def _names(reading: Reading, blocks: Sequence[Block]) -> Iterator[tuple[str, Span | None]]:
+    yield from ((a.name, a.span) for a in reading.anchors if a.kind in ("id", "label", "citation"))
+    yield from ((r.target, r.span) for r in reading.references if r.kind == "link")
+    for block in blocks:
+        if block.name and block.kind != "label":
+            yield block.name, block.at if isinstance(block.at, Span) else block.span
 
 
 def _in_file(path: str, sources: Sources) -> Iterator[Published]:

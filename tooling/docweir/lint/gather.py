@@ -12,15 +12,16 @@ from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
 from docweir.lint.pages import Compare, Job, PageChecker
 from docweir.lint.rules import RuleSet
-from docweir.model import Problem, Prose
+from docweir.model import Outline, Prose
 from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project, without_hidden
 from docweir.source import Span
 
 # Below this many files, starting processes takes longer than it saves.
-_FEW_FILES = 60
+_FEW_FILES = 20
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
+_Answer = tuple[list[PageEntry], dict[str, Outline]]  # Of a worker, for one page.
 
 
 class Gatherer:
@@ -41,6 +42,7 @@ class Gatherer:
         self._compare = compare
         self._for_vale: dict[str, list[Prose]] = {}
         self._new_files: list[str] = []
+        self._unchecked: dict[str, Page] = {}  # The sources that still lack an outline.
         self.contents = Contents()
         if len(cached.vale_answers) < _MOST_VALE_ANSWERS:
             self.contents.vale_answers = cached.vale_answers
@@ -49,7 +51,7 @@ class Gatherer:
     def survey(self) -> Survey:
         project = self._project
         files = [project.as_page(path) for path in project.files]
-        self._check_files(files)
+        self._unchecked = {file.path: file for file in files if not self._is_cached(file)}
         pages = self._published()
         reached = reach(project, pages)
         strays = [f for f in files if FORMATS[f.format].has_books and f.path not in reached]
@@ -62,9 +64,9 @@ class Gatherer:
             project.sources.read_as(inclusion.path, inclusion.encoding)
             project.outlines.pop(inclusion.path, None)
             self.contents.files.pop(inclusion.path, None)
-        self._check_files(
-            [p for p in survey.markup_files.values() if p.path not in self.contents.files]
-        )
+        for file in survey.markup_files.values():
+            if file.path not in self.contents.files and not self._is_cached(file):
+                self._check_file(file)
         return survey
 
     def hidden_text(self, survey: Survey) -> list[tuple[Summary, list[Span]]]:
@@ -128,11 +130,7 @@ class Gatherer:
         names = project.settings.name_attributes
         if not names:
             return ()
-        defining = [
-            path
-            for path, entry in self.contents.files.items()
-            if guess and set(names) & set(entry.outline.defines)
-        ]
+        defining = project.files_that_set(names) if guess else []
         values = set()
         for variant in project.settings.variants.values():
             for files in ((), *((path,) for path in defining)):
@@ -170,27 +168,38 @@ class Gatherer:
 
         def check(group: list[Job]) -> tuple[bytes, list[list[Prose]]]:
             entries, prose = zip(*checker.check(group), strict=True)
-            return msgspec.msgpack.encode(entries), list(prose)
+            paths = {i.path for entry in entries for i in entry.summary.inclusions}
+            outlines = self._new_outlines({group[0].page.path, *paths})
+            return msgspec.msgpack.encode((entries, outlines)), list(prose)
 
         inline = jobs[0].role != "page" and len(groups) < _FEW_FILES
         results = map(check, groups) if inline else map_forked(check, groups, self._progress)
         for group, (encoded, prose) in zip(groups, results, strict=True):
-            entries = msgspec.msgpack.decode(encoded, type=list[PageEntry])
+            entries, outlines = msgspec.msgpack.decode(encoded, type=_Answer)
+            self._project.outlines.update(outlines)
             for job, entry, for_vale in zip(group, entries, prose, strict=True):
                 self.contents.pages[job.key] = entry
                 if for_vale:
                     self._for_vale[job.key] = for_vale
 
-    def _check_files(self, files: Sequence[Page]) -> None:
-        project = self._project
-        for _, path, format in files:
-            digest = project.sources.digest(path)
-            entry = self._cached.files.get(path)
-            if entry and (entry.digest, entry.format) == (digest, format):
-                project.outlines[path] = entry.outline
-            else:
-                problems: list[Problem] = self._rules.styles.check_raw(project.sources.read(path))
-                entry = FileEntry(digest, format, project.outline(path, format), problems)
-                self._new_files.append(path)
-                self.changed = True
-            self.contents.files[path] = entry
+    def _new_outlines(self, paths: set[str]) -> dict[str, Outline]:
+        """The process that has read a file gets its outline for little more."""
+        files = [self._unchecked.pop(path) for path in paths if path in self._unchecked]
+        return {path: self._project.outline(path, format) for _, path, format in files}
+
+    def _is_cached(self, file: Page) -> bool:
+        """If so, its entry is taken over."""
+        entry, digest = self._cached.files.get(file.path), self._project.sources.digest(file.path)
+        if entry is None or (entry.digest, entry.format) != (digest, file.format):
+            return False
+        self._project.outlines[file.path] = entry.outline
+        self.contents.files[file.path] = entry
+        return True
+
+    def _check_file(self, file: Page) -> None:
+        project, path = self._project, file.path
+        problems = self._rules.styles.check_raw(project.sources.read(path))
+        digest, outline = project.sources.digest(path), project.outline(path, file.format)
+        self.contents.files[path] = FileEntry(digest, file.format, outline, problems)
+        self._new_files.append(path)
+        self.changed = True

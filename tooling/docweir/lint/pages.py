@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked
@@ -51,12 +51,14 @@ class PageChecker:
         """Check one page in several variants, which share its reading where they can."""
         project, variants = self._project, self._project.settings.variants
         results: dict[Job, Checked] = {}
+        cache: dict[Any, Any] | None = {} if len(jobs) > 1 else None
         for job in jobs:
             if job in results:
                 continue
             variant, alone = variants[job.variant], job.role != "page"
+            forced = frozenset(job.forced)
             with project.sources.recording() as facts:
-                reading = project.read(job.page, variant, alone=alone, forced=frozenset(job.forced))
+                reading = project.read(job.page, variant, alone=alone, forced=forced, cache=cache)
             reusable = ReusableReading(project, job.page, variant, reading)
             results[job] = self._checked(job, reading, facts)
             if self._compare:

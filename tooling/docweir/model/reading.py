@@ -72,7 +72,7 @@ class Reading:
     untitled: Literal["", "page", "orphan"] = ""
     permalink: str | None = None
     varies: bool = True  # False when no attribute or tag could change this reading.
-    used_attributes: set[str] | None = None  # If it is known which of them could.
+    used_attributes: Iterable[str] | None = None  # If it is known which of them could.
     # A reader that has a tree of its own gives a function, so only those who ask pay for this one.
     root: Block | Callable[[], Block] = lambda: Block("page")
     labels: Callable[[], Iterable[Label]] = tuple

@@ -2,7 +2,8 @@
 
 import copy
 import posixpath
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -107,6 +108,12 @@ class Project(Inventory):
         files = (*options.attribute_files, *more_files)
         return asciidoc.read_attributes(replace(options, attribute_files=files))
 
+    def files_that_set(self, names: Iterable[str]) -> list[str]:
+        """The sources from which `attributes` may get a value for one of these names."""
+        entry = re.compile(f":(?i:{'|'.join(map(re.escape, names))}):")
+        books = (path for path in self.files if FORMATS[self.format_of(path)].has_books)
+        return [path for path in books if entry.search(self.sources.read(path).text)]
+
     def options(self, format: str, variant: Variant) -> Any:
         """The options of a format's parser for one variant."""
         key = format, variant.name
@@ -138,11 +145,15 @@ class Project(Inventory):
         alone: bool = False,
         forced: frozenset[Span] = frozenset(),
         as_meant: bool = True,
+        cache: dict[Any, Any] | None = None,
     ) -> Reading:
+        """`cache` is for `Format.with_cache`."""
         format = FORMATS[page.format]
         with self.sources.recording() as facts:
             try:
                 options = self.options(page.format, variant)
+                if cache is not None:
+                    options = format.with_cache(options, cache)
                 reading = format.read(
                     page.path, options, alone=alone, forced=forced, as_meant=as_meant
                 )

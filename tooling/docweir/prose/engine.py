@@ -1,13 +1,14 @@
 """Running the pattern rules over prose and over whole files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence, Set
+from typing import NamedTuple
 
 from docweir.model import Problem, Prose
 from docweir.prose.fixes import fix_in_file, fix_in_prose
 from docweir.prose.matching import Pattern, Prefilter
 from docweir.prose.pattern_rules import Exceptions, Hit, PatternRule
 from docweir.prose.rulefile import PatternKeys, RuleFile
-from docweir.prose.scopes import Tags, Unit, bold_lead, in_code, masked, stretches, tags_of
+from docweir.prose.scopes import Unit, bold_lead, in_code, masked, stretches, tags_of
 from docweir.prose.vocabulary import Vocabulary
 from docweir.source import SourceFile, Span
 
@@ -18,15 +19,28 @@ class _RuleSet:
     """Rules that share one prefilter."""
 
     def __init__(self, rules: Sequence[PatternRule]) -> None:
+        self.rules = rules
         self._pairs = [(rule, pattern) for rule in rules for pattern in rule.patterns]
         self._prefilter = Prefilter([pattern for _, pattern in self._pairs])
 
-    def candidates(self, text: str) -> dict[PatternRule, list[Pattern]]:
+    def patterns_of(self, rules: Container[PatternRule]) -> frozenset[int]:
+        return frozenset(index for index, (rule, _) in enumerate(self._pairs) if rule in rules)
+
+    def candidates(
+        self, text: str, among: Set[int] | None = None
+    ) -> dict[PatternRule, list[Pattern]]:
         found: dict[PatternRule, list[Pattern]] = {}
-        for index in self._prefilter.candidates(text):
+        for index in self._prefilter.candidates(text, among):
             rule, pattern = self._pairs[index]
             found.setdefault(rule, []).append(pattern)
         return found
+
+
+class _Scope(NamedTuple):
+    """What applies to one kind of block."""
+
+    units: dict[PatternRule, tuple[Unit, ...]]
+    patterns: frozenset[int]
 
 
 class Engine:
@@ -40,19 +54,22 @@ class Engine:
         self._for_prose = _RuleSet([rule for rule in rules if not rule.file.scope.is_raw])
         self._for_files = _RuleSet([rule for rule in rules if rule.file.scope.names("raw")])
         self._by_format = any(rule.file.scope.by_format for rule in rules)
-        self._units: dict[tuple[PatternRule, Tags], tuple[Unit, ...]] = {}
+        self._scopes: dict[tuple[object, ...], _Scope] = {}
         # Variants and books share most of their text.
         self._hits: dict[tuple[object, ...], tuple[Hit, ...]] = {}
 
     def check(self, blocks: Sequence[Prose]) -> Iterator[Problem]:
+        known = self._hits
         for prose in blocks:
             place = tags_of(prose, True) if self._by_format else prose.within
-            key = (prose.text.string, prose.kind, prose.level, prose.before, place, *prose.marks)
-            hits = self._hits.get(key)
+            marks = tuple(prose.marks)
+            key = (prose.text.string, marks, prose.kind, prose.level, prose.before, place)
+            hits = known.get(key)
             if hits is None:
-                if len(self._hits) >= _MOST_KNOWN:
-                    self._hits.clear()
-                hits = self._hits[key] = tuple(self._find(prose))
+                if len(known) >= _MOST_KNOWN:
+                    known.clear()
+                scope = self._scopes.get(key[2:]) or self._add_scope(key[2:], prose)
+                hits = known[key] = self._find(prose, scope)
             for hit in hits:
                 if span := prose.text.span(hit.start, hit.end):
                     fix = fix_in_prose(prose, hit)
@@ -66,26 +83,32 @@ class Engine:
                     fix = fix_in_file(file, hit)
                     yield Problem(hit.rule.name, span, hit.message, fix, hit.is_unsafe)
 
-    def _find(self, prose: Prose) -> Iterator[Hit]:
+    def _add_scope(self, key: tuple[object, ...], prose: Prose) -> _Scope:
+        tags = tags_of(prose, self._by_format)
+        units = {
+            rule: own
+            for rule in self._for_prose.rules
+            if (own := rule.file.scope.units(tags))
+            and (not rule.file.notes.before or rule.file.notes.before == prose.before)
+        }
+        self._scopes[key] = _Scope(units, self._for_prose.patterns_of(units))
+        return self._scopes[key]
+
+    def _find(self, prose: Prose, scope: _Scope) -> tuple[Hit, ...]:
         text = masked(prose)
-        candidates = self._for_prose.candidates(text)
-        tags = tags_of(prose, self._by_format) if candidates else frozenset()
-        for rule, patterns in candidates.items():
-            for start, end in self._stretches(rule, prose, text, tags):
+        found: list[Hit] = []
+        for rule, patterns in self._for_prose.candidates(text, scope.patterns).items():
+            for start, end in _stretches(rule, scope.units[rule], prose, text):
                 for hit in rule.hits(text[start:end], prose.text.string[start:end], patterns):
                     moved = hit._replace(start=hit.start + start, end=hit.end + start)
                     if not in_code(prose, moved.start, moved.end):
-                        yield moved
+                        found.append(moved)
+        return tuple(found)
 
-    def _stretches(
-        self, rule: PatternRule, prose: Prose, text: str, tags: Tags
-    ) -> Sequence[tuple[int, int]]:
-        units = self._units.get((rule, tags))
-        if units is None:
-            units = self._units[rule, tags] = rule.file.scope.units(tags)
-        notes = rule.file.notes
-        if not units or (notes.before and notes.before != prose.before):
-            return ()
-        if notes.bold_lead and prose.kind == "item":
-            return list(bold_lead(prose))
-        return [stretch for unit in units for stretch in stretches(prose, text, unit)]
+
+def _stretches(
+    rule: PatternRule, units: Sequence[Unit], prose: Prose, text: str
+) -> Sequence[tuple[int, int]]:
+    if rule.file.notes.bold_lead and prose.kind == "item":
+        return list(bold_lead(prose))
+    return [stretch for unit in units for stretch in stretches(prose, text, unit)]

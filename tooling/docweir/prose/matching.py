@@ -1,7 +1,7 @@
 """Matching many patterns quickly, and none for too long."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 
 import regex
 
@@ -13,6 +13,7 @@ from docweir.prose.literals import EDGE, fits_in_a_word, folded, longest_word, r
 Match = regex.Match[str]
 
 _KEY_LENGTH = 3
+_FEW_PATTERNS = 8  # For so few, looking for their strings is quicker than the index of words.
 # `regex` spells a counted repeat out in memory.
 _MOST_REPEATS = 1000
 _COUNT = re.compile(r"(?<![\\xpP])\{(\d+)[,}]")
@@ -89,6 +90,7 @@ class Prefilter:
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._needs: list[list[list[str]]] = []
+        self._all = frozenset(range(len(patterns)))
         self._always: set[int] = set()
         self._index = _WordIndex()
         # Patterns that name no word, but fit inside one, are tried once on each distinct word.
@@ -107,28 +109,35 @@ class Prefilter:
             for word in words - {""}:
                 self._index.add(word, number)
 
-    def candidates(self, text: str) -> list[int]:
+    def candidates(self, text: str, among: Set[int] | None = None) -> list[int]:
         """Indexes into the patterns, in order."""
-        if not self._needs:
+        among = self._all if among is None else among
+        if not among:
             return []
-        found = self._tried(text) if self._by_trial else []
+        found = [] if self._by_trial.keys().isdisjoint(among) else self._tried(text, among)
         text = folded(text)
-        holds = text.__contains__
-        for number in self._always.union(*map(self._index.__getitem__, words_of(text))):
+        if len(among) <= _FEW_PATTERNS:
+            numbers: Set[int] = among - self._by_trial.keys()
+        else:
+            numbers = among & self._always.union(*map(self._index.__getitem__, words_of(text)))
+        for number in numbers:
             for strings in self._needs[number]:
-                if not any(map(holds, strings)):
+                for string in strings:
+                    if string in text:
+                        break
+                else:
                     break
             else:
                 found.append(number)
         return sorted(found)
 
-    def _tried(self, text: str) -> list[int]:
+    def _tried(self, text: str, among: Set[int]) -> list[int]:
         new = set(text.split(" ")) - self._harmless
         words = " ".join(new)
         found = [n for n, pattern in self._by_trial.items() if pattern.search(words)] if new else []
         if not found:
             self._harmless |= new
-        return found
+        return [number for number in found if number in among]
 
 
 class _WordIndex(dict[bytes, tuple[int, ...]]):

@@ -116,9 +116,12 @@ def _place(prose: Prose) -> str:
 def masked(prose: Prose, mask: str = "*") -> str:
     """The text as Vale's rules see it, with an asterisk for each character of code."""
     text = prose.text.string
+    code = [(start, end) for kind, start, end in prose.marks if kind == "code"]
+    if not code:
+        return text
     parts: list[str] = []
     done = 0
-    for start, end in sorted(mark[1:] for mark in prose.marks if mark.kind == "code"):
+    for start, end in sorted(code):
         start = max(start, done)
         parts += text[done:start], mask * len(text[start:end])
         done = max(done, end)

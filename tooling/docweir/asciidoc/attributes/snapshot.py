@@ -14,7 +14,7 @@ class Snapshot(Mapping[str, Text]):
 
     __slots__ = ("_changes", "_count", "asked")
 
-    def __init__(self, asked: set[str], changes: _Changes | None = None, count: int = 0) -> None:
+    def __init__(self, asked: list[str], changes: _Changes | None = None, count: int = 0) -> None:
         self.asked = asked  # It gets each name that is looked up.
         self._changes = {} if changes is None else changes
         self._count = count
@@ -27,7 +27,7 @@ class Snapshot(Mapping[str, Text]):
         return Snapshot(self.asked, self._changes, self._count + 1)
 
     def value_of(self, name: str) -> Text | None:
-        self.asked.add(name)
+        self.asked.append(name)
         return self._value_of(name)
 
     def _value_of(self, name: str) -> Text | None:

@@ -17,7 +17,8 @@ _ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
 
 
 @lru_cache(maxsize=1024)
-def _constant(string: str) -> Value:
+def _constant(string: str | Text) -> Value:
+    """Blocks are shared between variants only where their values are the same objects."""
     return plain_value(string)
 
 
@@ -33,10 +34,10 @@ class Store:
         fixed = builtin.FIXED | builtin.about_file(absolute_path)
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
         self.values = {name: _constant(string) for name, string in strings.items()}
-        self.used: set[str] = set()  # The names that the page has looked up or set.
-        self.written = Snapshot(
-            self.used
-        )  # Those that writers gave. Later changes do not reach it.
+        self.used: list[str] = []  # The name, each time that the page looks one up or sets it.
+        self.changes = 0  # Those that a lock has stopped count too.
+        # The values that writers gave. Later changes do not reach it.
+        self.written = Snapshot(self.used)
         self._locked: set[str] = set()
         self._locked_counters: dict[str, str] = {}
         # In a table cell: the attributes that are the cell's own, and what they are outside it.
@@ -47,11 +48,10 @@ class Store:
         for name, string in (of_layout or {}).items():
             self._put(name, None if string is None else _constant(string), None)
         self._locked.update(fixed, of_layout or ())
-        self.used.clear()
-        self.used.update(_ACT_WHEN_GIVEN)
+        self.used[:] = _ACT_WHEN_GIVEN
 
     def lookup(self, name: str) -> Value | None:
-        self.used.add(name)
+        self.used.append(name)
         return self.values.get(name)
 
     def __contains__(self, name: str) -> bool:
@@ -74,7 +74,8 @@ class Store:
         self._outside = outer
 
     def is_locked(self, name: str) -> bool:
-        self.used.add(name)
+        self.used.append(name)
+        self.changes += 1
         if self._outside is None:
             return name in self._locked
         return name not in self._outside and (name in self._locked or name in self.values)
@@ -116,6 +117,7 @@ class Store:
 
     def counter(self, name: str, seed: str | None) -> str:
         """A counter is the page's, even in a cell."""
+        self.changes += 1
         current = self._locked_counters.get(name) or self.get(name)
         following = successor(current) if current else seed or "1"
         if name in self._locked:
@@ -134,6 +136,7 @@ class Store:
             self.imply(flag, _constant(""))
 
     def _put(self, name: str, value: Value | None, text: Text | None) -> None:
+        self.changes += 1
         before = self.written.value_of(name)
         if self._outside is not None:
             self._outside.setdefault(name, (self.lookup(name), before))
@@ -159,7 +162,7 @@ class Store:
         if name == "doctype" and text is not None:
             self.set_doctype(text.string)
         name = canonical(name)
-        self.assign(name, None if text is None else plain_value(text))
+        self.assign(name, None if text is None else _constant(text))
         if not is_soft:
             self._locked.add(name)
 

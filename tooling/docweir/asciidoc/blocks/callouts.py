@@ -27,11 +27,13 @@ class Callouts:
         self._searched = 0  # ...up to this index into the page's prose.
 
     def add(self, marks: Sequence[CalloutUse], *, code_is_missing: bool) -> None:
+        self._page.effects += len(marks) + code_is_missing
         self._marks += marks
         self._code_is_missing |= code_is_missing
 
     def take(self) -> list[CalloutUse] | None:
         """The marks for a list that starts now; None if some code is not there to be read."""
+        self._page.effects += 1
         marks = None if self._code_is_missing else self._marks
         self._marks, self._code_is_missing = [], False
         return marks

@@ -98,6 +98,7 @@ def _diagram(
 ) -> Diagram:
     block = Diagram(context="literal", span=place, text=parser.empty, subs=BASIC)
     block.language = block.style = notation
+    parser.effects += 1  # It asks for tools and files.
     furnish(parser, block, meta)
     assign_caption(parser, block, "figure", meta)
     parser.lead_into("sample")

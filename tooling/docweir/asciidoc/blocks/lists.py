@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from docweir.asciidoc.blocks.cache import Start
 from docweir.asciidoc.blocks.content import read_block, read_blocks
 from docweir.asciidoc.blocks.item_lines import ItemLines, is_sibling
 from docweir.asciidoc.blocks.metadata import Metadata, furnish, read_metadata
@@ -45,18 +46,30 @@ def _read_items(parser: Parser, cursor: Cursor, block: ListBlock) -> None:
     # An item may hold code with marks of its own, which are for a later list.
     marks = parser.callouts.take() if is_callouts else None
     firsts = []
+    cache = parser.cache if parser.cache and parser.cache.cursor is cursor else None
     while (line := cursor.skip_blank()) is not None and line.list_type == block.context:
-        item = ListItem(context="list_item", span=line.place, style=block.style)
-        start = line.start
-        if block.context == "ulist" and line.string.startswith(_CHECKBOXES, start):
-            item.checked = line.string[start + 1] != " "
+        known = cache and cache.take(("item", block.style))
+        item = known if isinstance(known, ListItem) else _read_item(parser, cursor, line, block)
+        if cache and isinstance(known, Start):
+            cache.keep(known, item)
+        if item.checked is not None:
             block.options |= {"checklist"}
-            start += len(_CHECKBOXES[0])
-        _fill_item(parser, cursor, line, line.slice(start), item)
         block.items.append(item)
         firsts.append(line)
     if is_callouts:
         parser.callouts.check_list(marks, firsts)
+
+
+def _read_item(parser: Parser, cursor: Cursor, line: Line, block: ListBlock) -> ListItem:
+    item = ListItem(context="list_item", span=line.place, style=block.style)
+    start = line.start
+    if block.context == "olist":
+        item.numbering = block.style or ""
+    elif block.context == "ulist" and line.string.startswith(_CHECKBOXES, start):
+        item.checked = line.string[start + 1] != " "
+        start += len(_CHECKBOXES[0])
+    _fill_item(parser, cursor, line, line.slice(start), item)
+    return item
 
 
 def _read_descriptions(parser: Parser, cursor: Cursor, first: Line, block: ListBlock) -> None:

@@ -150,7 +150,7 @@ def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:
         return block
     block.style = block.style or meta.style
     block.roles, block.options = meta.roles, meta.options
-    parser.above[block] = meta.lines
+    block.above = meta.lines
     if values := meta.values:
         block.attributes = {name: v.string for name, v in values.items() if not name.isdecimal()}
         if "title" in values and block.title is None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 
 from docweir import limits
+from docweir.asciidoc.blocks.cache import BlockCache
 from docweir.asciidoc.blocks.callouts import Callouts
 from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.blocks.references import ReferenceCollector
@@ -41,8 +42,8 @@ class Parser(ParserState):
         self.doubtful: list[Line] = []  # Delimiters that have no closer, or an unlikely one.
         self.cell_lines: list[list[Line]] = []  # The lines of each cell that has such a delimiter.
         self.not_delimiters: set[Line] = set()  # They look like one, and were read otherwise.
-        self.above: dict[Block, Sequence[Line]] = {}  # The title and attribute lines of each.
-        self.unattached: list[Sequence[Line]] = []  # Such lines that got no block.
+        self.unattached: list[Sequence[Line]] = []  # Title and attribute lines that got no block.
+        self.cache: BlockCache | None = None
         self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
         self._depth = 0
 
@@ -90,6 +91,22 @@ class Parser(ParserState):
         self.reading.prose.append(prose)
         return prose
 
+    def count_effects(self) -> int:
+        """It grows with all that a block does to the page, apart from adding text and links."""
+        reading = self.reading
+        return (
+            self.effects
+            + self.store.changes
+            + len(reading.problems)
+            + len(reading.anchors)
+            + len(reading.comments)
+            + len(reading.inclusions)
+            + len(self.undefined)
+            + len(self.doubtful)
+            + len(self.not_delimiters)
+            + len(self.unattached)
+        )
+
     def lead_into(self, what: Literal["list", "sample"] | None) -> None:
         if self.lead:
             self.lead.before = what
@@ -116,6 +133,7 @@ class Parser(ParserState):
 
     def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
         """`lines` are the whole block, with the delimiters if it has any."""
+        self.effects += 1  # Its directives are not obeyed.
         for line in content:
             self.comments.note(line.string, line.place)
 

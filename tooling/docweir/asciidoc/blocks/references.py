@@ -27,7 +27,7 @@ class ReferenceCollector:
     def __init__(self, page: ParserState, comments: Comments) -> None:
         self._page = page
         self._comments = comments
-        self._xrefs: list[tuple[e.Xref, Span]] = []
+        self.found_xrefs: list[tuple[e.Xref, Span]] = []
         self._footnotes: set[str] = set()
 
     def collect(self, inline: Inline) -> None:
@@ -35,12 +35,13 @@ class ReferenceCollector:
         for element, span in inline.uses:
             match element:
                 case e.Link(is_xref=True) if page.in_component:
+                    page.effects += 1
                     self._note_file(element.url, span)
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
                 case e.Xref():
-                    self._xrefs.append((element, span))
+                    self.found_xrefs.append((element, span))
                 case e.Target():
                     page.anchor(element.id, span, element.reftext)
                 case e.Image():
@@ -49,6 +50,7 @@ class ReferenceCollector:
                     if "id" in element.attributes:
                         page.anchor(element.attributes["id"], span)
                 case e.Footnote(id=str(name)):
+                    page.effects += 1
                     self._note_footnote(name, span, is_defined=element.text is not None)
                 case e.HtmlComment():
                     self._comments.note(element.text, span)
@@ -64,7 +66,7 @@ class ReferenceCollector:
     def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
         if self._page.in_component and "link" not in attributes and attributes.get("xref"):
             if xref := Document.image_xref(attributes["xref"]):
-                self._xrefs.append((xref, span))
+                self.found_xrefs.append((xref, span))
             else:
                 self._note_file(attributes["xref"], span)
 
@@ -95,7 +97,7 @@ class ReferenceCollector:
     def xrefs(self, document: Document) -> list[Reference]:
         """Where one leads is known only at the end, when the book has included all that it does."""
         page, references = self._page, []
-        for xref, span in self._xrefs:
+        for xref, span in self.found_xrefs:
             found = document.page_of(xref) if page.in_component else None
             if not isinstance(found, Unresolved):
                 references.append(document.reference(xref, span))

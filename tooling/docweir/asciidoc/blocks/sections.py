@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.asciidoc.blocks import manpage
+from docweir.asciidoc.blocks.cache import Start
 from docweir.asciidoc.blocks.content import read_block
 from docweir.asciidoc.blocks.header import read_header
 from docweir.asciidoc.blocks.headings import Heading, heading_at, make_section
@@ -65,7 +66,15 @@ class _Body:
 
     def read(self, cursor: Cursor, meta: Metadata) -> None:
         parser = self._parser
-        while read_metadata(parser, cursor, meta) is not None:
+        cache = parser.cache if parser.cache and parser.cache.cursor is cursor else None
+        while True:
+            section, known = self._open[-1].name, None
+            # A part's first block is changed by those after it.
+            if cache and meta.is_empty and section != "part":
+                while isinstance(known := cache.take(section), Block):
+                    self._add(known)
+            if read_metadata(parser, cursor, meta) is None:
+                return
             heading = None if meta.style in DISCRETE else heading_at(cursor, meta.style)
             following = Metadata()
             if heading:
@@ -74,8 +83,10 @@ class _Body:
                     following.give("title", meta.values["title"])
                 self._start_section(cursor, heading, meta)
             else:
-                meta.section_name = self._open[-1].name
+                meta.section_name = section
                 if block := read_block(parser, cursor, meta):
+                    if cache and isinstance(known, Start):
+                        cache.keep(known, block)
                     self._add(block)
             meta = following
 

@@ -57,6 +57,10 @@ class Preprocessor(Cursor):
                 return lines[self.index]
         return None
 
+    @property
+    def is_at_end(self) -> bool:
+        return not self._files
+
     def _obey(self, directive: Directive) -> None:
         if directive.name == "endif":
             self._end_condition(directive)

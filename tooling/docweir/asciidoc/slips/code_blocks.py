@@ -66,6 +66,7 @@ def check_code(page: PageSlips, block: Verbatim) -> None:
         message = "Readers see these backticks, because this is a code block already. Remove them."
         page.report(source.span(*first.span()), message)
     if "subs" in block.attributes and (found := slips_in(block.text, "code")):
+        page.suspects += 1
         for slip in found.slips:
             page.place(block.text, slip)
     for sign, markup, needed in _NEEDS_SUBS:

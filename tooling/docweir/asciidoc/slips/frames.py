@@ -33,7 +33,7 @@ def check_box(page: PageSlips, block: Container) -> None:
         message = f"Readers see the {block.style} label twice, one box in another. Drop this one."
         # An included admonition is right wherever else it is used.
         page.report(inner.span if inner.span.path == block.span.path else block.span, message)
-    elif block.context == "example" and block not in page.parser.above:
+    elif block.context == "example" and block.above is None:
         lines, index = page.lines_around(block.span)
         label = lines[index + 1 : index + 2]
         if label and label[0].kind == ATTRIBUTES and label[0].string == f"[{inner.style}]":

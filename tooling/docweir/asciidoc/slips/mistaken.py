@@ -84,7 +84,7 @@ def _check_steps(page: PageSlips, block: ListBlock) -> None:
         if title.lower() in _TITLES and is_whole_line and not _is_list_of_words(block):
             message = f"Readers see {quote(title)} as a numbered step. Write '.{title}'."
             page.report(item.span, message, [Change(item.span, f".{title}")])
-    for line in page.parser.above.get(block, ()):
+    for line in block.above or ():
         if _STEP.fullmatch(line.string) or (
             line.string.endswith(".") and _follows_a_step(page, line)
         ):

@@ -18,11 +18,13 @@ class PageSlips:
         self.broken_lines: set[tuple[str, int]] = set()  # Reported block markup, by its offset.
         self.open_fences: set[tuple[str, str]] = set()  # Wrong delimiters that await their like.
         self.without_subs: list[Span] = []  # Code blocks that lost their attribute line.
+        self.suspects = 0  # Slips, and what is one or not by the rest of the page.
         self._has_page_wide = False
 
     def report(
         self, span: Span | None, message: str, fix: Sequence[Change] = (), rule: str = MARKUP
     ) -> None:
+        self.suspects += 1
         if span:
             self.problems.append(Problem(rule, span, message, tuple(fix)))
 

@@ -68,8 +68,9 @@ def _is_inside(span: Span, other: Span) -> bool:
 
 
 def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
-    if above := page.parser.above.get(block):
-        check_metadata(page, block, above)
+    suspects = page.suspects
+    if block.above:
+        check_metadata(page, block, block.above)
     if block.title:
         _check_text(page, block.title, "title")
     if isinstance(block, ListItem):
@@ -102,11 +103,14 @@ def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
     elif isinstance(block, Media) and block.context == "image":
         _check_image(page, block)
     for child in block.children():
-        _visit(page, child, in_list=in_list)
+        if not child.is_free_of_slips:
+            _visit(page, child, in_list=in_list)
+    block.is_free_of_slips = page.suspects == suspects
 
 
 def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool = False) -> None:
     if found := slips_in(inline, place):
+        page.suspects += 1
         for slip in found.slips:
             page.place(inline, slip)
         if found.line:
@@ -118,6 +122,7 @@ def _check_cell(page: PageSlips, cell: Cell) -> None:
         return
     for inline in cell.paragraphs if cell.style != "literal" else ():
         if found := slips_in(inline, "cell"):
+            page.suspects += 1
             if found.slips and report_cut_code(page, inline.source):
                 continue
             for slip in found.slips:

@@ -1,11 +1,13 @@
 """Sections, tables and lists whose versions are a record, whatever their sentences say."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, pairwise, starmap
 from typing import NamedTuple
 
-from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, versions_in
+from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, numerals, versions_in
 from docweir.checks.versions.sentences import Use, differ, is_dated, use_of
 from docweir.model import Prose
 
@@ -61,23 +63,46 @@ def mentions(prose: Sequence[Prose], page: str) -> Iterator[Mention]:
 
 
 def _in_sections(prose: Sequence[Prose]) -> Iterator[tuple[Prose, Use]]:
-    """Each block that is not history, with the most that its headings allow."""
-    headings: list[tuple[int, Use]] = [(-1, Use.CURRENT)]
-    in_dated_list = False
-    for block in prose:
+    """The sections with a typed number: each block but history, and the most that it can be."""
+    starts = [i for i, block in enumerate(prose) if block.kind == "heading" and not block.within]
+    numbered = [i for i, block in enumerate(prose) if numerals[block.text.string]]
+    wanted = {bisect_right(starts, index) for index in numbered if _has_typed_number(prose[index])}
+    headings: list[Prose] = []
+    for number, (start, end) in enumerate(pairwise((0, *starts, len(prose)))):
+        if number in wanted:
+            yield from _in_section(prose[start:end], headings)
+        elif number:
+            _enter(prose[start], headings)
+
+
+def _has_typed_number(block: Prose) -> bool:
+    return not all(starmap(block.text.touches_value, numerals[block.text.string]))
+
+
+def _in_section(blocks: Sequence[Prose], headings: list[Prose]) -> Iterator[tuple[Prose, Use]]:
+    most, in_dated_list = Use.CURRENT, False
+    for block in blocks:
         text = block.text.string
         if "list" not in block.within:
             in_dated_list = block.before == "list" and text.endswith(":") and is_dated(text)
         elif in_dated_list:
             continue
         if block.kind == "heading":
-            while headings[-1][0] >= block.level:
-                headings.pop()
-            headings.append((block.level, min(headings[-1][1], _under(text, block.level))))
-        if headings[-1][1] > Use.FIXED and "history" not in block.within:
-            yield block, headings[-1][1]
+            # One inside a box or a table holds only to the end of this section.
+            headings = list(headings) if block.within else headings
+            _enter(block, headings)
+            most = min(_under(heading.text.string, heading.level) for heading in headings)
+        if most > Use.FIXED and "history" not in block.within:
+            yield block, most
 
 
+def _enter(heading: Prose, around: list[Prose]) -> None:
+    while around and around[-1].level >= heading.level:
+        around.pop()
+    around.append(heading)
+
+
+@lru_cache(maxsize=4096)
 def _under(heading: str, level: int) -> Use:
     if has(heading, _RECORD_HEADING):
         return Use.FIXED

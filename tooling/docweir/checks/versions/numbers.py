@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from docweir.memo import Memo
+
 FLAGS = re.VERBOSE | re.IGNORECASE
 
 _HAS_NUMBER = re.compile(r"\d(?:\.[\dxX]|\+|\s(?:or|and)\s)")
@@ -87,9 +89,16 @@ class Number(NamedTuple):
     first: int  # Where the list starts that it is in, as with "CUDA 7.0 and 7.5".
 
 
+@Memo
+def numerals(text: str) -> tuple[tuple[int, int], ...]:
+    """Where the text has what looks like a version."""
+    has_number = _HAS_NUMBER.search(text)
+    return tuple(match.span() for match in _NUMBER.finditer(text)) if has_number else ()
+
+
 def versions_in(text: str) -> tuple[Number, ...]:
     """The numbers in `text` that are, or may be, versions of software."""
-    return _versions_in(text) if _HAS_NUMBER.search(text) else ()
+    return _versions_in(text) if numerals[text] else ()
 
 
 def has(text: str, pattern: str) -> re.Match[str] | None:
@@ -127,15 +136,15 @@ def _versions_in(text: str) -> tuple[Number, ...]:
     found = []
     verdict: bool | None = None
     name, first, previous_end = Name(), 0, None
-    for match in _NUMBER.finditer(text):
-        start, end = match.span()
+    for start, end in numerals[text]:
+        number = text[start:end]
         before, after = words_before(text, start), words_after(text, end)
         # In "CUDA 7.0 and 7.5", the second number is whatever the first is.
         if not (previous_end and re.fullmatch(_JOINT, text[previous_end:start], FLAGS)):
-            verdict, name, first = _judge(match[0], before, after), name_before(text, start), start
+            verdict, name, first = _judge(number, before, after), name_before(text, start), start
         elif verdict is None:
-            verdict = _judge(match[0], before, after)
-        if starts(after, _UNIT) or (_is_other(match[0]) and not has(before, _VERSION_WORD)):
+            verdict = _judge(number, before, after)
+        if starts(after, _UNIT) or (_is_other(number) and not has(before, _VERSION_WORD)):
             verdict = False
         if verdict is not False:
             found.append(Number(start, end, bool(verdict), name, first))

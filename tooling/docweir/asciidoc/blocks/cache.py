@@ -1,0 +1,153 @@
+"""The blocks and list items of one page, kept from one variant for the next.
+
+A block reads the same wherever it has the same lines, and the same values for the attributes that
+it looks up. It is kept only if it did nothing to the page but add text and links. One that sets an
+attribute, has an ID or a fault, or steps a counter is read again in each variant.
+"""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.inline import Value
+from docweir.asciidoc.inline.elements import Xref
+from docweir.asciidoc.lines import ATTRIBUTES, BLANK, Line
+from docweir.asciidoc.tree import Block
+from docweir.model import Prose, Reference
+from docweir.source import Span, Text
+
+if TYPE_CHECKING:
+    from docweir.asciidoc.blocks.parser import Parser
+
+_MOST_READINGS = 6  # Of one block.
+
+
+class _Kept(Struct, gc=False):
+    block: Block
+    length: int  # In lines.
+    lines: list[Line]  # With those after it that told where it ends.
+    values: list[tuple[str, Value | None]]
+    prose: list[Prose]
+    code: list[Text]
+    links: list[Reference]
+    xrefs: list[tuple[Xref, Span]]
+    characters: int
+    starts_as: Literal["list", "sample"] | None  # For the prose before it.
+    lead: Prose | None  # For the block after it.
+
+
+class Start(Struct, gc=False):
+    """How far the reading was when a block began."""
+
+    key: Hashable
+    index: int
+    lookups: int
+    prose: int
+    code: int
+    links: int
+    xrefs: int
+    characters: int
+    effects: int
+    lead: Prose | None
+
+
+KeptBlocks = dict[Hashable, list[_Kept]]
+
+
+class BlockCache:
+    """One reading's use of `kept`. It changes the prose that it takes from earlier readings.
+
+    `context` is whatever else the reading of a block depends on.
+    """
+
+    def __init__(self, parser: "Parser", cursor: Cursor, kept: KeptBlocks) -> None:
+        self.cursor = cursor  # The page's own. Blocks inside others are kept as parts of those.
+        self._parser = parser
+        self._kept = kept
+        self._taken: set[int] = set()  # The prose in this reading. A file may be included twice.
+
+    def take(self, context: Hashable) -> Block | Start | None:
+        """The block at the cursor, which is then read. Or else what `keep` needs, if it can be."""
+        parser, cursor = self._parser, self.cursor
+        if parser.comments.waiting or (line := cursor.peek()) is None:
+            return None
+        key = line, context, parser.lead is None
+        for kept in self._kept.get(key, ()):
+            if self._fits(kept):
+                return self._repeat(kept)
+        reading = parser.reading
+        return Start(
+            key,
+            cursor.index,
+            len(parser.store.used),
+            len(reading.prose),
+            len(reading.code),
+            len(reading.references),
+            len(parser.references.found_xrefs),
+            parser.characters,
+            parser.count_effects(),
+            parser.lead,
+        )
+
+    def keep(self, start: Start, block: Block) -> None:
+        """Call it when the block has been read."""
+        parser, cursor = self._parser, self.cursor
+        if parser.count_effects() != start.effects or parser.missing_includes:
+            return
+        lines, seen = cursor.lines, cursor.index
+        while seen < len(lines) and lines[seen].kind in (BLANK, ATTRIBUTES):
+            seen += 1
+        if (seen == len(lines) and cursor.is_at_end) or (start.lead and start.lead is parser.lead):
+            return
+        reading, store = parser.reading, parser.store
+        names = store.used[start.lookups :]
+        kept = _Kept(
+            block,
+            cursor.index - start.index,
+            lines[start.index : seen + 1],
+            [(name, store.values.get(name)) for name in set(names)] if names else [],
+            reading.prose[start.prose :],
+            reading.code[start.code :],
+            reading.references[start.links :],
+            parser.references.found_xrefs[start.xrefs :],
+            parser.characters - start.characters,
+            start.lead.before if start.lead else None,
+            parser.lead,
+        )
+        self._taken.update(map(id, kept.prose))
+        readings = self._kept.setdefault(start.key, [])
+        readings.insert(0, kept)
+        del readings[_MOST_READINGS:]
+
+    def _fits(self, kept: _Kept) -> bool:
+        """The values come first: only with those would a real reading obey the same directives."""
+        parser = self._parser
+        for name, value in kept.values:
+            if parser.store.lookup(name) is not value:
+                return False
+        return (
+            self.cursor.continues_with(kept.lines)
+            and not parser.missing_includes
+            and self._taken.isdisjoint(map(id, kept.prose))
+        )
+
+    def _repeat(self, kept: _Kept) -> Block:
+        parser, reading = self._parser, self._parser.reading
+        self.cursor.index += kept.length
+        self._taken.update(map(id, kept.prose))
+        for prose in kept.prose:
+            prose.attributes = parser.store.written
+        reading.prose += kept.prose
+        reading.code += kept.code
+        reading.references += kept.links
+        parser.references.found_xrefs += kept.xrefs
+        if kept.characters:
+            parser.count_characters(kept.characters)
+        if parser.lead:
+            parser.lead.before = kept.starts_as
+        if kept.lead:
+            kept.lead.before = None
+        parser.lead = kept.lead
+        return kept.block
