@@ -47,9 +47,12 @@ class Cursor:
 
     def skip_blank(self) -> Line | None:
         """Go to the next line that is not blank, and return it."""
-        while (line := self.peek()) is not None and line.kind == BLANK:
+        lines = self.lines
+        while self.index < len(lines) or self.fetch():
+            if (line := lines[self.index]).kind != BLANK:
+                return line
             self.index += 1
-        return line
+        return None
 
     def read_until(self, closer: str) -> tuple[list[Line], Line | None]:
         """The lines before `closer`, and that line if there is one. It counts as read."""

@@ -14,6 +14,7 @@ from docweir.source import Span, StandIn
 _OF_THE_PAGE = ("revnumber", "revdate", "revremark", "description", "keywords", "navtitle", "title")
 _OF_MEDIA = ("link", "poster", "window", "list")
 _LABELLED = (tree.Section, tree.Container, tree.Media, tree.ListBlock)
+_WITHOUT_LABELS = (e.Shielded, e.Symbol)
 _Strings = Iterable[str | None]
 
 
@@ -29,12 +30,12 @@ def labels(document: tree.Document) -> Iterator[Label]:
 
 def _in_tree(block: tree.Block) -> list[Label]:
     found: list[Label] = []
-    if block.caption or block.roles or block.reftext or isinstance(block, _LABELLED):
+    if block.caption or block.roles or block.reftext or type(block) in _LABELLED:
         found += _of_block(block)
-    for name in _inline_fields(block.__class__):
+    for name in _inline_fields(type(block)):
         if value := getattr(block, name):
-            for inline in (value,) if isinstance(value, Inline) else value:
-                if inline.digest and _has_labels(inline.digest):
+            for inline in value if type(value) is list else (value,):
+                if inline.digest and inline.digest.elements and _has_labels(inline.digest):
                     found += _in_line(inline.nodes(), inline.source.span() or block.span)
     for child in block.children():
         found += _in_tree(child) if child.labels is None else child.labels
@@ -44,15 +45,17 @@ def _in_tree(block: tree.Block) -> list[Label]:
 
 def _has_labels(digest: Digest) -> bool:
     for element in digest.elements:
+        if type(element) in _WITHOUT_LABELS or (type(element) is e.Styled and not element.roles):
+            continue
         words, names = _of_element(element)
         if any(words) or any(names):
             return True
     return False
 
 
-def _labels(span: Span, words: _Strings, names: _Strings = ()) -> Iterator[Label]:
-    yield from (Label(StandIn(string, span)) for string in words if string)
-    yield from (Label(StandIn(string, span), is_name=True) for string in names if string)
+def _labels(span: Span, words: _Strings, names: _Strings = ()) -> list[Label]:
+    kinds = ((words, False), (names, True))
+    return [Label(StandIn(s, span), is_name) for strings, is_name in kinds for s in strings if s]
 
 
 def _of_block(block: tree.Block) -> Iterator[Label]:

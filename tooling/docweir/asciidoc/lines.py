@@ -1,10 +1,11 @@
 """Lines, each classified once by what it could start, however many pages read it."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import Final
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
 
 from docweir.asciidoc.delimiters import closer_of
+from docweir.memo import Memo
 from docweir.source import Joined, Piece, Span, StandIn, Text, Typed
 
 # Plain integers, because an enumeration's members are slow to look up.
@@ -52,9 +53,30 @@ _ITEM = re.compile(
 _TERM_END = re.compile(r"(:{2,4}|;;)(?:$|[ \t]+)")
 
 
-def kind_of_line(string: str) -> int:
+class Shape(NamedTuple):
+    """The fields of a `Line` that follow from its string."""
+
+    kind: int
+    list_type: str = ""
+    marker: str = ""
+    start: int = 0
+
+
+_PLAIN = Shape(TEXT)
+
+
+@Memo
+def shapes(string: str) -> Shape:
+    may_have_term = "::" in string or ";;" in string
+    if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
+        return _PLAIN  # As most are.
     shape = _SHAPE.match(string)
-    return _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+    kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+    if item := _ITEM.match(string):
+        return Shape(kind, *_list_of(item), item.end())
+    if may_have_term and (term := find_term(string)):
+        return Shape(kind, "dlist", term[1], term.end())
+    return Shape(kind)
 
 
 class Line(Typed):
@@ -64,23 +86,10 @@ class Line(Typed):
     `start` is where its text starts.
     """
 
-    __slots__ = ("kind", "list_type", "marker", "start")
-
-    def __init__(self, string: str, path: str, offset: int) -> None:
-        self.string = string
-        self.path = path
-        self.offset = offset
-        self.list_type = self.marker = ""
-        self.start = 0
-        if not string:
-            self.kind = BLANK
-            return
-        self.kind = kind_of_line(string)
-        if item := _ITEM.match(string):
-            self.start = item.end()
-            self.list_type, self.marker = _list_of(item)
-        elif ("::" in string or ";;" in string) and (term := find_term(string)):
-            self.list_type, self.marker, self.start = "dlist", term[1], term.end()
+    kind: int
+    list_type: str
+    marker: str
+    start: int
 
     @property
     def place(self) -> Span:
@@ -99,12 +108,8 @@ class Line(Typed):
 class DerivedLine(Line):
     """A line that is not one stretch of a file. Its `place` is that of the line it came from."""
 
-    __slots__ = ("origin", "text")
-
-    def __init__(self, text: Text, origin: Span) -> None:
-        super().__init__(text.string, origin.path, origin.start)
-        self.text = text
-        self.origin = origin
+    text: Text
+    origin: Span
 
     @property
     def place(self) -> Span:
@@ -113,8 +118,20 @@ class DerivedLine(Line):
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         return self.text.pieces(start, end)
 
+    def span(self, start: int = 0, end: int | None = None) -> Span | None:
+        return self.text.span(start, end)
+
     def slice(self, start: int, end: int | None = None) -> Text:  # type: ignore[override]
         return self.text.slice(start, end)
+
+
+def lines_of(path: str, strings: Iterable[str], offsets: Iterable[int]) -> list[Line]:
+    pairs = zip(strings, offsets, strict=False)
+    return [Line(string, path, offset, *shapes[string]) for string, offset in pairs]
+
+
+def derived(text: Text, origin: Span) -> Line:
+    return DerivedLine(text.string, origin.path, origin.start, *shapes[text.string], text, origin)
 
 
 def _list_of(item: re.Match[str]) -> tuple[str, str]:
@@ -148,13 +165,13 @@ def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
 def as_line(text: Text, origin: Line) -> Line:
     """A line that holds `text`, which was made from `origin`."""
     if type(text) is Typed:
-        return Line(text.string, text.path, text.offset)
-    return text if isinstance(text, Line) else DerivedLine(text, origin.place)
+        return Line(text.string, text.path, text.offset, *shapes[text.string])
+    return text if isinstance(text, Line) else derived(text, origin.place)
 
 
 def made_up(string: str, origin: Line) -> Line:
     """A line that no file holds, in the place of `origin`."""
-    return DerivedLine(StandIn(string, origin.place), origin.place)
+    return derived(StandIn(string, origin.place), origin.place)
 
 
 def trimmed(text: Text) -> Text:

@@ -10,13 +10,11 @@ from docweir.model import Block, BlockKind, Reference, prose_block
 from docweir.source import StandIn
 
 _LISTS = {"ulist": "bullets", "olist": "numbers", "dlist": "definitions", "colist": "callouts"}
+_STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 
 
 def page_tree(document: tree.Document) -> Block:
-    converter = _Converter(document)
-    if document.title is None:
-        return Block("page", children=converter.blocks(document.blocks))
-    return Block("page", children=[converter.section(document, 1)])
+    return Block("page", children=_Converter(document).document())
 
 
 class _Converter:
@@ -27,30 +25,29 @@ class _Converter:
     def blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
         made: list[Block] = []
         for block in blocks:
-            made += block.converted or self._convert(block)
+            if (own := block.converted) is None:
+                xrefs = self._xrefs
+                own = [self._item(block)] if type(block) is tree.ListItem else self._block(block)
+                block.converted = own if self._xrefs == xrefs else None
+            made += own
         return made
 
-    def _convert(self, block: tree.Block) -> list[Block]:
-        xrefs = self._xrefs
-        made = self._block(block)
-        if self._xrefs == xrefs:
-            block.converted = made
-        return made
-
-    def section(self, block: tree.Block, level: int) -> Block:
-        children = [*self._anchor(block), *self._texts(block.title), *self.blocks(block.blocks)]
-        return Block("section", "", level, at=block.span, children=children)
+    def document(self) -> list[Block]:
+        document = self._document
+        if document.title is None:
+            return self.blocks(document.blocks)
+        children = [*_anchor(document), self._text(document.title), *self.blocks(document.blocks)]
+        return [Block("section", "", 1, at=document.span, children=children)]
 
     def _block(self, block: tree.Block) -> list[Block]:
-        if isinstance(block, tree.Section) and block.context == "section":
-            return [self.section(block, block.level + 1)]
-        if isinstance(block, tree.ListItem):
-            return [self._item(block)]
-        anchor = self._anchor(block)
+        anchor = _anchor(block)
         title = [self._text(block.title)] if block.title else []
         match block:
             case tree.Paragraph():
                 return [*anchor, *title, self._text(block.text)]
+            case tree.Section(context="section"):
+                children = [*anchor, *title, *self.blocks(block.blocks)]
+                return [Block("section", "", block.level + 1, at=block.span, children=children)]
             case tree.Verbatim():
                 return [*anchor, *title, self._verbatim(block)]
             case tree.ListBlock():
@@ -68,9 +65,6 @@ class _Converter:
             case tree.Marker():
                 return [*anchor, *title, Block("break", block.context, at=block.span)]
         return [*anchor, *title, *self.blocks(block.blocks)]
-
-    def _anchor(self, block: tree.Block) -> list[Block]:
-        return [Block("anchor", block.id, at=block.span)] if block.id else []
 
     def _verbatim(self, block: tree.Verbatim) -> Block:
         if block.context == "verse":
@@ -101,8 +95,8 @@ class _Converter:
             children.append(self._text(item.text))
         if item.blocks:
             children += self.blocks(item.blocks)
-        state = "checked" if item.checked else "unchecked"
-        return _parent("item", item.numbering if item.checked is None else state, item, children)
+        name = _STATES.get(item.checked, item.numbering)
+        return Block("item", name, at=item.span, children=children)
 
     def _rows(self, table: tree.Table) -> Iterator[Block]:
         taken_until: dict[int, int] = {}  # By column: the last row of a cell that spans rows.
@@ -158,6 +152,10 @@ class _Converter:
                 alt = next(alts, None) if element.alt_is_typed else None
                 yield Block("image", element.uri, at=span, children=[alt] if alt else [])
         yield from (Block("footnote", children=[note]) for note in asides if note.kind != "alt")
+
+
+def _anchor(block: tree.Block) -> list[Block]:
+    return [Block("anchor", block.id, at=block.span)] if block.id else []
 
 
 def _parent(kind: BlockKind, name: str, block: tree.Block, children: list[Block]) -> Block:

@@ -39,16 +39,16 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     converted: list[model.Block] | None = None
     labels: list[model.Label] | None = None
 
-    def children(self) -> Iterator["Block"]:
+    def children(self) -> Sequence["Block"]:
         """The blocks directly inside this one, list items and cells included."""
-        return iter(self.blocks)
+        return self.blocks
 
     def walk(self) -> Iterator["Block"]:
         """This block and all the blocks inside it, in reading order."""
         pending = [self]
         while pending:
             yield (block := pending.pop())
-            pending += reversed([*block.children()])
+            pending += reversed(block.children())
 
 
 class Section(Block, kw_only=True):
@@ -110,8 +110,8 @@ class ListBlock(Block, kw_only=True):
 
     items: list[ListItem] = []
 
-    def children(self) -> Iterator[Block]:
-        return iter(self.items)
+    def children(self) -> Sequence[Block]:
+        return self.items
 
 
 class Column(Struct, kw_only=True, eq=False, gc=False):
@@ -142,8 +142,8 @@ class Table(Block, kw_only=True):
     body: list[list[Cell]] = []
     foot: list[list[Cell]] = []
 
-    def children(self) -> Iterator[Block]:
-        return (cell for row in (*self.head, *self.body, *self.foot) for cell in row)
+    def children(self) -> Sequence[Block]:
+        return [cell for row in (*self.head, *self.body, *self.foot) for cell in row]
 
 
 class Media(Block, kw_only=True):

@@ -37,7 +37,7 @@ class ListRestart(PageRule, frozen=True):
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
         for parent in page.reading.blocks:
-            if len(parent.children) > 1:
+            if len(parent.children) > 1 and parent.kind != "list":
                 for steps, between, again in _restarts(parent.children):
                     if not _is_explained(page, steps, again):
                         yield from self._report(page, steps, between, again)
@@ -126,7 +126,7 @@ def _leads_in(paragraph: Block, following: Block | None) -> bool:
 
 def _is_explained(page: PageInVariant, steps: Block, again: Block) -> bool:
     """Whether a slip that is reported already lies between the two lists."""
-    *_, last = steps.walk()
+    last = steps.walk()[-1]
     start, end = last.span, again.span
     if start is None or end is None:
         return False

@@ -29,7 +29,12 @@ class Admission:
         real = self._sources.locate(path).path
         if self._sources.text_link(real):
             return self._sources.why_missing(real)
-        if page and any(map(self._is_withheld, {path, real})) and not self._excludes(page):
+        if (
+            page
+            and self._own
+            and any(map(self._is_withheld, {path, real}))
+            and not self._excludes(page)
+        ):
             return (
                 f"'{real}' is left out of this variant by its 'exclude'. Put this under a "
                 "condition, or take the file out of 'exclude'."

@@ -20,6 +20,7 @@ class Layout:
     def __init__(self, sources: Sources, source: str = ".", suffixes: Iterable[str] = ()) -> None:
         self.sources = sources
         self.source = source
+        self._root = sources.root.as_posix() + "/"
         self.admission = Admission(sources)  # Each variant has a copy of the layout, with its own.
         self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
         self._split_level = 0
@@ -80,7 +81,7 @@ class Layout:
     def _by_the_letter(self, folder: str, target: str) -> str:
         """Asciidoctor takes ".." by the letter, and not from where a symbolic link leads."""
         path = posixpath.normpath(posixpath.join(folder, target))
-        return path.removeprefix(self.sources.root.as_posix() + "/")
+        return path.removeprefix(self._root)
 
     # What only Antora's components have.
 

@@ -1,8 +1,9 @@
 """Checking one page in one variant: the unit of work, and of the cache."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked

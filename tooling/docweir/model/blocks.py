@@ -84,14 +84,14 @@ class Block(Struct, eq=False, gc=False):
                     found.append((start, end, link))
         return found
 
-    def walk(self) -> Iterator["Block"]:
+    def walk(self) -> list["Block"]:
         """This block and all the blocks inside it, in reading order."""
-        pending = [self]
+        found, pending = [], [self]
         while pending:
-            block = pending.pop()
-            yield block
+            found.append(block := pending.pop())
             if block.children:
                 pending += block.children[::-1]
+        return found
 
     def find(self, *kinds: BlockKind) -> Iterator["Block"]:
         return (block for block in self.walk() if block.kind in kinds)

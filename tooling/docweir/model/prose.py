@@ -1,8 +1,9 @@
 """Prose as a reader gets it, whatever markup it was written in."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from docweir.model.findings import Change
 from docweir.source import Span, Text, Typed
@@ -19,8 +20,7 @@ class Mark(NamedTuple):
     end: int
 
 
-@dataclass(slots=True)
-class Prose:
+class Prose(Struct, eq=False, gc=False):
     """One paragraph, heading, list item or cell, without markup and with attributes expanded.
 
     It has the signs that its markup makes, such as ©. Apostrophes stay as typed, and line
@@ -34,9 +34,9 @@ class Prose:
     level: int = 0  # Of a heading; a page's title is 1.
     within: tuple[Literal["list", "table", "quote", "admonition", "history"], ...] = ()
     before: Literal["list", "sample"] | None = None  # What comes right after it.
-    attributes: Mapping[str, Text] = field(default_factory=dict)  # The values in force here.
+    attributes: Mapping[str, Text] = {}  # The values in force here.
     adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
-    _is_code: bytearray | None = field(default=None, init=False, repr=False, compare=False)
+    _is_code: bytearray | None = None
 
     def code_in(self, start: int, end: int) -> int:
         """How many characters of `text.string[start:end]` are code."""

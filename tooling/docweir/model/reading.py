@@ -90,7 +90,7 @@ class Reading:
     def blocks(self) -> list[Block]:
         """All of `tree` in reading order, for the rules to share one walk."""
         if self._blocks is None:
-            self._blocks = list(self.tree.walk())
+            self._blocks = self.tree.walk()
         return self._blocks
 
     def find(self, *kinds: BlockKind) -> list[Block]:

@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from docweir.source.positions import Span
 
 
@@ -23,7 +25,7 @@ class Piece(NamedTuple):
 class Text:
     """A string, and a way back from any part of it to the source."""
 
-    __slots__ = ("string",)
+    __slots__ = ()
     string: str
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
@@ -77,6 +79,8 @@ class Text:
 
 
 def _span_of(pieces: Sequence[Piece]) -> Span | None:
+    if len(pieces) == 1 and pieces[0].span:
+        return pieces[0].span
     for level in range(_shared_depth(pieces), -1, -1):
         spans = [p.references[level] if len(p.references) > level else p.span for p in pieces]
         if found := [span for span in spans if span]:
@@ -96,15 +100,16 @@ def _shared_depth(pieces: Sequence[Piece]) -> int:
     return depth
 
 
-class Typed(Text):
+class Typed(Text, Struct, eq=False, gc=False):
     """Characters exactly as they stand in a file, from `offset` on."""
 
-    __slots__ = ("offset", "path")
+    string: str
+    path: str
+    offset: int
 
-    def __init__(self, string: str, path: str, offset: int) -> None:
-        self.string = string
-        self.path = path
-        self.offset = offset
+    def span(self, start: int = 0, end: int | None = None) -> Span | None:
+        end = len(self.string) if end is None else min(end, len(self.string))
+        return Span(self.path, self.offset + start, self.offset + end) if start < end else None
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         yield Piece(Span(self.path, self.offset + start, self.offset + end), True)
@@ -113,14 +118,11 @@ class Typed(Text):
         return Typed(self.string[start:end], self.path, self.offset + start)
 
 
-class StandIn(Text):
+class StandIn(Text, Struct, eq=False, gc=False):
     """Characters that stand for other source text, or for none."""
 
-    __slots__ = ("origin",)
-
-    def __init__(self, string: str, origin: Span | None = None) -> None:
-        self.string = string
-        self.origin = origin
+    string: str
+    origin: Span | None = None
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         yield Piece(self.origin, False)
@@ -129,7 +131,7 @@ class StandIn(Text):
 class Joined(Text):
     """Texts one after another. The separator has no source of its own."""
 
-    __slots__ = ("_starts", "parts", "separator")
+    __slots__ = ("_starts", "parts", "separator", "string")
 
     def __init__(self, parts: Iterable[Text], separator: str = "") -> None:
         self.parts = list(parts)
@@ -156,7 +158,7 @@ class Joined(Text):
 class Expansion(Text):
     """An attribute's value, where `reference` (such as the text "{name}") brought it in."""
 
-    __slots__ = ("reference", "value")
+    __slots__ = ("reference", "string", "value")
 
     def __init__(self, value: Text, reference: Text) -> None:
         self.string = value.string
@@ -172,7 +174,7 @@ class Expansion(Text):
             yield Piece(span, verbatim, through + inner)
 
 
-class Rewritten(Text):
+class Rewritten(Text, Struct, eq=False, gc=False):
     """A string made from `base` by dropping and replacing parts of it.
 
     Each run `(offset, base_start, base_end)` says that the string from `offset` up to the next run
@@ -180,12 +182,9 @@ class Rewritten(Text):
     different places can share them.
     """
 
-    __slots__ = ("base", "runs")
-
-    def __init__(self, string: str, base: Text, runs: Sequence[tuple[int, int, int]]) -> None:
-        self.string = string
-        self.base = base
-        self.runs = runs
+    string: str
+    base: Text
+    runs: Sequence[tuple[int, int, int]]
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         first = max(bisect_right(self.runs, start, key=lambda run: run[0]) - 1, 0)

@@ -57,7 +57,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
 def _value(text: Text, store: Store) -> Value:
     """The same object for the same entry, while the values that it refers to are the same too."""
     for used, value in _values.get(text, ()):
-        if all(store.lookup(name) is known for name, known in used):
+        if not used or all(store.lookup(name) is known for name, known in used):
             return value
     lookups, changes = len(store.used), store.changes
     value = define_value(text, store)

@@ -31,7 +31,9 @@ class Snapshot(Mapping[str, Text]):
         return self._value_of(name)
 
     def _value_of(self, name: str) -> Text | None:
-        counts, texts = self._changes.get(name, ((), ()))
+        if name not in self._changes:
+            return None
+        counts, texts = self._changes[name]
         index = bisect_right(counts, self._count)
         return texts[index - 1] if index else None
 
@@ -39,6 +41,9 @@ class Snapshot(Mapping[str, Text]):
         if (text := self.value_of(name)) is None:
             raise KeyError(name)
         return text
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and self.value_of(name) is not None
 
     def __iter__(self) -> Iterator[str]:
         return filter(self._value_of, self._changes)

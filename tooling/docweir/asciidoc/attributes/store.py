@@ -91,7 +91,8 @@ class Store:
         self._locked.discard(name)
 
     def get(self, name: str) -> str | None:
-        value = self.lookup(name)
+        self.used.append(name)
+        value = self.values.get(name)
         return None if value is None else value.string
 
     def number(self, name: str) -> int:
@@ -104,7 +105,14 @@ class Store:
 
     def imply(self, name: str, value: Value | None) -> None:
         """Like `set`, whatever is locked."""
-        self._put(name, value, self.written.value_of(name))
+        if self._outside is not None:
+            self._outside.setdefault(name, (self.lookup(name), self.written.value_of(name)))
+        self.used.append(name)
+        self.changes += 1
+        if value is None:
+            self.values.pop(name, None)
+        else:
+            self.values[name] = value
 
     def assign(self, name: str, value: Value | None) -> None:
         """Set or unset an attribute, as an entry does."""
@@ -136,15 +144,8 @@ class Store:
             self.imply(flag, _constant(""))
 
     def _put(self, name: str, value: Value | None, text: Text | None) -> None:
-        self.changes += 1
-        before = self.written.value_of(name)
-        if self._outside is not None:
-            self._outside.setdefault(name, (self.lookup(name), before))
-        if value is None:
-            self.values.pop(name, None)
-        else:
-            self.values[name] = value
-        if text is not before:
+        self.imply(name, value)
+        if text is not self.written.value_of(name):
             self.written = self.written.changed(name, text)
 
     def _set_level_offset(self, value: Value | None) -> None:
@@ -152,7 +153,7 @@ class Store:
             self.imply("leveloffset", None)
             return
         base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
-        self.set("leveloffset", str(base + integer(value.string)))
+        self.imply("leveloffset", _constant(str(base + integer(value.string))))
 
     def _give(self, name: str, text: Text | None) -> None:
         is_soft = name.endswith("@")

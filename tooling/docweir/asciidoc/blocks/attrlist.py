@@ -49,6 +49,10 @@ def parse_attribute_list(text: Text) -> AttributeList:
     return AttributeList(first, skips_first, values, frozenset(single_quoted), frozenset(options))
 
 
+# For a text that is one object in every reading, and has no attribute reference.
+constant_list = lru_cache(maxsize=8192)(parse_attribute_list)
+
+
 @lru_cache(maxsize=1024)
 def split_shorthand(first: str) -> Shorthand:
     """The parts of a block's first value, such as `source#id.role%option`."""

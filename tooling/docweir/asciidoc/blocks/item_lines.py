@@ -4,6 +4,8 @@ They are gathered first and parsed afterwards, because where an item ends depend
 "+" lines and markers, and not on the blocks that the lines make.
 """
 
+from msgspec import Struct
+
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.lines import (
     ATTRIBUTES,
@@ -14,6 +16,7 @@ from docweir.asciidoc.lines import (
     TITLE,
     Line,
     find_term,
+    shapes,
 )
 
 _SHUT, _OPEN, _STUCK = range(3)  # No "+" waits for its block; one does; two stood in a row.
@@ -21,8 +24,6 @@ _SHUT, _OPEN, _STUCK = range(3)  # No "+" waits for its block; one does; two sto
 
 class _Joint(Line):
     """A "+" that has done its work, and is now the blank line between two blocks."""
-
-    __slots__ = ()
 
 
 def _is_joint(line: Line) -> bool:
@@ -36,18 +37,17 @@ def is_sibling(line: Line, first: Line) -> bool:
     return first.marker in line.string and find_term(line.string, first.marker) is not None
 
 
-class ItemLines:
+class ItemLines(Struct, gc=False):
     """Gathers the lines after `first`, the line with the marker."""
 
-    def __init__(self, cursor: Cursor, first: Line, *, has_text: bool) -> None:
-        self._cursor = cursor
-        self._first = first
-        self._has_text = has_text  # Until a term has text, even a blank line does not end it.
-        self._lines: list[Line] = []
-        self._joint = _SHUT
-        self._in_sublist = False
-        self._blocks_end = 0  # The index after the last delimited block.
-        self._detached: int | None = None  # The last "+" after a blank line: this item's own.
+    _cursor: Cursor
+    _first: Line
+    _has_text: bool  # Until a term has text, even a blank line does not end it.
+    _lines: list[Line] = []
+    _joint: int = _SHUT
+    _in_sublist: bool = False
+    _blocks_end: int = 0  # The index after the last delimited block.
+    _detached: int | None = None  # The last "+" after a blank line: this item's own.
 
     def gather(self) -> list[Line]:
         cursor, lines = self._cursor, self._lines
@@ -77,7 +77,8 @@ class ItemLines:
             return self._take_after_blank()
         else:
             self._has_text = self._has_text or line.kind != BLANK
-            self._note_sublist(line, any_type=not self._in_sublist)
+            if line.list_type:
+                self._note_sublist(line, any_type=not self._in_sublist)
             self._keep(line)
         return True
 
@@ -87,7 +88,7 @@ class ItemLines:
 
     def _spend(self, index: int) -> None:
         plus = self._lines[index]
-        self._lines[index] = _Joint("", plus.path, plus.offset)
+        self._lines[index] = _Joint("", plus.path, plus.offset, *shapes[""])
 
     def _follow_joint(self, line: Line) -> bool:
         """Act on the "+" before `line`. Return True if `line` is another, and is dealt with."""

@@ -110,7 +110,7 @@ def _fill_item(
     if following is None or is_sibling(following, first):
         lines = []
     else:
-        lines = ItemLines(cursor, first, has_text=text is not None).gather()
+        lines = ItemLines(cursor, first, text is not None).gather()
     if parser.comments.waiting:
         parser.comments.settle(parser.comments.take(), cursor.lines[start : cursor.index])
     if lines:

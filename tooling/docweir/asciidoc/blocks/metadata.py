@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import TypeVar
 
+from msgspec import Struct
+
 from docweir.asciidoc.attributes.entries import read_entry
 from docweir.asciidoc.blocks.attrlist import AttributeList, parse_attribute_list, split_shorthand
 from docweir.asciidoc.blocks.parser import Parser
@@ -10,10 +12,10 @@ from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
 from docweir.asciidoc.lines import (
     ATTRIBUTES,
-    BLANK,
     COMMENT,
     DELIMITER,
     ENTRY,
+    TEXT,
     TITLE,
     Line,
     trimmed,
@@ -24,24 +26,22 @@ from docweir.source import Span, Text
 _B = TypeVar("_B", bound=Block)
 
 
-class Metadata:
+class Metadata(Struct, eq=False, gc=False):
     """What is known of a block before its first line."""
 
-    start = 0  # The index of the first line.
+    start: int = 0  # The index of the first line.
     lines: tuple[Line, ...] = ()  # The title and attribute lines.
-    is_empty = True
+    is_empty: bool = True
     style: str | None = None
     id: str | None = None
     id_span: Span | None = None
-    after_item = ""  # The type of the list, if the block starts right after a line of an item.
-    text_only = False  # It may still be part of that item's own text.
-    section_name = ""  # Of the section that directly holds it.
-
-    def __init__(self) -> None:
-        self.values: dict[str, Text] = {}  # By name, or by position from "2".
-        self.single_quoted: set[str] = set()
-        self.roles: list[str] = []
-        self.options: set[str] = set()
+    after_item: str = ""  # The type of the list, if the block starts right after a line of an item.
+    text_only: bool = False  # It may still be part of that item's own text.
+    section_name: str = ""  # Of the section that directly holds it.
+    values: dict[str, Text] = {}  # By name, or by position from "2".
+    single_quoted: set[str] = set()
+    roles: list[str] = []
+    options: set[str] = set()
 
     def get(self, *names: str) -> str | None:
         """The value of the first of these names or positions that has one."""
@@ -82,11 +82,11 @@ class Metadata:
 def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None:
     """Fill `meta`, and return the block's first line, unread."""
     meta.start = cursor.index
-    while (line := cursor.peek()) is not None:
+    while (line := cursor.skip_blank()) is not None:
         kind = line.kind
-        if kind == BLANK:
-            cursor.index += 1
-        elif kind == ATTRIBUTES:
+        if kind == TEXT:
+            break
+        if kind == ATTRIBUTES:
             _read_attribute_line(parser, line, meta)
             meta.lines += (line,)
             cursor.index += 1

@@ -1,7 +1,6 @@
 """The state that the rules for each construct share."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from docweir import limits
@@ -45,7 +44,7 @@ class Parser(ParserState):
         self.unattached: list[Sequence[Line]] = []  # Title and attribute lines that got no block.
         self.cache: BlockCache | None = None
         self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
-        self._depth = 0
+        self._around: list[tuple[Within, ...]] = []  # `within` outside each open block.
 
     def inline(
         self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
@@ -112,18 +111,20 @@ class Parser(ParserState):
             self.lead.before = what
             self.lead = None
 
-    @contextmanager
-    def inside(self, line: Line, within: Within | None = None) -> Iterator[None]:
-        """Read the contents of the block that `line` starts."""
-        if self._depth >= limits.NESTING:
+    def inside(self, line: Line, within: Within | None = None) -> "Parser":
+        """For a `with` statement that reads the contents of the block that `line` starts."""
+        if len(self._around) >= limits.NESTING:
             raise self.over_limit(line, "blocks inside each other", limits.NESTING)
-        outer = self.within
-        if within and within not in outer:
-            self.within = (*outer, within)
-        self._depth += 1
-        yield
-        self._depth -= 1
-        self.within = outer
+        self._around.append(self.within)
+        if within and within not in self.within:
+            self.within += (within,)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.within = self._around.pop()
         self.lead = None
 
     # The rules call these as they go, so that `resolve` can rewrite the lines.

@@ -2,10 +2,12 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.run import CLOSE, OPEN, TOKEN, Run, kind_of, number_of, pattern
+from docweir.asciidoc.inline.run import CLOSE, LEAF, OPEN, TOKEN, TOKENS_PER_KIND, Run, pattern
 from docweir.model import Mark
 
 _Kinds = tuple[Literal["strong", "emphasis", "code", "link"], ...]
@@ -18,35 +20,33 @@ _STYLE_MARKS: dict[str, _Kinds] = {
 _CODE_TAG = r"(?i)<(/?)(?:code|kbd|pre|samp|tt)\b"
 
 
-class Flat(NamedTuple):
+class Flat(Struct, gc=False):
     """Prose without markup."""
 
     run: Run
-    marks: tuple[Mark, ...]
+    marks: tuple[Mark, ...] = ()
 
 
 class Digest:
     """The prose of a run, that of its footnotes and images, and their elements in order."""
+
+    __slots__ = ("asides", "elements", "main", "notable", "shielded")
 
     def __init__(self, run: Run, shielded: Run, elements: Sequence[e.Element]) -> None:
         self.shielded = shielded  # The run before its passthroughs were put back.
         self.elements = elements
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
         self.notable: list[e.Placed] = []  # All but mere styles.
-        self.main = self.flattened(run)
-
-    def flattened(self, run: Run) -> Flat:
-        return Flat(run, ()) if run.string.isascii() else _Flattener(self).flatten(run)
+        self.main = _Flattener(self, array("I")).flatten(run) if elements else Flat(run)
 
 
-class _Flattener:
-    def __init__(self, digest: Digest) -> None:
-        self.digest = digest
-        self.parts: list[str] = []
-        self.origins = array("I")
-        self.marks: list[Mark] = []
-        self.opened: dict[int, int] = {}
-        self.code_tag: int | None = None
+class _Flattener(Struct, gc=False):
+    digest: Digest
+    origins: "array[int]"
+    parts: list[str] = []
+    marks: list[Mark] = []
+    opened: dict[int, int] = {}
+    code_tag: int | None = None
 
     def flatten(self, run: Run) -> Flat:
         self._walk(run)
@@ -55,29 +55,31 @@ class _Flattener:
         return Flat(Run("".join(self.parts), self.origins), tuple(self.marks))
 
     def _walk(self, run: Run) -> None:
-        string, origins, done = run.string, run.origins, 0
-        for match in pattern(TOKEN).finditer(string):
-            index, token = match.start(), match[0]
-            self.parts.append(string[done:index])
-            self.origins += origins[done:index]
+        origins, kept, elements = run.origins, self.origins, self.digest.elements
+        texts = pattern(TOKEN).split(run.string)
+        done = 0
+        for text in texts[:-1]:
+            index = done + len(text)
+            self.parts.append(text)
+            kept += origins[done:index]
             done = index + 1
-            kind, number = kind_of(token), number_of(token)
-            element = self.digest.elements[number]
-            if kind == CLOSE:
-                self._mark(_marks(element), self.opened.pop(number, len(self.origins)))
-            elif kind == OPEN:
-                self.opened[number] = len(self.origins)
-                is_mere_style = isinstance(element, e.Styled) and not element.id
-                if not is_mere_style and isinstance(element, e.Placed):
+            token = ord(run.string[index])
+            if token < CLOSE:
+                element = elements[token - OPEN]
+                self.opened[token - OPEN] = len(kept)
+                if (type(element) is not e.Styled or element.id) and isinstance(element, e.Placed):
                     self.digest.notable.append(element)
+            elif token < LEAF:
+                start = self.opened.pop(token - CLOSE, len(kept))
+                self._mark(_marks(elements[token - CLOSE]), start)
             else:
-                self._leaf(element, origins[index])
-        self.parts.append(string[done:])
-        self.origins += origins[done:]
+                self._leaf(elements[token % TOKENS_PER_KIND], origins[index])
+        self.parts.append(texts[-1])
+        kept += origins[done:]
 
     def _mark(self, kinds: _Kinds, start: int) -> None:
-        if start < len(self.origins):
-            self.marks += [Mark(kind, start, len(self.origins)) for kind in kinds]
+        for kind in kinds if start < len(self.origins) else ():
+            self.marks.append(Mark(kind, start, len(self.origins)))
 
     def _stand_in(self, string: str, origin: int) -> None:
         self.parts.append(string)
@@ -117,7 +119,7 @@ class _Flattener:
             self._stand_in("\n", origin)
 
     def _aside(self, kind: Literal["footnote", "alt"], run: Run) -> None:
-        self.digest.asides.append((kind, self.digest.flattened(run)))
+        self.digest.asides.append((kind, _Flattener(self.digest, array("I")).flatten(run)))
 
 
 def _marks(element: e.Element) -> _Kinds:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from docweir.asciidoc.inline.attrlist import by_name
 from docweir.asciidoc.inline.elements import Link
 from docweir.asciidoc.inline.run import (
@@ -79,7 +81,7 @@ def addresses(run: Run, space: InlineState) -> Iterator[Edit]:
         if escaped:
             yield dropping(start - 1)
         elif found:
-            found = found._replace(start=start - len(prefix) * (prefix == "link:"))
+            found = replace(found, start=start - len(prefix) * (prefix == "link:"))
             yield _macro(run, space, found, run.cut(start, found.content_start - 1))
         elif prefix != "<":
             yield _bare(run, space, start, end, run.cut(start, end))

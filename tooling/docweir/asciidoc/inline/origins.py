@@ -6,14 +6,15 @@ in which they were brought in. They hold for any equal text with equal values, w
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.asciidoc.inline.run import Ends
 from docweir.asciidoc.inline.values import Value
 from docweir.source import Expansion, Piece, Span, Text
 
 
-class Splice(NamedTuple):
+class Splice(Struct, gc=False):
     """One use of a value."""
 
     first: int  # The origin of its first character.
@@ -21,22 +22,13 @@ class Splice(NamedTuple):
     reference: Ends
 
 
-class Origins:
+class Origins(Struct, eq=False, gc=False):
     """What the origins mean for one text, in one place, with the values in force there."""
 
-    __slots__ = ("markup", "splices", "text", "used")
-
-    def __init__(
-        self,
-        text: Text,
-        splices: Sequence[Splice],
-        used: Mapping[str, Value | None],
-        markup: bool = True,
-    ) -> None:
-        self.text = text
-        self.splices = splices
-        self.used = used
-        self.markup = markup  # Values came in by their recipes.
+    text: Text
+    splices: Sequence[Splice]
+    used: Mapping[str, Value | None]
+    markup: bool = True  # Values came in by their recipes.
 
     def span(self, ends: Ends) -> Span | None:
         first, last = ends
@@ -63,15 +55,12 @@ class Origins:
         return Expansion(inner, Traced("{}", splice.reference, self)), splice.first
 
 
-class Traced(Text):
+class Traced(Text, Struct, eq=False, gc=False):
     """A string with an origin for each character."""
 
-    __slots__ = ("meaning", "origins")
-
-    def __init__(self, string: str, origins: Sequence[int], meaning: Origins) -> None:
-        self.string = string
-        self.origins = origins
-        self.meaning = meaning
+    string: str
+    origins: Sequence[int]
+    meaning: Origins
 
     def may_have_typed(self, word: str) -> bool:
         return word in self.meaning.text.string

@@ -29,7 +29,7 @@ _HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
 _PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
 
 # Variants and books share most of their text. Each entry has the attributes that it depended on.
-_Known = tuple[tuple[tuple[str, Hashable], ...], Parsed]
+_Known = tuple[list[tuple[str, Hashable]], Parsed]
 _known: dict[tuple[str, Subs, bool, bool], list[_Known]] = {}
 _MOST_KNOWN = 30_000
 _MOST_READINGS = 8
@@ -67,7 +67,7 @@ def parse_inline(
     # A longer text could be over a limit, which must show now.
     signs = _SIGNS_OF_MARKUP.get(subs) if not known and len(string) < TOKENS_PER_KIND else None
     if signs and not pattern(signs).search(string):
-        return Inline(text, _late_parser(subs, hardbreaks))
+        return Inline(text, text, _late_parser(subs, hardbreaks))
     for depends, parsed in known:
         used = {}
         for name, expected in depends:
@@ -96,7 +96,7 @@ def _remember(key: tuple[str, Subs, bool, bool], space: InlineState, parsed: Par
     if len(_known) >= _MOST_KNOWN:
         _known.clear()
     readings = _known.setdefault(key, [])
-    readings.insert(0, (tuple((n, value and value.key) for n, value in space.used.items()), parsed))
+    readings.insert(0, ([(n, value and value.key) for n, value in space.used.items()], parsed))
     del readings[_MOST_READINGS:]
 
 
@@ -114,16 +114,19 @@ def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]
 
 def _finished(shielded: Run, space: InlineState) -> Parsed:
     run = pipeline.finish(shielded, space)
+    if not _HOLDERS.isdisjoint(map(type, space.elements)):
+        _finish_held(space)
+    carries_undefined = any(value.undefined for value in space.used.values() if value)
+    digest = Digest(run, shielded, space.elements)
+    return Parsed(run, digest, space.splices, space.missing, carries_undefined)
+
+
+def _finish_held(space: InlineState) -> None:
     for index, element in enumerate(space.elements):
-        if type(element) not in _HOLDERS:
-            continue
         if isinstance(element, e.Footnote) and element.text:
             space.elements[index] = replace(element, text=pipeline.finish(element.text, space))
         elif isinstance(element, e.Image | e.Icon):
             space.elements[index] = replace(element, alt=pipeline.finish(element.alt, space))
-    carries_undefined = any(value and value.undefined for value in space.used.values())
-    digest = Digest(run, shielded, space.elements)
-    return Parsed(run, digest, space.splices, space.missing, carries_undefined)
 
 
 def define_value(text: Text, attributes: Attributes) -> Value:

@@ -12,7 +12,6 @@ from docweir.asciidoc.inline.run import (
     Edit,
     Run,
     dropping,
-    number_of,
     pattern,
 )
 from docweir.asciidoc.inline.scan import CLOSING_BRACKET, Found, macros, next_opening
@@ -38,7 +37,7 @@ def shield(run: Run, space: InlineState) -> Run:
         run = run.edited(_unconstrained(run, space))
     if "+" in run.string or "`" in run.string:
         compat = bool(space.lookup("compat-mode"))
-        if compat or "+" in run.string or "x-]" in run.string:
+        if "`" in run.string if compat else "+" in run.string or "x-]" in run.string:
             run = run.edited(_constrained(run, space, compat))
     if "stem:" in run.string or "math:" in run.string:
         run = run.edited(_math(run, space))
@@ -46,13 +45,14 @@ def shield(run: Run, space: InlineState) -> Run:
 
 
 def unshield(run: Run, space: InlineState) -> Run:
-    def contents() -> Iterator[Edit]:
-        for match in pattern(_SHIELDS).finditer(run.string):
-            element = space.elements[number_of(match[0])]
-            assert isinstance(element, Shielded)
-            yield match.start(), match.end(), unshield(element.content, space)
-
-    return run.edited(contents()) if space.has_shields else run
+    if not space.has_shields or run.string.isascii():
+        return run
+    edits: list[Edit] = []
+    for match in pattern(_SHIELDS).finditer(run.string):
+        element = space.elements[ord(match[0]) - SHIELD]
+        assert isinstance(element, Shielded)
+        edits.append((*match.span(), unshield(element.content, space)))
+    return run.edited(edits) if edits else run
 
 
 class _Closings:
@@ -142,7 +142,9 @@ def _shielding(
     # The role "x-" asks for the meaning that the marks have in compat-mode.
     if roles and style == "span" and mark in ("+", "++", "`") and f" {roles.string}"[-3:] == " x-":
         roles, style, subs = roles.cut(0, -2), "monospaced", BASIC if mark == "`" else NORMAL
-    content = space.apply(found.content(run), subs)
+    content = found.content(run)
+    if subs != BASIC:  # In a run, that one has nothing to do.
+        content = space.apply(content, subs)
     if roles or style != "span":
         at = run.ends(start, found.end)
         content = space.enclosing(styled(style, roles, at, space), content, at)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from docweir.asciidoc.inline import html, links, macros, passthroughs, replacements, xrefs
 from docweir.asciidoc.inline.quotes import substitute_quotes
 from docweir.asciidoc.inline.references import substitute_references
-from docweir.asciidoc.inline.run import Run
+from docweir.asciidoc.inline.run import Run, pattern
 from docweir.asciidoc.inline.state import InlineState, Pass
 from docweir.asciidoc.inline.subs import BASIC, Subs
 
@@ -26,10 +26,11 @@ _MACROS: tuple[tuple[str, Pass], ...] = (
     ("xref:", xrefs.xref_macros),
     ("footnote", xrefs.footnotes),
 )
+_ANY_MACRO = r"""[\["@(<:](?<!\((?!\())(?<!:(?!//))"""  # One of these is in every macro.
 
 
 def _substitute_macros(run: Run, space: InlineState) -> Run:
-    for sign, find in _MACROS:
+    for sign, find in _MACROS if pattern(_ANY_MACRO).search(run.string) else ():
         if sign in run.string:
             run = run.edited(find(run, space))
     return run

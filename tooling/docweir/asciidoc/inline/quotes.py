@@ -2,33 +2,48 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docweir.asciidoc.inline.elements import Style, Styled
-from docweir.asciidoc.inline.run import ENTITIES, RAW_AMP, SPACE, WORD, Edit, Ends, Run, dropping
+from docweir.asciidoc.inline.run import (
+    ENTITIES,
+    RAW_AMP,
+    SPACE,
+    WORD,
+    Edit,
+    Ends,
+    Run,
+    dropping,
+    pattern,
+)
 from docweir.asciidoc.inline.scan import Found, pairs
 from docweir.asciidoc.inline.state import InlineState
 from docweir.asciidoc.inline.subs import HEADER
 
 ROLES = r"\[(?P<roles>[^\[\]]++)\]"
+_ANY_MARK = r"[*_`#^~'+]"
 _CURVED = {"double": ("“", "”", '"'), "single": ("‘", "’", "'")}
 
 
-class Quote(NamedTuple):
+class Quote(Struct, frozen=True):
     style: Style | Literal["double", "single"]
     mark: str
     opening: str
     closing: str
+    end_mark: str
     constrained: bool = False
 
 
 def _anywhere(style: Style, mark: str) -> Quote:
-    return Quote(style, mark, rf"\\?(?:{ROLES})?{re.escape(mark)}", re.escape(mark))
+    return Quote(style, mark, rf"\\?(?:{ROLES})?{re.escape(mark)}", re.escape(mark), mark)
 
 
 def _script(style: Style, mark: str) -> Quote:
     quote = _anywhere(style, mark)
-    return quote._replace(opening=rf"{quote.opening}(?=[^{SPACE}][^{SPACE}\{mark}]*+\{mark})")
+    return replace(quote, opening=rf"{quote.opening}(?=[^{SPACE}][^{SPACE}\{mark}]*+\{mark})")
 
 
 def _around_words(
@@ -41,7 +56,7 @@ def _around_words(
     first, last = re.escape(mark), re.escape(end_mark or mark)
     opening = rf"(?P<before>^|[^{WORD}{ENTITIES}:}}{not_after}])(?:{ROLES})?{first}(?![{SPACE}])"
     closing = rf"{last}(?<![{SPACE}]{last})(?![{WORD}{not_before}])"
-    return Quote(style, mark, opening, closing, constrained=True)
+    return Quote(style, mark, opening, closing, end_mark or mark, constrained=True)
 
 
 _STRONG = (_anywhere("strong", "**"), _around_words("strong", "*"))
@@ -73,9 +88,12 @@ _COMPAT_QUOTES = (
 
 
 def substitute_quotes(run: Run, space: InlineState) -> Run:
+    if not pattern(_ANY_MARK).search(run.string):
+        return run
     depends = "`" in run.string or "'" in run.string or "+" in run.string
     for quote in _COMPAT_QUOTES if depends and space.lookup("compat-mode") else _QUOTES:
-        if quote.mark in run.string:
+        string = run.string
+        if quote.mark in string and string.rfind(quote.end_mark) > string.find(quote.mark):
             run = run.edited(_quoted(run, space, quote))
     return run
 
@@ -93,7 +111,8 @@ def _quoted(run: Run, space: InlineState, quote: Quote) -> Iterator[Edit]:
         content = _content(run, space, quote, found)
         if quote.style not in ("double", "single"):
             style: Style = "span" if roles and quote.style == "mark" else quote.style
-            content = space.enclosing(styled(style, roles or None, at, space), content, at)
+            element = styled(style, roles, at, space) if roles else Styled(at, style)
+            content = space.enclosing(element, content, at)
         elif roles:
             content = space.enclosing(styled("span", roles, at, space), content, at)
         yield start, found.end, content

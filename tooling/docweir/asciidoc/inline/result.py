@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.nesting import nest, plain_text
@@ -35,7 +37,7 @@ class Use(NamedTuple):
     span: Span
 
 
-class Parsed(NamedTuple):
+class Parsed(Struct, eq=False, gc=False):
     """All that parsing gives. It holds no positions, so equal texts share it."""
 
     run: Run
@@ -44,34 +46,28 @@ class Parsed(NamedTuple):
     missing: Sequence[Missing]
     carries_undefined: bool  # Some value in it has a reference that was not defined.
 
-    def for_any(self, string: str) -> "Parsed":
-        return self
 
-
-class Inline:
+class Inline(Struct, eq=False, gc=False):
     """A text after its substitutions. `prose` is what a reader gets, without the markup."""
 
-    # Most texts have none of these, and share the empty ones of the class.
+    source: Text
+    prose: Text
+    # Where the text is its own prose, a function gives its dashes and the like, if it has any.
+    parsed: Parsed | Callable[[str], Parsed | None]
+    digest: Digest | None = None
+    origins: Origins | None = None
     marks: Sequence[Mark] = ()
     asides: Sequence[Aside] = ()
     undefined: Sequence[Undefined] = ()
     uses: Sequence[Use] = ()
     recorded: Sequence[Prose] = ()  # What lint has of it, if it is prose, and then of its asides.
-    digest: Digest | None = None
-    _origins: Origins | None = None
-
-    def __init__(self, source: Text, parse: Callable[[str], Parsed | None]) -> None:
-        """A text that is its own prose. `parse` gives its dashes and the like, if it has any."""
-        self.source = self.prose = source
-        self._parse = parse
 
     @classmethod
     def placed(cls, parsed: Parsed, origins: Origins) -> "Inline":
-        inline = cls(origins.text, parsed.for_any)
-        inline._origins = origins
-        inline.digest = digest = parsed.digest
-        run, inline.marks = digest.main
-        inline.prose = Traced(run.string, run.origins, origins)
+        digest = parsed.digest
+        run = digest.main.run
+        prose = Traced(run.string, run.origins, origins)
+        inline = cls(origins.text, prose, parsed, digest, origins, digest.main.marks)
         if parsed.missing or parsed.carries_undefined:
             inline.undefined = undefined_in(parsed.missing, origins)
         if digest.asides:
@@ -80,24 +76,32 @@ class Inline:
                 for kind, flat in digest.asides
             ]
         if digest.notable:
-            places = [(element, inline.span(element.at)) for element in digest.notable]
-            inline.uses = [Use(element, span) for element, span in places if span]
+            inline.uses = [
+                Use(element, span)
+                for element in digest.notable
+                if (span := inline.span(element.at))
+            ]
         return inline
 
+    def _parse(self) -> Parsed | None:
+        return self.parsed if isinstance(self.parsed, Parsed) else self.parsed(self.source.string)
+
     def nodes(self) -> list[e.Node | str]:
-        parsed = self._parse(self.source.string)
+        parsed = self._parse()
         if parsed is None:
             return [self.source.string] if self.source.string else []
         return nest(parsed.run, parsed.digest.elements)
 
     @property
     def plain(self) -> str:
-        return plain_text(self.nodes())
+        parsed = self._parse()
+        string = parsed.run.string if parsed else self.source.string
+        return string if string.isascii() else plain_text(self.nodes())
 
     @property
     def id_text(self) -> str:
         """What a section's ID is made from: neither markup nor replacements count."""
-        parsed = self._parse(self.source.string)
+        parsed = self._parse()
         if parsed is None:
             return self.source.string
         string = pattern(f"[{SYMBOLS}]").sub("", parsed.run.string)
@@ -105,7 +109,7 @@ class Inline:
 
     def span(self, at: Ends) -> Span | None:
         """Where the element with these ends is typed."""
-        return (self._origins and self._origins.span(at)) or self.source.span(0, 1)
+        return (self.origins and self.origins.span(at)) or self.source.span(0, 1)
 
     def __repr__(self) -> str:
         return f"Inline({self.source.string!r})"
@@ -114,7 +118,7 @@ class Inline:
 def undefined_in(missing: Sequence[Missing], origins: Origins) -> list[Undefined]:
     """The text's own missing references, and those that its values carry."""
     found = [Undefined(name, origins.span(at)) for name, at in missing]
-    for name in dict.fromkeys(splice.names[0] for splice in origins.splices):
-        if value := origins.used[name]:
+    for splice in origins.splices:
+        if value := origins.used[splice.names[0]]:
             found += value.undefined
-    return list(dict.fromkeys(found))
+    return found and list(dict.fromkeys(found))

@@ -9,6 +9,8 @@ from array import array
 from collections.abc import Iterable
 from functools import cache
 
+from msgspec import Struct
+
 TOKENS_PER_KIND = 0x20000
 OPEN = 0x40000
 CLOSE = 0x60000
@@ -47,14 +49,11 @@ def number_of(token: str) -> int:
     return ord(token) % TOKENS_PER_KIND
 
 
-class Run:
+class Run(Struct, eq=False, gc=False):
     """A string, and for each character its number in the `Origins` of the text being parsed."""
 
-    __slots__ = ("origins", "string")
-
-    def __init__(self, string: str, origins: "array[int]") -> None:
-        self.string = string
-        self.origins = origins
+    string: str
+    origins: "array[int]"
 
     @classmethod
     def numbered(cls, string: str, first: int) -> "Run":
@@ -80,7 +79,7 @@ class Run:
         """A copy with these edits, which come in order and do not overlap."""
         string, origins = self.string, self.origins
         parts: list[str] = []
-        moved = array("I")
+        moved = origins[:0]
         done = 0
         for start, end, new in edits:
             parts.append(string[done:start])
@@ -94,7 +93,9 @@ class Run:
             done = end
         if not parts:
             return self
-        return Run("".join(parts) + string[done:], moved + origins[done:])
+        parts.append(string[done:])
+        moved += origins[done:]
+        return Run("".join(parts), moved)
 
     def unescaped(self, character: str) -> "Run":
         """A copy without the backslashes that stand before `character`."""

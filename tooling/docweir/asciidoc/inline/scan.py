@@ -6,14 +6,15 @@ These searches look for the two ends apart, and stop at the first opening that n
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.asciidoc.inline.run import Run, pattern
 
 CLOSING_BRACKET = r"\](?<!\\\])"
 
 
-class Found(NamedTuple):
+class Found(Struct, gc=False):
     opening: re.Match[str]
     start: int
     content_start: int

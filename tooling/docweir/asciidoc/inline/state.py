@@ -139,7 +139,7 @@ class InlineState:
         origins = content.origins[:]
         origins.insert(0, ends[0])
         origins.append(ends[1])
-        return Run(opening + content.string + chr(CLOSE + number_of(opening)), origins)
+        return Run(opening + content.string + chr(ord(opening) - OPEN + CLOSE), origins)
 
     def shown(self, string: str) -> str:
         """The characters that a reader gets from `string`, for an address, an ID or a label."""

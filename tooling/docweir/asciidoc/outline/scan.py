@@ -143,7 +143,7 @@ class _Scanner:
         if self._open and self._open[-1].kind not in CONTAINERS:
             if self._open[-1].kind == "comment":
                 self.found.comment_lines.add(index)
-            elif self._open[-1].kind == "table" and lines.kind_of_line(line) == lines.DELIMITER:
+            elif self._open[-1].kind == "table" and lines.shapes[line].kind == lines.DELIMITER:
                 self._open_block(index, line)  # In a cell.
             elif line == "+":
                 self._end_paragraph()
@@ -151,7 +151,7 @@ class _Scanner:
         self._read_block_line(index, line)
 
     def _read_block_line(self, index: int, line: str) -> None:
-        kind = lines.kind_of_line(line)
+        kind = lines.shapes[line].kind
         after_blank, self._after_blank = self._after_blank, False
         is_joined = self._is_joined
         if kind not in (lines.ATTRIBUTES, lines.TITLE, lines.ENTRY):
@@ -180,7 +180,7 @@ class _Scanner:
             self._title = line
         if style in VERBATIM_STYLES:
             self._open += (_Block("", style, bool(_SHOWS_ASCIIDOC.search(above))),)
-        elif lines.Line(line, "", 0).list_type:
+        elif lines.shapes[line].list_type:
             self._in_text = self._in_list = True
         elif style == "comment" and not (self._open or self._in_list):
             self._comment = ""
@@ -207,4 +207,4 @@ class _Scanner:
 
 
 def _ends_a_paragraph(line: str) -> bool:
-    return lines.kind_of_line(line) in lines.ENDS_A_PARAGRAPH
+    return lines.shapes[line].kind in lines.ENDS_A_PARAGRAPH

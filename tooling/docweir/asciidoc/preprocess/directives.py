@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweir.asciidoc.lines import WHITESPACE, DerivedLine, Line, as_line, made_up
+from docweir.asciidoc.lines import WHITESPACE, Line, as_line, derived, lines_of, made_up
 from docweir.asciidoc.outline import repairs
 from docweir.source import SourceFile, Text
 
@@ -70,7 +70,7 @@ class Scanned:
         self.file = file
         self.asciidoc = asciidoc
         strings = [string.rstrip(WHITESPACE) for string in file.lines] if asciidoc else file.lines
-        self.lines = list(map(Line, strings, [file.path] * len(strings), file.line_starts))
+        self.lines = lines_of(file.path, strings, file.line_starts)
         self.body = 0  # The index of the first line after any front matter.
         if asciidoc and strings[:1] == [_FRONT_MATTER] and _FRONT_MATTER in strings[1:]:
             self.body = strings.index(_FRONT_MATTER, 1) + 1
@@ -122,4 +122,4 @@ def _instead(string: str, line: Line) -> Line:
     start = line.string.find(string)
     if start < 0:
         return made_up(string, line)
-    return DerivedLine(line.slice(start, start + len(string)), line.place)
+    return derived(line.slice(start, start + len(string)), line.place)

@@ -1,12 +1,11 @@
 """Finding what an `include` directive brings in."""
 
 import codecs
-import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweir.asciidoc.blocks.attrlist import parse_attribute_list
+from docweir.asciidoc.blocks.attrlist import constant_list, parse_attribute_list
 from docweir.asciidoc.blocks.indentation import reindent
 from docweir.asciidoc.blocks.numerals import integer
 from docweir.asciidoc.inline import substitute_attributes
@@ -17,6 +16,8 @@ from docweir.asciidoc.state import ParserState
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, RuleName
 from docweir.source import SourceFile, Text
+
+_SELECTORS = ("lines", "tag", "tags")
 
 
 class Included(NamedTuple):
@@ -37,7 +38,11 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     target, undefined, dropped = substitute_attributes(directive.target, page.store)
     if dropped:
         return ""
-    listed = parse_attribute_list(page.expand(directive.brackets))
+    brackets = directive.brackets
+    has_reference = "{" in brackets.string
+    listed = (
+        parse_attribute_list(page.expand(brackets)) if has_reference else constant_list(brackets)
+    )
     if page.is_remote(target.string) and target.string[:2] != "//":
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(
@@ -80,7 +85,7 @@ def _open(
     page: ParserState, directive: Directive, path: str, values: Mapping[str, Text]
 ) -> Included:
     given = {name: value.string for name, value in values.items()}
-    encoding = _encoding(page, directive, given.get("encoding", "utf-8"))
+    encoding = _encoding(page, directive, given["encoding"]) if "encoding" in given else ""
     if "depth" in given:
         message = "docweir follows the includes in this file to any depth. Remove 'depth'."
         page.unsupported(directive.line.place, message)
@@ -91,13 +96,13 @@ def _open(
     scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
     indexes = _selected(page, directive, scanned.file, given)
     if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
-        page.included.add(posixpath.splitext(page.from_folder(path))[0])
+        page.included.add(page.from_folder(path).rpartition(".")[0])
     chunks = _chunks(page, scanned, indexes, given)
     if chunks and "leveloffset" in given:
         offsets = given["leveloffset"], page.store.get("leveloffset")
         opening, closing = _level_offset_entries(directive.line, *offsets)
         chunks = [opening, *chunks, closing]
-    parts = (f"{name}={given[name]}" for name in ("lines", "tag", "tags") if name in given)
+    parts = (f"{name}={given[name]}" for name in _SELECTORS if name in given)
     identity = (file.path, *parts)
     if identity in page.opened:
         page.count_repeats(len(scanned.lines if indexes is None else indexes))
@@ -142,6 +147,8 @@ def _selected(
     page: ParserState, directive: Directive, file: SourceFile, given: dict[str, str]
 ) -> list[int] | None:
     place = directive.line.place
+    if given.keys().isdisjoint(_SELECTORS):
+        return None
     if "lines" in given:
         indexes = selection.by_numbers(given["lines"], len(file.lines))
         if indexes == []:

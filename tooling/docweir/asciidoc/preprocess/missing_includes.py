@@ -5,19 +5,15 @@ from bisect import bisect_left, insort
 from docweir.source import Span
 
 
-class MissingIncludes:
-    def __init__(self) -> None:
-        self._places: list[tuple[str, int]] = []
+class MissingIncludes(list[tuple[str, int]]):
+    """The path and offset of each, in order."""
 
     def add(self, directive: Span) -> None:
-        insort(self._places, (directive.path, directive.start))
-
-    def __len__(self) -> int:
-        return len(self._places)
+        insort(self, (directive.path, directive.start))
 
     def any_between(self, first: Span, last: Span | None) -> bool:
         """Whether one is after `first` in its file, and before `last` if that is there too."""
-        index = bisect_left(self._places, (first.path, first.start))
-        if index == len(self._places) or self._places[index][0] != first.path:
+        index = bisect_left(self, (first.path, first.start))
+        if index == len(self) or self[index][0] != first.path:
             return False
-        return last is None or last.path != first.path or self._places[index][1] < last.start
+        return last is None or last.path != first.path or self[index][1] < last.start

@@ -7,7 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, takewhile
 from operator import eq
 
-from docweir.asciidoc.lines import ATTRIBUTES, BLANK, CONTINUATION, DELIMITER, Line
+from docweir.asciidoc.lines import (
+    ATTRIBUTES,
+    BLANK,
+    CONTINUATION,
+    DELIMITER,
+    Line,
+    lines_of,
+    made_up,
+)
 from docweir.asciidoc.preprocess.directives import looks_like_directive
 from docweir.source import Span, Text
 
@@ -20,7 +28,7 @@ class Rewriter:
     def __init__(self, strings: Sequence[str]) -> None:
         self._text = "".join(f"{string}\n" for string in strings)
         self._starts = [0, *accumulate(len(string) + 1 for string in strings)]
-        self.lines = list(map(Line, strings, [""] * len(strings), self._starts))
+        self.lines = lines_of("", strings, self._starts)
         self._edits: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
         self._left_out: dict[int, str] = {}  # With the empty comment that could stand in.
         self._prose: set[int] = set()
@@ -167,11 +175,11 @@ def _could_join_a_list(line: Line, is_adjacent: bool) -> bool:
 
 def _same_kind(string: str, typed: Line) -> str:
     """Keep a value from turning a line of text into a list item, a title or a blank line."""
-    line = Line(string.partition("\n")[0].rstrip(), "", 0)
+    line = made_up(string.partition("\n")[0].rstrip(), typed)
     if line.list_type == "dlist" and typed.list_type != "dlist":
         string = re.sub(r"::(?=[ \t]|$)", "{two-colons}", string)
         string = re.sub(r";;(?=[ \t]|$)", "{two-semicolons}", string)
-        line = Line(string.partition("\n")[0].rstrip(), "", 0)
+        line = made_up(string.partition("\n")[0].rstrip(), typed)
     same = (line.kind, line.marker, line.is_indented) == (
         typed.kind,
         typed.marker,

@@ -48,6 +48,7 @@ _MALFORMED = {
 }
 _KINDS = {**_MISPLACED, **_MALFORMED}
 _ANY_LINE = "^[ \t]*+(?:{})".format("|".join(f"(?P<{k}>{source})" for k, source in _KINDS.items()))
+_SENTENCE = re.compile(r"[A-Z][a-z]* ")  # No line of markup starts so.
 _TERM = rf"[^\s:](?P<marker>:{{2,4}})(?:[ \t]+\S|$|(?<=[{CLOSES}]::)[A-Za-z])"
 _CODE_LINE = "|".join(
     (
@@ -126,7 +127,8 @@ class Printed(NamedTuple):
 def printed_line(output: Output) -> Printed | None:
     """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source
-    first = _first_line(output)
+    is_sentence = "\n" not in source and _SENTENCE.match(source)
+    first = None if is_sentence else _first_line(output)
     if "::" in source and (term := _first_term(output)) and (not first or term.start < first.start):
         first = term
     if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):

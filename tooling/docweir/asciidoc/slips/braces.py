@@ -21,6 +21,8 @@ def broken_references(output: Output) -> Iterator[Slip]:
     if "{" in output.string or "}" in output.string:
         yield from _in_text(output)
     source = output.source
+    if "]" not in source:
+        return
     if source.count("{") != source.count("}") or pattern(r"\{(?![\w-]+\})").search(source):
         yield from _in_targets(output)
 

@@ -42,6 +42,8 @@ def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None
         ):
             _check_style(page, block, line)
     titles = [line for line in above if line.kind == TITLE]
+    if not titles:
+        return
     for first, second in pairwise(titles):
         # An empty list of prerequisites is better left out.
         if (
@@ -54,11 +56,11 @@ def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None
                 "one, and the next replaces it. Put some text between them, or drop one."
             )
             page.report(first.place, message)
-    if titles and block.context == "example" and titles[-1].string[1:].upper() in ADMONITIONS:
+    if block.context == "example" and titles[-1].string[1:].upper() in ADMONITIONS:
         meant = f"[{titles[-1].string[1:].upper()}]"
         message = f"Readers see a numbered example, and no admonition. Write '{meant}'."
         page.report(titles[-1].place, message, [Change(titles[-1].place, meant)])
-    if titles and block.context in ("thematic_break", "page_break"):
+    if block.context in ("thematic_break", "page_break"):
         page.report(titles[-1].place, "Readers do not see this title: no block follows it.")
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -23,10 +22,12 @@ from docweir.asciidoc.slips.vanished import (
     hidden_tags,
     vanished_from_prose,
 )
+from docweir.memo import Memo
 
 _MOST_SLIPS = 20  # In one text.
 _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
 # Quick to look for, and in every text that has such a slip.
+_MARKS = re.compile(r"[`*_~+\\]")
 _LEFT_BY_MACROS = re.compile(
     r"[\[\]<>&=^*/:.-](?:(?<![/:.-])|(?<=[^:]/)/|(?<=\A/)/|(?<=-)---|(?<=[.:] \.)[A-Z]"
     r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):)|(?<=mailto:))"
@@ -44,15 +45,17 @@ class Found(NamedTuple):
 
 
 def slips_in(inline: Inline, place: Place) -> Found | None:
-    if place != "code" and len(inline.source.string) > _LONGEST_PROSE:
+    source = inline.source.string
+    if place != "code" and len(source) > _LONGEST_PROSE:
         return None
-    if place == "cell" and len(inline.source.string) == 1:  # A table of signs.
+    if place == "cell" and len(source) == 1:  # A table of signs.
         return None
-    return _slips_in(inline.source.string, inline.digest, place)
+    return _slips[source, inline.digest, place]
 
 
-@lru_cache(maxsize=30_000)
-def _slips_in(source: str, digest: Digest | None, place: Place) -> Found | None:
+@Memo
+def _slips(key: tuple[str, Digest | None, Place]) -> Found | None:
+    source, digest, place = key
     if digest:
         output = Output(source, digest.shielded, digest.elements, place)
     else:
@@ -82,13 +85,15 @@ def _inline_slips(output: Output) -> list[Slip]:
     """Causes come before their effects."""
     source, string = output.source, output.string
     found: list[Iterable[Slip]] = []
-    marks = list(islice(unpaired_marks(output), _MOST_SLIPS))
+    has_marks = _MARKS.search(string) or "__<" in source
+    marks = list(islice(unpaired_marks(output), _MOST_SLIPS)) if has_marks else []
     has_open_code = bool(marks) and any(source.startswith("`", slip.at[0]) for slip in marks)
     if "{" in source or "}" in source:
         found.append(broken_references(output))
     if _LEFT_BY_MACROS.search(string):
         found.append(printed_macros(output, brackets_too=not has_open_code))
-    found.append(marks)
+    if marks:
+        found.append(marks)
     if "xref:" in source or "<<" in source:
         found.append(spoilt_xrefs(output))
     if output.elements and "]" in source:
@@ -97,7 +102,7 @@ def _inline_slips(output: Output) -> list[Slip]:
         found.append(vanished_from_prose(output))
         if not has_open_code:
             found.append(garbled_spans(output))
-    return list(islice(chain.from_iterable(found), _MOST_SLIPS))
+    return list(islice(chain.from_iterable(found), _MOST_SLIPS)) if found else []
 
 
 def _distinct(slips: list[Slip]) -> Iterator[Slip]:

@@ -29,7 +29,6 @@ from docweir.asciidoc.tree import (
 from docweir.model import Change, Problem, RuleName
 from docweir.source import Span
 
-_HAVE_TEXT = (Paragraph, Container)
 _SIGN = re.compile(r"[*.=+:#\[\]-]+|[A-Z]+")
 
 
@@ -73,33 +72,33 @@ def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
         check_metadata(page, block, block.above)
     if block.title:
         _check_text(page, block.title, "title")
-    if isinstance(block, ListItem):
+    if type(block) is ListItem:
         in_list = True
         for term in block.terms:
             _check_text(page, term, "title")
         if block.text:
             _check_text(page, block.text, "item", in_list=True)
-    elif isinstance(block, _HAVE_TEXT):
+    elif type(block) is Paragraph or type(block) is Container:
         if block.text and "subs" not in block.attributes:
             _check_text(page, block.text, "paragraph", in_list=in_list)
         elif isinstance(block, Container) and not block.text:
             (check_box if block.blocks else check_empty)(page, block)
         in_list = False
+    elif type(block) is ListBlock:
+        check_list(page, block)
+    elif type(block) is Section:
+        check_heading(page, block)
     elif isinstance(block, Verbatim):
         check_code(page, block)
         if not block.text.source.string:
             check_empty(page, block)
-    elif isinstance(block, Table):
-        check_table(page, block)
     elif isinstance(block, Cell):
         in_list = False
         _check_cell(page, block)
         if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
             return
-    elif isinstance(block, ListBlock):
-        check_list(page, block)
-    elif isinstance(block, Section):
-        check_heading(page, block)
+    elif isinstance(block, Table):
+        check_table(page, block)
     elif isinstance(block, Media) and block.context == "image":
         _check_image(page, block)
     for child in block.children():

@@ -29,7 +29,7 @@ _TAB_OR_NOT = re.compile(r"\t|[^\t]+")
 class Stretch(Text):
     """Lines joined by "\\n", without the indentation that they have in the source."""
 
-    __slots__ = ("_starts", "origins")
+    __slots__ = ("_starts", "origins", "string")
 
     def __init__(self, string: str, origins: list[Origin]) -> None:
         self.string = string
