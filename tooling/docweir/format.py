@@ -1,8 +1,9 @@
 """What docweir needs of a source format. `formats` lists those that it has."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from docweir.layout import Layout
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
@@ -11,8 +12,7 @@ from docweir.settings import Settings, Variant
 from docweir.source import SourceFile, Sources, Span, Text
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     """One variant of one project, from which a format makes the options of its parser."""
 
     sources: Sources

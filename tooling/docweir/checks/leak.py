@@ -76,17 +76,18 @@ def _matches(
 
 @lru_cache(maxsize=16)
 def _suspects(forbidden: tuple[str, ...]) -> Suspects:
-    """Whether a string has all the letters of some phrase, which is quick to tell."""
-    phrases = [_LETTERS.findall(plain(phrase).lower()) for phrase in forbidden]
+    """Whether a string may have one of the phrases, which is quick to tell."""
+    phrases = [(p.lower(), _LETTERS.findall(p.lower())) for p in map(plain, forbidden)]
 
     def is_suspect(string: str) -> bool:
         lowered = string.lower() if string.isascii() else _IS_INVISIBLE.sub("", string.lower())
-        for words in phrases:
+        for phrase, words in phrases:
             for word in words:
                 if word not in lowered:
                     break
             else:
-                return True
+                if phrase.split() != words or "".join(words) in "".join(lowered.split()):
+                    return True
         return False
 
     return Memo(is_suspect)

@@ -1,6 +1,5 @@
 """The faults of `[redirects]`, which `References.BrokenLink` reports."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -9,9 +8,8 @@ from docweir.model import did_you_mean
 from docweir.project.sitemap import SiteMap
 from docweir.settings import Address
 from docweir.settings.addresses import parse_address
+from docweir.settings.places import entries
 from docweir.source import Span
-
-_ENTRY = re.compile(r"""("[^"\n]*"|'[^'\n]*'|[\w-]+)[ \t]*=[ \t]*("[^"\n]*"|'[^'\n]*')""")
 
 
 def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
@@ -67,13 +65,10 @@ def _dead_end(survey: Survey, variants: list[str], old: Address, new: Address) -
 
 
 def _places(survey: Survey, file: str) -> dict[Address, Span]:
-    """Where each redirect's target is typed. TOML's parser keeps no positions."""
-    text = survey.project.sources.read(file).text
+    """Where each redirect's target is typed, with its quotes."""
     places = {}
-    for entry in _ENTRY.finditer(text):
-        with suppress(ValueError):
-            old, new = (parse_address(part.strip("\"'")) for part in entry.groups())
-            is_comment = text[text.rfind("\n", 0, entry.start()) + 1 :].lstrip().startswith("#")
-            if survey.settings.redirects.get(old) == new and not is_comment:
-                places[old] = Span(file, *entry.span(2))
+    for keys, is_key, _, span in entries(survey.project.sources.read(file)):
+        if len(keys) == 2 and keys[0] == "redirects" and not is_key:
+            with suppress(ValueError):  # A key with an escape is not typed as it reads.
+                places[parse_address(keys[1])] = Span(file, span.start - 1, span.end + 1)
     return places

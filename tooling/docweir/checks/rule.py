@@ -1,7 +1,6 @@
 """The shape of a rule, for the built-in ones and for a project's own."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from types import ModuleType
 from typing import ClassVar, Literal
 
@@ -47,8 +46,7 @@ class Rule(Struct, frozen=True, kw_only=True, rename="kebab"):
         return Problem(self.name, span, message, tuple(fix))
 
 
-@dataclass(frozen=True, slots=True)
-class PageInVariant:
+class PageInVariant(Struct, frozen=True):
     """What a `PageRule` checks."""
 
     page: Page

@@ -3,31 +3,16 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import unquote
 
 from docweir.checks.survey import Survey
-from docweir.project.discovery import discover
 from docweir.settings import Patterns
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _END_OF_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|\*)")
 _BEFORE_NAME = re.compile(r"[\s/\\:\"'`()<>\[\]{}=,|$]")
 _LONGEST_NAME = 255
-# Besides the sources, these may show an image: an archive, a README, a style sheet, a template.
-_MAY_NAME_IMAGES = (
-    ".adoc",
-    ".rst",
-    ".md",
-    ".html",
-    ".css",
-    ".scss",
-    ".xml",
-    ".yml",
-    ".yaml",
-    ".ipynb",
-    ".hbs",
-)
 
 
 def unused_images(survey: Survey) -> list[str]:
@@ -46,8 +31,7 @@ def unused_images(survey: Survey) -> list[str]:
     for path in filter(None, (*survey.markup_files, project.conf_path)):
         names.add(project.sources.read(path).text)
     if unused := [path for path in unused if not names.may_be(path)]:
-        everywhere = replace(project.settings, source=".", exclude=())
-        for path in discover(everywhere, project.sources, _MAY_NAME_IMAGES):
+        for path in project.may_name_images:
             names.add("" if path in survey.markup_files else project.sources.read(path).text)
     return [path for path in unused if not names.may_be(path)]
 
@@ -86,19 +70,26 @@ class _Names:
         self._ends: set[str] = set()  # An attribute comes before these.
 
     def add(self, text: str) -> None:
-        text = text.lower()
-        for end in _END_OF_NAME.finditer(text):
-            before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
-            stem = _BEFORE_NAME.split(before, maxsplit=1)[0]
-            is_whole = before[len(stem) : len(stem) + 1] not in ("}", "|")
-            if stem or is_whole:
-                name = _last_word(unquote(stem[::-1]) + end[0])
-                (self._whole if is_whole else self._ends).add(name)
+        for name, is_whole in _names_in(text):
+            (self._whole if is_whole else self._ends).add(name)
 
     def may_be(self, path: str) -> bool:
         name = _last_word(posixpath.basename(path).lower())
         any_format = posixpath.splitext(name)[0] + ".*"
         return not self._whole.isdisjoint((name, any_format)) or name.endswith(tuple(self._ends))
+
+
+@lru_cache(maxsize=8192)
+def _names_in(text: str) -> list[tuple[str, bool]]:
+    """Each, and whether it is whole. An editor asks about the same texts at every keystroke."""
+    names, text = [], text.lower()
+    for end in _END_OF_NAME.finditer(text):
+        before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
+        stem = _BEFORE_NAME.split(before, maxsplit=1)[0]
+        is_whole = before[len(stem) : len(stem) + 1] not in ("}", "|")
+        if stem or is_whole:
+            names.append((_last_word(unquote(stem[::-1]) + end[0]), is_whole))
+    return names
 
 
 def _last_word(name: str) -> str:

@@ -19,6 +19,7 @@ from docweir.model import Change, Outline, Problem
 
 _FOLDER = ".docweir-cache"
 _CHECKSUM_BYTES = 16
+_NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "serve", "sphinxext"}
 
 
 class PageEntry(Struct, array_like=True, gc=False):
@@ -84,10 +85,12 @@ def _checksum(data: bytes) -> bytes:
 @cache
 def _code_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
-    for folder, folders, names in os.walk(Path(docweir.__file__).parent):
-        folders[:] = sorted(set(folders) - {"__pycache__"})
+    top = str(Path(docweir.__file__).parent)
+    for folder, folders, names in os.walk(top):
+        folders[:] = sorted(set(folders) - (_NOT_IN_LINT if folder == top else {"__pycache__"}))
         for name in sorted(name for name in names if name.endswith(".py")):
-            digest.update(Path(folder, name).read_bytes())
+            with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:  # noqa: PTH123
+                digest.update(file.read())
     # A library's first file changes with its release, and finding it imports nothing.
     for library in ("docutils", "regex"):
         if (spec := find_spec(library)) and spec.origin:

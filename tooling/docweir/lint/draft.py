@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from docweir.checks import Summary
 from docweir.lint.cache import PageEntry
-from docweir.lint.pages import Job, PageChecker
+from docweir.lint.pages import Job, PageChecker, by_page
 from docweir.lint.run import Result, examine
 from docweir.model import Finding
 from docweir.project import Project, reachable
@@ -42,9 +42,10 @@ def draft_findings(last: Result, project: Project, path: str) -> list[Finding] |
         for key, entry in last.contents.pages.items()
         if not key.endswith(f":{path}")
     }
-    for job, old in books.items():
-        [(entry, _)] = checker.check([job])
-        pages[job.key] = PageEntry({}, _without_others(_spliced(old, entry.summary, path), path))
+    for jobs in by_page(books):
+        for job, (entry, _) in zip(jobs, checker.check(jobs), strict=True):
+            summary = _spliced(books[job], entry.summary, path)
+            pages[job.key] = PageEntry({}, _without_others(summary, path))
     result = examine(project, rules, replace(last.contents, pages=pages), only=path)
     return result.findings
 

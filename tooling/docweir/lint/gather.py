@@ -1,7 +1,6 @@
 """Getting every page and file checked: from the cache where it holds, else on all cores."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 import msgspec
 
@@ -10,7 +9,7 @@ from docweir.checks.rule import NameValues
 from docweir.checks.survey import reach
 from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
-from docweir.lint.pages import Compare, Job, PageChecker
+from docweir.lint.pages import Compare, Job, PageChecker, by_page
 from docweir.lint.rules import RuleSet
 from docweir.model import Outline, Prose
 from docweir.parallel import Progress, map_forked
@@ -163,8 +162,7 @@ class Gatherer:
         checker = PageChecker(
             self._project, self._rules, self.contents.name_values or (), self._compare
         )
-        jobs.sort(key=lambda job: job.page)
-        groups = [list(group) for _, group in groupby(jobs, key=lambda job: job.page)]
+        groups = by_page(jobs)
 
         def check(group: list[Job]) -> tuple[bytes, list[list[Prose]]]:
             entries, prose = zip(*checker.check(group), strict=True)

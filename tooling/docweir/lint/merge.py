@@ -1,7 +1,6 @@
 """One finding for each cause, however many books and variants reach it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -20,10 +19,9 @@ class Candidate(Struct, frozen=True, array_like=True, gc=False):
     is_unsafe: bool
 
 
-@dataclass(slots=True)
-class _Cause:
+class _Cause(Struct):
     problem: Problem
-    variants: set[str] = field(default_factory=set)
+    variants: set[str] = set()
     fix_agreed: bool = True
     is_unsafe: bool = False
 

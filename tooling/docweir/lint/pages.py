@@ -1,6 +1,8 @@
 """Checking one page in one variant: the unit of work, and of the cache."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -29,6 +31,12 @@ class Job(NamedTuple):
     def key(self) -> str:
         forced = ",".join(str(directive.start) for directive in self.forced)
         return f"{self.role}:{self.variant}:{self.page.format}:{forced}:{self.page.path}"
+
+
+def by_page(jobs: Iterable[Job]) -> list[list[Job]]:
+    """The groups that `PageChecker.check` takes."""
+    page = attrgetter("page")
+    return [list(group) for _, group in groupby(sorted(jobs, key=page), key=page)]
 
 
 Compare = Callable[[Job, Reading], tuple[Difference, ...]]

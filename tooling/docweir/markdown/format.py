@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from docweir import rst
 from docweir.format import Attachment, Context, Format
-from docweir.markdown import spelling
 from docweir.markdown.outlines import outline
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
@@ -52,9 +51,13 @@ class Markdown(Format):
         return resolved(path, options)
 
     def names(self, file: SourceFile) -> Iterable[Name]:
+        from docweir.markdown import spelling
+
         return spelling.names(file)
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        from docweir.markdown import spelling
+
         return spelling.name_being_typed(line)
 
     def fragment(self, anchor: str) -> str:

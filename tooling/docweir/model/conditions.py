@@ -40,20 +40,18 @@ class AnyOf(_Node, frozen=True):
 Condition = Defined | Compare | Not | All | AnyOf
 
 
-def tests_in(condition: Condition) -> Iterator[Defined | Compare]:
-    match condition:
-        case Not(operand):
-            yield from tests_in(operand)
-        case All(operands) | AnyOf(operands):
-            for operand in operands:
-                yield from tests_in(operand)
-        case _:
-            yield condition
+def tests_in(condition: Condition) -> list[Defined | Compare]:
+    if type(condition) is AnyOf or type(condition) is All:
+        return [test for operand in condition.operands for test in tests_in(operand)]
+    if type(condition) is Not:
+        return tests_in(condition.operand)
+    assert isinstance(condition, (Defined, Compare))
+    return [condition]
 
 
 def names_in(condition: Condition) -> Iterator[Defined]:
     for test in tests_in(condition):
-        yield from test.names if isinstance(test, Compare) else (test,)
+        yield from (test,) if isinstance(test, Defined) else test.names
 
 
 class Branch(Struct, frozen=True, array_like=True):

@@ -1,8 +1,9 @@
 """What is known of a rule below the layer that runs it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct
 
 from docweir.model.findings import Severity
 
@@ -29,8 +30,7 @@ class RuleName(StrEnum):
     UNSUPPORTED = "Structure.Unsupported"
 
 
-@dataclass(frozen=True)
-class RuleInfo:
+class RuleInfo(Struct, frozen=True):
     """A rule as `docweir rules`, the rule reference and the reports describe it."""
 
     name: str
@@ -42,4 +42,4 @@ class RuleInfo:
     example_file: str = "guide.adoc"
     # Other files that the examples need. Without settings among them, the examples have the
     # variants "upstream" and "downstream", each of which sets its own name.
-    example_context: Mapping[str, str] = field(default_factory=dict)
+    example_context: Mapping[str, str] = {}

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 from docweir.errors import DocweirError, UnreadableError
@@ -21,6 +22,8 @@ from docweir.source import Sources, forgiving, is_forgiving
 
 _NO_CONF = SphinxConf()
 _GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
+# Such as an archive, a README, a style sheet or a template.
+_MAY_NAME_IMAGES = tuple(".adoc .rst .md .html .css .scss .xml .yml .yaml .ipynb .hbs".split())  # noqa: SIM905
 
 
 class Inventory:
@@ -178,7 +181,20 @@ class Inventory:
         return sorted(pages.values())
 
     def as_page(self, path: str, format: str | None = None) -> Page:
-        return Page(self.layout.page_name(path), path, format or self.format_of(path))
+        if format or path not in self._as_pages:
+            return Page(self.layout.page_name(path), path, format or self.format_of(path))
+        return self._as_pages[path]
+
+    @cached_property
+    def _as_pages(self) -> dict[str, Page]:
+        name = self.layout.page_name
+        return {path: Page(name(path), path, format) for path, format in self._formats.items()}
+
+    @cached_property
+    def may_name_images(self) -> list[str]:
+        """The files anywhere under the root that could show an image, sources or not."""
+        everywhere = replace(self.settings, source=".", exclude=())
+        return Walk(everywhere, self.sources, _MAY_NAME_IMAGES).found
 
     def has_other_page(self, name: str) -> bool:
         """Whether Sphinx makes a page of this name by itself, or from a file that is not read."""

@@ -31,6 +31,8 @@ _KEPT_WHILE_TYPING = (
     "_found",
     "_formats",
     "files",
+    "_as_pages",
+    "may_name_images",
 )
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from docweir.errors import DocweirError
 from docweir.model import Prose, did_you_mean
@@ -25,8 +26,7 @@ _SENTENCE_END = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     """Alternatives, each of terms that must all hold: whether it is negated, and its tags."""
 
     alternatives: tuple[tuple[tuple[bool, Tags], ...], ...]

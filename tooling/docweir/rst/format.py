@@ -9,7 +9,6 @@ from docweir import rst
 from docweir.format import Attachment, Context, Format
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
-from docweir.rst import spelling
 from docweir.rst.extra_anchor import label_above
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
@@ -54,12 +53,18 @@ class ReStructuredText(Format):
         return rst.resolve(path, options)
 
     def names(self, file: SourceFile) -> Iterable[Name]:
+        from docweir.rst import spelling
+
         return spelling.names(file)
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        from docweir.rst import spelling
+
         return spelling.name_being_typed(line)
 
     def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
+        from docweir.rst import spelling
+
         return spelling.realign(file, changes)
 
     def fragment(self, anchor: str) -> str:

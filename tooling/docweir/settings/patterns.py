@@ -14,6 +14,8 @@ class Patterns:
 
     def match(self, path: str) -> bool:
         state = self._start
+        if state.is_dead:
+            return False
         for character in path:
             state = state[character]
         return state.accepts
@@ -21,6 +23,8 @@ class Patterns:
     def cover(self, path: str) -> bool:
         """Whether a pattern matches `path`, or a folder that holds it."""
         state = self._start
+        if state.is_dead:
+            return False
         for character in path:
             if character == "/" and state.accepts:
                 return True
@@ -63,10 +67,13 @@ class _State(dict[str, "_State"]):
     With `re`, a pattern that has many wildcards can take years.
     """
 
+    __slots__ = ("_known", "_reached", "_steps", "accepts", "is_dead")
+
     def __init__(
         self, steps: list[_Step], reached: frozenset[int], known: dict[frozenset[int], "_State"]
     ) -> None:
         self._steps, self._reached, self._known = steps, reached, known
+        self.is_dead = not reached
         self.accepts = any(steps[index].takes is None for index in reached)
 
     def __missing__(self, character: str) -> "_State":

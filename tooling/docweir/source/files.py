@@ -144,8 +144,10 @@ class Sources:
 
     def fault(self, path: str) -> UnreadableError | None:
         """Why the file cannot be read as UTF-8, if it cannot."""
-        with forgiving():
-            return self._faults.get(self.read(path).path)
+        if self._recordings or path not in self._files:
+            with forgiving():
+                path = self.read(path).path
+        return self._faults.get(path)
 
     def read_as(self, path: str, encoding: str) -> SourceFile:
         """The file in a named encoding. From now on, positions in it count in that text."""
@@ -249,13 +251,17 @@ class Sources:
 
     def still_hold(self, facts: dict[str, str]) -> bool:
         """Whether the files are as they were when `recording` collected these facts."""
-        for question in facts.keys() - self._answers.keys():
-            self._ask(question)
+        if facts.items() <= self._answers.items():
+            return True
+        for question in facts:
+            if question not in self._answers:
+                self._ask(question)
         return facts.items() <= self._answers.items()
 
     def _ask(self, question: str) -> None:
         kind, path = question[:1], question[1:]
-        with self.recording() as answers, suppress(DocweirError):
+        self._recordings.append(self._answers)
+        try:
             if kind == "=":
                 self.read(path)
             elif kind == "!":
@@ -264,7 +270,10 @@ class Sources:
                 self.names_in(path)
             elif self.locate(path) == ("file", path) and kind == "#":
                 self.read_bytes(path)
-        self._answers.update(answers)
+        except DocweirError:
+            pass  # Without an answer, the fact does not hold.
+        finally:
+            self._recordings.pop()
 
     def _locate(self, path: str) -> Located:
         # Strings rather than pathlib: this runs for every file on every lint.
@@ -305,7 +314,7 @@ class Sources:
             return self.unsaved[path]
         self.stamps.add(self._prefix + path)
         try:
-            with open(self._prefix + path, "rb") as stream:  # noqa: PTH123
+            with open(self._prefix + path, "rb", buffering=0) as stream:  # noqa: PTH123
                 if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
                     raise limits.exceeded(path, "bytes in one file", limits.FILE_BYTES)
                 return stream.read()

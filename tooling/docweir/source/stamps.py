@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterable
 
 # Within one tick of a file system's clock, a second change can leave the same stamp.
 _TICK_NS = 2_000_000_000
@@ -14,6 +15,21 @@ class Stamps:
     def __init__(self) -> None:
         self._stamps: dict[str, _Stamp] = {}
         self._too_recent: set[str] = set()
+
+    @classmethod
+    def afterwards(cls, paths: Iterable[str], read_since: int) -> "Stamps":
+        """For files that have been read already, perhaps before a change since that time."""
+        stamps = cls()
+        stamps._stamps = {path: _stamp(path) for path in paths}
+        # The change time also catches an older file that is moved into place.
+        stamps._too_recent = {
+            p for p, s in stamps._stamps.items() if s and max(s[:2]) >= read_since
+        }
+        return stamps
+
+    @property
+    def paths(self) -> Iterable[str]:
+        return self._stamps.keys()
 
     def add(self, path: str) -> None:
         if path not in self._stamps:

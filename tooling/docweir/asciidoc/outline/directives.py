@@ -1,7 +1,8 @@
 """One line as a preprocessor directive, or as a near miss of one."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from docweir.asciidoc.preprocess import ifeval
 from docweir.model import nearest
@@ -23,8 +24,7 @@ _REFERENCE = re.compile(r"\{[\w-]+\}")
 _MISSPELLED = {"ifnotdef": "ifndef", "if-def": "ifdef", "end-if": "endif"}
 
 
-@dataclass(slots=True)
-class Directive:
+class Directive(Struct):
     line: int
     keyword: str  # One of KEYWORDS, or "" for a piece that could be from any.
     target: str = ""

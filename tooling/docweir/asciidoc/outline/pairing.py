@@ -1,7 +1,8 @@
 """Which `endif` belongs to which conditional, also when one is missing or left over."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from docweir.asciidoc.outline.directives import Directive
 
@@ -10,8 +11,7 @@ _SEARCH_STEPS = 200_000
 _CUTS_A_BLOCK = 4  # The oddness of a branch that holds only one end of a delimited block.
 
 
-@dataclass(slots=True)
-class Pair:
+class Pair(Struct):
     opener: Directive
     parent: "Pair | None"
     endif: Directive | None = None
@@ -19,10 +19,9 @@ class Pair:
     gap: tuple[int, int] = (0, 0)
 
 
-@dataclass(slots=True)
-class Pairing:
-    pairs: list[Pair] = field(default_factory=list)  # Single-line conditionals too.
-    surplus: list[Directive] = field(default_factory=list)
+class Pairing(Struct):
+    pairs: list[Pair] = []  # Single-line conditionals too.
+    surplus: list[Directive] = []
     oddness: int = 0  # How unlike a writer's intention the nesting is.
     left_open: int = 0
 

@@ -1,8 +1,9 @@
 """Finding the directives of a file, which takes knowing where comments and code are."""
 
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.asciidoc import lines
 from docweir.asciidoc.delimiters import (
@@ -28,13 +29,12 @@ _SHOWS_ASCIIDOC = re.compile(r"(?:\[.*,\s*|```\s*)(?:asciidoc|adoc)\b", re.IGNOR
 _STYLE = re.compile(r"\[(\w+) *[],%#.]")
 
 
-@dataclass(slots=True)
-class Scan:
-    directives: list[Directive] = field(default_factory=list)
-    delimiters: list[tuple[int, str]] = field(default_factory=list)
+class Scan(Struct):
+    directives: list[Directive] = []
+    delimiters: list[tuple[int, str]] = []
     # Those of each comment block, where Asciidoctor sees them only while it is skipping a branch.
-    commented: list[list[Directive]] = field(default_factory=list)
-    comment_lines: set[int] = field(default_factory=set)
+    commented: list[list[Directive]] = []
+    comment_lines: set[int] = set()
 
 
 def scan(file: SourceFile) -> Scan:

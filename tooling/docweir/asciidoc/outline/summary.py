@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct
 
 from docweir import limits
 from docweir.asciidoc.outline.directives import Directive
@@ -37,10 +38,9 @@ _MODULE = re.compile(
 _SINGLE_LINE_INCLUDE = re.compile(r"include::([^\[]+)\[")
 
 
-@dataclass(slots=True)
-class Repairs:
-    lines: dict[int, str] = field(default_factory=dict)  # What to read in place of a line.
-    closes: dict[int, int] = field(default_factory=dict)  # How many endifs a line lacks before it.
+class Repairs(Struct):
+    lines: dict[int, str] = {}  # What to read in place of a line.
+    closes: dict[int, int] = {}  # How many endifs a line lacks before it.
 
     def __bool__(self) -> bool:
         return bool(self.lines or self.closes)

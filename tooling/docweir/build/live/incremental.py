@@ -16,12 +16,13 @@ from pathlib import Path
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.build.live.stamps import Stamps, files_of_whole_site
+from docweir.build.live.site_files import files_of_whole_site
 from docweir.build.outcome import Outcome
 from docweir.build.sphinx.site import Site
 from docweir.patches import internals
 from docweir.project import Project
 from docweir.settings import Settings
+from docweir.source.stamps import Stamps
 from docweir.sphinxext import extensions
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import attach, current
@@ -51,7 +52,7 @@ class IncrementalSite:
 
     def build(self) -> Outcome:
         outcome = self._site.build()
-        self._site_stamps = Stamps(files_of_whole_site(self._site.app), self._started)
+        self._site_stamps = Stamps.afterwards(files_of_whole_site(self._site.app), self._started)
         self._stamp(set(self._site.pages_read))
         return self._with_files(outcome)
 
@@ -60,7 +61,7 @@ class IncrementalSite:
         self._reopen_project()
         if self._site.is_plain:
             raise NeedsColdBuild
-        changed = {page for page, stamps in self._stamps.items() if not stamps.still_hold()}
+        changed = {page for page, stamps in self._stamps.items() if stamps.may_have_changed()}
         if not changed:
             return None
         self._check_for_duplicates()
@@ -82,7 +83,7 @@ class IncrementalSite:
         self._started = time.time_ns()
         old, variant = current(self._env)
         new = Project(old.settings)
-        if not self._site_stamps.still_hold() or new.pages(variant) != old.pages(variant):
+        if self._site_stamps.may_have_changed() or new.pages(variant) != old.pages(variant):
             raise NeedsColdBuild
         if new.conf(variant) != old.conf(variant):
             raise NeedsColdBuild
@@ -103,7 +104,7 @@ class IncrementalSite:
         for page in pages:
             files = {f"{root}/{path}" for path in self._site.pages_read[page].files}
             files.update(map(str, (self._env.doc2path(page), *self._env.dependencies[page])))
-            self._stamps[page] = Stamps(files, self._started)
+            self._stamps[page] = Stamps.afterwards(files, self._started)
 
     def _read(self, changed: set[str]) -> set[str]:
         """Read these pages, and name all the pages that must be written."""

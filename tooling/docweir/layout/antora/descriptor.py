@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from docweir.layout.antora.document import Entry
 from docweir.layout.antora.versions import version_of_branch
@@ -15,8 +16,7 @@ DESCRIPTOR = "antora.yml"
 Attributes = Mapping[str, Text | Literal[False] | None]
 
 
-@dataclass(frozen=True, eq=False)
-class Component:
+class Component(Struct, frozen=True, eq=False):
     """One version of a component. Several folders can contribute to it."""
 
     name: str

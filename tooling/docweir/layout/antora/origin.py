@@ -1,7 +1,6 @@
 """What Antora takes from git."""
 
 import re
-import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +22,8 @@ def ask_git(folder: Path) -> Origin:
 
 
 def _git(folder: Path, *arguments: str) -> tuple[int, str]:
+    import subprocess
+
     try:
         done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True)
     except OSError:

@@ -1,39 +1,13 @@
-"""Telling which files have changed since a build used them."""
+"""The files whose change needs every page to be built again."""
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from sphinx.application import Sphinx
 
 from docweir.sphinxext.context import current
-
-_Stamp = tuple[int, ...]
-_UNSURE: _Stamp = (-1,)
-
-
-class Stamps:
-    def __init__(self, paths: Iterable[str], read_since: int) -> None:
-        """A file that changed after `read_since` may have been read before that change."""
-        stamps = {path: _stamp(path) for path in paths}
-        self._stamps = {p: _UNSURE if s and s[0] >= read_since else s for p, s in stamps.items()}
-
-    @property
-    def paths(self) -> Iterable[str]:
-        return self._stamps.keys()
-
-    def still_hold(self) -> bool:
-        return all(_stamp(path) == stamp for path, stamp in self._stamps.items())
-
-
-def _stamp(path: str) -> _Stamp:
-    try:
-        status = os.stat(path)  # noqa: PTH116
-    except (OSError, ValueError):
-        return ()
-    # The change time also catches an older file that is moved into place.
-    return max(status.st_ctime_ns, status.st_mtime_ns), status.st_ino, status.st_size
 
 
 def files_of_whole_site(app: Sphinx) -> Iterator[str]:
