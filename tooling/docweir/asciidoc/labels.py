@@ -13,7 +13,7 @@ from docweir.source import Span, StandIn
 
 _OF_THE_PAGE = ("revnumber", "revdate", "revremark", "description", "keywords", "navtitle", "title")
 _OF_MEDIA = ("link", "poster", "window", "list")
-_LABELLED = (tree.Section, tree.Container, tree.Media, tree.ListBlock)
+_LABELLED = (tree.Section, tree.Container, tree.Media)
 _WITHOUT_LABELS = (e.Shielded, e.Symbol)
 _Strings = Iterable[str | None]
 
@@ -30,7 +30,8 @@ def labels(document: tree.Document) -> Iterator[Label]:
 
 def _in_tree(block: tree.Block) -> list[Label]:
     found: list[Label] = []
-    if block.caption or block.roles or block.reftext or type(block) in _LABELLED:
+    # Without an attribute line, a list's style is one of a few built-in names.
+    if block.caption or block.above is not None or type(block) in _LABELLED:
         found += _of_block(block)
     for name in _inline_fields(type(block)):
         if value := getattr(block, name):

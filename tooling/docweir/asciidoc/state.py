@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from docweir import limits
+from docweir.asciidoc.attributes.known import Known
 from docweir.asciidoc.attributes.store import Store
 from docweir.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
 from docweir.asciidoc.lines import Line
@@ -24,6 +25,7 @@ from docweir.source import Span, Text
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 _MOST_HINTS = 200
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
+_expansions = Known(substitute_attributes)
 
 
 def is_url(target: str) -> bool:
@@ -58,6 +60,7 @@ class ParserState:
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.missing_includes = MissingIncludes()
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
+        self.repeated_files: set[str] = set()  # Those that have been included more than once.
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
         self.media: dict[str, str] = {}  # By URI: the file or address of an image or recording.
@@ -86,7 +89,7 @@ class ParserState:
         """`text` with its attribute references replaced, for a target or an attribute list."""
         if "{" not in text.string:
             return text
-        expanded, undefined, _ = substitute_attributes(text, self.store)
+        expanded, undefined, _ = _expansions.result(text, self.store)
         self.undefined += undefined
         self.effects += 1
         self.count_characters(len(expanded.string))

@@ -88,8 +88,9 @@ class PageChecker:
     def _summary(self, job: Job, reading: Reading) -> Summary:
         site = self._project.settings.variants[job.variant].site
         page = self._page(job, reading)
+        problems = self._rules.check_page(page, only_wording=job.role == "hidden")
         return Summary(
-            problems=list(dict.fromkeys([*reading.problems, *self._rules.check_page(page)])),
+            problems=list(dict.fromkeys([*reading.problems, *problems])),
             anchors=reading.anchors,
             references=[
                 reference

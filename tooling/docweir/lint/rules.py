@@ -55,10 +55,12 @@ class RuleSet:
         plugins = [plugin.digest for plugin in self._plugin_of.values()]
         return repr((self.styles.digest, plugins, self.levels, self._settings.options))
 
-    def check_page(self, page: PageInVariant) -> Iterator[Problem]:
+    def check_page(self, page: PageInVariant, only_wording: bool = False) -> Iterator[Problem]:
         yield from self.styles.check(page.reading.prose)
         for name, rule in self._rules.items():
             if not isinstance(rule, PageRule) or name not in self.levels:
+                continue
+            if only_wording and not rule.about_wording:
                 continue
             if plugin := self._plugin_of.get(name):
                 check, sources = partial(rule.check, page), page.project.sources

@@ -64,7 +64,7 @@ class Sources:
         self._hidden: frozenset[str] = frozenset()
         self._short: set[str] = set()  # Files that are short enough to be links.
         self._folders: dict[str, str] = {}
-        self._located: dict[str, Located] = {}
+        self._located: dict[str, tuple[Located, str, str]] = {}  # With that as a fact.
         self._files: dict[str, SourceFile] = {}
         self._faults: dict[str, UnreadableError] = {}  # `_files` has what is legible of these.
         self._recoded: dict[str, SourceFile] = {}  # In the encoding that an include names.
@@ -103,11 +103,12 @@ class Sources:
 
     def locate(self, path: str) -> Located:
         """Where `path` leads. It may hold "..", be absolute, or pass through symbolic links."""
-        located = self._located.get(path)
-        if located is None:
-            located = self._located[path] = self._locate(path)
+        if path not in self._located:
+            located = self._locate(path)
+            self._located[path] = located, "?" + path, f"{located.state}:{located.path}"
+        located, question, answer = self._located[path]
         for recording in self._recordings:
-            recording["?" + path] = f"{located.state}:{located.path}"
+            recording[question] = answer
         return located
 
     def read(self, path: str) -> SourceFile:

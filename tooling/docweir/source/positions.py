@@ -32,6 +32,13 @@ class SourceFile:
         self.path = path  # From the project root, with "/", and with symbolic links resolved.
         self.text = text
 
+    def __eq__(self, other: object) -> bool:
+        """What is worked out for a file holds in each later version of a project that has it."""
+        return isinstance(other, SourceFile) and (self.path, self.text) == (other.path, other.text)
+
+    def __hash__(self) -> int:
+        return hash((self.path, self.text))
+
     @cached_property
     def lines(self) -> list[str]:
         """The lines without their ends. A last newline does not start another line."""
@@ -39,7 +46,8 @@ class SourceFile:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]])]
+        starts = [0, *accumulate([len(line) + 1 for line in self.lines])]
+        return starts if starts[-1] <= len(self.text) else starts[:-1]
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both counted from 1."""

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 
 from docweir import limits
-from docweir.asciidoc.attributes.store import Store, canonical
+from docweir.asciidoc.attributes.known import Known
+from docweir.asciidoc.attributes.store import canonical
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.inline import Value, define_value
+from docweir.asciidoc.inline import define_value
 from docweir.asciidoc.lines import Line, trimmed
 from docweir.source import Joined, StandIn, Text
 
@@ -18,9 +19,7 @@ _UNSUPPORTED = {
     "docinfo": "docweir does not add docinfo files to pages. Use Sphinx's templates instead.",
     "allow-uri-read": "docweir fetches nothing from the network. Copy the files into the project.",
 }
-_MOST_KNOWN = 4096
-_MOST_READINGS = 8
-_values: dict[Text, list[tuple[list[tuple[str, Value | None]], Value]]] = {}
+_values = Known(define_value)
 
 
 def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
@@ -38,7 +37,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     if unsets:
         store.assign(name, None)
         return
-    value = _value(text, store)
+    value = _values.result(text, store)
     if len(value.string) > limits.VALUE_CHARACTERS:
         raise parser.over_limit(line, "characters in one attribute", limits.VALUE_CHARACTERS)
     parser.count_characters(len(value.string))
@@ -54,22 +53,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
         store.assign(name, value)
 
 
-def _value(text: Text, store: Store) -> Value:
-    """The same object for the same entry, while the values that it refers to are the same too."""
-    for used, value in _values.get(text, ()):
-        if not used or all(store.lookup(name) is known for name, known in used):
-            return value
-    lookups, changes = len(store.used), store.changes
-    value = define_value(text, store)
-    if store.changes == changes:
-        if len(_values) >= _MOST_KNOWN:
-            _values.clear()
-        used = [(name, store.values.get(name)) for name in set(store.used[lookups:])]
-        _values[text] = [(used, value), *_values.get(text, ())][:_MOST_READINGS]
-    return value
-
-
-@lru_cache(maxsize=_MOST_KNOWN)
+@lru_cache(maxsize=4096)
 def _parts(line: Line) -> tuple[str, Text, bool]:
     """The name, the text after it, and whether the entry unsets."""
     colon = line.string.index(":", 1)

@@ -1,6 +1,6 @@
 """The attributes in force at one point of a page."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -14,6 +14,8 @@ from docweir.source import Text
 _NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
 
 _ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
+
+Values = Sequence[tuple[str, Value | None]]
 
 
 @lru_cache(maxsize=1024)
@@ -53,6 +55,20 @@ class Store:
     def lookup(self, name: str) -> Value | None:
         self.used.append(name)
         return self.values.get(name)
+
+    def used_since(self, count: int) -> Values:
+        """What has been looked up since `used` had this length."""
+        if len(self.used) == count:
+            return ()
+        return [(name, self.values.get(name)) for name in set(self.used[count:])]
+
+    def has_same(self, values: Values) -> bool:
+        """Whether these are in force: from the same entries, and not only the same strings."""
+        for name, value in values:
+            self.used.append(name)
+            if self.values.get(name) is not value:
+                return False
+        return True
 
     def __contains__(self, name: str) -> bool:
         return self.lookup(name) is not None

@@ -49,8 +49,8 @@ def parse_attribute_list(text: Text) -> AttributeList:
     return AttributeList(first, skips_first, values, frozenset(single_quoted), frozenset(options))
 
 
-# For a text that is one object in every reading, and has no attribute reference.
-constant_list = lru_cache(maxsize=8192)(parse_attribute_list)
+# For a text that is the same object in most readings.
+known_list = lru_cache(maxsize=8192)(parse_attribute_list)
 
 
 @lru_cache(maxsize=1024)

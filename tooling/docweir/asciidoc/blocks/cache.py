@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from docweir.asciidoc.attributes.store import Values
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.inline import Value
 from docweir.asciidoc.inline.elements import Xref
 from docweir.asciidoc.lines import ATTRIBUTES, BLANK, Line
 from docweir.asciidoc.tree import Block
@@ -28,7 +28,7 @@ class _Kept(Struct, gc=False):
     block: Block
     length: int  # In lines.
     lines: list[Line]  # With those after it that told where it ends.
-    values: list[tuple[str, Value | None]]
+    values: Values
     prose: list[Prose]
     code: list[Text]
     links: list[Reference]
@@ -53,7 +53,7 @@ class Start(Struct, gc=False):
     lead: Prose | None
 
 
-KeptBlocks = dict[Hashable, list[_Kept]]
+KeptBlocks = dict[Hashable, tuple[_Kept, ...]]
 
 
 class BlockCache:
@@ -66,7 +66,6 @@ class BlockCache:
         self.cursor = cursor  # The page's own. Blocks inside others are kept as parts of those.
         self._parser = parser
         self._kept = kept
-        self._taken: set[int] = set()  # The prose in this reading. A file may be included twice.
 
     def take(self, context: Hashable) -> Block | Start | None:
         """The block at the cursor, which is then read. Or else what `keep` needs, if it can be."""
@@ -101,13 +100,12 @@ class BlockCache:
             seen += 1
         if (seen == len(lines) and cursor.is_at_end) or (start.lead and start.lead is parser.lead):
             return
-        reading, store = parser.reading, parser.store
-        names = store.used[start.lookups :]
+        reading = parser.reading
         kept = _Kept(
             block,
             cursor.index - start.index,
             lines[start.index : seen + 1],
-            [(name, store.values.get(name)) for name in set(names)] if names else [],
+            parser.store.used_since(start.lookups),
             reading.prose[start.prose :],
             reading.code[start.code :],
             reading.references[start.links :],
@@ -116,27 +114,22 @@ class BlockCache:
             start.lead.before if start.lead else None,
             parser.lead,
         )
-        self._taken.update(map(id, kept.prose))
-        readings = self._kept.setdefault(start.key, [])
-        readings.insert(0, kept)
-        del readings[_MOST_READINGS:]
+        self._kept[start.key] = (kept, *self._kept.get(start.key, ()))[:_MOST_READINGS]
 
     def _fits(self, kept: _Kept) -> bool:
         """The values come first: only with those would a real reading obey the same directives."""
         parser = self._parser
-        for name, value in kept.values:
-            if parser.store.lookup(name) is not value:
-                return False
-        return (
-            self.cursor.continues_with(kept.lines)
-            and not parser.missing_includes
-            and self._taken.isdisjoint(map(id, kept.prose))
-        )
+        if kept.values and not parser.store.has_same(kept.values):
+            return False
+        if not self.cursor.continues_with(kept.lines) or parser.missing_includes:
+            return False
+        # One block cannot stand in two places.
+        repeated = parser.repeated_files
+        return not repeated or repeated.isdisjoint([line.path for line in kept.lines])
 
     def _repeat(self, kept: _Kept) -> Block:
         parser, reading = self._parser, self._parser.reading
         self.cursor.index += kept.length
-        self._taken.update(map(id, kept.prose))
         for prose in kept.prose:
             prose.attributes = parser.store.written
         reading.prose += kept.prose

@@ -37,6 +37,22 @@ def is_sibling(line: Line, first: Line) -> bool:
     return first.marker in line.string and find_term(line.string, first.marker) is not None
 
 
+def ends_after_its_line(cursor: Cursor, first: Line) -> bool:
+    """Whether the item has no more lines, as most have not. Blank ones are then passed."""
+    line = cursor.peek()
+    if line is None or is_sibling(line, first):
+        return True
+    if line.kind != BLANK or type(line) is _Joint or first.list_type == "dlist":
+        return False
+    start, line = cursor.index, cursor.skip_blank()
+    if line is None or is_sibling(line, first):
+        return True
+    if line.kind == CONTINUATION or line.list_type or line.is_indented:
+        cursor.index = start
+        return False
+    return True
+
+
 class ItemLines(Struct, gc=False):
     """Gathers the lines after `first`, the line with the marker."""
 

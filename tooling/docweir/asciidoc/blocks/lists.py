@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from docweir.asciidoc.blocks.cache import Start
 from docweir.asciidoc.blocks.content import read_block, read_blocks
-from docweir.asciidoc.blocks.item_lines import ItemLines, is_sibling
+from docweir.asciidoc.blocks.item_lines import ItemLines, ends_after_its_line, is_sibling
 from docweir.asciidoc.blocks.metadata import Metadata, furnish, read_metadata
 from docweir.asciidoc.blocks.paragraphs import plain_text, read_plain, read_quoted
 from docweir.asciidoc.blocks.parser import Parser
@@ -106,8 +106,7 @@ def _fill_item(
     """Read the item at the cursor. `first` is a line with its list's marker."""
     start = cursor.index
     cursor.index += 1
-    following = cursor.peek()
-    if following is None or is_sibling(following, first):
+    if ends_after_its_line(cursor, first):
         lines = []
     else:
         lines = ItemLines(cursor, first, text is not None).gather()

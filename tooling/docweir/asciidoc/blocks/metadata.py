@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from docweir.asciidoc.attributes.entries import read_entry
-from docweir.asciidoc.blocks.attrlist import AttributeList, parse_attribute_list, split_shorthand
+from docweir.asciidoc.blocks.attrlist import AttributeList, known_list, split_shorthand
 from docweir.asciidoc.blocks.parser import Parser
 from docweir.asciidoc.cursor import Cursor
 from docweir.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
@@ -127,10 +127,7 @@ def skip_comment_block(
 def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
     string = line.string
     if string[1] != "[":
-        if "{" in string:
-            meta.add_list(parse_attribute_list(parser.expand(line.slice(1, len(string) - 1))), line)
-        else:
-            meta.add_list(_constant_list(line), line)
+        meta.add_list(known_list(parser.expand(_in_brackets(line))), line)
         return
     name, has_reftext, _ = string[2:-2].partition(",")
     meta.is_empty = False
@@ -140,8 +137,8 @@ def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
 
 
 @lru_cache(maxsize=8192)
-def _constant_list(line: Line) -> AttributeList:
-    return parse_attribute_list(line.slice(1, len(line.string) - 1))
+def _in_brackets(line: Line) -> Text:
+    return line.slice(1, len(line.string) - 1)
 
 
 def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:

@@ -15,6 +15,7 @@ from docweir.asciidoc.delimiters import (
     underlined_level,
 )
 from docweir.asciidoc.outline.directives import Directive, read_directive
+from docweir.asciidoc.outline.pairing import closes
 from docweir.source import SourceFile
 
 # Apart, and for text in lower case, because a pattern with a literal start is far quicker.
@@ -38,12 +39,33 @@ class Scan(Struct):
 
 
 def scan(file: SourceFile) -> Scan:
-    scanner = _Scanner()
     candidates = _candidate_lines(file.text.lower())
-    if candidates or "////" in file.text or "[comment]" in file.text:
-        for index, line in enumerate(file.lines):
-            scanner.read(index, line.rstrip(), index in candidates)
+    has_comment = "////" in file.text or "[comment" in file.text
+    if not has_comment and (directives := _sound_directives(file, candidates)) is not None:
+        return Scan(directives)
+    scanner = _Scanner()
+    for index, line in enumerate(file.lines):
+        scanner.read(index, line.rstrip(), index in candidates)
     return scanner.found
+
+
+def _sound_directives(file: SourceFile, candidates: set[int]) -> list[Directive] | None:
+    """Where all are well formed and pair up, as in most files, no block around them matters."""
+    found: list[Directive] = []
+    openers: list[Directive] = []
+    for index in sorted(candidates):
+        line = file.lines[index].rstrip()
+        directive = read_directive(index, line, False)
+        if directive is None and read_directive(index, line, True) is None:
+            continue
+        if directive is None or directive.fault:
+            return None
+        if directive.depth_change > 0:
+            openers.append(directive)
+        elif directive.depth_change and not (openers and closes(directive, openers.pop())):
+            return None
+        found.append(directive)
+    return None if openers else found
 
 
 def _candidate_lines(text: str) -> set[int]:

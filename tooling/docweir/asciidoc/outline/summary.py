@@ -47,16 +47,16 @@ class Repairs(Struct):
 
 
 def outline(file: SourceFile) -> Outline:
-    return _summarize(file.path, file.text)[0]
+    return _summarize(file)[0]
 
 
 def repairs(file: SourceFile) -> Repairs:
-    return _summarize(file.path, file.text)[1]
+    return _summarize(file)[1]
 
 
 @lru_cache(maxsize=16384)
-def _summarize(path: str, text: str) -> tuple[Outline, Repairs]:
-    summary = _Summary(SourceFile(path, text))
+def _summarize(file: SourceFile) -> tuple[Outline, Repairs]:
+    summary = _Summary(file)
     return summary.outline(), summary.repairs
 
 

@@ -97,12 +97,10 @@ class Scanned:
 
 
 def scan(file: SourceFile, *, asciidoc: bool, repaired: bool) -> Scanned:
-    return _scan(file.path, file.text, asciidoc, repaired)
+    return _scan(file, asciidoc, repaired)
 
 
-@lru_cache(maxsize=2048)
-def _scan(path: str, text: str, asciidoc: bool, repaired: bool) -> Scanned:
-    return Scanned(SourceFile(path, text), asciidoc, repaired)
+_scan = lru_cache(maxsize=2048)(Scanned)
 
 
 def _repairs(file: SourceFile, lines: Sequence[Line]) -> Mends:

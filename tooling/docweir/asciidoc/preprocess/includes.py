@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweir.asciidoc.blocks.attrlist import constant_list, parse_attribute_list
+from docweir.asciidoc.blocks.attrlist import known_list
 from docweir.asciidoc.blocks.indentation import reindent
 from docweir.asciidoc.blocks.numerals import integer
 from docweir.asciidoc.inline import substitute_attributes
@@ -38,11 +38,7 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     target, undefined, dropped = substitute_attributes(directive.target, page.store)
     if dropped:
         return ""
-    brackets = directive.brackets
-    has_reference = "{" in brackets.string
-    listed = (
-        parse_attribute_list(page.expand(brackets)) if has_reference else constant_list(brackets)
-    )
+    listed = known_list(page.expand(directive.brackets))
     if page.is_remote(target.string) and target.string[:2] != "//":
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(
@@ -91,6 +87,8 @@ def _open(
         page.unsupported(directive.line.place, message)
     file = page.sources.read_as(path, encoding) if encoding else page.sources.read(path)
     page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
+    if file.path in page.last_include_of:
+        page.repeated_files.add(file.path)
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
     scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
