@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from docweir.errors import DocweirError
+from docweir.prose import matching
 from docweir.prose.matching import Pattern, Prefilter, scan
 from docweir.source import SourceFile
 from prose.prose_tools import block, fixed, matched, styles_of
@@ -105,7 +106,9 @@ def test_the_prefilter_loses_no_match(text):
     assert {pattern for pattern in PATTERNS if pattern.search(text)} <= set(candidates)
 
 
-def test_the_prefilter_loses_no_match_of_any_pattern_and_misses_no_broken_one():
+@pytest.mark.parametrize("few", [0, 8])
+def test_the_prefilter_loses_no_match_of_any_pattern_and_misses_no_broken_one(monkeypatch, few):
+    monkeypatch.setattr(matching, "_FEW_PATTERNS", few)
     pieces = [*"abAéßi .-()|?*+^$_{[", "(?:", "(?i)", "(?=", "(?<!", "{2}", "{0,2}"]
     pieces += [r"\.", r"\b", r"\B", r"\w", r"\s"]
     pieces += ["ab", "[ab]", "[a-z]", "[^a]", "[b-a]"]
@@ -124,11 +127,31 @@ def test_the_prefilter_loses_no_match_of_any_pattern_and_misses_no_broken_one():
     assert matches > 1000
 
 
-def test_the_prefilter_passes_by_what_cannot_match():
+def test_the_prefilter_passes_by_what_cannot_match(monkeypatch):
+    monkeypatch.setattr(matching, "_FEW_PATTERNS", 0)
     sources = [r"\b(?:he|she)\b", r"(?i)\butili[sz]e", r"in order\s+to", r"\w+[.?][A-Z]", r"\.\.\."]
     prefilter = Prefilter([Pattern(source, "", "") for source in sources])
     assert prefilter.candidates("The shed is in order. Fine.") == []
     assert prefilter.candidates("UTILISED, she said.Then...") == [0, 1, 3, 4]
+
+
+def test_a_search_that_starts_at_the_end_loses_no_match():
+    pieces = [*"ab :|?*+^", "(?:a|ab)", "(a|b )", "(?<!b )", "(?<=a+)", "(?!ab)", "(?>a|ab)"]
+    pieces += [r"\b", r"\w", r"\1", "(?i)A", "{2}"]
+    rng, matches = random.Random(0), 0
+    for _ in range(1500):
+        source = "".join(rng.choices(pieces, k=rng.randint(1, 5))) + r"(?=\s*\z)"
+        pattern = Pattern(source, "", "")
+        try:
+            forward = pattern.compiled()
+        except DocweirError:
+            continue
+        for _ in range(10):
+            text, start = "".join(rng.choices("aab :", k=rng.randint(1, 6))), rng.randint(0, 1)
+            expected, found = forward.search(text, start), pattern.search(text, start)
+            matches += bool(expected)
+            assert (found and found.span()) == (expected and expected.span()), (source, text)
+    assert matches > 1000
 
 
 @settings(derandomize=True, deadline=None)

@@ -3,6 +3,8 @@
 import re
 from typing import Protocol
 
+from msgspec.structs import astuple
+
 from docweir.asciidoc.blocks.grammar import choose
 from docweir.asciidoc.blocks.parser import Parser, ProseKind
 from docweir.asciidoc.inline import REFTEXT, Inline, Subs, parse_inline
@@ -28,14 +30,12 @@ def parse_translated(path: str, options: Options, catalog: Catalog) -> Document:
     return parse_with(_Translator(path, options, catalog))
 
 
-class _Translation(Inline):
-    def __init__(self, translation: Inline, original: Inline) -> None:
-        vars(self).update(vars(translation), recorded=original.recorded)
-        self._original = original
+class _Translation(Inline, kw_only=True):
+    original: Inline
 
     @property
     def id_text(self) -> str:
-        return self._original.id_text
+        return self.original.id_text
 
 
 class _Translator(Parser):
@@ -73,4 +73,5 @@ class _Translator(Parser):
             if isinstance(element, e.Image):
                 self.find_media(element.uri, span, target=element.target)
         self._catalog.note(original, inline, place)
-        return _Translation(inline, original)
+        inline.recorded = original.recorded
+        return _Translation(*astuple(inline), original=original)

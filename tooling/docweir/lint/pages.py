@@ -116,6 +116,7 @@ class PageChecker:
         )
 
     def _name_values(self, reading: Reading) -> list[tuple[str, str]]:
-        names = self._project.settings.name_attributes
+        if not (names := self._project.settings.name_attributes):
+            return []
         snapshots = {id(prose.attributes): prose.attributes for prose in reading.prose}.values()
-        return sorted({(n, s[n].string) for s in snapshots for n in names if n in s})
+        return sorted({(n, text.string) for s in snapshots for n in names if (text := s.get(n))})

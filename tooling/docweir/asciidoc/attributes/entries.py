@@ -29,6 +29,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     if text.string.endswith(_WRAPS):
         text = _read_wrapped(cursor, text)
     parser.pass_entry(cursor.lines[start : cursor.index], name, None if unsets else text)
+    parser.effects += 1
     store = parser.store
     if store.is_locked(name):
         return

@@ -23,9 +23,9 @@ class Known(Generic[_Result]):
         for values, result in known:
             if not values or store.has_same(values):
                 return result
-        lookups, changes = len(store.used), store.changes
+        lookups, changes = len(store.used), store.changes + len(store.steps)
         result = self._function(text, store)
-        if store.changes == changes:
+        if store.changes + len(store.steps) == changes:
             if len(self._results) >= _MOST_TEXTS:
                 self._results.clear()
             self._results[text] = [(store.used_since(lookups), result), *known][:_MOST_READINGS]

@@ -1,7 +1,7 @@
 """Snapshots of the attributes that writers set, at any point of a page."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 
 from docweir.source import Text
 
@@ -28,9 +28,6 @@ class Snapshot(Mapping[str, Text]):
 
     def value_of(self, name: str) -> Text | None:
         self.asked.append(name)
-        return self._value_of(name)
-
-    def _value_of(self, name: str) -> Text | None:
         if name not in self._changes:
             return None
         counts, texts = self._changes[name]
@@ -45,8 +42,16 @@ class Snapshot(Mapping[str, Text]):
     def __contains__(self, name: object) -> bool:
         return isinstance(name, str) and self.value_of(name) is not None
 
+    def items(self) -> ItemsView[str, Text]:
+        changes, count = self._changes.items(), self._count
+        return {
+            name: text
+            for name, (counts, texts) in changes
+            if counts[0] <= count and (text := texts[bisect_right(counts, count) - 1])
+        }.items()
+
     def __iter__(self) -> Iterator[str]:
-        return filter(self._value_of, self._changes)
+        return (name for name, _ in self.items())
 
     def __len__(self) -> int:
-        return sum(1 for _ in self)
+        return len(self.items())

@@ -37,7 +37,8 @@ class Store:
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
         self.values = {name: _constant(string) for name, string in strings.items()}
         self.used: list[str] = []  # The name, each time that the page looks one up or sets it.
-        self.changes = 0  # Those that a lock has stopped count too.
+        self.changes = 0  # Assignments, even those that a lock has stopped.
+        self.steps: list[tuple[str, Value | None]] = []  # Each of a counter, with its value before.
         # The values that writers gave. Later changes do not reach it.
         self.written = Snapshot(self.used)
         self._locked: set[str] = set()
@@ -91,7 +92,6 @@ class Store:
 
     def is_locked(self, name: str) -> bool:
         self.used.append(name)
-        self.changes += 1
         if self._outside is None:
             return name in self._locked
         return name not in self._outside and (name in self._locked or name in self.values)
@@ -124,7 +124,6 @@ class Store:
         if self._outside is not None:
             self._outside.setdefault(name, (self.lookup(name), self.written.value_of(name)))
         self.used.append(name)
-        self.changes += 1
         if value is None:
             self.values.pop(name, None)
         else:
@@ -132,6 +131,7 @@ class Store:
 
     def assign(self, name: str, value: Value | None) -> None:
         """Set or unset an attribute, as an entry does."""
+        self.changes += 1
         if self.is_locked(name):
             return
         if name == "leveloffset":
@@ -141,14 +141,18 @@ class Store:
 
     def counter(self, name: str, seed: str | None) -> str:
         """A counter is the page's, even in a cell."""
-        self.changes += 1
         current = self._locked_counters.get(name) or self.get(name)
         following = successor(current) if current else seed or "1"
         if name in self._locked:
+            self.changes += 1
             self._locked_counters[name] = following
         else:
-            self.values[name] = _constant(following)
+            self.step_to(name, _constant(following))
         return following
+
+    def step_to(self, counter: str, value: Value) -> None:
+        self.steps.append((counter, self.values.get(counter)))
+        self.values[counter] = value
 
     def set_doctype(self, doctype: str) -> None:
         if self.is_locked("doctype"):

@@ -1,17 +1,18 @@
 """The blocks and list items of one page, kept from one variant for the next.
 
 A block reads the same wherever it has the same lines, and the same values for the attributes that
-it looks up. It is kept only if it did nothing to the page but add text and links. One that sets an
-attribute, has an ID or a fault, or steps a counter is read again in each variant.
+it looks up. It is kept only if all that it did to the page is in `_Kept`. One that sets an
+attribute, or has an ID or a fault, is read again in each variant.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from docweir.asciidoc.attributes.store import Values
 from docweir.asciidoc.cursor import Cursor
+from docweir.asciidoc.inline import Undefined, Value
 from docweir.asciidoc.inline.elements import Xref
 from docweir.asciidoc.lines import ATTRIBUTES, BLANK, Line
 from docweir.asciidoc.tree import Block
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from docweir.asciidoc.blocks.parser import Parser
 
 _MOST_READINGS = 6  # Of one block.
+_NO_COUNTERS: Mapping[str, Value] = {}
 
 
 class _Kept(Struct, gc=False):
@@ -29,10 +31,12 @@ class _Kept(Struct, gc=False):
     length: int  # In lines.
     lines: list[Line]  # With those after it that told where it ends.
     values: Values
+    counters: Mapping[str, Value]  # Those that it steps, as it leaves them.
     prose: list[Prose]
     code: list[Text]
     links: list[Reference]
     xrefs: list[tuple[Xref, Span]]
+    undefined: list[Undefined]
     characters: int
     starts_as: Literal["list", "sample"] | None  # For the prose before it.
     lead: Prose | None  # For the block after it.
@@ -44,10 +48,12 @@ class Start(Struct, gc=False):
     key: Hashable
     index: int
     lookups: int
+    steps: int
     prose: int
     code: int
     links: int
     xrefs: int
+    undefined: int
     characters: int
     effects: int
     lead: Prose | None
@@ -70,7 +76,7 @@ class BlockCache:
     def take(self, context: Hashable) -> Block | Start | None:
         """The block at the cursor, which is then read. Or else what `keep` needs, if it can be."""
         parser, cursor = self._parser, self.cursor
-        if parser.comments.waiting or (line := cursor.peek()) is None:
+        if parser.comments.waiting or parser.callouts.are_waiting or not (line := cursor.peek()):
             return None
         key = line, context, parser.lead is None
         for kept in self._kept.get(key, ()):
@@ -81,10 +87,12 @@ class BlockCache:
             key,
             cursor.index,
             len(parser.store.used),
+            len(parser.store.steps),
             len(reading.prose),
             len(reading.code),
             len(reading.references),
             len(parser.references.found_xrefs),
+            len(parser.undefined),
             parser.characters,
             parser.count_effects(),
             parser.lead,
@@ -95,21 +103,30 @@ class BlockCache:
         parser, cursor = self._parser, self.cursor
         if parser.count_effects() != start.effects or parser.missing_includes:
             return
+        if parser.callouts.are_waiting or (start.lead and start.lead is parser.lead):
+            return
         lines, seen = cursor.lines, cursor.index
         while seen < len(lines) and lines[seen].kind in (BLANK, ATTRIBUTES):
             seen += 1
-        if (seen == len(lines) and cursor.is_at_end) or (start.lead and start.lead is parser.lead):
+        if seen == len(lines) and cursor.is_at_end:
             return
-        reading = parser.reading
+        reading, store = parser.reading, parser.store
+        values, counters = store.used_since(start.lookups), _NO_COUNTERS
+        if len(store.steps) > start.steps:
+            before = dict(reversed(store.steps[start.steps :]))
+            values = list((dict(values) | before).items())
+            counters = {name: store.values[name] for name in before}
         kept = _Kept(
             block,
             cursor.index - start.index,
             lines[start.index : seen + 1],
-            parser.store.used_since(start.lookups),
+            values,
+            counters,
             reading.prose[start.prose :],
             reading.code[start.code :],
             reading.references[start.links :],
             parser.references.found_xrefs[start.xrefs :],
+            parser.undefined[start.undefined :],
             parser.characters - start.characters,
             start.lead.before if start.lead else None,
             parser.lead,
@@ -136,6 +153,9 @@ class BlockCache:
         reading.code += kept.code
         reading.references += kept.links
         parser.references.found_xrefs += kept.xrefs
+        parser.undefined += kept.undefined
+        for name, value in kept.counters.items():
+            parser.store.step_to(name, value)
         if kept.characters:
             parser.count_characters(kept.characters)
         if parser.lead:

@@ -91,7 +91,7 @@ class Parser(ParserState):
         return prose
 
     def count_effects(self) -> int:
-        """It grows with all that a block does to the page, apart from adding text and links."""
+        """It grows with all that a block does to the page, apart from what `BlockCache` repeats."""
         reading = self.reading
         return (
             self.effects
@@ -100,7 +100,6 @@ class Parser(ParserState):
             + len(reading.anchors)
             + len(reading.comments)
             + len(reading.inclusions)
-            + len(self.undefined)
             + len(self.doubtful)
             + len(self.not_delimiters)
             + len(self.unattached)

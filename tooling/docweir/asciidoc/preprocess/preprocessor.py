@@ -50,6 +50,7 @@ class Preprocessor(Cursor):
                 if not (conditions and conditions[-1].hides):
                     lines += chunk
             elif self.literal:
+                self._page.effects += 1
                 lines.append(chunk.line)
             else:
                 self._obey(chunk)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from docweir.memo import Memo
 
-FLAGS = re.VERBOSE | re.IGNORECASE
+FLAGS = int(re.VERBOSE | re.IGNORECASE)  # `re` finds a pattern again sooner by a plain number.
 
 _HAS_NUMBER = re.compile(r"\d(?:\.[\dxX]|\+|\s(?:or|and)\s)")
 _NUMBER = re.compile(
