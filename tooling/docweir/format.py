@@ -93,6 +93,10 @@ class Format(Protocol):
     def comment(self, text: str) -> Sequence[str]:
         """The lines of a comment that stands before a block."""
 
+    def has_words(self, text: str) -> bool:
+        """False if these lines of a source hold nothing that a reader could get."""
+        return True
+
     def may_list_pages(self, text: str) -> bool:
         """Whether this source may hold a toctree, or include a file that does."""
         return False

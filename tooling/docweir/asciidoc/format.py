@@ -31,6 +31,8 @@ _BUILT_IN_FAMILIES = (
     "env-", "backend-", "basebackend-", "filetype-", "doctype-", "safe-mode-", "asciidoctor-",
     "site-gen", "parent-context-",
 )  # fmt: skip
+# A blank line, an include, or an entry that has no text of its own.
+_WITHOUT_WORDS = re.compile(r"(?:include::\S+\[.*\]|:!?[\w-]+!?:(?: +\{[\w-]+\})?)?[ \t]*")
 
 
 class AsciiDoc(Format):
@@ -77,6 +79,9 @@ class AsciiDoc(Format):
 
     def comment(self, text: str) -> Sequence[str]:
         return (f"// {text}",)
+
+    def has_words(self, text: str) -> bool:
+        return not all(map(_WITHOUT_WORDS.fullmatch, text.split("\n")))
 
     def extra_anchor(
         self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int

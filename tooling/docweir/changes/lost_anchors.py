@@ -60,7 +60,7 @@ class _History:
         self._old_anchors, self._new_anchors = _by_name(old), _by_name(new)
 
     def losses(self, variant: str) -> Iterator[_Loss]:
-        before, now = self._old.sitemaps[variant], self._new.sitemaps[variant]
+        before, now = self._old.sitemap(variant), self._new.sitemap(variant)
         pages = {page.name: page for page in self._new.pages[variant]}
         for address in before.redirects:
             if _leads_somewhere(before, address) and not _leads_somewhere(now, address):
@@ -75,8 +75,8 @@ class _History:
 
     def _lost_in(self, variant: str, page: Page) -> dict[Address, Anchor]:
         """A lost chapter of a split book counts once, by the anchor that it starts with."""
-        now = self._new.sitemaps[variant]
-        landings = self._old.sitemaps[variant].pages[page.name].anchors
+        now = self._new.sitemap(variant)
+        landings = self._old.sitemap(variant).pages[page.name].anchors
         lost: dict[Address, Anchor] = {}
         for anchor in self._old.pages[variant][page].anchors:
             fragment = _fragment(page, anchor)
@@ -142,7 +142,7 @@ class _History:
         return anchor.name not in self._old.targets[variant].by_page.get(page.name, ())
 
     def _address(self, variant: str, page: Page, anchor: Anchor) -> Address | None:
-        return self._new.sitemaps[variant].follow(Address(page.name, _fragment(page, anchor)))
+        return self._new.sitemap(variant).follow(Address(page.name, _fragment(page, anchor)))
 
     def _where_it_was_included(self, variant: str, lost: Anchor, page: Page | None) -> Span:
         """For an ID whose file is gone: the nearest include of it that is in one of today's."""

@@ -56,7 +56,7 @@ def _dead_end(survey: Survey, variants: list[str], old: Address, new: Address) -
         step = redirects.get(step) or redirects.get(Address(step.page))
     if len(seen) > 1 or survey.project.has_other_page(new.page):
         return None
-    names = {name for variant in variants for name in survey.sitemaps[variant].pages}
+    names = {name for variant in variants for name in survey.sitemap(variant).pages}
     advice = did_you_mean(new.page, names) or " Correct the redirect, or remove it."
     return (
         f"The redirect leads to '{new.page}', but there is no such page, so readers of "

@@ -61,6 +61,7 @@ class Survey:
         self.settings = project.settings
         self.pages = pages
         self.hints = Hints()
+        self._sitemaps: dict[str, SiteMap] = {}
         self.alone = alone  # The parts of books that no book reaches.
         self.reached = reach(project, pages)
         self._readers = reach(project, alone) | self.reached
@@ -123,12 +124,17 @@ class Survey:
             if any(anchor.kind == "unread" for anchor in summary.anchors)
         }
 
-    @cached_property
-    def sitemaps(self) -> dict[str, SiteMap]:
-        """Where the addresses in each variant's site lead."""
-        return {variant: self._sitemap(variant) for variant in self.pages}
+    def sitemap(self, variant: str) -> SiteMap:
+        """Where the addresses in the variant's site lead."""
+        if variant not in self._sitemaps:
+            self._sitemaps[variant] = self._make_sitemap(variant)
+        return self._sitemaps[variant]
 
-    def _sitemap(self, variant: str) -> SiteMap:
+    @property
+    def sitemaps(self) -> dict[str, SiteMap]:
+        return {variant: self.sitemap(variant) for variant in self.pages}
+
+    def _make_sitemap(self, variant: str) -> SiteMap:
         layout, targets = self.project.layout, self.targets[variant]
         pages: dict[str, SitePage] = {}
         for page, summary in self.pages[variant].items():

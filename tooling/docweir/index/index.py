@@ -217,7 +217,7 @@ class Index:
         rest = path_under(self.project.settings.variants[variant].site, link.target)
         if rest is None:
             return None
-        sitemap = self.survey.sitemaps[variant]
+        sitemap = self.survey.sitemap(variant)
         landing = sitemap.follow(sitemap.address(rest))
         for name, anchors in targets.by_page.items() if landing else ():
             anchor = landing and anchors.get(landing.anchor)

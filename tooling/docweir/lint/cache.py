@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import zlib
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -18,7 +19,8 @@ from docweir.lint.proof.compare import Difference
 from docweir.model import Change, Outline, Problem
 
 _FOLDER = ".docweir-cache"
-_CHECKSUM_BYTES = 16
+_CHECKSUM_BYTES = 4
+_LIBRARIES = ("docutils", "regex")
 _NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "serve", "sphinxext"}
 
 
@@ -45,15 +47,15 @@ class Contents(Struct, array_like=True):
 
 def cache_key(*inputs: object) -> str:
     """A hash of the inputs that every result depends on, and of the code that makes results."""
-    return _checksum(msgspec.msgpack.encode([_code_digest(), *inputs])).hex()
+    return _hash(msgspec.msgpack.encode([_code_digest(), *inputs]))
 
 
 def load(root: Path, key: str) -> Contents:
     file = _file(root)
     with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         data = file.read_bytes() if file.is_file() else b""
-        body = data[_CHECKSUM_BYTES:]
-        if data[:_CHECKSUM_BYTES] == _checksum(key.encode() + body):
+        body = memoryview(data)[len(key) + _CHECKSUM_BYTES :]
+        if data.startswith(_header(key, body)):
             return msgspec.msgpack.decode(body, type=Contents)
     return Contents()
 
@@ -69,31 +71,32 @@ def save(root: Path, key: str, contents: Contents) -> None:
         if not file.parent.is_dir():
             file.parent.mkdir(parents=True, exist_ok=True)
             (file.parent / ".gitignore").write_text("*\n")
-        replace_file(file, _checksum(key.encode() + body) + body, durable=False)
+        replace_file(file, _header(key, body) + body, durable=False)
 
 
 def _file(root: Path) -> Path:
     if shared := os.environ.get("DOCWEIR_CACHE_DIR"):
-        return Path(shared, f"lint-{_checksum(os.fsencode(root)).hex()}")
+        return Path(shared, f"lint-{_hash(os.fsencode(root))}")
     return root / _FOLDER / "lint"
 
 
-def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()[:_CHECKSUM_BYTES]
+def _header(key: str, body: bytes | memoryview) -> bytes:
+    return key.encode() + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 @cache
 def _code_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
     top = str(Path(docweir.__file__).parent)
+    # A library's first file changes with its release, and finding it imports nothing.
+    files = [spec.origin for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
     for folder, folders, names in os.walk(top):
         folders[:] = sorted(set(folders) - (_NOT_IN_LINT if folder == top else {"__pycache__"}))
-        for name in sorted(name for name in names if name.endswith(".py")):
-            with open(f"{folder}{os.sep}{name}", "rb", buffering=0) as file:  # noqa: PTH123
-                digest.update(file.read())
-    # A library's first file changes with its release, and finding it imports nothing.
-    for library in ("docutils", "regex"):
-        if (spec := find_spec(library)) and spec.origin:
-            status = Path(spec.origin).stat()
-            digest.update(f"{status.st_size} {status.st_mtime_ns}".encode())
+        files += (f"{folder}{os.sep}{name}" for name in sorted(names) if name.endswith(".py"))
+    for status in map(os.stat, files):  # As Python itself tells whether its bytecode is current.
+        digest.update(f"{status.st_size} {status.st_mtime_ns} ".encode())
     return digest.digest()

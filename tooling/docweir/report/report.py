@@ -26,11 +26,9 @@ class Report:
 
     def placed(self, folder: Path) -> list[tuple[str, Finding]]:
         """Each finding with its path from `folder`, sorted by that path and by position."""
-        root = str(self.sources.root)
-        paths = {
-            path: relative(f"{root}/{path}", folder)
-            for path in {finding.path for finding in self.findings}
-        }
+        root, paths = self.sources.root, {f.path: f.path for f in self.findings}
+        if folder != root:
+            paths = {path: relative(f"{root}/{path}", folder) for path in paths}
         ordered = sorted(self.findings, key=lambda f: (paths[f.path], f.line, f.column))
         return [(paths[finding.path], finding) for finding in ordered]
 

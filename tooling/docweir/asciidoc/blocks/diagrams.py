@@ -1,9 +1,10 @@
 """Mermaid, Graphviz and PlantUML blocks and macros, as Asciidoctor Diagram spells them."""
 
-import json
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec import json
 
 from docweir import limits
 from docweir.asciidoc.blocks.metadata import Metadata, assign_caption, furnish
@@ -135,7 +136,7 @@ def _is_valid_mermaid(parser: Parser, text: Text, place: Span) -> bool:
     import merman
 
     try:
-        found = json.loads(merman.Merman().analyze_json(text.string, None))["diagnostics"]
+        found = json.decode(merman.Merman().analyze_json(text.string, None))["diagnostics"]
     except merman.MermanError:  # The build reports why it cannot be drawn.
         return True
     error = next((entry for entry in found if entry["severity"] == "error"), None)

@@ -13,7 +13,7 @@ _BROWSER_FRAGMENTS = ("", "top")
 
 def fault(survey: Survey, variant: str, url: str) -> str | None:
     """What is wrong with an address, which is given from the top of the variant's site."""
-    sitemap = survey.sitemaps[variant]
+    sitemap = survey.sitemap(variant)
     address = sitemap.address(url)
     landing, path = sitemap.follow(address), bare_path(address.page)
     if landing is None:

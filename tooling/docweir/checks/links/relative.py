@@ -29,7 +29,7 @@ class RelativeLinks:
     def __init__(self, survey: Survey, variant: str) -> None:
         self._survey = survey
         self._variant = variant
-        self._sitemap = survey.sitemaps[variant]
+        self._sitemap = survey.sitemap(variant)
         self._site = survey.settings.variants[variant].site
         self._conf = survey.project.conf(survey.settings.variants[variant])
         self._folders = {"", *map(posixpath.dirname, (*survey.paths, *self._sitemap.pages))}
