@@ -151,6 +151,8 @@ def _list_of(item: re.Match[str]) -> tuple[str, str]:
 
 def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
     """The marker that ends a description list's term, and the spaces after it."""
+    if "::" not in string and ";;" not in string:
+        return None
     if string.startswith("//") and not string.startswith("///"):
         return None
     first = len(string) - len(string.lstrip(" \t"))

@@ -55,23 +55,19 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
-        self._found = Memo(self._find)
+        self._named = Memo(lambda text: [word for word in self._first_words if word in text])
+        self._found = Memo(lambda text: tuple(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
     ) -> Iterable[Problem]:
-        for block in [block for block in prose if self._found[block.text.string]]:
+        for block in [block for block in prose if self._named[block.text.string]]:
             text = block.text
-            for whole in self._found[text.string] if self._may_be_typed(block) else ():
+            is_typed = any(map(text.may_have_typed, self._named[text.string]))
+            for whole in self._found[text.string] if is_typed else ():
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span, format, sources)
-
-    def _may_be_typed(self, block: Prose) -> bool:
-        return any(map(block.text.may_have_typed, self._first_words))
-
-    def _find(self, text: str) -> tuple[tuple[int, int], ...]:
-        return tuple(self._search(text)) if any(map(text.__contains__, self._first_words)) else ()
 
     def _search(self, text: str) -> Iterator[tuple[int, int]]:
         allowed: list[tuple[int, int]] = []  # They may overlap.
@@ -111,14 +107,14 @@ class Names:
         sources: Sources | None,
     ) -> Problem:
         typed = block.text.string[start:end]
-        holders = self._holders[plain(typed)]
+        holders = self._holders[meant := plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
-        name = next((n for n, v in in_force.items() if plain(v) == plain(typed)), None)
+        name = next((n for n, v in in_force.items() if plain(v) == meant), None)
         holder = name or holders[0]
         spelled = as_spelled(holder, block.attributes.get(holder), sources) if sources else holder
         markup = format.reference_to(spelled)
         message = (
-            f"'{plain(typed)}' is typed out, so it cannot follow the variant. Use {markup}, "
+            f"'{meant}' is typed out, so it cannot follow the variant. Use {markup}, "
             "or add the longer phrase to 'allowed-names'."
         )
         fix: tuple[Change, ...] = ()

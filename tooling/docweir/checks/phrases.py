@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from unicodedata import normalize
 
 _SIGNS = {"(C)": "©", "(R)": "®", "(TM)": "™", "...": "…"}  # As AsciiDoc replaces them.
@@ -9,6 +10,7 @@ _TYPED_SIGN = re.compile("|".join(map(re.escape, _SIGNS)), re.IGNORECASE)
 _AS_TYPED = str.maketrans({sign: typed for typed, sign in _SIGNS.items()})
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """The one spelling that stands for all of a phrase's."""
     words = normalize("NFC", " ".join(text.split()))

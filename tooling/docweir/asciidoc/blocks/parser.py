@@ -9,7 +9,7 @@ from docweir.asciidoc.blocks.callouts import Callouts
 from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.blocks.references import ReferenceCollector
 from docweir.asciidoc.cursor import Cursor
-from docweir.asciidoc.inline import NONE, Inline, Subs, parse_inline
+from docweir.asciidoc.inline import NONE, NORMAL, Inline, Subs, parse_inline, parse_simple
 from docweir.asciidoc.lines import Line
 from docweir.asciidoc.options import Options
 from docweir.asciidoc.state import Mode, ParserState
@@ -50,7 +50,8 @@ class Parser(ParserState):
         self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
     ) -> Inline:
         """Parse `text`, and take note of all that it defines and refers to."""
-        inline = parse_inline(
+        is_usual = self.mode.as_meant and subs == NORMAL and not hardbreaks
+        inline = (is_usual and parse_simple(text, self.store)) or parse_inline(
             text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
         )
         if "{" in text.string:

@@ -7,6 +7,7 @@ which markup that has been recognised shrinks to a token. `pipeline` has the ord
 from docweir.asciidoc.inline.attrlist import split_attributes
 from docweir.asciidoc.inline.parse import define_value, parse_inline, substitute_attributes
 from docweir.asciidoc.inline.result import Inline
+from docweir.asciidoc.inline.simple import parse_simple
 from docweir.asciidoc.inline.state import TextTooLarge
 from docweir.asciidoc.inline.subs import (
     BASIC,
@@ -37,6 +38,7 @@ __all__ = [
     "Value",
     "define_value",
     "parse_inline",
+    "parse_simple",
     "plain_value",
     "resolve_subs",
     "split_attributes",

@@ -47,13 +47,23 @@ class Parsed(Struct, eq=False, gc=False):
     carries_undefined: bool  # Some value in it has a reference that was not defined.
 
 
+class Deferred(Text):
+    """Prose that was told without parsing its text."""
+
+    __slots__ = ()
+
+    def in_full(self) -> "Inline":
+        raise NotImplementedError
+
+
 class Inline(Struct, eq=False, gc=False):
     """A text after its substitutions. `prose` is what a reader gets, without the markup."""
 
     source: Text
     prose: Text
     # Where the text is its own prose, a function gives its dashes and the like, if it has any.
-    parsed: Parsed | Callable[[str], Parsed | None]
+    # Where its prose is `Deferred`, it is None.
+    parsed: Parsed | Callable[[str], Parsed | None] | None
     digest: Digest | None = None
     origins: Origins | None = None
     marks: Sequence[Mark] = ()
@@ -83,8 +93,12 @@ class Inline(Struct, eq=False, gc=False):
             ]
         return inline
 
+    def in_full(self) -> "Inline":
+        return self.prose.in_full() if isinstance(self.prose, Deferred) else self
+
     def _parse(self) -> Parsed | None:
-        return self.parsed if isinstance(self.parsed, Parsed) else self.parsed(self.source.string)
+        parsed = self.parsed or self.in_full().parsed
+        return parsed(self.source.string) if callable(parsed) else parsed
 
     def nodes(self) -> list[e.Node | str]:
         parsed = self._parse()
@@ -93,7 +107,13 @@ class Inline(Struct, eq=False, gc=False):
         return nest(parsed.run, parsed.digest.elements)
 
     @property
+    def _is_as_prose(self) -> bool:
+        return self.parsed is None and "'" not in self.prose.string
+
+    @property
     def plain(self) -> str:
+        if self._is_as_prose:
+            return self.prose.string
         parsed = self._parse()
         string = parsed.run.string if parsed else self.source.string
         return string if string.isascii() else plain_text(self.nodes())
@@ -101,6 +121,8 @@ class Inline(Struct, eq=False, gc=False):
     @property
     def id_text(self) -> str:
         """What a section's ID is made from: neither markup nor replacements count."""
+        if self._is_as_prose:
+            return self.prose.string
         parsed = self._parse()
         if parsed is None:
             return self.source.string
@@ -109,7 +131,8 @@ class Inline(Struct, eq=False, gc=False):
 
     def span(self, at: Ends) -> Span | None:
         """Where the element with these ends is typed."""
-        return (self.origins and self.origins.span(at)) or self.source.span(0, 1)
+        origins = self.origins or self.in_full().origins
+        return (origins and origins.span(at)) or self.source.span(0, 1)
 
     def __repr__(self) -> str:
         return f"Inline({self.source.string!r})"

@@ -124,6 +124,16 @@ class Printed(NamedTuple):
         return ()
 
 
+def may_have_printed_line(source: str) -> bool:
+    """False if `printed_line` finds none, whatever the substitutions make of the text."""
+    if "::" in source:
+        return True
+    if "\n" not in source:
+        return not _SENTENCE.match(source) and any(_lines_of_markup(source))
+    lines = (line.lstrip() for line in source.split("\n"))
+    return any(_lines_of_markup(source)) or any(map(pattern(_CODE_LINE).fullmatch, lines))
+
+
 def printed_line(output: Output) -> Printed | None:
     """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source

@@ -9,7 +9,7 @@ from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.digest import Digest
 from docweir.asciidoc.inline.elements import Footnote
 from docweir.asciidoc.inline.run import Run
-from docweir.asciidoc.slips.block_syntax import Printed, printed_line
+from docweir.asciidoc.slips.block_syntax import Printed, may_have_printed_line, printed_line
 from docweir.asciidoc.slips.braces import broken_references
 from docweir.asciidoc.slips.cut_text import cut_texts
 from docweir.asciidoc.slips.macros import printed_macros, spoilt_xrefs
@@ -34,7 +34,7 @@ _LEFT_BY_MACROS = re.compile(
 )
 _MAY_VANISH = re.compile(
     r"[_+^~#*(<=\]-](?:(?<=[+^~])|(?<=[_#])(?:(?<![^\W_].)|(?![^\W_]))"
-    r"|(?<=\()[(CRT]|(?<=[<=-])[-=>]|(?<=\])[*`]"
+    r"|(?<=\()(?:\(|[CR]\)|TM\))|(?<=[<=-])[-=>]|(?<=\])[*`]"
     r"|(?<=[^\w\s]\*)|(?<=\w\*)[\w/`*]|(?<!\w\*)(?<=\*)\W)"
 )
 
@@ -50,7 +50,18 @@ def slips_in(inline: Inline, place: Place) -> Found | None:
         return None
     if place == "cell" and len(source) == 1:  # A table of signs.
         return None
-    return _slips[source, inline.digest, place]
+    if inline.parsed is None and _is_harmless[source, inline.prose.string]:
+        return None
+    return _slips[source, inline.in_full().digest, place]
+
+
+@Memo
+def _is_harmless(key: tuple[str, str]) -> bool:
+    """For a simple text and its prose, which has no marks or braces. False if in doubt."""
+    source, prose = key
+    return not (
+        may_have_printed_line(source) or _LEFT_BY_MACROS.search(prose) or _MAY_VANISH.search(source)
+    )
 
 
 @Memo

@@ -55,7 +55,7 @@ _JOINT = r"""(?: ,?\s(?:and|or|to|through(?:\sto)?|and/or|[-–/→])\s | ,\s | 
 _BETWEEN = (
     r"""(?: [,:]?\s\(? (?:versions?|releases?|ver\.):? )? \)? \s (?:\(|[<>]=?\s?|[≥≤]\s?)? \Z"""
 )
-_NAME = rf"(?: ([\w+\#.-]+) \s )?? ([\w+\#.-]*[\w+\#]) [®™]? {_BETWEEN}"
+_NAME = rf"(?<![\w+\#.-]) (?: ([\w+\#.-]++) \s )?? ([\w+\#.-]*[\w+\#]) [®™]? {_BETWEEN}"
 _INSTALLED = r"\b(?:install|upgrade|require|need|build|download)\w{0,3} \s [\w+-]+ \s \Z"
 _TOOL = r"""lib\w+|python|gcc|gfortran|clang|glibc|hwloc|kernel|kubectl|helm|pip|npm|node\.js|cmake
     |git|operator|driver|firmware|podman|docker|systemd|nginx|curl|perl|numpy|pandas|torch|etcd"""
