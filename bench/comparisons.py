@@ -4,11 +4,12 @@ import shutil
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from bench import copies
-from bench.timing import Cost, Row, median, run
+from bench.timing import Cost, Row, in_turns, median, run
 from docweir.build import LiveSite
 
 _ONE_RULE = "extends: existence\nmessage: \"Avoid '%s'.\"\nlevel: error\ntokens:\n  - utilize\n"
@@ -29,8 +30,9 @@ class Comparisons:
 
     def cold_lint(self) -> Iterator[Row]:
         files = copies.sources_only(self.project, self.scratch / "sources")
-        theirs = median(lambda: run(files, *self.vale_with_one_rule(), "."), self.runs)
-        yield Row("Cold lint", "Vale, one rule", self._lint(self.folder), theirs)
+        vale = partial(run, files, *self.vale_with_one_rule(), ".")
+        ours = partial(self._lint, self.folder)
+        yield Row("Cold lint", "Vale, one rule", *in_turns(ours, vale, self.runs))
 
     def style_lint(self, style: Path) -> Iterator[Row]:
         patterns = self.scratch / "patterns" / style.name
@@ -47,12 +49,13 @@ class Comparisons:
         yield Row(work, "the cold lint", self._lint(self.folder, "--diff"), self._lint(self.folder))
 
     def many_variants(self) -> Iterator[Row]:
-        few = self._lint(self.folder)
+        few = partial(_cold_lint, self.folder)
         for is_used, what in ((False, "that no book uses"), (True, "that every book uses")):
             target = self.scratch / f"variants-{is_used}"
             more = copies.with_more_variants(self.folder, target, _MORE_VARIANTS, is_used=is_used)
             work = f"Cold lint in {_MORE_VARIANTS} times the variants, with an attribute {what}"
-            yield Row(work, "docweir, in its own variants", self._lint(more), few)
+            costs = in_turns(partial(_cold_lint, more), few, self.runs)
+            yield Row(work, "docweir, in its own variants", *costs)
 
     def growth(self) -> Iterator[Row]:
         larger = copies.multiplied(self.folder, self.scratch / "larger", _GROWTH)
@@ -96,11 +99,7 @@ class Comparisons:
         yield Row("Cold build", "plain Sphinx, Furo", self._build(), median(sphinx, self.runs))
 
     def _lint(self, folder: Path, *options: str) -> Cost:
-        def cold() -> Cost:
-            shutil.rmtree(folder / ".docweir-cache", ignore_errors=True)
-            return run(folder, "docweir", "lint", *options)
-
-        return median(cold, self.runs)
+        return median(partial(_cold_lint, folder, *options), self.runs)
 
     def _build(self, format: str = "html") -> Cost:
         out = self.scratch / "site"
@@ -143,6 +142,11 @@ class Comparisons:
             f"StylesPath = .\nMinAlertLevel = suggestion\n[*]\nBasedOnStyles = {style.name}\n"
         )
         return "vale", "--no-global", "--output=line", f"--config={ini}"
+
+
+def _cold_lint(folder: Path, *options: str) -> Cost:
+    shutil.rmtree(folder / ".docweir-cache", ignore_errors=True)
+    return run(folder, "docweir", "lint", *options)
 
 
 def _edit(file: Path) -> None:

@@ -5,14 +5,15 @@ import random
 import statistics
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
 from bench.comparisons import Comparisons
-from bench.timing import Cost, Row, median, run
+from bench.timing import Cost, Row, in_turns, median, run
 
 _MODULES = 30
 _EDITS = 1000
@@ -24,16 +25,19 @@ def after_an_edit(compare: Comparisons) -> Iterator[Row]:
     """The module at the 90th percentile of the ratios stands for each row."""
     folder, modules = compare.folder, _modules(compare)
     vale = compare.vale_with_one_rule()
-    theirs = [median(lambda: run(folder, *vale, file), compare.runs) for file in modules]  # noqa: B023
     run(folder, "docweir", "lint")
-    first, last = zip(*asyncio.run(_keystrokes(folder, modules)), strict=True)
-    linted = [median(lambda: _edit_and_lint(folder, file), compare.runs) for file in modules]  # noqa: B023
-    for work, ours in (
-        ("Keystroke to the first diagnostics", first),
-        ("Keystroke to the exact diagnostics of all files", last),
+
+    def peer(file: Path) -> Callable[[], Cost]:
+        return partial(run, folder, *vale, file)
+
+    typed = asyncio.run(_keystrokes(folder, modules, lambda f: median(peer(f), compare.runs)))
+    linted = [in_turns(partial(_edit_and_lint, folder, f), peer(f), compare.runs) for f in modules]
+    for work, costs in (
+        ("Keystroke to the first diagnostics", [(first, theirs) for first, _, theirs in typed]),
+        ("Keystroke to the exact diagnostics of all files", [own[1:] for own in typed]),
         ("Lint after one edit", linted),
     ):
-        pairs = sorted(zip(ours, theirs, strict=True), key=lambda p: p[0].seconds / p[1].seconds)
+        pairs = sorted(costs, key=lambda p: p[0].seconds / p[1].seconds)
         yield Row(f"{work}, median", "Vale, on that file", *pairs[len(pairs) // 2])
         yield Row(
             f"{work}, 90th percentile", "Vale, on that file", *pairs[len(pairs) * 9 // 10 - 1]
@@ -120,14 +124,17 @@ class _Editor:
         await self.client.stop()  # type: ignore[no-untyped-call]
 
 
-async def _keystrokes(folder: Path, files: Sequence[Path]) -> list[tuple[Cost, Cost]]:
+async def _keystrokes(
+    folder: Path, files: Sequence[Path], peer: Callable[[Path], Cost]
+) -> list[tuple[Cost, Cost, Cost]]:
+    """For each file: until the first and the last diagnostics, and the peer right after them."""
     editor, costs = _Editor(), []
     await editor.start(folder)
     for file in files:
         await editor.open(file)
         first = await editor.type(file)
         last = max(await editor.settle() - editor.started, first)
-        costs.append((Cost(first), Cost(last)))
+        costs.append((Cost(first), Cost(last), peer(file)))
     await editor.stop()
     return costs
 

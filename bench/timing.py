@@ -4,7 +4,7 @@ import os
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,4 +57,17 @@ def median(measure: Callable[[], Cost], runs: int) -> Cost:
     costs = [measure()]
     while len(costs) < runs and costs[0].seconds < _SLOW_SECONDS:
         costs.append(measure())
+    return _median_of(costs)
+
+
+def in_turns(ours: Callable[[], Cost], theirs: Callable[[], Cost], runs: int) -> tuple[Cost, Cost]:
+    """Both medians, from runs that alternate, so that a machine's slow minute hits both sides."""
+    own, other = [ours()], []
+    for _ in range(runs):
+        other.append(theirs())
+        own.append(ours())
+    return _median_of(own), _median_of(other)
+
+
+def _median_of(costs: Sequence[Cost]) -> Cost:
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
