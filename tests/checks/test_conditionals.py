@@ -126,3 +126,17 @@ def test_a_broken_conditional_hides_no_fault_that_it_cannot_have_caused(project,
         "a.adoc:2:5 References.BrokenXref",
         "a.adoc:2:20 Attributes.Undefined",
     ]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "places"),
+    [
+        ("Fruit, e.g. pears.", ["book.adoc:4:8 House.Latinisms"]),
+        (":!context:\n\nFruit, e.g. pears.", ["book.adoc:6:8 House.Latinisms"]),
+        (":fruit: some, e.g. pears", ["book.adoc:4:15 House.Latinisms"]),
+        (":!context:\n:fruit: {other}", []),
+    ],
+)
+def test_the_wording_of_a_branch_that_no_variant_shows_is_checked(project, hidden, places):
+    book = f"= Book\n\nifdef::never[]\n{hidden}\nendif::[]\n\nGet {{fruit}}.\n"
+    assert project.with_variants().write({"book.adoc": book}).places("House") == places

@@ -8,7 +8,11 @@ import pytest
 
 from docweir import Workspace
 from docweir.errors import DocweirError
+from docweir.model import Change
 from docweir.refactor import Refusal, move, rename_attribute, rename_id
+from docweir.refactor.patch import Patch
+from docweir.refactor.proof import prove
+from docweir.source import Span
 from refactor.books import FILES
 
 
@@ -292,3 +296,11 @@ def test_the_printed_patch_is_what_the_command_does(books, tmp_path, command):
     subprocess.run(["git", "apply"], input=patch.stdout, text=True, cwd=copy.root, check=True)
     assert books.run(*command).returncode == 0
     assert snapshot(copy) == snapshot(books)
+
+
+def test_the_proof_refuses_the_same_words_in_another_form(project):
+    project.write({"book.adoc": "= Book\n\n== One\n\n== Two\n"})
+    workspace = Workspace.open(project.root, use_cache=False)
+    patch = Patch(workspace.project, [Change(Span("book.adoc", 16, 18), "===")])
+    with pytest.raises(Refusal, match="'Two' in another form"):
+        prove(workspace, workspace.lint(), patch)

@@ -55,8 +55,8 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
-        self._named = Memo(lambda text: [word for word in self._first_words if word in text])
-        self._found = Memo(lambda text: tuple(self._search(text)))
+        self._named = Memo(self._first_words_in)
+        self._found = Memo(self._find)
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
@@ -68,6 +68,12 @@ class Names:
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span, format, sources)
+
+    def _first_words_in(self, text: str) -> list[str]:
+        return [word for word in self._first_words if word in text]
+
+    def _find(self, text: str) -> list[tuple[int, int]]:
+        return list(self._search(text))
 
     def _search(self, text: str) -> Iterator[tuple[int, int]]:
         allowed: list[tuple[int, int]] = []  # They may overlap.

@@ -17,7 +17,7 @@ from docweir.project import Page, Project, without_hidden
 from docweir.source import Span
 
 # Below this many files, starting processes takes longer than it saves.
-_FEW_FILES = 20
+_FEW_FILES = 10
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
 _Answer = tuple[list[PageEntry], dict[str, Outline]]  # Of a worker, for one page.

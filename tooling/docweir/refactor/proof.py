@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
 
+from docweir.changes.blocks import Block
 from docweir.changes.published import Site, SiteReader
 from docweir.checks import Summary, Survey
 from docweir.errors import DocweirError
@@ -73,12 +74,15 @@ def _changed_text(
     yield from (f"the page '{name}' would be gone" for name in expected.keys() - new.keys())
     yield from (f"there would be a new page '{name}'" for name in new.keys() - expected.keys())
     for name in expected.keys() & new.keys():
-        texts = (
-            [b.text for b in site[name] if b.kind not in _ADDRESSES] for site in (expected, new)
+        olds, news = (
+            [b for b in site[name] if b.kind not in _ADDRESSES] for site in (expected, new)
         )
-        for was, now in zip_longest(*texts, fillvalue=""):
-            if was != now and was != restore(now):
-                yield f"readers of '{name}' would see {_contrast(now, was)}"
+        for was, now in zip_longest(olds, news, fillvalue=Block("text", "")):
+            if was.text not in (now.text, restore(now.text)):
+                yield f"readers of '{name}' would see {_contrast(now.text, was.text)}"
+                break
+            if (was.kind, was.level) != (now.kind, now.level):
+                yield f"readers of '{name}' would see {was.text[:_LONGEST_QUOTE]!r} in another form"
                 break
 
 

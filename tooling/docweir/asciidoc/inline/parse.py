@@ -1,6 +1,6 @@
 """The ways into the inline level: whole texts, attribute values, and bare references."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 
 from msgspec.structs import replace
@@ -36,9 +36,11 @@ _MOST_READINGS = 8
 _LONGEST_KNOWN = 4_000
 
 
-class _NoAttributes:
-    def lookup(self, name: str) -> None:
-        return None
+class FixedAttributes:
+    """For a text that is parsed late, and changes no attribute."""
+
+    def __init__(self, values: Mapping[str, Value | None]) -> None:
+        self.lookup = values.get
 
     def counter(self, name: str, seed: str | None) -> str:
         return seed or "1"
@@ -105,7 +107,7 @@ def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]
     def parse(string: str) -> Parsed | None:
         if not hardbreaks and not (subs == NORMAL and pattern(replacements.SIGNS).search(string)):
             return None
-        space = workspace(StandIn(string), _NoAttributes())
+        space = workspace(StandIn(string), FixedAttributes({}))
         space.hardbreaks = hardbreaks
         return parse_in(space, subs)
 

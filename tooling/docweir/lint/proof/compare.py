@@ -53,20 +53,15 @@ class Rewordings:
         return own[first : bisect_left(own, span.end, key=lambda rewording: rewording.span.start)]
 
 
-def differences(
-    old: Reading, new: Reading, meant: Rewordings | None = None, *, names: bool = True
-) -> Iterator[Difference]:
-    """All that differs in the blocks, text, code, links and anchors, apart from `meant`.
-
-    Without `names`, IDs, files and the targets of links may differ, as they do after a renaming.
-    """
-    before, after = _flattened(old.tree, names), _flattened(new.tree, names)
+def differences(old: Reading, new: Reading, meant: Rewordings) -> Iterator[Difference]:
+    """All that differs in the blocks, text, code, links and anchors, apart from `meant`."""
+    before, after = _flattened(old.tree), _flattened(new.tree)
     for olds, news in _aligned(before, after):
         if len(olds) != len(news):
             yield Difference(tuple(place for line in olds for place in line.places()))
             continue
         for one, other in zip(olds, news, strict=True):
-            own = meant.in_text(one.block.text) if meant and one.block.text else []
+            own = meant.in_text(one.block.text) if one.block.text else []
             if in_code := [rewording for at, rewording in own if _is_code(one, at, rewording)]:
                 yield from (Difference((rewording.span,)) for rewording in in_code)
             elif one.shape != other.shape or not _reads_as_meant(one, other, own):
@@ -74,8 +69,7 @@ def differences(
             elif one.links != other.links:
                 links = zip(one.block.references, one.links, strict=True)
                 yield Difference(tuple(r.span for r, link in links if link not in other.links))
-    if names:
-        yield from _anchor_differences(old, new)
+    yield from _anchor_differences(old, new)
 
 
 def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterator[Difference]:
@@ -144,7 +138,7 @@ class _Line(NamedTuple):
         return (span,) if (span := self.block.span) else ()
 
 
-def _flattened(page: Block, names: bool) -> list[_Line]:
+def _flattened(page: Block) -> list[_Line]:
     lines = []
     pending = [(0, page)]
     while pending:
@@ -152,15 +146,10 @@ def _flattened(page: Block, names: bool) -> list[_Line]:
         pending += [(depth + 1, child) for child in reversed(block.children)]
         if block.kind == "anchor":
             continue
-        name, string = block.name, block.string
         marks = tuple(block.prose.marks) if block.prose else ()
         links = tuple([(link.kind, link.target, link.page) for link in block.references])
-        if not names:
-            name, marks = "" if block.kind == "image" else name, ()
-            links = tuple([(kind, "", None) for kind, _, _ in links])
-            for start, end, _ in reversed(block.links_without_text()):
-                string = string[:start] + string[end:]
-        lines.append(_Line((depth, block.kind, name, block.number), string, marks, links, block))
+        shape = depth, block.kind, block.name, block.number
+        lines.append(_Line(shape, block.string, marks, links, block))
     return lines
 
 
