@@ -275,3 +275,13 @@ def test_outside_a_repository_and_before_the_first_commit(repo):
     repo.git("init")
     assert "no commit yet" in refusal(repo, "main")
     assert len(repo.findings("--since", "HEAD")) == 1
+
+
+def test_renaming_a_name_attribute_makes_no_finding_new(repo):
+    repo.with_variants('name-attributes = ["product"]')
+    repo.branch({"guide.adoc": "= Guide\n:product: Acme\n\nGet {product}, since Acme is good.\n"})
+    assert repo.run("rename", "attribute", "product", "brand").returncode == 0
+    assert repo.places("Attributes") == ["guide.adoc:4:20 Attributes.HardcodedName"]
+    assert repo.new() == []
+    repo.replace("guide.adoc", "good.", "good.\n\nBuy Acme now.")
+    assert repo.new() == [("guide.adoc", 6, "Attributes.HardcodedName")]

@@ -12,6 +12,7 @@ from docweir.model import Change
 from docweir.refactor import Refusal, move, rename_attribute, rename_id
 from docweir.refactor.patch import Patch
 from docweir.refactor.proof import prove
+from docweir.settings import Address
 from docweir.source import Span
 from refactor.books import FILES
 
@@ -304,3 +305,37 @@ def test_the_proof_refuses_the_same_words_in_another_form(project):
     patch = Patch(workspace.project, [Change(Span("book.adoc", 16, 18), "===")])
     with pytest.raises(Refusal, match="'Two' in another form"):
         prove(workspace, workspace.lint(), patch)
+
+
+@pytest.fixture
+def split(project):
+    book = (
+        "= Book\n:context: one\n\nSee <<setup_one>>.\n\n[id='setup_{context}']\n== Setting up\n\n"
+        "[#steps]\n=== Steps\n\nGo.\n\n[id='a:b']\n== Odd\n\nText.\n\n== Last\n\nEnd.\n"
+    )
+    return project.with_variants("split-level = 1").write({"book.adoc": book})
+
+
+def landing(project, page, anchor=""):
+    survey = Workspace.open(project.root, use_cache=False).lint().survey
+    return str(survey.sitemap("upstream").follow(Address(page, anchor)))
+
+
+def test_a_chapter_that_is_named_after_a_renamed_id_keeps_its_address(split):
+    do(split, rename_id, "setup", "install")
+    do(split, rename_id, "a:b", "odd")
+    assert landing(split, "book/setup_one") == "book/install_one#install_one"
+    assert landing(split, "book/setup_one", "steps") == "book/install_one#steps"
+    assert landing(split, "book", "setup_one") == "book/install_one#install_one"
+    assert landing(split, "book/a-b") == "book/odd#odd"
+
+
+def test_the_chapters_of_a_moved_book_keep_their_addresses(split):
+    do(split, move, "book.adoc", "guide.adoc")
+    assert landing(split, "book/setup_one", "steps") == "guide/setup_one#steps"
+    assert landing(split, "book/_last") == "guide/_last"
+
+
+def test_a_chapter_cannot_take_the_address_of_another(split):
+    split.write({"book.adoc": "= Book\n\n[#one]\n== One\n\nA.\n\n[id='a:b']\n== Two\n\nB.\n"})
+    refused(split, rename_id, "one", "a-b", "would be")

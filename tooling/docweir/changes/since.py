@@ -88,6 +88,8 @@ def _held_to(now: Settings, base: Settings) -> Settings:
         redirects=base.redirects,
         attribute_files=base.attribute_files,
         variants=variants,
+        # One that has been renamed since then had its findings under the old name.
+        name_attributes=tuple(dict.fromkeys((*now.name_attributes, *base.name_attributes))),
         books=(*base.books, *now.books) if same_source and base.books and now.books else base.books,
         exclude=tuple(p for p in base.exclude if p in now.exclude or not same_source),
         plugins=tuple(str(now.root / path) for path in now.plugins),

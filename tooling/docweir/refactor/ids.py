@@ -7,6 +7,7 @@ from itertools import groupby
 from docweir.formats import FORMATS
 from docweir.index import Index, id_definitions, id_uses
 from docweir.index.search import REFERENCE, pattern_of, stem
+from docweir.layout.chapters import chapter_stems
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
 from docweir.refactor.patch import Patch
@@ -136,5 +137,5 @@ def _moved_addresses(
             # In a split book, the ID may name a page of its own.
             landing = index.project.layout.landing(meaning.page.name, meaning.anchor)
             if landing != page:
-                is_own = landing.endswith(f"/{old}")
+                is_own = landing.endswith(f"/{next(chapter_stems([old]))}")
                 yield Address(landing, "" if is_own else old), Address(page, new)

@@ -1,7 +1,7 @@
 """The proof that a patch changes nothing for readers, in any variant."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from docweir.changes.blocks import Block
@@ -13,6 +13,7 @@ from docweir.model import Finding
 from docweir.project import Page
 from docweir.project.unreadable import UNREADABLE
 from docweir.refactor.patch import Patch
+from docweir.settings import Address
 from docweir.source import Span
 from docweir.workspace import Workspace
 
@@ -50,8 +51,10 @@ def prove(
     reader = SiteReader(lambda done, total: None)
     sites = [reader.sites(p, list(p.settings.variants.values())) for p in (old, new)]
     for variant in sites[0]:
+        was, now = sites[0][variant], sites[1][variant]
+        chapters = dict(_renamed_chapters(was, now, before.survey, after.survey, variant, renamed))
         faults = (
-            *_changed_text(sites[0][variant], sites[1][variant], renamed, restore),
+            *_changed_text(was, now, chapters | renamed, restore),
             *_changed_destinations(before.survey, after.survey, variant, renamed, patch),
         )
         if faults:
@@ -65,6 +68,30 @@ def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) ->
         known[finding.path, finding.rule] -= 1
         if known[finding.path, finding.rule] < 0:
             yield finding
+
+
+def _renamed_chapters(
+    old: Site, new: Site, before: Survey, after: Survey, variant: str, renamed: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """A chapter's page is named after its book and its ID. It counts if a redirect leads there."""
+    now = _chapters_by_book(new, after.pages[variant])
+    for book, chapters in _chapters_by_book(old, before.pages[variant]).items():
+        for name, successor in zip(chapters, now.get(renamed.get(book, book), ()), strict=False):
+            landing = after.sitemap(variant).follow(Address(name))
+            if landing and landing.page == successor:
+                yield name, successor
+
+
+def _chapters_by_book(site: Site, pages: Iterable[Page]) -> dict[str, list[str]]:
+    """In a site, the chapters follow their book's front page."""
+    books: dict[str, list[str]] = {page.name: [] for page in pages}
+    chapters: list[str] = []
+    for name in site:
+        if name in books:
+            chapters = books[name]
+        else:
+            chapters.append(name)
+    return books
 
 
 def _changed_text(
