@@ -339,3 +339,8 @@ def test_the_chapters_of_a_moved_book_keep_their_addresses(split):
 def test_a_chapter_cannot_take_the_address_of_another(split):
     split.write({"book.adoc": "= Book\n\n[#one]\n== One\n\nA.\n\n[id='a:b']\n== Two\n\nB.\n"})
     refused(split, rename_id, "one", "a-b", "would be")
+
+
+def test_a_book_cannot_leave_the_pattern_that_makes_it_one(project):
+    project.with_variants('books = ["*/master.adoc"]').write({"one/master.adoc": "= One\n"})
+    refused(project, move, "one/master.adoc", "one/main.adoc", "would not be a page. Widen 'books'")

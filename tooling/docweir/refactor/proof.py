@@ -26,7 +26,8 @@ class Refusal(DocweirError):
     """A change that cannot be made safely."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(f"{reason.removesuffix('.')}. Nothing was changed.")
+        stop = "" if reason.endswith((".", "?")) else "."
+        super().__init__(f"{reason}{stop} Nothing was changed.")
 
 
 def lint_before(workspace: Workspace) -> Result:
@@ -42,6 +43,9 @@ def prove(
 ) -> None:
     """`restore` undoes in a text what readers may see changed, such as an undefined attribute."""
     old, new = patch.project, patch.trial()
+    for path, moved in patch.moves.items():
+        if old.as_page(path) in old.all_pages and new.as_page(moved) not in new.all_pages:
+            raise Refusal(f"'{moved}' would not be a page. Widen 'books', or narrow 'exclude'")
     after = workspace.lint(new)
     renamed = {old.as_page(a).name: new.as_page(b).name for a, b in patch.moves.items()}
     added = _added(before.findings, after.findings, patch)
