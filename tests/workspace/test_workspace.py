@@ -1,5 +1,6 @@
 """The Python API: a workspace follows edits, and gives what a cold run gives."""
 
+import gc
 import os
 import random
 import sys
@@ -8,7 +9,9 @@ import msgspec
 import pytest
 
 from docweir import DocweirError, Workspace
+from docweir.index import Index
 from docweir.project import Project
+from docweir.source import SourceFile
 
 FILES = {
     "one.adoc": "= One\n:context: one\n\ninclude::parts/a.adoc[]\n\ninclude::parts/b.adoc[]\n",
@@ -166,3 +169,13 @@ def test_wrong_arguments_are_named(project):
         workspace.findings(["upstraem"])
     with pytest.raises(DocweirError, match="no such folder"):
         Workspace.open(project.root / "nowhere")
+
+
+def test_earlier_versions_of_an_edited_file_are_not_kept(project):
+    workspace = Workspace.open(project.with_variants().write(FILES).root, use_cache=False)
+    for number in range(40):
+        workspace.update("parts/a.adoc", f"== A\n\nKeystroke {number}.\n")
+        Index(workspace.lint(workspace.refresh()).survey).names("parts/a.adoc")
+    gc.collect()
+    kept = {o.text for o in gc.get_objects() if type(o) is SourceFile and "Keystroke" in o.text}
+    assert 1 <= len(kept) <= 3

@@ -3,11 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from urllib.parse import unquote
 
 from docweir.checks.survey import Survey
 from docweir.settings import Patterns
+from docweir.source import PerFile, SourceFile
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _END_OF_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|\*)")
@@ -29,10 +29,11 @@ def unused_images(survey: Survey) -> list[str]:
         return []
     names = _Names()
     for path in filter(None, (*survey.markup_files, project.conf_path)):
-        names.add(project.sources.read(path).text)
+        names.add(project.sources.read(path))
     if unused := [path for path in unused if not names.may_be(path)]:
         for path in project.may_name_images:
-            names.add("" if path in survey.markup_files else project.sources.read(path).text)
+            if path not in survey.markup_files:
+                names.add(project.sources.read(path))
     return [path for path in unused if not names.may_be(path)]
 
 
@@ -69,8 +70,8 @@ class _Names:
         self._whole: set[str] = set()
         self._ends: set[str] = set()  # An attribute comes before these.
 
-    def add(self, text: str) -> None:
-        for name, is_whole in _names_in(text):
+    def add(self, file: SourceFile) -> None:
+        for name, is_whole in _known_names(file):
             (self._whole if is_whole else self._ends).add(name)
 
     def may_be(self, path: str) -> bool:
@@ -79,10 +80,9 @@ class _Names:
         return not self._whole.isdisjoint((name, any_format)) or name.endswith(tuple(self._ends))
 
 
-@lru_cache(maxsize=8192)
-def _names_in(text: str) -> list[tuple[str, bool]]:
-    """Each, and whether it is whole. An editor asks about the same texts at every keystroke."""
-    names, text = [], text.lower()
+def _names_in(file: SourceFile) -> list[tuple[str, bool]]:
+    """Each, and whether it is whole."""
+    names, text = [], file.text.lower()
     for end in _END_OF_NAME.finditer(text):
         before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
         stem = _BEFORE_NAME.split(before, maxsplit=1)[0]
@@ -90,6 +90,9 @@ def _names_in(text: str) -> list[tuple[str, bool]]:
         if stem or is_whole:
             names.append((_last_word(unquote(stem[::-1]) + end[0]), is_whole))
     return names
+
+
+_known_names = PerFile(_names_in, 8192)  # An editor asks at every keystroke.
 
 
 def _last_word(name: str) -> str:

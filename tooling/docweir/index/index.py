@@ -3,7 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from docweir.checks import Survey
@@ -15,7 +15,7 @@ from docweir.model import Anchor, Change, Inclusion, Reference
 from docweir.model.names import Name
 from docweir.project import Page
 from docweir.project.sitemap import path_under
-from docweir.source import SourceFile, Span
+from docweir.source import PerFile, SourceFile, Span
 
 _Record = tuple[Span, str, Page, Anchor | Reference | Inclusion]
 
@@ -60,7 +60,8 @@ class Index:
             return tuple(names_in_settings(SourceFile(path, text)))
         if path in self.descriptors:
             return tuple(names_in_descriptor(SourceFile(path, text)))
-        return _names(path, text, format) if (format := self.format_of(path)) else ()
+        format = self.format_of(path)
+        return _known_names(SourceFile(path, text), format) if format else ()
 
     def format_of(self, path: str) -> str:
         """For an included sample, the format of a page that shows it, which may expand it."""
@@ -230,7 +231,9 @@ def _overlap(a: Span, b: Span) -> bool:
     return a.start < b.end and b.start < a.end
 
 
-@lru_cache(maxsize=4096)
-def _names(path: str, text: str, format: str) -> tuple[Name, ...]:
-    found = FORMATS[format].names(SourceFile(path, text))
+def _names(file: SourceFile, format: str) -> tuple[Name, ...]:
+    found = FORMATS[format].names(file)
     return tuple(sorted(set(found), key=lambda name: (name.span, name.kind)))
+
+
+_known_names = PerFile(_names, 4096)

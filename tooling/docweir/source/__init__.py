@@ -2,6 +2,7 @@
 
 from docweir.source.decoding import decode, forgiving, is_forgiving
 from docweir.source.files import Located, Sources
+from docweir.source.per_file import PerFile
 from docweir.source.positions import SourceFile, Span
 from docweir.source.text import Expansion, Joined, Piece, Rewritten, StandIn, Text, Typed
 
@@ -9,6 +10,7 @@ __all__ = [
     "Expansion",
     "Joined",
     "Located",
+    "PerFile",
     "Piece",
     "Rewritten",
     "SourceFile",

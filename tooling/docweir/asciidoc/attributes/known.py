@@ -7,7 +7,7 @@ from docweir.asciidoc.attributes.store import Store, Values
 from docweir.source import Text
 
 _Result = TypeVar("_Result")
-_MOST_TEXTS = 8192
+_MOST_TEXTS = 4096
 _MOST_READINGS = 8  # Of one text.
 
 

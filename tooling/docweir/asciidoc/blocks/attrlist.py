@@ -50,7 +50,7 @@ def parse_attribute_list(text: Text) -> AttributeList:
 
 
 # For a text that is the same object in most readings.
-known_list = lru_cache(maxsize=8192)(parse_attribute_list)
+known_list = lru_cache(maxsize=2048)(parse_attribute_list)
 
 
 @lru_cache(maxsize=1024)

@@ -136,7 +136,7 @@ def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
         meta.give("reftext", parser.expand(trimmed(line.slice(len(name) + 3, len(string) - 2))))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _in_brackets(line: Line) -> Text:
     return line.slice(1, len(line.string) - 1)
 

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -25,7 +24,7 @@ from docweir.model import (
     Problem,
     RuleName,
 )
-from docweir.source import SourceFile, Span
+from docweir.source import PerFile, SourceFile, Span
 
 # At the start of a line, a cell or a one-line conditional. A literal start makes a pattern quick.
 _DEFINITIONS = (
@@ -47,17 +46,19 @@ class Repairs(Struct):
 
 
 def outline(file: SourceFile) -> Outline:
-    return _summarize(file)[0]
+    return _summaries(file)[0]
 
 
 def repairs(file: SourceFile) -> Repairs:
-    return _summarize(file)[1]
+    return _summaries(file)[1]
 
 
-@lru_cache(maxsize=16384)
 def _summarize(file: SourceFile) -> tuple[Outline, Repairs]:
     summary = _Summary(file)
     return summary.outline(), summary.repairs
+
+
+_summaries = PerFile(_summarize, 16384)
 
 
 class _Summary:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from docweir.asciidoc.lines import WHITESPACE, Line, as_line, derived, lines_of, made_up
 from docweir.asciidoc.outline import repairs
-from docweir.source import SourceFile, Text
+from docweir.source import PerFile, SourceFile, Text
 
 _SUFFIXES = (".adoc", ".asciidoc", ".asc", ".ad", ".txt")
 _DIRECTIVE = re.compile(
@@ -100,7 +99,7 @@ def scan(file: SourceFile, *, asciidoc: bool, repaired: bool) -> Scanned:
     return _scan(file, asciidoc, repaired)
 
 
-_scan = lru_cache(maxsize=2048)(Scanned)
+_scan = PerFile(Scanned, 2048)
 
 
 def _repairs(file: SourceFile, lines: Sequence[Line]) -> Mends:
