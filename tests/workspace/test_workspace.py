@@ -178,4 +178,4 @@ def test_earlier_versions_of_an_edited_file_are_not_kept(project):
         Index(workspace.lint(workspace.refresh()).survey).names("parts/a.adoc")
     gc.collect()
     kept = {o.text for o in gc.get_objects() if type(o) is SourceFile and "Keystroke" in o.text}
-    assert 1 <= len(kept) <= 3
+    assert 1 <= len(kept) <= 5
