@@ -36,7 +36,7 @@ def _in_tree(block: tree.Block) -> list[Label]:
     for name in _inline_fields(type(block)):
         if value := getattr(block, name):
             for inline in value if type(value) is list else (value,):
-                if inline.digest and inline.digest.elements and _has_labels(inline.digest):
+                if inline.digest and _has_labels(inline.digest):
                     found += _in_line(inline.nodes(), inline.source.span() or block.span)
     for child in block.children():
         found += _in_tree(child) if child.labels is None else child.labels

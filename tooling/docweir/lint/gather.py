@@ -16,8 +16,8 @@ from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project, without_hidden
 from docweir.source import Span
 
-# Below this many files, starting processes takes longer than it saves.
-_FEW_FILES = 10
+# With fewer files for other processes to read, starting those takes longer than it saves.
+_FEW_FILES = 20
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
 _Answer = tuple[list[PageEntry], dict[str, Outline]]  # Of a worker, for one page.
@@ -170,7 +170,8 @@ class Gatherer:
             outlines = self._new_outlines({group[0].page.path, *paths})
             return msgspec.msgpack.encode((entries, outlines)), list(prose)
 
-        inline = jobs[0].role != "page" and len(groups) < _FEW_FILES
+        sizes = [self._count_files(group[0]) for group in groups]
+        inline = sum(sizes) - max(sizes) < _FEW_FILES
         results = map(check, groups) if inline else map_forked(check, groups, self._progress)
         for group, (encoded, prose) in zip(groups, results, strict=True):
             entries, outlines = msgspec.msgpack.decode(encoded, type=_Answer)
@@ -179,6 +180,13 @@ class Gatherer:
                 self.contents.pages[job.key] = entry
                 if for_vale:
                     self._for_vale[job.key] = for_vale
+
+    def _count_files(self, job: Job) -> int:
+        """How many it will read, as far as the last run tells."""
+        if job.role != "page":
+            return 1
+        entry = self._cached.pages.get(job.key)
+        return 1 + len(entry.summary.inclusions) if entry else _FEW_FILES
 
     def _new_outlines(self, paths: set[str]) -> dict[str, Outline]:
         """The process that has read a file gets its outline for little more."""
