@@ -74,7 +74,7 @@ def shapes(string: str) -> Shape:
     kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
     if item := _ITEM.match(string):
         return Shape(kind, *_list_of(item), item.end())
-    if may_have_term and (term := find_term(string)):
+    if term := find_term(string):
         return Shape(kind, "dlist", term[1], term.end())
     return Shape(kind)
 

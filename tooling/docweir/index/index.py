@@ -55,13 +55,13 @@ class Index:
 
     def names(self, path: str) -> tuple[Name, ...]:
         """In the order of the file. Some may turn out to be only text, as in a code sample."""
-        text = self.text_of(path)
+        file = SourceFile(path, self.text_of(path))
         if path == self.project.settings.file:
-            return tuple(names_in_settings(SourceFile(path, text)))
+            return tuple(names_in_settings(file))
         if path in self.descriptors:
-            return tuple(names_in_descriptor(SourceFile(path, text)))
+            return tuple(names_in_descriptor(file))
         format = self.format_of(path)
-        return _known_names(SourceFile(path, text), format) if format else ()
+        return _known_names(file, format) if format else ()
 
     def format_of(self, path: str) -> str:
         """For an included sample, the format of a page that shows it, which may expand it."""

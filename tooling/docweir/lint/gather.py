@@ -76,7 +76,7 @@ class Gatherer:
             unseen = [b for b in outline.branches if b.directive not in survey.shown]
             if not survey.readers_of(path):
                 spans = [Span.whole_file(path)]
-            elif not (spans := _with_words(survey, path, [branch.body for branch in unseen])):
+            elif not (spans := [b.body for b in unseen if _has_words(survey, path, b.body)]):
                 continue
             forced = {b.directive for branch in unseen for b in branch.chain(outline.branches)}
             regions[Job(survey.markup_files[path], variant, "hidden", tuple(sorted(forced)))] = (
@@ -211,6 +211,6 @@ class Gatherer:
         self.changed = True
 
 
-def _with_words(survey: Survey, path: str, spans: list[Span]) -> list[Span]:
-    text, format = survey.project.sources.read(path).text, survey.format_of(path)
-    return [span for span in spans if format.has_words(text[span.start : span.end])]
+def _has_words(survey: Survey, path: str, span: Span) -> bool:
+    text = survey.project.sources.read(path).text
+    return survey.format_of(path).has_words(text[span.start : span.end])

@@ -20,10 +20,8 @@ class Snapshot(Mapping[str, Text]):
         self._count = count
 
     def changed(self, name: str, text: Text | None) -> "Snapshot":
-        """The next point, or this one if it has that text. Only the latest can have one."""
-        counts, texts = self._changes.get(name) or self._changes.setdefault(name, ([], []))
-        if text is (texts[-1] if texts else None):
-            return self
+        """The next point. Only the latest point can have one."""
+        counts, texts = self._changes.setdefault(name, ([], []))
         counts.append(self._count + 1)
         texts.append(text)
         return Snapshot(self.asked, self._changes, self._count + 1)
@@ -49,7 +47,7 @@ class Snapshot(Mapping[str, Text]):
         return {
             name: text
             for name, (counts, texts) in changes
-            if counts and counts[0] <= count and (text := texts[bisect_right(counts, count) - 1])
+            if counts[0] <= count and (text := texts[bisect_right(counts, count) - 1])
         }.items()
 
     def __iter__(self) -> Iterator[str]:

@@ -24,11 +24,6 @@ def _constant(string: str | Text) -> Value:
     return plain_value(string)
 
 
-@lru_cache(maxsize=256)
-def _level_offset(typed: str, before: str | None) -> Value:
-    return _constant(str((integer(before) if typed.startswith(("+", "-")) else 0) + integer(typed)))
-
-
 class Store:
     """Attribute values by lower-case name."""
 
@@ -170,10 +165,15 @@ class Store:
 
     def _put(self, name: str, value: Value | None, text: Text | None) -> None:
         self.imply(name, value)
-        self.written = self.written.changed(name, text)
+        if text is not self.written.value_of(name):
+            self.written = self.written.changed(name, text)
 
     def _set_level_offset(self, value: Value | None) -> None:
-        self.imply("leveloffset", value and _level_offset(value.string, self.get("leveloffset")))
+        if value is None:
+            self.imply("leveloffset", None)
+            return
+        base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
+        self.imply("leveloffset", _constant(str(base + integer(value.string))))
 
     def _give(self, name: str, text: Text | None) -> None:
         is_soft = name.endswith("@")

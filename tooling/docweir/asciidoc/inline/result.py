@@ -97,7 +97,7 @@ class Inline(Struct, eq=False, gc=False):
         return self.prose.in_full() if isinstance(self.prose, Deferred) else self
 
     def _parse(self) -> Parsed | None:
-        parsed = self.parsed or self.in_full().parsed
+        parsed = self.in_full().parsed
         return parsed(self.source.string) if callable(parsed) else parsed
 
     def nodes(self) -> list[e.Node | str]:
@@ -131,7 +131,7 @@ class Inline(Struct, eq=False, gc=False):
 
     def span(self, at: Ends) -> Span | None:
         """Where the element with these ends is typed."""
-        origins = self.origins or self.in_full().origins
+        origins = self.in_full().origins
         return (origins and origins.span(at)) or self.source.span(0, 1)
 
     def __repr__(self) -> str:
