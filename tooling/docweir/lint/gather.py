@@ -1,6 +1,7 @@
 """Getting every page and file checked: from the cache where it holds, else on all cores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 import msgspec
 
@@ -20,6 +21,7 @@ from docweir.source import Span
 _FEW_FILES = 20
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
+_Result = TypeVar("_Result")
 _Answer = tuple[list[PageEntry], dict[str, Outline]]  # Of a worker, for one page.
 
 
@@ -39,7 +41,7 @@ class Gatherer:
         self._cached = cached
         self._progress = progress
         self._compare = compare
-        self._for_vale: dict[str, list[Prose]] = {}
+        self._for_vale: dict[Job, list[Prose]] = {}
         self._new_files: list[str] = []
         self._unchecked: dict[str, Page] = {}  # The sources that still lack an outline.
         self.contents = Contents()
@@ -91,9 +93,12 @@ class Gatherer:
             return
         files = [self._project.sources.read(path) for path in self._new_files]
         pages, answers = list(self._for_vale.values()), self.contents.vale_answers
-        by_page, by_file = self._rules.styles.check_with_vale(pages, files, answers)
-        for key, problems in zip(self._for_vale, by_page, strict=True):
-            self.contents.pages[key].summary.problems += problems
+        found, by_file = self._rules.styles.ask_vale(pages, files, answers)
+        matches = {job: own for job, own in zip(self._for_vale, found, strict=True) if own}
+        checker = self._checker()
+        for placed in self._map(lambda jobs: checker.place(jobs, matches), by_page(matches)):
+            for job, problems in placed.items():
+                self.contents.pages[job.key].summary.problems += problems
         for path, problems in zip(self._new_files, by_file, strict=True):
             self.contents.files[path].problems += problems
 
@@ -159,10 +164,7 @@ class Gatherer:
 
     def _read(self, jobs: list[Job]) -> None:
         self.changed = True
-        checker = PageChecker(
-            self._project, self._rules, self.contents.name_values or (), self._compare
-        )
-        groups = by_page(jobs)
+        checker, groups = self._checker(), by_page(jobs)
 
         def check(group: list[Job]) -> tuple[bytes, list[list[Prose]]]:
             entries, prose = zip(*checker.check(group), strict=True)
@@ -170,16 +172,24 @@ class Gatherer:
             outlines = self._new_outlines({group[0].page.path, *paths})
             return msgspec.msgpack.encode((entries, outlines)), list(prose)
 
-        sizes = [self._count_files(group[0]) for group in groups]
-        inline = sum(sizes) - max(sizes) < _FEW_FILES
-        results = map(check, groups) if inline else map_forked(check, groups, self._progress)
-        for group, (encoded, prose) in zip(groups, results, strict=True):
+        for group, (encoded, prose) in zip(groups, self._map(check, groups), strict=True):
             entries, outlines = msgspec.msgpack.decode(encoded, type=_Answer)
             self._project.outlines.update(outlines)
             for job, entry, for_vale in zip(group, entries, prose, strict=True):
                 self.contents.pages[job.key] = entry
                 if for_vale:
-                    self._for_vale[job.key] = for_vale
+                    self._for_vale[job] = for_vale
+
+    def _checker(self) -> PageChecker:
+        values = self.contents.name_values or ()
+        return PageChecker(self._project, self._rules, values, self._compare)
+
+    def _map(self, work: Callable[[list[Job]], _Result], groups: list[list[Job]]) -> list[_Result]:
+        """Do the work for each group, on all cores if there is enough of it."""
+        sizes = [self._count_files(group[0]) for group in groups]
+        if sum(sizes) - max(sizes, default=0) < _FEW_FILES:
+            return list(map(work, groups))
+        return map_forked(work, groups, self._progress)
 
     def _count_files(self, job: Job) -> int:
         """How many it will read, as far as the last run tells."""

@@ -1,11 +1,9 @@
 """Checking one page in one variant: the unit of work, and of the cache."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
-
-from msgspec.structs import replace
 
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked
@@ -15,8 +13,9 @@ from docweir.lint.cache import PageEntry
 from docweir.lint.proof.compare import Difference
 from docweir.lint.reuse import ReusableReading
 from docweir.lint.rules import RuleSet
-from docweir.model import Prose, Reading
+from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
+from docweir.prose.detached import Match
 from docweir.source import Span
 
 
@@ -44,7 +43,7 @@ Compare = Callable[[Job, Reading], tuple[Difference, ...]]
 
 class Checked(NamedTuple):
     entry: PageEntry
-    for_vale: list[Prose]
+    for_vale: list[Prose]  # Detached.
 
 
 class PageChecker:
@@ -57,33 +56,46 @@ class PageChecker:
         self._values = name_values
 
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
-        """Check one page in several variants, which share its reading where they can."""
-        project, variants = self._project, self._project.settings.variants
+        """Check one page in several variants."""
         results: dict[Job, Checked] = {}
+        for job, reading, facts, is_shared in self._readings(jobs):
+            results[job] = self._checked(job, reading, facts)
+            if self._compare and not is_shared:
+                results[job].entry.differences = self._compare(job, reading)
+        return [results[job] for job in jobs]
+
+    def place(
+        self, jobs: Sequence[Job], matches: Mapping[Job, Sequence[Match]]
+    ) -> dict[Job, list[Problem]]:
+        """Read one page again, to find where Vale's matches in it are typed."""
+        placed = self._rules.styles.placed
+        return {job: placed(matches[job], read.prose) for job, read, _, _ in self._readings(jobs)}
+
+    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, dict[str, str], bool]]:
+        """Yield each job's reading, its facts, and whether an earlier job had the same one.
+
+        A reading is valid only until the next is asked for.
+        """
+        project, variants = self._project, self._project.settings.variants
+        pending = list(jobs)
         cache: dict[Any, Any] | None = {} if len(jobs) > 1 else None
-        for job in jobs:
-            if job in results:
-                continue
+        while pending:
+            job = pending.pop(0)
             variant, alone = variants[job.variant], job.role != "page"
             forced = frozenset(job.forced)
             with project.sources.recording() as facts:
                 reading = project.read(job.page, variant, alone=alone, forced=forced, cache=cache)
             reusable = ReusableReading(project, job.page, variant, reading)
-            results[job] = self._checked(job, reading, facts)
-            if self._compare:
-                results[job].entry.differences = self._compare(job, reading)
-            for other in jobs:
-                if other not in results and reusable.suits(variants[other.variant]):
-                    shared = reusable.for_variant(variants[other.variant])
-                    results[other] = self._checked(other, shared, facts)
-        return [results[job] for job in jobs]
+            yield job, reading, facts, False
+            for other in [other for other in pending if reusable.suits(variants[other.variant])]:
+                pending.remove(other)
+                yield other, reusable.for_variant(variants[other.variant]), facts, True
 
     def _checked(self, job: Job, reading: Reading, facts: dict[str, str]) -> Checked:
-        needs_vale = self._rules.styles.needs_vale
-        for_vale = [replace(p, attributes={}) for p in reading.prose] if needs_vale else []
         with self._project.sources.recording() as more_facts:  # A rule may look at files too.
             summary = self._summary(job, reading)
-        return Checked(PageEntry(facts | more_facts if more_facts else facts, summary), for_vale)
+        entry = PageEntry(facts | more_facts if more_facts else facts, summary)
+        return Checked(entry, self._rules.styles.for_vale(reading.prose))
 
     def _summary(self, job: Job, reading: Reading) -> Summary:
         site = self._project.settings.variants[job.variant].site

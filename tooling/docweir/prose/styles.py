@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from docweir.errors import DocweirError
 from docweir.model import Problem, Prose, RuleInfo
+from docweir.prose.detached import Match, detach, place
 from docweir.prose.rulefile import RuleFile
 from docweir.prose.vocabulary import Vocabulary
 from docweir.source import SourceFile
@@ -58,12 +59,28 @@ class Styles:
         return self._limited(self._engine.check_raw(file))
 
     def check_with_vale(
+        self, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
+    ) -> tuple[list[list[Problem]], list[list[Problem]]]:
+        """What all other rules find in each page, and in each whole file."""
+        by_page, by_file = self.ask_vale(list(map(self.for_vale, pages)), files, {})
+        return list(map(self.placed, by_page, pages)), by_file
+
+    def for_vale(self, page: Sequence[Prose]) -> list[Prose]:
+        """Detach a page's prose for `ask_vale`. It is empty if no rule needs Vale."""
+        by_format = any(rule.scope.by_format for rule in self._for_vale)
+        return [detach(prose, keeps_file=by_format) for prose in page] if self.needs_vale else []
+
+    def placed(self, matches: Iterable[Match], page: Sequence[Prose]) -> list[Problem]:
+        """Turn what `ask_vale` found in a page into problems."""
+        return self._limited(place(matches, page))
+
+    def ask_vale(
         self,
         pages: Sequence[Sequence[Prose]],
         files: Sequence[SourceFile],
-        answers: dict[bytes, bytes] | None = None,
-    ) -> tuple[list[list[Problem]], list[list[Problem]]]:
-        """What all other rules find in each page, and in each whole file.
+        answers: dict[bytes, bytes],
+    ) -> tuple[list[list[Match]], list[list[Problem]]]:
+        """Run the rules that need Vale on each page's detached prose, and on each whole file.
 
         `answers` remembers what Vale said of each text, for as long as `digest` stays the same.
         """
@@ -72,8 +89,8 @@ class Styles:
         self.require_vale()
         from docweir.prose.vale import check
 
-        by_page, by_file = check(self._vale, pages, files, {} if answers is None else answers)
-        return list(map(self._limited, by_page)), list(map(self._limited, by_file))
+        by_page, by_file = check(self._vale, pages, files, answers)
+        return by_page, list(map(self._limited, by_file))
 
     def is_limited(self, rule: str) -> bool:
         """Whether the rule reports only the first few of its findings in a file."""

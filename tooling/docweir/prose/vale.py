@@ -13,6 +13,7 @@ from itertools import accumulate
 from msgspec import msgpack
 
 from docweir.model import Problem, Prose
+from docweir.prose.detached import Match
 from docweir.prose.markdown import markdown_block
 from docweir.prose.rulefile import RuleFile
 from docweir.prose.scopes import Tags, Unit, in_code, masked, stretches, tags_of
@@ -28,7 +29,7 @@ def check(
     pages: Sequence[Sequence[Prose]],
     files: Sequence[SourceFile],
     answers: dict[bytes, bytes],
-) -> tuple[list[list[Problem]], list[list[Problem]]]:
+) -> tuple[list[list[Match]], list[list[Problem]]]:
     router = _Router(list(setup.rules.values()))
     block_jobs = [
         [(prose, *part) for prose in page for part in router.block_jobs(prose)] for page in pages
@@ -140,13 +141,12 @@ def _locate(text: str, alert: Alert, column: int) -> tuple[int, int]:
     return min(places, key=lambda place: abs(place[0] - column), default=(0, len(text)))
 
 
-def _in_reading_order(page: Sequence[Prose], placed: Sequence[Placed]) -> list[Problem]:
+def _in_reading_order(page: Sequence[Prose], placed: Sequence[Placed]) -> list[Match]:
     order = {id(prose): index for index, prose in enumerate(page)}
     return [
-        Problem(alert.check, span, alert.message.strip())
+        Match(alert.check, order[id(prose)], start, end, alert.message.strip())
         for prose, start, end, alert in sorted(placed, key=lambda p: (order[id(p[0])], p[1]))
         if not (alert.match and in_code(prose, start, end))
-        and (span := prose.text.span(start, end))
     ]
 
 
