@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import NamedTuple
 
 from docweir.changes.blocks import Block
 from docweir.changes.published import Site, SiteReader
+from docweir.changes.uncompared import extension_notes
 from docweir.checks import Summary, Survey
 from docweir.errors import DocweirError
 from docweir.lint import Result
@@ -30,6 +32,13 @@ class Refusal(DocweirError):
         super().__init__(f"{reason}{stop} Nothing was changed.")
 
 
+class Proof(NamedTuple):
+    """Readers get the same as before, as far as that could be compared."""
+
+    # Each completes "Not compared: ". Only if there is none is "the same text" known.
+    uncompared: Sequence[str] = ()
+
+
 def lint_before(workspace: Workspace) -> Result:
     """The project as it stands, once all of it is known to be readable."""
     result = workspace.lint()
@@ -40,8 +49,11 @@ def lint_before(workspace: Workspace) -> Result:
 
 def prove(
     workspace: Workspace, before: Result, patch: Patch, restore: Callable[[str], str] = str
-) -> None:
-    """`restore` undoes in a text what readers may see changed, such as an undefined attribute."""
+) -> Proof:
+    """Raise a `Refusal` if the patch changes what the readers of any variant get.
+
+    `restore` undoes in a text what readers may see changed, such as an undefined attribute.
+    """
     old, new = patch.project, patch.trial()
     for path, moved in patch.moves.items():
         if old.as_page(path) in old.all_pages and new.as_page(moved) not in new.all_pages:
@@ -63,6 +75,7 @@ def prove(
         )
         if faults:
             raise Refusal(f"in the variant '{variant}', {faults[0]}")
+    return Proof(list(extension_notes(reader.unread)))
 
 
 def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) -> Iterator[Finding]:
