@@ -13,7 +13,7 @@ from docweir.format import Format
 from docweir.formats import FORMATS, is_markup
 from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
 from docweir.project import Page, Project
-from docweir.project.sitemap import SiteMap, SitePage
+from docweir.project.sitemap import SiteMap, make_sitemap
 from docweir.source import Span
 
 _Record = TypeVar("_Record")
@@ -127,31 +127,13 @@ class Survey:
     def sitemap(self, variant: str) -> SiteMap:
         """Where the addresses in the variant's site lead."""
         if variant not in self._sitemaps:
-            self._sitemaps[variant] = self._make_sitemap(variant)
+            own = self.settings.variants[variant], self.pages[variant], self.targets[variant]
+            self._sitemaps[variant] = make_sitemap(self.project, *own)
         return self._sitemaps[variant]
 
     @property
     def sitemaps(self) -> dict[str, SiteMap]:
         return {variant: self.sitemap(variant) for variant in self.pages}
-
-    def _make_sitemap(self, variant: str) -> SiteMap:
-        layout, targets = self.project.layout, self.targets[variant]
-        pages: dict[str, SitePage] = {}
-        for page, summary in self.pages[variant].items():
-            if page in self.project.navigation:
-                continue
-            anchors: dict[str, dict[str, str]] = {page.name: {}}
-            for anchor in summary.anchors:
-                is_first = targets.by_page[page.name].get(anchor.name) is anchor
-                trail = [layout.chapter(page.name, stem) for stem in anchor.chapters]
-                if is_first or trail:
-                    for name in (page.name, *trail):
-                        landing = layout.landing(page.name, anchor)
-                        anchors.setdefault(name, {}).setdefault(anchor.name, landing)
-            pages |= {name: SitePage(own) for name, own in anchors.items()}
-            pages[page.name] = SitePage(anchors[page.name], summary.permalink)
-        aliases = layout.moved | targets.aliases
-        return SiteMap(self.settings, self.settings.variants[variant], pages, aliases)
 
     def references(self, *kinds: str) -> Iterator[tuple[str, Page, Reference]]:
         """The references of these kinds, with the variant and page that make them."""

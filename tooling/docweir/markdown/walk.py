@@ -73,6 +73,7 @@ class MarkdownWalk(Walk):
         self.begin(title)
         # Inside another block it is a rubric, which starts no section.
         heading = self.add(text, marks, "heading" if place.takes_titles else "caption", place)
+        heading.source = block.text
         if place.takes_titles:
             heading.level = block.level
             self.reading.title = self.reading.title or title

@@ -36,6 +36,7 @@ class Prose(Struct, eq=False, gc=False):
     before: Literal["list", "sample"] | None = None  # What comes right after it.
     attributes: Mapping[str, Text] = {}  # The values in force here.
     adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
+    source: Text | None = None  # With its markup, as a catalogue of translations has it.
     _is_code: bytearray | None = None
 
     def code_in(self, start: int, end: int) -> int:

@@ -51,6 +51,11 @@ class Inventory:
     def conf(self, variant: Variant) -> SphinxConf:
         return self._confs.of(variant) if self._confs else _NO_CONF
 
+    @property
+    def confs(self) -> Confs | None:
+        """What conf.py gives each variant, if there is one."""
+        return self._confs
+
     @cached_property
     def _confs(self) -> Confs | None:
         if self.conf_path is None:

@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 _TAKEN_AS_THEY_ARE = (
@@ -21,6 +22,7 @@ _TAKEN_AS_THEY_ARE = (
     "suppress_warnings",
 )
 _LONGEST_LITERAL = 2_000
+_DEEPEST = 12  # Of the values that are followed into, which may hold themselves.
 _SHOWN = (
     *("project", "author", "copyright", "project_copyright", "html_title", "html_short_title"),
     *("html_theme_options", "epub_title", "epub_description", "epub_publisher"),
@@ -98,6 +100,32 @@ def _plain(value: object) -> object:
     return value if isinstance(value, str | int | float | None) else str(value)
 
 
+def _all_values(values: dict[str, Any]) -> dict[str, object]:
+    """Return every public value as plain data. Any of them may be some extension's setting."""
+    return {
+        name: _comparable(value, _DEEPEST)
+        for name, value in values.items()
+        if name[0] != "_" and name != "tags"
+        if not (callable(value) or isinstance(value, ModuleType) or value is os.environ)
+    }
+
+
+def _comparable(value: object, depth: int) -> object:
+    """Return a value as JSON can hold it, and the same in every run."""
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if depth and isinstance(value, dict):
+        return {str(key): _comparable(item, depth - 1) for key, item in value.items()}
+    if depth and isinstance(value, list | tuple | set | frozenset):
+        items = [_comparable(item, depth - 1) for item in value]
+        return items if isinstance(value, list | tuple) else sorted(items, key=str)
+    with suppress(Exception):  # The project's own class may have any `__repr__`.
+        return re.sub(" at 0x[0-9A-Fa-f]+", "", repr(value))
+    return type(value).__name__
+
+
 def _literals(values: dict[str, Any], code: str) -> list[tuple[str, str]]:
     """The values that `ifconfig` can be decided by, with the defaults that `setup` gives."""
     if "sphinx.ext.ifconfig" not in values.get("extensions", ()):
@@ -133,7 +161,8 @@ def _run(code: str, file: str, tags: list[str]) -> str:
     try:
         fields = _fields(values, tags, code)
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
-        return json.dumps({"conf": fields, "search_path": search_path}, default=list)
+        result = {"conf": fields, "search_path": search_path, "values": _all_values(values)}
+        return json.dumps(result, default=list)
     except TypeError as error:
         return json.dumps({"failure": f": a setting has the wrong type: {error}"})
 

@@ -1,10 +1,13 @@
 """Where an address in a variant's site leads. Lint and the build ask the same map."""
 
 import posixpath
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 
+from docweir.model import Anchor, Targets
+from docweir.project.inventory import Inventory
+from docweir.project.pages import Page
 from docweir.settings import Address, Settings, Variant
 
 
@@ -118,3 +121,32 @@ class SiteMap:
             if landing and landing != usual:
                 moved[anchor] = landing
         return moved
+
+
+class Anchored(Protocol):
+    @property
+    def anchors(self) -> Sequence[Anchor]: ...
+    @property
+    def permalink(self) -> str | None: ...
+
+
+def make_sitemap(
+    project: Inventory, variant: Variant, readings: Mapping[Page, Anchored], targets: Targets
+) -> SiteMap:
+    """Map the addresses of a variant's pages, and of the chapters of its split books."""
+    layout = project.layout
+    pages: dict[str, SitePage] = {}
+    for page, reading in readings.items():
+        if page in project.navigation:
+            continue
+        anchors: dict[str, dict[str, str]] = {page.name: {}}
+        for anchor in reading.anchors:
+            is_first = targets.by_page[page.name].get(anchor.name) is anchor
+            trail = [layout.chapter(page.name, stem) for stem in anchor.chapters]
+            if is_first or trail:
+                for name in (page.name, *trail):
+                    landing = layout.landing(page.name, anchor)
+                    anchors.setdefault(name, {}).setdefault(anchor.name, landing)
+        pages |= {name: SitePage(own) for name, own in anchors.items()}
+        pages[page.name] = SitePage(anchors[page.name], reading.permalink)
+    return SiteMap(project.settings, variant, pages, layout.moved | targets.aliases)

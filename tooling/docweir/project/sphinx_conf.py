@@ -6,9 +6,9 @@ It runs in another process, so that it cannot change this one's folder, modules 
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -26,6 +26,12 @@ _MYST = frozenset({"myst_parser", "myst_nb"})
 _SCRIPT = Path(__file__).with_name("run_conf.py")
 
 
+class _Run(NamedTuple):
+    conf: SphinxConf
+    values: Mapping[str, object]
+    search_path: Sequence[str]
+
+
 class Confs:
     """What one `conf.py` gives in each variant."""
 
@@ -37,7 +43,15 @@ class Confs:
         self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))
 
     def of(self, variant: Variant) -> SphinxConf:
-        return self._results[variant.tags]
+        return self._results[variant.tags].conf
+
+    def values(self, variant: Variant) -> Mapping[str, object]:
+        """Return all the values that it sets, as plain data."""
+        return self._results[variant.tags].values
+
+    def search_path(self, variant: Variant) -> Sequence[str]:
+        """Return the folders in which Python then looks for extensions."""
+        return self._results[variant.tags].search_path
 
     def still_hold(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
         """Whether `conf.py`, the project's files that it used and the tags are as they were."""
@@ -47,7 +61,7 @@ class Confs:
             and not self.stamps.may_have_changed()
         )
 
-    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[SphinxConf]:
+    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[_Run]:
         import subprocess
 
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
@@ -67,15 +81,20 @@ class Confs:
         return [self._checked(**result) for result in results]
 
     def _checked(
-        self, conf: Any = None, search_path: Sequence[str] = (), failure: str = ""
-    ) -> SphinxConf:
+        self,
+        conf: Any = None,
+        search_path: Sequence[str] = (),
+        values: Any = None,
+        failure: str = "",
+    ) -> _Run:
         if failure:
             raise DocweirError(self._path + failure)
         try:
             settings = conf.pop("myst")
             own = msgspec.convert(conf, SphinxConf)
             loaded = loaded_by(own.extensions, self._code, search_path)
-            return replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
+            own = replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
+            return _Run(own, values, search_path)
         except msgspec.ValidationError as error:
             raise DocweirError(f"{self._path}: a setting has the wrong type: {error}") from None
 

@@ -83,7 +83,9 @@ class Walk:
         self.lead = None
 
     def prose(self, source: Text, kind: ProseKind, place: Place) -> Prose:
-        return self.add(*self.phrases.read(source), kind, place)
+        prose = self.add(*self.phrases.read(source), kind, place)
+        prose.source = source
+        return prose
 
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
         prose = Prose(text, kind, marks, 0, place.within, None, self._values)
@@ -150,7 +152,7 @@ class Walk:
         title = text.string
         self.begin(title)
         heading = self.add(text, marks, "heading", place)
-        heading.level = level
+        heading.level, heading.source = level, block.text
         heading.adornments = tuple([line for line in block.adornments if isinstance(line, Typed)])
         if self.reading.title is None:
             self.reading.title = title

@@ -75,7 +75,7 @@ class Parser(ParserState):
         """Parse `text`, which readers get as prose."""
         inline = self.inline(text, subs, hardbreaks=hardbreaks, bibliography=bibliography)
         self.lead = prose = Prose(
-            inline.prose, kind, inline.marks, 0, self.within, None, self.store.written
+            inline.prose, kind, inline.marks, 0, self.within, None, self.store.written, (), text
         )
         if prose.text.string:
             self.reading.prose.append(prose)
