@@ -3,7 +3,7 @@
 from docweir.build.live.site import LiveSite
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.build.run import build, check_output
-from docweir.build.signals import interrupt_on_stop_signals
+from docweir.source.signals import interrupt_on_stop_signals
 
 __all__ = [
     "BuildWarning",

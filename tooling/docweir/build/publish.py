@@ -9,9 +9,9 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from docweir.build.signals import uninterrupted
 from docweir.errors import DocweirError
 from docweir.project import OUTPUT_MARKER
+from docweir.source.signals import uninterrupted
 
 _MARKER_TEXT = "docweir wrote this folder, and the next build replaces all of it.\n"
 _STAGING_PREFIX = ".docweir-staging-"

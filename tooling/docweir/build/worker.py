@@ -10,7 +10,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
-from docweir.build.signals import STOP_SIGNALS
+from docweir.source.signals import STOP_SIGNALS
 
 
 class Worker:

@@ -8,6 +8,7 @@ import click
 from docweir.cli.options import attribute_option, config_option, open_workspace
 from docweir.refactor import Patch, rename_attribute, rename_id
 from docweir.settings.overrides import Overrides
+from docweir.source.signals import interrupt_on_stop_signals
 
 diff_option = click.option("--diff", is_flag=True, help="Print the patch, and change nothing.")
 
@@ -38,5 +39,6 @@ def finish(patch: Patch, *, only_print: bool) -> None:
         sys.stdout.buffer.writelines(line.encode() for line in patch.diff())
         click.echo(f"The patch changes {files}. It was not applied.", err=True)
     else:
+        interrupt_on_stop_signals()
         patch.write()
         click.echo(f"Changed {files}. Readers of every variant see the same text.", err=True)

@@ -17,8 +17,8 @@ from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.source import forgiving
-from docweir.source.atomic import replace_file
 from docweir.source.paths import relative
+from docweir.source.transaction import transaction
 
 
 @dataclass
@@ -96,11 +96,9 @@ def write(fixed: Fixed) -> None:
             raise changed_meanwhile(path)
         if not os.access(root / path, os.W_OK):
             raise DocweirError(f"{path}: is read-only, so nothing was fixed")
-    for path, data in fixed.after.items():
-        try:
-            replace_file(root / path, data)
-        except OSError as error:
-            raise DocweirError(f"{path}: left as it was: {error.strerror}") from None
+    with transaction() as disk:
+        for path, data in fixed.after.items():
+            disk.write(root / path, data)
 
 
 def unified_diff(fixed: Fixed) -> Iterator[str]:

@@ -2,11 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
 
 from docweir.errors import DocweirError, LimitError
 from docweir.lint.fix import diff_lines
@@ -17,8 +14,8 @@ from docweir.settings import SETTINGS_FILE, load_settings
 from docweir.settings.load import parse_settings
 from docweir.settings.overrides import with_attributes
 from docweir.source import decode
-from docweir.source.atomic import replace_file
 from docweir.source.paths import relative
+from docweir.source.transaction import transaction
 
 
 @dataclass
@@ -98,34 +95,10 @@ class Patch:
                 raise DocweirError(f"{path}: changed while it was being read, so nothing was done")
             if not os.access(root / path, os.W_OK):
                 raise DocweirError(f"{path}: is read-only, so nothing was done")
-        try:
-            with ExitStack() as undo:
-                for path, data in contents.items():
-                    replace_file(root / path, data)
-                    restore = (
-                        partial(replace_file, root / path, before[path])
-                        if path in before
-                        else (root / path).unlink
-                    )
-                    undo.callback(restore)
-                for old, new in self.moves.items():
-                    _make_folder((root / new).parent, undo.callback)
-                    (root / old).rename(root / new)
-                    undo.callback((root / new).rename, root / old)
-                for path, target in self.links.items():
-                    undo.callback(_relink, root / path, str((root / path).readlink()))
-                    _relink(root / path, target)
-                undo.pop_all()
-        except OSError as error:
-            raise DocweirError(f"{error.filename}: {error.strerror}, so nothing was done") from None
-
-
-def _make_folder(folder: Path, on_failure: Callable[[Callable[[], None]], object]) -> None:
-    for missing in reversed([f for f in (folder, *folder.parents) if not f.exists()]):
-        missing.mkdir()
-        on_failure(missing.rmdir)
-
-
-def _relink(link: Path, target: str) -> None:
-    link.unlink(missing_ok=True)
-    link.symlink_to(target)
+        with transaction() as disk:
+            for path, data in contents.items():
+                disk.write(root / path, data)
+            for old, new in self.moves.items():
+                disk.move(root / old, root / new)
+            for path, target in self.links.items():
+                disk.relink(root / path, target)

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from docweir.build import LiveSite, Outcome
-from docweir.build.signals import uninterrupted
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
 from docweir.model import Finding
 from docweir.parallel import cores
 from docweir.serve.notes import keep_linting, notes
 from docweir.settings import Settings
+from docweir.source.signals import uninterrupted
 
 _LINT = "(lint)"  # A task beside the variants' builds, under a name that no variant can have.
 _MOST_NOTES = 200

@@ -2,13 +2,14 @@
 
 import contextlib
 import signal
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterator, Sequence
 
 STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
 def interrupt_on_stop_signals() -> None:
-    """Unwinding, as for Ctrl-C, stops the workers and removes their half-built output."""
+    """Make each request to stop unwind as Ctrl-C does, which removes half-built output."""
     for number in STOP_SIGNALS:
         is_under_nohup = number.name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN
         if not is_under_nohup:
@@ -16,12 +17,17 @@ def interrupt_on_stop_signals() -> None:
 
 
 @contextlib.contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Put off a request to stop until the block is done."""
+def uninterrupted() -> Iterator[Sequence[int]]:
+    """Put off a request to stop until the block is done. The block can see those that wait."""
     caught: list[int] = []
-    handlers = {n: signal.signal(n, lambda number, _: caught.append(number)) for n in STOP_SIGNALS}
+    is_main = threading.current_thread() is threading.main_thread()  # No other can set a handler.
+    handlers = {
+        number: signal.signal(number, lambda number, _: caught.append(number))
+        for number in STOP_SIGNALS
+        if is_main and signal.getsignal(number) != signal.SIG_IGN
+    }
     try:
-        yield
+        yield caught
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
