@@ -36,7 +36,7 @@ def test_links_to_split_moved_and_redirected_pages(project):
     ("entries", "message"),
     [
         ('a = "guid"', "no such page, so readers of 'a' get \"not found\". Did you mean 'guide'?"),
-        ('a = "guide#linus"', "no anchor 'linus', so readers land at its top. Did you mean"),
+        ('a = "guide#linus"', "no anchor 'linus', so nobody is sent there. Did you mean"),
         ('a = "a"', "leads back to itself"),
         ('"notes#x" = "notes#x"', "leads back to itself"),
         ('notes = "guide"', "'notes' is still published"),

@@ -13,7 +13,7 @@ from docweir.source import Span
 
 
 def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
-    """Each with its variants. A redirect to a page that only some variants have is sound."""
+    """Each with its variants. A redirect to a place that only some variants have is sound."""
     settings = survey.settings
     if not (settings.file and settings.redirects):
         return
@@ -27,14 +27,17 @@ def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
                 f"'{old}' is still published, so its redirect is never used. Remove one of them."
             )
             yield place, message, list(maps)
-        elif not any(landings.values()) and (cause := _dead_end(survey, [*landings], old, new)):
-            yield place, cause, list(landings)
-        for name, landing in landings.items():
-            if landing and new.anchor and not maps[name].shows(landing):
+            continue
+        ends = {name: maps[name].missing_anchors.get(old) for name in landings}
+        if not any(ends.values()):
+            if not any(landings.values()) and (cause := _dead_end(survey, [*landings], old, new)):
+                yield place, cause, list(landings)
+        elif not any((end := map.follow(new)) and map.shows(end) for map in maps.values()):
+            for name, landing in ((name, end) for name, end in ends.items() if end):
                 advice = did_you_mean(landing.anchor, maps[name].pages[landing.page].anchors)
                 message = (
                     f"The redirect leads to '{landing.page}', which has no anchor "
-                    f"'{landing.anchor}', so readers land at its top."
+                    f"'{landing.anchor}', so nobody is sent there."
                     f"{advice or ' Correct the redirect, or add the ID.'}"
                 )
                 yield place, message, [name]

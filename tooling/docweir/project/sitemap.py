@@ -55,6 +55,13 @@ class SiteMap:
             if page.permalink
         }
         self.paths |= self._permalinks
+        # A redirect to an anchor that the variant lacks is another variant's, or else a fault.
+        ends = {old: self.follow(new) for old, new in settings.redirects.items() if new.anchor}
+        self.missing_anchors = {
+            old: end for old, end in ends.items() if end and not self.shows(end)
+        }
+        for old in self.missing_anchors:
+            del self.redirects[old]
 
     def address(self, url: str) -> Address:
         """What a URL from the top of the site names. It need not exist."""

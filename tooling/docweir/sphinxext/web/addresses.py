@@ -1,5 +1,6 @@
 """The variant's `SiteMap`, from what Sphinx has read."""
 
+import re
 from collections.abc import Iterable, Set
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,6 +14,8 @@ from docweir.project.sitemap import SiteMap, SitePage, path_under
 from docweir.settings import Address
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
+
+_HTML_ID = re.compile(r"""\s(?:id|name)=["']([^"']+)""")
 
 
 class _Page(NamedTuple):
@@ -48,8 +51,10 @@ class Addresses(Domain):
             (link.get("refuri", "") for link in document.findall(nodes.reference)) if site else ()
         )
         links = [rest for url in urls if (rest := path_under(site, url)) is not None]
+        html = (node.astext() for node in document.findall(nodes.raw))
+        ids = [*document.ids, *(id for text in html for id in _HTML_ID.findall(text))]
         permalink, aliases = env.current_document.get("docweir_addresses") or (None, [])
-        self.data["pages"][docname] = _Page(list(document.ids), links, permalink, aliases)
+        self.data["pages"][docname] = _Page(ids, links, permalink, aliases)
         self._map = None
 
     def clear_doc(self, docname: str) -> None:
