@@ -2,21 +2,20 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from docweir import limits
 from docweir.errors import DocweirError
+from docweir.project.ignored import Ignored
 from docweir.settings import Patterns, Settings
 from docweir.source import Sources
-from docweir.source.tracked import git_file, top_of
 
 OUTPUT_MARKER = ".docweir-output"
 _NOT_SOURCES = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
 _SKIPPED_FOLDERS = frozenset({"_build", "node_modules", "__pycache__"})
-
-# Says of a path from the root (with a last "/" for a folder): ignored, re-included, or no opinion.
-_IgnoreFile = Callable[[str], bool | None]
 
 
 def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
@@ -38,40 +37,33 @@ class Walk:
         self.met: list[str] = []  # Every file and folder, from the root.
         self.passed_by: set[str] = set()  # Those that are hidden, excluded or ignored.
         self.text_links: list[str] = []  # Links to folders that git checked out as files.
-        self.found = sorted(self._folder(settings.source, _ignore_files_above(settings, sources)))
+        self.ignored = Ignored(sources, settings.source)
+        self.found = sorted(self._folder(settings.source))
 
-    def _folder(self, folder: str, ignore_files: list[_IgnoreFile]) -> Iterator[str]:
+    def _folder(self, folder: str) -> Iterator[str]:
         entries = self._entries(folder)
         prefix = _prefix(folder)
         if prefix != self._source_prefix and not _NOT_SOURCES.isdisjoint(entries):
             self.passed_by.add(folder)
             return
-        if ".gitignore" in entries and _ignore_all not in ignore_files:
-            file = self._sources.root / folder / ".gitignore"
-            self._sources.stamps.add(str(file))
-            ignore_files = [_ignore_file(file, strip=prefix), *ignore_files]
         for name, entry in sorted(entries.items()):
             path = prefix + name
             self.met.append(path)
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
                 self.passed_by.add(path)
             elif name.endswith(self._suffixes) and self._sources.locate(path).state == "file":
-                if _ignored(path, ignore_files) and not self._is_tracked(path):
+                if self.ignored.file(path):
                     self.passed_by.add(path)
                 else:
                     yield _printable(path)
             elif not self._enters(entry, path):
                 self._note_other(entry, path)
-            elif not _ignored(path + "/", ignore_files):
-                yield from self._folder(path, ignore_files)
+            elif not self.ignored.matches(path, is_folder=True):
+                yield from self._folder(path)
             else:
                 self.passed_by.add(path)
-                if self._is_tracked(path):
-                    yield from self._folder(path, [_ignore_all])
-
-    def _is_tracked(self, path: str) -> bool:
-        """git ignores no file that it tracks."""
-        return self._sources.tracked.holds(self._sources.locate(path).path)
+                if self.ignored.is_tracked(path):
+                    yield from self._folder(path)
 
     def _note_other(self, entry: os.DirEntry[str] | None, path: str) -> None:
         if entry and entry.is_dir():
@@ -125,6 +117,35 @@ class Walk:
         return any(_prefix(folder).startswith(_prefix(target)) for folder in above)
 
 
+class _LenientWalk(Walk):
+    """A search of folders that may be excluded because they cannot be read."""
+
+    def _folder(self, folder: str) -> Iterator[str]:
+        with suppress(DocweirError):
+            yield from super()._folder(folder)
+
+
+def discover_excluded(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
+    """Return the sources that only the top-level `exclude` keeps `discover` from finding."""
+    if not settings.exclude:
+        return []
+    found = _LenientWalk(replace(settings, exclude=()), sources, suffixes).found
+    excluded, prefix = Patterns(settings.exclude), _prefix(settings.source)
+    return [path for path in found if excluded.cover(path[len(prefix) :])]
+
+
+def files_below(folder: Path) -> Iterator[str]:
+    """Yield the path from `folder` of every file in it, through symbolic links but not in loops."""
+    above = {str(folder): {folder.resolve()}}
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        real = {name: Path(parent, name).resolve() for name in sorted(folders)}
+        folders[:] = [name for name in real if real[name] not in above[parent]]
+        for name in folders:
+            above[os.path.join(parent, name)] = {*above[parent], real[name]}  # noqa: PTH118
+        paths = (Path(parent, name) for name in sorted(names))
+        yield from (path.relative_to(folder).as_posix() for path in paths if path.is_file())
+
+
 def is_always_skipped(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in _SKIPPED_FOLDERS
 
@@ -139,56 +160,3 @@ def _printable(path: str) -> str:
     except UnicodeEncodeError:
         raise DocweirError(f"{path!a}: the name is not UTF-8. Rename the file.") from None
     return path
-
-
-def _ignore_all(path: str) -> bool:
-    """Inside an ignored folder, no pattern can include a file again."""
-    return True
-
-
-def _ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
-    """The nearest .gitignore with an opinion decides."""
-    verdicts = (ignore_file(path) for ignore_file in ignore_files)
-    return next((verdict for verdict in verdicts if verdict is not None), False)
-
-
-def _ignore_files_above(settings: Settings, sources: Sources) -> list[_IgnoreFile]:
-    """The ignore files between `source` and the top of its repository, nearest first."""
-    root, source = settings.root, settings.root / settings.source
-    top = top_of(source) or root
-    places = [(f, f / ".gitignore") for f in source.parents if f.is_relative_to(top)]
-    found = []
-    for folder, file in [*places, (top, git_file(top, "info/exclude", shared=True))]:
-        sources.stamps.add(str(file))
-        if not file.is_file():
-            continue
-        if folder.is_relative_to(root):
-            ignore_file = _ignore_file(file, strip=_prefix(folder.relative_to(root).as_posix()))
-        else:
-            ignore_file = _ignore_file(file, add=root.relative_to(folder).as_posix())
-        # Whoever runs docweir on an ignored folder wants it read.
-        if not ignore_file(_prefix(settings.source)):
-            found.append(ignore_file)
-    return found
-
-
-def _ignore_file(file: Path, strip: str = "", add: str = "") -> _IgnoreFile:
-    try:
-        lines = file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    except OSError:
-        lines = []
-    lines = [line for line in lines if line.strip() and not line.startswith("#")]
-    if not lines:
-        return lambda path: None
-
-    from pathspec import GitIgnoreSpec
-
-    def is_valid(line: str) -> bool:
-        try:
-            GitIgnoreSpec.from_lines([line], backend="simple")
-        except ValueError:
-            return False  # git passes over such a line too.
-        return True
-
-    spec = GitIgnoreSpec.from_lines(filter(is_valid, lines), backend="simple")
-    return lambda path: spec.check_file(posixpath.join(add, path[len(strip) :])).include

@@ -9,10 +9,12 @@ from docweir.errors import DocweirError, UnreadableError
 from docweir.format import Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.layout import Layout
+from docweir.layout.admission import Admission
 from docweir.layout.antora import AntoraLayout, ask_git, read_components
 from docweir.model import Outline, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
-from docweir.project.discovery import Walk
+from docweir.project.discovery import Walk, discover_excluded
+from docweir.project.ignored import Ignored
 from docweir.project.pages import Page
 from docweir.project.sphinx_conf import Confs
 from docweir.project.unmatched import check_patterns
@@ -99,6 +101,24 @@ class Inventory:
     @cached_property
     def walk(self) -> Walk:
         return Walk(self.settings, self.sources, tuple(self._format_by_suffix))
+
+    @property
+    def ignored(self) -> Ignored:
+        return self.walk.ignored
+
+    @cached_property
+    def excluded_sources(self) -> list[str]:
+        """The files that would be sources, but for the top-level `exclude`."""
+        return discover_excluded(self.settings, self.sources, tuple(self._format_by_suffix))
+
+    def admission(self, variant: Variant) -> Admission:
+        """Return what the variant's `exclude` keeps out."""
+        markup = (suffix for each in FORMATS.values() for suffix in each.included_suffixes)
+        return Admission(self.sources, self.settings, variant, markup)
+
+    def written_by_conf(self, variant: Variant) -> frozenset[str]:
+        """Return the files that conf.py wrote as it ran for the variant."""
+        return self._confs.written(variant) if self._confs else frozenset()
 
     @cached_property
     def pattern_warnings(self) -> list[str]:
@@ -215,13 +235,13 @@ class Inventory:
 
     def candidate_pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant does not exclude, although its toctrees may hide some."""
-        excluded, takes = Patterns(variant.exclude), _sphinx_takes(self.conf(variant))
-        paths = ((page, self.layout.from_source(page.path)) for page in self.all_pages)
-        return [page for page, path in paths if takes(path) and not excluded.cover(path)]
+        admission, takes = self.admission(variant), _sphinx_takes(self.conf(variant))
+        pages = (page for page in self.all_pages if takes(self.layout.from_source(page.path)))
+        return [page for page in pages if not admission.excludes(page.path)]
 
     def navigation_of(self, variant: Variant) -> list[Page]:
-        excluded = Patterns(variant.exclude)
-        return [p for p in self.navigation if not excluded.cover(self.layout.from_source(p.path))]
+        admission = self.admission(variant)
+        return [page for page in self.navigation if not admission.excludes(page.path)]
 
     def outline(self, path: str, format: str | None = None) -> Outline:
         real = self.sources.locate(path).path

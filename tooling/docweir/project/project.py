@@ -12,13 +12,12 @@ from docweir import asciidoc, rst
 from docweir.errors import DocweirError, UnreadableError
 from docweir.format import Context
 from docweir.formats import FORMATS, is_markup
-from docweir.layout.admission import Admission
 from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Reading
 from docweir.project.inventory import Inventory
 from docweir.project.pages import Page, without_hidden
 from docweir.project.unreadable import given_up
-from docweir.settings import Patterns, Settings, Variant
+from docweir.settings import Settings, Variant
 from docweir.source import Sources, Span, Text, is_forgiving
 
 # What depends only on the names of files, and on conf.py.
@@ -27,6 +26,7 @@ _KEPT_WHILE_TYPING = (
     "_confs",
     "_format_by_suffix",
     "walk",
+    "excluded_sources",
     "pattern_warnings",
     "_found",
     "_formats",
@@ -122,8 +122,7 @@ class Project(Inventory):
         if key not in self._options:
             conf, attributes = partial(self.conf, variant), partial(self.attributes, variant)
             layout = copy.copy(self.layout)
-            markup = (suffix for each in FORMATS.values() for suffix in each.included_suffixes)
-            layout.admission = Admission(self.sources, self.settings, variant, markup)
+            layout.admission = self.admission(variant)
             context = Context(self.sources, layout, self.settings, variant, conf, attributes)
             with self.sources.recording() as facts:
                 self._options[key] = FORMATS[format].options(context), facts
@@ -165,13 +164,10 @@ class Project(Inventory):
                 read = [question[1:] for question in facts if question[0] == "="]
                 return given_up(self.sources, error, page.path, read)
         if not reading.varies:
-            used = (answer[5:] for answer in facts.values() if answer.startswith("file:"))
-            reading.varies = any(map(self._is_excluded_somewhere, used))
+            used = [question[1:] for question, answer in facts.items() if answer[:5] == "file:"]
+            others = (self.admission(v) for v in self.settings.variants.values() if v.exclude)
+            reading.varies = any(other.excludes(path) for other in others for path in used)
         return reading
-
-    def _is_excluded_somewhere(self, path: str) -> bool:
-        patterns = (variant.exclude for variant in self.settings.variants.values())
-        return any(Patterns(own).cover(self.layout.from_source(path)) for own in patterns if own)
 
     def show(self, path: str, variant: Variant) -> str:
         """The source as the variant has it: conditionals, includes and attributes resolved."""

@@ -151,7 +151,9 @@ def _literals(values: dict[str, Any], code: str) -> list[tuple[str, str]]:
     return usable
 
 
-def _run(code: str, file: str, tags: list[str]) -> str:
+def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
+    """Run it for one variant. `writes` grows by each file that is written meanwhile."""
+    earlier = len(writes)
     values: dict[str, Any] = {"__file__": file, "tags": _Tags(tags)}
     try:
         os.chdir(os.path.dirname(file))  # noqa: PTH120
@@ -162,7 +164,7 @@ def _run(code: str, file: str, tags: list[str]) -> str:
         fields = _fields(values, tags, code)
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
         result = {"conf": fields, "search_path": search_path, "values": _all_values(values)}
-        return json.dumps(result, default=list)
+        return json.dumps({**result, "written": writes[earlier:]}, default=list)
     except TypeError as error:
         return json.dumps({"failure": f": a setting has the wrong type: {error}"})
 
@@ -180,19 +182,21 @@ def _main() -> None:
     answer = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever conf.py prints must stay out of a report.
     used: set[str] = set()
-    written: set[str] = set()  # What it generates must not count as a reason to run it again.
+    written: list[str] = []  # What it generates must not count as a reason to run it again.
 
     def note_use(event: str, arguments: tuple[Any, ...]) -> None:
         if event in ("open", "os.listdir", "os.scandir") and isinstance(arguments[0], str):
             writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            (written if writes else used).add(os.path.abspath(arguments[0]))  # noqa: PTH100
+            (written.append if writes else used.add)(os.path.abspath(arguments[0]))  # noqa: PTH100
+        elif event == "os.rename":
+            written.append(os.path.abspath(os.fsdecode(arguments[1])))  # noqa: PTH100
 
     sys.addaudithook(note_use)
-    results = [_run(code, file, tags) for tags in tag_sets]
+    results = [_run(code, file, tags, written) for tags in tag_sets]
     modules = (getattr(module, "__dict__", {}).get("__file__") for module in sys.modules.values())
     used.update(path for path in list(modules) if isinstance(path, str))
     with answer:
-        answer.write(f"[[{','.join(results)}],{json.dumps(sorted(used - written))}]")
+        answer.write(f"[[{','.join(results)}],{json.dumps(sorted(used - set(written)))}]")
     sys.stdout.flush()
     os._exit(0)  # Threads that conf.py has started would keep the process alive.
 

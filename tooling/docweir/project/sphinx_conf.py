@@ -20,6 +20,7 @@ from docweir.project.extension_code import loaded_by
 from docweir.rst.extensions import extensions_of
 from docweir.settings import Variant
 from docweir.source import Sources
+from docweir.source.paths import relative
 from docweir.source.stamps import Stamps
 
 _MYST = frozenset({"myst_parser", "myst_nb"})
@@ -30,6 +31,7 @@ class _Run(NamedTuple):
     conf: SphinxConf
     values: Mapping[str, object]
     search_path: Sequence[str]
+    written: frozenset[str]
 
 
 class Confs:
@@ -52,6 +54,10 @@ class Confs:
     def search_path(self, variant: Variant) -> Sequence[str]:
         """Return the folders in which Python then looks for extensions."""
         return self._results[variant.tags].search_path
+
+    def written(self, variant: Variant) -> frozenset[str]:
+        """Return the files that it wrote as it ran for the variant, from the root."""
+        return self._results[variant.tags].written
 
     def still_hold(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
         """Whether `conf.py`, the project's files that it used and the tags are as they were."""
@@ -78,13 +84,15 @@ class Confs:
         for path in used:
             if path.startswith(str(root)) and "__pycache__" not in path:
                 self.stamps.add(path)
-        return [self._checked(**result) for result in results]
+        return [self._checked(root, **result) for result in results]
 
     def _checked(
         self,
+        root: Path,
         conf: Any = None,
         search_path: Sequence[str] = (),
         values: Any = None,
+        written: Sequence[str] = (),
         failure: str = "",
     ) -> _Run:
         if failure:
@@ -94,7 +102,7 @@ class Confs:
             own = msgspec.convert(conf, SphinxConf)
             loaded = loaded_by(own.extensions, self._code, search_path)
             own = replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
-            return _Run(own, values, search_path)
+            return _Run(own, values, search_path, frozenset(relative(p, root) for p in written))
         except msgspec.ValidationError as error:
             raise DocweirError(f"{self._path}: a setting has the wrong type: {error}") from None
 

@@ -1,7 +1,9 @@
 """Collects anchors and references: IDs, links, images and footnotes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from html import unescape
+from urllib.parse import unquote
 
 from docweir.asciidoc.blocks.comments import Comments
 from docweir.asciidoc.inline import Inline
@@ -9,7 +11,7 @@ from docweir.asciidoc.inline import elements as e
 from docweir.asciidoc.state import ParserState
 from docweir.asciidoc.tree import Document
 from docweir.layout import Unresolved
-from docweir.model import Anchor, Reference, RuleName
+from docweir.model import Anchor, Inclusion, Reference, RuleName
 from docweir.source import Span
 
 _HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
@@ -21,6 +23,11 @@ _ICON = (
     "docweir has no icon font, so readers see this icon's name in brackets. "
     "Use an inline image, or say what the icon means with alt=..."
 )
+
+
+def addresses_in(html: str) -> list[str]:
+    """Return the addresses that some HTML links to or loads."""
+    return list(map(unescape, re.findall(r"""\b(?:href|src|data|poster)=["']([^"']+)""", html)))
 
 
 class ReferenceCollector:
@@ -40,6 +47,7 @@ class ReferenceCollector:
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
+                    self._note_addresses([element.url], span)
                 case e.Xref():
                     self.found_xrefs.append((element, span))
                 case e.Target():
@@ -60,6 +68,8 @@ class ReferenceCollector:
                     page.unsupported(span, _ICON)
                 case e.Html() if named := re.search(_HTML_ID, element.markup):
                     page.reading.anchors.append(Anchor(named[1], "fragment", span))
+            if isinstance(element, e.Html):
+                self._note_addresses(addresses_in(element.markup), span)
             if isinstance(element, e.Styled | e.Link) and element.id:
                 page.anchor(element.id, span)
 
@@ -69,6 +79,22 @@ class ReferenceCollector:
                 self.found_xrefs.append((xref, span))
             else:
                 self._note_file(attributes["xref"], span)
+        elif "link" in attributes:
+            self._note_addresses([attributes["link"]], span)
+
+    def _note_addresses(self, urls: Iterable[str], span: Span) -> None:
+        """Note the attachments and images that plain addresses lead to."""
+        page = self._page
+        for url in urls if page.in_component and not page.mode.alone else ():
+            if ":" not in url:
+                page.effects += 1
+                path = page.layout.linked_file(unquote(re.split("[?#]", url)[0]), page.path)
+                if path and not page.layout.admission.refusal(path, page.path):
+                    self._note_use(path, span)
+
+    def _note_use(self, path: str, span: Span) -> None:
+        real = self._page.sources.locate(path).path
+        self._page.reading.media.append(Inclusion(span, real, is_markup=False))
 
     def _note_file(self, typed: str, span: Span) -> None:
         """A cross-reference to an attachment or an image."""
@@ -84,6 +110,8 @@ class ReferenceCollector:
             page.report(RuleName.MISSING_FILE, span, message)
         elif refusal := page.layout.admission.refusal(found, page.path):
             page.report(RuleName.MISSING_FILE, span, f"Readers get a dead link: {refusal}")
+        else:
+            self._note_use(found, span)
 
     def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
         page = self._page

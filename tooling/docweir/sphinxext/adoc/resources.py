@@ -1,12 +1,12 @@
 """Links and images in a page of an Antora component, which name their targets by resource IDs."""
 
 import re
-from html import unescape
 from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx.util import logging
 
+from docweir.asciidoc.blocks.references import addresses_in
 from docweir.asciidoc.inline import elements as e
 from docweir.layout import Unresolved
 from docweir.model import RuleName
@@ -14,8 +14,6 @@ from docweir.source import Span
 from docweir.sphinxext.adoc.conversion import Conversion
 
 logger = logging.getLogger(__name__)
-
-_IN_HTML = re.compile(r"""\b(?:href|src|data|poster)=["']([^"']+)""")
 
 
 def typed_id(xref: e.Xref) -> str:
@@ -90,7 +88,7 @@ def publish_linked_files(page: Conversion, top: nodes.Element) -> None:
     """A plain address, even in passed-through HTML, may lead to an image or an attachment."""
     for node in top.findall(nodes.Element):
         if isinstance(node, nodes.raw):
-            urls = list(map(unescape, _IN_HTML.findall(node.astext())))
+            urls = addresses_in(node.astext())
         else:
             urls = [] if "address" in node else [node.get("refuri", "")]
         for url in filter(lambda url: url and ":" not in url, urls):

@@ -147,6 +147,8 @@ class _Reader:
             address = self._layout.published_at(file)
             if address is None or self._layout.sources.locate(file).state != "file":
                 return None
+            if document.layout.admission.refusal(file, document.path):
+                return None
             self._files[address] = file
             return Entry(text, url=address)
         assert isinstance(element, e.Xref)

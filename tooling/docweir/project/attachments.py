@@ -1,0 +1,69 @@
+"""The attachments of Antora components that a variant publishes without linking to them."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterator
+
+from docweir.layout.admission import spellings
+from docweir.layout.antora import AntoraLayout
+from docweir.project.discovery import files_below
+from docweir.project.inventory import Inventory
+from docweir.project.mentions import Mentions
+from docweir.settings import Patterns, Variant
+from docweir.source import Text, forgiving
+
+_ENTRY = re.compile(r"(?:^|\[):(\w[\w-]*): +(.*?)\]?[ \t]*$", re.MULTILINE)
+
+
+def unnamed_attachments(
+    project: Inventory, variant: Variant, linked: Container[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Yield the address and path of each attachment that nothing names, and nothing keeps out.
+
+    Other attachments or other sites may link to these. One that some source names is published
+    only where a page links to it. `linked` are such addresses, which need no search.
+    """
+    layout, sources = project.layout, project.sources
+    if not isinstance(layout, AntoraLayout):
+        return
+    admission, excluded = project.admission(variant), Patterns(project.settings.exclude)
+    mentions = None
+    for folder in layout.family_folders("attachment"):
+        for path in (f"{folder}/{name}" for name in files_below(sources.root / folder)):
+            address = layout.published_at(path)
+            if not address or address in linked or "/." in f"/{address}":
+                continue
+            names = spellings(sources, path)
+            if (
+                sources.locate(path).state != "file"
+                or admission.excludes(path)
+                or any(excluded.cover(layout.from_source(name)) for name in names)
+                or project.ignored.by_any_name(path)
+            ):
+                continue
+            mentions = mentions or _mentions(project, layout)
+            if not any(posixpath.basename(name) in mentions for name in names):
+                yield address, path
+
+
+def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
+    """Search all that is typed, since no variant may show the text that names a file."""
+    sources = project.sources
+    partials = (
+        f"{folder}/{name}"
+        for folder in layout.family_folders("partial")
+        for name in files_below(sources.root / folder)
+    )
+    paths = {*project.files, *project.excluded_sources, *partials}
+    with forgiving():
+        text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")
+    values = defaultdict(set)
+    for name, typed in _ENTRY.findall(text):
+        values[name.lower()].add(typed)
+    given = [variant.attributes for variant in project.settings.variants.values()]
+    for attributes in (*given, *(component.attributes for component in layout.components)):
+        for name, value in attributes.items():
+            if isinstance(value, Text):
+                values[name].add(value.string.removesuffix("@"))
+    return Mentions.of_attachments(text, values)

@@ -1,0 +1,133 @@
+"""The static and extra files, logos and templates that conf.py gives a variant."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from docweir.errors import DocweirError
+from docweir.layout.admission import spellings
+from docweir.project.discovery import files_below
+from docweir.project.mentions import Mentions
+from docweir.project.project import Project
+from docweir.settings import Patterns, Variant
+from docweir.source import forgiving
+from docweir.source.paths import relative
+
+# Each setting of Sphinx that copies files, and where in the site they land.
+FOLDERS = {"html_static_path": "_static", "html_extra_path": ""}
+PICTURES = ("html_logo", "html_favicon")
+_MAY_NAME_FILES = re.compile(r"\.(?:css|m?js|html?|svg|json|webmanifest|xml)(?:_t|\.jinja)?$")
+_ADDED_IN_SETUP = re.compile(r"^[^#\n]*\badd_(?:css|js)_file\(([^()]*)", re.MULTILINE)
+
+
+class StaticFile(NamedTuple):
+    setting: str
+    entry: int  # The place of its folder in the setting's list.
+    name: str  # From that folder.
+    path: str  # From the root. It starts with ".." if the file is outside.
+
+    @property
+    def address(self) -> str:
+        return posixpath.join(FOLDERS[self.setting], self.name)
+
+
+def from_conf(project: Project, path: object) -> str:
+    """Return the path from the root for one that conf.py gives."""
+    root = project.sources.root
+    return relative(root / posixpath.dirname(project.conf_path or "") / str(path), root)
+
+
+def offered(project: Project, values: Mapping[str, Any], setting: str) -> Iterator[StaticFile]:
+    """Yield every file that a setting's list of files and folders stands for."""
+    entries = values.get(setting)
+    for number, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
+        path = from_conf(project, entry)
+        if (project.sources.root / path).is_file():
+            yield StaticFile(setting, number, posixpath.basename(path), path)
+        for name in files_below(project.sources.root / path):
+            yield StaticFile(setting, number, name, posixpath.normpath(f"{path}/{name}"))
+
+
+def static_files(
+    project: Project,
+    variant: Variant,
+    values: Mapping[str, Any],
+    was_written: Callable[[str], bool],
+) -> list[StaticFile]:
+    """Return the static and extra files that the variant publishes, in the order of copying.
+
+    `values` are Sphinx's settings, and `was_written` tells the files that this build wrote.
+    """
+    admission, ignored = project.admission(variant), project.ignored
+    files, unnamed = [], set()
+    for setting in FOLDERS:
+        dotted = ["**/.*"] if setting == "html_static_path" else []
+        skipped = Patterns([*map(str, values.get("exclude_patterns") or ()), *dotted])
+        for file in offered(project, values, setting):
+            entry = from_conf(project, values[setting][file.entry])
+            if admission.excludes(file.path) or (file.path != entry and skipped.cover(file.name)):
+                continue
+            files.append(file)
+            # conf.py names an entry itself, such as the folder of an API reference.
+            is_named = file.path == entry or any(
+                ignored.matches(name, is_folder=True) and not ignored.is_tracked(name)
+                for name in spellings(project.sources, entry)
+            )
+            if not is_named and ignored.by_any_name(file.path) and not was_written(file.path):
+                unnamed.add(file)
+    if unnamed:
+        unnamed = _unnamed(project, variant, values, set(files) - unnamed, unnamed)
+    return [file for file in files if file not in unnamed]
+
+
+def templates(project: Project, variant: Variant, values: Mapping[str, Any]) -> list[StaticFile]:
+    """Return the templates that the variant's pages can be made with."""
+    files = offered(project, values, "templates_path")
+    return [file for file in files if not project.admission(variant).excludes(file.path)]
+
+
+def _unnamed(
+    project: Project,
+    variant: Variant,
+    values: Mapping[str, Any],
+    published: set[StaticFile],
+    ignored: set[StaticFile],
+) -> set[StaticFile]:
+    """Return those of `ignored` that nothing names: no page, nor anything that pages load."""
+    settings = (v for name, v in values.items() if name.startswith("html_") and name not in FOLDERS)
+    code = project.sources.read(project.conf_path).text if project.conf_path else ""
+    around_pages = Mentions([*map(str, settings), *_ADDED_IN_SETUP.findall(code)])
+    around_pages.add(_text(project, file) for file in templates(project, variant, values))
+    in_pages = Mentions(_shown(project, variant))
+    named = {file for file in ignored if file.name in around_pages or file.address in in_pages}
+    ignored, pending = ignored - named, published | named
+    while pending and ignored:
+        file = pending.pop()
+        if _MAY_NAME_FILES.search(file.name):
+            in_file, folder = (
+                Mentions([_text(project, file)]),
+                posixpath.dirname("/" + file.address),
+            )
+            named = {
+                other
+                for other in ignored
+                if posixpath.relpath("/" + other.address, folder) in in_file
+                or other.address in in_file
+            }
+            ignored, pending = ignored - named, pending | named
+    return ignored
+
+
+def _shown(project: Project, variant: Variant) -> Iterator[str]:
+    """Yield each page as the variant has it, so with its raw HTML and without hidden text."""
+    for page in (*project.pages(variant), *project.navigation_of(variant)):
+        with suppress(DocweirError), forgiving():  # The build reports what cannot be read.
+            yield project.show(page.path, variant)
+
+
+def _text(project: Project, file: StaticFile) -> str:
+    with suppress(OSError):
+        return (project.sources.root / file.path).read_text("utf-8", errors="replace")
+    return ""
