@@ -1,20 +1,24 @@
 """An AsciiDoc document as the tree of blocks that every format shares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from docweir.asciidoc import tree
+from docweir.asciidoc import details, tree
 from docweir.asciidoc.blocks.numerals import integer
 from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline import elements as e
-from docweir.model import Block, BlockKind, Reference, prose_block
-from docweir.source import StandIn
+from docweir.asciidoc.inline.details import of_attributes
+from docweir.model import Block, BlockKind, Detail, Reference, prose_block
+from docweir.source import Span, StandIn
 
 _LISTS = {"ulist": "bullets", "olist": "numbers", "dlist": "definitions", "colist": "callouts"}
+# Other blocks have details only if they have metadata.
+_DESCRIBED = (tree.Section, tree.Container, tree.Media, tree.Diagram, tree.Table)
 _STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 
 
 def page_tree(document: tree.Document) -> Block:
-    return Block("page", children=_Converter(document).document())
+    children = _Converter(document).document()
+    return Block("page", children=children, details=details.of_document(document))
 
 
 class _Converter:
@@ -40,6 +44,14 @@ class _Converter:
         return [Block("section", "", 1, at=document.span, children=children)]
 
     def _block(self, block: tree.Block) -> list[Block]:
+        if block.context == "preamble":
+            return self.blocks(block.blocks)
+        made = self._undescribed(block)
+        if made and (block.above is not None or type(block) in _DESCRIBED):
+            made[-1].details += details.of_block(block)
+        return made
+
+    def _undescribed(self, block: tree.Block) -> list[Block]:
         anchor = _anchor(block)
         title = [self._text(block.title)] if block.title else []
         match block:
@@ -57,10 +69,9 @@ class _Converter:
             case tree.Media():
                 alt = [prose_block(block.typed_alt)] if block.typed_alt else []
                 image = _parent("image", block.uri, block, [*alt, *title])
-                if link := block.attributes.get("link"):
-                    image.references = [Reference("link", block.span, link)]
+                image.references = self._image_links(block.attributes, block.span)
                 return [*anchor, image]
-            case tree.Container() if block.context != "preamble":
+            case tree.Container():
                 return [*anchor, self._container(block, title)]
             case tree.Marker():
                 return [*anchor, *title, Block("break", block.context, at=block.span)]
@@ -99,19 +110,22 @@ class _Converter:
         return Block("item", name, at=item.span, children=children)
 
     def _rows(self, table: tree.Table) -> Iterator[Block]:
+        first_of_foot = len(table.head) + len(table.body)
         taken_until: dict[int, int] = {}  # By column: the last row of a cell that spans rows.
         for number, row in enumerate((*table.head, *table.body, *table.foot)):
-            cells, column = [], 0
+            cells, column, is_head = [], 0, number < len(table.head)
             for cell in row:
                 while taken_until.get(column, -1) >= number:
                     column += 1
                 children = [*self._texts(*cell.paragraphs, other="code"), *self.blocks(cell.blocks)]
-                cells.append(Block("cell", "", column, at=cell.span, children=children))
+                own = details.of_cell(cell, is_head)
+                cells.append(Block("cell", "", column, None, None, (), cell.span, children, own))
                 if cell.rowspan > 1:
                     columns = range(column, column + cell.colspan)
                     taken_until |= dict.fromkeys(columns, number + cell.rowspan - 1)
                 column += cell.colspan
-            yield Block("row", "header" if number < len(table.head) else "", children=cells)
+            name = "header" if is_head else "footer" if number >= first_of_foot else ""
+            yield Block("row", name, children=cells)
 
     def _texts(self, *inlines: Inline | None, other: BlockKind = "label") -> list[Block]:
         return [self._text(inline, other) for inline in inlines if inline]
@@ -122,25 +136,38 @@ class _Converter:
             block = prose_block(inline.recorded[0])
         else:
             block = Block(other, "attribution" * (other == "label"), text=inline.prose)
+            if inline.marks:
+                block.details = tuple([Detail(m.kind, "", m[1:]) for m in inline.marks])
+        if inline.digest:
+            block.details += inline.digest.main.details
         if inline.uses:
             block.references = list(self._references(inline))
-            asides = [prose_block(aside) for aside in inline.recorded[1:]]
-            block.children = list(self._in_line(inline, asides))
+            block.children = list(self._in_line(inline, _asides(inline) if inline.asides else ()))
         return block
+
+    def _image_links(self, attributes: Mapping[str, str], span: Span) -> Sequence[Reference]:
+        if link := attributes.get("link"):
+            return [Reference("link", span, link)]
+        document, typed = self._document, attributes.get("xref")
+        if not (typed and document.layout.in_component(document.path)):
+            return ()
+        self._xrefs += 1
+        xref = document.image_xref(typed)
+        return [document.reference(xref, span) if xref else Reference("link", span, typed)]
 
     def _references(self, inline: Inline) -> Iterator[Reference]:
         for element, span in inline.uses:
             if isinstance(element, e.Link):
                 yield Reference("link", span, element.url, None, not element.bare)
-            elif isinstance(element, e.Image) and (link := element.attributes.get("link")):
-                yield Reference("link", span, link)
+            elif isinstance(element, e.Image | e.Icon):
+                yield from self._image_links(element.attributes, span)
             elif isinstance(element, e.Xref):
                 self._xrefs += 1
                 yield self._document.reference(element, span)
 
     def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:
         """The anchors, images and footnotes in a line. `asides` are the texts of those."""
-        alts = (aside for aside in asides if aside.kind == "alt")
+        alts = (aside for aside in asides if _is_alt(aside))
         for element, span in inline.uses:
             if isinstance(element, e.Target | e.Styled | e.Link) and element.id:
                 yield Block("anchor", element.id, at=span)
@@ -150,8 +177,26 @@ class _Converter:
                 if "id" in element.attributes:
                     yield Block("anchor", element.attributes["id"], at=span)
                 alt = next(alts, None) if element.alt_is_typed else None
-                yield Block("image", element.uri, at=span, children=[alt] if alt else [])
-        yield from (Block("footnote", children=[note]) for note in asides if note.kind != "alt")
+                own = tuple(Detail(*pair) for pair in of_attributes(element.attributes))
+                yield Block(
+                    "image", element.uri, at=span, children=[alt] if alt else [], details=own
+                )
+        yield from (Block("footnote", children=[note]) for note in asides if not _is_alt(note))
+
+
+def _asides(inline: Inline) -> list[Block]:
+    """Return the texts of a line's footnotes and images. In code, they are not prose."""
+    assert inline.digest
+    blocks = [prose_block(aside) for aside in inline.recorded[1:]] or [
+        Block("label", aside.kind, text=aside.text) for aside in inline.asides
+    ]
+    for block, (_, flat) in zip(blocks, inline.digest.asides, strict=True):
+        block.details = flat.details
+    return blocks
+
+
+def _is_alt(aside: Block) -> bool:
+    return "alt" in (aside.kind, aside.name)
 
 
 def _anchor(block: tree.Block) -> list[Block]:

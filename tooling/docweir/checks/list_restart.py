@@ -78,7 +78,7 @@ def _restarts(blocks: Sequence[Block]) -> Iterator[tuple[Block, Sequence[Block],
         if block.kind != "list" or block.name != "numbers" or not block.children:
             continue
         if last is not None and block.number == 1:
-            between = blocks[last + 1 : index]
+            between = _without_markup(blocks[last + 1 : index])
             goes_on = block.children[0].name in _open_numberings(blocks[last])
             if goes_on and not _starts_afresh(between):
                 yield blocks[last], between, block
@@ -90,7 +90,11 @@ def _open_numberings(steps: Block) -> Iterator[str]:
     while steps.kind == "list" and steps.children:
         item = steps.children[-1]
         yield item.name
-        steps = item.children[-1] if item.children else item
+        steps = (_without_markup(item.children) or [item])[-1]
+
+
+def _without_markup(blocks: Sequence[Block]) -> list[Block]:
+    return [block for block in blocks if block.kind != "markup"]
 
 
 def _starts_afresh(between: Sequence[Block]) -> bool:

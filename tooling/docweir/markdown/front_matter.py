@@ -1,18 +1,22 @@
 """The YAML at the top of a page: its own MyST settings, its substitutions and its metadata."""
 
 import re
+import reprlib
 from typing import Any, NamedTuple
 
 import msgspec
 import yaml
 
-from docweir.model import Problem
+from docweir.model import Detail, Problem
 from docweir.model.myst import MystConf
 from docweir.rst import tree
+from docweir.rst.assemble import METADATA
 from docweir.source import StandIn, Text
 
 _BLOCK = re.compile(r"---+[^\n]*\n(.*?)^ {0,3}(?:---+|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _OLD_KEYS = ("substitutions", "html_meta")  # MyST-Parser still takes them outside "myst".
+_BRIEF = reprlib.Repr()
+_BRIEF.maxlevel, _BRIEF.maxlist, _BRIEF.maxdict, _BRIEF.maxstring = 2, 100, 100, 200
 
 
 class FrontMatter(NamedTuple):
@@ -21,6 +25,7 @@ class FrontMatter(NamedTuple):
     metadata: tuple[Text, ...] = ()  # What goes into the page's <meta> tags.
     title: Text | None = None
     problem: Problem | None = None
+    details: tuple[Detail, ...] = ()
 
 
 def read(page: Text, conf: MystConf) -> FrontMatter:
@@ -52,12 +57,21 @@ def read(page: Text, conf: MystConf) -> FrontMatter:
         )
     top = _entries(root)
     tables = {**top, **_entries(top.get("myst"))}
+    shown = {key: data[key] for key in METADATA if key in data} | settings
+    shown["html_meta"] = " ".join(_entries(tables.get("html_meta"))) or None
+    shown.pop("substitutions", None)
     return FrontMatter(
         conf,
         _scalars(text, tables.get("substitutions")),
         tuple(_scalars(text, tables.get("html_meta")).values()),
         _scalars(text, root).get("title"),
+        details=tuple(Detail(str(key), _brief(value)) for key, value in shown.items() if value),
     )
+
+
+def _brief(value: object) -> str:
+    """Spell a value out to a limited depth, since YAML's aliases can make it huge."""
+    return value if isinstance(value, str) else _BRIEF.repr(value)
 
 
 def _entries(node: yaml.Node | None) -> dict[str, yaml.Node]:

@@ -12,7 +12,7 @@ from docweir.markdown.inline.phrases import MarkdownPhrases
 from docweir.markdown.slugs import Slugs
 from docweir.markdown.state import MarkdownPage
 from docweir.markdown.tree import EVAL_RST, Footnote, Heading, Html, HtmlComment
-from docweir.model import Label, Mark, Prose, RuleName
+from docweir.model import Block, Label, Mark, Prose, RuleName
 from docweir.rst import tree
 from docweir.rst.directives.handlers import read_directive
 from docweir.rst.extensions import suppresses
@@ -40,6 +40,7 @@ class MarkdownWalk(Walk):
         self._level = 0
 
     def run(self, blocks: list[tree.Block]) -> None:
+        self.page.details += self.page.front.details
         for text in self.page.front.metadata:
             self.tree.code(text, "meta", "label")
         # Markdown's dividing lines may stand anywhere.
@@ -49,21 +50,20 @@ class MarkdownWalk(Walk):
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
         images, self.phrases.images = self.phrases.images, []
         prose = super().add(text, marks, kind, place)
-        for at, target, alt in images:
-            with self.tree.inside("image", target, at=at):
+        for at, target, alt, details in images:
+            with self.tree.inside("image", target, 0, at, details):
                 super().add(*alt, "alt", place)
         while self.phrases.titles:
             self.tree.code(self.phrases.titles.pop(0), "title", "label")
         return prose
 
-    def code(self, text: Text, advice: str | None, language: str = "") -> None:
+    def code(self, text: Text, advice: str | None, language: str = "") -> Block:
         if self.phrases.in_rst:
-            super().code(text, advice, language)
-            return
-        self.tree.code(text, language)
+            return super().code(text, advice, language)
         if advice and language not in _SHOWS_MARKDOWN:
             advice = "Use a {code-block} with ':substitutions:' to expand it."
             attributes.check_unexpanded(self.page, text, advice)
+        return self.tree.code(text, language)
 
     def _heading(self, block: Heading, place: Place) -> None:
         text, marks = self.phrases.read(block.text)
@@ -108,12 +108,19 @@ class MarkdownWalk(Walk):
             elif part[3]:
                 if part[3].lower() in html.CODE_ELEMENTS:
                     in_code = not part[2]
-                values = html.read_tag(
-                    self.page, self.names, attributes.expand_html(self.page, tag)
-                )
-                for name in values.keys() & {"alt", "title"}:
-                    self.add(values[name], (), "alt", place)
+                self._tag(attributes.expand_html(self.page, tag), part[3].lower(), place)
         self._html_text(source.slice(position), in_code, place)
+
+    def _tag(self, tag: Text, element: str, place: Place) -> None:
+        values = html.read_tag(self.page, self.names, tag)
+        block = self.tree.add("markup", at=tag, details=html.details_of(tag))
+        if element == "img" and "src" in values:
+            block.children.append(Block("image", values["src"].string, at=tag))
+        for name in sorted(values.keys() & {"alt", "title"}):
+            self.add(values[name], (), "alt", place)
+
+    def _attributes(self, block: tree.Attributes, place: Place) -> None:
+        self.tree.add("markup", at=block.at, details=block.details)
 
     def _html_comment(self, block: HtmlComment, place: Place) -> None:
         self.page.labels.append(Label(block.text, is_name=True))
@@ -175,6 +182,7 @@ class MarkdownWalk(Walk):
 
     readers: ClassVar = {
         **Walk.readers,
+        tree.Attributes: _attributes,
         Heading: _heading,
         Html: _html,
         HtmlComment: _html_comment,

@@ -1,6 +1,6 @@
 """What a reader yields, whatever the format, and the findings made from it."""
 
-from docweir.model.blocks import Block, BlockKind, prose_block
+from docweir.model.blocks import Block, BlockKind, Detail, prose_block
 from docweir.model.builder import TreeBuilder
 from docweir.model.conditions import (
     All,
@@ -34,6 +34,7 @@ __all__ = [
     "Compare",
     "Condition",
     "Defined",
+    "Detail",
     "Edit",
     "Finding",
     "Inclusion",

@@ -1,6 +1,7 @@
 """A page as one ordered tree of blocks, whatever markup it was written in."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -40,7 +41,28 @@ BlockKind = Literal[
     "anchor",  # `name` is the ID or label. It stands just before what it names, or first in it.
     "link",  # Has `references` only, as an entry of a toctree does.
     "break",
+    "markup",  # Has `details`, and what stands in a line without words. `name` is any directive.
 ]
+
+
+@dataclass(frozen=True, slots=True)
+class Detail:
+    """Something that readers get with a block, and that its other fields do not hold.
+
+    Most are named as the writer's option, role or attribute is, such as "width". Code looks for:
+
+    - "rows" and "columns", which a cell spans;
+    - "image", where the block's next child of that kind stands in the line;
+    - "file", a download or the source of a diagram, by its path from the project's root;
+    - "numbered", the "1.2." or "Table 3." before a title;
+    - "definition", on an image or a link that readers meet only where it is used.
+    """
+
+    name: str
+    value: str = ""
+    # The stretch of the block's text that it is about. A rewording may move it, so it is not
+    # compared. It is empty for what stands between two characters, such as a callout.
+    at: tuple[int, int] | None = field(default=None, compare=False)
 
 
 class Block(Struct, eq=False, gc=False):
@@ -54,6 +76,7 @@ class Block(Struct, eq=False, gc=False):
     references: Sequence[Reference] = ()  # The links in its own text.
     at: Span | Text | None = None  # Where it starts, if neither its text nor its children say.
     children: list["Block"] = []
+    details: tuple[Detail, ...] = ()
 
     @property
     def string(self) -> str:
@@ -66,6 +89,10 @@ class Block(Struct, eq=False, gc=False):
         place = self.at or self.text
         own = place.span() if isinstance(place, Text) else place
         return own or next(filter(None, (child.span for child in self.children)), None)
+
+    def detail(self, name: str) -> str | None:
+        """Return the value of its first detail of that name, or None."""
+        return next((detail.value for detail in self.details if detail.name == name), None)
 
     def links_without_text(self) -> list[tuple[int, int, Reference]]:
         """Where `string` has a link's target as typed, in whose place readers get its title."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from docweir.model.blocks import Block, BlockKind, prose_block
+from docweir.model.blocks import Block, BlockKind, Detail, prose_block
 from docweir.model.prose import Prose
 from docweir.model.reading import Reading
 from docweir.model.targets import Reference
@@ -31,21 +31,34 @@ class TreeBuilder:
         self._depths = [1]  # How many blocks were open at the start of each `with`.
         self._references = self._anchors = 0  # How many of the reading's are in the tree.
 
-    def prose(self, prose: Prose) -> None:
-        if prose.text.string:
-            self._reading.prose.append(prose)
-            self._add(prose_block(prose, self._new_references()))
+    def prose(self, prose: Prose) -> Block | None:
+        """Add and return its block, unless it is empty."""
+        if not prose.text.string:
+            return None
+        self._reading.prose.append(prose)
+        return self._add(prose_block(prose, self._new_references()))
 
     def code(
         self, text: Text, name: str = "", kind: Literal["code", "raw", "label"] = "code"
-    ) -> None:
+    ) -> Block:
         self._reading.code.append(text)
-        self._add(Block(kind, name, 0, text, None, self._new_references()))
+        return self._add(Block(kind, name, 0, text, None, self._new_references()))
 
-    def add(self, kind: BlockKind, name: str = "", at: Span | Text | None = None) -> None:
-        """A block with no text, such as a break."""
-        references = self._new_references() if kind == "link" else ()
-        self._add(Block(kind, name, references=references, at=at))
+    def add(
+        self,
+        kind: BlockKind,
+        name: str = "",
+        at: Span | Text | None = None,
+        details: tuple[Detail, ...] = (),
+    ) -> Block:
+        """Add a block with no text, such as a break."""
+        references = () if kind == "break" else self._new_references()
+        return self._add(Block(kind, name, references=references, at=at, details=details))
+
+    @property
+    def innermost(self) -> Block:
+        """The block that the next one goes into."""
+        return self._open[-1]
 
     def section(self, level: int) -> None:
         """Start a section. It ends at the next of its level, or with the block around it."""
@@ -56,10 +69,15 @@ class TreeBuilder:
         self._open.append(section)
 
     def inside(
-        self, kind: BlockKind, name: str = "", number: int = 0, at: Span | Text | None = None
+        self,
+        kind: BlockKind,
+        name: str = "",
+        number: int = 0,
+        at: Span | Text | None = None,
+        details: tuple[Detail, ...] = (),
     ) -> "TreeBuilder":
         """Start a block that holds what the `with` statement adds."""
-        block = Block(kind, name, number, at=at)
+        block = Block(kind, name, number, at=at, details=details)
         self._add(block)
         self._open.append(block)
         self._depths.append(len(self._open))
@@ -72,13 +90,16 @@ class TreeBuilder:
         del self._open[self._depths.pop() - 1 :]
 
     def finish(self) -> None:
-        """Add the anchors that no block follows."""
+        """Add the anchors and references that no block follows."""
+        if len(self._reading.references) > self._references:
+            self.add("markup")
         self._add_anchors()
 
-    def _add(self, block: Block) -> None:
+    def _add(self, block: Block) -> Block:
         if len(self._reading.anchors) > self._anchors:
             self._add_anchors()
         self._open[-1].children.append(block)
+        return block
 
     def _add_anchors(self) -> None:
         anchors = self._reading.anchors

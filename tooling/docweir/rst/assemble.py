@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.model import Reference
+from docweir.model import Detail, Reference
 from docweir.rst import files, tree
 from docweir.rst.blocks import body
 from docweir.rst.blocks.lines import LONGEST_LINE, TAB_WIDTH, Lines
@@ -23,6 +24,7 @@ from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 _Part = tuple[int, int, int]
 _PARSED: WeakKeyDictionary[SourceFile, dict[_Part, list[tree.Block]]] = WeakKeyDictionary()
 _WIDEST_TAB = 100
+METADATA = ("hide-toc", "no-search", "nosearch", "tocdepth")  # That which changes the site.
 _HTML_COMMENT = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)-->")
 
 
@@ -51,6 +53,14 @@ def _parsed_elsewhere(text: str) -> list[tree.Block]:
     return body.parse(Lines.of(StandIn(text)))
 
 
+def _metadata(fields: tree.Group) -> Iterator[Detail]:
+    for name, value in pairwise(fields.children):
+        if isinstance(name, tree.Term) and name.text.string in METADATA:
+            parts = value.children if isinstance(value, tree.Parent) else ()
+            words = (part.text.string for part in parts if isinstance(part, tree.Paragraph))
+            yield Detail(name.text.string, " ".join(words))
+
+
 class Assembly:
     def __init__(self, page: PageState, forced: frozenset[Span] | None) -> None:
         """With None for `forced`, every branch is taken."""
@@ -64,7 +74,8 @@ class Assembly:
         self._open.append((file.path, file.text))
         own = parsed(sources, files.whole(file))
         if own and type(own[0]) is tree.Group and own[0].kind == "fields":
-            own = own[1:]  # Metadata, such as ":orphan:".
+            self.page.details += _metadata(own[0])
+            own = own[1:]
         before, after = _parsed_elsewhere(conf.rst_prolog), _parsed_elsewhere(conf.rst_epilog)
         return self.blocks(before + own + after, 0)
 
@@ -147,7 +158,7 @@ class Assembly:
         while pending:
             child = pending.pop()
             if type(child) is tree.Directive and child.kind.family == "toctree":
-                yield from (found for found, _ in toctree.entries(page, child) if found)
+                yield from filter(None, (entry.reference for entry in toctree.entries(page, child)))
             elif isinstance(child, tree.Parent):
                 pending += child.children[::-1]
         for inclusion in page.reading.inclusions:
@@ -167,7 +178,9 @@ class Assembly:
             if "parser" in block.options:  # Another parser's text may have targets and links.
                 page.anchor("", "unread", block.at)
                 page.has_unread_markup = True
-            return [tree.Gap() if "parser" in block.options else tree.Sample(part)]
+                self.page.details.append(Detail("file", found[0]))
+                return [tree.Gap()]
+            return [tree.Sample(part, block)]
         key = (found[0], part.string)
         if key in self._open:
             chain = " > ".join([path for path, _ in (*self._open[self._open.index(key) :], key)])

@@ -45,6 +45,18 @@ def locate(page: PageState, target: str, at: Text, origin: str | None = None) ->
     return None
 
 
+def find(page: PageState, target: str) -> str | None:
+    """Return the file that `target` names, or None. Nothing is reported."""
+    state, real = page.options.sources.locate(page.layout.file(target, page.path))
+    return real if state == "file" else None
+
+
+def image_address(argument: Text | None) -> str:
+    """Drop the spaces that are not escaped, as docutils does."""
+    parts = argument.string.split("\\ ") if argument else ()
+    return " ".join(["".join(part.split()) for part in parts])
+
+
 def check_image(page: PageState, target: str, at: Text) -> None:
     """An image may be remote, and "name.*" stands for whichever format suits the builder."""
     if is_url(target):
@@ -58,11 +70,12 @@ def check_image(page: PageState, target: str, at: Text) -> None:
         publish(page, posixpath.join(posixpath.dirname(target), name), at)
 
 
-def publish(page: PageState, target: str, at: Text) -> None:
-    """Note a file that is copied into the site."""
+def publish(page: PageState, target: str, at: Text) -> str | None:
+    """Note a file that is copied into the site, and return its path."""
     if path := locate(page, target, at):
         span = at.span() or Span(page.path, 0, 0)
         page.reading.media.append(Inclusion(span, path, is_markup=False))
+    return path
 
 
 def read(

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from docweir import limits
-from docweir.model import Anchor, Change, Compare, Label, Reading, Reference, RuleName, did_you_mean
+from docweir.model import (
+    Anchor,
+    Change,
+    Compare,
+    Detail,
+    Label,
+    Reading,
+    Reference,
+    RuleName,
+    did_you_mean,
+)
 from docweir.model.targets import AnchorKind, ReferenceKind
 from docweir.rst import tree
 from docweir.rst.directives import ifconfig
@@ -30,6 +40,7 @@ class PageState:
         self.reading = Reading(varies=False)
         self.labels: list[Label] = []
         self.reading.labels = self.labels.copy
+        self.details: list[Detail] = []  # Those of the whole page.
         self.extensions = extensions_of(options.conf)
         self.has_missing_includes = (
             False  # An include failed, so whatever seems undefined may be in its file.

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from docweir.model import Change, Condition, Problem, RuleName
+from docweir.model import Change, Condition, Detail, Problem, RuleName
 from docweir.rst.directives.specs import Spec
 from docweir.source import Span, Text
 
@@ -51,6 +51,7 @@ class Sample(Block, gc=False):
     """A literal block or a doctest."""
 
     text: Text
+    include: "Directive | None" = None  # What brought it in.
 
 
 class Target(Block, gc=False):
@@ -59,6 +60,13 @@ class Target(Block, gc=False):
     at: Text
     name: str
     link: Text | None
+
+
+class Attributes(Block, gc=False):
+    """Markdown's `{.class key=value}`, for the block that follows."""
+
+    at: Text
+    details: tuple[Detail, ...]
 
 
 class Remark(Block, gc=False):
@@ -80,11 +88,12 @@ GroupKind = Literal["bullets", "numbers", "definitions", "fields", "options", "l
 
 class Group(Parent, gc=False):
     kind: GroupKind
-    marker: str = ""  # What its items have in common, such as their bullet.
+    marker: str = ""  # What its items have in common, such as their bullet; or "attributed".
 
 
 class Item(Parent, gc=False):
     at: Text
+    state: str = ""  # In a checklist, "checked" or "unchecked".
 
 
 class Note(Parent, gc=False):
@@ -102,6 +111,7 @@ class Cell(Parent, gc=False):
     is_header: bool = False
     row: int = 0
     column: int = 0
+    details: tuple[Detail, ...] = ()
 
 
 class Option(NamedTuple):

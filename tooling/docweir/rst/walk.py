@@ -8,14 +8,16 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from docutils.nodes import fully_normalize_name
 from docutils.parsers.rst.states import Body
 
-from docweir.model import Comment, Mark, Prose, RuleName, TreeBuilder
+from docweir.model import Block, Comment, Detail, Mark, Prose, RuleName, TreeBuilder
 from docweir.rst import tree
 from docweir.rst.blocks.sections import Levels, check_transitions
+from docweir.rst.directives.details import of_options
 from docweir.rst.extensions import suppresses
 from docweir.rst.inline import attributes
 from docweir.rst.inline.phrases import Phrases
-from docweir.rst.inline.references import expand_target
-from docweir.rst.inline.rendering import HAS_MARKUP, render, unescape
+from docweir.rst.inline.references import destination, expand_target
+from docweir.rst.inline.rendering import HAS_MARKUP, render
+from docweir.rst.named_links import Destination
 from docweir.rst.names import Names, sphinx_id
 from docweir.rst.state import PageState
 from docweir.source import Text, Typed
@@ -23,7 +25,7 @@ from docweir.source import Text, Typed
 ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
 Within = Literal["list", "table", "quote", "admonition", "history"]
 
-_ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
+DEFINITION = Detail("definition")
 _SENTENCE = re.compile(
     r"(?:[^\W\d_a-z][\w']*+,?|[`*|:]\S++) (?:[^\s{};=]++\s){2,99}[^\s{};=]*[.?!:]"
 )
@@ -62,6 +64,9 @@ class Walk:
         self.blocks(blocks, Place(takes_titles=True))
         self.names.check()
         self.tree.finish()
+        self.reading.tree.details = tuple(self.page.details)
+        labels = {a.name for a in self.reading.anchors if a.kind in ("label", "repeatable")}
+        self.phrases.links.resolve(self.page.name, labels)
         check_transitions(self.page, blocks)
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
@@ -89,24 +94,29 @@ class Walk:
 
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:
         prose = Prose(text, kind, marks, 0, place.within, None, self._values)
-        self.tree.prose(prose)
+        block = self.tree.prose(prose)
+        if self.phrases.is_waiting:
+            self.phrases.finish(block or self.tree.add("markup"))
         return prose
 
-    def code(self, text: Text, advice: str | None, language: str = "") -> None:
-        self.tree.code(text, language)
+    def code(self, text: Text, advice: str | None, language: str = "") -> Block:
         if advice and "|" in text.string:
             attributes.check_unexpanded(self.page, text, advice)
+        return self.tree.code(text, language)
 
-    def link(self, link: Text) -> str | None:
-        """Note where a target or an image leads. If that is another target, return its name."""
-        if alias := _ALIAS.fullmatch(link.string):
-            name = fully_normalize_name(unescape(alias[1] or alias[2]))
-            self.names.use(name, link)
-            return name
-        if url := expand_target(self.page, link):
-            self.page.refer("link", link, "".join(unescape(url).split()))
-            self.tree.add("link", at=link)
-        return None
+    def markup(self, block: tree.Directive, details: tuple[Detail, ...]) -> None:
+        """Add the details of a directive that has no block of its own."""
+        self.tree.add("markup", block.name, block.at, details)
+
+    def link(self, link: Text, *details: Detail) -> Destination:
+        """Note and return where a target or an image leads."""
+        found = destination(self.page, link)
+        if not found.is_address:
+            self.names.use(found.value, link)
+        elif expand_target(self.page, link):
+            self.page.refer("link", link, found.value)
+            self.tree.add("link", at=link, details=details)
+        return found
 
     def sections(self, blocks: Sequence[tree.Block], place: Place) -> None:
         """The body of a directive that may hold titles."""
@@ -176,7 +186,9 @@ class Walk:
 
     def _sample(self, block: tree.Sample, place: Place) -> None:
         self.begin(led="sample")
-        self.code(block.text, None if place.unknown else _USE_A_CODE_BLOCK)
+        code = self.code(block.text, None if place.unknown else _USE_A_CODE_BLOCK)
+        if block.include:
+            code.details = of_options(self.page, block.include)
 
     def _target(self, block: tree.Target, place: Place) -> None:
         names, link = self.names, block.link
@@ -185,10 +197,14 @@ class Walk:
         if link is None:
             if block.name:
                 names.label(block.name, block.at)
+            else:
+                self.phrases.links.define("", Destination(""))
             return
-        other = self.link(link)
-        if block.name and other:
-            names.alias(block.name, block.at, other)
+        found = self.link(link, DEFINITION)
+        for name in [*(label for label, _ in names.waiting if block.name), block.name]:
+            self.phrases.links.define(name, found)
+        if block.name and not found.is_address:
+            names.alias(block.name, block.at, found.value)
         elif block.name:
             names.link(block.name, block.at, "".join(link.string.split()))
 
@@ -215,7 +231,7 @@ class Walk:
     def _group(self, block: tree.Group, place: Place) -> None:
         kind = block.kind
         if kind == "quote":  # Writers often indent a list under its lead-in.
-            with self.tree.inside("quote"):
+            with self.tree.inside("quote", block.marker):
                 self.blocks(block.children, place.inside("quote"))
             self.lead = None
         elif kind == "lines":
@@ -232,7 +248,7 @@ class Walk:
     def _item(self, block: tree.Item, place: Place) -> None:
         children = block.children
         self.lead = None
-        with self.tree.inside("item", place.numbering, at=block.at):
+        with self.tree.inside("item", block.state or place.numbering, at=block.at):
             if children and type(children[0]) is tree.Paragraph:
                 self._paragraph(children[0], place.inside(kind="item"))
                 children = children[1:]
@@ -261,13 +277,14 @@ class Walk:
     def _cell(self, block: tree.Cell, place: Place) -> None:
         kind: ProseKind = "header" if block.is_header else "cell"
         inner = place.inside(kind=kind)
-        with self.tree.inside("cell", "", block.column):
+        with self.tree.inside("cell", "", block.column, details=block.details):
             self.contents(block.children, inner)
 
     def _definition(self, block: tree.Definition, place: Place) -> None:
         self._comment(block, place)
         if block.directive.kind.family == "image":
             self._read_directive(self, block.directive, place)
+            self.tree.innermost.children[-1].details += (DEFINITION,)
         else:
             self.phrases.check_definition(block)
 

@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from docweir.asciidoc.inline import elements as e
+from docweir.asciidoc.inline.details import MARKED, of_element
 from docweir.asciidoc.inline.run import CLOSE, LEAF, OPEN, TOKEN, TOKENS_PER_KIND, Run, pattern
-from docweir.model import Mark
+from docweir.model import Detail, Mark
 
 _Kinds = tuple[Literal["strong", "emphasis", "code", "link"], ...]
 _STYLE_MARKS: dict[str, _Kinds] = {
@@ -25,6 +26,7 @@ class Flat(Struct, gc=False):
 
     run: Run
     marks: tuple[Mark, ...] = ()
+    details: tuple[Detail, ...] = ()
 
 
 class Digest:
@@ -45,6 +47,7 @@ class _Flattener(Struct, gc=False):
     origins: "array[int]"
     parts: list[str] = []
     marks: list[Mark] = []
+    details: list[Detail] = []
     opened: dict[int, int] = {}
     code_tag: int | None = None
 
@@ -52,7 +55,8 @@ class _Flattener(Struct, gc=False):
         self._walk(run)
         if len(self.marks) > 1:
             self.marks.sort(key=lambda mark: (mark.start, -mark.end))
-        return Flat(Run("".join(self.parts), self.origins), tuple(self.marks))
+        flat = Run("".join(self.parts), self.origins)
+        return Flat(flat, tuple(self.marks), tuple(self.details))
 
     def _walk(self, run: Run) -> None:
         origins, kept, elements = run.origins, self.origins, self.digest.elements
@@ -71,15 +75,25 @@ class _Flattener(Struct, gc=False):
                     self.digest.notable.append(element)
             elif token < LEAF:
                 start = self.opened.pop(token - CLOSE, len(kept))
-                self._mark(_marks(elements[token - CLOSE]), start)
+                element = elements[token - CLOSE]
+                self._mark(_marks(element), start)
+                if type(element) is not e.Styled or element.roles or element.style not in MARKED:
+                    self._describe(element, start)
             else:
-                self._leaf(elements[token % TOKENS_PER_KIND], origins[index])
+                element, start = elements[token % TOKENS_PER_KIND], len(kept)
+                self._leaf(element, origins[index])
+                if type(element) is not e.Symbol:
+                    self._describe(element, start)
         self.parts.append(texts[-1])
         kept += origins[done:]
 
     def _mark(self, kinds: _Kinds, start: int) -> None:
         for kind in kinds if start < len(self.origins) else ():
             self.marks.append(Mark(kind, start, len(self.origins)))
+
+    def _describe(self, element: e.Element, start: int) -> None:
+        for name, value in of_element(element, self.digest.elements):
+            self.details.append(Detail(name, value, (start, len(self.origins))))
 
     def _stand_in(self, string: str, origin: int) -> None:
         self.parts.append(string)

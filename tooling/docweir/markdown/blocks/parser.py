@@ -20,7 +20,7 @@ from docweir.markdown.tree import (
     LinkDefinition,
     Substitution,
 )
-from docweir.model import Change, RuleName
+from docweir.model import Change, Detail, RuleName
 from docweir.model.myst import MystConf
 from docweir.rst import tree
 from docweir.rst.blocks import body as rst_body
@@ -36,6 +36,8 @@ Blocks = Iterator[tree.Block]
 
 _COMMENTS = re.compile(r"(?:\s*+<!--.*?-->)++\s*", re.DOTALL)
 HTML_SWITCH = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)\s*-->")
+_STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
+_OF_CHECKLISTS = ("class", "contains-task-list")
 _INFO = re.compile(r"\s*(\S*)\s*")
 
 
@@ -71,6 +73,8 @@ class _Parser:
             if (name := node.attrs.get("id")) and node.map:
                 at = self.lines.part(max(node.map[0] - 1, 0)).strip()
                 blocks.append(tree.Target(at, _normal(str(name)), None))
+            if node.attrs and node.map and (details := _details(node)):
+                blocks.append(tree.Attributes(self.lines.part(node.map[0]).strip(), details))
             new = list(_READERS.get(node.type, _Parser._other)(self, node))
             shown = any(
                 type(block) not in (tree.Block, tree.Remark, tree.Target, HtmlComment)
@@ -114,7 +118,11 @@ class _Parser:
 
     def _list(self, node: Node) -> Blocks:
         items: list[tree.Block] = [
-            tree.Item(self._children(item), self.lines.find(_row(item), item.info + item.markup))
+            tree.Item(
+                self._children(item),
+                self.lines.find(_row(item), item.info + item.markup),
+                _STATES.get(item.meta.get("checked"), ""),
+            )
             for item in node.children
         ]
         if node.type == "bullet_list":
@@ -155,13 +163,15 @@ class _Parser:
         if columns * len(rows) > limits.TABLE_CELLS:
             raise limits.exceeded(where(self.lines.text), "cells in one table", limits.TABLE_CELLS)
         cells: list[tree.Block] = []
+        styles = [str(cell.attrs.get("style", "")).partition(":")[2] for cell in rows[0].children]
+        details = [(Detail("align", style),) if style else () for style in styles]
         for number, row in enumerate(rows):
             texts = self.lines.cells(_row(row), row.children[0].children[0].content)
             if found := slips.in_row(self.lines.part(_row(row)).strip(), texts, columns):
                 yield from _faults(found.at, found.message, rule=RuleName.INCOMPLETE_ROW)
             for column in range(columns):
                 own = [tree.Paragraph(text) for text in texts[column : column + 1] if text.string]
-                cells.append(tree.Cell(list(own), number == 0, number, column))
+                cells.append(tree.Cell(list(own), number == 0, number, column, details[column]))
         yield tree.Table(cells)
 
     def _indented_code(self, node: Node) -> Blocks:
@@ -193,7 +203,9 @@ class _Parser:
                 rule = RuleName.MALFORMED if "'{only}'" in found.message else tree.MARKUP
                 yield from _faults(found.at, found.message, *found.fix, rule=rule)
             if node.type == "colon_fence":
-                yield self._like("container", node, self._nested(content))
+                block = self._like("container", node, self._nested(content))
+                yield from [tree.Attributes(at, (Detail("class", word),))] if word else ()
+                yield block
             else:
                 block = self._like("code-block", node, [])
                 block.argument, block.body = at.slice(*info.span(1)) if word else None, content
@@ -282,6 +294,12 @@ class _Parser:
 def _row(node: Node, last: int = 0) -> int:
     assert node.map
     return node.map[1] - 1 if last else node.map[0]
+
+
+def _details(node: Node) -> tuple[Detail, ...]:
+    pairs = sorted(node.attrs.items())
+    own = (pair for pair in pairs if pair[0] not in ("id", "start") and pair != _OF_CHECKLISTS)
+    return tuple(Detail(name, str(value)) for name, value in own)
 
 
 def _holds_blocks(token: Token) -> bool:

@@ -5,7 +5,7 @@ from html import unescape
 
 from docweir.markdown.inline import links
 from docweir.markdown.state import MarkdownPage
-from docweir.model import RuleName
+from docweir.model import Detail, RuleName
 from docweir.rst.names import Names
 from docweir.source import Text
 
@@ -50,6 +50,16 @@ def read_tag(page: MarkdownPage, names: Names, tag: Text) -> dict[str, Text]:
         if "_static/" not in address and "_images/" not in address:
             links.image(page, address, tag)
     return values
+
+
+def details_of(tag: Text, at: tuple[int, int] | None = None) -> tuple[Detail, ...]:
+    """Return what readers get from a tag, apart from what `read_tag` has found in it."""
+    match = TAG.match(tag.string)
+    if match is None:
+        return () if tag.string.startswith("<!--") else (Detail("html", tag.string, at),)
+    spent = {"alt", "title", {"a": "href", "img": "src"}.get(match[2].lower())}
+    rest = _ATTRIBUTE.sub(lambda m: "" if m[1].lower() in spent else m[0], match[3])
+    return (Detail("html", f"<{' '.join([match[1] + match[2], *rest.rstrip('/').split()])}>", at),)
 
 
 def _is_closed(page: MarkdownPage, tag: Text, element: str) -> bool:

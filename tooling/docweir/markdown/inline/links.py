@@ -16,29 +16,31 @@ _FILE_SUFFIX = re.compile(r"\.[a-zA-Z]\w{0,4}$")
 _PAGE_SUFFIXES = (".md", ".rst", ".adoc", ".ipynb")
 
 
-def follow(page: MarkdownPage, address: str, at: Text, has_text: bool) -> None:
+def follow(page: MarkdownPage, address: str, at: Text, has_text: bool) -> str | None:
+    """Note where a link leads. If that is a download, return its path."""
     myst, scheme = page.myst, _SCHEME.match(address)
     kind, target = scheme[1] if scheme else "", unquote(address)
     if page.myst.sub_delimiters[0] * 2 in target or kind == "inv":
-        return  # An undefined attribute has a finding of its own.
+        return None  # An undefined attribute has a finding of its own.
     if not address:
         message = "This link has no address, so it leads nowhere. Give it one, or remove it."
         page.report(RuleName.BROKEN_XREF, at, message)
     elif myst.all_links_external or not dialect.has_directives(myst):
         page.refer("link", at, address)
     elif kind == "path":
-        files.locate(page, _from_page(page, target.removeprefix("path:"), at), at)
+        return files.locate(page, _from_page(page, target.removeprefix("path:"), at), at)
     elif kind == "project" or not (kind or address.startswith("//")):
-        _inside(page, target.removeprefix("project:"), at, has_text)
+        return _inside(page, target.removeprefix("project:"), at, has_text)
     elif kind in ("http", "https") or (kind not in myst.url_schemes and "//" in address):
         page.refer("link", at, address)
+    return None
 
 
-def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> None:
+def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> str | None:
     path, _, fragment = _from_page(page, target, at).partition("#")
     span, sources = at.span(), page.options.sources
     if span is None or not (path or fragment):
-        return
+        return None
     name = page.other_page(page.without_suffix(path))
     place = page.layout.file(path, page.path)
     state = sources.locate(place).state
@@ -52,21 +54,19 @@ def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> None:
     elif is_page:
         message = f"'{path}' is outside the source folder, so it is no page and the link is dead."
         page.report(RuleName.BROKEN_XREF, at, f"{message} Link to its address on the web.")
-        return
+        return None
     elif state == "file" or name in GENERATED_PAGES:
-        if state == "file":
-            files.locate(page, path, at)
-        return
+        return files.locate(page, path, at) if state == "file" else None
     elif not fragment and any(sources.locate(place + s).state == "file" for s in _PAGE_SUFFIXES):
         reference = Reference("doc", span, "", name, has_text)
     elif "/" not in path and not fragment and (unsure or not _FILE_SUFFIX.search(path)):
         reference = Reference("ref", span, path, None, True, unsure)
     elif _FILE_SUFFIX.search(path) and not path.endswith((".html", ".htm")):
-        files.locate(page, path, at)
-        return
+        return files.locate(page, path, at)
     else:  # It is published as it is typed.
         reference = Reference("link", span, target)
     page.reading.references.append(reference)
+    return None
 
 
 def _is_in_source(page: MarkdownPage, path: str) -> bool:

@@ -3,22 +3,25 @@
 import re
 from typing import NamedTuple
 
+from markdown_it.token import Token
+
 from docweir.markdown import dialect
 from docweir.markdown.blocks.parser import HTML_SWITCH
 from docweir.markdown.inline import attributes, html, links, slips
 from docweir.markdown.inline.tokens import Placed, tokens
 from docweir.markdown.state import MarkdownPage
-from docweir.model import Comment, Label, Mark, RuleName
+from docweir.model import Comment, Detail, Label, Mark, RuleName
 from docweir.rst import tree
 from docweir.rst.inline import references
 from docweir.rst.inline.phrases import Phrase, Phrases
 from docweir.rst.inline.rendering import BARE_URL, Event, MarkKind
-from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES
+from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
 from docweir.rst.names import Names
 from docweir.source import Rewritten, StandIn, Text
 
 _HAS_MARKUP = re.compile(r"[*_`\[\]<&\\{~$@]|://| \n|\n ")
 _TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>", re.DOTALL)
+_SPENT = ("alt", "href", "id", "src", "title")  # The tree has these elsewhere.
 _MARKS: dict[str, MarkKind] = {"em": "emphasis", "strong": "strong", "link": "link"}
 
 
@@ -26,6 +29,7 @@ class Image(NamedTuple):
     at: Text
     target: str
     alt: Phrase
+    details: tuple[Detail, ...]
 
 
 class MarkdownPhrases(Phrases):
@@ -94,12 +98,14 @@ class _Renderer:
 
     def add(self, item: Placed) -> None:
         token, start, end = item
-        kind = token.type
+        kind, before = token.type, self.length
         if name := token.attrs.get("id"):
             self.phrases.names.inline_target(str(name).lower(), self.source.slice(start, end))
         if kind in ("text", "text_special"):
             self._keep(start, end, token.content)
         elif kind in ("softbreak", "hardbreak"):
+            if kind == "hardbreak":
+                self._describe("line break")
             self._keep(start, start + 1, "\n")
         elif token.nesting > 0:
             self.open.append((item, self.length))
@@ -116,24 +122,39 @@ class _Renderer:
             self._html(item)
         elif kind == "footnote_ref":
             self.phrases.footnotes.append((token.meta["label"], self.source.slice(start, end)))
+            self._describe("footnote", token.meta["label"])
         else:  # A formula, or a substitution that has no value.
             self._marked(start, end, "code")
+        if token.attrs and not token.nesting and kind != "image":
+            self.phrases.details += _attributes(token, (before, self.length))
+
+    def _describe(self, name: str, value: str = "", start: int | None = None) -> None:
+        """Add a detail about the text from `start` on, or else about this place."""
+        at = self.length if start is None else start, self.length
+        self.phrases.details.append(Detail(name, value, at))
 
     def _close(self, item: Placed) -> None:
         (opener, start, _), before = self.open.pop()
         kind = "code" if opener.info == "auto" else _MARKS.get(opener.type.removesuffix("_open"))
         if kind:
             self.marks.append(Mark(kind, before, self.length))
+        if opener.attrs:
+            self.phrases.details += _attributes(opener, (before, self.length))
+        if opener.type == "s_open":
+            self._describe("strikethrough", "", before)
         if opener.type != "link_open":
             return
         if title := opener.attrs.get("title"):
             self.phrases.titles.append(StandIn(str(title), self.source.span(start, item.end)))
         has_text = self.length > before and opener.info != "auto"
         address, at = self._address(Placed(opener, start, item.end), "href")
+        count = len(self.page.reading.references)
         if "external" in str(opener.attrs.get("class", "")).split():
             self.page.refer("link", at, address)
-        else:
-            links.follow(self.page, address, at, has_text)
+        elif path := links.follow(self.page, address, at, has_text):
+            self._describe("file", path, before)
+        elif len(self.page.reading.references) == count:
+            self._describe("address", address, before)
         if self.source.string.startswith("[]", start):
             # Readers get the target's title here, and that is checked where it stands.
             self._marked(start, item.end, "code")
@@ -149,7 +170,11 @@ class _Renderer:
         if title := item.token.attrs.get("title"):
             self.phrases.titles.append(StandIn(str(title), at.span()))
         target = links.image(self.page, address, at)
-        self.phrases.images.append(Image(at, target, self.phrases.render(alt)))
+        self._describe("image")
+        count = len(self.phrases.details)
+        image = Image(at, target, self.phrases.render(alt), _attributes(item.token))
+        del self.phrases.details[count:]  # Alternative text has only the characters.
+        self.phrases.images.append(image)
 
     def _role(self, item: Placed) -> None:
         token, start, end = item
@@ -158,6 +183,7 @@ class _Renderer:
         padding = (end - start - len(content)) // 2
         start, end, role = start + padding, end - padding, role.lower().removeprefix("std:")
         titled = _TITLED.fullmatch(content) if content.endswith(">") else None
+        before = self.length
         if titled and (role not in LINK_ROLES or role == "download"):
             target = self.source.slice(start + titled.start(2), start + titled.end(2))
             self.page.labels.append(Label(target, is_name=role != "index"))
@@ -174,7 +200,12 @@ class _Renderer:
                 self.phrases.check_role(role, at)
             elif content[0] != "!" and not any(attributes.references(self.page, content)):
                 event = Event("role", 0, 0, titled[2] if titled else content, role, bool(titled))
-                references.follow_role(self.page, event, at)
+                event = event._replace(shown=(before, self.length))
+                self.phrases.details += references.follow_role(self.page, event, at)
+                return
+        is_whole = self.length - before == end - start
+        hidden = "" if is_whole or not titled else titled[2]
+        self.phrases.details += role_details(role, hidden, (before, self.length))
 
     def _html(self, item: Placed) -> None:
         tag = self.source.slice(item.start, item.end)
@@ -185,11 +216,14 @@ class _Renderer:
         self.phrases.titles += [values["title"]] if "title" in values else []
         match = html.TAG.match(tag.string)
         element = match[2].lower() if match else ""
+        if element == "img" and "src" in values:
+            self._describe("image")
+            alt = values.get("alt", tag.slice(0, 0)), ()
+            self.phrases.images.append(Image(tag, values["src"].string, alt, html.details_of(tag)))
+            return
+        self.phrases.details += html.details_of(tag, (self.length, self.length))
         if element == "br":
             self._keep(item.start, item.end, "\n")
-        elif element == "img" and "src" in values:
-            alt = values.get("alt", tag.slice(0, 0))
-            self.phrases.images.append(Image(tag, values["src"].string, (alt, ())))
         elif match and element in html.CODE_ELEMENTS:
             if match[1] and self.code_start is not None:
                 self.marks.append(Mark("code", self.code_start, self.length))
@@ -208,3 +242,9 @@ class _Renderer:
             self.runs.append((self.length, start, end))
             self.parts.append(shown)
             self.length += len(shown)
+
+
+def _attributes(token: Token, at: tuple[int, int] | None = None) -> tuple[Detail, ...]:
+    """Return the details that `{.class key=value}` gives."""
+    pairs = sorted(token.attrs.items())
+    return tuple(Detail(name, str(value), at) for name, value in pairs if name not in _SPENT)

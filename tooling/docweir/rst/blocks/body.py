@@ -11,7 +11,7 @@ from docutils.parsers.rst import states, tableparser
 from docutils.statemachine import TransitionCorrection
 
 from docweir import limits, source
-from docweir.model import RuleName
+from docweir.model import Detail, RuleName
 from docweir.rst import tree
 from docweir.rst.blocks import explicit, indents
 from docweir.rst.blocks.lines import Lines
@@ -53,7 +53,7 @@ class Body(Base, states.Body):
         blocks = machine.nested(lines)
         if not is_attributed:
             indents.check_quotation(machine, lines, blocks, indent)
-        machine.node.append(tree.Group(blocks, "quote"))
+        machine.node.append(tree.Group(blocks, "quote", "attributed" * is_attributed))
         if not blank_finish:
             self.ends_abruptly("quotation")
         return [], "Body", []
@@ -210,7 +210,9 @@ class Body(Base, states.Body):
         for number, row in enumerate(head + body):
             for column, cell in ((column, cell) for column, cell in enumerate(row) if cell):
                 children = machine.nested(cell[3].trimmed(), drawn=True)
-                cells.append(tree.Cell(children, number < len(head), number, column))
+                spans = zip(("rows", "columns"), cell[:2], strict=True)
+                details = tuple([Detail(name, str(more + 1)) for name, more in spans if more])
+                cells.append(tree.Cell(children, number < len(head), number, column, details))
         machine.node.append(tree.Table(cells))
 
     def malformed_table(self, block: Any, detail: str = "", offset: int = 0) -> list[Any]:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.model import Label
+from docweir.model import Detail, Label
 from docweir.rst import files, tree
 from docweir.rst.directives import objects, samples, toctree
+from docweir.rst.directives.details import of_directive, of_options
 from docweir.rst.directives.specs import BUILT_IN
 from docweir.rst.directives.split import LOST
 from docweir.rst.inline import garbled
@@ -17,6 +18,7 @@ from docweir.rst.walk import Place, Walk
 from docweir.source import Text
 
 _RST = ("rst", "rest", "restructuredtext")
+_WITH_WORDS = ("index", "meta", "title")  # Their text reaches indexes and search results.
 
 
 def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -52,7 +54,7 @@ def _option(block: tree.Directive, name: str) -> Text | None:
 def _admonition(walk: Walk, block: tree.Directive, place: Place) -> None:
     inner = place.inside("admonition")
     walk.begin()
-    with walk.tree.inside("admonition", block.name, at=block.at):
+    with walk.tree.inside("admonition", block.name, 0, block.at, of_options(walk.page, block)):
         _caption(walk, block.argument, inner)
         walk.contents(block.children, inner)
 
@@ -76,7 +78,7 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
     if is_section_like and not fits:
         message = f"'{block.name}' cannot stand inside another block, and readers lose it."
         walk.page.report(tree.MARKUP, block.at, f"{message} Move it out, or use 'admonition'.")
-    with walk.tree.inside("group", block.name, at=block.at):
+    with walk.tree.inside("group", block.name, 0, block.at, of_options(walk.page, block)):
         _titled_contents(walk, block, place)
 
 
@@ -91,12 +93,16 @@ def _titled_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin()
-    with walk.tree.inside("quote", block.name, at=block.at):
+    with walk.tree.inside("quote", block.name, 0, block.at, of_options(walk.page, block)):
         walk.contents(block.children, place.inside("quote"))
 
 
 def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
     """It adds nothing of its own, so what leads into it leads into its first block."""
+    details = of_directive(walk.page, block)
+    has_markup = bool(details) or block.kind.family != "only"
+    if has_markup:
+        walk.markup(block, details)
     if block.body:
         walk.code(block.body, None)
     if block.name == "hlist":
@@ -105,10 +111,12 @@ def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
         walk.sections(block.children, place)
     else:
         walk.blocks(block.children, place._replace(takes_titles=False))
+    if has_markup and block.children:
+        walk.markup(block, (Detail("end"),))
 
 
 def _check_content(walk: Walk, block: tree.Directive, kind: type[tree.Block], what: str) -> None:
-    kinds = [type(child) for child in block.children]
+    kinds = [type(child) for child in block.children if type(child) is not tree.Attributes]
     if kinds != [kind] and tree.Fault not in kinds and tree.Gap not in kinds:
         message = f"'{block.name}' takes one {what} and nothing else, {LOST}."
         walk.page.report(tree.MARKUP, block.at, f"{message} Move the rest out of it.")
@@ -124,19 +132,24 @@ def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
     if language and is_built_in:
         samples.check_language(walk.page, language)
     if block.body is None:
+        walk.markup(block, of_directive(walk.page, block))
         return
     if is_built_in:
         samples.check_options(walk.page, block, block.body)
     name = language.string.lower() if language else ""
     if block.options.keys() & {"substitutions", "content-substitutions"}:
-        walk.code(walk.phrases.expand_code(block.body), None, name)
+        code = walk.code(walk.phrases.expand_code(block.body), None, name)
     elif not is_built_in or name in _RST:
-        walk.code(block.body, None, name)
+        code = walk.code(block.body, None, name)
     else:
-        walk.code(block.body, "Add ':substitutions:' to the directive to expand it.", name)
+        code = walk.code(block.body, "Add ':substitutions:' to the directive to expand it.", name)
+    code.details = of_options(walk.page, block) if block.options else ()
+    if not is_built_in:
+        code.details += (Detail(block.name, language.string if language else ""),)
 
 
 def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.markup(block, of_directive(walk.page, block))
     if block.argument:
         samples.check_language(walk.page, block.argument)
 
@@ -145,13 +158,18 @@ def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin(led="sample")
     if block.body:
         garbled.in_parsed_literal(walk.page, block.body)
-        walk.code(walk.phrases.read(block.body)[0], None)
+        text, marks = walk.phrases.read(block.body)
+        code = walk.code(text, None)
+        styles = (Detail(kind, "", (start, end)) for kind, start, end in marks)
+        code.details = (*of_options(walk.page, block), *styles)
+        walk.phrases.finish(code)
 
 
 def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.body and not re.fullmatch(r"<!--[^>]*-->", block.body.string):
         walk.begin()
-        walk.tree.code(block.body, block.argument.string if block.argument else "", "raw")
+        raw = walk.tree.code(block.body, block.argument.string if block.argument else "", "raw")
+        raw.details = of_options(walk.page, block)
         for named in re.finditer(r"""\s(?:id|name)=["']([^"']+)""", block.body.string):
             walk.page.anchor(named[1], "fragment", block.body.slice(*named.span(1)))
     elif block.body:
@@ -159,21 +177,18 @@ def _raw(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
-    target = ""
+    target = files.image_address(block.argument)
     if block.argument:
-        # docutils drops the spaces in an address, unless they are escaped.
-        parts = block.argument.string.split("\\ ")
-        target = " ".join(["".join(part.split()) for part in parts])
         files.check_image(walk.page, target, block.at)
-    with walk.tree.inside("image", target, at=block.at):
+    with walk.tree.inside("image", target, 0, block.at, of_options(walk.page, block)):
         _image_contents(walk, block, place)
 
 
 def _image_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
     if alt := _option(block, "alt"):
         walk.add(expand_attributes(walk.page, alt), (), "alt", place)
-    if link := _option(block, "target"):
-        walk.link(link)
+    if (link := _option(block, "target")) and not (found := walk.link(link)).is_address:
+        walk.phrases.links.use(walk.tree.innermost, [(found, link)])
     children, caption = block.children, None
     if children and type(first := children[0]) is tree.Paragraph:
         children, caption = children[1:], _caption(walk, first.text, place)
@@ -185,7 +200,7 @@ def _image_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
-    if type(first) in (tree.Block, tree.Target, tree.Fault, tree.Gap):
+    if type(first) in (tree.Block, tree.Target, tree.Attributes, tree.Fault, tree.Gap):
         return None
     if isinstance(first, tree.Directive):
         return None if first.name == "rst-class" else first.at
@@ -195,18 +210,23 @@ def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
 def _table(walk: Walk, block: tree.Directive, place: Place) -> None:
     if block.name == "table":
         _check_content(walk, block, tree.Table, "table")
+    if details := of_options(walk.page, block):
+        walk.markup(block, details)
     walk.begin(_caption(walk, block.argument, place))
     walk.contents(block.children, place.inside())
 
 
 def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.markup(block, of_options(walk.page, block))
     caption = None
     if typed := _option(block, "caption"):
         caption = walk.add(expand_attributes(walk.page, typed), (), "caption", place).text.string
     walk.begin(caption)
-    for reference, title in toctree.entries(walk.page, block):
+    for reference, title, built_in in toctree.entries(walk.page, block):
         if reference:
             walk.reading.references.append(reference)
+        else:
+            walk.markup(block, (Detail("entry", built_in),))
         if title:
             walk.add(title, (), "caption", place)
         elif reference:
@@ -214,12 +234,17 @@ def _toctree(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
+    if block.name in (*_WITH_WORDS, "math"):
+        if block.options:  # The values are texts or anchors.
+            walk.markup(block, tuple(map(Detail, block.options)))
+    elif block.argument or block.options or not block.body:
+        walk.markup(block, of_directive(walk.page, block))
     if block.name in ("program", "currentmodule") and block.argument:
         walk.scope[block.name] = block.argument.string
     if label := block.name == "math" and (block.option("label") or block.option("name")):
         walk.page.anchor(label, "equation", block.at)
         walk.names.fragment(sphinx_id(f"equation-{label}").lower(), block.at.span())
-    if block.name in ("index", "meta", "title"):  # Their text reaches indexes and search results.
+    if block.name in _WITH_WORDS:
         _typed_text(walk, block)
     elif block.name == "math" and block.argument:
         walk.tree.code(block.argument, block.name, "raw")
@@ -235,6 +260,7 @@ def _typed_text(walk: Walk, block: tree.Directive) -> None:
 
 
 def _role(walk: Walk, block: tree.Directive, place: Place) -> None:
+    walk.markup(block, of_directive(walk.page, block))
     if block.argument:
         name = block.argument.string.partition("(")[0]
         if base := re.search(r"\(\s*([^\s()]+)", block.argument.string):
@@ -257,7 +283,7 @@ def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     else:
         page.note_import(block)
     walk.begin("")
-    with walk.tree.inside("unread", name, at=block.at):
+    with walk.tree.inside("unread", name, 0, block.at, tuple(map(Detail, block.options))):
         _typed_text(walk, block)
         # Only a body that holds markup can hold one of the usual directives.
         is_markup = any(

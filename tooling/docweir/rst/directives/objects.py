@@ -3,6 +3,7 @@
 import re
 
 from docweir.rst import tree
+from docweir.rst.directives.details import of_directive, of_options
 from docweir.rst.names import sphinx_id
 from docweir.rst.walk import Place, Walk
 
@@ -17,7 +18,7 @@ _DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 def described(walk: Walk, block: tree.Directive, place: Place) -> None:
     """Its signatures are code, and its description is prose."""
     walk.begin()
-    with walk.tree.inside("group", block.name, at=block.at):
+    with walk.tree.inside("group", block.name, 0, block.at, of_options(walk.page, block)):
         _signatures(walk, block)
         walk.sections(block.children, place.inside())
     walk.lead = None
@@ -37,7 +38,7 @@ def imported(walk: Walk, block: tree.Directive, place: Place) -> None:
     """autodoc adds a docstring, which lint does not read, to the directive's own text."""
     walk.page.note_import(block)
     walk.begin("")
-    with walk.tree.inside("unread", block.name, at=block.at):
+    with walk.tree.inside("unread", block.name, 0, block.at, of_directive(walk.page, block)):
         walk.sections(block.children, place.inside())
     walk.lead = None
 

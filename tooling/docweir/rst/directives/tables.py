@@ -60,7 +60,7 @@ def _bullets(blocks: list[tree.Block]) -> list[tree.Item] | None:
     for block in blocks:
         if type(block) is tree.Group and block.kind == "bullets":
             items += [item for item in block.children if isinstance(item, tree.Item)]
-        elif type(block) not in (tree.Fault, tree.Remark, tree.Block):
+        elif type(block) not in (tree.Fault, tree.Remark, tree.Attributes, tree.Block):
             return None
     return items
 

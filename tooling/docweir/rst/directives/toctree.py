@@ -21,6 +21,7 @@ _TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>")
 class Entry(NamedTuple):
     reference: Reference | None
     title: Text | None
+    built_in: str = ""  # Without a reference: "self", or a page that Sphinx makes.
 
 
 def entries(page: PageState, block: tree.Directive) -> Iterator[Entry]:
@@ -54,4 +55,4 @@ def entries(page: PageState, block: tree.Directive) -> Iterator[Entry]:
                 listed.add(name)
             yield Entry(Reference("toctree", span, "", name, bool(title), unsure), title)
         else:
-            yield Entry(None, title)
+            yield Entry(None, title, target)

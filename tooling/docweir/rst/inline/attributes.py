@@ -61,6 +61,11 @@ def expand_attributes(
     return Joined([*parts, text.slice(position)]) if parts else text
 
 
+def expand_known(page: PageState, text: Text) -> Text:
+    """Expand the attributes in `text`, and report no other name."""
+    return expand_attributes(page, text, lambda _, reference: reference)
+
+
 def report_typed(page: PageState, name: str, reference: Text) -> None:
     """Report a name that is no attribute, in a place where only attributes are expanded."""
     if name not in page.substitutions and name not in BUILT_IN:

@@ -2,45 +2,68 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
-from docweir.model import Label, Mark
-from docweir.rst import tree
+from docweir.model import Block, Detail, Label, Mark, Prose, prose_block
+from docweir.rst import files, tree
 from docweir.rst.blocks.lines import LONGEST_LINE
+from docweir.rst.directives.details import of_options
 from docweir.rst.inline import attributes, garbled, references
 from docweir.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
 from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES
+from docweir.rst.named_links import Destination, NamedLinks
 from docweir.rst.names import Names
 from docweir.rst.state import PageState
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
 Phrase = tuple[Text, Sequence[Mark]]
+_Mover = Callable[[int, int], tuple[int, int]]
 _TITLED_ROLE = re.compile(r":([\w.+-]++):`[^`<]*+<([^`>]++)>`")
 
 
 class Phrases:
+    """What a text holds besides its prose waits here, until `finish` is given its block."""
+
     def __init__(self, page: PageState, names: Names) -> None:
         self.page = page
         self.names = names
         self.default_role = page.options.conf.default_role or "title-reference"
         self.own_roles = set(page.options.conf.extlinks)
+        self.links = NamedLinks()
+        self.details: list[Detail] = []
+        self._images: list[Block] = []
+        self._named_links: list[tuple[Destination, Text]] = []
+        self._last_link = Destination("")
         self._expanding: list[str] = []
         self._inner_expansions = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.details or self._named_links)
+
+    def finish(self, block: Block) -> None:
+        """Give a block the details, images and links of the text that was read last."""
+        block.details += tuple(self.details)
+        block.children += self._images
+        self.links.use(block, self._named_links)
+        self.details, self._images, self._named_links = [], [], []
 
     def read(self, source: Text) -> Phrase:
         if not HAS_MARKUP.search(source.string):
             return source, ()
         rendering = render(source.string, self.default_role)
+        first = len(self.details)
+        self.details += rendering.details
         for event in rendering.events:
             self._event(event, source)
         if ">`" in source.string and ":" in source.string:
             self._note_role_targets(source)
         text: Text = Rewritten(rendering.string, source, rendering.runs)
         return (
-            self._fill(text, rendering.marks, rendering.slots)
+            self._fill(text, rendering.marks, rendering.slots, first)
             if rendering.slots
             else (text, rendering.marks)
         )
@@ -57,21 +80,29 @@ class Phrases:
 
     def _plain_value(self, name: str, reference: Text) -> Text | None:
         value = self._substitution(name, reference)
+        self.finish(Block("markup"))  # Code has only the characters.
         return value[0] if value else None
 
-    def _fill(self, text: Text, marks: Sequence[Mark], slots: Sequence[Slot]) -> Phrase:
+    def _fill(self, text: Text, marks: Sequence[Mark], slots: Sequence[Slot], first: int) -> Phrase:
+        """Put in the slots' values. The text's own details are those from `first` on."""
+        last = len(self.details)
         parts: list[Text] = []
         added: list[Mark] = []
         shifts = {}  # How far the text after each slot moves, by the slot's end.
         position = shift = 0
         for slot in slots:
+            count = len(self.details)
             value, inner = self._value(slot, text)
             start = slot.start + shift
+            if len(self.details) > count:
+                self.details[count:] = _moved(self.details[count:], _mover({0: start}))
             added += [Mark(kind, low + start, high + start) for kind, low, high in inner]
             parts += [text.slice(position, slot.start), value]
             position = slot.end
             shift = shifts[slot.end] = shift + len(value.string) - (slot.end - slot.start)
-        moved = _moved(marks, shifts)
+        move = _mover(shifts)
+        moved = [Mark(kind, *move(start, end)) for kind, start, end in marks]
+        self.details[first:last] = _moved(self.details[first:last], move)
         all_marks = sorted((m for m in moved + added if m.start < m.end), key=lambda m: m.start)
         return Joined([*parts, text.slice(position)]), all_marks
 
@@ -103,7 +134,31 @@ class Phrases:
             text, marks = self._replacement(name, directive.body, reference)
             return Expansion(text, reference), marks
         characters = _characters(directive.argument) if directive.name == "unicode" else ""
+        if directive.kind.family == "image":
+            self._image(directive)
+        elif directive.name != "unicode":
+            self._other_substitution(directive)
+        elif directive.options:
+            self.details += of_options(page, directive)
         return Expansion(StandIn(characters or ""), reference), ()
+
+    def _image(self, directive: tree.Directive) -> None:
+        """Note a use of an image. Its definition is where it is checked."""
+        page, address = self.page, files.image_address(directive.argument)
+        image = Block("image", address, at=directive.at, details=of_options(page, directive))
+        if alt := directive.options.get("alt"):
+            text = attributes.expand_known(page, alt.value)
+            image.children.append(prose_block(Prose(text, "alt")))
+        if link := directive.options.get("target"):
+            self.links.use(image, [(references.destination(page, link.value), link.value)])
+        self._images.append(image)
+        self.details.append(Detail("image", "", (0, 0)))
+
+    def _other_substitution(self, directive: tree.Directive) -> None:
+        typed = " ".join(text.string for text in (directive.argument, directive.body) if text)
+        self.details.append(Detail(directive.name, typed, (0, 0)))
+        if path := files.find(self.page, directive.option("file") or "."):
+            self.details.append(Detail("file", path, (0, 0)))
 
     def _replacement(self, name: str, source: Text, reference: Text) -> Phrase:
         page = self.page
@@ -134,26 +189,31 @@ class Phrases:
         kind, start, end, value, *_ = event
         page, names, at = self.page, self.names, source.slice(start, end)
         if kind == "role":
-            references.follow_role(page, event, at)
+            self.details += references.follow_role(page, event, at)
         elif kind == "url":
             if url := references.target_of(page, event, at):
                 page.refer("link", at, url)
+            self._last_link = Destination(url or value, is_address=True)
         elif kind == "barred-url":  # Its slots report what is undefined.
-            url = attributes.expand_attributes(page, at, lambda _, reference: reference).string
+            url = attributes.expand_known(page, at).string
             if "|" not in url:
                 page.refer("link", at, url)
         elif kind == "name":
             names.use(value, at)
+            self._last_link = Destination(value)
+            self._named_links.append((self._last_link, at))
         elif kind == "name-inside":
             names.inside_backticks.append((value, at))
         elif kind == "name-as-address":
             names.as_addresses.append((value, at))
         elif kind == "anonymous":
             names.anonymous_uses.append(at)
+            self._named_links.append((Destination(""), at))
         elif kind == "defines":
             names.inline_target(value, at)
         elif kind == "defines-link":
             names.implicit(value, "".join(at.string.rpartition("<")[2].split()))
+            self.links.imply(value, self._last_link)
         elif kind == "note":
             names.use_note(value, at)
         elif kind == "literal":
@@ -186,6 +246,7 @@ class Phrases:
             page.report(tree.MARKUP, directive.at, message)
         elif directive.name == "replace" and body and "|" in body.string:
             self._replacement(definition.name, body, directive.at)
+            self.finish(Block("markup"))
 
 
 def _characters(codes: Text | None) -> str | None:
@@ -197,11 +258,14 @@ def _characters(codes: Text | None) -> str | None:
         return None
 
 
-def _moved(marks: Sequence[Mark], shifts: dict[int, int]) -> list[Mark]:
-    ends, amounts = list(shifts), [0, *shifts.values()]
-    return [
-        Mark(
-            kind, start + amounts[bisect_right(ends, start)], end + amounts[bisect_right(ends, end)]
-        )
-        for kind, start, end in marks
-    ]
+def _mover(shifts: dict[int, int]) -> _Mover:
+    """Return what moves a stretch of text. `shifts` say how far, from each offset on."""
+    starts, amounts = list(shifts), [0, *shifts.values()]
+    return lambda low, high: (
+        low + amounts[bisect_right(starts, low)],
+        high + amounts[bisect_right(starts, high)],
+    )
+
+
+def _moved(details: Iterable[Detail], move: _Mover) -> list[Detail]:
+    return [Detail(d.name, d.value, move(*d.at)) if d.at else d for d in details]

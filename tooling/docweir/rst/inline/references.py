@@ -1,13 +1,28 @@
 """Where roles lead: to labels, pages, terms, equations and files."""
 
-from docweir.model import Reference
+import re
+
+from docutils.nodes import fully_normalize_name
+
+from docweir.model import Detail, Reference
 from docweir.rst import files, tree
 from docweir.rst.directives.toctree import GENERATED_PAGES
-from docweir.rst.inline.attributes import expand_attributes
-from docweir.rst.inline.rendering import Event
+from docweir.rst.inline.attributes import expand_attributes, expand_known
+from docweir.rst.inline.rendering import Event, unescape
+from docweir.rst.inline.roles import role_details
 from docweir.rst.inline.tokens import barred_names
+from docweir.rst.named_links import Destination
 from docweir.rst.state import PageState
 from docweir.source import StandIn, Text
+
+_ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
+
+
+def destination(page: PageState, link: Text) -> Destination:
+    """Return where a target or an image leads."""
+    if alias := _ALIAS.fullmatch(link.string):
+        return Destination(fully_normalize_name(unescape(alias[1] or alias[2])))
+    return Destination("".join(unescape(expand_known(page, link).string).split()), is_address=True)
 
 
 def expand_target(page: PageState, typed: Text) -> str | None:
@@ -26,15 +41,26 @@ def target_of(page: PageState, event: Event, at: Text) -> str | None:
     return expand_target(page, typed)
 
 
-def follow_role(page: PageState, event: Event, at: Text) -> None:
+def follow_role(page: PageState, event: Event, at: Text) -> list[Detail]:
+    """Note where a role leads. Return the details of one that no reference tells all of."""
     role, target = event.role, " ".join((target_of(page, event, at) or "").split())
+    if role == "download" and target and not files.is_url(target):
+        if path := files.publish(page, target, at):
+            return [Detail("file", path, event.shown)]
+    else:
+        count = len(page.reading.references)
+        _refer(page, event, target, at)
+        if len(page.reading.references) > count:
+            return role_details(role, "", event.shown) if role == "numref" else []
+    return role_details(role, target if event.has_text else "", event.shown)
+
+
+def _refer(page: PageState, event: Event, target: str, at: Text) -> None:
+    role = event.role
     project, colon, _ = target.partition(":")
     if not target or (colon and project in page.options.conf.intersphinx):
         return
-    if role == "download":
-        if not files.is_url(target):
-            files.publish(page, target, at)
-    elif role == "doc":
+    if role == "doc":
         _refer_to_page(page, target, at, event.has_text)
     elif role in ("term", "eq"):
         page.refer("term" if role == "term" else "equation", at, target)

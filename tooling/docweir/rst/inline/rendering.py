@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 from docutils.nodes import fully_normalize_name
 from docutils.utils import urischemes
 
-from docweir.model import Mark
+from docweir.model import Detail, Mark
 from docweir.rst.inline import slips
-from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES
+from docweir.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
 from docweir.rst.inline.tokens import Token, barred_names, holds_attributes, tokens
 
 MarkKind = Literal["strong", "emphasis", "code", "link"]
@@ -55,6 +55,7 @@ class Event(NamedTuple):
     role: str = ""
     has_text: bool = False
     mended: str = ""  # What a fix puts in the place of a fault.
+    shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
 
 
 class Slot(NamedTuple):
@@ -72,6 +73,7 @@ class Rendering(NamedTuple):
     marks: Sequence[Mark]
     slots: Sequence[Slot]
     events: Sequence[Event]
+    details: Sequence[Detail]
 
 
 def unescape(string: str) -> str:
@@ -100,12 +102,14 @@ class _Renderer:
         self.marks: list[Mark] = []
         self.slots: list[Slot] = []
         self.events: list[Event] = []
+        self.details: list[Detail] = []
         self.slips = slips.Slips(source)
 
     def rendering(self) -> Rendering:
         self.slips.finish()
         self.events += [Event("fault", *slip[:3], mended=slip.mended) for slip in self.slips.found]
-        return Rendering("".join(self.parts), self.runs, self.marks, self.slots, self.events)
+        string = "".join(self.parts)
+        return Rendering(string, self.runs, self.marks, self.slots, self.events, self.details)
 
     def plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
@@ -158,6 +162,7 @@ class _Renderer:
             self.events.append(Event("defines", start, end, _normal(inner)))
         elif kind == "note":
             self.events.append(Event("note", start, end, inner))
+            self.details.append(Detail("footnote", inner, (before, before)))
         elif kind == "url":
             self._marked(start, end, "code")
             self.events.append(Event("barred-url", start, end))
@@ -196,30 +201,35 @@ class _Renderer:
             elif role == "title-reference":
                 name = _normal(self.source[inner_start:inner_end].removesuffix("_"))
                 self.events.append(Event("name-inside", start, end, name))
-        role = role.removeprefix("std:")
+        role, before, hidden = role.removeprefix("std:"), self.length, ""
         if token.role in ("file", "samp") or (role == "title-reference" and not token.role):
             self.events.append(Event("changed-code", start, end, role=token.role))
         if role in PROSE_ROLES:
             titled = self._embedded(token) if role == "index" else None
             self._marked(inner_start, titled[0] if titled else inner_end, PROSE_ROLES[role])
+            hidden = titled[1] if titled else ""
         elif role in ("code", "literal", "math"):
             self._literal(inner_start, inner_end)
         elif role == "raw":
-            return
+            hidden = self.source[inner_start:inner_end]
         elif role in KNOWN_ROLES and role not in LINK_ROLES:
             self._marked(inner_start, inner_end, "code")
         else:
             titled = self._embedded(token)
             if titled and titled[0] > inner_start:
                 self._marked(inner_start, titled[0], "link")
-                target = titled[1]
+                target = hidden = titled[1]
             else:
                 # Readers get the target's title here, and that is checked where it stands.
                 self._marked(inner_start, inner_end, "code")
                 titled, target = None, self.source[inner_start:inner_end]
             kind: EventKind = "role" if role in LINK_ROLES else "unknown-role"
             if self.source[inner_start] != "!" and not self.slips.broken_target(token, role):
-                self.events.append(Event(kind, start, end, unescape(target), role, bool(titled)))
+                event = Event(kind, start, end, unescape(target), role, bool(titled))
+                self.events.append(event._replace(shown=(before, self.length)))
+                if kind == "role":
+                    return  # Its details depend on where it leads.
+        self.details += role_details(role, hidden, (before, self.length))
 
     def _phrase(self, token: Token) -> None:
         _, start, end, inner_start, inner_end, _ = token

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from docweir.model import Detail
+
 # How the text of these roles is set. That of any other is taken for code, not prose.
 PROSE_ROLES: dict[str, Literal["strong", "emphasis"] | None] = {
     **dict.fromkeys(("strong", "guilabel", "menuselection"), "strong"),
@@ -21,3 +23,10 @@ KNOWN_ROLES = frozenset(
     {*PROSE_ROLES, *LINK_ROLES, *_CODE_ROLES.split(), *_PYTHON_ROLES}
     | {f"py:{role}" for role in _PYTHON_ROLES}
 )
+# Marks tell all of these.
+_PLAIN_ROLES = frozenset({"strong", "emphasis", "code", "literal", "substitution-code"})
+
+
+def role_details(role: str, target: str, at: tuple[int, int]) -> list[Detail]:
+    """Return the details of a role. `target` is the part of it that is not shown as text."""
+    return [] if role in _PLAIN_ROLES else [Detail(f":{role}:", " ".join(target.split()), at)]
