@@ -19,13 +19,22 @@ _SPENT_OPTIONS = frozenset({"checklist", "footer", "hardbreaks", "header", "nohe
 _PLAIN_STYLES = frozenset(
     {"example", "listing", "literal", "normal", "open", "pass", "quote", "sidebar", "source"}
 )
+_NAMED_BY_STYLE = frozenset({"admonition", "floating_title", "olist", "tabs"})
+# Most blocks are of these, and have nothing for `_of_kind`. Every lint makes the tree.
+_USUAL = frozenset({"paragraph", "section", "listing", "ulist", "olist", "dlist", "open"})
 _BYLINE = ("revnumber", "revdate", "revremark")
 _SWITCHES = ("notitle", "noheader", "nofootnotes")
 _Pairs = Iterator[tuple[str, str | None]]
 
 
 def of_block(block: tree.Block) -> tuple[Detail, ...]:
-    return _details(_of_block(block))
+    is_plain = block.context in _USUAL and not (isinstance(block, tree.Section) and block.number)
+    found = () if is_plain else _details(_of_kind(block))
+    if block.style and block.style not in _PLAIN_STYLES and block.context not in _NAMED_BY_STYLE:
+        found += (Detail("style", block.style),)
+    if block.caption or block.options or not block.attributes.keys() <= _SPENT:
+        return found + _details(_of_metadata(block))
+    return (*found, Detail("role", " ".join(block.roles))) if block.roles else found
 
 
 def of_document(document: tree.Document) -> tuple[Detail, ...]:
@@ -48,10 +57,8 @@ def _details(pairs: _Pairs) -> tuple[Detail, ...]:
     return tuple([Detail(name, value) for name, value in pairs if value is not None])
 
 
-def _of_block(block: tree.Block) -> _Pairs:
-    if block.above is not None:
-        yield from _of_metadata(block)
-    yield "numbered", block.caption.strip() if block.caption else None
+def _of_kind(block: tree.Block) -> _Pairs:
+    """Yield those that a block may have without any metadata."""
     match block:
         case tree.Section():
             yield "numbered", None if block.caption else block.number
@@ -67,33 +74,19 @@ def _of_block(block: tree.Block) -> _Pairs:
         case tree.Diagram():
             is_typed = block.source == block.text.prose.string
             yield "diagram", "" if is_typed else block.source
-        case tree.Verbatim(context="stem"):
-            yield "math", ""
         case tree.Table():
             widths = [str(round(column.width or 0)) for column in block.columns]
             yield "widths", " ".join(widths) if len(set(widths)) > 1 else None
 
 
 def _of_metadata(block: tree.Block) -> _Pairs:
-    if block.style and block.style not in _PLAIN_STYLES and not _has_style_as_name(block):
-        yield "style", block.style
-    if block.roles:
-        yield "role", " ".join(block.roles)
-    if block.options:
-        yield from ((option, "") for option in sorted(block.options - _SPENT_OPTIONS))
+    yield "numbered", block.caption.strip() if block.caption else None
+    yield "role", " ".join(block.roles) or None
+    yield from ((option, "") for option in sorted(block.options - _SPENT_OPTIONS))
     for name, value in sorted(block.attributes.items()):
         is_first_number = name == "start" and block.context == "olist"
         if not (name in _SPENT or name.endswith("-option") or is_first_number):
             yield name, value
-
-
-def _has_style_as_name(block: tree.Block) -> bool:
-    return isinstance(block, tree.Verbatim) or block.context in (
-        "admonition",
-        "floating_title",
-        "olist",
-        "tabs",
-    )
 
 
 def _of_cell(cell: tree.Cell, style: str | None) -> _Pairs:

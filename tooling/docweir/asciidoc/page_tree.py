@@ -11,8 +11,8 @@ from docweir.model import Block, BlockKind, Detail, Reference, prose_block
 from docweir.source import Span, StandIn
 
 _LISTS = {"ulist": "bullets", "olist": "numbers", "dlist": "definitions", "colist": "callouts"}
-# Other blocks have details only if they have metadata.
-_DESCRIBED = (tree.Section, tree.Container, tree.Media, tree.Diagram, tree.Table)
+# These have details only if they have metadata.
+_PLAIN = frozenset({tree.Paragraph, tree.ListBlock, tree.Verbatim})
 _STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 
 
@@ -31,7 +31,12 @@ class _Converter:
         for block in blocks:
             if (own := block.converted) is None:
                 xrefs = self._xrefs
-                own = [self._item(block)] if type(block) is tree.ListItem else self._block(block)
+                if type(block) is tree.ListItem:
+                    own = [self._item(block)]
+                else:
+                    own = self._block(block)
+                    if (block.above is not None or type(block) not in _PLAIN) and own:
+                        own[-1].details += details.of_block(block)
                 block.converted = own if self._xrefs == xrefs else None
             made += own
         return made
@@ -44,14 +49,6 @@ class _Converter:
         return [Block("section", "", 1, at=document.span, children=children)]
 
     def _block(self, block: tree.Block) -> list[Block]:
-        if block.context == "preamble":
-            return self.blocks(block.blocks)
-        made = self._undescribed(block)
-        if made and (block.above is not None or type(block) in _DESCRIBED):
-            made[-1].details += details.of_block(block)
-        return made
-
-    def _undescribed(self, block: tree.Block) -> list[Block]:
         anchor = _anchor(block)
         title = [self._text(block.title)] if block.title else []
         match block:
@@ -71,7 +68,7 @@ class _Converter:
                 image = _parent("image", block.uri, block, [*alt, *title])
                 image.references = self._image_links(block.attributes, block.span)
                 return [*anchor, image]
-            case tree.Container():
+            case tree.Container() if block.context != "preamble":
                 return [*anchor, self._container(block, title)]
             case tree.Marker():
                 return [*anchor, *title, Block("break", block.context, at=block.span)]
@@ -138,7 +135,7 @@ class _Converter:
             block = Block(other, "attribution" * (other == "label"), text=inline.prose)
             if inline.marks:
                 block.details = tuple([Detail(m.kind, "", m[1:]) for m in inline.marks])
-        if inline.digest:
+        if inline.digest and inline.digest.main.details:
             block.details += inline.digest.main.details
         if inline.uses:
             block.references = list(self._references(inline))
