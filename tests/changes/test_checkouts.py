@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from docweir.changes import new_findings
+from docweir.changes.difference import difference_since
 from repositories import Repository
 
 FAULTY = "= Page\n\nFruit, e.g. apples.\n"
@@ -93,6 +94,56 @@ def test_a_blobless_clone_fetches_what_is_read_in_one_request(repo, tmp_path, mo
     assert since(clone, "HEAD~") == []
     assert (tmp_path / "trace").read_text().count("built-in: git fetch") == 1
     assert clone.git("rev-list", "--objects", "--missing=print", "-1", "HEAD~").count("?") == 6
+
+
+def changed_pages(repo):
+    (comparison,) = difference_since(repo.open(), "HEAD", (), lambda *_: None).comparisons
+    return {page.name: page for page in comparison.pages}
+
+
+def test_what_a_sparse_checkout_lacks_is_not_removed(repo):
+    guide = "= Guide\n\ninclude::far/_part.adoc[]\n\nSee xref:far/page.adoc[].\n"
+    repo.commit({"guide.adoc": guide, "far/page.adoc": "= Far\n", "far/_part.adoc": "Text.\n"})
+    repo.commit({"near/page.adoc": "= Near\n"}).git("sparse-checkout", "set", "near")
+    assert not (repo.root / "far").exists()
+    assert changed_pages(repo) == {}
+    assert repo.lint()
+    assert since(repo) == []
+    (repo.root / "near/page.adoc").unlink()
+    assert list(changed_pages(repo)) == ["near/page"]
+
+
+@pytest.fixture
+def filtered(repo):
+    repo.git("config", "filter.fruit.clean", "sed s/e.g./SUCH/")
+    repo.git("config", "filter.fruit.smudge", "sed s/SUCH/e.g./")
+    part = "Fruit, e.g. apples.\n\nOne small word.\n"
+    files = {"docs/guide.adoc": "= Guide\n\ninclude::_part.adoc[]\n", "docs/_part.adoc": part}
+    repo.commit({**files, "docs/docweir.toml": "", ".gitattributes": "_part.adoc filter=fruit\n"})
+    assert "SUCH" in repo.git("show", "HEAD:docs/_part.adoc")
+    return Repository(repo.root / "docs")
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("is_touched", [False, True])
+def test_a_filtered_file_that_has_not_changed_is_the_same(filtered, is_touched):
+    filtered.git("config", "filter.fruit.smudge", "date")
+    if is_touched:
+        os.utime(filtered.root / "_part.adoc", (0, 0))
+    assert changed_pages(filtered) == {}
+    assert len(filtered.lint()) == 1
+    assert since(filtered) == []
+
+
+@pytest.mark.posix
+def test_a_filtered_file_is_compared_as_it_was_checked_out(filtered):
+    filtered.replace("_part.adoc", "small", "large")
+    rows = [row for row in changed_pages(filtered)["guide"].rows if row.state != "same"]
+    assert [(row.old.text, row.new.text) for row in rows] == [
+        ("One small word.", "One large word.")
+    ]
+    assert since(filtered) == []
+    assert len(filtered.findings("--staged")) == 1
 
 
 def staged(repo, **variables):

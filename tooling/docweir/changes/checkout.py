@@ -32,7 +32,9 @@ def check_out(repository: Repository, commit: str, project: Project, top: Path) 
     try:
         copy.mkdir(parents=True)
         own = _under(entries, _earlier_folder(entries, folder, project.files, repository.top))
-        own = _safe(own)
+        # What a sparse checkout lacks today is not gone.
+        left_out = repository.left_out(root)
+        own = [entry for entry in _safe(own) if entry.path not in left_out]
         # Discovery asks git which files are tracked, and finds the top of the repository.
         repository.track((entry._replace(path=str(folder / entry.path)) for entry in own), top)
         _write(repository, own, root, copy, _fetch(repository, commit, own, project))
@@ -107,8 +109,8 @@ def _write(
         elif entry in unread:
             (copy / entry.path).touch()
     links = {}
-    files = (e for e in entries if e.mode != SUBMODULE_MODE and e not in unread)
-    for entry, content in repository.contents(files):
+    files = [e for e in entries if e.mode != SUBMODULE_MODE and e not in unread]
+    for entry, content in repository.checked_out(files, original):
         if entry.mode == LINK_MODE and not _is_text(original / entry.path, content):
             links[copy / entry.path] = _relinked(os.fsdecode(content), original, copy)
         else:

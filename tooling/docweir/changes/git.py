@@ -2,14 +2,17 @@
 
 import os
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from docweir import limits
 from docweir.errors import DocweirError
 from docweir.source.tracked import LINK_MODE, git_environment
 
 SUBMODULE_MODE = "160000"
+# With these, a file in the working tree is not what the repository holds.
+_CONVERSIONS = ("filter", "ident", "working-tree-encoding")
 _UNSHALLOW = (
     "This clone is shallow. Fetch its history with `git fetch --unshallow`, or check out with "
     "`fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab."
@@ -83,6 +86,52 @@ class Repository:
             elif status != "U" and mode not in (LINK_MODE, SUBMODULE_MODE):
                 changed.append(Entry(mode, name, path))
         return changed, untracked
+
+    def left_out(self, folder: Path) -> dict[str, str]:
+        """Return the objects of the files that a sparse checkout lacks, by path from `folder`."""
+        rows = self._rows("-C", str(folder), "ls-files", "-z", "-t", "--stage")
+        skipped = (row.split("\t", 1) for row in rows if row[0] == "S")
+        return {
+            path: facts.split()[2] for facts, path in skipped if not os.path.lexists(folder / path)
+        }
+
+    def checked_out(self, entries: Sequence[Entry], folder: Path) -> Iterator[tuple[Entry, bytes]]:
+        """Yield each file's content as a checkout has it, filters and all. Paths are from `folder`.
+
+        A file that has not changed is taken from the working tree: a filter may put in the date,
+        or fetch from a server. That of Git LFS does, so it is never run.
+        """
+        here = "-C", str(folder)
+        paths = "".join(f"{entry.path}\0" for entry in entries if entry.mode != LINK_MODE)
+        rows = self._rows(*here, "check-attr", "-z", "--stdin", *_CONVERSIONS, data=paths)
+        pairs = zip(rows[::3], rows[2::3], strict=True)
+        converted = [(path, how) for path, how in pairs if how not in ("unspecified", "unset")]
+        in_lfs = {path for path, how in converted if how == "lfs"}
+        today = self._objects_in(folder, {path for path, _ in converted}) if converted else {}
+        for entry, content in self.contents(entries):
+            if today.get(entry.path) == entry.name:
+                with (folder / entry.path).open("rb") as stream:
+                    content = stream.read(limits.FILE_BYTES + 1)
+            elif entry.path in today and entry.path not in in_lfs:
+                path = (folder / entry.path).relative_to(self.top).as_posix()
+                done = self._run("cat-file", "--filters", f"--path={path}", entry.name)
+                content = content if done.returncode else done.stdout
+            yield entry, content
+
+    def _objects_in(self, folder: Path, paths: set[str]) -> dict[str, str | None]:
+        """Return the object that git would make of each of these files, if it is there."""
+        here = "-C", str(folder)
+        rows = (row.split("\t", 1) for row in self._rows(*here, "ls-files", "-z", "--stage"))
+        known = {path: facts.split()[1] for facts, path in rows}
+        touched = set(self._rows(*here, "diff-files", "-z", "--relative", "--name-only"))
+
+        def name(path: str) -> str | None:
+            if (folder / path).is_symlink() or not (folder / path).is_file():
+                return None
+            is_known = path in known and path not in touched
+            return known[path] if is_known else self._answer(*here, "hash-object", "--", path)
+
+        return {path: name(path) for path in paths}
 
     def missing(self, commit: str) -> set[str]:
         """The objects of a commit that a partial clone has not fetched."""
@@ -168,8 +217,8 @@ class Repository:
         done = self._run(*arguments)
         return None if done.returncode else os.fsdecode(done.stdout).strip()
 
-    def _rows(self, *arguments: str, end: str = "\0") -> list[str]:
-        done = self._run(*arguments)
+    def _rows(self, *arguments: str, end: str = "\0", data: str = "") -> list[str]:
+        done = self._run(*arguments, data=data)
         if done.returncode:
             raise DocweirError(f"{self._option}: the history cannot be read. {_complaint(done)}")
         return os.fsdecode(done.stdout).split(end)[:-1]

@@ -11,7 +11,8 @@ def staged_project(project: Project) -> Project:
     settings = project.settings
     repository = Repository(settings.root, option="--staged")
     changed, untracked = repository.unstaged(settings.root)
-    texts = {entry.path: content for entry, content in repository.contents(changed)}
+    contents = repository.checked_out(changed, settings.root)
+    texts = {entry.path: content for entry, content in contents}
     if settings.file and settings.file in texts:
         staged_settings = load_settings(settings.root / settings.file, settings.root, texts)
         settings = with_attributes(staged_settings, settings.overrides)
