@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 
 from docweir.changes.blocks import Block
 from docweir.changes.compare import compare_blocks
-from docweir.changes.difference import Comparison, Difference, PageChange
+from docweir.changes.difference import Comparison, Difference
+from docweir.changes.sites import PageChange
 from docweir.changes.views import markdown, write_difference
 from repositories import Repository
 
@@ -80,8 +81,8 @@ def test_text_is_in_reading_order_under_its_heading(repo):
         "  +     make -j",
         "  - Close the shell.",
         "    == Verify",
-        "  - link: https://example.org/status",
-        "  + link: https://example.org/health",
+        '  - link: "the status" to https://example.org/status',
+        '  + link: "the status" to https://example.org/health',
     ]
 
 

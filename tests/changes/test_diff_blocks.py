@@ -123,8 +123,8 @@ CHANGES = {
     ),
     "a link leads elsewhere": (
         ("guide.adoc", "xref:cards", "xref:_more"),
-        '- link: to "Cards"',
-        '+ link: to "More"',
+        '- link: "this list" to "Cards"',
+        '+ link: "this list" to "More"',
     ),
 }
 
@@ -139,19 +139,6 @@ def test_a_renamed_id_is_a_lost_anchor_and_nothing_else(repo):
     repo.write({"guide.adoc": BOOK.replace("cards", "gpus")}).replace("notes.rst", "cards", "gpus")
     assert changed_lines(repo) == ["- anchor: cards", "+ anchor: gpus"]
     assert diff(repo).endswith("default: 1 page changed, 1 anchor lost, 1 anchor gained\n")
-
-
-def test_it_says_what_it_could_not_compare(repo):
-    repo.commit({"conf.py": "tool = 1\n", "notes.rst": f"{PAGE}\n.. tool-version::\n"})
-    repo.git("branch", "--force", "main")
-    repo.write({"conf.py": "tool = 2\n", "a.png": "redrawn", "b.png": "not shown"})
-    assert diff(repo).splitlines() == [
-        "Not compared: what the change to conf.py does to extensions, templates and the theme.",
-        "Not compared: the new content of a.png.",
-        "Not compared: what extensions make of the directives tool-version.",
-        "default: no changes",
-    ]
-    assert all(diff(repo, format).count("Not compared") == 3 for format in ("markdown", "html"))
 
 
 def test_losses_come_first_and_start_open(repo):

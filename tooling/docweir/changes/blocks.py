@@ -1,126 +1,221 @@
 """A page as the run of headings, paragraphs, rows, samples and links that its readers meet."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from docweir import model
-from docweir.model import Reading, Reference
+from docweir.comparison.nodes import Link, Node
+from docweir.comparison.site import Site
 
-Kind = Literal["heading", "text", "admonition", "row", "code", "image", "anchor", "link"]
-# Stands on both sides of the number of a reference whose text only the whole site can give.
-BLANK = "\0"
+OfAPage = Literal["heading", "text", "admonition", "row", "code", "image", "anchor", "link"]
+Kind = OfAPage | Literal["translation", "detail", "entry", "file", "setting", "redirect"]
+
+
+class Picture(NamedTuple):
+    path: str
+    digest: str
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Two blocks are the same to readers when their kinds, texts and levels are."""
+    """Two blocks say the same when their kinds, texts, levels and pictures are the same."""
 
     kind: Kind
     text: str
     level: int = 0  # Of a heading.
+    picture: Picture | None = None
     # What to show, where that is more than `text`: a row with its headers, or where a link leads.
     described: str = field(default="", compare=False)
     chapter: str = field(default="", compare=False)  # In a split book, that of a heading.
+    # How it is set, such as "in bullets" or "strong 'now'".
+    form: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def shown(self) -> str:
         return self.described or self.text
 
 
-class PageBlocks:
-    """A page's blocks, with a blank for each of `references`, which `links.fill_in` fills."""
+class _Tree(NamedTuple):
+    node: Node
+    children: list["_Tree"]
 
-    def __init__(self, reading: Reading) -> None:
-        self.references: list[Reference] = []
-        self.unread = {block.name for block in reading.tree.find("unread")}
-        self._generated = {anchor.name for anchor in reading.anchors if anchor.kind == "generated"}
+
+class _Around(NamedTuple):
+    label: str = ""  # Names the admonition around a block, as in "NOTE: ".
+    form: tuple[str, ...] = ()
+
+
+class SiteBlocks:
+    """Makes the blocks of one site's pages."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+
+    def by_chapter(self, name: str) -> dict[str, list[Block]]:
+        """Return the pages that a book becomes. A chapter runs to the heading of the next."""
+        pages: dict[str, list[Block]] = {name: []}
+        page, content = pages[name], self.site.pages[name]
+        for block in _PageBlocks(self, name).blocks():
+            if block.chapter:
+                page = pages.setdefault(content.chapters[block.chapter], [])
+            is_entry = content.is_navigation and block.kind == "text"
+            page.append(replace(block, kind="entry") if is_entry else block)
+        return pages
+
+    def link(self, link: Link, origin: str) -> Block:
+        """Make the block of a link, which shows its text and where it leads."""
+        address = place = str(link)
+        if link.leads_to == "nothing":
+            address, place = f"?{link}", f"{link}, which does not exist"
+        elif link.leads_to == "page" and not link.target:
+            place = f"the page {link.page}"
+        elif link.leads_to == "page":
+            address = place = f"{'' if link.page == origin else link.page}#{link.target}"
+            if title := self._titles.get((link.page or "", link.target)):
+                place = title + f" in {link.page}" * (link.page != origin)
+        # A text that is its target's title changes with that, and shows in its paragraph.
+        is_told = not link.text or link.text in (link.target, self._title_of(link))
+        if is_told:
+            return Block("link", address, described=f"to {place}" if link.leads_to else place)
+        return Block("link", f"{link.text}\n{address}", described=f'"{link.text}" to {place}')
+
+    def _title_of(self, link: Link) -> str:
+        if link.target:
+            title = self._titles.get((link.page or "", link.target), "")
+            return title[1 : title.rfind('"')] or f"[{link.target}]"
+        page = self.site.pages.get(link.page or "")
+        return next((n.text for n in page.nodes if n.kind == "heading"), "") if page else ""
+
+    @cached_property
+    def _titles(self) -> dict[tuple[str, str], str]:
+        """The title of each anchor, with its number among the page's places of that title."""
+        titles = {}
+        for name, page in self.site.pages.items():
+            counts = Counter[str]()
+            for anchor in (anchor for anchor in page.anchors if anchor.title):
+                counts[title := " ".join(str(anchor.title).split())] += 1
+                titles[name, anchor.name] = f'"{title}"' + f" ({counts[title]})" * (
+                    counts[title] > 1
+                )
+        return titles
+
+
+class _PageBlocks:
+    def __init__(self, site: SiteBlocks, name: str) -> None:
+        self._site, self._name = site, name
+        self._page = page = site.site.pages[name]
+        self._generated = {anchor.name for anchor in page.anchors if anchor.kind == "generated"}
         self._chapters: dict[str, deque[str]] = defaultdict(deque)  # By ID, which may repeat.
-        for anchor in reading.anchors:
+        for anchor in page.anchors:
             self._chapters[anchor.name].extend(anchor.chapters[-1:] or [""])
         self._chapter = ""
-        self.blocks = [block for block in self._blocks(reading.tree, "") if block.text]
 
-    def _blocks(self, block: model.Block, label: str) -> Iterator[Block]:
-        """`label` names the admonition around it, as in "NOTE: "."""
-        children = block.children
-        if block.kind == "anchor" and self._chapters[block.name]:
-            self._chapters[block.name].popleft()
-        match block.kind:
+    def blocks(self) -> list[Block]:
+        return [block for block in self._blocks(_nested(self._page.nodes), _Around()) if block.text]
+
+    def _blocks(self, tree: _Tree, around: _Around) -> Iterator[Block]:
+        node, children = tree
+        form = around.form + _form(node)
+        if node.kind == "anchor" and self._chapters[node.name]:
+            self._chapters[node.name].popleft()
+        match node.kind:
             case "section":  # Its anchors belong under its heading.
-                start = next((i for i, c in enumerate(children) if c.kind != "anchor"), 0)
+                start = next((i for i, c in enumerate(children) if c.node.kind != "anchor"), 0)
                 children = [*children[start : start + 1], *children[:start], *children[start + 1 :]]
-                if start and (chapters := self._chapters[children[start].name]):
+                if start and (chapters := self._chapters[children[start].node.name]):
                     self._chapter = chapters[0]
             case "admonition":
-                yield from self._admonition(block)
+                yield from self._admonition(tree, form)
                 return
             case "table":
-                yield from self._table(block, label)
+                yield from self._table(tree, around._replace(form=form))
                 return
             case "image":
-                alt = " ".join(self._text(child) for child in children if child.kind == "alt")
-                yield Block("image", f"{block.name} ({alt})" if alt else block.name)
-                children = [child for child in children if child.kind != "alt"]
-            case "anchor" if block.name not in self._generated:
-                yield Block("anchor", block.name)
+                alt = " ".join(child.node.text for child in children if child.node.kind == "alt")
+                yield self._image(node, alt, form)
+                alts = (child.node for child in children if child.node.kind == "alt")
+                yield from (block for own in alts for block in _translations(own))
+                children = [child for child in children if child.node.kind != "alt"]
+            case "anchor" if node.name not in self._generated:
+                yield Block("anchor", node.name)
             case "code" | "raw":
-                lines = [line.rstrip() for line in block.string.split("\n")]
-                yield Block("code", "\n".join(lines).strip("\n"))
+                yield Block("code", node.text, form=form)
             case "heading":
-                level = block.prose.level if block.prose else 0
-                yield Block("heading", self._text(block), level, chapter=self._chapter)
+                yield Block("heading", node.text, node.level, chapter=self._chapter, form=form)
             case "link":  # An entry of a toctree shows the title of its page.
-                entries = (r for r in block.references if r.kind == "toctree")
-                yield from (Block("text", self._blank(entry)) for entry in entries)
-            case _ if text := self._text(block):
-                yield Block("text", label + text)
-        yield from self._links(block)
+                entries = (link for link in node.links if link.kind == "toctree")
+                yield from (Block("text", entry.text, form=form) for entry in entries)
+            case _ if node.text:
+                yield Block("text", around.label + node.text, form=form)
+        yield from (self._site.link(link, self._name) for link in node.links)
+        yield from _translations(node)
+        if node.kind in ("list", "quote", "footnote", "group", "unread"):
+            around = around._replace(form=(*around.form, f"in {node.name or node.kind}"))
         for child in children:
-            yield from self._blocks(child, label)
+            yield from self._blocks(child, around)
 
-    def _admonition(self, block: model.Block) -> list[Block]:
+    def _image(self, node: Node, alt: str, form: tuple[str, ...]) -> Block:
+        digest = self._site.site.files.get(node.file)
+        picture = Picture(node.file, digest) if digest else None
+        return Block("image", f"{node.name} ({alt})" if alt else node.name, 0, picture, form=form)
+
+    def _admonition(self, tree: _Tree, form: tuple[str, ...]) -> list[Block]:
         """Its first paragraph stands for it, and the others carry its label."""
-        label = f"{block.name.upper()}: "
-        blocks = [made for child in block.children for made in self._blocks(child, label)]
+        around = _Around(f"{tree.node.name.upper()}: ", form)
+        blocks = [made for child in tree.children for made in self._blocks(child, around)]
         if blocks and blocks[0].kind == "text":
-            return [Block("admonition", blocks[0].text), *blocks[1:]]
-        return [Block("admonition", label.rstrip()), *blocks]
+            return [replace(blocks[0], kind="admonition"), *blocks[1:]]
+        return [Block("admonition", around.label.rstrip(), form=form), *blocks]
 
-    def _table(self, table: model.Block, label: str) -> Iterator[Block]:
+    def _table(self, table: _Tree, around: _Around) -> Iterator[Block]:
         headers: dict[int, str] = {}
         for row in table.children:
-            if row.kind != "row":
-                yield from self._blocks(row, label)
+            if row.node.kind != "row":
+                yield from self._blocks(row, around)
                 continue
-            cells = dict.fromkeys(range(row.children[-1].number if row.children else 0), "")
+            cells = dict.fromkeys(range(row.children[-1].node.number if row.children else 0), "")
             others: list[Block] = []
+            form = around.form + ("header",) * (row.node.name == "header")
             for cell in row.children:
-                inside = list(self._blocks(cell, ""))
-                cells[cell.number] = " ".join(b.text for b in inside if b.kind == "text")
+                inside = list(self._blocks(cell, _Around()))
+                cells[cell.node.number] = " ".join(b.text for b in inside if b.kind == "text")
+                own = (*_form(cell.node), *(f for b in inside if b.kind == "text" for f in b.form))
+                form += tuple(f"{each} in column {cell.node.number + 1}" for each in own)
                 others += (b for b in inside if b.kind != "text")
             text = " | ".join(cells.values()).rstrip()
-            if row.name == "header":
+            if row.node.name == "header":
                 headers |= {column: name for column, name in cells.items() if name}
-                yield Block("row", text)
+                yield Block("row", text, form=form)
             else:
                 named = (f"{headers[c]}: {s}" if c in headers else s for c, s in cells.items())
-                yield Block("row", text, described=" | ".join(named).rstrip())
+                yield Block("row", text, described=" | ".join(named).rstrip(), form=form)
             yield from others
 
-    def _text(self, block: model.Block) -> str:
-        text = block.string.replace(BLANK, "\ufffd")
-        for start, end, reference in reversed(block.links_without_text()):
-            text = text[:start] + self._blank(reference) + text[end:]
-        return " ".join(text.split())  # Wrapping lines differently changes nothing for readers.
 
-    def _links(self, block: model.Block) -> Sequence[Block]:
-        return [
-            Block("link", link.target if link.kind == "link" else self._blank(link))
-            for link in block.references
-        ]
+def _nested(nodes: Sequence[Node]) -> _Tree:
+    open_trees: list[_Tree] = []
+    for node in nodes:
+        open_trees[node.depth :] = [_Tree(node, [])]
+        if node.depth:
+            open_trees[-2].children.append(open_trees[-1])
+    return open_trees[0]
 
-    def _blank(self, reference: Reference) -> str:
-        self.references.append(reference)
-        return f"{BLANK}{len(self.references) - 1}{BLANK}"
+
+def _form(node: Node) -> tuple[str, ...]:
+    """Describe all that a node has besides its text and its links."""
+    marks = [
+        f"{kind} {node.text[start:end]!r}" for kind, start, end in node.marks if kind != "link"
+    ]
+    named = node.kind in ("term", "caption", "raw", "code") and f"{node.name} {node.kind}".strip()
+    details = [
+        f"{name} {value}".strip() + (f" {node.text[slice(*at)]!r}" if at and at[0] < at[1] else "")
+        for name, value, at in node.details
+        if name != "numbered"  # That follows from the order, and would mark all that comes later.
+    ]
+    return (*([named] if named else []), *marks, *details)
+
+
+def _translations(node: Node) -> list[Block]:
+    return [Block("translation", f"{own.language}: {own.text}") for own in node.translations]

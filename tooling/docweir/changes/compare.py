@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from docweir.changes.blocks import Block
 
-State = Literal["same", "lost", "gained", "changed", "moved"]
+State = Literal["same", "lost", "gained", "changed", "reformatted", "moved"]
 
 _LEAST_ALIKE = 0.5
 _LEAST_ALIKE_LETTERS = 0.75
@@ -33,18 +34,32 @@ class Row(NamedTuple):
 
 
 def compare_blocks(old: Sequence[Block], new: Sequence[Block]) -> list[Row]:
+    if old == new:
+        return list(map(_same, old, new))
     old_counts, new_counts = Counter(old), Counter(new)
     # A block that leaves one place and turns up in another is neither lost nor gained.
     lost, gained = old_counts - new_counts, new_counts - old_counts
     rows: list[Row] = []
     for tag, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
         if tag == "equal":
-            rows += (Row("same", block, block) for block in new[start:end])
+            rows += map(_same, old[old_start:old_end], new[start:end])
             continue
         before = [Row(_spend(lost, b, "lost"), b, None) for b in old[old_start:old_end]]
         after = [Row(_spend(gained, b, "gained"), None, b) for b in new[start:end]]
         rows += _paired(before, after)
     return rows
+
+
+def _same(old: Block, new: Block) -> Row:
+    """Pair two blocks that say the same. If they are set otherwise, each shows in what."""
+    if old.form == new.form:
+        return Row("same", new, new)
+
+    def contrasted(own: Block, other: Block) -> Block:
+        form = "; ".join((Counter(own.form) - Counter(other.form)).elements())
+        return replace(own, described=f"{own.shown} [{form}]") if form else own
+
+    return Row("reformatted", contrasted(old, new), contrasted(new, old))
 
 
 def _spend(surplus: Counter[Block], block: Block, state: State) -> State:
@@ -62,7 +77,11 @@ def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
             yield from after[start:-index]
             partner = after[-index].new
             is_same = partner is not None and _reads_alike(row.block, partner)
-            yield Row("same" if is_same else "changed", row.old, partner)
+            yield (
+                _same(row.block, partner)
+                if is_same and partner
+                else Row("changed", row.old, partner)
+            )
             start = 1 - index
         else:
             yield row
@@ -82,6 +101,12 @@ def _likeness(before: Row, after: Row) -> float:
         return 0
     if old.kind == "admonition" and old.text.partition(":")[0] != new.text.partition(":")[0]:
         return 0  # A warning that becomes a tip is a warning lost.
+    if (
+        old.kind == "link"
+        and "\n" in old.text
+        and old.text.split("\n")[0] == new.text.split("\n")[0]
+    ):
+        return 3  # Its text names a link.
     old_words, new_words = (set(re.findall(r"\w+", block.text.lower())) for block in (old, new))
     shared = 2 * len(old_words & new_words) / (len(old_words) + len(new_words) or 1)
     if old.kind == "row" and old.text.partition(" |")[0] == new.text.partition(" |")[0]:

@@ -16,7 +16,6 @@ from docweir.model import (
     Defined,
     Not,
     Problem,
-    RuleName,
     tests_in,
 )
 from docweir.settings import Settings, Variant
@@ -57,11 +56,8 @@ class DeadBranch(ProjectRule, frozen=True):
         for path, outline in survey.outlines.items():
             format = survey.format_of(path)
             dead: set[int] = set()
-            # Such a condition has its own finding, which names the cause.
-            malformed = {p.span for p in outline.problems if p.rule == RuleName.MALFORMED}
             for index, branch in enumerate(outline.branches):
-                is_misread = isinstance(branch.condition, Compare) and branch.directive in malformed
-                if branch.parent in dead or is_misread:
+                if branch.parent in dead:
                     dead.add(index)
                 elif branch.directive not in survey.shown:
                     chain = list(branch.chain(outline.branches))

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 
 from docweir.layout.admission import spellings
 from docweir.layout.antora import AntoraLayout
-from docweir.project.discovery import files_below
+from docweir.project.discovery import files_in
 from docweir.project.inventory import Inventory
 from docweir.project.mentions import Mentions
 from docweir.settings import Patterns, Variant
@@ -30,7 +30,7 @@ def unnamed_attachments(
     admission, excluded = project.admission(variant), Patterns(project.settings.exclude)
     mentions = None
     for folder in layout.family_folders("attachment"):
-        for path in (f"{folder}/{name}" for name in files_below(sources.root / folder)):
+        for path in (f"{folder}/{name}" for name in files_in(sources, folder)):
             address = layout.published_at(path)
             if not address or address in linked or "/." in f"/{address}":
                 continue
@@ -53,7 +53,7 @@ def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
     partials = (
         f"{folder}/{name}"
         for folder in layout.family_folders("partial")
-        for name in files_below(sources.root / folder)
+        for name in files_in(sources, folder)
     )
     paths = {*project.files, *project.excluded_sources, *partials}
     with forgiving():

@@ -134,6 +134,21 @@ def discover_excluded(settings: Settings, sources: Sources, suffixes: tuple[str,
     return [path for path in found if excluded.cover(path[len(prefix) :])]
 
 
+def files_in(sources: Sources, folder: str) -> list[str]:
+    """Return `files_below` for a path from the root, with unsaved files and planned moves."""
+    prefix = _prefix(folder)
+    names = [n for n in files_below(sources.root / folder) if prefix + n not in sources.moves]
+    unsaved = {path[len(prefix) :] for path in sources.unsaved if path.startswith(prefix)}
+    return [*names, *sorted(unsaved.difference(names))]
+
+
+def is_file(sources: Sources, path: str) -> bool:
+    """Say whether `files_in` would list a path, which may be outside the root."""
+    return path in sources.unsaved or (
+        path not in sources.moves and (sources.root / path).is_file()
+    )
+
+
 def files_below(folder: Path) -> Iterator[str]:
     """Yield the path from `folder` of every file in it, through symbolic links but not in loops."""
     above = {str(folder): {folder.resolve()}}

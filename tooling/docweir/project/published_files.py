@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from docweir.layout.admission import from_source
 from docweir.model import Inclusion
 from docweir.project.attachments import unnamed_attachments
+from docweir.project.discovery import is_file
 from docweir.project.project import Project
 from docweir.project.static_files import PICTURES, from_conf, static_files, templates
 from docweir.settings import Variant
@@ -69,7 +70,7 @@ def _pictures(
 ) -> Iterator[tuple[str, PublishedFile]]:
     for setting in PICTURES:
         path = from_conf(project, values.get(setting) or "")
-        is_there = (project.sources.root / path).is_file()
+        is_there = is_file(project.sources, path)
         if is_there and not project.admission(variant).excludes(path):
             reason: Reason = "logo" if setting == "html_logo" else "favicon"
             yield f"_static/{posixpath.basename(path)}", PublishedFile(path, reason)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from docweir.errors import DocweirError
 from docweir.layout.admission import spellings
-from docweir.project.discovery import files_below
+from docweir.project.discovery import files_in, is_file
 from docweir.project.mentions import Mentions
 from docweir.project.project import Project
 from docweir.settings import Patterns, Variant
@@ -44,9 +44,9 @@ def offered(project: Project, values: Mapping[str, Any], setting: str) -> Iterat
     entries = values.get(setting)
     for number, entry in enumerate(entries if isinstance(entries, list | tuple) else ()):
         path = from_conf(project, entry)
-        if (project.sources.root / path).is_file():
+        if is_file(project.sources, path):
             yield StaticFile(setting, number, posixpath.basename(path), path)
-        for name in files_below(project.sources.root / path):
+        for name in files_in(project.sources, path):
             yield StaticFile(setting, number, name, posixpath.normpath(f"{path}/{name}"))
 
 

@@ -1,27 +1,59 @@
 """The proof that a patch changes nothing for readers, in any variant."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from docweir.changes.blocks import Block
-from docweir.changes.published import Site, SiteReader
-from docweir.changes.uncompared import extension_notes
-from docweir.checks import Summary, Survey
+from docweir.comparison.differences import Difference, differences
+from docweir.comparison.reader import SiteReader
+from docweir.comparison.renaming import renaming
+from docweir.comparison.site import Site
+from docweir.comparison.uncompared import uncompared
 from docweir.errors import DocweirError
 from docweir.lint import Result
 from docweir.model import Finding
-from docweir.project import Page
 from docweir.project.unreadable import UNREADABLE
 from docweir.refactor.patch import Patch
-from docweir.settings import Address
-from docweir.source import Span
 from docweir.workspace import Workspace
 
-# What readers see of anchors, links and images is in the text, or in `_destinations`.
-_ADDRESSES = ("anchor", "link", "image")
-_LONGEST_QUOTE = 70
+_LONGEST_QUOTE = 100
+_NOUNS = {"picture": "the image ", "anchor": "the ID ", "media": "the file "}
+# For a part of a site: what to say if it is lost, if it is gained, and if it changes.
+_CHANGES = {
+    "page": ("the page '{name}' would be gone", "there would be a new page '{name}'", ""),
+    "home": (
+        "the site would lose its home page, '{old}', which root_doc in conf.py chooses",
+        "",
+        "the home page would be '{new}' instead of '{old}'",
+    ),
+    "link": (
+        "the page '{name}' would lose the link {old}",
+        "the page '{name}' would gain the link {new}",
+        "the page '{name}' would have the link {new} instead of {old}",
+    ),
+    "translation": (
+        "the page '{name}' would lose the translation '{old}'",
+        "the page '{name}' would gain the translation '{new}'",
+        "in the page '{name}', the translation '{old}' would not follow",
+    ),
+    "file": (
+        "'{name}' would no longer be published",
+        "'{name}' would be published, and is not now",
+        "the published file '{name}' would have other content",
+    ),
+    "setting": (
+        "{name} would no longer be set",
+        "{name} would be set, to {new}",
+        "{name} would be {new} instead of {old}",
+    ),
+    "named file": ("{name} would still name '{old}', which would be gone", "", ""),
+    "address": (
+        "the address '{name}' would be gone",
+        "",
+        "the address '{name}' would be that of '{new}' instead of '{old}'",
+    ),
+}
 
 
 class Refusal(DocweirError):
@@ -59,23 +91,17 @@ def prove(
         if old.as_page(path) in old.all_pages and new.as_page(moved) not in new.all_pages:
             raise Refusal(f"'{moved}' would not be a page. Widen 'books', or narrow 'exclude'")
     after = workspace.lint(new)
-    renamed = {old.as_page(a).name: new.as_page(b).name for a, b in patch.moves.items()}
     added = _added(before.findings, after.findings, patch)
     for finding in sorted(added, key=lambda finding: not finding.reaches("error")):
         place = f"{finding.path}:{finding.line}"
         raise Refusal(f"afterwards, {place} would have {finding.rule}: {finding.message}")
-    reader = SiteReader(lambda done, total: None)
-    sites = [reader.sites(p, list(p.settings.variants.values())) for p in (old, new)]
-    for variant in sites[0]:
-        was, now = sites[0][variant], sites[1][variant]
-        chapters = dict(_renamed_chapters(was, now, before.survey, after.survey, variant, renamed))
-        faults = (
-            *_changed_text(was, now, chapters | renamed, restore),
-            *_changed_destinations(before.survey, after.survey, variant, renamed, patch),
-        )
-        if faults:
-            raise Refusal(f"in the variant '{variant}', {faults[0]}")
-    return Proof(list(extension_notes(reader.unread)))
+    reader = SiteReader()
+    was, now = (reader.sites(own, list(own.settings.variants.values())) for own in (old, new))
+    pairs = {variant: (was.get(variant, Site()), now.get(variant, Site())) for variant in was | now}
+    for variant, pair in pairs.items():
+        for difference in differences(*pair, renaming(*pair, patch.moves, restore)):
+            raise Refusal(f"in the variant '{variant}', {_reason(difference)}")
+    return Proof(uncompared(pairs.values()))
 
 
 def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) -> Iterator[Finding]:
@@ -87,87 +113,22 @@ def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) ->
             yield finding
 
 
-def _renamed_chapters(
-    old: Site, new: Site, before: Survey, after: Survey, variant: str, renamed: dict[str, str]
-) -> Iterator[tuple[str, str]]:
-    """A chapter's page is named after its book and its ID. It counts if a redirect leads there."""
-    now = _chapters_by_book(new, after.pages[variant])
-    for book, chapters in _chapters_by_book(old, before.pages[variant]).items():
-        for name, successor in zip(chapters, now.get(renamed.get(book, book), ()), strict=False):
-            landing = after.sitemap(variant).follow(Address(name))
-            if landing and landing.page == successor:
-                yield name, successor
+def _reason(difference: Difference) -> str:
+    part, name, old, new = difference
+    if part in _CHANGES:
+        lost, gained, changed = _CHANGES[part]
+        sentence = lost if new is None else gained if old is None else changed
+        was, now = _excerpts(old or "", new or "")
+        return sentence.format(name=name, old=was, new=now)
+    was, now = _excerpts(old or "", new or "")
+    if part == "form":
+        return f"readers of '{name}' would see {was!r} in another form"
+    return f"readers of '{name}' would see {_NOUNS.get(part, '')}{now!r} instead of {was!r}"
 
 
-def _chapters_by_book(site: Site, pages: Iterable[Page]) -> dict[str, list[str]]:
-    """In a site, the chapters follow their book's front page."""
-    books: dict[str, list[str]] = {page.name: [] for page in pages}
-    chapters: list[str] = []
-    for name in site:
-        if name in books:
-            chapters = books[name]
-        else:
-            chapters.append(name)
-    return books
-
-
-def _changed_text(
-    old: Site, new: Site, renamed: dict[str, str], restore: Callable[[str], str]
-) -> Iterator[str]:
-    expected = {renamed.get(name, name): blocks for name, blocks in old.items()}
-    yield from (f"the page '{name}' would be gone" for name in expected.keys() - new.keys())
-    yield from (f"there would be a new page '{name}'" for name in new.keys() - expected.keys())
-    for name in expected.keys() & new.keys():
-        olds, news = (
-            [b for b in site[name] if b.kind not in _ADDRESSES] for site in (expected, new)
-        )
-        for was, now in zip_longest(olds, news, fillvalue=Block("text", "")):
-            if was.text not in (now.text, restore(now.text)):
-                yield f"readers of '{name}' would see {_contrast(now.text, was.text)}"
-                break
-            if (was.kind, was.level) != (now.kind, now.level):
-                yield f"readers of '{name}' would see {was.text[:_LONGEST_QUOTE]!r} in another form"
-                break
-
-
-def _contrast(now: str, was: str) -> str:
-    same = next((i for i, (a, b) in enumerate(zip(now, was, strict=False)) if a != b), 0)
-    start = max(same - _LONGEST_QUOTE // 2, 0)
-    return " instead of ".join(repr(text[start : start + _LONGEST_QUOTE]) for text in (now, was))
-
-
-def _changed_destinations(
-    before: Survey, after: Survey, variant: str, renamed: dict[str, str], patch: Patch
-) -> Iterator[str]:
-    """This holds even where the rules for links are off."""
-    pages = {page.name: page for page in after.pages[variant]}
-    for page, summary in before.pages[variant].items():
-        if (now := pages.get(renamed.get(page.name, page.name))) is None:
-            continue
-        old = _destinations(before, variant, page, summary)
-        new = _destinations(after, variant, now, after.pages[variant][now])
-        for (where, name, place), (_, *other) in zip(old, new, strict=False):
-            if name and [renamed.get(name) or patch.moves.get(name, name), place] != other:
-                yield f"the reference at {before.project.sources.where(where)} cannot be followed"
-
-
-def _destinations(
-    survey: Survey, variant: str, page: Page, summary: Summary
-) -> Iterator[tuple[Span, str, int]]:
-    """The page or file that each reference leads to, and which of the page's anchors."""
-    targets = survey.targets[variant]
-    for link in summary.references:
-        if link.kind in ("xref", "ref") and link.target:
-            is_ref = link.kind == "ref"
-            found = (
-                targets.ref(link.target)
-                if is_ref
-                else targets.xref(link.target, page.name, link.page)
-            )
-            name, anchor = found or ("", None)
-            anchors = [a for a in targets.by_page.get(name, {}).values() if a.kind != "fragment"]
-            yield link.span, name, [*anchors, anchor].index(anchor)
-        elif link.kind in ("xref", "doc", "toctree"):
-            yield link.span, link.page if link.page in targets.by_page else "", 0
-    for used in (*summary.inclusions, *summary.media):
-        yield used.directive, used.path, 0
+def _excerpts(old: str, new: str) -> tuple[str, str]:
+    """Cut two texts down to the place where they start to differ."""
+    same = sum(1 for _ in takewhile(bool, map(str.__eq__, old, new)))
+    is_long = max(len(old), len(new)) > _LONGEST_QUOTE
+    start = max(same - _LONGEST_QUOTE // 2, 0) if is_long else 0
+    return old[start : start + _LONGEST_QUOTE], new[start : start + _LONGEST_QUOTE]

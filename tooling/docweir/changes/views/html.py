@@ -1,18 +1,22 @@
 """One self-contained page, with both versions side by side. It runs no script."""
 
-from collections.abc import Iterator, Sequence
+import posixpath
+from base64 import b64encode
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from typing import TextIO
 
 from docweir.changes.blocks import Block
 from docweir.changes.compare import Parts, Row, differing_words
-from docweir.changes.difference import Comparison, Difference, PageChange
+from docweir.changes.difference import Comparison, Difference
+from docweir.changes.files import MOST_PICTURE_BYTES, PICTURE_TYPES
+from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import visible
 from docweir.report.summary import counted
 
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _MOST_OPEN_PAGES = 10  # With more, only as many of those with losses start open.
 
 
@@ -20,6 +24,32 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
     # Character references make the page right whatever the encoding of the stream.
     page = "\n".join(_document(difference, details)) + "\n"
     out.write(page.encode("ascii", "xmlcharrefreplace").decode())
+
+
+class _Pictures:
+    """Embeds pictures. In an `img`, an SVG runs no script and fetches nothing."""
+
+    def __init__(self, contents: Mapping[str, bytes]) -> None:
+        self._contents = contents
+        self._shown: set[str] = set()
+        self._room = MOST_PICTURE_BYTES // 2  # For those that are shown again, on another page.
+
+    def html(self, block: Block) -> str:
+        path, digest = block.picture or ("", "")
+        kind = PICTURE_TYPES.get(posixpath.splitext(path)[1].lower())
+        if kind is None:
+            return ""
+        if (data := self._contents.get(digest)) is None:
+            return '<div class="unshown">Too large to show, or not in this clone</div>'
+        anchor = "" if digest in self._shown else f' id="p{digest}"'
+        self._shown.add(digest)
+        if not anchor:
+            self._room -= len(data)
+            if self._room < 0:
+                return f'<div class="unshown"><a href="#p{digest}">Shown above</a></div>'
+        return (
+            f'<img{anchor} alt="{_text(path)}" src="data:{kind};base64,{b64encode(data).decode()}">'
+        )
 
 
 def _text(text: str) -> str:
@@ -30,7 +60,7 @@ def _text(text: str) -> str:
 
 def _document(difference: Difference, details: bool) -> Iterator[str]:
     style = files(__package__).joinpath("diff.css").read_text(encoding="utf-8")
-    title = _text(difference.title)
+    title, pictures = _text(difference.title), _Pictures(difference.pictures)
     yield '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
     yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -50,12 +80,14 @@ def _document(difference: Difference, details: bool) -> Iterator[str]:
             few = len(comparison.pages) <= _MOST_OPEN_PAGES
             for rank, page in enumerate(comparison.pages):
                 is_open = few or (rank < _MOST_OPEN_PAGES and page.losses > 0)
-                yield from _page(comparison, page, details, is_open)
+                yield from _page(comparison, page, details, is_open, pictures)
             yield "</section>"
     yield "</body>\n</html>"
 
 
-def _page(comparison: Comparison, page: PageChange, details: bool, is_open: bool) -> Iterator[str]:
+def _page(
+    comparison: Comparison, page: PageChange, details: bool, is_open: bool, pictures: _Pictures
+) -> Iterator[str]:
     label = f"<b>{_text(page.label)}</b> <span>{wording.page_summary(page)}</span>"
     if not (details and page.counts):
         yield f'<p class="page">{label}</p>'
@@ -65,15 +97,15 @@ def _page(comparison: Comparison, page: PageChange, details: bool, is_open: bool
     for side in (comparison.old_label, comparison.new_label):
         yield f'<th scope="col">{_text(side)}</th>'
     yield "</tr></thead>\n<tbody>"
-    yield from _rows(page.rows)
+    yield from _rows(page.rows, pictures)
     yield "</tbody>\n</table>\n</details>"
 
 
-def _rows(rows: Sequence[Row]) -> Iterator[str]:
+def _rows(rows: Sequence[Row], pictures: _Pictures) -> Iterator[str]:
     shown_to = 0
     for index in _with_context(rows):
         yield from _gap(index - shown_to)
-        yield _row(rows[index])
+        yield _row(rows[index], pictures)
         shown_to = index + 1
     yield from _gap(len(rows) - shown_to)
 
@@ -95,16 +127,20 @@ def _gap(count: int) -> Iterator[str]:
         yield f'<tr class="gap"><td colspan="2">{counted(count, "unchanged block")}</td></tr>'
 
 
-def _row(row: Row) -> str:
+def _row(row: Row, pictures: _Pictures) -> str:
     old: Parts | None = None
     new: Parts | None = None
-    if row.state == "changed" and row.old and row.new:
+    if row.state in ("changed", "reformatted") and row.old and row.new:
         old, new = differing_words(row.old.shown, row.new.shown)
-    cells = _cell(row.old, old, "del") + _cell(row.new, new, "ins")
+    has_pictures = row.state in ("lost", "gained", "changed")
+    was, now = (pictures.html(b) if b and has_pictures else "" for b in (row.old, row.new))
+    if not now and (note := wording.picture_note(row)):
+        now = f'<div class="unshown">{note.capitalize()}</div>'
+    cells = _cell(row.old, old, "del", was) + _cell(row.new, new, "ins", now)
     return f'<tr class="{row.state}">{cells}</tr>'
 
 
-def _cell(block: Block | None, parts: Parts | None, tag: str) -> str:
+def _cell(block: Block | None, parts: Parts | None, tag: str, below: str) -> str:
     if block is None:
         return '<td class="absent"></td>'
     content = "".join(
@@ -112,4 +148,4 @@ def _cell(block: Block | None, parts: Parts | None, tag: str) -> str:
         for differs, text in parts or [(False, block.shown)]
     )
     level = f' data-level="{block.level}"' if block.kind == "heading" else ""
-    return f'<td class="{tag}"><div class="{block.kind}"{level}>{content}</div></td>'
+    return f'<td class="{tag}"><div class="{block.kind}"{level}>{content}</div>{below}</td>'

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import TextIO
 
 from docweir.changes.compare import Parts, Row, differing_words
-from docweir.changes.difference import Comparison, Difference, PageChange
+from docweir.changes.difference import Comparison, Difference
+from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import markdown
 from docweir.report.terminal import encodable
@@ -65,6 +66,8 @@ def _item(row: Row) -> str:
     label = f"- **{wording.NOUNS[row.block.kind].capitalize()} {row.state}:** "
     if not (row.old and row.new):
         return label + markdown(_shortened(row.block.shown, _LONGEST_RUN))
+    if note := wording.picture_note(row):
+        return label + markdown(f"{_shortened(row.block.shown, _LONGEST_RUN)}: {note}")
     if row.old.level != row.new.level:
         label += f"(level {row.old.level} to {row.new.level}) "
     old, new = differing_words(row.old.shown, row.new.shown)

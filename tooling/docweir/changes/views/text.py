@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import TextIO
 
-from docweir.changes.difference import Difference, PageChange
+from docweir.changes.difference import Difference
+from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import log_line
 from docweir.report.terminal import Paint, encodable, painter
 
-_STYLES = {"-": "lost", "+": "gained", "~": "warning", " ": "dim"}
+_STYLES = {"-": "lost", "+": "gained", "~": "warning", "!": "warning", " ": "dim"}
 
 
 def write(difference: Difference, out: TextIO, details: bool) -> None:

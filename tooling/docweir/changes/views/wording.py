@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from docweir.changes.blocks import Block
 from docweir.changes.compare import Row, differing_lines
-from docweir.changes.difference import Comparison, Difference, PageChange
+from docweir.changes.difference import Comparison, Difference
+from docweir.changes.sites import PageChange
 from docweir.report.summary import counted
 
 NOUNS = {
@@ -17,9 +18,15 @@ NOUNS = {
     "image": "image",
     "anchor": "anchor",
     "link": "link",
+    "translation": "translation",
+    "detail": "detail",
+    "entry": "navigation item",
+    "file": "file",
+    "setting": "setting",
+    "redirect": "redirect",
 }
 _PAGE_STATES = ("changed", "added", "removed", "renamed")
-_BLOCK_STATES = ("lost", "gained", "changed", "moved")
+_BLOCK_STATES = ("lost", "gained", "changed", "reformatted", "moved")
 
 
 def comparison_summary(comparison: Comparison) -> str:
@@ -27,7 +34,8 @@ def comparison_summary(comparison: Comparison) -> str:
     states: Counter[str] = Counter(page.state for page in comparison.pages)
     pages = [f"{counted(states[s], 'page')} {s}" for s in _PAGE_STATES if states[s]]
     totals = sum((page.counts for page in comparison.pages), Counter[tuple[str, str]]())
-    return ", ".join(pages + _phrases(totals)) or "no changes"
+    nothing = "no changes" if comparison.is_complete else "nothing differs in what was compared"
+    return ", ".join(pages + _phrases(totals)) or nothing
 
 
 def uncompared(difference: Difference) -> list[str]:
@@ -35,7 +43,7 @@ def uncompared(difference: Difference) -> list[str]:
 
 
 def page_summary(page: PageChange) -> str:
-    state = [] if page.state == "changed" else [f"page {page.state}"]
+    state = [] if page.state in ("changed", "other") else [f"page {page.state}"]
     return ", ".join(state + _phrases(page.counts))
 
 
@@ -62,10 +70,12 @@ def under_headings(rows: Sequence[Row]) -> Iterator[Row]:
 
 
 def signed_lines(row: Row) -> list[tuple[str, str]]:
-    """A row as the lines of a unified diff, each with its sign. "~" marks a moved block."""
+    """A row as the lines of a unified diff, each with its sign. "~" is moved, and "!" a file."""
     if row.state in ("same", "moved"):
         return [(" " if row.state == "same" else "~", line) for line in _lines(row.block)]
-    if row.old and row.new and row.block.kind == "code":
+    if note := picture_note(row):
+        return [("!", f"{_lines(row.block)[0]}: {note}")]
+    if row.old and row.new and row.block.kind == "code" and row.state == "changed":
         pairs = list(differing_lines(row.old.text, row.new.text))
         sides = [("-", old) for old, _ in pairs] + [("+", new) for _, new in pairs]
         return [(sign, f"    {line}") for sign, line in sides if line is not None]
@@ -73,10 +83,19 @@ def signed_lines(row: Row) -> list[tuple[str, str]]:
     return [(sign, line) for sign, block in blocks if block for line in _lines(block)]
 
 
+def picture_note(row: Row) -> str:
+    """Say what became of a file, where that is all that changed."""
+    if not (row.old and row.new and row.state == "changed" and row.old.text == row.new.text):
+        return ""
+    if row.old.picture and row.new.picture:
+        return "the file has other content"
+    return "the file is gone" if row.old.picture else "the file is new"
+
+
 def _lines(block: Block) -> list[str]:
     if block.kind == "code":
-        return [f"    {line}" for line in block.text.split("\n")]
+        return [f"    {line}" for line in block.shown.split("\n")]
     if block.kind == "heading":
-        return [f"{'=' * max(block.level, 1)} {block.text}"]
-    is_prose = block.kind in ("text", "admonition")
-    return [block.text if is_prose else f"{block.kind}: {block.shown}"]
+        return [f"{'=' * max(block.level, 1)} {block.shown}"]
+    is_prose = block.kind in ("text", "admonition", "entry")
+    return [block.shown if is_prose else f"{block.kind}: {block.shown}"]

@@ -1,12 +1,16 @@
-"""Comparing two readings of one page: what readers get before an edit, and after it."""
+"""What a fix did to a page besides its purpose, and where in the sources that is typed."""
 
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
-from docweir.model import Anchor, Block, Mark, Reading
+from docweir.comparison.allowed import Allowed, Replacement
+from docweir.comparison.nodes import describe, message_of
+from docweir.comparison.pages import anchor_differences, node_differences
+from docweir.model import Anchor, Block, Reading
 from docweir.source import Span, Text
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -26,8 +30,8 @@ class Difference(NamedTuple):
 
     places: tuple[Span, ...]  # Where it is typed, before the edit.
     # What it is, if it may be acceptable: the ID that is made from the title of a "section" or a
-    # "page", or "code", an address or an ID that a mending of markup alters.
-    doubt: Literal["section", "page", "code"] | None = None
+    # "page"; "code", an address or an ID that a mending of markup alters; or a lost "translation".
+    doubt: Literal["section", "page", "code", "translation"] | None = None
 
 
 class Rewordings:
@@ -54,22 +58,46 @@ class Rewordings:
 
 
 def differences(old: Reading, new: Reading, meant: Rewordings) -> Iterator[Difference]:
-    """All that differs in the blocks, text, code, links and anchors, apart from `meant`."""
-    before, after = _flattened(old.tree), _flattened(new.tree)
-    for olds, news in _aligned(before, after):
-        if len(olds) != len(news):
-            yield Difference(tuple(place for line in olds for place in line.places()))
-            continue
-        for one, other in zip(olds, news, strict=True):
-            own = meant.in_text(one.block.text) if one.block.text else []
-            if in_code := [rewording for at, rewording in own if _is_code(one, at, rewording)]:
-                yield from (Difference((rewording.span,)) for rewording in in_code)
-            elif one.shape != other.shape or not _reads_as_meant(one, other, own):
-                yield Difference(one.places())
-            elif one.links != other.links:
-                links = zip(one.block.references, one.links, strict=True)
-                yield Difference(tuple(r.span for r, link in links if link not in other.links))
+    """List all that differs in the blocks, text, code, links and anchors, apart from `meant`."""
+    yield from block_differences(old.tree, new.tree, meant)
     yield from _anchor_differences(old, new)
+
+
+def block_differences(old: Block, new: Block, meant: Rewordings) -> Iterator[Difference]:
+    """Do the same for any one block and those inside it, but leave out the names of anchors."""
+    blocks, before, after = old.walk(), describe(old), describe(new)
+    in_code: list[Span] = []
+
+    @cache
+    def rewordings(index: int) -> list[Replacement]:
+        text, prose = blocks[index].text, blocks[index].prose
+        replacements = []
+        for start, rewording in meant.in_text(text) if text else ():
+            end = start + len(rewording.old)
+            if prose is None or prose.code_in(start, end):
+                in_code.append(rewording.span)
+            replacements.append(Replacement(start, end, rewording.new))
+        return replacements
+
+    for aspect, olds, news in node_differences(before, after, Allowed(rewordings)):
+        if aspect == "link":
+            links = zip(blocks[olds[0]].references, before[olds[0]].links, strict=True)
+            yield Difference(tuple(r.span for r, own in links if own not in after[news[0]].links))
+        elif aspect != "anchor":
+            near = olds or range(max(olds.start - 1, 0), min(olds.start + 1, len(blocks)))
+            yield Difference(tuple(place for index in near for place in _places_of(blocks[index])))
+    yield from (Difference((span,)) for span in in_code)
+
+
+def lost_translations(
+    old: Block, new: Block, is_translated: Callable[[str], object]
+) -> Iterator[Difference]:
+    """List the blocks whose translations no longer fit, since a catalogue knows them as typed."""
+    kept = set(map(message_of, new.walk()))
+    for block in old.walk():
+        if block.text and (message := message_of(block)) not in kept and is_translated(message):
+            source = (block.prose and block.prose.source) or block.text
+            yield Difference(_places(source), "translation")
 
 
 def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterator[Difference]:
@@ -123,84 +151,25 @@ def _words(reading: Reading) -> Counter[str]:
     return Counter(_WORD.findall(" ".join(strings)))
 
 
-class _Line(NamedTuple):
-    """One block, without its children."""
-
-    shape: tuple[int, str, str, int]  # Its depth, kind, name and number.
-    string: str
-    marks: tuple[Mark, ...]
-    links: tuple[tuple[str, str, str | None], ...]
-    block: Block
-
-    def places(self) -> tuple[Span, ...]:
-        if self.block.text:
-            return _places(self.block.text)
-        return (span,) if (span := self.block.span) else ()
-
-
-def _flattened(page: Block) -> list[_Line]:
-    lines = []
-    pending = [(0, page)]
-    while pending:
-        depth, block = pending.pop()
-        pending += [(depth + 1, child) for child in reversed(block.children)]
-        if block.kind == "anchor":
-            continue
-        marks = tuple(block.prose.marks) if block.prose else ()
-        links = tuple([(link.kind, link.target, link.page) for link in block.references])
-        shape = depth, block.kind, block.name, block.number
-        lines.append(_Line(shape, block.string, marks, links, block))
-    return lines
-
-
-def _aligned(old: list[_Line], new: list[_Line]) -> Iterator[tuple[list[_Line], list[_Line]]]:
-    """The runs of blocks that differ. No run of `old` is empty."""
-    if [line.shape[:2] for line in old] == [line.shape[:2] for line in new]:
-        yield from (([a], [b]) for a, b in zip(old, new, strict=True) if a[:-1] != b[:-1])
-        return
-    from difflib import SequenceMatcher  # Every lint imports this module, and few get here.
-
-    matcher = SequenceMatcher(None, [line[:-1] for line in old], [line[:-1] for line in new])
-    for tag, old_start, old_end, start, end in matcher.get_opcodes():
-        if tag == "insert":
-            yield old[max(old_start - 1, 0) : old_end + 1], []
-        elif tag != "equal":
-            yield old[old_start:old_end], new[start:end]
-
-
-def _is_code(line: _Line, start: int, rewording: Rewording) -> bool:
-    prose = line.block.prose
-    return prose is None or prose.code_in(start, start + len(rewording.old)) > 0
-
-
-def _reads_as_meant(old: _Line, new: _Line, meant: Sequence[tuple[int, Rewording]]) -> bool:
-    string, marks = old.string, old.marks
-    for start, rewording in reversed(meant):
-        end, growth = start + len(rewording.old), len(rewording.new) - len(rewording.old)
-        string = string[:start] + rewording.new + string[end:]
-        marks = tuple(
-            Mark(kind, low + growth * (low >= end), high + growth * (high >= end))
-            for kind, low, high in marks
-        )
-    return (string, marks) == (new.string, new.marks)
-
-
 def _anchor_differences(old: Reading, new: Reading) -> Iterator[Difference]:
-    def names(anchors: Iterable[Anchor]) -> Counter[tuple[str, str]]:
-        return Counter((anchor.name, anchor.kind) for anchor in anchors)
-
-    gone = names(old.anchors) - names(new.anchors)
-    if not gone and len(old.anchors) != len(new.anchors):
+    gone, added = anchor_differences(old.anchors, new.anchors, Allowed())
+    if added and not gone:
         yield Difference(())
     title = next(old.tree.find("heading"), None) if gone else None
     top = title.span if title and title.prose and title.prose.level == 1 else None
-    for anchor in (anchor for anchor in old.anchors if (anchor.name, anchor.kind) in gone):
+    for anchor in gone:
         if anchor.kind not in _MADE_FROM_A_TITLE:
             yield Difference((anchor.span,))
         else:
             yield Difference(
                 (anchor.span,), "page" if top and anchor.span.contains(top) else "section"
             )
+
+
+def _places_of(block: Block) -> tuple[Span, ...]:
+    if block.text:
+        return _places(block.text)
+    return (span,) if (span := block.span) else ()
 
 
 def _places(text: Text) -> tuple[Span, ...]:

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from docweir.comparison.catalogs import Catalogs
 from docweir.lint.cache import Contents
 from docweir.lint.pages import Job
 from docweir.lint.proof.batch import Batch, is_rewording
@@ -15,6 +16,7 @@ from docweir.lint.proof.compare import (
     Rewordings,
     altered_literals,
     differences,
+    lost_translations,
     lost_words,
 )
 from docweir.lint.run import Result, examine
@@ -85,11 +87,19 @@ class Trial:
         )
         if self._rewords:
             found = (*differences(old, new, self._meant), *self._new_faults(old, new))
-            return tuple(d for d in found if job.role != "hidden" or self._is_hidden(d))
+            kept = (d for d in found if job.role != "hidden" or self._is_hidden(d))
+            return (*kept, *self._lost_translations(job, old, new))
         paths = {self._project.sources.locate(job.page.path).path}
         paths |= {inclusion.path for inclusion in old.inclusions}
         expendable = (self._mended_lines.get(path, "") for path in paths)
-        return (*lost_words(old, new, expendable), *altered_literals(old, new))
+        losses = (*lost_words(old, new, expendable), *altered_literals(old, new))
+        return (*losses, *self._lost_translations(job, old, new))
+
+    def _lost_translations(self, job: Job, old: Reading, new: Reading) -> Iterator[Difference]:
+        catalogs = Catalogs(self._project, self._project.settings.variants[job.variant])
+        if job.role == "page" and catalogs.folders:
+            is_translated = partial(catalogs.translations, job.page.name)
+            yield from lost_translations(old.tree, new.tree, is_translated)
 
     def _is_hidden(self, difference: Difference) -> bool:
         """Text that a variant shows is judged there, with the attributes of its book."""

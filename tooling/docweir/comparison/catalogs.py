@@ -1,0 +1,106 @@
+"""The gettext catalogues of a project, found and read as Sphinx does."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from io import BytesIO
+
+from docweir.comparison.nodes import Translation, as_message
+from docweir.errors import DocweirError
+from docweir.project import Project
+from docweir.settings import Variant
+
+
+class Catalogs:
+    """Those of every language, since a build may be given any of them."""
+
+    def __init__(self, project: Project, variant: Variant) -> None:
+        self._sources = project.sources
+        self._source = project.settings.source
+        self._conf = project.confs.values(variant) if project.confs else {}
+        self._by_domain: dict[str, dict[str, Mapping[str, str]]] = {}
+
+    @cached_property
+    def folders(self) -> list[tuple[str, str]]:
+        """Each folder of catalogues, after its language."""
+        listed = self._conf.get("locale_dirs", ["locales"])
+        tops = [f"{self._source}/{top}" for top in listed] if isinstance(listed, list) else []
+        found = [
+            (language, self._sources.locate(f"{top}/{language}/LC_MESSAGES"))
+            for top in map(posixpath.normpath, tops)
+            for language in self._sources.names_in(top)
+        ]
+        return [(language, path) for language, (state, path) in found if state == "folder"]
+
+    def translations(self, page: str, message: str) -> tuple[Translation, ...]:
+        """Return the translations of one of a page's messages."""
+        domain = self._domain(page)
+        if domain not in self._by_domain:
+            self._by_domain[domain] = dict(sorted(self._read(domain).items()))
+        catalogs = self._by_domain[domain].items()
+        return tuple(Translation(lang, message, c[message]) for lang, c in catalogs if message in c)
+
+    def localized(self, image: str) -> Iterator[str]:
+        """List the files that take the place of an image in other languages."""
+        pattern = self._conf.get("figure_language_filename", "{root}.{language}{ext}")
+        root, extension = posixpath.splitext(image)
+        folder, name = posixpath.split(root)
+        parts = {"root": root, "ext": extension, "path": folder and f"{folder}/", "basename": name}
+        for language, _ in self.folders:
+            path = str(pattern)
+            for part, value in {**parts, "language": language}.items():
+                path = path.replace(f"{{{part}}}", value)
+            if (found := self._sources.locate(path)).state == "file":
+                yield found.path
+
+    def of_the_theme(self) -> Iterator[str]:
+        """List the catalogues of the words that Sphinx and the theme put around each page."""
+        found = (self._sources.locate(f"{folder}/sphinx.po") for _, folder in self.folders)
+        return (path for state, path in found if state == "file")
+
+    def _domain(self, page: str) -> str:
+        compact = self._conf.get("gettext_compact", True)
+        if isinstance(compact, str):
+            return compact
+        return page.partition("/")[0] if compact else page
+
+    def _read(self, domain: str) -> dict[str, Mapping[str, str]]:
+        with_fuzzy = bool(self._conf.get("gettext_allow_fuzzy_translations"))
+        catalogs: dict[str, Mapping[str, str]] = {}
+        for language, folder in self.folders:
+            found = (self._sources.locate(f"{folder}/{domain}.{s}") for s in ("po", "mo"))
+            if path := next((path for state, path in found if state == "file"), None):
+                own = _messages(path, self._bytes(path), with_fuzzy)
+                catalogs[language] = {**own, **catalogs.get(language, {})}
+        return catalogs
+
+    def _bytes(self, path: str) -> bytes:
+        """One catalogue may hold all books, and so be larger than any source."""
+        if path in self._sources.unsaved:
+            return self._sources.unsaved[path]
+        try:
+            return (self._sources.root / path).read_bytes()
+        except OSError as error:
+            raise DocweirError(f"{path}: cannot be read: {error.strerror}") from None
+
+
+@lru_cache(maxsize=256)
+def _messages(path: str, data: bytes, with_fuzzy: bool) -> dict[str, str]:
+    import struct
+
+    from babel.messages import mofile, pofile
+
+    try:
+        stream = BytesIO(data.removeprefix(b"\xef\xbb\xbf"))
+        is_compiled = path.endswith(".mo")
+        catalog = (
+            mofile.read_mo(stream) if is_compiled else pofile.read_po(stream, abort_invalid=True)
+        )
+    except (pofile.PoFileError, ValueError, LookupError, OSError, struct.error) as error:
+        raise DocweirError(f"{path}: cannot be read as a gettext catalogue: {error}") from None
+    return {
+        as_message(entry.id): " ".join(entry.string.split())
+        for entry in catalog
+        if isinstance(entry.id, str) and isinstance(entry.string, str)
+        if entry.id and entry.string.strip() and (with_fuzzy or not entry.fuzzy)
+    }

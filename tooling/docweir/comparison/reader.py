@@ -1,0 +1,126 @@
+"""Reading what each variant of a project publishes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from docweir.comparison import configuration
+from docweir.comparison.catalogs import Catalogs
+from docweir.comparison.digests import Digests
+from docweir.comparison.linking import Linker
+from docweir.comparison.site import Content, Site
+from docweir.comparison.uncompared import find_unread
+from docweir.comparison.unlinked import Unlinked, read_page
+from docweir.parallel import Progress, map_forked
+from docweir.project import Page, Project
+from docweir.project.published_files import published_files
+from docweir.project.sphinx_conf import Confs
+from docweir.settings import Variant
+
+
+class SiteReader:
+    """Reads versions of one project. A page that two of them share is read once."""
+
+    def __init__(self, progress: Progress | None = None) -> None:
+        self._progress = progress
+        self._known: dict[tuple[Page, str], Unlinked] = {}
+        self._digests = Digests()
+        self._first: Project | None = None
+
+    def sites(self, project: Project, variants: Sequence[Variant]) -> dict[str, Site]:
+        """Describe the site of each variant, by its name."""
+        self._first = self._first or project
+        catalogs = {variant.name: Catalogs(project, variant) for variant in variants}
+        pages = self._pages(project, variants, any(own.folders for own in catalogs.values()))
+        sites = {v.name: self._site(project, v, pages[v.name], catalogs[v.name]) for v in variants}
+        unsteady = frozenset(_unsteady(self._first, project, variants))
+        return {
+            n: replace(s, unread=replace(s.unread, unsteady=unsteady)) for n, s in sites.items()
+        }
+
+    def _pages(
+        self, project: Project, variants: Sequence[Variant], with_messages: bool
+    ) -> dict[str, dict[Page, Unlinked]]:
+        inputs = {v.name: repr((_inputs(project, v), with_messages)) for v in variants}
+        pages = {
+            (page, inputs[variant.name]): variant
+            for variant in variants
+            for page in (*project.pages(variant), *project.navigation_of(variant))
+        }
+        unread = [
+            key
+            for key in pages
+            if key not in self._known or not project.sources.still_hold(self._known[key].facts)
+        ]
+
+        def read(key: tuple[Page, str]) -> Unlinked:
+            return read_page(project, key[0], pages[key], with_messages=with_messages)
+
+        self._known.update(zip(unread, map_forked(read, unread, self._progress), strict=True))
+        by_variant: dict[str, dict[Page, Unlinked]] = {variant.name: {} for variant in variants}
+        for key, variant in pages.items():
+            by_variant[variant.name][key[0]] = self._known[key]
+        return by_variant
+
+    def _site(
+        self, project: Project, variant: Variant, pages: Mapping[Page, Unlinked], catalogs: Catalogs
+    ) -> Site:
+        media = [use for page in pages.values() for use in page.media]
+        found = published_files(project, variant, media)
+        by_address = {address: f.path for address, f in found.items() if f.reason != "template"}
+        linker = Linker(project, variant, pages, by_address)
+        contents = {p.name: _content(project, p, own, linker, catalogs) for p, own in pages.items()}
+        paths = {*by_address.values(), *(path for c in contents.values() for path in c.files)}
+        paths.update(other for use in media for other in catalogs.localized(use.path))
+        files = {path: self._digests.of(project.sources, path) for path in paths}
+        named = configuration.named_files(project, variant)
+        code = {file.path for file in found.values() if file.reason == "template"}
+        code.update(catalogs.of_the_theme())
+        code.update(p for name, own in named.items() if name != configuration.READ for p in own)
+        unread = find_unread(project, variant, contents, code - paths, self._digests)
+        home = project.conf(variant).root_doc
+        settings = configuration.settings_of(project, variant)
+        own_home = home if home in contents else None
+        return Site(contents, own_home, files, settings, named, linker.sitemap, unread)
+
+
+def _inputs(project: Project, variant: Variant) -> object:
+    """Return all that a page's reading depends on, besides files."""
+    values = {name: value and value.string for name, value in variant.attributes.items()}
+    settings, conf = project.settings, project.conf(variant)
+    books = settings.split_level, settings.book_paths, settings.antora, settings.antora_addresses
+    excluded = [other.exclude for other in settings.variants.values()]
+    return variant.name, values, books, settings.source, settings.attribute_files, excluded, conf
+
+
+def _content(
+    project: Project, page: Page, own: Unlinked, linker: Linker, catalogs: Catalogs
+) -> Content:
+    nodes, is_navigation = linker.nodes(page.name), page in project.navigation
+    for index, message in () if is_navigation else own.messages.items():
+        if translations := catalogs.translations(page.name, message):
+            nodes[index] = nodes[index]._replace(translations=translations)
+    stems = (stem for anchor in own.anchors for stem in anchor.chapters)
+    chapters = {stem: project.layout.chapter(page.name, stem) for stem in stems}
+    linked = (use.file for uses in own.uses.values() for use in uses if use.file)
+    files = list(dict.fromkeys((*(use.path for use in own.media), *linked)))
+    texts = own.labels, own.names
+    return Content(
+        page.path, page.format, nodes, own.anchors, *texts, files, chapters, is_navigation
+    )
+
+
+def _unsteady(first: Project, second: Project, variants: Sequence[Variant]) -> Iterator[str]:
+    """List the values of conf.py that differ from run to run, such as the time of day.
+
+    Where two versions disagree, the first runs again, to show if it disagrees with itself.
+    """
+    values, again = configuration.conf_values, None
+    for variant in variants if first is not second and first.conf_path else ():
+        if (own := first.settings.variants.get(variant.name)) is None:
+            continue
+        before = values(first, first.confs, own)
+        if before != values(second, second.confs, variant):
+            all_variants = first.settings.variants.values()
+            again = again or Confs(first.sources, first.conf_path or "", all_variants)
+            after = values(first, again, own)
+            yield from (name for name in before if before[name] != after.get(name))
