@@ -14,6 +14,7 @@ nonword: true
 action:
   name: replace
 swap:
-  # A path, a host name or an option is no abbreviation. Nor are initials, or "IE" for a browser.
-  '(?<![\w./\\@=]|\w-|--)(?:[Ee]\. ?g\.|[Ee]\.g|E\.G\.(?! [A-Z][a-z])|[Ee]g\.|eg(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])e\.g\.(?=[A-Z\d])': for example
-  '(?<![\w./\\@=]|\w-|--)(?:[Ii]\. ?e\.|[Ii]\.e|I\.E\.(?! [A-Z][a-z])|[Ii]e\.|ie(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])i\.e\.(?=[A-Z\d])': that is
+  # A path, a host name or an option is no abbreviation. Nor is "IE" for a browser.
+  # In capitals, they are initials unless ordinary words stand on both sides.
+  '(?<![\w./\\@=]|\w-|--)(?:[Ee]\. ?g\.|[Ee]\.g|(?<=\A|\(|\b[a-z]+[,;:.]?\s)E\.G\.(?=[,:]?\s(?![A-Z][a-z]|\())|[Ee]g\.|eg(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])e\.g\.(?=[A-Z\d])': for example
+  '(?<![\w./\\@=]|\w-|--)(?:[Ii]\. ?e\.|[Ii]\.e|(?<=\A|\(|\b[a-z]+[,;:.]?\s)I\.E\.(?=[,:]?\s(?![A-Z][a-z]|\())|[Ii]e\.|ie(?=[,: ]))(?![\w/-]|\.\w)|(?<=^|[ (])i\.e\.(?=[A-Z\d])': that is

@@ -75,10 +75,10 @@ def test_a_fix_that_does_more_is_not_offered_but_its_neighbour_is(project, name)
     ("text", "offer"),
     [
         ("+-----+\n| old |\n+-----+", None),
-        ("===  ===\none  old\n===  ===", "safe"),
-        (".. list-table::\n\n   * - old", "safe"),
+        ("===  =======\none  old map\n===  =======", "safe"),
+        (".. list-table::\n\n   * - old map", "safe"),
         (".. csv-table::\n\n   old, two", None),
-        ('.. csv-table::\n\n   "old", two', "safe"),
+        ('.. csv-table::\n\n   "old map", two', "safe"),
         ("The old way\n-----------\n\nSee `The old way`_.", None),
     ],
 )

@@ -117,5 +117,6 @@ def test_only_the_intended_words_change(project, seed, name, templates, title, r
     assert fixed.count
     assert after.fixed == before.fixed
     either = {old: f"(?:{old}|{re.escape(new.replace(chr(92), ''))})" for old, new in swap.items()}
+    either["a"] = "an?"
     pattern = "".join(either.get(part) or re.escape(part) for part in re.split(r"\b", before.prose))
     assert re.fullmatch(pattern, after.prose)

@@ -16,6 +16,7 @@ from docweir.model import (
     Defined,
     Not,
     Problem,
+    RuleName,
     tests_in,
 )
 from docweir.settings import Settings, Variant
@@ -56,8 +57,11 @@ class DeadBranch(ProjectRule, frozen=True):
         for path, outline in survey.outlines.items():
             format = survey.format_of(path)
             dead: set[int] = set()
+            # Such a condition has its own finding, which names the cause.
+            malformed = {p.span for p in outline.problems if p.rule == RuleName.MALFORMED}
             for index, branch in enumerate(outline.branches):
-                if branch.parent in dead:
+                is_misread = isinstance(branch.condition, Compare) and branch.directive in malformed
+                if branch.parent in dead or is_misread:
                     dead.add(index)
                 elif branch.directive not in survey.shown:
                     chain = list(branch.chain(outline.branches))

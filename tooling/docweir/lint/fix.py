@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -47,10 +48,11 @@ def fix_all(
     No batch adds a finding and each takes some away, so this comes to an end.
     """
     fixed = Fixed(result._replace(fixes=dict(result.fixes)), list(findings))
+    setbacks: Counter[Finding] = Counter()
     while True:
         fixes = fixed.result.fixes
         wanted = [f for f in fixed.remaining if f in fixes and (unsafe or not fixes[f].is_unsafe)]
-        search = Search(fixed.result, wanted, progress)
+        search = Search(fixed.result, wanted, progress, setbacks)
         trial = search.next_trial(takes_unsafe=unsafe)
         if search.endless:
             first = next(finding for finding in wanted if finding in search.endless)
@@ -64,6 +66,7 @@ def fix_all(
         if trial is None:
             return fixed
         _accept(trial, fixed)
+        setbacks = Counter({new: search.setbacks[old] for new, old in trial.before.items()})
         fixed.count += len(search.proven)
 
 

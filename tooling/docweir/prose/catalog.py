@@ -1,6 +1,7 @@
 """Finding the styles and vocabularies that the settings name."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from docweir.prose.styles import Styles
 from docweir.prose.vocabulary import VALE_STYLE, Vocabulary, entries, vale_style
 from docweir.settings import SETTINGS_FILE, Settings
 from docweir.source import Sources
+
+_PACKAGE_FILE = re.compile(r"meta\.json|(?i:licen[cs]e|copying)(?:\.(?:txt|md|adoc|rst))?")
 
 
 def load_styles(settings: Settings) -> Styles:
@@ -45,6 +48,11 @@ def _bundled() -> Path:
     return in_wheel if in_wheel.is_dir() else package.parents[1] / "lint_rules"
 
 
+def _is_a_package(style: Path) -> bool:
+    """Return whether the style is made to be handed out, and so cannot know this project's text."""
+    return any(_PACKAGE_FILE.fullmatch(file.name) for file in style.iterdir())
+
+
 class _Catalog:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -73,7 +81,7 @@ class _Catalog:
 
     def parse(self, name: str, path: Path) -> RuleFile:
         rule = parse_rule(name, self._shown(path), self._read(path))
-        return replace(rule, is_from_a_package=path.with_name("meta.json").is_file())
+        return replace(rule, is_from_a_package=_is_a_package(path.parent))
 
     def _rules_of(self, style: str) -> dict[str, Path | RuleFile]:
         if style == VALE_STYLE:

@@ -72,16 +72,14 @@ class Engine:
                 hits = known[key] = self._find(prose, scope)
             for hit in hits:
                 if span := prose.text.span(hit.start, hit.end):
-                    fix = fix_in_prose(prose, hit)
-                    yield Problem(hit.rule.name, span, hit.message, fix, hit.is_unsafe)
+                    yield Problem(hit.rule.name, span, hit.message, *fix_in_prose(prose, hit))
 
     def check_raw(self, file: SourceFile) -> Iterator[Problem]:
         for rule, patterns in self._for_files.candidates(file.text).items():
             if rule.file.scope.takes_file(file.path):
                 for hit in rule.hits(file.text, file.text, patterns):
                     span = Span(file.path, hit.start, hit.end)
-                    fix = fix_in_file(file, hit)
-                    yield Problem(hit.rule.name, span, hit.message, fix, hit.is_unsafe)
+                    yield Problem(hit.rule.name, span, hit.message, *fix_in_file(file, hit))
 
     def _add_scope(self, key: tuple[object, ...], prose: Prose) -> _Scope:
         tags = tags_of(prose, self._by_format)

@@ -8,7 +8,7 @@ from docweir.errors import DocweirError, LimitError
 from docweir.prose import wording
 from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
-from docweir.prose.punctuation import is_in_a_name, is_quoted, splits_a_compound
+from docweir.prose.punctuation import is_respelling
 from docweir.prose.rulefile import Existence, PatternKeys, RuleFile, Substitution, listed
 from docweir.prose.vocabulary import Vocabulary
 
@@ -16,6 +16,7 @@ _GROUP = re.compile(r"\$(?:(\d{1,2})|\{(\d{1,2})\})")
 # A replacement such as "[Oo]bserve" describes the right text, and is not that text.
 _IS_A_PATTERN = re.compile(r"\[\w+\]|\(\?|\\[\w.]|\w\?\w|\)\?|\ws\?")
 _CONTEXT = 500  # Characters: more than a lookaround needs.
+_HEDGE = re.compile(r"(?i)\b(?:consider|depending|did you mean|maybe|perhaps|unless)\b")
 _IS_LITERAL = re.compile(r"[\w ,'-]*")
 
 
@@ -27,7 +28,8 @@ class Hit(NamedTuple):
     end: int
     message: str
     replacement: str | None = None
-    is_unsafe: bool = False  # The replacement needs a writer's judgement.
+    is_unsafe: bool = False  # The replacement needs a writer's judgement, wherever it stands.
+    has_own_capitals: bool = False  # They are the writer's, and not what the rule looks for.
 
 
 class Exceptions:
@@ -58,6 +60,7 @@ class PatternRule:
             self._exceptions.append(accepted)
         doubt = file.notes.unsafe_if
         self._unsafe_if = Pattern(doubt, file.path, doubt) if doubt else None
+        self._advises = keys.level == "suggestion" or bool(_HEDGE.search(keys.message))
         self._replacement_patterns: dict[str, Pattern] = {}
         flags = "(?i)" if keys.ignorecase else ""
         wraps = not file.scope.names("raw")
@@ -124,20 +127,20 @@ class PatternRule:
 
     def _hit(self, message: str, options: Sequence[str], pattern: Pattern, match: Match) -> Hit:
         new = self._fix(options, pattern, match)
-        return Hit(
-            self.file, *match.span(), message, new, bool(new and self._is_unsafe(match, new))
+        hit = Hit(self.file, *match.span(), message)
+        if new is None:
+            return hit
+        return hit._replace(
+            replacement=new,
+            is_unsafe=self._is_unsafe(match, new),
+            has_own_capitals=options[0].islower() and _ignores_capitals(pattern, match),
         )
 
     def _is_unsafe(self, match: Match, new: str) -> bool:
-        text, (start, end) = match.string, match.span()
-        if self.file.is_from_a_package or is_quoted(text, start, end):
+        if self.file.is_from_a_package or (self._advises and not is_respelling(match[0], new)):
             return True
-        if not self.file.notes.set_off and (
-            is_in_a_name(text, start, end) or splits_a_compound(text, start, end, new)
-        ):
-            return True
-        doubt = self._unsafe_if and self._unsafe_if.search(text, start)
-        return bool(doubt and doubt.start() == start)
+        doubt = self._unsafe_if and self._unsafe_if.search(match.string, match.start())
+        return bool(doubt and doubt.start() == match.start())
 
     def _fix(self, options: Sequence[str], pattern: Pattern, match: Match) -> str | None:
         if len(options) != 1 or _IS_A_PATTERN.search(options[0]):
@@ -150,6 +153,16 @@ class PatternRule:
         if again and again.start() < len(before + new) and again[0] != options[0]:
             return None
         return new
+
+
+def _ignores_capitals(pattern: Pattern, match: Match) -> bool:
+    """Return whether the match has capitals, and would be one without them too."""
+    text, (start, end), small = match.string, match.span(), match[0].lower()
+    if small == match[0] or (match[0] in pattern.typed and small not in pattern.typed):
+        return False
+    before = text[max(start - _CONTEXT, 0) : start]
+    again = pattern.search(before + small + text[end : end + _CONTEXT], len(before))
+    return again is not None and again.start() == len(before)
 
 
 def _without_first_quotes(template: str) -> str:

@@ -10,10 +10,6 @@ _AT_THE_END = re.compile(r"""["'”’]*\s*\Z""")
 _BEFORE_A_CAPITAL = re.compile(r"""["'”’]*\s+["'“‘(]*(\w)""")
 _EDGES = re.compile(r"""([\s,;:("“]*)(.*?)([\s,;:?!)"”]*)""", re.DOTALL)
 _ALL_EDGES = re.compile(r"([\W_]*)(.*?)([\W_]*)", re.DOTALL)
-_JOINS = re.compile(r"\w[._/@\\]\w")
-_QUOTED = re.compile(r"""(?:^|[\s(\[])["'“‘«„]`?\Z""")
-_QUOTE_ENDS = re.compile(r"""[.,;:?!]?`?["'”’»“](?!\w)""")
-_CONTEXT = 4
 
 
 class Fitted(NamedTuple):
@@ -22,38 +18,17 @@ class Fitted(NamedTuple):
     new: str
 
 
-def is_quoted(text: str, start: int, end: int) -> bool:
-    """Whether the text speaks of these words, or cites them, rather than uses them."""
-    opens = _QUOTED.search(text, max(start - _CONTEXT, 0), start)
-    return bool(opens and _QUOTE_ENDS.match(text, end))
-
-
-def is_in_a_name(text: str, start: int, end: int) -> bool:
-    """Whether the words are part of something like a host's or a file's name."""
-    joined_before = _JOINS.fullmatch(text, start - 2, start + 1) if start > 1 else None
-    return bool(
-        joined_before or any(_JOINS.match(text, at) for at in (end - 1, end - 2) if at >= start)
-    )
-
-
-def splits_a_compound(text: str, start: int, end: int, new: str) -> bool:
-    """Whether several words would take the place of one that a hyphen joins to another."""
-    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
-    is_joined = re.fullmatch(r"\w-", before) or re.fullmatch(r"-\w", after)
-    return bool(is_joined) and " " in new and " " not in text[start:end]
-
-
 def fitted(text: str, start: int, end: int, new: str) -> Fitted | None:
     """What to replace with what, or None if only the writer can tell."""
     old = text[start:end]
     letters, new_letters = _letters(old), _letters(new)
     if letters == new_letters or not (letters and new_letters):  # Punctuation is the point.
         return _without_doubling(text, start, end, new)
-    is_respelling = letters.lower() == new_letters.lower()
-    before, after = _edges(old, _ALL_EDGES if is_respelling else _EDGES)
+    respells = is_respelling(old, new)
+    before, after = _edges(old, _ALL_EDGES if respells else _EDGES)
     start += before if new[0].isalnum() else 0
     end -= after if new[-1].isalnum() else 0
-    fit_to = _with_full_stop if new[-1].isalnum() and not is_respelling else _without_doubling
+    fit_to = _with_full_stop if new[-1].isalnum() and not respells else _without_doubling
     fit = fit_to(text, start, end, new)
     return None if fit is None or _joins_words(text, fit) else fit
 
@@ -98,6 +73,11 @@ def _edges(old: str, pattern: re.Pattern[str]) -> tuple[int, int]:
     before, words, after = match.groups()
     is_whole = words.count("(") == words.count(")")  # Unlike "file(s".
     return (len(before), len(after)) if is_whole else (0, 0)
+
+
+def is_respelling(old: str, new: str) -> bool:
+    """Return whether only capitals, spaces and punctuation differ."""
+    return _letters(old).lower() == _letters(new).lower()
 
 
 def _letters(text: str) -> str:

@@ -7,8 +7,8 @@ from itertools import count
 _VERB = re.compile(r"%(?:%|(?:\[(\d)\])?([svqd]))")
 _OPTION_BAR = re.compile(r"(?<!\\)\|")
 _SENTENCE_START = re.compile(r"""(?:\A|[.?!]\s+)["'“‘(]*\Z""")
-_OPEN_BEFORE = re.compile(r"""(?:\A|[,;:.?!(\[{"“‘—–-]|\s')\s*\Z""")
-_CLOSED_AFTER = re.compile(r"""\s*(?:[,;:.?!)\]}—–]|\Z)""")
+_OPEN_BEFORE = re.compile(r"""(?:\A|[,;:.?!(\[{“‘—–-]|(?<![^\s(])["'])\s*\Z""")
+_CLOSED_AFTER = re.compile(r"""\s*(?:[,;:.?!]+(?![\w/:.])|[)\]}—–])|[,;:]""")
 _BLANK = re.compile(r"\s*")
 _CONTEXT = 20
 
@@ -60,12 +60,21 @@ def in_case_of(text: str, start: int, end: int, replacement: str, key: str) -> s
     return capitalized(replacement)
 
 
-def set_off(text: str, start: int, end: int, replacement: str) -> tuple[str, int | None]:
-    """The replacement with any comma that it needs after it, and where one must go before it."""
-    if not _CLOSED_AFTER.match(text, end):
-        replacement += "," if text[end].isspace() else ", "
-    elif text[end - 1] == "." and _BLANK.fullmatch(text, end) and text[:start].strip():
-        replacement += "."  # The abbreviation's full stop also ended the sentence.
+def is_last(text: str, end: int) -> bool:
+    """Return whether the text has nothing but spaces from `end` on."""
+    return bool(_BLANK.fullmatch(text, end))
+
+
+def punctuation_after(text: str, end: int, *, leads_on: bool) -> str:
+    """Return what an aside that stops at `end` lacks. A text that `leads_on` introduces a block."""
+    if is_last(text, end):
+        return ":" if leads_on else "." if text[end - 1] == "." else ""
+    if _CLOSED_AFTER.match(text, end):
+        return ""
+    return "," if text[end].isspace() else ", "
+
+
+def comma_before(text: str, start: int) -> int | None:
+    """Return where an aside that begins at `start` needs a comma, or None."""
     before = text[max(start - _CONTEXT, 0) : start]
-    comma = start - len(before) + len(before.rstrip())
-    return replacement, None if _OPEN_BEFORE.search(before) else comma
+    return None if _OPEN_BEFORE.search(before) else start - len(before) + len(before.rstrip())

@@ -11,6 +11,7 @@ from docweir import limits
 from docweir.asciidoc.outline.directives import Directive
 from docweir.asciidoc.outline.pairing import Pair, closes, pair_up
 from docweir.asciidoc.outline.scan import scan
+from docweir.asciidoc.preprocess import ifeval
 from docweir.model import (
     All,
     AnyOf,
@@ -79,6 +80,8 @@ class _Summary:
         for directive in self._scan.directives:
             if directive.fault:
                 self._malformed(directive)
+            elif directive.keyword == "ifeval":
+                self._check_comparison(directive)
         self._check_comments(branches)
         return Outline(
             branches=branches,
@@ -222,6 +225,11 @@ class _Summary:
                 (Change(line, directive.text),) if fixes else (),
             )
         )
+
+    def _check_comparison(self, directive: Directive) -> None:
+        if why := ifeval.misreading(directive.content.strip()):
+            message = f"This ifeval does not test what it says: {why}."
+            self._problems.append(Problem(RuleName.MALFORMED, self._line(directive.line), message))
 
     def _check_comments(self, branches: tuple[Branch, ...]) -> None:
         for directives in self._scan.commented:

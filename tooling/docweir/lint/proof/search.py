@@ -1,6 +1,6 @@
 """Finding the fixes that pass a trial together, and those that spoil it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from docweir.lint.proof.batch import Batch, Fix, compatible, is_rewording
@@ -11,20 +11,32 @@ from docweir.parallel import Progress
 from docweir.source import Span
 
 _MOST_FOLLOW_UPS = 10
+# A broken block, such as a table, makes all its fixes suspects, and each culprit costs trials of
+# the whole block. So one with many fixes is given up after a few culprits.
+_MANY_SUSPECTS = 16
+_MOST_SETBACKS = 5
+_NEIGHBORS = 3  # The first and last suspects, which may be in the paragraphs around the block.
 
 
 class Search:
     """Each of `findings` ends up in `proven` or `refused`, unless the caller stops before."""
 
     def __init__(
-        self, base: Result, findings: Iterable[Finding], progress: Progress | None = None
+        self,
+        base: Result,
+        findings: Iterable[Finding],
+        progress: Progress | None = None,
+        setbacks: Counter[Finding] | None = None,
     ) -> None:
+        """`setbacks` are those of an earlier search that this one continues."""
         self._base, self._progress = base, progress
         self._pending: dict[Fix, list[Finding]] = defaultdict(list)
         for finding in findings:
             self._pending[base.fixes[finding].changes].append(finding)
         self._earlier_forms: dict[Fix, list[Fix]] = {}
         self._last: Trial | None = None
+        self._blocks: dict[Fix, set[Fix]] = {}  # The suspects of the large block that it is in.
+        self.setbacks = Counter(setbacks)  # How many fixes of a finding's block were refused.
         self.proven: dict[Finding, Fix] = {}
         self.refused: set[Finding] = set()
         self.endless: set[Finding] = set()  # Refused, since the rules undo each other.
@@ -51,7 +63,8 @@ class Search:
         """The fixes to try next. A lone suspect is refused, and of several, half wait."""
         amended = dict(self._follow_ups(trial))
         movers: dict[Fix, str] = {}  # Each with the `Difference.doubt` that it raises.
-        groups = list(self._suspects(trial, movers))
+        suspects = list(self._suspects(trial, movers))
+        groups = [group for group, _ in suspects]
         dropped: set[Fix] = set()
         for fix in movers.keys() - amended.keys():
             # A link to a page needs no ID, so that one may go for more than a suggestion.
@@ -65,9 +78,13 @@ class Search:
                 dropped.add(fix)
         explained = dropped | amended.keys()
         guilty = {fix for group in groups if len(group) == 1 for fix in group} - explained
+        self._set_back(guilty)
+        for group, is_near in suspects:
+            if is_near and len(group) > _MANY_SUSPECTS and group.isdisjoint(explained):
+                guilty |= self._given_up(group)
         for group in groups:
             if group.isdisjoint(guilty) and group.isdisjoint(explained):
-                staying = sorted(group - dropped, key=lambda fix: fix[0].span)
+                staying = sorted(group - dropped, key=self._order)
                 dropped.update(staying[(len(group) + 1) // 2 :])
         for fix in guilty:
             self.refused.update(self._pending.pop(fix))
@@ -77,8 +94,37 @@ class Search:
         )
         return list(dict.fromkeys(filter(None, amendments)))
 
-    def _suspects(self, trial: Trial, movers: dict[Fix, str]) -> Iterator[set[Fix]]:
-        """For each fault of the trial, the fixes that are nearest to it."""
+    def _set_back(self, guilty: set[Fix]) -> None:
+        """Count a setback for each fix that is as risky as a culprit in its block."""
+        culprits = sorted(guilty & self._blocks.keys(), key=self._order, reverse=True)
+        for culprit in {id(self._blocks[fix]): fix for fix in culprits}.values():
+            for fix in self._blocks[culprit]:
+                if self._risk(fix) >= self._risk(culprit):
+                    self.setbacks.update(self._pending.get(fix, ()))
+
+    def _given_up(self, block: set[Fix]) -> set[Fix]:
+        """Note the suspects of a large block, and return those that get no further trial."""
+        for fix in block:
+            self._blocks.setdefault(fix, block)
+        inner = sorted(block, key=lambda fix: fix[0].span)[_NEIGHBORS:-_NEIGHBORS]
+        return {
+            fix
+            for fix in inner
+            if any(self.setbacks[finding] >= _MOST_SETBACKS for finding in self._pending[fix])
+        }
+
+    def _order(self, fix: Fix) -> tuple[tuple[bool, int], Span]:
+        return self._risk(fix), fix[0].span
+
+    def _risk(self, fix: Fix) -> tuple[bool, int]:
+        """Return a key that puts first the fixes that move the least of the rest of their line."""
+        span = fix[0].span
+        moves = any(len(c.text) != c.span.end - c.span.start for c in fix)
+        line = lines_around(span, self._base.survey.project.sources)
+        return moves, line.start - span.start
+
+    def _suspects(self, trial: Trial, movers: dict[Fix, str]) -> Iterator[tuple[set[Fix], bool]]:
+        """Yield the fixes that are nearest to each fault, and whether they are in its block."""
         batch, sources = trial.batch, self._base.survey.project.sources
 
         def at(spans: Iterable[Span]) -> set[Fix]:
@@ -92,17 +138,16 @@ class Search:
             if near and difference.doubt:
                 movers |= dict.fromkeys(near, difference.doubt)
             else:
-                yield near or at(map(Span.whole_file, files)) or set(batch.fixes)
+                yield near or at(map(Span.whole_file, files)) or set(batch.fixes), bool(near)
         for finding in trial.new_findings:
             span = trial.origin(finding)
-            yield (
+            near = (
                 at([span])
                 or (set(movers) if finding.rule.startswith("References.") else None)
                 or at([lines_around(span, sources)])
                 or at([lines_around(span, sources, "\n\n")])
-                or at([Span.whole_file(span.path)])
-                or set(batch.fixes)
             )
+            yield near or at([Span.whole_file(span.path)]) or set(batch.fixes), bool(near)
 
     def _follow_ups(self, trial: Trial) -> Iterator[tuple[Fix, tuple[Fix, bool]]]:
         """Where a rule rewords a fix's new words again, the two fixes as one."""
