@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from docweir.lint import lint
+from docweir import parallel
+from docweir.lint import gather, lint
 from docweir.project import Project
 from docweir.settings import load_settings
 
@@ -91,6 +92,24 @@ class Folder:
         assert run.returncode in (0, 1), run.stderr
         assert "Traceback" not in run.stderr, run.stderr
         return json.loads(run.stdout)
+
+
+@pytest.fixture
+def in_forks(monkeypatch):
+    """Call it to have forks do all the work that can be shared out, however little there is."""
+    share_out = parallel.share_out
+
+    def in_another_process(count, work, jobs):
+        def own_share(numbers, is_parent):
+            return work(iter(()) if is_parent else (n for n in numbers if n < count), is_parent)
+
+        return share_out(max(count, 2), own_share, 2)
+
+    def start():
+        monkeypatch.setattr(parallel, "share_out", in_another_process)
+        monkeypatch.setattr(gather, "_FEW_FILES", 0)
+
+    return start
 
 
 @pytest.fixture

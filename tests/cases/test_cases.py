@@ -3,9 +3,13 @@
 import tomllib
 import zlib
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+
+from docweir.lint import lint
+from docweir.project import Project
 
 CASES = {
     path.stem: tomllib.loads(path.read_text(encoding="utf-8"))
@@ -22,7 +26,15 @@ SAVED_AS = {
 
 
 def having(key):
-    return pytest.mark.parametrize("name", [name for name, case in CASES.items() if key in case])
+    needs_vale = pytest.mark.needs("vale")
+    names = (name for name, case in CASES.items() if key in case)
+    return pytest.mark.parametrize(
+        "name", [pytest.param(n, marks=[needs_vale] * n.startswith("vale-")) for n in names]
+    )
+
+
+# It needs Vale, and has something to say about any prose.
+WORDY = "extends: occurrence\nmessage: Letters.\nscope: text\nmax: 1\ntoken: '[a-z]'\n"
 
 
 @having("files")
@@ -51,6 +63,21 @@ def test_findings(project, name, saved_as):
         assert found, f"{wanted} is not among {left}"
         left.remove(found[0])
     assert left == []
+
+
+@pytest.mark.needs("vale")
+@having("files")
+def test_two_processes_find_what_one_does(project, name, in_forks, monkeypatch):
+    project.write({**CASES[name]["files"], "more-styles/Vale-only/Wordy.yml": WORDY})
+    own = project.open().settings
+    settings = replace(
+        own, styles_paths=(*own.styles_paths, "more-styles"), styles=(*own.styles, "Vale-only")
+    )
+    monkeypatch.setenv("DOCWEIR_JOBS", "1")
+    alone = lint(Project(settings), use_cache=False)
+    in_forks()
+    assert lint(Project(settings), use_cache=False) == alone
+    assert any(finding.rule == "Vale-only.Wordy" for finding in alone)
 
 
 @having("fixed")
