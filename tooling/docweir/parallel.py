@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, unexpected
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -67,6 +67,7 @@ def share_out(
     if min(jobs, count) < 2 or not hasattr(os, "fork"):
         return [work(iter(range(count)), True)]
     import multiprocessing
+    import traceback
 
     context = multiprocessing.get_context("fork")
     counter = context.Value("i", 0)
@@ -86,7 +87,11 @@ def share_out(
         try:
             pipe.send(work(claims(), False))
         except Exception as error:
-            pipe.send(error)
+            error.add_note("".join(traceback.format_tb(error.__traceback__)))  # Pickling drops it.
+            try:
+                pipe.send(error)
+            except Exception:
+                pipe.send(unexpected(error))
 
     forks = []
     try:

@@ -9,7 +9,7 @@ import sys
 import click
 
 from docweir import __version__
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, unexpected
 
 _COMMANDS = (
     "lint",
@@ -59,6 +59,10 @@ class _Commands(click.Group):
             _fail(ctx, f"{error.filename or 'input or output'}: {error.strerror or error}")
         except MemoryError:
             _fail(ctx, "out of memory")
+        except (click.ClickException, click.Abort, click.exceptions.Exit):
+            raise
+        except Exception as error:
+            _fail(ctx, str(unexpected(error)))
 
 
 def _fail(ctx: click.Context, message: str) -> None:
@@ -80,7 +84,7 @@ def _docweir() -> None:
     """Lint and build documentation that is written once and published in several variants.
 
     Exit status: 0 passed; 1 the documents have findings or did not build; 2 wrong usage,
-    settings or environment.
+    settings or environment, or a fault in docweir.
     """
 
 
