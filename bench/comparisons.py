@@ -66,6 +66,8 @@ class Comparisons:
         theirs = self._convert_books("asciidoctor")
         cold = self._build()
         yield Row("Cold build of one variant", "Asciidoctor, one process", cold, theirs)
+        if any(variant.forbid for variant in self.project.settings.variants.values()):
+            yield self._gate()
         yield Row("Rebuild after one edit", "the cold build", self._rebuild(), cold)
         if not self.project.settings.split_level:
             split = Comparisons(
@@ -74,6 +76,13 @@ class Comparisons:
             settings = split.folder / "docweir.toml"
             settings.write_text(f"split-level = 2\n{settings.read_text('utf-8')}", "utf-8")
             yield Row("Cold build with split-level = 2", "the cold build", split._build(), cold)
+
+    def _gate(self) -> Row:
+        unguarded = copies.without_forbid(self.folder, self.scratch / "unguarded")
+        command = ("docweir", "build", "--no-lint", "--out", self.scratch / "site")
+        guarded, plain = (partial(run, folder, *command) for folder in (self.folder, unguarded))
+        costs = in_turns(guarded, plain, self.runs)
+        return Row("Cold build of all variants, with the gate", "the same without `forbid`", *costs)
 
     def pdf(self) -> Iterator[Row]:
         if not shutil.which("asciidoctor-pdf"):

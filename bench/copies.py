@@ -99,6 +99,13 @@ def with_more_variants(folder: Path, target: Path, times: int, *, is_used: bool)
     return target
 
 
+def without_forbid(folder: Path, target: Path) -> Path:
+    file = copy(folder, target) / SETTINGS_FILE
+    settings = re.sub(r"(?m)^forbid\s*=\s*\[[^\]]*\]", "", file.read_text(encoding="utf-8"))
+    file.write_text(settings, encoding="utf-8")
+    return target
+
+
 def _set(folder: Path, values: dict[str, object]) -> None:
     file = folder / SETTINGS_FILE
     old = rf"""^(?:{"|".join(values)})\s*=\s*(?:\[[^\]]*\]|"[^"]*").*\n"""

@@ -145,5 +145,5 @@ def test_text_that_lint_cannot_read_is_counted_and_checked_by_the_build(project)
     project.write({"index.rst": rst("Home", ".. toctree::\n\n   a"), "a.md": "# A\n"})
     assert "Not checked: 1 page" in project.run("lint").stdout
     failed = build(project, "--variant", "free", status=1).stderr
-    assert re.findall(r"(?m)^(\S+?):\d+: error: .*Variants.Leak", failed) == ["a.md", "index.rst"]
+    assert re.search(r"(?m)^conf.py: error: .* in a.html, index.html.*Variants.Leak", failed)
     assert "1 of them not checked by lint" in build(project, "--variant", "paid").stdout

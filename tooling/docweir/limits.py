@@ -13,6 +13,9 @@ VALUE_CHARACTERS = 100_000
 LINKED_FOLDERS = 2_000
 NESTING = 50
 TABLE_CELLS = 100_000
+# What one published archive unpacks to, when it is searched for forbidden phrases.
+UNPACKED_BYTES = 1_000_000_000
+ARCHIVE_DEPTH = 8
 PATTERN_SECONDS = 2
 
 

@@ -3,13 +3,15 @@
 import contextlib
 import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from docweir.build.outcome import ENDED_EARLY, Outcome, no_progress
+from docweir.build.outcome import ENDED_EARLY, BuildWarning, Outcome, no_progress
 from docweir.build.publish import Staging, check_replaceable, staging
 from docweir.build.worker import Worker
-from docweir.errors import DocweirError
+from docweir.checks.leak import Leak
+from docweir.errors import DocweirError, unexpected
 from docweir.parallel import Progress, cores
 from docweir.project import Project
 from docweir.settings import Variant
@@ -149,6 +151,24 @@ def _work(
 
     try:
         scratch.mkdir()
-        pipe.send(export(project, variant, output, scratch, jobs, progress))
+        outcome = export(project, variant, output, scratch, jobs, progress)
+        if variant.forbid and not outcome.failure:
+            outcome = replace(outcome, warnings=outcome.warnings + _leaks(project, variant, output))
+        pipe.send(outcome)
     except (DocweirError, OSError) as error:
         pipe.send(error)
+    except Exception as error:
+        pipe.send(unexpected(error))
+
+
+def _leaks(project: Project, variant: Variant, output: Path) -> tuple[BuildWarning, ...]:
+    """Search the finished output. The rule's level says whether a leak stops the build."""
+    from docweir.gate import find_leaks
+
+    level = project.settings.rules.get(Leak.name, Leak.severity)
+    if level == "off" or {"Variants", "Variants.*", Leak.name} & {
+        *project.conf(variant).suppress_warnings
+    }:
+        return ()
+    leaks = find_leaks(project, variant, output)
+    return tuple(BuildWarning(*leak, Leak.name, harmless=level != "error") for leak in leaks)

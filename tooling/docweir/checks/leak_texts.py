@@ -1,15 +1,20 @@
 """Every string that readers get with a page, for `Variants.Leak` to search."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from docweir.checks.forbidden import Suspects
 from docweir.checks.rule import PageInVariant
 from docweir.errors import DocweirError
+from docweir.layout.antora import DESCRIPTOR, AntoraLayout
+from docweir.layout.antora.document import Entry
 from docweir.model import Block, Reading
 from docweir.source import Joined, Sources, Span, StandIn, Text, Typed, decode
 
 _IN_A_NAME = " in a name or an address"
+_AROUND = " around every page"
 _OF_WORDS = ("attribution", "index", "meta", "title")
 _SVG_TEXT = re.compile(r"<(text|title|desc|foreignObject)\b[^>]*(?<!/)>(.*?)</\1>", re.DOTALL)
 _BETWEEN_TAGS = re.compile(r"(?:^|(?<=>))[^<>]+")
@@ -19,21 +24,20 @@ class Published(NamedTuple):
     text: Text
     code: Sequence[tuple[int, int]] = ()  # The stretches of it in which case matters.
     where: str = ""  # For the message, if readers do not meet it in the page's text.
+    is_title: bool = False  # Other pages may show it too, as in their navigation.
 
 
-Suspects = Mapping[str, bool]  # For any string, whether it is worth a search.
-
-
-def prose_and_code(reading: Reading, suspects: Suspects) -> Iterator[Published]:
+def _prose_and_code(reading: Reading, suspects: Suspects) -> Iterator[Published]:
     for prose in [prose for prose in reading.prose if suspects[prose.text.string]]:
-        yield Published(prose.text, [(m.start, m.end) for m in prose.marks if m.kind == "code"])
+        code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
+        yield Published(prose.text, code, is_title=prose.kind in ("heading", "caption", "term"))
     yield from (_as_code(code) for code in reading.code if suspects[code.string])
 
 
 def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Published]:
     """Some come twice, and then give the same problem twice. Not all are `suspects`."""
     reading, project = page.reading, page.project
-    yield from prose_and_code(reading, suspects)
+    yield from _prose_and_code(reading, suspects)
     blocks = reading.find("raw", "label", "image", "code")
     for block in blocks:
         if block.kind in ("raw", "label") and block.text:
@@ -43,17 +47,31 @@ def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Publish
             yield _as_code(text, _IN_A_NAME) if is_name else Published(text)
     for name, span in _names(reading, blocks):
         if suspects[name]:
-            yield _as_code(StandIn(name, span), _IN_A_NAME)
+            yield _as_code(StandIn(name, span), _IN_A_NAME)._replace(is_title=True)
     top = Span(project.sources.locate(page.page.path).path, 0, 0)
     for address in filter(None, (page.page.name, reading.permalink)):
-        yield _as_code(StandIn(address, top), " in this page's address")
+        yield _as_code(StandIn(address, top), " in this page's address")._replace(is_title=True)
     if reading.title and suspects[reading.title] and not reading.find("heading"):
         yield Published(StandIn(reading.title, top))
     for path in dict.fromkeys(use.path for use in reading.media):
         yield from _in_file(path, project.sources)
     for value in project.conf(page.variant).labels:
         conf = project.sources.locate(project.conf_path or "").path
-        yield Published(StandIn(value, Span.whole_file(conf)), (), " around every page")
+        yield Published(StandIn(value, Span.whole_file(conf)), (), _AROUND)
+    yield from (Published(title, (), _AROUND) for title in _component_titles(page, suspects))
+
+
+def _component_titles(page: PageInVariant, suspects: Suspects) -> Iterator[Text]:
+    """Yield the title and the shown version of the page's Antora component, as they are typed."""
+    layout = page.project.layout
+    if not isinstance(layout, AntoraLayout) or not (resource := layout.resource(page.page.path)):
+        return
+    component = layout.component_of(resource)
+    if suspects[component.title] or suspects[component.display_version]:
+        for folder in component.folders:
+            descriptor = Entry.load(page.project.sources.read(posixpath.join(folder, DESCRIPTOR)))
+            entries = map(descriptor.get, ("title", "display_version", "prerelease"))
+            yield from (entry.text() for entry in entries if entry)
 
 
 def _as_code(text: Text, where: str = "") -> Published:

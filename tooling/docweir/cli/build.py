@@ -3,12 +3,13 @@
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import click
 
 from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
+from docweir.checks.leak import Leak
 from docweir.cli.options import (
     attribute_option,
     config_option,
@@ -23,6 +24,10 @@ from docweir.source.paths import relative
 
 _HOW_TO_ACCEPT = (
     "\nTo accept an error, add the kind in its parentheses to suppress_warnings in conf.py."
+)
+_ABOUT_LEAKS = (
+    "\nTake the phrase out of its source, or keep that source out of the variant. If a published "
+    f"file may have it, add the file to 'ignore' in [options.\"{Leak.name}\"]."
 )
 
 
@@ -72,13 +77,19 @@ def command(
         outcomes = build(project, chosen, out, format, strict=not no_lint, progress=report)
     _print_warnings(project, outcomes, strict=not no_lint)
     if not all(outcome.is_publishable(strict=not no_lint) for outcome in outcomes.values()):
-        hint = "" if any(outcome.failure for outcome in outcomes.values()) else _HOW_TO_ACCEPT
-        _stop(f"The build failed, so nothing was published.{hint}")
+        _stop(f"The build failed, so nothing was published.{_advice(outcomes.values())}")
     for name, outcome in outcomes.items():
         pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}"
         unread = f", {outcome.unread} of them not checked by lint" if outcome.unread else ""
         click.echo(f"{name}: {pages} in {relative(out / name)}{unread}")
     click.echo(f"Built in {time.monotonic() - started:.1f} s.", err=True)
+
+
+def _advice(outcomes: Collection[Outcome]) -> str:
+    if any(outcome.failure for outcome in outcomes):
+        return ""
+    kinds = {w.kind for outcome in outcomes for w in outcome.warnings if not w.harmless}
+    return _ABOUT_LEAKS if Leak.name in kinds else _HOW_TO_ACCEPT
 
 
 def _stop(message: str) -> None:

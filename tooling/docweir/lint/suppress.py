@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docweir.checks import Summary
 from docweir.lint.rules import RuleSet
-from docweir.model import Comment, Problem
+from docweir.model import Comment, Problem, Reading
 from docweir.source import Sources, Span
 
 _OWN = re.compile(r"docweir:\s*(off|on|next)\b(.*)")
@@ -41,7 +41,7 @@ class _Region(NamedTuple):
 
 class Suppressions:
     def __init__(
-        self, sources: Sources, rules: RuleSet, summaries: Sequence[tuple[str, Summary]]
+        self, sources: Sources, rules: RuleSet, summaries: Sequence[tuple[str, Summary | Reading]]
     ) -> None:
         self._sources = sources
         self._rules = rules
@@ -57,11 +57,11 @@ class Suppressions:
                 self._regions[region.span.path].append(region)
         self._included_at: dict[tuple[str, str], set[Span]] = defaultdict(set)
         for variant, summary in summaries if comments else ():
-            for inclusion in summary.inclusions:
+            for inclusion in (*summary.inclusions, *summary.media):
                 self._included_at[variant, inclusion.path].add(inclusion.directive)
 
     def mutes(self, problem: Problem, variant: str | None) -> bool:
-        """Whether a comment covers the problem, or every include that brings in its file."""
+        """Whether a comment covers the problem, or every directive that brings in its file."""
         return bool(self._regions) and self._muted(problem, problem.span, variant or "", {})
 
     def _muted(self, problem: Problem, place: Span, variant: str, files: dict[str, bool]) -> bool:

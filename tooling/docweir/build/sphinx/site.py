@@ -54,7 +54,6 @@ class Site:
         self.app = app = Application(project, variant, builder, output, scratch)
         app.builder.finish_tasks = SerialTasks()
         reproducible.leave_out_dates(app)
-        unread.setup(app)
         self._jobs = jobs
         self.writer: PageWriter | None = None
         if builder in ("html", "dirhtml") and not self.is_plain:

@@ -1,0 +1,58 @@
+"""Searching a folder of output for a variant's forbidden phrases."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from docweir.checks.forbidden import quick_test
+from docweir.checks.leak import Leak
+from docweir.checks.phrases import plain
+from docweir.gate.attribution import Attribution, OutputLeak
+from docweir.gate.decoding import Undecodable, passages
+from docweir.gate.hits import Hit, hits_in
+from docweir.gate.passage import Passage
+from docweir.parallel import map_forked
+from docweir.project import Project
+from docweir.settings import Patterns, Variant
+from docweir.settings.tables import convert_table
+
+
+class _Searched(NamedTuple):
+    hits: list[Hit]
+    words: set[str]  # The phrases whose letters it has in any form, also inside a longer word.
+    fault: str = ""
+
+
+def find_leaks(project: Project, variant: Variant, output: Path) -> list[OutputLeak]:
+    """List the forbidden phrases in the files under `output` that no comment accepts."""
+    settings = project.settings
+    prefix = f'options."{Leak.name}".'
+    rule = convert_table(settings.options.get(Leak.name, {}), Leak, settings.file or "", prefix)
+    paths = (file.relative_to(output).as_posix() for file in output.rglob("*") if file.is_file())
+    names = sorted(name for name in paths if not Patterns(rule.ignore).cover(name))
+    results = map_forked(lambda name: _search(name, output, variant.forbid), names)
+    # An index holds "cloud" for "clouds", so a stem counts only if no text could have given it.
+    words = set().union(*(result.words for result in results))
+    found = {
+        name: [hit for hit in result.hits if not (hit.is_stem and hit.context.phrase in words)]
+        for name, result in zip(names, results, strict=True)
+    }
+    leaks = Attribution(project, variant, output, names).leaks(found)
+    for name, result in zip(names, results, strict=True):
+        if result.fault:
+            message = (
+                f"{name} cannot be searched for forbidden phrases: {result.fault}. "
+                f"If you have checked it, add it to 'ignore' in [{prefix[:-1]}]."
+            )
+            leaks.append(OutputLeak("", 0, message))
+    return leaks
+
+
+def _search(name: str, output: Path, forbidden: tuple[str, ...]) -> _Searched:
+    address = Passage(name.removesuffix(".html"), "code", is_block=True)
+    try:
+        texts = [address, *passages(name, (output / name).read_bytes(), quick_test(forbidden))]
+    except Undecodable as error:
+        return _Searched([], set(), str(error))
+    whole = " ".join(passage.text for passage in texts if passage.kind != "stems").lower()
+    words = {phrase for phrase in map(plain, forbidden) if phrase.lower() in whole}
+    return _Searched(list(dict.fromkeys(hits_in(texts, forbidden))), words)

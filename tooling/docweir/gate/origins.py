@@ -1,0 +1,129 @@
+"""Where a hit that no page explains may come from: a text search of the project's files."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from docweir import limits
+from docweir.checks.forbidden import find_phrases
+from docweir.formats import format_of
+from docweir.gate.decoding import Undecodable, passages
+from docweir.gate.hits import Context, Hit, hits_in
+from docweir.project import OUTPUT_MARKER, Project
+from docweir.settings.places import entries
+from docweir.source import SourceFile
+
+_NOT_INPUTS = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
+_SKIPPED_FOLDERS = ("_build", "node_modules", "__pycache__")
+_LIKELY, _SURE = 3, 8  # Letters that a source has in common with a hit.
+_TOOLCHAIN = ("docweir", "furo", "sphinx", "sphinx_copybutton", "sphinx_design")
+_ASSET_FOLDERS = frozenset({"_static", "static", "texinputs"})
+_MADE_BY_TOOLS = ("pagefind.js", "pagefind-worker.js", "pygments.css", "sphinxhighlight.sty")
+
+
+class Origin(NamedTuple):
+    path: str
+    line: int  # 0 if the phrase is not typed as it reads.
+
+
+class Origins:
+    """It reads the project's files only when it is first asked."""
+
+    def __init__(self, project: Project, forbidden: tuple[str, ...]) -> None:
+        self._project = project
+        self._forbidden = forbidden
+
+    @cached_property
+    def files(self) -> dict[str, int]:
+        """Return the size of each file that may be an input of the build."""
+        root, sizes = self._project.settings.root, {}
+        for folder, folders, names in os.walk(root):
+            if folder != str(root) and not _NOT_INPUTS.isdisjoint([*folders, *names]):
+                folders.clear()
+                continue
+            folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
+            for file in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
+                sizes[file.relative_to(root).as_posix()] = file.stat().st_size
+        return sizes
+
+    def read(self, path: str) -> bytes:
+        with suppress(OSError):
+            return (self._project.settings.root / path).read_bytes()
+        return b""
+
+    def copied_from(self, file: Path) -> list[str]:
+        """List the project's files that have the same bytes, those with the same name first."""
+        size = file.stat().st_size
+        alike = [path for path, own in self.files.items() if own == size and size]
+        same = [path for path in alike if self.read(path) == file.read_bytes()]
+        return sorted(same, key=lambda path: posixpath.basename(path) != file.name)
+
+    def line_in(self, path: str, hit: Hit) -> int:
+        """Return the line on which a file has the hit as typed, or 0."""
+        typed = [(self._likeness(hit, own), -line) for own, line in self._typed(path)]
+        return -max(typed, default=(0, 0))[1]
+
+    def of(self, hit: Hit) -> list[Origin]:
+        """List the places that fit the hit best."""
+        scored = [
+            (self._likeness(hit, context), origin)
+            for context, origin in self._candidates
+            if context.phrase == hit.context.phrase
+        ]
+        # A document that held it would have the same words around it.
+        scored = [(n, origin) for n, origin in scored if n >= _SURE or not format_of(origin.path)]
+        best = max((score for score, _ in scored), default=0)
+        places = dict.fromkeys(o for score, o in scored if score == best or best < _LIKELY)
+        return [origin for origin in places if origin.line] or list(places)
+
+    def has_better_source(self, hit: Hit, shared: int) -> bool:
+        """Tell whether a file that is no document has clearly more letters of the hit's context."""
+        others = (context for context, origin in self._candidates if not format_of(origin.path))
+        return any(self._likeness(hit, context) >= shared + _LIKELY for context in others)
+
+    @cached_property
+    def _candidates(self) -> list[tuple[Context, Origin]]:
+        found = []
+        for path in (path for path, size in self.files.items() if size <= limits.FILE_BYTES):
+            typed = [(context, Origin(path, line)) for context, line in self._typed(path)]
+            found += typed
+            if not typed and not format_of(path) and path != self._project.settings.file:
+                with suppress(Undecodable):
+                    decoded = hits_in(passages(path, self.read(path)), self._forbidden)
+                    found += [(hit.context, Origin(path, 0)) for hit in decoded]
+        return found
+
+    def _typed(self, path: str) -> Iterator[tuple[Context, int]]:
+        data = self.read(path)
+        file = SourceFile(path, "" if b"\0" in data else data.decode("utf-8-sig", "replace"))
+        # Of the settings, only a label is published and not found by lint.
+        is_settings = path == self._project.settings.file
+        lists = [e.span for e in entries(file) if e.keys[-1:] != ("label",)] if is_settings else []
+        for match in find_phrases(file.text, self._forbidden):
+            if not any(span.start <= match.start < span.end for span in lists):
+                yield Context.of(file.text, match), file.position(match.start)[0]
+
+    @staticmethod
+    def _likeness(hit: Hit, context: Context) -> int:
+        return sum(hit.context.shared(context)) if context.phrase == hit.context.phrase else -1
+
+
+def is_stock(name: str) -> bool:
+    """Tell whether Sphinx, its theme or the search adds a script or a style of this name."""
+    return posixpath.basename(name) in _stock_names()
+
+
+@cache
+def _stock_names() -> frozenset[str]:
+    specs = filter(None, map(find_spec, _TOOLCHAIN))
+    folders = (folder for spec in specs for folder in spec.submodule_search_locations or ())
+    files = (file for folder in folders for file in Path(folder).rglob("*"))
+    own = (file.name for file in files if not _ASSET_FOLDERS.isdisjoint(file.parts[-4:-1]))
+    names = {name.removesuffix(".jinja").removesuffix("_t") for name in own}
+    # That one holds values of conf.py.
+    return frozenset({*names, *_MADE_BY_TOOLS} - {"documentation_options.js"})
