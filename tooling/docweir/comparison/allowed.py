@@ -83,6 +83,8 @@ class Allowed:
 
     def _follows(self, old: str, new: str) -> bool:
         """Paths and patterns start at all sorts of folders, so only their ends are compared."""
+        if self.files.get(old) == new:
+            return True
         was, now = (_between_slashes(text) for text in (old, new))
         while (end := was[was.rfind("/", 0, -1) :]) != was and now.endswith(end) and "*" in end:
             was, now = was[: 1 - len(end)], now[: 1 - len(end)]

@@ -1,13 +1,16 @@
 """The gettext catalogues of a project, found and read as Sphinx does."""
 
 import posixpath
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
 from functools import cached_property, lru_cache
-from io import BytesIO
+from io import BytesIO, StringIO
 
 from docweir.comparison.nodes import Translation, as_message
-from docweir.errors import DocweirError
+from docweir.errors import LimitError
 from docweir.project import Project
+from docweir.project.discovery import files_in
 from docweir.settings import Variant
 
 
@@ -19,6 +22,7 @@ class Catalogs:
         self._source = project.settings.source
         self._conf = project.confs.values(variant) if project.confs else {}
         self._by_domain: dict[str, dict[str, Mapping[str, str]]] = {}
+        self.unreadable: set[str] = set()  # Among the files that were needed so far.
 
     @cached_property
     def folders(self) -> list[tuple[str, str]]:
@@ -40,6 +44,15 @@ class Catalogs:
         catalogs = self._by_domain[domain].items()
         return tuple(Translation(lang, message, c[message]) for lang, c in catalogs if message in c)
 
+    def may_translate(self, page: str, message: str) -> bool:
+        return bool(self.translations(page, message) or self.unreadable)
+
+    def files(self) -> Iterator[str]:
+        """List the catalogues of all pages."""
+        for _, folder in self.folders:
+            names = files_in(self._sources, folder)
+            yield from (f"{folder}/{name}" for name in names if name.endswith((".po", ".mo")))
+
     def localized(self, image: str) -> Iterator[str]:
         """List the files that take the place of an image in other languages."""
         pattern = self._conf.get("figure_language_filename", "{root}.{language}{ext}")
@@ -53,10 +66,11 @@ class Catalogs:
             if (found := self._sources.locate(path)).state == "file":
                 yield found.path
 
-    def of_the_theme(self) -> Iterator[str]:
-        """List the catalogues of the words that Sphinx and the theme put around each page."""
+    def unread(self) -> Iterator[str]:
+        """List the unreadable catalogues, and those of the words around each page."""
+        yield from self.unreadable
         found = (self._sources.locate(f"{folder}/sphinx.po") for _, folder in self.folders)
-        return (path for state, path in found if state == "file")
+        yield from (path for state, path in found if state == "file")
 
     def _domain(self, page: str) -> str:
         compact = self._conf.get("gettext_compact", True)
@@ -70,34 +84,32 @@ class Catalogs:
         for language, folder in self.folders:
             found = (self._sources.locate(f"{folder}/{domain}.{s}") for s in ("po", "mo"))
             if path := next((path for state, path in found if state == "file"), None):
-                own = _messages(path, self._bytes(path), with_fuzzy)
-                catalogs[language] = {**own, **catalogs.get(language, {})}
+                own = _messages(self._bytes(path), path.endswith(".mo"), with_fuzzy)
+                if own is None:
+                    self.unreadable.add(path)
+                catalogs[language] = {**(own or {}), **catalogs.get(language, {})}
         return catalogs
 
     def _bytes(self, path: str) -> bytes:
-        """One catalogue may hold all books, and so be larger than any source."""
-        if path in self._sources.unsaved:
-            return self._sources.unsaved[path]
         try:
+            return self._sources.raw(path)
+        except LimitError:  # One catalogue may hold all books, and be larger than any source.
             return (self._sources.root / path).read_bytes()
-        except OSError as error:
-            raise DocweirError(f"{path}: cannot be read: {error.strerror}") from None
 
 
 @lru_cache(maxsize=256)
-def _messages(path: str, data: bytes, with_fuzzy: bool) -> dict[str, str]:
+def _messages(data: bytes, is_compiled: bool, with_fuzzy: bool) -> dict[str, str] | None:
+    """Return the translations by their messages, or None if the file is no catalogue."""
     import struct
 
     from babel.messages import mofile, pofile
 
+    stream = BytesIO(data.removeprefix(BOM_UTF8))
     try:
-        stream = BytesIO(data.removeprefix(b"\xef\xbb\xbf"))
-        is_compiled = path.endswith(".mo")
-        catalog = (
-            mofile.read_mo(stream) if is_compiled else pofile.read_po(stream, abort_invalid=True)
-        )
-    except (pofile.PoFileError, ValueError, LookupError, OSError, struct.error) as error:
-        raise DocweirError(f"{path}: cannot be read as a gettext catalogue: {error}") from None
+        with redirect_stdout(StringIO()):  # Babel prints the lines that it skips.
+            catalog = mofile.read_mo(stream) if is_compiled else pofile.read_po(stream)
+    except (ValueError, LookupError, OSError, struct.error):
+        return None
     return {
         as_message(entry.id): " ".join(entry.string.split())
         for entry in catalog

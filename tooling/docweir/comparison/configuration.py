@@ -17,7 +17,8 @@ from docweir.source import Sources
 from docweir.source.tracked import top_of
 
 READ = "conf.py"  # Among the named files, those that it opens or imports.
-_HOME = ("root_doc", "master_doc")  # The home page is compared as a page.
+# What comes of these is compared in the pages.
+_IN_PAGES = ("root_doc", "master_doc", "rst_prolog", "rst_epilog")
 _PATTERNS = ("exclude_patterns", "include_patterns")
 _LISTS_OF_PAGES = ("latex_documents", "man_pages", "texinfo_documents")
 _SECRET = re.compile("TOKEN|SECRET|PASS|KEY|CREDENTIAL", re.IGNORECASE)
@@ -58,7 +59,7 @@ def conf_values(project: Project, confs: Confs | None, variant: Variant) -> dict
         return value
 
     values = confs.values(variant).items()
-    return {_in_conf(name): cleaned(value) for name, value in values if name not in _HOME}
+    return {_in_conf(name): cleaned(value) for name, value in values if name not in _IN_PAGES}
 
 
 def _in_conf(name: str) -> str:

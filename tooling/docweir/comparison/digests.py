@@ -8,7 +8,6 @@ from docweir.errors import DocweirError, LimitError
 from docweir.source import Sources
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
-UNREADABLE = "unreadable"
 
 
 class Digests:
@@ -46,4 +45,4 @@ def _on_disk(sources: Sources, path: str) -> str:
             with (sources.root / path).open("rb") as stream:
                 return hashlib.file_digest(stream, "sha256").hexdigest()
     except (OSError, DocweirError):
-        return UNREADABLE
+        return "unreadable"

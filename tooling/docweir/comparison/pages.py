@@ -72,9 +72,9 @@ def _aspects(
         may_differ = allowed.is_renaming and _is_argument(nodes, index)
         if not may_differ and meant.text != allowed.restore(new.text):
             yield "text"
-    elif meant.marks != new.marks or (meant is old and _places(old) != _places(new)):
-        yield "form"
     is_alike = old[:2] == new[:2] and (old.number, old.level) == (new.number, new.level)
+    if is_alike and meant.text == new.text:
+        is_alike = meant.marks == new.marks and (meant is not old or _places(old) == _places(new))
     if not (is_alike and allowed.keeps_details(old.details, new.details)):
         yield "form"
     elif old.kind == "anchor":

@@ -74,7 +74,7 @@ class SiteReader:
         files = {path: self._digests.of(project.sources, path) for path in paths}
         named = configuration.named_files(project, variant)
         code = {file.path for file in found.values() if file.reason == "template"}
-        code.update(catalogs.of_the_theme())
+        code.update(catalogs.unread())
         code.update(p for name, own in named.items() if name != configuration.READ for p in own)
         unread = find_unread(project, variant, contents, code - paths, self._digests)
         home = project.conf(variant).root_doc

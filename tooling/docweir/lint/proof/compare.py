@@ -90,7 +90,7 @@ def block_differences(old: Block, new: Block, meant: Rewordings) -> Iterator[Dif
 
 
 def lost_translations(
-    old: Block, new: Block, is_translated: Callable[[str], object]
+    old: Block, new: Block, is_translated: Callable[[str], bool]
 ) -> Iterator[Difference]:
     """List the blocks whose translations no longer fit, since a catalogue knows them as typed."""
     kept = set(map(message_of, new.walk()))

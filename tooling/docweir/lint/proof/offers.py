@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from docweir.comparison.catalogs import Catalogs
+from docweir.comparison.digests import Digests
 from docweir.lint.merge import Candidate
 from docweir.lint.proof.batch import Fix, as_edits, is_rewording
 from docweir.lint.proof.search import Search
@@ -47,7 +49,7 @@ def _with_fix(finding: Finding, file: SourceFile, fix: Fix, is_unsafe: bool) -> 
 
 
 def _keys(result: Result) -> Callable[[Candidate], bytes]:
-    """A verdict holds while the pages that read its file are the same.
+    """A verdict holds while the pages that read its file are the same, and so are the translations.
 
     One about markup or a title also rests on the links of all other pages.
     """
@@ -60,7 +62,12 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
         links |= {(link.kind, link.page or "", link.target) for link in entry.summary.references}
         titles |= {anchor.title or "" for anchor in entry.summary.anchors}
     all_links, all_titles = _digest(sorted(links)), "\n".join(titles)
-    sources = result.survey.project.sources
+    project = result.survey.project
+    sources, digests = project.sources, Digests()
+    catalogs = {
+        path for v in project.settings.variants.values() for path in Catalogs(project, v).files()
+    }
+    translations = _digest([(path, digests.of(sources, path)) for path in sorted(catalogs)])
     by_file: dict[str, bytes] = {}
     in_a_title: dict[str, bool] = {}
 
@@ -72,7 +79,7 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
         if words not in in_a_title:
             in_a_title[words] = words in all_titles
         needs_links = in_a_title[words] or not is_rewording(candidate.changes)
-        return _digest((candidate, by_file[span.path], needs_links and all_links))
+        return _digest((candidate, by_file[span.path], needs_links and all_links, translations))
 
     return key_of
 

@@ -43,6 +43,7 @@ class Trial:
         """`cured` are the findings of the fixes. What `earlier` read is reused where it holds."""
         self._base, self.batch = base, batch
         self._project = project = base.survey.project
+        self._catalogs: dict[str, Catalogs] = {}
         self._rewords = is_rewording(batch.fixes[0])
         self._meant = Rewordings(_rewordings(batch, project.sources))
         fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
@@ -96,9 +97,12 @@ class Trial:
         return (*losses, *self._lost_translations(job, old, new))
 
     def _lost_translations(self, job: Job, old: Reading, new: Reading) -> Iterator[Difference]:
-        catalogs = Catalogs(self._project, self._project.settings.variants[job.variant])
+        if job.variant not in self._catalogs:
+            variant = self._project.settings.variants[job.variant]
+            self._catalogs[job.variant] = Catalogs(self._project, variant)
+        catalogs = self._catalogs[job.variant]
         if job.role == "page" and catalogs.folders:
-            is_translated = partial(catalogs.translations, job.page.name)
+            is_translated = partial(catalogs.may_translate, job.page.name)
             yield from lost_translations(old.tree, new.tree, is_translated)
 
     def _is_hidden(self, difference: Difference) -> bool:
