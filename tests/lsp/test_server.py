@@ -172,3 +172,30 @@ async def test_a_file_that_cannot_be_read_hides_no_other_finding(editor):
     editor.type(USAGE, FILES[USAGE] + "\nAsk {team}.\n")
     await editor.shows(USAGE, "Attributes.Undefined")
     await editor.shows("old.adoc", "Structure.Unreadable")
+
+
+async def moved(editor, *pairs):
+    files = [lsp.FileRename(editor.uri(old), editor.uri(new)) for old, new in pairs]
+    return await editor.client.workspace_will_rename_files_async(lsp.RenameFilesParams(files))
+
+
+async def test_moving_two_files_or_a_folder_gives_the_edits_of_move(editor):
+    editor.project.write({"src/tool.py": "", "check.sh": "lint modules\n"})
+    await editor.start()
+    expected = FILES["one.adoc"].replace("modules/", "topics/")
+    edit = await moved(editor, (SETUP, "topics/setup.adoc"), (USAGE, "topics/usage.adoc"))
+    assert editor.edited("one.adoc", edit) == expected
+    assert await moved(editor, ("src", "lib")) is None
+    assert not editor.client.messages
+    assert editor.edited("one.adoc", await moved(editor, ("modules", "topics"))) == expected
+    assert "check.sh:1: lint modules" in editor.client.messages[0].message
+    assert await moved(editor, ("index.rst", "home.rst")) is None
+    assert "is the home page" in editor.client.messages[1].message
+
+
+async def test_the_editor_is_asked_to_move_a_book_s_catalogue_too(editor):
+    folder = "locales/de/LC_MESSAGES"
+    editor.project.write({f"{folder}/two.po": 'msgid "Two"\nmsgstr "Zwei"\n'})
+    await editor.start()
+    *_, last = (await moved(editor, ("two.adoc", "second.adoc"))).document_changes
+    assert last == lsp.RenameFile(*(editor.uri(f"{folder}/{n}.po") for n in ("two", "second")))

@@ -1,8 +1,6 @@
 """`docweir rename` and `docweir move` change all files or none, and nothing that readers see."""
 
 import subprocess
-import tomllib
-from collections import Counter
 
 import pytest
 
@@ -15,38 +13,13 @@ from docweir.refactor.proof import prove
 from docweir.settings import Address
 from docweir.source import Span
 from refactor.books import FILES
+from refactor.helpers import do, redirects, refused, snapshot
 
 
 @pytest.fixture
 def books(project, monkeypatch):
     monkeypatch.setenv("DOCWEIR_JOBS", "1")
     return project.with_variants('attribute-files = ["_attributes.adoc"]').write(FILES)
-
-
-def do(project, action, old, new):
-    before = Counter(finding.rule for finding in project.lint())
-    action(Workspace.open(project.root, use_cache=False), old, new).write()
-    assert Counter(finding.rule for finding in project.lint()) <= before
-
-
-def snapshot(project):
-    files = (p for p in project.root.rglob("*") if p.is_file() and ".docweir-cache" not in p.parts)
-    return {
-        p.relative_to(project.root).as_posix(): p.read_bytes()
-        for p in files
-        if ".git" not in p.parts
-    }
-
-
-def refused(project, action, old, new, reason):
-    before = snapshot(project)
-    with pytest.raises(Refusal, match=reason):
-        do(project, action, old, new)
-    assert snapshot(project) == before
-
-
-def redirects(project):
-    return tomllib.loads(project.read("docweir.toml")).get("redirects")
 
 
 def test_an_attribute_is_renamed_wherever_it_expands(books):

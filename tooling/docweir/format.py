@@ -78,6 +78,23 @@ class Format(Protocol):
         """The definitions and uses in all of a file's branches, and what only looks like one."""
         return ()
 
+    def comments(self, file: SourceFile) -> Iterable[Span]:
+        """Yield the comments, in which `names` finds nothing."""
+        return ()
+
+    def for_extensions(self, file: SourceFile) -> Iterable[Span]:
+        """Yield the parts of a file that an extension reads, in a way that docweir cannot know."""
+        return ()
+
+    def substituted(
+        self, path: str, options: Any, attribute: str, *, alone: bool, forced: frozenset[Span]
+    ) -> Iterable[Span]:
+        """Read a page, and yield the references that are replaced by a value, or would be.
+
+        Those to `attribute` are all there. Others may be.
+        """
+        return ()
+
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
         """The kind and the start of the name that the first part of a line ends in."""
         return None

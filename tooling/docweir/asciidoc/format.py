@@ -14,6 +14,7 @@ from docweir.asciidoc.preprocess import ifeval
 from docweir.asciidoc.reader import read_page
 from docweir.asciidoc.show.source import resolve
 from docweir.asciidoc.slips.attach import attach_to_item
+from docweir.asciidoc.state import Mode
 from docweir.format import Attachment, Context, Format
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Assignment, Name, NameKind
@@ -73,6 +74,16 @@ class AsciiDoc(Format):
 
     def names(self, file: SourceFile) -> Iterable[Name]:
         return spelling.names(file)
+
+    def comments(self, file: SourceFile) -> Iterable[Span]:
+        return spelling.comments(file)
+
+    def substituted(
+        self, path: str, options: Options, attribute: str, *, alone: bool, forced: frozenset[Span]
+    ) -> Iterable[Span]:
+        from docweir.asciidoc.substituted import substituted
+
+        return substituted(path, options, attribute, Mode(True, alone, forced))
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
         return spelling.name_being_typed(line)

@@ -8,6 +8,7 @@ from docweir.model.names import (
     Name,
     NameKind,
     blanked,
+    blanks,
     find_names,
     first_match,
     page_and_anchor,
@@ -33,7 +34,11 @@ _ANCHOR = re.compile(
 _XREF = re.compile(r"(?<!\\)(?:xref:([^\s\[][^\[\n]{0,500})\[|<<([^\s,<>][^,<>\n]*)[,>])")
 # An attribute may hold the start of a link, and even the name of its macro.
 _FRAGMENT = re.compile(r"(?:link:|https?://|\})[^\s\[#]{0,500}#([^\s\[#]+)\[(?!\])")
-_INCLUDE = re.compile(r"(?:^|\[|\|)include::([^\[\n]+)\[", re.MULTILINE)
+_INCLUDE = re.compile(
+    r"(?:(?:^|\[|\|)include|^(?:graphviz|mermaid|plantuml))::([^\[\n]+)\[", re.MULTILINE
+)
+_LINK = re.compile(r"(?<!\\)\blink:([^\s:#\[]{1,500})[#\[]")
+_IMAGE_XREF = re.compile(r"(?<=[\[,\s])xref=[\"']?([^\s\"',\]]+)(?=[^\[\n]*\])")
 _MEDIA = re.compile(r"(?<!\\)\b(?:image::?|video::|audio::)([^\s:\[][^\[\n]{0,500})\[")
 _CONDITION = re.compile(r"[^,+]+")
 
@@ -54,10 +59,17 @@ def names(file: SourceFile) -> Iterator[Name]:
     yield from find_names(file, text, _FRAGMENT, "id")
     yield from find_names(file, text, _INCLUDE, "file")
     yield from find_names(file, text, _MEDIA, "file", from_page=True)
+    yield from find_names(file, text, _LINK, "file", from_page=True)
     for listed in _CONDITIONS.finditer(text):
         yield from find_names(file, text, _CONDITION, "condition", within=listed.span(1))
-    for target in find_names(file, text, _XREF, "id"):
-        yield from page_and_anchor(target, is_page=target.text.endswith(".adoc"))
+    for pattern in (_XREF, _IMAGE_XREF):
+        for target in find_names(file, text, pattern, "id"):
+            is_file = target.text.endswith(".adoc") or "$" in target.text
+            yield from page_and_anchor(target, is_page=is_file)
+
+
+def comments(file: SourceFile) -> Iterator[Span]:
+    return blanks(file, _COMMENT)
 
 
 def assignments(file: SourceFile) -> Iterator[Assignment]:

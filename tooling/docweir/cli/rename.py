@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from docweir.cli.options import attribute_option, config_option, open_workspace
-from docweir.refactor import Patch, rename_attribute, rename_id
+from docweir.refactor import Patch, rename_attribute, rename_id, summary
+from docweir.report.escape import log_line
 from docweir.settings.overrides import Overrides
 from docweir.source.signals import interrupt_on_stop_signals
 
@@ -33,12 +34,21 @@ def command(
 
 
 def finish(patch: Patch, *, only_print: bool) -> None:
+    """Print or write the patch, and say what is known of it."""
     count = len(patch.paths())
     files = f"{count} file{'' if count == 1 else 's'}"
     if only_print:
         sys.stdout.buffer.writelines(line.encode() for line in patch.diff())
-        click.echo(f"The patch changes {files}. It was not applied.", err=True)
+        sys.stdout.flush()
+        first = f"The patch changes {files}. It was not applied."
     else:
         interrupt_on_stop_signals()
         patch.write()
-        click.echo(f"Changed {files}. Readers of every variant see the same text.", err=True)
+        first = f"Changed {files}. {summary.verdict(patch)}"
+    for line in (
+        first,
+        *(f"Not compared: {what}." for what in patch.uncompared),
+        *summary.unread(patch, is_written=not only_print),
+        *summary.texts(patch, is_written=not only_print),
+    ):
+        click.echo(log_line(line), err=True)

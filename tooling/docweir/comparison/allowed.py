@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from docweir.comparison.nodes import Details, Link, Node, replaced
@@ -68,9 +69,17 @@ class Allowed:
     def keeps_details(self, old: Details, new: Details) -> bool:
         """Say whether two blocks have the same details, wherever those are in their texts."""
         return len(old) == len(new) and all(
-            a.name == b.name and self.keeps_label(str(a.value), str(b.value))
+            a.name == b.name
+            and (
+                self.keeps_label(str(a.value), str(b.value))
+                or (a.name == "ref" and (a.value, b.value) in self._renamed_labels)
+            )
             for a, b in zip(old, new, strict=True)
         )
+
+    @cached_property
+    def _renamed_labels(self) -> set[tuple[object, object]]:
+        return {(old.lower(), new.lower()) for (_, old), new in self.ids.items()}
 
     def keeps_label(self, old: str, new: str) -> bool:
         """Say whether a string in a page is the same, or follows what it is made from."""

@@ -38,7 +38,7 @@ class Catalogs:
 
     def translations(self, page: str, message: str) -> tuple[Translation, ...]:
         """Return the translations of one of a page's messages."""
-        domain = self._domain(page)
+        domain = self.domain(page)
         if domain not in self._by_domain:
             self._by_domain[domain] = dict(sorted(self._read(domain).items()))
         catalogs = self._by_domain[domain].items()
@@ -72,7 +72,8 @@ class Catalogs:
         found = (self._sources.locate(f"{folder}/sphinx.po") for _, folder in self.folders)
         yield from (path for state, path in found if state == "file")
 
-    def _domain(self, page: str) -> str:
+    def domain(self, page: str) -> str:
+        """Return the name of a page's catalogue."""
         compact = self._conf.get("gettext_compact", True)
         if isinstance(compact, str):
             return compact

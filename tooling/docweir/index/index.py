@@ -5,16 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from docweir.checks import Survey
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
+from docweir.index.overlaps import Overlaps, covering
 from docweir.index.settings_names import names_in_descriptor, names_in_settings
 from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Anchor, Change, Inclusion, Reference
 from docweir.model.names import Name
 from docweir.project import Page
 from docweir.project.sitemap import path_under
+from docweir.settings import Address
 from docweir.source import PerFile, SourceFile, Span
 
 _Record = tuple[Span, str, Page, Anchor | Reference | Inclusion]
@@ -36,6 +39,8 @@ class Index:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.project = survey.project
+        self._overlaps: dict[str, Overlaps[_Record]] = {}
+        self._names: dict[str, Overlaps[Name]] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -74,7 +79,14 @@ class Index:
     def name_at(self, path: str, offset: int) -> Name | None:
         """The innermost name at this place, or just before it."""
         around = (name for name in self.names(path) if name.span.start <= offset <= name.span.end)
-        return min(around, key=lambda name: len(name.text), default=None)
+        # A Markdown link may be spelled as both a file and an ID.
+        return min(around, key=lambda name: (len(name.text), not self.meanings(name)), default=None)
+
+    def names_over(self, span: Span) -> list[Name]:
+        """Return the names that share a character with the span."""
+        if span.path not in self._names:
+            self._names[span.path] = Overlaps((name.span, name) for name in self.names(span.path))
+        return list(self._names[span.path].at(span))
 
     def pages_with(self, path: str) -> list[tuple[str, Page]]:
         """The published pages that are made from a file, each with its variant."""
@@ -86,11 +98,10 @@ class Index:
 
     def meanings(self, name: Name) -> list[Meaning]:
         """Of an ID or a path. There are none if it is only text, or if no variant reads it."""
-        found = (
-            self._meaning(name, variant, page, record)
-            for span, variant, page, record in self._records.get(name.span.path, ())
-            if _overlap(span, name.span)
-        )
+        path = name.span.path
+        if path not in self._overlaps:
+            self._overlaps[path] = Overlaps((own[0], own) for own in self._records.get(path, ()))
+        found = (self._meaning(name, *own[1:]) for own in self._overlaps[path].at(name.span))
         return list(dict.fromkeys(filter(None, found)))
 
     def id_of(self, name: Name) -> str:
@@ -99,8 +110,8 @@ class Index:
 
     def typed_id(self, anchor: Anchor) -> str | None:
         """An anchor's ID with its attributes, as its definition has it."""
-        own = (n for n in self.names(anchor.span.path) if (n.kind, n.role) == ("id", "definition"))
-        return next((name.text for name in own if _overlap(name.span, anchor.span)), None)
+        own = self.names_over(anchor.span)
+        return next((n.text for n in own if (n.kind, n.role) == ("id", "definition")), None)
 
     def knows(self, path: str) -> bool:
         """Whether a file is a source, or one that a page uses."""
@@ -109,6 +120,10 @@ class Index:
     def is_unpublished(self, name: Name) -> bool:
         """Whether no page shows the text around it, so that only its spelling can tell."""
         return name.span.path not in self.survey.reached or not self.survey.showing(name.span)
+
+    def comments(self, path: str) -> Overlaps[Span]:
+        """Return the comments of one of the survey's `markup_files`."""
+        return covering(self.survey.format_of(path).comments(SourceFile(path, self.text_of(path))))
 
     def readers(self, name: Name) -> tuple[list[str], list[str]]:
         """The variants that read it, in the order of the settings, and the paths of the pages."""
@@ -200,13 +215,20 @@ class Index:
                 if found := self._anchor(variant, page, record):
                     return Meaning(variant, page, found[1].name, found[1], found[0])
                 return None if record.kind == "link" else Meaning(variant, page, target)
-            case "file", _, Inclusion(path=path):
-                return Meaning(variant, page, path)
+            case "file", _, Inclusion(directive=directive, path=path):
+                # An image that links to a file has two paths in one macro.
+                last = posixpath.basename(path)
+                twins = [n for n in self.names_over(directive) if n.text.endswith(last)]
+                return Meaning(variant, page, path) if name in twins or not twins else None
             case "file", _, Reference(kind="xref" | "doc" | "toctree"):
                 # A book reads a reference to a file that it includes as one to itself.
                 if record.page != page.name and record.page in self._page_paths:
                     real = self.project.sources.locate(self._page_paths[record.page]).path
                     return Meaning(variant, page, real)
+            case "file", _, Reference(kind="link", target=url):
+                address = unquote(url.partition("#")[0])
+                if linked := self.project.layout.linked_file(address, page.path):
+                    return Meaning(variant, page, self.project.sources.locate(linked).path)
         return None
 
     def _anchor(self, variant: str, page: Page, link: Reference) -> tuple[str, Anchor] | None:
@@ -220,15 +242,19 @@ class Index:
             return None
         sitemap = self.survey.sitemap(variant)
         landing = sitemap.follow(sitemap.address(rest))
-        for name, anchors in targets.by_page.items() if landing else ():
-            anchor = landing and anchors.get(landing.anchor)
-            if landing and anchor and self.project.layout.landing(name, anchor) == landing.page:
-                return name, anchor
-        return None
+        return landing and self._anchors_by_address[variant].get(landing)
 
-
-def _overlap(a: Span, b: Span) -> bool:
-    return a.start < b.end and b.start < a.end
+    @cached_property
+    def _anchors_by_address(self) -> dict[str, dict[Address, tuple[str, Anchor]]]:
+        landing = self.project.layout.landing
+        return {
+            variant: {
+                Address(landing(name, anchor), anchor.name): (name, anchor)
+                for name, anchors in targets.by_page.items()
+                for anchor in anchors.values()
+            }
+            for variant, targets in self.survey.targets.items()
+        }
 
 
 def _names(file: SourceFile, format: str) -> tuple[Name, ...]:

@@ -1,14 +1,16 @@
 """All the definitions and uses of one attribute, ID or file."""
 
-import posixpath
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from urllib.parse import unquote
 
 from docweir.formats import FORMATS
 from docweir.index.index import Index
-from docweir.index.literals import printed_as_typed
-from docweir.model import Anchor
+from docweir.index.readings import printed_as_typed, samples, substituted
+from docweir.layout import Layout
+from docweir.model import Anchor, Reading
 from docweir.model.names import Name
+from docweir.source import Text
 
 # An attribute reference inside a name, in any format.
 REFERENCE = re.compile(r"(\{\{ *[\w-]+ *\}\}|\{[\w-]+\}|\|[\w-]+\|)")
@@ -17,8 +19,11 @@ REFERENCE = re.compile(r"(\{\{ *[\w-]+ *\}\}|\{[\w-]+\}|\|[\w-]+\|)")
 def attribute_names(index: Index, attribute: str) -> list[Name]:
     """Its definitions and uses, and the conditions that test it."""
     found = list(_spelling(index, attribute))
-    literal = printed_as_typed(index, found)
-    return [name for name in found if name.span not in literal]
+    read = [name for name in found if index.format_of(name.span.path)]  # Not in the settings.
+    references = {name.span for name in read if (name.kind, name.role) == ("attribute", "use")}
+    only_text = references - substituted(index, attribute, references)
+    only_text |= printed_as_typed(index, {name.span for name in read} - references)
+    return [name for name in found if name.span not in only_text]
 
 
 def attribute_definitions(index: Index, use: Name) -> list[Name]:
@@ -100,39 +105,56 @@ def id_uses(index: Index, definitions: Sequence[Name], *spelled: str) -> list[Na
         if any(meaning.anchor for meaning in own):
             return any(meaning.anchor in anchors for meaning in own)
         is_alike = name.text in spellings or tuple(REFERENCE.split(name.text)[::2]) in templates
-        return is_alike and bool(own or index.is_unpublished(name))
+        return is_alike and bool(own or name.for_extension or index.is_unpublished(name))
 
     return [name for name in _all(index, "id") if name.role == "use" and is_use(name)]
 
 
-def file_names(index: Index) -> Iterator[Name]:
-    return _all(index, "file")
+def paths_between(index: Index, wanted: Callable[[str, str], bool]) -> dict[Name, list[str]]:
+    """Return the names of files for which `wanted(holder, file)` holds, each with all its files."""
+    found = {name: files_of(index, name) for name in _all(index, "file")}
+    found = {n: own for n, own in found.items() if any(wanted(n.span.path, path) for path in own)}
+    in_doubt = {n.span for n in found if not (n.for_extension or index.meanings(n))}
+    only_text = printed_as_typed(index, in_doubt, _verbatim)
+    return {name: own for name, own in found.items() if name.span not in only_text}
+
+
+def _verbatim(reading: Reading) -> Iterator[Text]:
+    yield from samples(reading)
+    yield from (block.text for block in reading.find("raw") if block.text)
 
 
 def file_uses(index: Index, paths: Collection[str]) -> dict[Name, str]:
     """The names that lead to any of these files, each with its file."""
-    uses = {name: files_of(index, name) for name in file_names(index)}
+    uses = paths_between(index, lambda _, path: path in paths)
     return {name: path for name, own in uses.items() for path in own if path in paths}
 
 
 def files_of(index: Index, name: Name) -> list[str]:
-    """The files that a path leads to, in any variant."""
+    """Return the files that a path leads to in any variant, or else by its spelling."""
     if meanings := index.meanings(name):
         return list(dict.fromkeys(meaning.value for meaning in meanings))
     holder, project = name.span.path, index.project
-    is_link = name.from_page and bool(project.format_of(name.text))
-    if not is_link and not index.is_unpublished(name):
-        return []
     origins = (holder, *(page.path for _, page in index.pages_with(holder) if name.from_page))
-    suffixes = ("", *(format.suffixes[0] for format in FORMATS.values()))
     for origin in origins:
-        for suffix in suffixes:
-            state, path = project.sources.locate(project.layout.file(name.text + suffix, origin))
+        for place in _places(project.layout, name.text, origin):
+            state, path = project.sources.locate(place)
             if state == "file":
                 return [path]
+    is_link = name.from_page and bool(project.format_of(name.text))
+    if name.for_extension or not (is_link or index.is_unpublished(name)):
+        return []
     # An attribute may stand for its folder, so take the one file that has its name.
-    named = index.files_named(posixpath.basename(name.text))
+    named = index.files_named(re.split("[/$]", name.text)[-1])
     return named if len(named) == 1 and (name.from_page or REFERENCE.search(name.text)) else []
+
+
+def _places(layout: Layout, typed: str, origin: str) -> Iterator[str]:
+    if "$" in typed and layout.in_component(origin):
+        yield from (path for path in [layout.include(typed, origin)] if isinstance(path, str))
+    for spelling in dict.fromkeys((typed, unquote(typed))):
+        for suffix in ("", *(format.suffixes[0] for format in FORMATS.values())):
+            yield layout.file(spelling + suffix, origin)
 
 
 def _all(index: Index, kind: str) -> Iterator[Name]:

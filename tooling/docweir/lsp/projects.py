@@ -74,12 +74,17 @@ class Projects:
         self.check_soon()
 
     def document(self, uri: str) -> Document | None:
+        session = self.session_of(uri)
+        return Document(session, _path(session, uri)) if session else None
+
+    def session_of(self, uri: str) -> Session | None:
+        """Return the project of a file or a folder, as it is now."""
         root = self._root(uri)
         if root is None:
             return None
         session = self._session(root)
         session.workspace.refresh()
-        return Document(session, _path(session, uri))
+        return session
 
     def check_soon(self, delay: float = _PAUSE_SECONDS) -> None:
         if self._timer:

@@ -8,7 +8,6 @@ from typing import Any
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.uris import to_fs_path
 
 from docweir import __version__
 from docweir.errors import DocweirError
@@ -34,7 +33,6 @@ _REQUESTS: tuple[tuple[str, _Handler, object], ...] = (
     (lsp.TEXT_DOCUMENT_INLAY_HINT, navigation.hints, None),
     (lsp.TEXT_DOCUMENT_PREPARE_RENAME, renaming.prepare, None),
     (lsp.TEXT_DOCUMENT_REFERENCES, navigation.references, None),
-    (lsp.TEXT_DOCUMENT_RENAME, renaming.rename, None),
 )
 
 
@@ -47,6 +45,7 @@ def serve(config: Path | None, attributes: Overrides) -> None:
     server = LanguageServer("docweir", __version__, lsp.TextDocumentSyncKind.Full)
     projects = Projects(server, config, attributes)
     _follow_files(server, projects)
+    _follow_renaming(server, projects)
     for method, handler, options in _REQUESTS:
         server.feature(method, options)(_answering(projects, handler))
     with forgiving():  # A file that cannot be read gets its finding, and stops nothing else.
@@ -58,9 +57,7 @@ def _answering(projects: Projects, handler: _Handler) -> Callable[[Any], object]
         try:
             document = projects.document(params.text_document.uri)
             return handler(document, params) if document else None
-        except (DocweirError, OSError) as error:
-            if handler is renaming.rename:
-                raise JsonRpcException(str(error), lsp.LSPErrorCodes.RequestFailed) from None
+        except (DocweirError, OSError):
             return None  # The diagnostics say what is wrong.
 
     return answer
@@ -92,19 +89,25 @@ def _follow_files(server: LanguageServer, projects: Projects) -> None:
     def changed_on_disk(_: lsp.DidChangeWatchedFilesParams) -> None:
         projects.check_soon()
 
+
+def _follow_renaming(server: LanguageServer, projects: Projects) -> None:
+    def warn(text: str) -> None:
+        server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, text))
+
+    @server.feature(lsp.TEXT_DOCUMENT_RENAME)
+    def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+        try:
+            document = projects.document(params.text_document.uri)
+            return renaming.rename(document, params, warn) if document else None
+        except (DocweirError, OSError) as error:
+            raise JsonRpcException(str(error), lsp.LSPErrorCodes.RequestFailed) from None
+
     @server.feature(
         lsp.WORKSPACE_WILL_RENAME_FILES, lsp.FileOperationRegistrationOptions([_ANY_FILE])
     )
     def moving(params: lsp.RenameFilesParams) -> lsp.WorkspaceEdit | None:
         try:
-            document = (
-                projects.document(params.files[0].old_uri) if len(params.files) == 1 else None
-            )
-            if not document or not document.index.knows(document.path):
-                return None
-            new = document.session.workspace.path_of(to_fs_path(params.files[0].new_uri) or "")
-            return renaming.before_move(document, new)
+            return renaming.before_moves(projects, params.files, warn)
         except (DocweirError, OSError) as error:
-            text = f"docweir did not update the references: {error}"
-            server.window_show_message(lsp.ShowMessageParams(lsp.MessageType.Warning, text))
+            warn(f"docweir did not update the references: {error}")
             return None

@@ -55,6 +55,29 @@ class Markdown(Format):
 
         return spelling.names(file)
 
+    def comments(self, file: SourceFile) -> Iterable[Span]:
+        from docweir.markdown import spelling
+
+        return spelling.comments(file)
+
+    def for_extensions(self, file: SourceFile) -> Iterable[Span]:
+        from docweir.markdown import spelling
+
+        return spelling.for_extensions(file)
+
+    def substituted(
+        self,
+        path: str,
+        options: rst.Options,
+        attribute: str,
+        *,
+        alone: bool,
+        forced: frozenset[Span],
+    ) -> Iterable[Span]:
+        from docweir.markdown.reader import read
+
+        return read(path, options, forced).substituted_spans()
+
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
         from docweir.markdown import spelling
 

@@ -31,6 +31,8 @@ class MarkdownPage(PageState):
 
     def myst_value(self, name: str, reference: Text) -> Text | None:
         """One of MyST's own substitutions. What is wrong in one from conf.py is at its use."""
+        if name in self._substitutions:
+            self.substituted.append(reference)
         if name in self.front.substitutions or name not in self._substitutions:
             return self.front.substitutions.get(name)
         return StandIn(self._substitutions[name], reference.span())

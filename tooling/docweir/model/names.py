@@ -22,6 +22,8 @@ class Name(Struct, frozen=True, gc=False):
     text: str
     # For a file: its path starts at the page that shows it, and not at the file that holds it.
     from_page: bool = False
+    # It stands where only an extension of Sphinx reads it, so no parser can confirm it.
+    for_extension: bool = False
 
 
 class Assignment(Struct, frozen=True, gc=False):
@@ -49,6 +51,11 @@ def find_names(
 def blanked(text: str, pattern: re.Pattern[str]) -> str:
     """`text` with spaces for what the group "blank" matches, such as comments."""
     return pattern.sub(lambda m: re.sub(".", " ", m[0]) if m["blank"] else m[0], text)
+
+
+def blanks(file: SourceFile, pattern: re.Pattern[str]) -> Iterator[Span]:
+    """Yield the spans that `blanked` would blank."""
+    return (Span(file.path, *m.span("blank")) for m in pattern.finditer(file.text) if m["blank"])
 
 
 def page_and_anchor(target: Name, *, is_page: bool) -> Iterator[Name]:

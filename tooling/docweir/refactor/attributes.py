@@ -6,8 +6,11 @@ from itertools import groupby
 
 from docweir.formats import FORMATS
 from docweir.index import Index, attribute_names
+from docweir.index.readings import printed_as_typed
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
+from docweir.refactor.catalogs import follow_in_catalogs
+from docweir.refactor.leftovers import leftovers
 from docweir.refactor.patch import Patch
 from docweir.refactor.proof import Refusal, lint_before, prove
 from docweir.source import Span
@@ -32,30 +35,33 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
         changes = [Change(name.span, _spelled(name, old, new)) for name in own]
         patch.add(index.realigned(path, changes))
     patch.add(_in_comments(index, old, new))
+    follow_in_catalogs(index, patch, "attribute")
 
     def restore(text: str) -> str:
         for format in FORMATS.values():
             text = text.replace(format.reference_to(new), format.reference_to(old))
         return text
 
-    prove(workspace, before, patch, restore)
+    patch.uncompared = prove(workspace, before, patch, restore).uncompared
+    # Sphinx's tags have "_" for "-".
+    spellings = {old, old.replace("-", "_"), *(name.text for name in names)}
+    patch.leftovers = leftovers(index, patch, "attribute", spellings)
     return patch
 
 
 def _in_comments(index: Index, old: str, new: str) -> Iterator[Change]:
     """Text that is commented out should still work when it comes back."""
+    spans = set()
     for path in index.survey.markup_files:
-        format = index.survey.format_of(path)
-        reference = format.reference_to(old)
-        known = (
-            {name.span.start for name in index.names(path)}
-            if reference in index.text_of(path)
-            else ()
-        )
-        for found in re.finditer(rf"(?<!\\){re.escape(reference)}", index.text_of(path)):
-            start = found.start() + reference.index(old)
-            if start not in known:
-                yield Change(Span(path, start, start + len(old)), new)
+        reference, text = index.survey.format_of(path).reference_to(old), index.text_of(path)
+        if reference in text:
+            comments = index.comments(path)
+            for found in re.finditer(rf"(?<!\\){re.escape(reference)}", text):
+                start = found.start() + reference.index(old)
+                if (span := Span(path, start, start + len(old))) in comments:
+                    spans.add(span)
+    # In a sample, what looks like a comment is printed.
+    return (Change(span, new) for span in sorted(spans - printed_as_typed(index, spans)))
 
 
 def _spelled(name: Name, old: str, new: str) -> str:

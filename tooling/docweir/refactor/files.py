@@ -2,13 +2,18 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import groupby, product
 from pathlib import Path
 
 from docweir.index import Index
-from docweir.index.search import file_names, files_of
+from docweir.index.search import paths_between
 from docweir.model import Change
+from docweir.project import Project
+from docweir.refactor.catalogs import follow_in_catalogs, languages
+from docweir.refactor.conf_paths import follow_in_conf
+from docweir.refactor.external_toc import in_external_toc, toc_files
+from docweir.refactor.leftovers import leftovers
 from docweir.refactor.patch import Patch
 from docweir.refactor.paths import respell
 from docweir.refactor.proof import Refusal, lint_before, prove
@@ -23,52 +28,116 @@ _NOT_SEARCHED = ("node_modules", "_build")
 
 def move(workspace: Workspace, old: str, new: str) -> Patch:
     """Move a file, or all that is in a folder. Both paths are from the root."""
+    return move_all(workspace, [(old, new)])
+
+
+def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
+    """Make several moves in one patch. Where the new path is a folder, the old goes into it."""
     before = lint_before(workspace)
     index = Index(before.survey)
-    patch = Patch(index.project, moves=_moves(index, old, new))
+    patch = Patch(index.project)
+    wanted = _checked(index.project, pairs)
+    for old, new in wanted.items():
+        if index.project.sources.locate(old).state == "file":
+            patch.moves |= {old: new, **dict(_translated_images(index, old, new))}
+        else:
+            patch.folders[old] = new
+            patch.moves |= {f"{old}/{name}": f"{new}/{name}" for name in _files_in(index, old)}
     patch.links = dict(_links(workspace.root, patch.moves))
-    for path, names in groupby(file_names(index), key=lambda name: name.span.path):
-        changes = []
-        for name in names:
-            for target in files_of(index, name):
-                if target in patch.moves or path in patch.moves:
-                    changes.append(Change(name.span, respell(index, name, target, patch.moves)))
-        for span in {c.span for c in changes if any(o.span == c.span and o != c for o in changes)}:
-            where = index.project.sources.where(span)
-            raise Refusal(
-                f"the path at {where} leads to other files too, in other books or variants"
-            )
-        patch.add(index.realigned(path, changes))
-    patch.add(_in_settings(index, patch.moves, old, new))
+    patch.add(_in_sources(index, patch.moves))
+    patch.add(_in_settings(index, patch.moves | patch.folders))
     patch.add(in_descriptors(index, patch.moves))
-    add_redirects(patch, dict(_moved_pages(index, patch.moves)))
-    prove(workspace, before, patch)
+    addresses = dict(_moved_pages(index, patch.moves))
+    pages = {old.page: new.page for old, new in addresses.items()}
+    add_redirects(patch, addresses)
+    patch.add(in_external_toc(patch, pages))
+    follow_in_conf(patch, pages)
+    _require_home_page(patch, pages)
+    follow_in_catalogs(index, patch, "file")
+    patch.uncompared = prove(workspace, before, patch).uncompared
+    names = {posixpath.basename(old) for old in wanted}
+    # Sphinx names a page without its suffix.
+    own = (index.project.as_page(old).name for old in wanted if old in patch.moves)
+    names |= {posixpath.basename(name) for name in own if name in pages}
+    patch.leftovers = leftovers(index, patch, "file", names)
     return patch
 
 
-def _moves(index: Index, old: str, new: str) -> dict[str, str]:
-    sources, root = index.project.sources, index.project.settings.root
-    if sources.locate(new).state == "folder":
-        new = posixpath.normpath(posixpath.join(new, posixpath.basename(old)))
-    if sources.locate(new).state != "missing" or os.path.lexists(root / new):
-        raise Refusal(f"'{new}' is already there")
-    if old in (
-        ".",
-        index.project.settings.file,
-        index.project.conf_path,
-        index.project.settings.source,
-    ) or new.startswith(f"{old}/"):
-        raise Refusal(f"'{old}' cannot be moved to '{new}'")
-    if sources.locate(old).state == "file":
-        return {old: new}
-    inside = sorted(path for path in (root / old).rglob("*") if path.is_symlink() or path.is_file())
+def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Return the new path of each file or folder, once it is known that it can go there."""
+    sources, settings = project.sources, project.settings
+    needed = [settings.file, project.conf_path, settings.source, *toc_files(project)]
+    wanted: dict[str, str] = {}
+    for old, new in pairs:
+        if sources.locate(old).state not in ("file", "folder"):
+            raise Refusal(f"there is no file or folder '{old}'")
+        if sources.locate(new).state == "folder":
+            new = posixpath.normpath(posixpath.join(new, posixpath.basename(old)))
+        if sources.locate(new).state != "missing" or os.path.lexists(settings.root / new):
+            raise Refusal(f"'{new}' is already there")
+        if old == "." or any(_holds(old, path) for path in (new, *filter(None, needed))):
+            raise Refusal(f"'{old}' cannot be moved to '{new}'")
+        for other, place in wanted.items():
+            if any(
+                _holds(*pair) or _holds(*pair[::-1]) for pair in product((old, new), (other, place))
+            ):
+                raise Refusal(f"the moves of '{other}' and '{old}' overlap. Make them one by one")
+        wanted[old] = new
+    return wanted
+
+
+def _holds(folder: str, path: str) -> bool:
+    return f"{path}/".startswith(f"{folder}/")
+
+
+def _files_in(index: Index, folder: str) -> list[str]:
+    root = index.project.settings.root
+    inside = sorted(p for p in (root / folder).rglob("*") if p.is_symlink() or p.is_file())
     for link in filter(Path.is_symlink, inside):
         raise Refusal(
             f"'{link.relative_to(root).as_posix()}' is a symbolic link. Move the files beside it "
             "one by one"
         )
-    names = (path.relative_to(root / old).as_posix() for path in inside)
-    return {f"{old}/{name}": f"{new}/{name}" for name in names}
+    return [path.relative_to(root / folder).as_posix() for path in inside]
+
+
+def _translated_images(index: Index, old: str, new: str) -> Iterator[tuple[str, str]]:
+    """Sphinx shows "screen.de.png" for "screen.png", so it goes along."""
+    project = index.project
+    for language in languages(project) if not project.format_of(old) else ():
+        was, now = (f".{language.name}".join(posixpath.splitext(path)) for path in (old, new))
+        states = [project.sources.locate(path).state for path in (was, now)]
+        if language.name and states == ["file", "missing"]:
+            yield was, now
+
+
+def _in_sources(index: Index, moves: dict[str, str]) -> Iterator[Change]:
+    found = paths_between(index, lambda holder, file: holder in moves or file in moves)
+    for path, names in groupby(found, key=lambda name: name.span.path):
+        changes = []
+        for name in names:
+            text, *others = {respell(index, name, target, moves) for target in found[name]}
+            if others:
+                where = index.project.sources.where(name.span)
+                raise Refusal(
+                    f"the path at {where} leads to other files too, in other books or variants"
+                )
+            changes += [Change(name.span, text)] if text != name.text else []
+        yield from index.realigned(path, list(dict.fromkeys(changes)))
+
+
+def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:
+    """The page at the top of the site must stay the one that the navigation starts from."""
+    project = patch.project
+    homes = {project.conf(variant).root_doc for variant in project.settings.variants.values()}
+    paths = (path for path in patch.moves if not project.layout.in_component(path))
+    for path in (path for path in paths if project.as_page(path).name in homes & pages.keys()):
+        trial, old = patch.trial(), project.as_page(path).name
+        if any(trial.conf(v).root_doc == old for v in trial.settings.variants.values()):
+            raise Refusal(
+                f"'{path}' is the home page. To let it move, first write root_doc = \"{old}\" "
+                "in conf.py"
+            )
 
 
 def _links(root: Path, moves: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -81,11 +150,10 @@ def _links(root: Path, moves: dict[str, str]) -> Iterator[tuple[str, str]]:
                 yield link.relative_to(root).as_posix(), os.path.relpath(new, folder)
 
 
-def _in_settings(index: Index, moves: dict[str, str], old: str, new: str) -> Iterator[Change]:
+def _in_settings(index: Index, paths: dict[str, str]) -> Iterator[Change]:
     settings, layout = index.project.settings, index.project.layout
     if settings.file is None:
         return
-    paths = moves if old in moves else {**moves, old: new}
     from_source = {layout.from_source(a): layout.from_source(b) for a, b in paths.items()}
     for keys, is_key, text, span in entries(index.project.sources.read(settings.file)):
         match keys, is_key:

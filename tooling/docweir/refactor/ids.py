@@ -10,6 +10,8 @@ from docweir.index.search import REFERENCE, pattern_of, stem
 from docweir.layout.chapters import chapter_stems
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
+from docweir.refactor.catalogs import follow_in_catalogs
+from docweir.refactor.leftovers import leftovers
 from docweir.refactor.patch import Patch
 from docweir.refactor.proof import Refusal, lint_before, prove
 from docweir.refactor.redirects import add_redirects
@@ -41,8 +43,14 @@ def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) 
     for path, own in groupby(changes, key=lambda change: change.span.path):
         patch.add(index.realigned(path, list(own)))
     _require_free(index, definitions, typed)
-    add_redirects(patch, dict(_moved_addresses(index, definitions, typed)))
-    prove(workspace, before, patch)
+    addresses = dict(_moved_addresses(index, definitions, typed))
+    add_redirects(patch, addresses)
+    follow_in_catalogs(index, patch, "id")
+    patch.uncompared = prove(workspace, before, patch).uncompared
+    anchors = {m.anchor for name in definitions for m in index.meanings(name) if m.anchor}
+    spellings = {*typed, *(a.name for a in anchors), *(a.anchor for a in addresses if a.anchor)}
+    is_label = any(anchor.kind != "id" for anchor in anchors)  # Sphinx ignores a label's case.
+    patch.leftovers = leftovers(index, patch, "id", spellings, any_case=is_label)
     return patch
 
 

@@ -2,8 +2,10 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
 from docweir.lint.fix import diff_lines
@@ -18,6 +20,16 @@ from docweir.source.paths import relative
 from docweir.source.transaction import transaction
 
 
+class Leftover(NamedTuple):
+    """A place where the old name is still typed."""
+
+    path: str  # Before any move.
+    line: int
+    line_after: int  # Once the patch is made.
+    excerpt: str
+    is_text: bool  # A parser has read it there, and it is no use of the name.
+
+
 @dataclass
 class Patch:
     project: Project
@@ -25,6 +37,22 @@ class Patch:
     created: dict[str, str] = field(default_factory=dict)  # The text of each new file.
     moves: dict[str, str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)  # The new target of each symbolic link.
+    folders: dict[str, str] = field(default_factory=dict)  # Those that move with all they hold.
+    # What keeps "the same text" from being known: the leftovers that are no text, and these.
+    uncompared: Sequence[str] = ()
+    leftovers: Sequence[Leftover] = ()
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether readers are known to get the same as before."""
+        return not self.uncompared and all(leftover.is_text for leftover in self.leftovers)
+
+    def place_of(self, path: str) -> str:
+        """Return where a file or a folder is afterwards."""
+        for old, new in self.folders.items():
+            if f"{path}/".startswith(f"{old}/"):
+                return self.moves.get(path, new + path[len(old) :])
+        return self.moves.get(path, path)
 
     def add(self, changes: Iterable[Change]) -> None:
         self.changes += changes
@@ -102,3 +130,7 @@ class Patch:
                 disk.move(root / old, root / new)
             for path, target in self.links.items():
                 disk.relink(root / path, target)
+        for old in self.folders:
+            for folder, _, _ in os.walk(root / old, topdown=False):
+                with suppress(OSError):
+                    os.rmdir(folder)  # noqa: PTH106

@@ -1,6 +1,7 @@
 """Antora's resource IDs and `antora.yml`, after a file of a component has moved."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping
 
 from docweir.index import Index
@@ -10,11 +11,13 @@ from docweir.layout.antora.resources import Resource, parse_id
 from docweir.model import Change
 from docweir.model.names import Name
 
+_NO_ID = re.compile(r"\{|(?:^|/)_(?:attachments|images)/")  # An attribute, or an address.
+
 
 def respell_id(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
     """None unless the name is a resource ID, and is typed without attributes."""
     layout, holder = index.project.layout, name.span.path
-    if not isinstance(layout, AntoraLayout) or "{" in name.text:
+    if not isinstance(layout, AntoraLayout) or _NO_ID.search(name.text):
         return None
     # A partial's links and images start from the page that shows it.
     origin = next((page.path for _, page in index.pages_with(holder) if name.from_page), holder)

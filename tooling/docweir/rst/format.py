@@ -57,6 +57,32 @@ class ReStructuredText(Format):
 
         return spelling.names(file)
 
+    def comments(self, file: SourceFile) -> Iterable[Span]:
+        from docweir.rst import spelling
+
+        return spelling.comments(file)
+
+    def for_extensions(self, file: SourceFile) -> Iterable[Span]:
+        from docweir.rst import spelling
+
+        return spelling.for_extensions(file)
+
+    def substituted(
+        self,
+        path: str,
+        options: rst.Options,
+        attribute: str,
+        *,
+        alone: bool,
+        forced: frozenset[Span],
+    ) -> Iterable[Span]:
+        from docweir.rst import reader
+        from docweir.rst.state import PageState
+
+        page = PageState(path, options)
+        reader.read(page, forced)
+        return page.substituted_spans()
+
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
         from docweir.rst import spelling
 

@@ -1,11 +1,14 @@
 """The names in an rST file, in all its branches. The parser confirms those that it reads."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from docweir.model import Change
-from docweir.model.names import Name, NameKind, blanked, find_names, first_match
+from docweir.model.names import Name, NameKind, blanked, blanks, find_names, first_match
+from docweir.rst import extension_names, tree
+from docweir.rst.directives.specs import BUILT_IN
 from docweir.source import SourceFile, Span
 
 _BODY = r"(?:\n(?: *\n)*\1 +\S.*)*"  # The lines that are indented more than group 1.
@@ -17,15 +20,18 @@ _SUBSTITUTION = re.compile(r"^ *\.\. +\|([\w-]+)\| ", re.MULTILINE)
 _REFERENCE = re.compile(r"(?<!\\)(?<!\.\. )\|(\w[\w-]*)(?=\|)")
 _EXPRESSION = re.compile(r"\.\. +only ?:: +(.+)")
 _TAG = re.compile(r"(?<![\w-])(?!(?:and|or|not)(?![\w-]))\w[\w-]*")
+# A label ends at the first colon that a space follows. In a table, the cell may end after it.
 _LABEL = re.compile(
-    r"\.\. +_(?:`([^`\n]+)`|([^:\n_`][^:\n]*)): *$|^ +:name: +(\S.*?) *$", re.MULTILINE
+    r"\.\. +_(?:`([^`\n]+)`|([^:\n_`](?:[^:\n]|:(?=\S))*)):(?= *$| +\|)|^ +:name: +(\S.*?) *$",
+    re.MULTILINE,
 )
+_DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
 ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
 _REF = re.compile(rf":(?:ref|numref):{ROLE_TARGET}")
 _DOC = re.compile(rf":doc:{ROLE_TARGET}")
 _FILE = re.compile(
     r"\.\. +(?:\|[^|\n]+\| +)?(?:include|literalinclude|image|figure) ?:: +(\S.*?) *$"
-    rf"|^ +:file: +(\S.*?) *$|:download:{ROLE_TARGET}",
+    rf"|^ +:(?:file|diff): +(\S.*?) *$|:download:{ROLE_TARGET}",
     re.MULTILINE,
 )
 _TOCTREE = re.compile(rf"^( *)\.\. +toctree ?::({_BODY})", re.MULTILINE)
@@ -45,7 +51,31 @@ _BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
 
 
 def names(file: SourceFile) -> Iterator[Name]:
-    text = blanked(file.text, _COMMENT)
+    of_extensions = {(n.kind, n.span): n for n in extension_names.names(_blocks(file))}
+    yield from of_extensions.values()
+    yield from (n for n in names_in(file, file.text) if (n.kind, n.span) not in of_extensions)
+
+
+def comments(file: SourceFile) -> Iterator[Span]:
+    return blanks(file, _COMMENT)
+
+
+def for_extensions(file: SourceFile) -> Iterator[Span]:
+    return extension_names.unread_parts(_blocks(file))
+
+
+def _blocks(file: SourceFile) -> list[tree.Block]:
+    """Parse the file, unless it surely has no directive of an extension."""
+    if BUILT_IN.keys() >= set(_DIRECTIVE.findall(file.text)):
+        return []
+    from docweir.rst.assemble import parsed_file
+
+    return parsed_file(file)
+
+
+def names_in(file: SourceFile, text: str) -> Iterator[Name]:
+    """Yield the names that rST spells in `text`, which has the file's offsets."""
+    text = blanked(text, _COMMENT)
     yield from find_names(file, text, _SUBSTITUTION, "attribute", "definition")
     yield from find_names(file, text, _REFERENCE, "attribute")
     yield from find_names(file, text, _LABEL, "id", "definition")
@@ -70,9 +100,10 @@ def name_being_typed(line: str) -> tuple[NameKind, str] | None:
 def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:
     """What keeps titles underlined and table columns in line, once `changes` are made."""
     by_line, by_padding = Counter[int](), Counter[Span]()
+    borders = list(_TABLE_BORDER.finditer(file.text))
     for span, text in ((change.span, change.text) for change in changes):
         growth, line = len(text) - (span.end - span.start), file.position(span.start)[0] - 1
-        if padding := _cell_padding(file, span, line):
+        if padding := _cell_padding(file, borders, span, line):
             by_padding[padding] += growth
         else:
             by_line[line] += growth
@@ -87,15 +118,14 @@ def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:
                 yield Change(file.line_span(index), under[0] * (len(under) + growth))
 
 
-def _cell_padding(file: SourceFile, span: Span, line: int) -> Span | None:
-    """The spaces between this text and the next column, if it is in a drawn table."""
-    border = max(
-        (m for m in _TABLE_BORDER.finditer(file.text, 0, span.start)),
-        key=re.Match.start,
-        default=None,
-    )
-    if border is None or not _TABLE_BORDER.search(file.text, span.end):
+def _cell_padding(
+    file: SourceFile, borders: Sequence[re.Match[str]], span: Span, line: int
+) -> Span | None:
+    """Return the spaces between this text and the next column, if it is in a drawn table."""
+    above = bisect_right(borders, span.start, key=re.Match.end)
+    if not 0 < above < len(borders):
         return None
+    border = borders[above - 1]
     start, text = file.line_starts[line], file.lines[line]
     is_grid = "+" in border[0]
     edges = (m.start() for m in re.finditer(r"\+" if is_grid else "(?<= )=", border[0]))

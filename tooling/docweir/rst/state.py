@@ -50,6 +50,7 @@ class PageState:
         self.name = self.name_of(path)
         self.substitutions: dict[str, tree.Directive] = {}
         self.expansions: dict[Span, str] | None = None  # Where attributes expand, if that is asked.
+        self.substituted: list[Text] = []  # Each reference that has got a value.
         self._by_lower_name: dict[str, tree.Directive] = {}
         self._brought_in = Counter[str]()
 
@@ -76,6 +77,11 @@ class PageState:
 
     def substitution(self, name: str) -> tree.Directive | None:
         return self.substitutions.get(name) or self._by_lower_name.get(name.lower())
+
+    def substituted_spans(self) -> list[Span]:
+        """Return the references that have got a value, or would if it were defined."""
+        undefined = [p.span for p in self.reading.problems if p.rule == RuleName.UNDEFINED]
+        return [*filter(None, (reference.span() for reference in self.substituted)), *undefined]
 
     def values(self) -> Mapping[str, Text]:
         """The text that each "|name|" stands for."""

@@ -301,7 +301,9 @@ class Sources:
             return Located("folder" if self.unsaved_in(path) else "missing", path)
         if path in self._hidden:
             return Located("missing", path)
-        if not self._spellings.are_exact(os.path.join(self._prefix, typed)):  # noqa: PTH118
+        # After a planned move, ".." may leave a folder that is not yet on disk.
+        spelled = os.path.normpath(typed) if self.moves else typed
+        if not self._spellings.are_exact(os.path.join(self._prefix, spelled)):  # noqa: PTH118
             return Located("missing", typed)
         if stat.S_ISDIR(status.st_mode):
             return Located("folder", path)

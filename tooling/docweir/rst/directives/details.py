@@ -30,11 +30,16 @@ _DIAGRAMS = ("graphviz", "mermaid", "plantuml", "plot", "uml")
 def of_options(page: PageState, block: tree.Directive) -> tuple[Detail, ...]:
     spent = ("name", *_SPENT.get(block.kind.family, ()))
     values = sorted((name, option.value.string) for name, option in block.options.items())
-    return tuple(
-        _file(page, value) if name == "diff" else Detail(name, " ".join(value.split()))
-        for name, value in values
-        if name not in spent
-    )
+    return tuple(_option(page, block, name, value) for name, value in values if name not in spent)
+
+
+def _option(page: PageState, block: tree.Directive, name: str, value: str) -> Detail:
+    """A path or a card's target counts by where it leads, however it is spelled."""
+    if name == "link" and (kind := block.option("link-type")) in ("doc", "ref"):
+        return Detail(kind, page.other_page(value) if kind == "doc" else value.lower())
+    if (name == "diff" or name.startswith("img-")) and (path := files.find(page, value)):
+        return Detail("file" if name == "diff" else name, path)
+    return Detail(name, " ".join(value.split()))
 
 
 def of_directive(page: PageState, block: tree.Directive) -> tuple[Detail, ...]:

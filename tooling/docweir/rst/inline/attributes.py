@@ -22,6 +22,7 @@ def attribute(page: PageState, name: str, reference: Text) -> Text | None:
     if value is None:
         return None
     page.grow(len(value.string))
+    page.substituted.append(reference)
     if page.expansions is not None and (span := reference.typed_span()):
         page.expansions[span] = value.string
     return Expansion(value, reference)

@@ -124,6 +124,8 @@ class Phrases:
     def _substitution(self, name: str, reference: Text) -> Phrase | None:
         page = self.page
         directive = page.substitution(name)
+        if directive or name in attributes.BUILT_IN:
+            page.substituted.append(reference)
         if directive is None:
             conf = page.options.conf
             built_in = {"version": conf.version, "release": conf.release, "today": "today"}

@@ -1,0 +1,135 @@
+"""Reading pages again, to learn what the parsers make of the text at some places."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from docweir.formats import FORMATS
+from docweir.index.index import Index
+from docweir.index.overlaps import covering
+from docweir.model import Reading
+from docweir.project import Page, Project
+from docweir.settings import Variant
+from docweir.settings.overrides import with_attributes
+from docweir.source import Span, Text
+
+
+class _Source(NamedTuple):
+    """A published page, or a file by itself with all its branches taken."""
+
+    page: Page
+    variant: Variant
+    alone: bool = False
+    forced: frozenset[Span] = frozenset()
+
+
+_Finder = Callable[[_Source], Iterable[Span]]
+
+
+def samples(reading: Reading) -> Iterator[Text]:
+    """Yield the code, in blocks and in lines. A bare link is marked as code too, and is none."""
+    yield from reading.code
+    for block in reading.blocks:
+        if block.prose:
+            links = [(start, end) for kind, start, end in block.prose.marks if kind == "link"]
+            links += [(start, end) for start, end, _ in block.links_without_text()]
+            for kind, start, end in block.prose.marks:
+                if kind == "code" and not any(low <= start < high for low, high in links):
+                    yield block.prose.text.slice(start, end)
+
+
+def words(reading: Reading) -> Iterator[Text]:
+    """Yield the prose and the blocks of code."""
+    yield from (prose.text for prose in reading.prose)
+    yield from reading.code
+
+
+def all_texts(reading: Reading) -> Iterator[Text]:
+    """Yield every string that the page gives its readers."""
+    yield from words(reading)
+    yield from (block.text for block in reading.find("raw", "label") if block.text)
+
+
+def printed_as_typed(
+    index: Index, spans: Collection[Span], texts: Callable[[Reading], Iterable[Text]] = all_texts
+) -> set[Span]:
+    """Return the spans whose characters are in one of the `texts` of a page, letter for letter."""
+    finder = _printed(index, spans, texts)
+    found = _in_pages(index, spans, finder)
+    return found | _in_files(index, _unpublished(index, set(spans) - found), finder)
+
+
+def substituted(index: Index, attribute: str, spans: Collection[Span]) -> set[Span]:
+    """Return the references to the attribute that get its value, or would if a page showed them."""
+
+    def finder(project: Project) -> _Finder:
+        def find(source: _Source) -> Iterable[Span]:
+            page, variant, alone, forced = source
+            options = project.options(page.format, project.settings.variants[variant.name])
+            return FORMATS[page.format].substituted(
+                page.path, options, attribute, alone=alone, forced=forced
+            )
+
+        return find
+
+    project = index.project
+    found = _in_pages(index, spans, finder(project))
+    if rest := set(spans) - found:
+        # A file that is read on its own lacks the definitions of its book.
+        settings = with_attributes(project.settings, {attribute: "x"})
+        dormant = _in_files(
+            index, rest, finder(Project(settings, project.sources.unsaved, project))
+        )
+        # It may also be a sample, in a block that its book puts around it.
+        found |= dormant - _in_pages(index, dormant, _printed(index, dormant, all_texts))
+    return found
+
+
+def _printed(
+    index: Index, spans: Iterable[Span], texts: Callable[[Reading], Iterable[Text]]
+) -> _Finder:
+    typed = {index.text_of(span.path)[span.start : span.end] for span in spans}
+    pattern = re.compile("|".join(map(re.escape, sorted(typed, key=len, reverse=True))))
+
+    def find(source: _Source) -> Iterator[Span]:
+        page, variant, alone, forced = source
+        for text in texts(index.project.read(page, variant, alone=alone, forced=forced)):
+            found = (text.typed_span(*match.span()) for match in pattern.finditer(text.string))
+            yield from filter(None, found)
+
+    return find
+
+
+def _in_pages(index: Index, spans: Iterable[Span], find: _Finder) -> set[Span]:
+    """A page is read only if it shows a span that no page before it has confirmed."""
+    waiting: dict[tuple[str, str], set[Span]] = defaultdict(set)  # By path and variant.
+    for span in spans:
+        for variant in index.survey.showing(span):
+            waiting[span.path, variant].add(span)
+    paths: dict[tuple[str, Page], list[str]] = defaultdict(list)
+    for path, variant in sorted(waiting):
+        for name, page in index.pages_with(path):
+            if name == variant:
+                paths[variant, page].append(path)
+    found: set[Span] = set()
+    for (variant, page), own in paths.items():
+        if wanted := [span for path in own for span in waiting[path, variant] - found]:
+            confirmed = covering(find(_Source(page, index.project.settings.variants[variant])))
+            found.update(span for span in wanted if span in confirmed)
+    return found
+
+
+def _in_files(index: Index, spans: Collection[Span], find: _Finder) -> set[Span]:
+    survey, variant = index.survey, next(iter(index.project.settings.variants.values()))
+    found: list[Span] = []
+    for path in sorted({span.path for span in spans} & survey.markup_files.keys()):
+        forced = frozenset(branch.directive for branch in survey.outlines[path].branches)
+        found += find(_Source(survey.markup_files[path], variant, True, forced))
+    confirmed = covering(found)
+    return {span for span in spans if span in confirmed}
+
+
+def _unpublished(index: Index, spans: Iterable[Span]) -> set[Span]:
+    survey = index.survey
+    return {span for span in spans if span.path not in survey.reached or not survey.showing(span)}

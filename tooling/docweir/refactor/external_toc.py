@@ -1,0 +1,50 @@
+"""The pages that a `_toc.yml` lists, for the extension sphinx-external-toc, after a move."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+
+from docweir.index.settings_names import descriptor_values
+from docweir.model import Change
+from docweir.project import Project
+from docweir.refactor.patch import Patch
+from docweir.refactor.proof import Refusal
+from docweir.settings import Patterns
+
+
+def toc_files(project: Project) -> list[str]:
+    """Return the file that lists the pages, and any template that it is made from."""
+    variants, confs = project.settings.variants.values(), project.confs
+    given = {confs.values(variant).get("external_toc_path") for variant in variants if confs}
+    names = sorted({"_toc.yml", "sphinx/_toc.yml", *(n for n in given if isinstance(n, str))})
+    paths = (posixpath.join(project.settings.source, n + end) for n in names for end in ("", ".in"))
+    located = map(project.sources.locate, paths)
+    return list(dict.fromkeys(path for state, path in located if state == "file"))
+
+
+def in_external_toc(patch: Patch, pages: Mapping[str, str]) -> Iterator[Change]:
+    """`pages` has the new name of each page that moves."""
+    import yaml
+
+    project, layout = patch.project, patch.project.layout
+    files = {layout.from_source(old): layout.from_source(new) for old, new in patch.moves.items()}
+    for path in toc_files(project) if pages else ():
+        try:
+            values = list(descriptor_values(project.sources.read(path)))
+        except yaml.YAMLError:
+            raise Refusal(f"{path} may list a page that moves, and is no valid YAML") from None
+        for keys, typed, span in values:
+            if keys[-1:] in (("root",), ("file",)) and (
+                new := pages.get(typed) or files.get(typed)
+            ):
+                yield Change(span, new)
+            elif keys[-1:] == ("glob",):
+                folder, _, rest = typed.rpartition("/")
+                moved = layout.from_source(
+                    patch.place_of(posixpath.normpath(f"{project.settings.source}/{folder}"))
+                )
+                pattern = posixpath.join(moved, rest) if folder else typed
+                was, now = Patterns([typed]), Patterns([pattern])
+                for old in (old for old in pages if was.match(old) != now.match(pages[old])):
+                    where = project.sources.where(span)
+                    raise Refusal(f"the pattern at {where} would list '{old}' differently")
+                yield Change(span, pattern)

@@ -1,0 +1,50 @@
+"""What to tell the writer about a patch: what is known of it, and what is not."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from docweir.refactor.patch import Leftover, Patch
+from docweir.source.paths import relative
+
+_MOST_UNREAD = 20
+_MOST_TEXTS = 5
+
+
+def verdict(patch: Patch) -> str:
+    if patch.is_certain:
+        return "Readers of every variant see the same text."
+    return "In every variant, the text and the links that docweir reads are as before."
+
+
+def unread(patch: Patch, *, is_written: bool) -> Iterator[str]:
+    """Yield the lines that say where the old name stays, and may still be a use."""
+    found = [leftover for leftover in patch.leftovers if not leftover.is_text]
+    heading = "Not checked: the old name is still typed on {}, where it may be a use:"
+    return _listed(patch, found, heading, _MOST_UNREAD, is_written)
+
+
+def texts(patch: Patch, *, is_written: bool) -> Iterator[str]:
+    """Yield the lines that say where the old name stays, as words, as code or in a comment."""
+    found = [leftover for leftover in patch.leftovers if leftover.is_text]
+    heading = "The old name is still typed on {}, where it is only text:"
+    return _listed(patch, found, heading, _MOST_TEXTS, is_written)
+
+
+def _listed(
+    patch: Patch, found: Sequence[Leftover], heading: str, most: int, is_written: bool
+) -> Iterator[str]:
+    """Each file has its first line listed before any has its second."""
+    lines = list({(own.path, own.line): own for own in reversed(found)}.values())[::-1]
+    counts: Counter[str] = Counter()
+    ranks = {}
+    for own in lines:
+        ranks[own] = counts[own.path]
+        counts[own.path] += 1
+    if lines:
+        yield heading.format(f"{len(lines):,} line{'s' * (len(lines) > 1)}")
+    for own in sorted(sorted(lines, key=ranks.__getitem__)[:most]):
+        path = patch.place_of(own.path) if is_written else own.path
+        line = own.line_after if is_written else own.line
+        yield f"  {relative(patch.project.settings.root / path)}:{line}: {own.excerpt}"
+    if len(lines) > most:
+        yield f"  and {len(lines) - most:,} more"
