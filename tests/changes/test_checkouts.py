@@ -113,6 +113,13 @@ def test_what_a_sparse_checkout_lacks_is_not_removed(repo):
     assert list(changed_pages(repo)) == ["near/page"]
 
 
+def test_diff_names_what_changed_outside_a_sparse_checkout(repo):
+    repo.commit({"far/a.adoc": "= A\n", "far/b.adoc": "= B\n"}).commit({"far/b.adoc": "= C\n"})
+    repo.git("sparse-checkout", "set", "near")
+    difference = difference_since(repo.open(), "HEAD~", (), lambda *_: None)
+    assert difference.uncompared == ["the change to far/b.adoc, outside this sparse checkout"]
+
+
 @pytest.fixture
 def filtered(repo):
     repo.git("config", "filter.fruit.clean", "sed s/e.g./SUCH/")

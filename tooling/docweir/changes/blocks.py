@@ -1,16 +1,19 @@
 """A page as the run of headings, paragraphs, rows, samples and links that its readers meet."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from docweir.comparison.nodes import Link, Node
+from docweir.changes.spelled import LINKS, form_of, with_signs
+from docweir.comparison.nodes import Link, Node, replaced
 from docweir.comparison.site import Site
 
 OfAPage = Literal["heading", "text", "admonition", "row", "code", "image", "anchor", "link"]
-Kind = OfAPage | Literal["translation", "detail", "entry", "file", "setting", "redirect"]
+Kind = OfAPage | Literal["markup", "translation", "detail", "entry", "file", "setting", "redirect"]
+_TICKS = {"checked": "[x] ", "unchecked": "[ ] "}
+_WIDEST_SPAN = 100  # A writer can type any number.
 
 
 class Picture(NamedTuple):
@@ -113,11 +116,14 @@ class _PageBlocks:
         self._chapter = ""
 
     def blocks(self) -> list[Block]:
-        return [block for block in self._blocks(_nested(self._page.nodes), _Around()) if block.text]
+        tree = _nested(with_signs(self._page.nodes))
+        return [block for block in self._blocks(tree, _Around()) if block.text]
 
     def _blocks(self, tree: _Tree, around: _Around) -> Iterator[Block]:
         node, children = tree
-        form = around.form + _form(node)
+        if any(detail.name == "definition" for detail in node.details):
+            return
+        form = around.form + form_of(node)
         if node.kind == "anchor" and self._chapters[node.name]:
             self._chapters[node.name].popleft()
         match node.kind:
@@ -126,6 +132,19 @@ class _PageBlocks:
                 children = [*children[start : start + 1], *children[:start], *children[start + 1 :]]
                 if start and (chapters := self._chapters[children[start].node.name]):
                     self._chapter = chapters[0]
+                if node.details and children:  # They show with its heading.
+                    title = children[0].node
+                    title = title._replace(details=title.details + node.details)
+                    children[0] = children[0]._replace(node=title)
+            case "item" if node.name in _TICKS:
+                children = _ticked(tree)
+            case "page":
+                yield from (Block("markup", each) for each in form_of(node))
+            case "markup" if not node.text:
+                if own := "; ".join(form_of(node)):
+                    yield Block("markup", f"{node.name}: {own}" if node.name else own)
+            case "break":
+                yield Block("markup", (node.name or "thematic break").replace("_", " "))
             case "admonition":
                 yield from self._admonition(tree, form)
                 return
@@ -150,9 +169,9 @@ class _PageBlocks:
             case _ if node.text:
                 yield Block("text", around.label + node.text, form=form)
         yield from (self._site.link(link, self._name) for link in node.links)
+        yield from _downloads(node)
         yield from _translations(node)
-        if node.kind in ("list", "quote", "footnote", "group", "unread"):
-            around = around._replace(form=(*around.form, f"in {node.name or node.kind}"))
+        around = _inside(node, around)
         for child in children:
             yield from self._blocks(child, around)
 
@@ -170,20 +189,28 @@ class _PageBlocks:
         return [Block("admonition", around.label.rstrip(), form=form), *blocks]
 
     def _table(self, table: _Tree, around: _Around) -> Iterator[Block]:
+        """A cell's value stands in every row and column that the cell spans."""
         headers: dict[int, str] = {}
-        for row in table.children:
+        later: dict[int, dict[int, str]] = defaultdict(dict)  # By row and column.
+        for number, row in enumerate(table.children):
             if row.node.kind != "row":
                 yield from self._blocks(row, around)
                 continue
-            cells = dict.fromkeys(range(row.children[-1].node.number if row.children else 0), "")
-            others: list[Block] = []
-            form = around.form + ("header",) * (row.node.name == "header")
+            values, others = later.pop(number, {}), []
+            form = around.form + (row.node.name,) * bool(row.node.name)
             for cell in row.children:
-                inside = list(self._blocks(cell, _Around()))
-                cells[cell.node.number] = " ".join(b.text for b in inside if b.kind == "text")
-                own = (*_form(cell.node), *(f for b in inside if b.kind == "text" for f in b.form))
-                form += tuple(f"{each} in column {cell.node.number + 1}" for each in own)
-                others += (b for b in inside if b.kind != "text")
+                value, own, inside = self._cell(cell)
+                first, spans = cell.node.number, {d.name: d.value for d in cell.node.details}
+                height, width = (int(str(spans.get(name, 1))) for name in ("rows", "columns"))
+                covered = dict.fromkeys(range(first, first + min(width, _WIDEST_SPAN)), value)
+                values |= covered
+                for below in range(number + 1, min(number + height, len(table.children))):
+                    later[below] |= covered
+                form += tuple(f"{each} in column {first + 1}" for each in own)
+                others += inside
+            cells = {
+                column: values.get(column, "") for column in range(max(values, default=-1) + 1)
+            }
             text = " | ".join(cells.values()).rstrip()
             if row.node.name == "header":
                 headers |= {column: name for column, name in cells.items() if name}
@@ -193,28 +220,53 @@ class _PageBlocks:
                 yield Block("row", text, described=" | ".join(named).rstrip(), form=form)
             yield from others
 
+    def _cell(self, cell: _Tree) -> tuple[str, tuple[str, ...], list[Block]]:
+        """Return a cell's value, the form of that, and the blocks that are shown after its row."""
+        inside = list(self._blocks(cell, _Around()))
+        texts = [block for block in inside if block.kind in ("text", "markup")]
+        words = [b.text for b in texts] or [f"[{b.text}]" for b in inside if b.kind == "image"]
+        form = (*form_of(cell.node), *(each for block in texts for each in block.form))
+        return " ".join(words), form, [b for b in inside if b.kind not in ("text", "markup")]
 
-def _nested(nodes: Sequence[Node]) -> _Tree:
+
+def _inside(node: Node, around: _Around) -> _Around:
+    """Return what a node means for the blocks in it."""
+    if node.kind == "item":
+        is_numbering = node.name not in (*_TICKS, "", "arabic")
+        return around._replace(form=around.form + (node.name,) * is_numbering + form_of(node))
+    if node.kind not in ("list", "quote", "footnote", "group", "unread"):
+        return around
+    start = f" from {node.number}" if node.name == "numbers" and node.number != 1 else ""
+    place = f"in {node.name or node.kind}{start}"
+    return around._replace(form=(*around.form, place, *form_of(node)))
+
+
+def _ticked(item: _Tree) -> list[_Tree]:
+    """Return the children of a checklist's item, with its box before the first text."""
+    box, children = _TICKS[item.node.name], item.children
+    if children and children[0].node.kind == "paragraph":
+        return [children[0]._replace(node=replaced(children[0].node, 0, 0, box)), *children[1:]]
+    return [_Tree(item.node._replace(kind="paragraph", text=box.strip()), []), *children]
+
+
+def _downloads(node: Node) -> Iterator[Block]:
+    """Make the blocks of the links that are details."""
+    for name, value, at in node.details:
+        if name in LINKS:
+            text = node.text[slice(*at)] if at else ""
+            if text in ("", value):
+                yield Block("link", str(value))
+            else:
+                yield Block("link", f"{text}\n{value}", described=f'"{text}" to {value}')
+
+
+def _nested(nodes: Iterable[Node]) -> _Tree:
     open_trees: list[_Tree] = []
     for node in nodes:
         open_trees[node.depth :] = [_Tree(node, [])]
         if node.depth:
             open_trees[-2].children.append(open_trees[-1])
     return open_trees[0]
-
-
-def _form(node: Node) -> tuple[str, ...]:
-    """Describe all that a node has besides its text and its links."""
-    marks = [
-        f"{kind} {node.text[start:end]!r}" for kind, start, end in node.marks if kind != "link"
-    ]
-    named = node.kind in ("term", "caption", "raw", "code") and f"{node.name} {node.kind}".strip()
-    details = [
-        f"{name} {value}".strip() + (f" {node.text[slice(*at)]!r}" if at and at[0] < at[1] else "")
-        for name, value, at in node.details
-        if name != "numbered"  # That follows from the order, and would mark all that comes later.
-    ]
-    return (*([named] if named else []), *marks, *details)
 
 
 def _translations(node: Node) -> list[Block]:

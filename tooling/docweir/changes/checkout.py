@@ -45,6 +45,15 @@ def check_out(repository: Repository, commit: str, project: Project, top: Path) 
     return copy
 
 
+def changed_outside(repository: Repository, commit: str, root: Path) -> list[str]:
+    """List the files that a sparse checkout lacks, and that have changed since the commit."""
+    if not (left_out := repository.left_out(root)):
+        return []
+    folder = PurePosixPath(root.relative_to(repository.top).as_posix())
+    earlier = {entry.path: entry.name for entry in _under(repository.entries(commit), folder)}
+    return [path for path, name in left_out.items() if earlier.get(path) != name]
+
+
 def _under(entries: list[Entry], folder: PurePosixPath) -> list[Entry]:
     prefix = f"{folder}/" if folder.parts else ""
     return [e._replace(path=e.path[len(prefix) :]) for e in entries if e.path.startswith(prefix)]

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from docweir.changes.base import base_settings, despite_faults, merge_base
+from docweir.changes.checkout import changed_outside
 from docweir.changes.files import read_pictures, with_unwritten_files
 from docweir.changes.sites import PageChange, compare_sites
 from docweir.comparison.reader import SiteReader
 from docweir.comparison.site import Site
-from docweir.comparison.uncompared import uncompared
+from docweir.comparison.uncompared import listed, uncompared
 from docweir.parallel import Progress
 from docweir.project import Project
 
@@ -47,9 +48,12 @@ def difference_since(
         level = project.settings.split_level
         alike = replace(settings, split_level=level)
         base, before = despite_faults(read_base, alike, project.settings)
-        before = with_unwritten_files(before, now, base, *merge_base(project, ref))
+        history = merge_base(project, ref)
+        before = with_unwritten_files(before, now, base, *history)
         pairs = {name: (before.get(name, Site()), now.get(name, Site())) for name in now | before}
         notes = []
+        if outside := changed_outside(*history, project.sources.root):
+            notes.append(f"the change to {listed(outside)}, outside this sparse checkout")
         if settings.split_level != level:
             notes.append(f"the addresses of sections, since split-level was {settings.split_level}")
         title = f"What changes for readers since {ref}"

@@ -111,6 +111,7 @@ def _unshown(
         was, now = old.pages[name], new.pages[name]
         label = now.path if now.is_navigation else name
         own = [d for d in by_book[name] if d.part != "link" or not shown]
+        own = [d for d in own if d.part != "label"] or own  # Most are details of a block too.
         if own and shown.isdisjoint((label, *was.chapters.values(), *now.chapters.values())):
             rows = [_row("detail", _PARTS.get(d.part, d.part), d.old, d.new) for d in own]
             yield PageChange("other" if now.is_navigation else "changed", label, rows)

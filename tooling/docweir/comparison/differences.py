@@ -86,9 +86,9 @@ def _shown(aspect: Aspect, nodes: Sequence[Node], run: range) -> str | None:
     inside = takewhile(
         lambda i: i in run or nodes[i].depth > first.depth, range(run[0], len(nodes))
     )
-    return next(
-        (nodes[i].text for i in inside if nodes[i].text), f"{first.name} {first.kind}".strip()
-    )
+    text = next((nodes[i].text for i in inside if nodes[i].text), f"{first.name} {first.kind}")
+    details = (f"{name} {value}".strip() for name, value, _ in first.details if aspect == "form")
+    return text.strip() + "".join(f" [{detail}]" for detail in details)
 
 
 def _of_settings(old: Site, new: Site, allowed: Allowed) -> Iterator[Difference]:

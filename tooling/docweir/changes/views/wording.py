@@ -18,6 +18,7 @@ NOUNS = {
     "image": "image",
     "anchor": "anchor",
     "link": "link",
+    "markup": "markup detail",
     "translation": "translation",
     "detail": "detail",
     "entry": "navigation item",

@@ -1,0 +1,158 @@
+"""`diff` shows what readers get besides words: icons, ticks, spans, downloads, HTML and options."""
+
+import io
+import re
+
+import pytest
+
+from docweir.changes.difference import difference_since
+from docweir.changes.views import write_difference
+from repositories import Repository
+
+_EDIT = re.compile("«(.*?)¦(.*?)»", re.DOTALL)
+TITLES = {"adoc": "= Page\n\n", "rst": "Page\n====\n\n", "md": "# Page\n\n"}
+FILES = {
+    "docweir.toml": '[attributes]\nexperimental = ""\n',
+    "conf.py": 'extensions = ["myst_parser"]\nmyst_enable_extensions = ["tasklist"]\n',
+    **{name: name for name in ("yes.png", "no.png", "a.zip", "b.zip")},
+}
+GRID = """\
++-------+-------+
+| Card  | Linux |
++=======+=======+
+| MI210 | yes   |
++-------+«-------+¦       |»
+| MI300 | «yes¦   »   |
++-------+-------+
+"""
+SUBSTITUTIONS = ".. |y| image:: yes.png\n.. |n| image:: no.png\n\n"
+# By the page's file: its text, with «the old¦the new», and the lines that `diff` then shows.
+CASES = {
+    "icon.adoc": (
+        "|===\n|Card |Linux\n\n|MI210 |icon:«check¦times»[]\n|===",
+        "- row: Card: MI210 | Linux: [check]",
+        "+ row: Card: MI210 | Linux: [times]",
+    ),
+    "substitution.rst": (
+        SUBSTITUTIONS + ".. csv-table::\n   :header: Card, Linux\n\n   MI210, |«y¦n»|",
+        "- row: Card: MI210 | Linux: [yes.png]",
+        "+ row: Card: MI210 | Linux: [no.png]",
+        "- image: yes.png",
+        "+ image: no.png",
+    ),
+    "picture-in-a-cell.md": (
+        "| Card | Linux |\n|-|-|\n| MI210 | ![](«yes¦no».png) |",
+        "- row: Card: MI210 | Linux: [yes.png]",
+        "+ row: Card: MI210 | Linux: [no.png]",
+        "- image: yes.png",
+        "+ image: no.png",
+    ),
+    "tick.adoc": ("* [« ¦x»] Signed off", "- [ ] Signed off", "+ [x] Signed off"),
+    "ticks.md": ("- [«x¦ »] Signed off", "- [x] Signed off", "+ [ ] Signed off"),
+    "callouts.adoc": (
+        "----\nstop <«1¦2»>\nstart <«2¦1»>\n----\n<1> First.\n<2> Second.",
+        *("-     stop (1)", "-     start (2)", "+     stop (2)", "+     start (1)"),
+    ),
+    "download.rst": (
+        "Get :download:`the kit <«a¦b».zip>`.",
+        '- link: "the kit" to a.zip',
+        '+ link: "the kit" to b.zip',
+    ),
+    "downloads.md": (
+        "Get [the kit](«a¦b».zip).",
+        '- link: "the kit" to a.zip',
+        '+ link: "the kit" to b.zip',
+    ),
+    "mail.md": (
+        "Write to [us](mailto:«sales¦help»@example.org).",
+        '- link: "us" to mailto:sales@example.org',
+        '+ link: "us" to mailto:help@example.org',
+    ),
+    "named-link.rst": (
+        "Read `this <«a¦b»_>`__.\n\n.. _a: https://example.org/a\n.. _b: https://example.org/b",
+        '- link: "this" to https://example.org/a',
+        '+ link: "this" to https://example.org/b',
+    ),
+    "img.md": (
+        '<img src="https://example.org/«a¦b».png">',
+        "- image: https://example.org/a.png",
+        "+ image: https://example.org/b.png",
+    ),
+    "html.md": ("<details«¦ open»>\n\nText.", "- markup: <details>", "+ markup: <details open>"),
+    "rows.adoc": (
+        "|===\n|Card |Linux\n\n|MI210 «¦.2+»|yes\n|MI300 «|yes¦»\n|===",
+        "- row: Card: MI210 | Linux: yes",
+        "+ row: Card: MI210 | Linux: yes [spans 2 rows in column 2]",
+    ),
+    "grid.rst": (
+        GRID,
+        "- row: Card: MI210 | Linux: yes",
+        "+ row: Card: MI210 | Linux: yes [spans 2 rows in column 2]",
+    ),
+    "another-value.adoc": (
+        "|===\n|Card |Linux |BSD\n\n|MI210 «|yes |no¦2+|yes»\n|===",
+        "- row: Card: MI210 | Linux: yes | BSD: no",
+        "+ row: Card: MI210 | Linux: yes | BSD: yes",
+    ),
+    "power.adoc": (
+        "Take 10«^3^¦~3~».",
+        "- Take 103. [superscript '3']",
+        "+ Take 103. [subscript '3']",
+    ),
+    "role.rst": (
+        "See :pep:`the rule <«8¦9»>`.",
+        "- See the rule. [:pep: 8 'the rule']",
+        "+ See the rule. [:pep: 9 'the rule']",
+    ),
+    "start.md": ("«1¦4». Wait.", "- Wait. [in numbers]", "+ Wait. [in numbers from 4]"),
+    "size.rst": (
+        ".. image:: yes.png\n   :width: «20¦30»",
+        "- image: yes.png [width 20]",
+        "+ image: yes.png [width 30]",
+    ),
+    "footnote.adoc": (
+        "One«footnote:[Really.]¦» two«¦footnote:[Really.]»",
+        "- One two [footnote after 'One']",
+        "+ One two [footnote after 'two']",
+    ),
+    "highlight.rst": (
+        ".. highlight:: «c¦go»",
+        "- markup: highlight: argument c",
+        "+ markup: highlight: argument go",
+    ),
+    "renumbered.adoc": (
+        ":sectnums:\n\n«¦== Added\n\n»== Kept\n\n== Also kept",
+        "+ == Added",
+    ),
+    "numbered-anew.adoc": (
+        ":table-number: «1¦2»\n\n.Sizes\n|===\n|a\n|===",
+        "- detail: form of Sizes [numbered Table 2.]",
+        "+ detail: form of Sizes [numbered Table 3.]",
+    ),
+    "same-readers.rst": (".. |«a¦b»| image:: yes.png\n\nSee |«a¦b»| here.",),
+}
+
+
+@pytest.fixture(scope="module")
+def shown(tmp_path_factory):
+    """The lines of one run of `diff`, by page."""
+    old, new = (
+        {
+            name: TITLES[name.partition(".")[2]] + _EDIT.sub(side, text) + "\n"
+            for name, (text, *_) in CASES.items()
+        }
+        for side in (r"\1", r"\2")
+    )
+    repo = Repository(tmp_path_factory.mktemp("details")).branch(FILES | old).write(new)
+    out = io.StringIO()
+    difference = difference_since(repo.open(), "main", (), lambda *_: None)
+    write_difference("text", difference, out, details=True)
+    parts = (part.splitlines() for part in out.getvalue().split("\n\n"))
+    return {
+        title.split()[0]: [line[2:] for line in lines if line[2] in "-+"] for title, *lines in parts
+    }
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_detail_is_shown_as_readers_get_it(shown, name):
+    assert shown.get(name.partition(".")[0], []) == list(CASES[name][1:])
