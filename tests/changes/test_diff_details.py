@@ -120,6 +120,15 @@ CASES = {
         "- markup: highlight: argument c",
         "+ markup: highlight: argument go",
     ),
+    "quotes.adoc": (
+        'Say «"so"¦"`so`"».',
+        '- Say "so".',
+        """+ Say "so". [curly '"'; curly '"']""",
+    ),
+    "lost-sample.rst": (
+        ".. code-block:: c\n   :linenos:«¦\n   :linenos:»\n\n   int a;",
+        "+ markup: fault Structure.Markup",
+    ),
     "renumbered.adoc": (
         ":sectnums:\n\n«¦== Added\n\n»== Kept\n\n== Also kept",
         "+ == Added",

@@ -137,6 +137,8 @@ class _Converter:
                 block.details = tuple([Detail(m.kind, "", m[1:]) for m in inline.marks])
         if inline.digest and inline.digest.main.details:
             block.details += inline.digest.main.details
+        if "\\" in inline.source.string and inline.recorded:
+            block.details += (Detail("straight apostrophe"),) * inline.source.string.count("\\'")
         if inline.uses:
             block.references = list(self._references(inline))
             block.children = list(self._in_line(inline, _asides(inline) if inline.asides else ()))

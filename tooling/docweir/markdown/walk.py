@@ -119,9 +119,6 @@ class MarkdownWalk(Walk):
         for name in sorted(values.keys() & {"alt", "title"}):
             self.add(values[name], (), "alt", place)
 
-    def _attributes(self, block: tree.Attributes, place: Place) -> None:
-        self.tree.add("markup", at=block.at, details=block.details)
-
     def _html_comment(self, block: HtmlComment, place: Place) -> None:
         self.page.labels.append(Label(block.text, is_name=True))
 
@@ -182,7 +179,6 @@ class MarkdownWalk(Walk):
 
     readers: ClassVar = {
         **Walk.readers,
-        tree.Attributes: _attributes,
         Heading: _heading,
         Html: _html,
         HtmlComment: _html_comment,

@@ -63,7 +63,7 @@ class Target(Block, gc=False):
 
 
 class Attributes(Block, gc=False):
-    """Markdown's `{.class key=value}`, for the block that follows."""
+    """How the next block is set: Markdown's `{.class key=value}`, or the indent of a line."""
 
     at: Text
     details: tuple[Detail, ...]

@@ -26,6 +26,7 @@ ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "c
 Within = Literal["list", "table", "quote", "admonition", "history"]
 
 DEFINITION = Detail("definition")
+_LOSE_TEXT = (RuleName.MARKUP, RuleName.INCOMPLETE_ROW)
 _SENTENCE = re.compile(
     r"(?:[^\W\d_a-z][\w']*+,?|[`*|:]\S++) (?:[^\s{};=]++\s){2,99}[^\s{};=]*[.?!:]"
 )
@@ -64,7 +65,9 @@ class Walk:
         self.blocks(blocks, Place(takes_titles=True))
         self.names.check()
         self.tree.finish()
-        self.reading.tree.details = tuple(self.page.details)
+        # The tree keeps the text of a faulty block for the rules, although readers may lose it.
+        faults = (Detail("fault", p.rule) for p in self.reading.problems if p.rule in _LOSE_TEXT)
+        self.reading.tree.details = (*self.page.details, *faults)
         labels = {a.name for a in self.reading.anchors if a.kind in ("label", "repeatable")}
         self.phrases.links.resolve(self.page.name, labels)
         check_transitions(self.page, blocks)
@@ -208,6 +211,9 @@ class Walk:
         elif block.name:
             names.link(block.name, block.at, "".join(link.string.split()))
 
+    def _attributes(self, block: tree.Attributes, place: Place) -> None:
+        self.tree.add("markup", at=block.at, details=block.details)
+
     def _remark(self, block: tree.Remark, place: Place) -> None:
         self.reading.comments.append(Comment(block.span, block.text, block.next_block))
 
@@ -297,6 +303,7 @@ class Walk:
         tree.Title: _title,
         tree.Sample: _sample,
         tree.Target: _target,
+        tree.Attributes: _attributes,
         tree.Remark: _remark,
         tree.Block: _comment,
         tree.Gap: _gap,

@@ -8,6 +8,7 @@ from docweir.asciidoc.inline.nesting import nest, plain_text
 # The tree has these elsewhere: as an anchor, or as a reference.
 _PLACES = ("id", "link", "xref")
 MARKED = ("strong", "emphasis", "monospaced", "span")  # Marks and roles tell all of these.
+STRAIGHT = ("'", '"')  # What the prose has for the curly quotes that markup asks for.
 
 Pairs = Iterator[tuple[str, str]]
 
@@ -40,6 +41,8 @@ def of_element(element: e.Element, elements: Sequence[e.Element]) -> Pairs:
             yield "math", element.notation
         case e.Html():
             yield "html", element.markup
+        case e.Symbol() if element.shown not in STRAIGHT:
+            yield "curly", ""
         case e.Keys():
             yield "keys", ""
         case e.Menu():

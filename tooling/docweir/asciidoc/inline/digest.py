@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.details import MARKED, of_element
+from docweir.asciidoc.inline.details import MARKED, STRAIGHT, of_element
 from docweir.asciidoc.inline.run import CLOSE, LEAF, OPEN, TOKEN, TOKENS_PER_KIND, Run, pattern
 from docweir.model import Detail, Mark
 
@@ -82,7 +82,7 @@ class _Flattener(Struct, gc=False):
             else:
                 element, start = elements[token % TOKENS_PER_KIND], len(kept)
                 self._leaf(element, origins[index])
-                if type(element) is not e.Symbol:
+                if type(element) is not e.Symbol or element.prose in STRAIGHT:
                     self._describe(element, start)
         self.parts.append(texts[-1])
         kept += origins[done:]

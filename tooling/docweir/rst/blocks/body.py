@@ -133,12 +133,18 @@ class Body(Base, states.Body):
         return self._finish(blank_finish, match, "option")
 
     def line_block(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
+        at = self.state_machine.input_lines.line(self.state_machine.line_offset)
         lines, _, _, blank_finish = self.state_machine.get_first_known_indented(
             match.end(), until_blank=True
         )
         if _TABLE_RULE.match(self.state_machine.peek()) and "|" in match.string[1:]:
             self._markdown_table()
             return [], "Body", []
+        if not lines or match.end() > len("| "):
+            detail = (
+                Detail("indent", str(match.end() - len("| "))) if lines else Detail("empty line")
+            )
+            self.group("lines").append(tree.Attributes(at, (detail,)))
         if lines:
             self.group("lines").append(tree.Paragraph(cast(Lines, lines).text()))
         return self._finish(blank_finish, match, "line block")

@@ -180,7 +180,8 @@ def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
     target = files.image_address(block.argument)
     if block.argument:
         files.check_image(walk.page, target, block.at)
-    with walk.tree.inside("image", target, 0, block.at, of_options(walk.page, block)):
+    details = of_options(walk.page, block) + (Detail("figure"),) * (block.name == "figure")
+    with walk.tree.inside("image", target, 0, block.at, details):
         _image_contents(walk, block, place)
 
 

@@ -42,6 +42,7 @@ BARE_URL = re.compile(
     r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
 )
 _ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
+_SMARTENED = ("'", '"', "-", ".")  # Unless escaped, these may become curly, a dash or an ellipsis.
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
 
 
@@ -284,6 +285,8 @@ class _Renderer:
         if self.source.find("\\", start, end) >= 0:
             for escape in _ESCAPE.finditer(self.source, start, end):
                 self._keep(start, escape.start())
+                if escape[1] in _SMARTENED:
+                    self.details.append(Detail("as typed", "", (self.length, self.length + 1)))
                 start = escape.start(1) if escape[1] else escape.end()
         self._keep(start, end)
 
