@@ -115,12 +115,11 @@ class Linker:
 def _unwrapped(node: Node) -> Node:
     """Drop the spaces that readers do not see: in code, those at the ends of lines."""
     is_code = node.kind in ("code", "raw")
-    if not is_code and node.text == " ".join(node.text.split()):
+    lines = map(str.rstrip, node.text.split("\n")) if is_code else ()
+    if node.text == ("\n".join(lines).strip("\n") if is_code else " ".join(node.text.split())):
         return node
     unseen, space = (_UNSEEN_IN_CODE, "") if is_code else (_SPACES, " ")
     runs = [found.span() for found in unseen.finditer(node.text)]
-    if not runs:
-        return node
     text = unseen.sub(space, node.text)
     lead = len(text) - len(text.lstrip(space))
     dropped = [0, *accumulate(end - start - len(space) for start, end in runs)]
