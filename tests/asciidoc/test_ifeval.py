@@ -63,3 +63,9 @@ def test_a_misread_comparison_is_one_finding(project, test):
 
 def test_sound_comparisons_are_quiet(project):
     assert project.write({"a.adoc": page(SOUND)}).places("Conditionals") == []
+
+
+def test_an_operator_in_a_value_does_not_make_a_branch_look_dead(project):
+    project.write({"docweir.toml": '[variants.a]\nattributes = { needs = ">=2" }'})
+    text = '= A\n\nifdef::backend-pdf[]\nifeval::["{needs}" == ">=2"]\nT\nendif::[]\nendif::[]\n'
+    assert project.write({"a.adoc": text}).places("Conditionals") == []

@@ -112,5 +112,7 @@ class AsciiDoc(Format):
         return name in _BUILT_IN or name.startswith(_BUILT_IN_FAMILIES)
 
     def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
-        filled = re.sub(r"\{([\w-]+)\}", lambda name: values.get(name[1].lower()) or "", expression)
-        return ifeval.evaluate(filled)
+        def fill(side: str) -> str:
+            return re.sub(r"\{([\w-]+)\}", lambda name: values.get(name[1].lower()) or "", side)
+
+        return ifeval.evaluate(expression.strip(), fill)
