@@ -99,9 +99,8 @@ def examine(
     cached: cache.Contents,
     progress: Progress | None = None,
     compare: Compare | None = None,
-    only: str | None = None,
 ) -> Result:
-    """`compare` gets each page that is read anew. With `only`, the findings are of that file."""
+    """`compare` gets each page that is read anew."""
     gatherer = Gatherer(project, rules, cached, progress, compare)
     survey = gatherer.survey()
     hidden = gatherer.hidden_text(survey)
@@ -112,8 +111,6 @@ def examine(
     summaries += [("", summary) for summary, _ in hidden]
     suppressions = Suppressions(project.sources, rules, summaries)
     occurrences = without_effects(_occurrences(survey, hidden, contents, rules), survey)
-    if only:
-        occurrences = (found for found in occurrences if found.problem.span.path == only)
     findings, fixes = merge(occurrences, survey, rules, suppressions)
     return Result(findings, survey, fixes, rules, contents, gatherer.changed)
 

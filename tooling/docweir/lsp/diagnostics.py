@@ -37,19 +37,21 @@ class Published:
     """What the client has of one project, so that only the files that change are sent again."""
 
     def __init__(self) -> None:
-        self._findings: dict[str, list[Finding]] = {}
+        self._sent: dict[str, object] = {}  # By path: all that its diagnostics were made from.
 
     def update(
         self, session: Session, findings: list[Finding], edited: list[str]
     ) -> Iterator[tuple[str, list[lsp.Diagnostic]]]:
         """By URI. The edited files come first, whether their findings have changed or not."""
-        before, self._findings = self._findings, defaultdict(list)
+        by_path: dict[str, list[Finding]] = defaultdict(list)
         for finding in findings:
-            self._findings[finding.path].append(finding)
-        for path in dict.fromkeys((*edited, *self._findings, *before)):
-            own = self._findings.get(path, [])
-            if path in edited or own != before.get(path, []):
-                yield session.uri(path), [diagnostic(session, finding) for finding in own]
+            by_path[finding.path].append(finding)
+        # The client's columns depend on the text, and the messages on the number of variants.
+        variants, before = len(session.workspace.settings.variants), self._sent
+        self._sent = {path: (own, session.file(path), variants) for path, own in by_path.items()}
+        for path in dict.fromkeys((*edited, *self._sent, *before)):
+            if path in edited or self._sent.get(path) != before.get(path):
+                yield session.uri(path), [diagnostic(session, finding) for finding in by_path[path]]
 
 
 def failure(root: Path, message: str) -> tuple[str, lsp.Diagnostic] | None:

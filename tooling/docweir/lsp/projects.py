@@ -21,7 +21,6 @@ from docweir.workspace import Workspace
 
 # Long enough for the keystrokes that came during a lint to arrive, and so to share the next.
 _PAUSE_SECONDS = 0.004
-_PAUSE_AFTER_DRAFT_SECONDS = 0.15
 _POLL_SECONDS = 1.0
 _LINTS_BETWEEN_COLLECTIONS = 10
 
@@ -31,8 +30,6 @@ class _Root:
     folder: Path
     texts: dict[str, str] = field(default_factory=dict)  # Of its open files, by URI.
     edited: list[str] = field(default_factory=list)  # The URIs that wait for diagnostics.
-    opened: list[str] = field(default_factory=list)  # Those that have had no draft yet.
-    typed: str = ""  # The one that was changed last, until it has had a draft of them.
     session: Session | None = None  # None until its settings have been read once.
     published: diagnostics.Published = field(default_factory=diagnostics.Published)
     linted: object = None  # The version of the project that was last linted.
@@ -62,11 +59,9 @@ class Projects:
         root = self._root(uri)
         if root is None:
             return
-        root.typed = uri if text is not None and uri in root.texts else ""
         if text is None:
             root.texts.pop(uri, None)
         else:
-            root.opened += [] if uri in root.texts else [uri]
             root.texts[uri] = text
         root.edited.append(uri)
         if root.session:
@@ -107,14 +102,6 @@ class Projects:
         session = self._session(root)
         project = session.workspace.refresh()
         if project is root.linted and not root.edited:
-            if root.opened:  # While idle, fill the parser's caches for the first keystroke.
-                session.draft(project, _path(session, root.opened.pop()))
-                self.check_soon()
-            return
-        typed, root.typed = root.typed, ""
-        if typed and (draft := session.draft(project, _path(session, typed))) is not None:
-            self._publish(typed, [diagnostics.diagnostic(session, finding) for finding in draft])
-            self.check_soon(_PAUSE_AFTER_DRAFT_SECONDS)
             return
         root.linted = project
         edited, root.edited = [_path(session, uri) for uri in root.edited], []
@@ -123,8 +110,6 @@ class Projects:
         for uri, found in root.published.update(session, result.findings, edited):
             self._publish(uri, found)
         self._collect_garbage()
-        if root.opened:
-            self.check_soon()
 
     def _collect_garbage(self) -> None:
         """After the answer is out, and never over what the first lint left, which is most."""
@@ -163,7 +148,8 @@ class Projects:
 
     def _folders(self) -> list[Path]:
         known = self._server.workspace
-        return [_real(uri) for uri in known.folders or filter(None, [known.root_uri])]
+        uris = [folder.uri for folder in known.folders.values()]  # The keys are already unquoted.
+        return [_real(uri) for uri in uris or filter(None, [known.root_uri])]
 
     def _report(self, root: _Root, message: str) -> None:
         """Say once why a project cannot be checked, or take that back."""

@@ -1,5 +1,6 @@
 """One project that is open in the editor."""
 
+import codecs
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,9 +14,8 @@ from docweir.format import Format
 from docweir.formats import FORMATS
 from docweir.index import Index
 from docweir.lint import Result
-from docweir.lint.draft import draft_findings
+from docweir.lint.proof.batch import with_line_ends
 from docweir.model import Edit, Finding
-from docweir.project import Project
 from docweir.source import SourceFile, Span
 from docweir.workspace import Workspace
 
@@ -37,14 +37,6 @@ class Session:
             self._latest = result, Index(result.survey)
         return self._latest
 
-    def draft(self, project: Project, path: str) -> list[Finding] | None:
-        """A file's findings as far as they can be known at once, if a lint would take long."""
-        if self._latest is None:
-            return None
-        result = self._latest[0]
-        is_same_setup = result.rules is self.workspace.rules
-        return draft_findings(result, project, path) if is_same_setup else None
-
     def recent(self) -> Index:
         """The index of a moment ago, for what cannot wait for a lint."""
         return (self._latest or self.current())[1]
@@ -58,6 +50,7 @@ class Session:
     def position(self, path: str, line: int, column: int) -> lsp.Position:
         """From docweir's line and column."""
         text = "".join(self.file(path).lines[line - 1 : line])[: column - 1]
+        text = self._unseen_start(path, line - 1) + text
         return lsp.Position(line - 1, len(text) if text.isascii() else self._units(text))
 
     def range(self, span: Span) -> lsp.Range:
@@ -72,6 +65,8 @@ class Session:
         return lsp.Range(start, self.position(path, part.end_line, part.end_column))
 
     def text_edits(self, path: str, edits: Iterable[Edit]) -> list[lsp.TextEdit]:
+        """Return the edits for the client, with the line ends that the file has."""
+        edits = with_line_ends(self.workspace.project.sources.raw(path), edits)
         return [lsp.TextEdit(self.range_of(path, edit), edit.text) for edit in edits]
 
     def location(self, span: Span) -> lsp.Location:
@@ -81,10 +76,16 @@ class Session:
         file = self.file(path)
         if position.line >= len(file.lines):
             return len(file.text)
-        line, units, column = file.lines[position.line], 0, 0
+        line, column = file.lines[position.line], 0
+        units = self._units(self._unseen_start(path, position.line))
         while column < len(line) and units < position.character:
             units, column = units + self._units(line[column]), column + 1
         return file.line_starts[position.line] + column
+
+    def _unseen_start(self, path: str, line: int) -> str:
+        """Return the byte order mark before this line, if the client counts one as its text."""
+        has_mark = line == 0 and self.workspace.unsaved.get(path, b"").startswith(codecs.BOM_UTF8)
+        return "\ufeff" if has_mark else ""
 
     def _units(self, text: str) -> int:
         return int(self._codec.client_num_units(text))

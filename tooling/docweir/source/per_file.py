@@ -11,7 +11,7 @@ from docweir.source.positions import SourceFile
 
 _Options = TypeVarTuple("_Options")
 _Answer = TypeVar("_Answer")
-_VERSIONS = 3  # As it is, as it was, and as a draft or the trial of a fix has it.
+_VERSIONS = 3  # As it is, as it was, and as the trial of a fix has it.
 
 
 class PerFile(Generic[*_Options, _Answer]):

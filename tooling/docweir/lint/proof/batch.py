@@ -6,6 +6,8 @@ from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from docweir.errors import DocweirError
 from docweir.model import Change, Edit
 from docweir.source import SourceFile, Sources, Span, decode
@@ -104,18 +106,24 @@ def apply_edits(data: bytes, edits: Sequence[Edit]) -> bytes:
     """The file with the edits made, and its byte order mark and line ends as they were."""
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     text = data[len(mark) :].decode()
-    ends = list(_LINE_END.finditer(text))
-    starts = [0, *(end.end() for end in ends)]
+    starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
     parts: list[str] = []
     done = 0
-    for edit in sorted(edits, key=lambda edit: (edit.line, edit.column)):
-        line_end = ends[min(edit.line, len(ends)) - 1][0] if ends else "\n"
-        parts += (
-            text[done : starts[edit.line - 1] + edit.column - 1],
-            edit.text.replace("\n", line_end),
-        )
+    for edit in sorted(with_line_ends(data, edits), key=lambda edit: (edit.line, edit.column)):
+        parts += text[done : starts[edit.line - 1] + edit.column - 1], edit.text
         done = starts[edit.end_line - 1] + edit.end_column - 1
     return mark + "".join((*parts, text[done:])).encode()
+
+
+def with_line_ends(data: bytes, edits: Iterable[Edit]) -> list[Edit]:
+    """Return the edits with each "\\n" spelled as the file ends the line that it goes into."""
+    if b"\r" not in data:
+        return list(edits)
+    ends = _LINE_END.findall(data.decode("latin-1"))
+    return [
+        replace(edit, text=edit.text.replace("\n", ends[min(edit.line, len(ends)) - 1]))
+        for edit in edits
+    ]
 
 
 def changed_meanwhile(path: str) -> DocweirError:

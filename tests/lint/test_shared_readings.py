@@ -1,13 +1,8 @@
-"""The editor's quick first answer, and readings that variants share."""
+"""Readings that variants share."""
 
 import pytest
 
-from docweir import Workspace
-from docweir.lint.draft import draft_findings
 from docweir.project import Project
-
-MODULES = {f"m{n}.adoc": f'[id="m{n}_{{context}}"]\n== Part {n}\n\nText.\n' for n in range(20)}
-BOOK = "= Book\n:context: book\n\n" + "".join(f"include::{name}[]\n\n" for name in MODULES)
 
 
 @pytest.fixture
@@ -21,27 +16,6 @@ def readings(monkeypatch):
 
     monkeypatch.setattr(Project, "read", recorded)
     return made
-
-
-def test_a_draft_reads_few_modules_and_finds_what_the_exact_lint_does(project, readings):
-    files = {**MODULES, "book.adoc": BOOK, "m1.adoc": ":early: one\n\n" + MODULES["m1.adoc"]}
-    files["m9.adoc"] += "\nIt is {early}.\n"
-    workspace = Workspace.open(project.with_variants().write(files).root)
-    last = workspace.lint()
-    typed = "\nThe {edition}, e.g. in <<m19_{context}>> and <<nowhere>>.\n"
-    workspace.update("m9.adoc", files["m9.adoc"] + typed)
-    readings.clear()
-    draft = draft_findings(last, workspace.refresh(), "m9.adoc")
-    assert max(len(reading.anchors) for reading in readings) == 4
-    assert draft == workspace.lint().findings
-    rules = ["Attributes.Undefined", "House.Latinisms", "References.BrokenXref"]
-    assert [finding.rule for finding in draft] == rules
-
-
-def test_a_short_book_needs_no_draft(project):
-    project.write({"m0.adoc": MODULES["m0.adoc"], "book.adoc": "= Book\n\ninclude::m0.adoc[]\n"})
-    workspace = Workspace.open(project.root)
-    assert draft_findings(workspace.lint(), workspace.project, "m0.adoc") is None
 
 
 @pytest.mark.parametrize(
