@@ -63,7 +63,6 @@ def test_a_slip_about_static_files(project):
 @pytest.mark.parametrize(
     ("where", "typed", "advice"),
     [
-        ("variant", "piad/**", "Did you mean 'paid/**'?"),
         ("top", "drafts/**", "Correct or remove it."),
         ("books", "title/*/master.adoc", "Did you mean 'titles/*/master.adoc'?"),
     ],
@@ -75,7 +74,7 @@ def test_any_other_is_a_warning(project, where, typed, advice):
 
 
 def test_a_slip_that_leaks_nothing_is_only_a_warning(project):
-    assert len(opened(project, "variant", "paid/**", "Paid/**").pattern_warnings) == 1
+    assert len(opened(project, "top", "paid/**", "Paid/**").pattern_warnings) == 1
 
 
 def test_patterns_for_files_that_come_and_go_are_quiet(project):
@@ -84,9 +83,46 @@ def test_patterns_for_files_that_come_and_go_are_quiet(project):
     assert opened(project, "top", *patterns).pattern_warnings == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("piad/**", "Did you mean 'paid/**'?"),
+        ("premium/**", "Correct or remove it."),
+        ("renamed/**", "Correct or remove it."),  # Only an ignored file is left in it.
+        (".well-known/keys.txt", "Correct or remove it."),
+        ("_theme/paid/**", "Did you mean '../_theme/paid/**'?"),
+    ],
+)
+def test_a_variants_pattern_that_matches_nothing_is_an_error_at_its_line(project, typed, advice):
+    project.write(
+        {"_theme/paid/key.txt": "", "src/renamed/a.bak": "", ".gitignore": "*.bak\n*.rst.in"}
+    )
+    settings = f'source = "src"\n[variants.free]\nexclude = [\n  "pricing.rst",\n  "{typed}",\n]\n'
+    with pytest.raises(DocweirError) as refusal:
+        project.write({**FILES, "docweir.toml": settings}).open().all_pages  # noqa: B018
+    assert str(refusal.value).startswith(
+        f"docweir.toml:5: 'exclude' of the variant 'free' has '{typed}'"
+    )
+    assert str(refusal.value).endswith(advice)
+
+
+def test_a_variants_pattern_may_match_any_file_or_one_that_is_generated(project):
+    project.write({"_theme/paid/key.txt": "", "src/.well-known/keys.txt": "", "src/api/a.txt": ""})
+    project.write({".gitignore": "generated/\nsrc/api/*.rst\noptions.rst\n"})
+    patterns = (
+        "../_theme/paid/**",
+        "**/key.txt",
+        ".well-known",
+        "generated/x/**",
+        "api/p*",
+        "options.rst",
+    )
+    assert opened(project, "variant", *patterns).pattern_warnings == []
+
+
 def test_nothing_is_published_even_without_lint(project):
-    opened(project, "variant", "src/paid/**")
-    assert project.run("build", "--no-lint").returncode == 2
-    assert not (project.root / "_build").exists()
     opened(project, "variant", "drafts/**")
-    assert "docweir: warning: docweir.toml: 'exclude' of" in project.run("lint").stderr
+    run = project.run("build", "--no-lint")
+    assert run.returncode == 2
+    assert "docweir: error: docweir.toml:3: 'exclude' of" in run.stderr
+    assert not (project.root / "_build").exists()

@@ -50,7 +50,7 @@ def test_books_are_the_files_that_nothing_includes(project):
     project.write({"module.adoc": ":_mod-docs-content-type: PROCEDURE\n"})
     project.write({"assembly.adoc": ":_mod-docs-content-type: ASSEMBLY\n"})
     project.write({"docweir.toml": 'attribute-files = ["attributes.adoc"]'})
-    assert project.open().books == ["assembly.adoc", "book.adoc", "commented.adoc"]
+    assert project.open().books == ["assembly.adoc", "book.adoc"]
 
 
 def test_a_loop_of_includes_is_still_read_and_reported(project):

@@ -121,8 +121,14 @@ def _export_all(
 def _variants_at_once(project: Project, variants: Sequence[Variant]) -> int:
     from docweir.sphinxext import extensions
 
-    if not all(extensions.are_known(project.conf(variant).extensions) for variant in variants):
-        return 1  # One variant's extension could write a source while another variant reads it.
+    for variant in variants:
+        conf = project.conf(variant)
+        if (
+            conf.has_setup
+            or project.written_by_conf(variant)
+            or not extensions.are_known(conf.extensions)
+        ):
+            return 1  # One variant could write a source while another variant reads it.
     # Three at once keep two cores busy to the end, where two and then one would not.
     return min(len(variants), 2 * cores() - 1)
 

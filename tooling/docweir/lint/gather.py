@@ -14,7 +14,7 @@ from docweir.lint.pages import Compare, Job, PageChecker, by_page
 from docweir.lint.rules import RuleSet
 from docweir.model import Outline, Prose
 from docweir.parallel import Progress, map_forked
-from docweir.project import Page, Project, without_hidden
+from docweir.project import Page, Project, Selection
 from docweir.source import Span
 
 # With fewer files for other processes to read, starting those takes longer than it saves.
@@ -123,8 +123,7 @@ class Gatherer:
             self.contents.name_values, self._cached.pages = actual, {}
             pages = self._by_variant(jobs)
         for name, own in pages.items():
-            readings = {page.name: summary for page, summary in own.items()}
-            visible = without_hidden(list(own), readings, project.conf(variants[name]).root_doc)
+            visible = Selection(project, variants[name], own, own.__getitem__).published()
             pages[name] = {page: own[page] for page in visible}
         return pages
 

@@ -5,15 +5,15 @@ from docweir.project.pages import (
     Page,
     expand_glob,
     reachable,
-    without_hidden,
 )
 from docweir.project.project import Project
+from docweir.project.selection import Selection
 
 __all__ = [
     "OUTPUT_MARKER",
     "Page",
     "Project",
+    "Selection",
     "expand_glob",
     "reachable",
-    "without_hidden",
 ]

@@ -50,12 +50,12 @@ def unnamed_attachments(
 def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
     """Search all that is typed, since no variant may show the text that names a file."""
     sources = project.sources
-    partials = (
+    in_components = (
         f"{folder}/{name}"
-        for folder in layout.family_folders("partial")
+        for folder in (*layout.family_folders("page"), *layout.family_folders("partial"))
         for name in files_in(sources, folder)
     )
-    paths = {*project.files, *project.excluded_sources, *partials}
+    paths = {*project.files, *project.excluded_sources, *in_components}
     with forgiving():
         text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")
     values = defaultdict(set)

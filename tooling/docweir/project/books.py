@@ -2,21 +2,35 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from docweir.model import Outline
 from docweir.project.pages import reachable
 from docweir.source import Sources
 
 _REFERENCE = re.compile(r"\{[\w-]+\}")
+_TYPED_INCLUDE = re.compile(r"^(?:[ \t]*//.*?|ifn?def::[^\[\n]*\[)?include::([^\[\n]+)\[", re.M)
 
 
 def infer_books(
-    paths: Sequence[str], source: str, sources: Sources, outline: Callable[[str], Outline]
+    paths: Sequence[str],
+    source: str,
+    sources: Sources,
+    outline: Callable[[str], Outline],
+    excluded: Sequence[str] = (),
 ) -> list[str]:
-    """The files that no file includes, and that do not look like parts."""
+    """Return the files that do not look like parts, and that no file includes.
+
+    An include counts in an `excluded` file and in a comment too: taking it out publishes nothing.
+    """
     real = {path: sources.locate(path).path for path in paths}
-    includes = include_graph(paths, sources, outline)
+    read = set(real.values())
+
+    def targets(file: str) -> Iterator[str]:
+        yield from outline(file).includes if file in read else ()
+        yield from _TYPED_INCLUDE.findall(sources.read(file).text)
+
+    includes = _graph([*paths, *excluded], sources, targets)
 
     def may_be_book(path: str) -> bool:
         parts = posixpath.relpath(path, source).split("/")
@@ -42,11 +56,17 @@ def include_graph(
     paths: Sequence[str], sources: Sources, outline: Callable[[str], Outline]
 ) -> dict[str, set[str]]:
     """For each file, with links resolved, those that it may include in any branch."""
+    return _graph(paths, sources, lambda file: outline(file).includes)
+
+
+def _graph(
+    paths: Sequence[str], sources: Sources, targets: Callable[[str], Iterable[str]]
+) -> dict[str, set[str]]:
     files = list(dict.fromkeys(sources.locate(path).path for path in paths))
     return {
         file: {
             included
-            for target in outline(file).includes
+            for target in dict.fromkeys(targets(file))
             for included in _candidates(file, target, sources, files)
         }
         - {file}

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +15,7 @@ from docweir.source import Sources
 
 OUTPUT_MARKER = ".docweir-output"
 _NOT_SOURCES = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
-_SKIPPED_FOLDERS = frozenset({"_build", "node_modules", "__pycache__"})
+SKIPPED_FOLDERS = frozenset({"_build", "node_modules", "__pycache__"})
 
 
 def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
@@ -28,7 +28,7 @@ class Walk:
 
     def __init__(self, settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> None:
         self._sources = sources
-        self._suffixes = suffixes
+        self.suffixes = suffixes
         self._source_prefix = _prefix(settings.source)
         self._excluded = Patterns(settings.exclude)
         self._linked_folders: list[str] = []
@@ -51,7 +51,7 @@ class Walk:
             self.met.append(path)
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
                 self.passed_by.add(path)
-            elif name.endswith(self._suffixes) and self._sources.locate(path).state == "file":
+            elif name.endswith(self.suffixes) and self._sources.locate(path).state == "file":
                 if self.ignored.file(path):
                     self.passed_by.add(path)
                 else:
@@ -88,7 +88,7 @@ class Walk:
     def _enters(self, entry: os.DirEntry[str] | None, path: str) -> bool:
         if entry is None or not entry.is_symlink():
             is_folder = entry.is_dir() if entry else self._sources.locate(path).state == "folder"
-            return is_folder and posixpath.basename(path) not in _SKIPPED_FOLDERS
+            return is_folder and posixpath.basename(path) not in SKIPPED_FOLDERS
         state, real = self._sources.locate(path)
         if state == "folder" and self._is_in_pages(path):
             return not self._would_loop(path, real)
@@ -149,11 +149,12 @@ def is_file(sources: Sources, path: str) -> bool:
     )
 
 
-def files_below(folder: Path) -> Iterator[str]:
+def files_below(folder: Path, is_entered: Callable[[str], bool] = lambda _: True) -> Iterator[str]:
     """Yield the path from `folder` of every file in it, through symbolic links but not in loops."""
     above = {str(folder): {folder.resolve()}}
     for parent, folders, names in os.walk(folder, followlinks=True):
-        real = {name: Path(parent, name).resolve() for name in sorted(folders)}
+        inner = (Path(parent, name) for name in sorted(folders))
+        real = {f.name: f.resolve() for f in inner if is_entered(f.relative_to(folder).as_posix())}
         folders[:] = [name for name in real if real[name] not in above[parent]]
         for name in folders:
             above[os.path.join(parent, name)] = {*above[parent], real[name]}  # noqa: PTH118
@@ -162,7 +163,7 @@ def files_below(folder: Path) -> Iterator[str]:
 
 
 def is_always_skipped(name: str) -> bool:
-    return (name.startswith(".") and name not in (".", "..")) or name in _SKIPPED_FOLDERS
+    return (name.startswith(".") and name not in (".", "..")) or name in SKIPPED_FOLDERS
 
 
 def _prefix(folder: str) -> str:

@@ -122,9 +122,9 @@ class Inventory:
 
     @cached_property
     def pattern_warnings(self) -> list[str]:
-        """About the patterns that match nothing. One with a plain slip in it is an error."""
+        """About the patterns that match nothing. A variant's, or one with a slip, is an error."""
         books = [path for path, format in self._found.items() if FORMATS[format].has_books]
-        return check_patterns(self.settings, self.walk, self._found, books)
+        return check_patterns(self.settings, self.sources, self.walk, self._found, books)
 
     @cached_property
     def _found(self) -> dict[str, str]:
@@ -175,8 +175,10 @@ class Inventory:
     def _books_among(self, paths: list[str]) -> list[str]:
         settings = self.settings
         if settings.books is None:
+            others = self.excluded_sources if paths else ()
+            excluded = [path for path in others if FORMATS[self.format_of(path)].has_books]
             with forgiving():  # Only a page that has an unreadable file need fail.
-                return infer_books(paths, settings.source, self.sources, self.outline)
+                return infer_books(paths, settings.source, self.sources, self.outline, excluded)
         for pattern in settings.books:
             path = posixpath.join(settings.source, pattern)
             if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":

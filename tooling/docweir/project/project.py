@@ -9,13 +9,14 @@ from functools import partial
 from typing import Any
 
 from docweir import asciidoc, rst
-from docweir.errors import DocweirError, UnreadableError
+from docweir.errors import UnreadableError
 from docweir.format import Context
-from docweir.formats import FORMATS, is_markup
+from docweir.formats import FORMATS
 from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Reading
 from docweir.project.inventory import Inventory
-from docweir.project.pages import Page, without_hidden
+from docweir.project.pages import Page
+from docweir.project.selection import Selection
 from docweir.project.unreadable import given_up
 from docweir.settings import Settings, Variant
 from docweir.source import Sources, Span, Text, is_forgiving
@@ -73,36 +74,10 @@ class Project(Inventory):
     def pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant publishes."""
         if variant.name not in self._pages:
-            pages = self.candidate_pages(variant)
-            readings = {page.name: self.read(page, variant) for page in self._linking_pages(pages)}
-            self._pages[variant.name] = without_hidden(pages, readings, self.conf(variant).root_doc)
+            navigation = self.navigation_of(variant)
+            selection = Selection(self, variant, (*self.candidate_pages(variant), *navigation))
+            self._pages[variant.name] = [p for p in selection.published() if p not in navigation]
         return self._pages[variant.name]
-
-    def _linking_pages(self, pages: list[Page]) -> list[Page]:
-        """The pages to read to learn which are hidden: none, unless an `only` could hide one."""
-        linking = [
-            page
-            for page in pages
-            if FORMATS[page.format].has_tags
-            and FORMATS[page.format].may_list_pages(self.sources.read(page.path).text)
-        ]
-        pending = [(page.path, FORMATS[page.format]) for page in linking]
-        seen = {page.path for page in linking}
-        while pending:
-            path, format = pending.pop()
-            try:
-                file, outline = self.sources.read(path), self.outline(path, format.name)
-            except DocweirError:  # Its include may name another encoding, so only reading tells.
-                return linking
-            bodies = (file.text[branch.body.start : branch.body.end] for branch in outline.branches)
-            if any(map(format.may_list_pages, bodies)):
-                return linking
-            for target in outline.includes:
-                state, path = self.sources.locate(self.layout.file(target, file.path))
-                if state == "file" and path not in seen and is_markup(path, format.name):
-                    seen.add(path)
-                    pending.append((path, format))
-        return []
 
     def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
         """The values that the settings and the attribute files give, and then `more_files`."""

@@ -164,7 +164,8 @@ def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
         fields = _fields(values, tags, code)
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
         result = {"conf": fields, "search_path": search_path, "values": _all_values(values)}
-        return json.dumps({**result, "written": writes[earlier:]}, default=list)
+        own = [path for path in writes[earlier:] if "__pycache__" not in path]
+        return json.dumps({**result, "written": own}, default=list)
     except TypeError as error:
         return json.dumps({"failure": f": a setting has the wrong type: {error}"})
 

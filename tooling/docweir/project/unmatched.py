@@ -3,18 +3,24 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from docweir.errors import DocweirError
+from docweir.layout.admission import from_source
 from docweir.model import did_you_mean
-from docweir.project.discovery import Walk, is_always_skipped
+from docweir.project.discovery import SKIPPED_FOLDERS, Walk, files_below, is_always_skipped
 from docweir.settings import Patterns, Settings
+from docweir.settings.places import entries
+from docweir.source import Sources
+from docweir.source.paths import relative
 
 _WILDCARD = re.compile(r"[*?\[]")
 
 
 class _Setting(NamedTuple):
     name: str  # For messages.
+    keys: tuple[str, ...]  # Those that lead to it in the settings.
     patterns: Sequence[str]
     known: Sequence[str]  # All that its patterns can match, from `source`.
     at_stake: Sequence[str]  # Those of them that a pattern changes anything for.
@@ -26,41 +32,96 @@ class _Setting(NamedTuple):
 
 
 def check_patterns(
-    settings: Settings, walk: Walk, files: Iterable[str], books: Iterable[str]
+    settings: Settings, sources: Sources, walk: Walk, files: Iterable[str], books: Iterable[str]
 ) -> list[str]:
-    """Refuse a pattern that a plain slip keeps from matching, and return warnings for the others.
+    """Refuse a pattern that matches nothing if it is a variant's or has a slip; warn of the others.
 
     `files` are the sources, and `books` those of them that could be books.
     """
 
-    def from_source(paths: Iterable[str]) -> list[str]:
-        return [path.removeprefix(settings.source + "/") for path in paths]
+    def own(paths: Iterable[str]) -> list[str]:
+        return [from_source(sources, settings.source, path) for path in paths]
 
-    met, passed_by = from_source(walk.met), set(from_source(walk.passed_by))
-    sources, candidates = from_source(files), from_source(books)
-    in_use = [*sources, *(path for path in met if path not in passed_by)]
-    lists = [
-        _Setting("'books'", settings.books or (), candidates, candidates, is_books=True),
-        _Setting("'exclude'", settings.exclude, met, sources),
-        *(
-            _Setting(f"'exclude' of the variant '{name}'", variant.exclude, met, in_use)
-            for name, variant in settings.variants.items()
-        ),
-    ]
+    for name, variant in settings.variants.items():
+        for pattern in variant.exclude:
+            if not _keeps_something_out(pattern, settings, sources, walk):
+                everything = own(_files(sources, walk, "."))
+                title, keys = f"'exclude' of the variant '{name}'", ("variants", name, "exclude")
+                setting = _Setting(title, keys, variant.exclude, everything, everything)
+                correction = _correction(pattern, setting, settings)
+                advice = (
+                    f" Did you mean '{correction}'?" if correction else _nearest(pattern, setting)
+                )
+                raise DocweirError(_message(pattern, setting, settings, sources) + advice)
+    passed_by, candidates = set(own(walk.passed_by)), own(books)
     warnings = []
-    for setting in lists:
+    for setting in (
+        _Setting(
+            "'books'", ("books",), settings.books or (), candidates, candidates, is_books=True
+        ),
+        _Setting("'exclude'", ("exclude",), settings.exclude, own(walk.met), own(files)),
+    ):
         for pattern in setting.patterns:
             if any(map(setting.matcher(pattern), setting.known)):
                 continue
-            message = (
-                f"{settings.file}: {setting.name} has '{pattern}', which matches "
-                f"{'no AsciiDoc source' if setting.is_books else 'nothing'} in '{settings.source}'."
-            )
+            message = _message(pattern, setting, settings, sources)
             if correction := _correction(pattern, setting, settings):
                 raise DocweirError(f"{message} Did you mean '{correction}'?")
             if setting.is_books or not _is_out_of_sight(pattern, passed_by):
                 warnings.append(message + _nearest(pattern, setting))
     return warnings
+
+
+def _keeps_something_out(pattern: str, settings: Settings, sources: Sources, walk: Walk) -> bool:
+    """Tell whether a variant's pattern matches a file, or is for files that come and go.
+
+    An ignored file does not count, since a renamed folder may leave one behind.
+    """
+    names = pattern.removeprefix("./").strip("/").split("/")
+    typed = posixpath.join(settings.source, *names)
+    fixed = posixpath.join(settings.source, *takewhile(lambda n: not _WILDCARD.search(n), names))
+    if not SKIPPED_FOLDERS.isdisjoint(names) or walk.ignored.matches(fixed, is_folder=True):
+        return True
+    if typed == fixed or sources.locate(fixed).state == "folder":
+        suffixes = ("", *(walk.suffixes if typed.endswith("*") else ()))
+        if any(walk.ignored.matches(typed + suffix) for suffix in suffixes):
+            return True
+    searches = (_files(sources, walk, posixpath.normpath(start)) for start in (fixed, "."))
+    cover = Patterns([pattern]).cover
+    paths = chain(walk.found, *searches)
+    return any(cover(from_source(sources, settings.source, path)) for path in paths)
+
+
+def _files(sources: Sources, walk: Walk, start: str) -> Iterator[str]:
+    """Yield the files at or below a path that git does not ignore, sources or not."""
+    ignored = walk.ignored
+
+    def is_entered(name: str) -> bool:
+        path = posixpath.normpath(f"{start}/{name}")
+        if posixpath.basename(name) in (*SKIPPED_FOLDERS, ".git"):
+            return False
+        if sources.locate(path).state == "outside" and not path.startswith(f"{start}/"):
+            return False
+        return not ignored.matches(path, is_folder=True) or ignored.is_tracked(path)
+
+    below = (f"{start}/{name}" for name in files_below(sources.root / start, is_entered))
+    for path in map(posixpath.normpath, chain([start], sources.unsaved, below)):
+        state = sources.locate(path).state
+        is_file = state == "file" or (state == "outside" and (sources.root / path).is_file())
+        if is_file and not ignored.file(path):
+            yield path
+
+
+def _message(pattern: str, setting: _Setting, settings: Settings, sources: Sources) -> str:
+    place = settings.file or "the settings"
+    if sources.locate(place).state == "file":
+        typed = [e for e in entries(sources.read(place)) if e.keys == setting.keys]
+        values = [entry for entry in typed if not entry.is_key]
+        if len(values) == len(setting.patterns):
+            typed = values[setting.patterns.index(pattern) :]
+        place = sources.where(typed[0].span) if typed else place
+    what = "no AsciiDoc source" if setting.is_books else "nothing"
+    return f"{place}: {setting.name} has '{pattern}', which matches {what} in '{settings.source}'."
 
 
 def _correction(pattern: str, setting: _Setting, settings: Settings) -> str | None:
@@ -81,7 +142,8 @@ def _attempts(pattern: str, settings: Settings) -> Iterator[str]:
     source = settings.root / settings.source
     starts = (source.as_posix(), settings.source, f"../{source.name}", source.name)
     rest = (plain[len(s) + 1 :] for s in starts if plain.lower().startswith(f"{s.lower()}/"))
-    for attempt in dict.fromkeys((plain, *rest)):
+    from_root = relative(settings.root / plain, source)
+    for attempt in dict.fromkeys((plain, *rest, from_root)):
         yield attempt
         yield f"{attempt}.*"
         stem, suffix = posixpath.splitext(attempt)

@@ -15,9 +15,9 @@ def unread_pages(project: Project, variants: Iterable[Variant]) -> set[str]:
         has_markdown = any(page.format == "markdown" for page in project.all_pages)
         if suffixes := tuple(conf.other_suffixes() - ({".md"} if has_markdown else set())):
             included = Patterns(conf.include_patterns)
-            excluded = Patterns((*conf.exclude_patterns, *variant.exclude))
+            excluded, admission = Patterns(conf.exclude_patterns), project.admission(variant)
             for path in discover(project.settings, project.sources, suffixes):
                 own = project.layout.from_source(path)
-                if included.match(own) and not excluded.cover(own):
+                if included.match(own) and not (excluded.cover(own) or admission.excludes(path)):
                     found.add(path)
     return found

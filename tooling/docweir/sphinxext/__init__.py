@@ -11,6 +11,7 @@ from docweir.sphinxext import (
     context,
     dashes,
     defaults,
+    generated,
     images,
     invisible_text,
     linkcheck,
@@ -30,6 +31,6 @@ from docweir.sphinxext import (
 def setup(app: Sphinx) -> ExtensionMetadata:
     reading = (context, defaults, pages, toctree, rst, markdown, adoc, antora, dashes, navigation)
     writing = (images, singlehtml, static, invisible_text, table_ids, linkcheck, stale_output)
-    for part in (*reading, chapters, book_paths, *writing, web):
+    for part in (generated, *reading, chapters, book_paths, *writing, web):
         part.setup(app)
     return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

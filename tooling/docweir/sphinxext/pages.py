@@ -10,18 +10,17 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 
 from docweir.errors import DocweirError
-from docweir.formats import FORMATS
 from docweir.patches.internals import StrPath
-from docweir.project import Page, without_hidden
+from docweir.project import Page, Selection
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
-from docweir.sphinxext import extensions
+from docweir.source import forgiving
+from docweir.sphinxext import generated
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
 # Sphinx reads a file for every document. For a generated index it reads this one.
 BLANK_INDEX = Path(__file__).with_name("blank.docweir-index")
-_OWN_FORMATS = ("asciidoc", "restructuredtext", "docweir-index")
 _NEVER_GENERATED_IN = [
     prefix + name
     for name in (".*", "_build", "node_modules", "site-packages")
@@ -41,9 +40,9 @@ class VariantPages(sphinx.project.Project):
     def discover(
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
     ) -> set[str]:
-        project, variant = current(self._env)
+        project, _ = current(self._env)
         source, root = project.settings.source, self._env.config.root_doc
-        excluded = Patterns((*exclude_paths, *project.settings.exclude, *variant.exclude))
+        excluded = Patterns((*exclude_paths, *project.settings.exclude))
         included = Patterns(include_paths)
         paths = {
             page.name: path
@@ -93,34 +92,54 @@ def _on_builder_inited(app: Sphinx) -> None:
 
 
 def _pages(env: BuildEnvironment) -> list[Page]:
-    """The variant's pages, and those of other extensions that its toctrees do not hide."""
+    """Return the variant's pages, with those that lint does not read and that have a reason."""
     project, variant = current(env)
-    own = project.pages(variant)
-    known = {page.name for page in project.all_pages}
-    others = [page for page in map(project.as_page, _other_files(env)) if page.name not in known]
+    known, admission = {page.name for page in project.all_pages}, project.admission(variant)
+    paths = (path for path in _other_files(env) if not admission.excludes(path))
+    others = [page for page in map(project.as_page, paths) if page.name not in known]
     if not others:
-        return own
-    readings = {
-        page.name: project.read(page, variant)
-        for page in project.candidate_pages(variant)
-        if FORMATS[page.format].has_tags and "toctree" in project.sources.read(page.path).text
-    }
-    candidates = [*project.candidate_pages(variant), *others]
-    shown = set(without_hidden(candidates, readings, env.config.root_doc))
-    return [*own, *(page for page in others if page in shown)]
+        return project.pages(variant)
+    navigation = project.navigation_of(variant)
+    pages = [*project.candidate_pages(variant), *navigation, *others]
+
+    def summarized(page: Page, *, in_any_branch: bool = False) -> Iterable[str]:
+        if "autosummary_generate" not in env.config or page.format not in ("rst", "markdown"):
+            return ()
+        with forgiving():
+            text = project.sources.read(page.path).text
+            if "autosummary" in text and not in_any_branch:
+                text = project.show(page.path, variant)
+        return generated.summary_pages(env, page, text)
+
+    # autosummary writes a page for an entry in hidden text too.
+    stubs = {name for page in pages for name in summarized(page, in_any_branch=True)}
+    ignored = [
+        name
+        for name, path, _ in others
+        if project.ignored.by_any_name(path)
+        and (name in stubs or not generated.was_written(env, path))
+    ]
+    published = Selection(project, variant, pages).published(ignored, summarized)
+    return [page for page in published if page not in navigation]
 
 
 def _other_files(env: BuildEnvironment) -> Iterator[str]:
-    """The documents that other extensions parse, such as notebooks, or that they generate."""
+    """Yield the files that Sphinx could parse. Notebooks and ignored files are among them."""
     project, _ = current(env)
-    kinds = env.config.source_suffix
-    if not extensions.are_predictable(env.config):
-        # Sphinx's own search, because git usually ignores generated pages.
-        suffixes = [s for s, kind in kinds.items() if kind not in ("asciidoc", "docweir-index")]
-        search = sphinx.project.Project(env.srcdir, suffixes)
-        for name in sorted(search.discover(_NEVER_GENERATED_IN)):
-            path = search.doc2path(name, absolute=True)
-            if path.resolve().is_relative_to(project.settings.root):
-                yield path.relative_to(project.settings.root).as_posix()
-    elif suffixes := [suffix for suffix, kind in kinds.items() if kind not in _OWN_FORMATS]:
-        yield from discover(project.settings, project.sources, tuple(suffixes))
+    settings, kinds = project.settings, env.config.source_suffix
+    if not project.conf_path:
+        return
+    suffixes = [s for s, kind in kinds.items() if kind not in ("asciidoc", "docweir-index")]
+    search = sphinx.project.Project(env.srcdir, suffixes)
+    excluded = [*env.config.exclude_patterns, *settings.exclude, *_NEVER_GENERATED_IN]
+    found = set(project.walk.found)
+    unread = tuple(suffix for suffix in suffixes if kinds[suffix] != "restructuredtext")
+    parsed = set(discover(settings, project.sources, unread) if unread else ())
+    for name in sorted(search.discover(excluded, env.config.include_patterns)):
+        file = search.doc2path(name, absolute=True)
+        path = file.relative_to(settings.root).as_posix()
+        if path in found or not file.resolve().is_relative_to(settings.root):
+            continue
+        # Discovery has its reasons to pass by any other, such as a virtual environment.
+        if path in parsed or project.ignored.file(path) or generated.was_written(env, path):
+            yield path

@@ -91,6 +91,6 @@ def _own_files(app: Sphinx) -> list[Path]:
         *(builder.get_output_path(name) for name in env.found_docs),
         *(folder / "_images" / name for _, name in env.images.values()),
         *(folder / "_downloads" / name for _, name in env.dlfiles.values()),
-        *static.published_files(app),
+        *(folder / file.address for file in static.chosen_files(app)),
         *(redirect_files(app) if is_site(env) else ()),
     ]

@@ -8,7 +8,7 @@ from sphinx.util import docname_join
 from sphinx.util.matching import patfilter
 from sphinx.util.nodes import explicit_title_re
 
-from docweir.settings import Patterns
+from docweir.source.paths import relative
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
 
@@ -41,7 +41,7 @@ class VariantTocTree(TocTree):
         return f"{titled[1]} </{name}>" if titled else f"/{name}"
 
     def _is_excluded(self, entry: str) -> bool:
-        variant = current(self.env)[1]
+        project, variant = current(self.env)
         if not variant.exclude:
             return False
         titled, name = explicit_title_re.match(entry), self._name(entry)
@@ -52,8 +52,8 @@ class VariantTocTree(TocTree):
             files = list(source.glob(name.replace("**", "*") + ".*"))
         else:
             files = [] if name in self.env.found_docs else [source / (name + s) for s in suffixes]
-        excluded = Patterns(variant.exclude)
-        return any(f.is_file() and excluded.cover(f.relative_to(source).as_posix()) for f in files)
+        paths = (relative(file, project.sources.root) for file in files if file.is_file())
+        return any(map(project.admission(variant).excludes, paths))
 
 
 def setup(app: Sphinx) -> None:

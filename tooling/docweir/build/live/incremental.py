@@ -23,7 +23,7 @@ from docweir.patches import internals
 from docweir.project import Project
 from docweir.settings import Settings
 from docweir.source.stamps import Stamps
-from docweir.sphinxext import extensions
+from docweir.sphinxext import extensions, static
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import attach, current
 
@@ -54,6 +54,7 @@ class IncrementalSite:
         outcome = self._site.build()
         self._site_stamps = Stamps.afterwards(files_of_whole_site(self._site.app), self._started)
         self._stamp(set(self._site.pages_read))
+        self._static_files = static.chosen_files(self._site.app)
         return self._with_files(outcome)
 
     def update(self) -> Outcome | None:
@@ -91,6 +92,8 @@ class IncrementalSite:
         pages = self._env.found_docs
         self._env.find_files(self._env.config, self._site.app.builder)
         if self._env.found_docs != pages:
+            raise NeedsColdBuild
+        if static.chosen_files(self._site.app) != self._static_files:
             raise NeedsColdBuild
 
     def _check_for_duplicates(self) -> None:

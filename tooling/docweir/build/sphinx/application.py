@@ -12,7 +12,7 @@ from docweir.model import did_you_mean
 from docweir.patches.startup import HookedSphinx
 from docweir.project import Project
 from docweir.settings import Variant
-from docweir.sphinxext import extensions
+from docweir.sphinxext import extensions, generated
 from docweir.sphinxext.context import attach
 from docweir.sphinxext.pages import use_variant_pages
 
@@ -26,6 +26,8 @@ class Application(HookedSphinx):
         self.log = WarningLog(project.settings)
         self._docweir_project = project
         root = project.settings.root
+        project.conf(variant)  # What conf.py writes for the other variants is written by now.
+        self._writes = generated.Writes() if project.conf_path else None
         try:
             super().__init__(
                 srcdir=root / project.settings.source,
@@ -63,6 +65,8 @@ class Application(HookedSphinx):
     def after_conf(self) -> None:
         self.log.install()
         attach(self.config, self._docweir_project)
+        if self._writes:
+            generated.watch(self.config, self._writes)
 
     def preload_builder(self, name: str) -> None:
         # The first step after conf.py's extensions are set up.

@@ -114,6 +114,7 @@ def _on_include(app: Sphinx, relative: Path, page: str, source: list[str]) -> No
     elif not confinement.is_standard_include(env.srcdir / relative):
         # MyST-Parser has an include of its own, which no addition to the directive reaches.
         source[0] = ""
+        confinement.refused_files(env).add(path)
         _logger.error(confinement.refusal(relative.as_posix()), location=env.docname)
 
 

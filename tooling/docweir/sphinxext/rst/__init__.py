@@ -32,6 +32,7 @@ def setup(app: Sphinx) -> None:
     app.add_role("substitution-code", attributes.code_role, override=True)
     app.add_directive_to_domain("std", "glossary", attributes.Glossary, override=True)
     app.connect("config-inited", _extend_directives)
+    app.connect("doctree-read", confinement.refuse_excluded_dependencies, priority=800)
 
 
 def _extend_directives(app: Sphinx, config: Config) -> None:

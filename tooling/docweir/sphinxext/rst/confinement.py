@@ -10,21 +10,58 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.parsers.rst.directives import misc
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util.i18n import get_image_filename_for_language
 
+from docweir.errors import DocweirError
+from docweir.source.paths import relative
+from docweir.sphinxext.context import current
 from docweir.sphinxext.rst.variant import Addition, options_of
 
 
 def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
     """Outside the root or the variant, or something like a pipe, on which reading would hang."""
-    options, env = options_of(document), document.settings.env
-    state, real = options.sources.locate(str(path))
+    options = options_of(document)
+    state, _ = options.sources.locate(str(path))
     if state == "file":
-        page = options.sources.locate(str(env.doc2path(env.docname))).path
-        return options.layout.admission.refusal(real, page) is not None
+        page = _page_path(document.settings.env)
+        return options.layout.admission.refusal(str(path), page) is not None
     return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
+
+
+def _page_path(env: BuildEnvironment) -> str:
+    return relative(env.doc2path(env.docname), current(env)[0].sources.root)
+
+
+def _target_is_forbidden(document: nodes.document, target: str) -> bool:
+    """Sphinx resolves symbolic links, and a variant may exclude one by its own name."""
+    env = document.settings.env
+    typed = options_of(document).layout.file(target, _page_path(env))
+    return any(_is_forbidden(document, path) for path in (typed, env.relfn2path(target)[1]))
+
+
+def refuse_excluded_dependencies(app: Sphinx, document: nodes.document) -> None:
+    """Stop at an excluded file that an extension's directive has read, as `graphviz` does."""
+    env = app.env
+    project, variant = current(env)
+    page = _page_path(env)
+    if not variant.exclude or project.format_of(page) == "asciidoc":
+        return
+    for file in sorted(env.dependencies.get(env.docname, ())):
+        state, path = project.sources.locate(str(env.srcdir / file))
+        if state != "file" or path.endswith(".mo") or path in refused_files(env):
+            continue
+        if cause := project.admission(variant).refusal(path, page):
+            raise DocweirError(f"{page}: {cause}")
+
+
+def refused_files(env: BuildEnvironment) -> set[str]:
+    """Return the files that the page in hand depends on, and of which it got nothing."""
+    refused: set[str] = env.current_document.get("docweir_refused") or set()
+    env.current_document["docweir_refused"] = refused
+    return refused
 
 
 def refusal(target: str) -> str:
@@ -41,10 +78,11 @@ def _image_is_forbidden(document: nodes.document, uri: str) -> bool:
     if "://" in uri or uri.startswith("data:"):
         return False
     env: BuildEnvironment = document.settings.env
-    paths = [env.relfn2path(name)[1] for name in (uri, get_image_filename_for_language(uri, env))]
+    names = uri, get_image_filename_for_language(uri, env)
     if uri.endswith(".*"):
-        paths += [match for pattern in paths for match in glob(pattern)]  # noqa: PTH207
-    return any(_is_forbidden(document, path) for path in paths)
+        paths = (path for name in names for path in glob(env.relfn2path(name)[1]))  # noqa: PTH207
+        return any(_is_forbidden(document, path) for path in paths)
+    return any(_target_is_forbidden(document, name) for name in names)
 
 
 class _ReadsFiles(Addition):
@@ -53,11 +91,12 @@ class _ReadsFiles(Addition):
         env: BuildEnvironment = self.state.document.settings.env
         return env
 
-    def admit(self, target: str, path: str | Path) -> None:
-        if _is_forbidden(self.state.document, path):
+    def admit(self, target: str, path: Path | None = None) -> None:
+        document = self.state.document
+        if _is_forbidden(document, path) if path else _target_is_forbidden(document, target):
             raise self.error(refusal(target))
         # A missing file too, so that the page is read again when it appears.
-        self.environment.note_dependency(path)
+        self.environment.note_dependency(path or self.environment.relfn2path(target)[1])
 
 
 class Include(_ReadsFiles):
@@ -67,7 +106,7 @@ class Include(_ReadsFiles):
             if not is_standard_include(misc.Include.standard_include_path / target[1:-1]):
                 raise self.error(refusal(target))
         else:
-            self.admit(target, self.environment.relfn2path(target)[1])
+            self.admit(target)
         self.arguments[0] = target
         return super().run()
 
@@ -75,7 +114,7 @@ class Include(_ReadsFiles):
 class LiteralInclude(_ReadsFiles):
     def run(self) -> Sequence[nodes.Node]:
         for target in filter(None, (self.arguments[0], self.options.get("diff"))):
-            self.admit(target, self.environment.relfn2path(target)[1])
+            self.admit(target)
         return super().run()
 
 
@@ -88,9 +127,9 @@ class Data(_ReadsFiles):
         if target := self.options.get("file"):
             folder = Path(self.state.document.current_source or "").absolute().parent
             start = self.environment.srcdir if target.startswith("/") else folder
-            path = Path(start, target.lstrip("/")).resolve()
+            path = Path(start, target.lstrip("/"))
             self.admit(target, path)
-            self.options["file"] = os.path.relpath(path, folder)
+            self.options["file"] = os.path.relpath(path.resolve(), folder)
         return super().run()
 
 
@@ -117,7 +156,7 @@ class ConfineAssets(SphinxTransform):
                 self._refuse(node.parent if is_linked else node, node["uri"], nodes.inline())
             elif isinstance(node, addnodes.download_reference) and "://" not in node["reftarget"]:
                 target = node["reftarget"]
-                if _is_forbidden(document, self.env.relfn2path(target)[1]):
+                if _target_is_forbidden(document, target):
                     self._refuse(node, target, nodes.inline("", "", *node.children))
 
     def _refuse(self, node: nodes.Element, target: str, stand_in: nodes.Element) -> None:

@@ -1,0 +1,69 @@
+"""What only a build can tell of the files that a variant publishes."""
+
+from sites import build, everything_in, rst, toctree
+
+VARIANTS = '[variants.free]\nexclude = ["**/paid/**"]\n[variants.paid]\n'
+WRITER = """
+import subprocess, sys
+from pathlib import Path
+
+def write(app):
+    Path(app.srcdir, "by-setup.rst").write_text(":orphan:\\n\\nwombat\\n")
+    Path(app.srcdir, "_static/by-setup.txt").write_text("numbat")
+
+def setup(app):
+    app.connect("builder-inited", write)
+
+subprocess.run([sys.executable, "-c", "open('by-tool.rst', 'w').write(':orphan:\\\\n\\\\nbilby')"])
+html_static_path = ["_static"]
+"""
+
+
+def test_an_ignored_page_is_published_if_the_build_wrote_it_or_a_page_names_it(project):
+    ignored = "by-*\nearlier*\napi/\ndraft.rst\n"
+    listing = toctree("earlier") + toctree("api/*", "notes/*", options=":glob:")
+    project.write({".gitignore": ignored, "conf.py": WRITER, "index.rst": rst("Home", listing)})
+    project.write({"earlier.rst": rst("Dingo", toctree("earlier-too")), "_static/a.txt": ""})
+    project.write({"earlier-too.rst": rst("Emu"), "api/a.rst": rst("Galah")})
+    project.write({"notes/a.rst": rst("Notes"), "notes/draft.rst": rst("Quokka")})
+    project.write({"earlier-unnamed.rst": rst("Quokka"), "_static/by-hand.txt": "quokka"})
+    build(project, "--no-lint")
+    site = everything_in(project.root / "_build")
+    words = "wombat", "numbat", "bilby", "dingo", "emu", "galah", "quokka"
+    assert [word for word in words if word not in site] == ["quokka"]
+
+
+def test_autosummary_pages_stay_in_a_second_build_and_follow_conditions(project):
+    conf = 'import sys\nsys.path.append(".")\nextensions = ["sphinx.ext.autosummary"]\n'
+    listing = ".. autosummary::\n   :toctree: api\n\n   tool.wombat\n\n"
+    listing += ".. only:: never\n\n   .. autosummary::\n      :toctree: api\n\n      tool.quokka"
+    project.write({"conf.py": conf.replace('"."', "__file__[:-7]"), ".gitignore": "api/\n"})
+    project.write({"tool.py": 'def wombat():\n    "Digs."\ndef quokka():\n    "Smiles."\n'})
+    project.write({"index.rst": rst("Home", listing)})
+    for _ in range(2):
+        build(project)
+        assert "Digs." in project.read("_build/html/default/api/tool.wombat.html")
+        assert "quokka" not in everything_in(project.root / "_build")
+
+
+def test_an_excluded_logo_template_theme_file_or_link_is_left_out(project):
+    conf = 'html_logo = "paid/quokka.svg"\ntemplates_path = ["paid/templates"]\n'
+    conf += 'html_theme, html_theme_path = "own", ["themes"]\n'
+    uses = ":download:`Key <paid/link.txt>`\n\n.. literalinclude:: paid/link.txt"
+    project.write({"docweir.toml": VARIANTS, "conf.py": conf, "index.rst": rst("Home", uses)})
+    project.write({"paid/quokka.svg": "<svg/>", "key.txt": "quokka"})
+    project.write({"paid/templates/page.html": "quokka", "themes/own/static/paid/a.txt": "quokka"})
+    project.write({"themes/own/theme.toml": '[theme]\ninherit = "basic"\n'})
+    (project.root / "paid/link.txt").symlink_to("../key.txt")
+    run = build(project, "--no-lint", "--variant", "free")
+    assert "html_logo in conf.py names 'paid/quokka.svg'" in run.stderr
+    assert "quokka" not in everything_in(project.root / "_build")
+
+
+def test_an_extension_that_reads_an_excluded_file_stops_the_build(project):
+    project.write({"docweir.toml": VARIANTS, "conf.py": 'extensions = ["sphinx.ext.graphviz"]\n'})
+    project.write({"index.rst": rst("Home", ".. graphviz:: paid/a.dot"), "paid/a.dot": "graph {}"})
+    run = project.run("build", "--no-lint", "--variant", "free")
+    assert run.returncode != 0
+    assert "'paid/a.dot' is left out of this variant" in run.stderr
+    assert not (project.root / "_build/html/free").exists()

@@ -1,0 +1,213 @@
+"""Which of the pages that a variant does not exclude have a reason to be in it.
+
+Every page has one, unless it belongs to something that the variant lacks, or git ignores it. Such
+a page is "in question", and is published only where a published page asks for it.
+"""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from docweir.errors import DocweirError
+from docweir.formats import FORMATS, is_markup
+from docweir.model import Inclusion, Reading, Reference
+from docweir.project.pages import Page, expand_glob, reachable
+from docweir.settings import Variant
+from docweir.source import forgiving
+
+if TYPE_CHECKING:
+    from docweir.project.project import Project
+
+# As typed in rST or Markdown, in any branch and in a comment too.
+_INCLUDE = re.compile(r"include(?: ?::?|\}) +(\S+(?: +[^\s|]+)*?)(?: *-->)?[ \t]*(?:\||$)", re.M)
+
+
+class Linking(Protocol):
+    @property
+    def references(self) -> Sequence[Reference]: ...
+    @property
+    def hidden_references(self) -> Sequence[Reference]: ...
+    @property
+    def inclusions(self) -> Sequence[Inclusion]: ...
+
+
+class Selection:
+    def __init__(
+        self,
+        project: "Project",
+        variant: Variant,
+        pages: Iterable[Page],
+        read: Callable[[Page], Linking] | None = None,
+    ) -> None:
+        """`read` gives readings that are at hand. Without it, as few pages as can be are read."""
+        self._project, self._variant, self._at_hand = project, variant, read
+        self._pages = {page.name: page for page in pages}
+        self._root = project.conf(variant).root_doc
+        self._readings: dict[Page, Linking] = {}
+        self._targets: dict[str, list[str]] = {}
+        self._parts: dict[Page, set[str]] = {}
+        self._by_file: dict[str, set[str]] = {}
+        self._ignored: set[str] = set()
+        for name, path, _ in self._pages.values():
+            real = project.sources.locate(path).path
+            self._by_file.setdefault(real, set()).add(name)
+            if real != path and project.ignored.by_any_name(path):
+                self._ignored.add(name)
+
+    def published(
+        self, ignored: Iterable[str] = (), asks_for: Callable[[Page], Iterable[str]] = lambda _: ()
+    ) -> list[Page]:
+        """Return the pages that have a reason.
+
+        The `ignored` ones need a page that names them, in a reference or as `asks_for` says.
+        """
+        self._ignored.update(ignored)
+        hidden = (ref for page in self._may_hide() for ref in self._read(page).hidden_references)
+        in_question = self._below(self._expanded(hidden)) | self._ignored
+        while True:
+            in_question.discard(self._root)
+            shown = self._shown(in_question, asks_for)
+            if not (more := self._below(self._left_over(shown)) - in_question - {self._root}):
+                return [page for name, page in self._pages.items() if name in shown]
+            in_question |= more
+
+    def _shown(self, in_question: Set[str], asks_for: Callable[[Page], Iterable[str]]) -> set[str]:
+        def following(name: str) -> Iterator[str]:
+            yield from self._listed(name)
+            if self._ignored:
+                page = self._pages[name]
+                links = (ref.page for ref in self._read(page).references if ref.kind != "glob")
+                yield from self._ignored.intersection((*links, *asks_for(page)))
+
+        certain = self._pages.keys() - in_question
+        return reachable(certain, following) if in_question else certain
+
+    def _left_over(self, shown: Set[str]) -> set[str]:
+        """Return the pages that belong to a missing page, or that only a comment includes."""
+        pages = [page for name, page in self._pages.items() if name in shown]
+        including = [page for page in pages if self._parts_of(page)]
+        in_use = {used.path for page in including for used in self._read(page).inclusions}
+        files = {file for page in including for file in self._parts_of(page)} - in_use
+        hidden = (p for name, p in self._pages.items() if name not in shown | self._ignored)
+        locate = self._project.sources.locate
+        missing = [
+            page for page in (*hidden, *self._excluded) if locate(page.path).path not in in_use
+        ]
+        files.update(file for page in missing for file in self._parts_of(page))
+        names = {name for file in files for name in self._by_file[file]}
+        return names | self._listed_only_by(missing, shown)
+
+    def _listed_only_by(self, missing: Iterable[Page], shown: Set[str]) -> set[str]:
+        """Without a root page, a generated index lists all pages."""
+        listing = [page for page in missing if "toctree" in self._text(page.path)]
+        if not listing or self._root not in self._pages:
+            return set()
+        unlisted = shown - self._below([self._root])
+        words = {"glob", "include", *map(posixpath.basename, unlisted)} if unlisted else set()
+        found: set[str] = set()
+        for page in listing:
+            if any(word in self._text(page.path) for word in words):
+                with suppress(DocweirError):  # The variant has no need to read it.
+                    reading = self._read(page)
+                    entries = (ref for ref in reading.references if ref.kind in ("toctree", "glob"))
+                    found.update(self._expanded((*entries, *reading.hidden_references)))
+        return found & unlisted
+
+    @cached_property
+    def _excluded(self) -> list[Page]:
+        """The rST and Markdown files that the settings or conf.py keep from being pages."""
+        project = self._project
+        own = {page.path for page in self._pages.values()}
+        paths = (path for path in project.walk.found if path not in own)
+        if not any(map(_has_toctrees, self._pages.values())):
+            return []
+        return list(
+            filter(_has_toctrees, map(project.as_page, (*paths, *project.excluded_sources)))
+        )
+
+    # Toctrees.
+
+    def _below(self, names: Iterable[str]) -> set[str]:
+        return reachable(self._pages.keys() & names, self._listed)
+
+    def _listed(self, name: str) -> Iterator[str]:
+        """Yield the pages in a page's toctrees.
+
+        A pattern lists ignored files only if it is for them alone, as one for generated pages is.
+        """
+        page = self._pages[name]
+        for reference in self._read(page).references if self._may_list(page) else ():
+            if reference.kind in ("toctree", "glob"):
+                names = self._expanded([reference]) - {name}
+                yield from names - self._ignored or names
+
+    def _expanded(self, references: Iterable[Reference]) -> set[str]:
+        names = (name for ref in references for name in expand_glob(ref, self._pages))
+        return self._pages.keys() & names
+
+    def _may_list(self, page: Page) -> bool:
+        return _has_toctrees(page) and FORMATS[page.format].may_list_pages(self._text(page.path))
+
+    def _may_hide(self) -> Iterator[Page]:
+        """Yield the pages in which a condition could hide a toctree or an include."""
+        for page in filter(self._may_list, self._pages.values()):
+            if self._at_hand or any(self._has_condition(f, page) for f in self._files_of(page)):
+                yield page
+
+    def _has_condition(self, path: str, page: Page) -> bool:
+        if path != page.path and not is_markup(path, page.format):
+            return False
+        try:
+            text, outline = (
+                self._project.sources.read(path).text,
+                self._project.outline(path, page.format),
+            )
+        except DocweirError:  # Its include may name another encoding, so only reading tells.
+            return True
+        bodies = (text[branch.body.start : branch.body.end] for branch in outline.branches)
+        return any(map(FORMATS[page.format].may_list_pages, bodies))
+
+    # Includes.
+
+    def _parts_of(self, page: Page) -> set[str]:
+        """Return the files of other pages that a page includes, or would without a comment."""
+        if page not in self._parts:
+            own = self._project.sources.locate(page.path).path
+            self._parts[page] = (self._by_file.keys() & self._files_of(page)) - {own, page.path}
+        return self._parts[page]
+
+    def _files_of(self, page: Page) -> set[str]:
+        """Return a page's file, and all that it may include."""
+        project = self._project
+
+        def included(path: str) -> Iterator[str]:
+            if path not in self._targets:
+                is_read = path == page.path or is_markup(path, page.format)
+                self._targets[path] = _INCLUDE.findall(self._text(path)) if is_read else []
+            for target in self._targets[path]:
+                # Sphinx starts from the page's folder, and MyST-Parser from the file's.
+                for origin in {page.path, path}:
+                    state, real = project.sources.locate(project.layout.file(target, origin))
+                    if state == "file":
+                        yield real
+
+        return reachable([page.path], included) if _has_toctrees(page) else {page.path}
+
+    def _text(self, path: str) -> str:
+        with forgiving():
+            return self._project.sources.read(path).text
+
+    def _read(self, page: Page) -> Linking:
+        if page not in self._readings:
+            if self._at_hand and page.name in self._pages and self._pages[page.name] == page:
+                self._readings[page] = self._at_hand(page)
+            elif page.format:
+                self._readings[page] = self._project.read(page, self._variant)
+        return self._readings.get(page) or Reading()
+
+
+def _has_toctrees(page: Page) -> bool:
+    return bool(page.format) and FORMATS[page.format].has_tags
