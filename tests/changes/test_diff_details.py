@@ -165,3 +165,14 @@ def shown(tmp_path_factory):
 @pytest.mark.parametrize("name", CASES)
 def test_a_detail_is_shown_as_readers_get_it(shown, name):
     assert shown.get(name.partition(".")[0], []) == list(CASES[name][1:])
+
+
+def test_antora_shows_a_link_to_a_section_of_another_page_as_typed(tmp_path):
+    pages = {"a": "= A\n\nSee xref:b.adoc#far[].\n", "b": "= B\n\n[#far]\n== Far\n"}
+    files = {f"modules/ROOT/pages/{name}.adoc": text for name, text in pages.items()}
+    files |= {"antora.yml": "name: shop\nversion: ~\n", "docweir.toml": 'antora = ["."]\n'}
+    repo = Repository(tmp_path).branch(files)
+    refusal = repo.run("move", "modules/ROOT/pages/b.adoc", "modules/ROOT/pages/c.adoc").stderr
+    assert "'See c.adoc#far.' instead of 'See b.adoc#far.'" in refusal
+    repo.replace("modules/ROOT/pages/a.adoc", "b.adoc", "ROOT:b.adoc")
+    assert "+ See ROOT:b.adoc#far." in repo.run("diff", "--since", "main").stdout

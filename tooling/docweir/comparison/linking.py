@@ -67,7 +67,18 @@ class Linker:
             for name in expand_glob(reference, sorted(self._pages.keys() - {origin})):
                 yield Link("toctree", "", name, link.details, "page"), self._title(name)
         else:
-            yield self._by_name(link, reference, origin)
+            found, title = self._by_name(link, reference, origin)
+            if reference.resource_id and found.leads_to == "page":
+                title = self._as_in_antora(reference, found, origin) or title
+            yield found, title
+
+    def _as_in_antora(self, reference: Reference, link: Link, origin: str) -> str | None:
+        """Return a link's text where that is no title. Antora knows only those of whole pages."""
+        page = self._pages[link.page or origin]
+        if reference.target:
+            return None if link.page == origin else f"{reference.resource_id}#{reference.target}"
+        reftext = next((str(d.value) for d in page.nodes[0].details if d.name == "reftext"), None)
+        return reftext or (None if page.title else reference.resource_id)
 
     def _by_name(self, link: Link, reference: Reference, origin: str) -> tuple[Link, str]:
         kind = "toctree" if link.kind == "toctree" else "link"
