@@ -114,6 +114,7 @@ def test_a_phrase_is_found(name, content):
         ("a.svg", ""),
         ("a.js", "import acme; ACME = 1"),
         ("a.txt", "pip install acme"),
+        ("a.tex", r"\PYG{n}{ACME\PYGZus{}HOME} and ACME\_HOME"),
         ("a.png", b"\x89PNG\0\x81Acme\x02"),
     ],
 )

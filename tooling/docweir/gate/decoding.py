@@ -23,7 +23,8 @@ _XML = (".svg", ".xml", ".xhtml", ".opf", ".ncx", ".drawio", ".rss", ".atom")
 _SCRIPTS = (".js", ".mjs", ".css", ".map", ".py", ".sh", ".toml", ".yaml", ".yml")
 _ESCAPE = re.compile(r"\\(?:u\{(\w{1,6})\}|u(\w{4})|x(\w\w)|([nrt])|(['\"/ &_-]))")
 _PERCENT = re.compile(r"%[0-9A-Fa-f]{2}(?:%[0-9A-Fa-f]{2})*")
-_TEX_COMMAND = re.compile(r"\\f[BIPR]|\\PYG\{[^}]*\}|\\[A-Za-z@]+|[{}~]")
+_TEX_COMMAND = re.compile(r"\\f[BIPR]|\\PYG\{[^}]*\}|\\([A-Za-z@]+)(?:\{\})?|[{}~]")
+_TEX_SIGNS = {"PYGZus": "_", "PYGZhy": "-", "sphinxhyphen": "-", "PYGZsq": "'", "PYGZam": "&"}
 _TAG = re.compile(r"</?(?:a|b|br|code|em|i|span|strong|u) ?/?>")
 _DATA_URI = re.compile(r"data:(?:text/|image/svg|application/)[\w.+;=-]*;base64,([\w+/=]+)")
 # In binary data, a shorter run of letters would be chance.
@@ -121,11 +122,15 @@ def _text_passages(name: str, text: str) -> Iterator[Passage]:
         value = None
     if value is None:
         is_typeset = name.endswith((".tex", ".texi")) or posixpath.splitext(name)[1][1:].isdigit()
-        yield Passage(_TEX_COMMAND.sub("\u200b", text) if is_typeset else text, kind)
+        yield Passage(_TEX_COMMAND.sub(_typeset, text) if is_typeset else text, kind)
         return
     if isinstance(value, dict) and text.startswith("Search.setIndex("):
         yield Passage("\0".join([*value.pop("terms", ()), *value.pop("titleterms", ())]), "stems")
     yield Passage("\0".join(_strings_in(value)), "flat")
+
+
+def _typeset(command: re.Match[str]) -> str:
+    return _TEX_SIGNS.get(command[1], "\u200b")
 
 
 def _strings_in(value: object) -> Iterator[str]:
