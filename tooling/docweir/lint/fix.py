@@ -1,8 +1,6 @@
 """Applying fixes: in memory until nothing is left to fix, then to the files."""
 
-import difflib
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +18,7 @@ from docweir.project import Project
 from docweir.source import forgiving
 from docweir.source.paths import relative
 from docweir.source.transaction import transaction
+from docweir.source.unified import diff_lines
 
 
 @dataclass
@@ -109,10 +108,3 @@ def unified_diff(fixed: Fixed) -> Iterator[str]:
     for path in sorted(fixed.after):
         name = relative(fixed.project.settings.root / path)
         yield from diff_lines(fixed.before[path], fixed.after[path], f"a/{name}", f"b/{name}")
-
-
-def diff_lines(before: bytes, after: bytes, old_name: str, new_name: str) -> Iterator[str]:
-    """One file's part of a patch, with the file's own line ends."""
-    old, new = (re.findall(r"[^\n]*\n|[^\n]+", data.decode()) for data in (before, after))
-    for line in difflib.unified_diff(old, new, old_name, new_name):
-        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
-from docweir.lint.fix import diff_lines
 from docweir.lint.proof.batch import apply_edits
 from docweir.model import Change, Edit
 from docweir.project import Project
@@ -18,6 +17,7 @@ from docweir.settings.overrides import with_attributes
 from docweir.source import decode
 from docweir.source.paths import relative
 from docweir.source.transaction import transaction
+from docweir.source.unified import diff_lines
 
 
 class Leftover(NamedTuple):
