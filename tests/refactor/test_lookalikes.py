@@ -45,6 +45,12 @@ Not {TEXT}.
 
 // Was {USE}.
 
+====
+An example.
+
+.A title of nothing, {USE}
+====
+
 [#in-{USE}]
 .Title {USE}
 |===

@@ -83,7 +83,7 @@ class AsciiDoc(Format):
     ) -> Iterable[Span]:
         from docweir.asciidoc.substituted import substituted
 
-        return substituted(path, options, attribute, Mode(True, alone, forced))
+        return substituted(path, options, attribute, Mode(alone=alone, forced=forced))
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
         return spelling.name_being_typed(line)

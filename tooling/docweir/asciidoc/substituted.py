@@ -26,6 +26,8 @@ def substituted(path: str, options: Options, attribute: str, mode: Mode) -> Iter
     """Read the page, and yield each reference to `attribute` that a substitution reaches."""
     parser = _Tracer(path, options, mode, attribute.lower())
     read_with(parser)
+    for line in (line for lines in parser.unattached for line in lines):
+        parser.trace_plain(line)  # A title that got no block is substituted once it gets one.
     for own in {path, *(used.path for used in parser.reading.inclusions if used.is_markup)}:
         for chunk in scan(options.sources.read(own), asciidoc=True, repaired=False).chunks:
             parser.trace_directive(chunk)
@@ -64,7 +66,7 @@ class _Tracer(Parser):
         return super().inline(text, subs, **how)
 
     def expand(self, text: Text) -> Text:
-        self._trace_plain(text)
+        self.trace_plain(text)
         return super().expand(text)
 
     def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
@@ -79,12 +81,12 @@ class _Tracer(Parser):
         if not isinstance(directive, Directive):
             return
         if directive.name in ("include", "ifeval"):
-            self._trace_plain(directive.target)
-            self._trace_plain(directive.brackets)
+            self.trace_plain(directive.target)
+            self.trace_plain(directive.brackets)
         elif directive.brackets.string:
             self.trace_directive(as_directive(as_line(directive.brackets, directive.line)))
 
-    def _trace_plain(self, text: Text) -> None:
+    def trace_plain(self, text: Text) -> None:
         if self._may_refer(text):
             self._note(substitute_attributes(text, self._without).undefined)
 
