@@ -79,6 +79,11 @@ def test_a_move_cannot_change_which_files_are_published(site, old, new, reason):
         run(site, move, old, new)
 
 
+def test_a_move_cannot_leave_an_exclusion_that_stops_the_build(site):
+    with pytest.raises(Refusal, match=r"afterwards, docweir\.toml:3: 'exclude'"):
+        run(site, move, "_static/paid/keys.txt", "keys.txt")
+
+
 def test_a_published_file_may_move_within_its_folder_unless_a_link_is_left_behind(site):
     site.write({"conf.py": "html_static_path = ['_static']\n", "_static/all.txt": "2"})
     moves = {"_static/all.txt": "_static/every.txt"}
@@ -138,6 +143,18 @@ def test_an_old_address_must_lead_to_its_place(site):
     edits = ("guide.adoc", "<<steps", "<<go"), ("guide.adoc", "#steps", "#go")
     with pytest.raises(Refusal, match="the address 'guide#steps' would be"):
         proof(site, edits)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rst", ".. _set_up:\n\nSet up\n======\n\nSee :ref:`set_up`.\n"),
+        ("a.md", "(set_up)=\n# Set up\n\nSee {ref}`set_up`.\n"),
+    ],
+)
+def test_an_address_that_a_title_keeps_needs_no_redirect(project, name, text):
+    project.write({name: text, "docweir.toml": "markdown = true\n"})
+    assert run(project, rename_id, "set_up", "install").paths() == [name]
 
 
 def test_a_translation_must_follow_its_book_and_its_message(site):

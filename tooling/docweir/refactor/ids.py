@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from docweir.formats import FORMATS
-from docweir.index import Index, id_definitions, id_uses
+from docweir.index import Index, Meaning, id_definitions, id_uses
 from docweir.index.search import REFERENCE, pattern_of, stem
 from docweir.layout.chapters import chapter_stems
 from docweir.model import Change, did_you_mean
@@ -139,7 +139,7 @@ def _moved_addresses(
         for meaning in index.meanings(name):
             page = index.project.layout.landing(meaning.page.name, None)
             old, new = map(format.fragment, (meaning.value, _expanded(meaning.value, typed) or ""))
-            if old == new:
+            if old == new or _is_made_by_a_title(index, name, meaning, old):
                 continue
             yield Address(page, old), Address(page, new)
             # In a split book, the ID may name a page of its own.
@@ -147,3 +147,16 @@ def _moved_addresses(
             if landing != page:
                 is_own = landing.endswith(f"/{next(chapter_stems([old]))}")
                 yield Address(landing, "" if is_own else old), Address(page, new)
+
+
+def _is_made_by_a_title(index: Index, label: Name, meaning: Meaning, fragment: str) -> bool:
+    """Say whether a section keeps a label's address by itself, as "Setup" keeps "#setup"."""
+    format = FORMATS[meaning.page.format]
+    anchors = index.survey.targets[meaning.variant].by_page[meaning.page.name].values()
+    places = (anchor.span for anchor in anchors if anchor.kind == "fragment")
+    return any(
+        format.fragment(index.project.sources.read(span.path).text[span.start : span.end])
+        == fragment
+        for span in places
+        if not span.contains(label.span)
+    )

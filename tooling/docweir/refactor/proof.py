@@ -87,6 +87,8 @@ def prove(
     `restore` undoes in a text what readers may see changed, such as an undefined attribute.
     """
     old, new = patch.project, patch.trial()
+    # What readers would get says more than a pattern that is left with nothing to match.
+    new.is_history = True
     for path, moved in patch.moves.items():
         if old.as_page(path) in old.all_pages and new.as_page(moved) not in new.all_pages:
             raise Refusal(f"'{moved}' would not be a page. Widen 'books', or narrow 'exclude'")
@@ -101,6 +103,10 @@ def prove(
     for variant, pair in pairs.items():
         for difference in differences(*pair, renaming(*pair, patch.moves, restore)):
             raise Refusal(f"in the variant '{variant}', {_reason(difference)}")
+    try:
+        new.pattern_warnings  # noqa: B018
+    except DocweirError as error:
+        raise Refusal(f"afterwards, {error}") from None
     return Proof(uncompared(pairs.values()))
 
 
