@@ -25,7 +25,9 @@ class Planted(NamedTuple):
 class RandomProject:
     """Two variants. A subclass plants the words."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, *, is_careless=False):
+        """In a careless one, pages also use files that their variant excludes, as lint reports."""
+        self.is_careless = is_careless
         self.random = random.Random(seed)
         self.files = {}
         self.links = {}  # The file that each symbolic link leads to. Both are from the root.
@@ -102,10 +104,24 @@ class RandomProject:
     def used_file(self, folder, suffix, readers):
         """Add a file that a page names. Whether git ignores it then makes no difference."""
         path = f"{folder}/{self.word(readers, 'name', 'a used file')}.{suffix}"
-        self.content(path, readers, "used")
-        if self.random.random() < 0.3:
+        real, allowed = self.withheld(path, readers) if suffix != "css" else (path, readers)
+        self.content(real, allowed, "used")
+        if allowed is readers and self.random.random() < 0.3:
             self.ignore(path)
         return path
+
+    def withheld(self, path, readers):
+        """Perhaps exclude a file that is in use. Return where to write it, and its readers."""
+        if not self.is_careless or self.pick(True, False):
+            return path, readers
+        variant, real = self.one_variant(), path
+        if self.pick(True, False):
+            real = self.links[path] = posixpath.join(
+                posixpath.dirname(path), f"real-{posixpath.basename(path)}"
+            )
+            self.top_exclude.append(posixpath.relpath(real, self.source))
+        self.keep_for(variant, self.pick(path, real))
+        return real, readers & {variant}
 
     def unused_files(self, folder, count):
         """Add files to a folder that is published as a whole."""
@@ -266,7 +282,8 @@ class MixedProject(RandomProject):
         def part(readers):
             name = self.word(readers, "name", f"a part in {suffix}")
             path = posixpath.normpath(f"{folder}/{name}.{suffix}")
-            self.files[path] = self.blocks(suffix, readers, folder, depth + 1)
+            real, readers = self.withheld(path, readers)
+            self.files[real] = self.blocks(suffix, readers, folder, depth + 1)
             forms = {
                 "rst": f".. include:: {target(path)}",
                 "md": f"```{{include}} {target(path)}\n```",
@@ -345,13 +362,14 @@ class AntoraProject(RandomProject):
                 f"xref:attachment${name}[Data]",
                 f"xref:{module}:attachment${name}[Data]",
                 f"link:{{attachmentsdir}}/%7A{name[1:]}[Data]",
-                f'pass:a[<a href="_attachments/{name}">Data</a>]',
+                f"+++<a href='_attachments/{posixpath.basename(file)}'>Data</a>+++",
             )
 
         def part(readers):
             name = self.word(readers, "name", "a partial")
             path = self.path(f"modules/{module}/partials/{name}.adoc")
-            self.files[path] = self.blocks(module, readers, depth + 1)
+            real, readers = self.withheld(path, readers)
+            self.files[real] = self.blocks(module, readers, depth + 1)
             return f"include::partial${name}.adoc[]"
 
         makers = [paragraph, image, attachment, attachment, *([part] if depth < 2 else [])]

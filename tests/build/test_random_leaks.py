@@ -12,14 +12,14 @@ from docweir.project.published_files import published_files
 from random_projects import VARIANTS, AntoraProject, MixedProject
 from sites import build, everything_in, files_in
 
-SEEDS = int(os.environ.get("DOCWEIR_LEAK_SEEDS", "1"))
+SEEDS = int(os.environ.get("DOCWEIR_LEAK_SEEDS", "2"))
 KINDS = (MixedProject, AntoraProject)
 # What each format has of the planted words. The exports cover only AsciiDoc.
 FORMATS = {
-    "epub": ("text",),
-    "singlehtml": ("text",),
-    "adoc": (),
     "dirhtml": ("text", "file"),
+    "epub": ("text",),
+    "adoc": (),
+    "singlehtml": ("text",),
     "pdf": ("text",),
     "docbook": (),
     "latex": ("text",),
@@ -49,7 +49,7 @@ def check(project, planted, format, kinds):
         assert planted.lost(variant, text, kinds) == [], variant
 
 
-@pytest.mark.parametrize("seed", range(SEEDS + 1))
+@pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_site_has_the_words_of_its_variant_and_no_others(project, kind, seed):
     planted = kind(seed)
@@ -70,10 +70,10 @@ def test_a_site_has_the_words_of_its_variant_and_no_others(project, kind, seed):
         }
 
 
-@pytest.mark.parametrize("seed", range(SEEDS + 1))
+@pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("kind", KINDS)
-def test_other_formats_too(project, kind, seed):
+def test_every_format_too_where_pages_use_excluded_files(project, kind, seed):
     format = list(FORMATS)[(seed + 2 * KINDS.index(kind)) % len(FORMATS)]
-    planted = kind(1000 + seed)
+    planted = kind(1000 + seed, is_careless=True)
     planted.write(project)
     check(project, planted, format, FORMATS[format])

@@ -27,6 +27,7 @@ def test_an_ignored_page_is_published_if_the_build_wrote_it_or_a_page_names_it(p
     project.write({"earlier-too.rst": rst("Emu"), "api/a.rst": rst("Galah")})
     project.write({"notes/a.rst": rst("Notes"), "notes/draft.rst": rst("Quokka")})
     project.write({"earlier-unnamed.rst": rst("Quokka"), "_static/by-hand.txt": "quokka"})
+    project.write({"draft.rst": b".. only:: never\n\n   .. include:: caf\xe9.rst\n"})
     build(project, "--no-lint")
     site = everything_in(project.root / "_build")
     words = "wombat", "numbat", "bilby", "dingo", "emu", "galah", "quokka"
@@ -67,3 +68,24 @@ def test_an_extension_that_reads_an_excluded_file_stops_the_build(project):
     assert run.returncode != 0
     assert "'paid/a.dot' is left out of this variant" in run.stderr
     assert not (project.root / "_build/html/free").exists()
+
+
+def test_a_markdown_page_with_the_stem_of_an_excluded_one_includes_nothing_excluded(project):
+    settings = 'markdown = true\n[variants.free]\nexclude = ["billing.md"]\n[variants.paid]\n'
+    project.write({"docweir.toml": settings, "billing.md": "# Billing\n\nquokka\n"})
+    project.write({"faq/billing.md": "# Questions\n\n```{include} ../billing.md\n```\n"})
+    build(project, "--no-lint", "--variant", "free", "--format", "text")
+    assert "quokka" not in everything_in(project.root / "_build")
+
+
+def test_an_export_copies_only_the_files_that_its_books_show(project):
+    page = "= Shop\n\nSee xref:paid/a.adoc[].\n\nimage::paid/a.svg[]\n\nimage::b.svg[]\n"
+    project.write(
+        {"docweir.toml": f'antora = ["."]\n{VARIANTS}', "antora.yml": "name: a\nversion: ~"}
+    )
+    project.write({"modules/ROOT/pages/index.adoc": page, "modules/paid/pages/a.adoc": "= quokka"})
+    project.write({"modules/ROOT/images/paid/a.svg": "quokka", "modules/ROOT/images/b.svg": "emu"})
+    build(project, "--no-lint", "--variant", "free", "--format", "adoc")
+    exported = everything_in(project.root / "_build")
+    assert "emu" in exported
+    assert "quokka" not in exported

@@ -6,6 +6,7 @@ a page is "in question", and is published only where a published page asks for i
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
@@ -47,8 +48,9 @@ class Selection:
         self._pages = {page.name: page for page in pages}
         self._root = project.conf(variant).root_doc
         self._readings: dict[Page, Linking] = {}
+        self._texts: dict[str, str] = {}
         self._targets: dict[str, list[str]] = {}
-        self._parts: dict[Page, set[str]] = {}
+        self._included: dict[Page, set[str]] = {}
         self._by_file: dict[str, set[str]] = {}
         self._ignored: set[str] = set()
         for name, path, _ in self._pages.values():
@@ -65,13 +67,16 @@ class Selection:
         The `ignored` ones need a page that names them, in a reference or as `asks_for` says.
         """
         self._ignored.update(ignored)
-        hidden = (ref for page in self._may_hide() for ref in self._read(page).hidden_references)
-        in_question = self._below(self._expanded(hidden)) | self._ignored
+        in_question = self._ignored - {self._root}
         while True:
-            in_question.discard(self._root)
             shown = self._shown(in_question, asks_for)
-            if not (more := self._below(self._left_over(shown)) - in_question - {self._root}):
-                return [page for name, page in self._pages.items() if name in shown]
+            drafts = self._ignored - shown  # What they say has no bearing on other pages.
+            pages = [page for name, page in self._pages.items() if name not in drafts]
+            hiding = map(self._read, filter(self._may_hide, pages))
+            hidden = self._expanded(ref for reading in hiding for ref in reading.hidden_references)
+            more = self._below((hidden | self._left_over(pages, shown)) - drafts) - {self._root}
+            if more <= in_question:
+                return [page for page in pages if page.name in shown]
             in_question |= more
 
     def _shown(self, in_question: Set[str], asks_for: Callable[[Page], Iterable[str]]) -> set[str]:
@@ -85,19 +90,26 @@ class Selection:
         certain = self._pages.keys() - in_question
         return reachable(certain, following) if in_question else certain
 
-    def _left_over(self, shown: Set[str]) -> set[str]:
+    def _left_over(self, pages: Sequence[Page], shown: Set[str]) -> set[str]:
         """Return the pages that belong to a missing page, or that only a comment includes."""
-        pages = [page for name, page in self._pages.items() if name in shown]
-        including = [page for page in pages if self._parts_of(page)]
-        in_use = {used.path for page in including for used in self._read(page).inclusions}
-        files = {file for page in including for file in self._parts_of(page)} - in_use
-        hidden = (p for name, p in self._pages.items() if name not in shown | self._ignored)
-        locate = self._project.sources.locate
+        includers = defaultdict(list)
+        for page in (page for page in pages if page.name in shown):
+            for file in self._included_by(page):
+                includers[file].append(page)
+
+        def is_in_use(path: str) -> bool:
+            file = self._project.sources.locate(path).path
+            uses = (use for page in includers.get(file, ()) for use in self._read(page).inclusions)
+            return any(use.path == file for use in uses)
+
         missing = [
-            page for page in (*hidden, *self._excluded) if locate(page.path).path not in in_use
+            page
+            for page in (*(page for page in pages if page.name not in shown), *self._excluded)
+            if (self._included_by(page) or self._may_list(page)) and not is_in_use(page.path)
         ]
-        files.update(file for page in missing for file in self._parts_of(page))
-        names = {name for file in files for name in self._by_file[file]}
+        files = {file for file in self._by_file.keys() & includers if not is_in_use(file)}
+        files.update(file for page in missing for file in self._included_by(page))
+        names = {name for file in files for name in self._by_file.get(file, ())}
         return names | self._listed_only_by(missing, shown)
 
     def _listed_only_by(self, missing: Iterable[Page], shown: Set[str]) -> set[str]:
@@ -151,11 +163,12 @@ class Selection:
     def _may_list(self, page: Page) -> bool:
         return _has_toctrees(page) and FORMATS[page.format].may_list_pages(self._text(page.path))
 
-    def _may_hide(self) -> Iterator[Page]:
-        """Yield the pages in which a condition could hide a toctree or an include."""
-        for page in filter(self._may_list, self._pages.values()):
-            if self._at_hand or any(self._has_condition(f, page) for f in self._files_of(page)):
-                yield page
+    def _may_hide(self, page: Page) -> bool:
+        """Tell whether a condition in the page could hide a toctree or an include."""
+        if not self._may_list(page):
+            return False
+        files = (page.path, *self._included_by(page))
+        return bool(self._at_hand) or any(self._has_condition(file, page) for file in files)
 
     def _has_condition(self, path: str, page: Page) -> bool:
         if path != page.path and not is_markup(path, page.format):
@@ -172,15 +185,8 @@ class Selection:
 
     # Includes.
 
-    def _parts_of(self, page: Page) -> set[str]:
-        """Return the files of other pages that a page includes, or would without a comment."""
-        if page not in self._parts:
-            own = self._project.sources.locate(page.path).path
-            self._parts[page] = (self._by_file.keys() & self._files_of(page)) - {own, page.path}
-        return self._parts[page]
-
-    def _files_of(self, page: Page) -> set[str]:
-        """Return a page's file, and all that it may include."""
+    def _included_by(self, page: Page) -> set[str]:
+        """Return the files that a page includes, or would but for a condition or a comment."""
         project = self._project
 
         def included(path: str) -> Iterator[str]:
@@ -194,11 +200,16 @@ class Selection:
                     if state == "file":
                         yield real
 
-        return reachable([page.path], included) if _has_toctrees(page) else {page.path}
+        if page not in self._included:
+            files = reachable([page.path], included) if _has_toctrees(page) else set()
+            self._included[page] = files - {page.path, project.sources.locate(page.path).path}
+        return self._included[page]
 
     def _text(self, path: str) -> str:
-        with forgiving():
-            return self._project.sources.read(path).text
+        if path not in self._texts:
+            with forgiving():
+                self._texts[path] = self._project.sources.read(path).text
+        return self._texts[path]
 
     def _read(self, page: Page) -> Linking:
         if page not in self._readings:

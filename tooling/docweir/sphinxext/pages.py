@@ -8,6 +8,7 @@ import sphinx.project
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
+from sphinx.util import logging
 
 from docweir.errors import DocweirError
 from docweir.patches.internals import StrPath
@@ -135,7 +136,9 @@ def _other_files(env: BuildEnvironment) -> Iterator[str]:
     found = set(project.walk.found)
     unread = tuple(suffix for suffix in suffixes if kinds[suffix] != "restructuredtext")
     parsed = set(discover(settings, project.sources, unread) if unread else ())
-    for name in sorted(search.discover(excluded, env.config.include_patterns)):
+    with logging.suppress_logging():  # It would warn of a draft that has the name of a page.
+        names = search.discover(excluded, env.config.include_patterns)
+    for name in sorted(names):
         file = search.doc2path(name, absolute=True)
         path = file.relative_to(settings.root).as_posix()
         if path in found or not file.resolve().is_relative_to(settings.root):

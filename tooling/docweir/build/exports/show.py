@@ -61,10 +61,12 @@ def _copy_media(
     with project.sources.recording() as facts:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
     yield from (_warning(project, problem) for problem in document.problems)
+    used = {use.path for use in project.read(book, variant, as_meant=False).media}
     for question, answer in facts.items():
         state, _, path = answer.partition(":")
-        # The reader looks for images and videos, and reads every other file that it finds.
-        if state != "file" or f"={path}" in facts:
+        if state != "file" or path not in used:
+            continue
+        if document.layout.admission.refusal(question[1:], book.path):
             continue
         place = posixpath.relpath(f"/{question[1:]}", f"/{project.settings.source}")
         if place.startswith("../"):

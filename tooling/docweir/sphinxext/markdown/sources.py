@@ -25,6 +25,7 @@ from docweir.sphinxext.context import current
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import variant_options
 
+_REFUSED = "docweir_refused"
 _REPLACEMENTS = "docweir-markdown-replacements"
 _logger = logging.getLogger(__name__)
 
@@ -96,8 +97,16 @@ def _on_source(app: Sphinx, name: str, source: list[str]) -> None:
         return
     by_file: dict[str, dict[Span, str]] = defaultdict(dict)
     page = os.path.normpath(f"{project.settings.source}/{env.doc2path(name, False)}")
-    for span, value in replacements(Path(page).as_posix(), options).items():
-        by_file[span.path][span] = value
+    page = Path(page).as_posix()
+    with options.sources.recording() as facts:
+        for span, value in replacements(page, options).items():
+            by_file[span.path][span] = value
+    # MyST-Parser resolves symbolic links, and a variant may exclude one by its own name.
+    env.current_document[_REFUSED] = {
+        answer.removeprefix("file:")
+        for question, answer in facts.items()
+        if answer.startswith("file:") and options.layout.admission.refusal(question[1:], page)
+    }
     env.current_document[_REPLACEMENTS] = by_file
     _replace(options, path, by_file.get(path), source)
 
@@ -107,14 +116,14 @@ def _on_include(app: Sphinx, relative: Path, page: str, source: list[str]) -> No
     if not _is_myst(env):
         return
     state, path = options.sources.locate(str(env.srcdir / relative))
-    own = options.sources.locate(str(env.doc2path(page))).path
-    if state == "file" and not options.layout.admission.refusal(path, own):
+    # For `page`, MyST-Parser gives only the stem of the including file.
+    refusal = options.layout.admission.refusal(path, confinement.page_path(env))
+    if state == "file" and not refusal and path not in (env.current_document.get(_REFUSED) or ()):
         by_file = env.current_document.get(_REPLACEMENTS) or {}
         _replace(options, path, by_file.get(path), source)
     elif not confinement.is_standard_include(env.srcdir / relative):
         # MyST-Parser has an include of its own, which no addition to the directive reaches.
         source[0] = ""
-        confinement.refused_files(env).add(path)
         _logger.error(confinement.refusal(relative.as_posix()), location=env.docname)
 
 

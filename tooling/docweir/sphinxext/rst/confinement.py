@@ -26,19 +26,20 @@ def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
     options = options_of(document)
     state, _ = options.sources.locate(str(path))
     if state == "file":
-        page = _page_path(document.settings.env)
+        page = page_path(document.settings.env)
         return options.layout.admission.refusal(str(path), page) is not None
     return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
 
 
-def _page_path(env: BuildEnvironment) -> str:
+def page_path(env: BuildEnvironment) -> str:
+    """Return the file of the page in hand, from the root."""
     return relative(env.doc2path(env.docname), current(env)[0].sources.root)
 
 
 def _target_is_forbidden(document: nodes.document, target: str) -> bool:
     """Sphinx resolves symbolic links, and a variant may exclude one by its own name."""
     env = document.settings.env
-    typed = options_of(document).layout.file(target, _page_path(env))
+    typed = options_of(document).layout.file(target, page_path(env))
     return any(_is_forbidden(document, path) for path in (typed, env.relfn2path(target)[1]))
 
 
@@ -46,22 +47,18 @@ def refuse_excluded_dependencies(app: Sphinx, document: nodes.document) -> None:
     """Stop at an excluded file that an extension's directive has read, as `graphviz` does."""
     env = app.env
     project, variant = current(env)
-    page = _page_path(env)
+    page = page_path(env)
     if not variant.exclude or project.format_of(page) == "asciidoc":
         return
-    for file in sorted(env.dependencies.get(env.docname, ())):
-        state, path = project.sources.locate(str(env.srcdir / file))
-        if state != "file" or path.endswith(".mo") or path in refused_files(env):
+    # MyST-Parser records even an include that was refused, and carries it over to later pages.
+    locate, recorded = project.sources.locate, document.settings.record_dependencies.list
+    included = {locate(str(Path(file).absolute())) for file in recorded}
+    files = {locate(str(env.srcdir / file)) for file in env.dependencies.get(env.docname, ())}
+    for state, path in sorted(files - included):
+        if state != "file" or path.endswith(".mo"):
             continue
         if cause := project.admission(variant).refusal(path, page):
             raise DocweirError(f"{page}: {cause}")
-
-
-def refused_files(env: BuildEnvironment) -> set[str]:
-    """Return the files that the page in hand depends on, and of which it got nothing."""
-    refused: set[str] = env.current_document.get("docweir_refused") or set()
-    env.current_document["docweir_refused"] = refused
-    return refused
 
 
 def refusal(target: str) -> str:
