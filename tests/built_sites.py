@@ -54,7 +54,7 @@ class BuiltSite:
             "code": [element.text for element in main("pre")] + [_text(e) for e in main("code")],
             "links": self._links(main, name),
             "images": [self._leads_to(e["src"], name) for e in main(src=True)],
-            "alternatives": [element["alt"] for element in main(alt=True)],
+            "alternatives": [e["alt"] for e in main(alt=True) if not _is_address(e["alt"])],
         }
 
     def markup(self, name):
@@ -98,7 +98,12 @@ class BuiltSite:
 def _shown_attributes(element):
     for name, value in element.attrs.items():
         if name not in (*_ADDRESSES, "id", "for", "name", "aria-controls", "aria-labelledby"):
-            yield name, str(value)
+            yield name, "" if _is_address(value) else str(value)
+
+
+def _is_address(alternative):
+    """Sphinx gives an image without a text its address, in which other pages' images count."""
+    return "_images/" in alternative
 
 
 def _text(element):

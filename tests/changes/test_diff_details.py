@@ -176,3 +176,13 @@ def test_antora_shows_a_link_to_a_section_of_another_page_as_typed(tmp_path):
     assert "'See c.adoc#far.' instead of 'See b.adoc#far.'" in refusal
     repo.replace("modules/ROOT/pages/a.adoc", "b.adoc", "ROOT:b.adoc")
     assert "+ See ROOT:b.adoc#far." in repo.run("diff", "--since", "main").stdout
+
+
+def test_a_file_that_a_directive_draws_or_compares_counts(tmp_path):
+    page = ".. graphviz:: flow.dot\n\n.. literalinclude:: new.txt\n   :diff: old.txt\n"
+    files = dict.fromkeys(("flow.dot", "new.txt", "old.txt"), "one\n")
+    conf = 'extensions = ["sphinx.ext.graphviz"]\n'
+    repo = Repository(tmp_path).branch({**files, "a.rst": TITLES["rst"] + page, "conf.py": conf})
+    repo.write({"docweir.toml": "", **dict.fromkeys(files, "two\n")})
+    out = repo.run("diff", "--since", "main").stdout
+    assert all(f"{name}, used in a: the file has other content" in out for name in files), out

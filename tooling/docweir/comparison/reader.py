@@ -102,7 +102,10 @@ def _content(
     stems = (stem for anchor in own.anchors for stem in anchor.chapters)
     chapters = {stem: project.layout.chapter(page.name, stem) for stem in stems}
     linked = (use.file for uses in own.uses.values() for use in uses if use.file)
-    files = list(dict.fromkeys((*(use.path for use in own.media), *linked)))
+    # Such as the source of a diagram, which is not copied but decides what readers see.
+    named = (str(d.value) for node in nodes for d in node.details if d.name == "file")
+    drawn = (path for state, path in map(project.sources.locate, named) if state == "file")
+    files = list(dict.fromkeys((*(use.path for use in own.media), *linked, *drawn)))
     texts = own.labels, own.names
     return Content(
         page.path, page.format, nodes, own.anchors, *texts, files, chapters, is_navigation

@@ -38,7 +38,7 @@ def _option(page: PageState, block: tree.Directive, name: str, value: str) -> De
     if name == "link" and (kind := block.option("link-type")) in ("doc", "ref"):
         return Detail(kind, page.other_page(value) if kind == "doc" else value.lower())
     if (name == "diff" or name.startswith("img-")) and (path := files.find(page, value)):
-        return Detail("file" if name == "diff" else name, path)
+        return Detail("file" if name in ("diff", "file") else name, path)
     return Detail(name, " ".join(value.split()))
 
 
