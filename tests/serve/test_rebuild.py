@@ -97,3 +97,15 @@ def test_a_broken_source_keeps_the_last_site(project, site):
     outcome, folder = rebuild(site, project.write({"c.rst": rst("C", "Mended.")}))
     assert outcome.failure is None
     assert "Mended" in (folder / "c.html").read_text()
+
+
+def test_an_ignored_file_is_shown_only_once_a_page_names_it(project):
+    conf = "html_static_path = ['_static']\ndef setup(app): pass\n"
+    project.write({"conf.py": conf, ".gitignore": "draft*\n", "_static/draft.txt": "A plan."})
+    with LiveSite("default") as site:
+        rebuild(site, project.write({"index.rst": rst("Home")}))
+        _, folder = rebuild(site, project.write({"draft.rst": rst("Saved meanwhile")}))
+        assert [name for name in files_in(folder) if "draft" in name] == []
+        project.write({"index.rst": rst("Home", "`The plan <_static/draft.txt>`_")})
+        _, folder = rebuild(site, project)
+        assert [name for name in files_in(folder) if "draft" in name] == ["_static/draft.txt"]
