@@ -120,6 +120,11 @@ CASES = {
         "- markup: highlight: argument c",
         "+ markup: highlight: argument go",
     ),
+    "language.md": (
+        "```«sh¦bash»\nstop\nstart\n```",
+        "-     stop ... [sh code]",
+        "+     stop ... [bash code]",
+    ),
     "quotes.adoc": (
         'Say «"so"¦"`so`"».',
         '- Say "so".',

@@ -57,7 +57,9 @@ def _same(old: Block, new: Block) -> Row:
 
     def contrasted(own: Block, other: Block) -> Block:
         form = "; ".join((Counter(own.form) - Counter(other.form)).elements())
-        return replace(own, described=f"{own.shown} [{form}]") if form else own
+        first, _, more = own.shown.partition("\n")  # One line is enough to know a sample by.
+        shown = f"{first} ..." if more else first
+        return replace(own, described=f"{shown} [{form}]" if form else shown)
 
     return Row("reformatted", contrasted(old, new), contrasted(new, old))
 
