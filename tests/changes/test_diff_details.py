@@ -132,7 +132,7 @@ CASES = {
     ),
     "lost-sample.rst": (
         ".. code-block:: c\n   :linenos:«¦\n   :linenos:»\n\n   int a;",
-        "+ markup: fault Structure.Markup",
+        "+ markup: a mistake that Structure.Markup reports",
     ),
     "renumbered.adoc": (
         ":sectnums:\n\n«¦== Added\n\n»== Kept\n\n== Also kept",

@@ -235,7 +235,7 @@ def test_a_secret_of_the_environment_is_not_printed(repo, monkeypatch):
 )
 def test_no_changes_is_not_said_where_something_was_not_compared(repo, before, after, note):
     repo.commit(before).git("branch", "--force", "main")
-    difference = since(repo.write(after), "free")
+    difference = since(repo.write({"data.json": "1", **after}), "free")
     for format in ("text", "markdown", "html"):
         text = written(difference, format).replace("\\", "")
         assert (text.count("Not compared"), note in text, "no changes" in text) == (1, True, False)
@@ -290,3 +290,35 @@ def test_a_browser_shows_both_pictures_and_runs_nothing_in_them(repo, tmp_path):
         assert page.title() != "run"
         assert page.evaluate("document.documentElement.scrollWidth") <= 400
         browser.close()
+
+
+def test_no_changes_is_said_where_no_file_differs_whatever_code_there_is(repo):
+    conf = (
+        CONF + "import time\ntoday = str(time.time())\nextensions = ['a']\ndef setup(app): pass\n"
+    )
+    repo.commit({"conf.py": conf, "b.rst": "B\n=\n\n.. tool-version::\n"})
+    repo.git("branch", "--force", "main")
+    repo.write({"__pycache__/a.pyc": "", "_build/html/a.html": ""})
+    assert written(since(repo, "free")) == "free: no changes\n"
+    assert "no changes" not in written(since(repo.write({"new/data.json": "1"}), "free"))
+
+
+def test_the_page_that_starts_a_manual_is_compared_like_any_other(repo):
+    repo.commit({"conf.py": CONF + "man_pages = [('index', 'tool', '', '', 1)]\n"})
+    repo.git("branch", "--force", "main")
+    repo.write({"index.rst": repo.read("index.rst") + "\n.. A comment.\n"})
+    assert written(since(repo, "free")) == "free: no changes\n"
+
+
+def test_a_file_that_moves_and_keeps_its_address_is_no_change(tmp_path):
+    page, old = "modules/ROOT/pages/pay.adoc", "modules/ROOT/assets/images/a.png"
+    files = {**COMPONENT, page: "= Pay\n\nimage::a.png[]\n\nPay now.\n", old: png(1)}
+    repo = Repository(tmp_path).branch(files)
+    repo.git("mv", "modules/ROOT/assets/images", "modules/ROOT/images")
+    repo.git("mv", "modules/ROOT/attachments", "modules/ROOT/assets/attachments")
+    assert written(since(repo)) == "default: no changes\n"
+    difference = since(repo.replace(page, "now", "later"))
+    assert changed_lines(difference) == ["- Pay now.", "+ Pay later."]
+    assert ">icons<" not in written(difference, "html")
+    repo.replace(page, "later", "now").write({"modules/ROOT/images/a.png": png(2)})
+    assert changed_lines(since(repo)) == ["! image: _images/a.png: the file has other content"]

@@ -114,8 +114,8 @@ def _of_document(document: tree.Document) -> _Pairs:
     yield "navtitle", document.navtitle.plain if document.navtitle else None
     yield "reftext", document.reftext.plain if document.reftext else None
     yield "permalink", document.permalink
-    if "icons" in attributes and document.layout.in_component(document.path):
-        yield "icons", ""
+    if "icons" not in attributes and document.layout.in_component(document.path):
+        yield "icons", "off"  # Antora has them on.
 
 
 def _changed_signifiers(document: tree.Document) -> list[str]:

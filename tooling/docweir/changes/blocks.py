@@ -16,8 +16,9 @@ _TICKS = {"checked": "[x] ", "unchecked": "[ ] "}
 _WIDEST_SPAN = 100  # A writer can type any number.
 
 
-class Picture(NamedTuple):
-    path: str
+@dataclass(frozen=True, slots=True)
+class Picture:
+    path: str = field(compare=False)  # Readers do not see where its source is kept.
     digest: str
 
 

@@ -54,6 +54,19 @@ def changed_outside(repository: Repository, commit: str, root: Path) -> list[str
     return [path for path, name in left_out.items() if earlier.get(path) != name]
 
 
+def is_unchanged(repository: Repository, commit: str) -> bool:
+    """Say whether every file of the repository is as the commit has it, apart from output."""
+    return all(_is_output(repository.top, path) for path in repository.changed_files(commit))
+
+
+def _is_output(top: Path, path: str) -> bool:
+    """Say whether a file is one that a run leaves behind, or the report that is being written."""
+    with suppress(OSError):
+        if os.path.samestat((top / path).stat(), os.fstat(1)):
+            return True
+    return not {"__pycache__", "_build"}.isdisjoint(path.split("/"))
+
+
 def _under(entries: list[Entry], folder: PurePosixPath) -> list[Entry]:
     prefix = f"{folder}/" if folder.parts else ""
     return [e._replace(path=e.path[len(prefix) :]) for e in entries if e.path.startswith(prefix)]

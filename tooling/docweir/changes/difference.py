@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from docweir.changes.base import base_settings, despite_faults, merge_base
-from docweir.changes.checkout import changed_outside
+from docweir.changes.checkout import changed_outside, is_unchanged
 from docweir.changes.files import read_pictures, with_unwritten_files
 from docweir.changes.sites import PageChange, compare_sites
 from docweir.comparison.reader import SiteReader
@@ -56,8 +57,9 @@ def difference_since(
             notes.append(f"the change to {listed(outside)}, outside this sparse checkout")
         if settings.split_level != level:
             notes.append(f"the addresses of sections, since split-level was {settings.split_level}")
+        is_same = not project.sources.unsaved and is_unchanged(*history)
         title = f"What changes for readers since {ref}"
-        return _difference(title, (ref, "now"), (base, project), pairs, notes)
+        return _difference(title, (ref, "now"), (base, project), pairs, notes, is_same)
 
 
 def difference_between(project: Project, old: str, new: str, progress: Progress) -> Difference:
@@ -73,12 +75,14 @@ def _difference(
     projects: tuple[Project, Project],
     pairs: Mapping[str, tuple[Site, Site]],
     notes: list[str],
+    has_same_files: bool = False,
 ) -> Difference:
+    unknown = partial(uncompared, has_same_files=has_same_files)
     comparisons = [
-        Comparison(name, *labels, compare_sites(*pair), not (notes or uncompared([pair])))
+        Comparison(name, *labels, compare_sites(*pair), not (notes or unknown([pair])))
         for name, pair in pairs.items()
     ]
     rows = [row for own in comparisons for page in own.pages for row in page.rows]
     return Difference(
-        title, comparisons, notes + uncompared(pairs.values()), read_pictures(rows, *projects)
+        title, comparisons, notes + unknown(pairs.values()), read_pictures(rows, *projects)
     )

@@ -4,7 +4,7 @@ import hashlib
 import posixpath
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from docweir import limits
@@ -75,7 +75,7 @@ def read_pictures(rows: Iterable[Row], old: Project, new: Project) -> dict[str, 
     shown = (row for row in rows if row.state != "same" and (row.old or row.block).kind in _SHOWING)
     for row in sorted(shown, key=lambda row: row.state != "changed"):
         for block, project in ((row.old, old), (row.new, new)):
-            path, digest = block.picture if block and block.picture else ("", "")
+            path, digest = astuple(block.picture) if block and block.picture else ("", "")
             if digest in pictures or posixpath.splitext(path)[1].lower() not in PICTURE_TYPES:
                 continue
             with suppress(DocweirError):

@@ -68,6 +68,13 @@ class Repository:
         options = ("-z", "--others", "--ignored", "--exclude-standard", "--directory")
         return self._rows("--literal-pathspecs", "ls-files", *options, "--", folder)
 
+    def changed_files(self, commit: str) -> set[str]:
+        """Return the files that a later commit, the index or the working tree has changed."""
+        staged = self._rows("diff-index", "--cached", "-z", "--name-only", commit)
+        options = "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=none"
+        rows = self._rows("--no-optional-locks", "status", "--porcelain", *options)
+        return {*staged, *(row[3:] for row in rows)}
+
     def unstaged(self, folder: Path) -> tuple[list[Entry], set[str]]:
         """What the index has in place of the changed files, and the files that it lacks.
 

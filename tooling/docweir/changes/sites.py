@@ -43,12 +43,13 @@ class PageChange:
 
 def compare_sites(old: Site, new: Site) -> list[PageChange]:
     """Return what changed, with the pages that lose most first. Every difference gets a row."""
-    found = list(differences(old, new, Allowed()))
+    allowed = Allowed(files=_moved_sources(old, new))
+    found = list(differences(old, new, allowed))
     by_book: dict[str, list[Difference]] = defaultdict(list)
     for difference in found:
         if difference.part not in (*_OF_THE_SITE, "address"):
             by_book[difference.name].append(difference)
-    files = {difference.name for difference in found if difference.part == "file"}
+    files = {allowed.file(difference.name) for difference in found if difference.part == "file"}
     books = {*by_book, *(n for n, page in new.pages.items() if not files.isdisjoint(page.files))}
     before, after = _pages(old, books), _pages(new, books)
     changes = _compare_pages(before[0], after[0])
@@ -62,6 +63,12 @@ def compare_sites(old: Site, new: Site) -> list[PageChange]:
     if rows := [_site_row(difference, old, new) for difference in rest]:
         changes.append(PageChange("other", "The whole site", rows))
     return sorted(changes, key=lambda change: (-change.losses, change.name))
+
+
+def _moved_sources(old: Site, new: Site) -> dict[str, str]:
+    """Return the new paths of the files that have moved and kept their published addresses."""
+    pairs = ((path, new.published.get(address)) for address, path in old.published.items())
+    return {was: now for was, now in pairs if now and was not in new.files and now not in old.files}
 
 
 _Pages = Mapping[str, Sequence[Block]]

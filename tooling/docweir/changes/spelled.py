@@ -40,6 +40,8 @@ def _in_words(detail: Detail, text: str) -> str:
     name, value, at = detail
     if name in ("rows", "columns") and at is None:
         return f"spans {value} {name}"
+    if name == "fault":
+        return f"a mistake that {value} reports"
     if name == "numbered":  # The number follows from the order, and would mark all that is later.
         value = re.sub(r"\b(?:[0-9]+|[A-Z]|[IVXL]+)\b", "N", str(value))
     words = str(value) if name == "html" else f"{name} {value}".strip()

@@ -99,6 +99,14 @@ def named_files(project: Project, variant: Variant) -> dict[str, frozenset[str]]
     return {name: paths for name, paths in found.items() if paths}
 
 
+def named_for_code(project: Project, named: Mapping[str, frozenset[str]]) -> Iterator[str]:
+    """List the named files that only code reads. The page that starts a manual is compared."""
+    pages = {page.path for page in project.all_pages}
+    for name, paths in named.items():
+        if name != READ:
+            yield from paths - pages if name in map(_in_conf, _LISTS_OF_PAGES) else paths
+
+
 def read_by_conf(project: Project) -> list[str]:
     """List the project's files and folders that conf.py has read, imported or searched."""
     root = project.sources.root

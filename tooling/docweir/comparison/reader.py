@@ -75,12 +75,12 @@ class SiteReader:
         named = configuration.named_files(project, variant)
         code = {file.path for file in found.values() if file.reason == "template"}
         code.update(catalogs.unread())
-        code.update(p for name, own in named.items() if name != configuration.READ for p in own)
+        code.update(configuration.named_for_code(project, named))
         unread = find_unread(project, variant, contents, code - paths, self._digests)
         home = project.conf(variant).root_doc
         settings = configuration.settings_of(project, variant)
         own_home = home if home in contents else None
-        return Site(contents, own_home, files, settings, named, linker.sitemap, unread)
+        return Site(contents, own_home, files, settings, named, linker.sitemap, unread, by_address)
 
 
 def _inputs(project: Project, variant: Variant) -> object:

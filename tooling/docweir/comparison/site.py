@@ -46,3 +46,4 @@ class Site:
     named_files: Mapping[str, frozenset[str]] = field(default_factory=dict)
     sitemap: SiteMap | None = None
     unread: Unread = field(default_factory=Unread)
+    published: Mapping[str, str] = field(default_factory=dict)  # The `files`, by their addresses.

@@ -14,12 +14,15 @@ from docweir.settings import Variant
 _MOST_NAMES = 5
 
 
-def uncompared(pairs: Iterable[tuple[Site, Site]]) -> list[str]:
-    """List what could not be compared. Each entry completes "Not compared: "."""
+def uncompared(pairs: Iterable[tuple[Site, Site]], *, has_same_files: bool = False) -> list[str]:
+    """List what could not be compared. Each entry completes "Not compared: ".
+
+    Where both sides are made from the same files, it does not matter what code makes of them.
+    """
     changed: set[str] = set()
     sides: list[Unread] = []
     for old, new in pairs:
-        sides += old.unread, new.unread
+        sides += () if has_same_files else (old.unread, new.unread)
         if old.sitemap and new.sitemap:  # Else one variant is all new, or all gone.
             changed.update(path for path, _ in old.unread.code.items() ^ new.unread.code.items())
     directives = {name for side in sides for name in side.directives}

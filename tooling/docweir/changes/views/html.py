@@ -3,6 +3,7 @@
 import posixpath
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 from html import escape
 from importlib.resources import files
 from typing import TextIO
@@ -35,7 +36,7 @@ class _Pictures:
         self._room = MOST_PICTURE_BYTES // 2  # For those that are shown again, on another page.
 
     def html(self, block: Block) -> str:
-        path, digest = block.picture or ("", "")
+        path, digest = astuple(block.picture) if block.picture else ("", "")
         kind = PICTURE_TYPES.get(posixpath.splitext(path)[1].lower())
         if kind is None:
             return ""

@@ -45,6 +45,8 @@ def uncompared(difference: Difference) -> list[str]:
 
 def page_summary(page: PageChange) -> str:
     state = [] if page.state in ("changed", "other") else [f"page {page.state}"]
+    if page.state == "other" and page.old_name:
+        state = ["file renamed"]
     return ", ".join(state + _phrases(page.counts))
 
 
