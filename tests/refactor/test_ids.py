@@ -66,3 +66,30 @@ def calls(project, sections):
 
 def test_the_work_grows_in_line_with_the_book(project):
     assert calls(project, 200) < 4.5 * calls(project, 50)
+
+
+def test_named_links_of_rst_follow_their_label_and_keep_their_text(project):
+    page = (
+        "A\n=\n\n.. _{0}:\n\nCoats\n-----\n\nSee {1}, {2}, `it <{0}_>`_ and other_, "
+        "not ``glaze_``::\n\n   glaze_ = 1\n\n.. _other: {0}_\n"
+    )
+    elsewhere = "B\n=\n\nSee glaze_.\n\n.. _glaze: https://example.org\n"
+    project.write({"a.rst": page.format("glaze", "glaze_", "`Glaze`_"), "b.rst": elsewhere})
+    do(project, rename_id, "glaze", "coat")
+    assert project.read("a.rst") == page.format("coat", "`glaze <coat_>`__", "`Glaze <coat_>`__")
+    assert project.read("b.rst") == elsewhere
+
+
+def test_a_named_link_that_the_title_answers_to_stays(project):
+    page = "A\n=\n\n.. _{0}:\n\nThe glaze\n---------\n\nSee `the glaze`_ and :ref:`{0}`.\n"
+    project.write({"a.rst": page.format("the glaze")})
+    do(project, rename_id, "the glaze", "coat")
+    assert project.read("a.rst") == page.format("coat")
+
+
+def test_a_named_link_follows_in_a_translation(project):
+    catalog, path = 'msgid "See {0}."\nmsgstr "Siehe {0}."\n', "locales/de/LC_MESSAGES/a.po"
+    page = "A\n=\n\n.. _glaze:\n\nCoats\n-----\n\nSee glaze_.\n"
+    project.write({"a.rst": page, "conf.py": "", path: catalog.format("glaze_")})
+    do(project, rename_id, "glaze", "coat")
+    assert project.read(path) == catalog.format("`glaze <coat_>`__")

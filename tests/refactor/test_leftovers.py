@@ -96,3 +96,24 @@ def test_the_list_is_bounded_and_names_every_file_first(pages):
     assert lines[21:23] == ["  z.js:1: glaze", "  and 31 more"]
     assert max(map(len, lines)) < 120
     assert all(line.isprintable() for line in lines)
+
+
+def test_a_line_is_quoted_once_and_as_it_then_is(pages):
+    pages.write(
+        {"b.rst": "B\n=\n\n:ref:`glaze` is a glaze.\n\nA glaze: https://a.example/#glaze\n"}
+    )
+    lines = pages.run("rename", "id", "glaze", "topcoat").stderr.splitlines()
+    assert [line for line in lines if "b.rst" in line] == [
+        "  b.rst:6: A glaze: https://a.example/#glaze",
+        "  b.rst:4: :ref:`topcoat` is a glaze.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [("b.rst", "B\n=\nSee {}.\n"), ("b.md", "# B\n\nSee <{}>.\n"), ("b.adoc", "= B\n\nSee {}.\n")],
+)
+def test_a_bare_address_may_be_a_use(pages, path, text):
+    pages.write({path: text.format("https://a.example/wheel.html#glaze")})
+    pages.write({"docweir.toml": "markdown = true\n" + PAGES["docweir.toml"]})
+    assert unread(do(pages, rename_id, "glaze", "coat")) == [f"{path}:3"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from docweir import Workspace
 from docweir.refactor import Refusal, move, move_all, rename_id
 from refactor.books import FILES
 from refactor.helpers import do, redirects, refused, snapshot
@@ -211,3 +212,44 @@ def test_moves_that_overlap_are_refused(books, pairs):
     with pytest.raises(Refusal, match="overlap"):
         do(books, move_all, pairs)
     assert snapshot(books) == before
+
+
+SHOP = {
+    "docweir.toml": 'antora = ["."]\n',
+    "antora.yml": "name: shop\nversion: ~\nnav:\n- modules/ROOT/nav.adoc\n",
+    "modules/ROOT/nav.adoc": "* xref:pay.adoc[]\n",
+    "modules/ROOT/pages/pay.adoc": "= Pay\n\nlink:{attachmentsdir}/a.txt[Terms] image:b.svg[B]\n",
+    "modules/ROOT/assets/attachments/a.txt": "One\n",
+    "modules/ROOT/images/b.svg": "<svg/>",
+    "modules/ROOT/images/b.png": "1",
+}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "path"),
+    [
+        ("ROOT/assets/attachments", "ROOT/attachments", "a.txt"),
+        ("ROOT/assets/attachments/a.txt", "ROOT/attachments/b/c.txt", "b/c.txt"),
+        ("ROOT/pages/pay.adoc", "till/pages/pay.adoc", "../../_attachments/a.txt"),
+        ("ROOT", "till", "a.txt"),
+        ("ROOT/images/b.svg", "ROOT/images/c.svg", "a.txt"),  # b.png is then called unused.
+    ],
+)
+def test_moves_in_an_antora_component(project, old, new, path):
+    project.write(SHOP)
+    move(Workspace.open(project.root, use_cache=False), f"modules/{old}", f"modules/{new}").write()
+    (page,) = project.root.glob("modules/*/pages/pay.adoc")
+    assert f"link:{{attachmentsdir}}/{path}[Terms]" in page.read_text()
+    assert {finding.rule for finding in project.lint()} <= {"References.UnusedFile"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("antora.yml", "docs/antora.yml", "finds the project's pages through 'antora.yml'"),
+        ("modules/ROOT/pages/pay.adoc", "pay.adoc", "Keep it in a module's 'pages' folder"),
+        ("modules/ROOT/pages/pay.adoc", "modules/ROOT/pages/pay.md", "Keep its suffix, '.adoc'"),
+    ],
+)
+def test_a_refusal_says_what_to_do(project, old, new, reason):
+    refused(project.write(SHOP), move, old, new, reason)

@@ -66,3 +66,15 @@ def test_a_name_that_is_nowhere(books):
     run = books.run("where", "prodct", "--format", "json")
     assert (run.returncode, json.loads(run.stdout)) == (1, [])
     assert "Did you mean 'product'?" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "name"),
+    [
+        ("a.adoc", "= A\n\n== Set up\n\nSee <<_set_up>>.\n", "_set_up"),
+        ("a.rst", "A\n=\n.. _go:\n\nSee go_.\n", "go"),
+    ],
+)
+def test_an_id_that_a_heading_makes_and_a_named_link(project, path, text, name):
+    places = [place.rsplit(":", 1)[0] for place in where(project.write({path: text}), name)]
+    assert places == [f"definition {path}:3", f"use {path}:5"]

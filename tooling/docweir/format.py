@@ -103,6 +103,10 @@ class Format(Protocol):
         """What else must change when these names change their length, such as an underline."""
         return ()
 
+    def relinked(self, file: SourceFile, link: Span, target: str) -> Change:
+        """Return the change that makes a local link lead to another ID, with the text it has."""
+        return Change(link, target)
+
     def fragment(self, anchor: str) -> str:
         """What follows "#" in the address of an ID or a label."""
         return anchor

@@ -12,6 +12,7 @@ import click
 from docweir.cli.options import attribute_option, config_option, open_workspace
 from docweir.cli.progress import progress
 from docweir.index import Index, attribute_names, file_uses, id_definitions, id_uses
+from docweir.index.search import made_id_names
 from docweir.model import did_you_mean
 from docweir.model.names import Name
 from docweir.report.escape import log_line
@@ -54,6 +55,7 @@ def _names(index: Index, wanted: str) -> Iterator[Name]:
     )
     definitions = id_definitions(index, wanted)
     yield from (*definitions, *id_uses(index, definitions, wanted))
+    yield from () if definitions else made_id_names(index, wanted)
     sources = index.project.sources
     places = (sources.locate(path) for path in (os.path.abspath(wanted), wanted))  # noqa: PTH100
     paths = [path for state, path in places if state == "file"][:1] or index.files_named(wanted)

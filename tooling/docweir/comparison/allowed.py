@@ -27,6 +27,8 @@ class Allowed:
     files: Mapping[str, str] = field(default_factory=dict)  # The new path of each moved file.
     pages: Mapping[str, str] = field(default_factory=dict)  # The new names, of chapters too.
     ids: Mapping[tuple[str, str], str] = field(default_factory=dict)  # By old page and old ID.
+    # By old page and old ID: the address that a renamed label's title keeps for the same place.
+    kept_by_titles: Mapping[tuple[str, str], str] = field(default_factory=dict)
     # Names may change wherever they are typed: in redirects, in translations, in dead links.
     is_renaming: bool = False
 
@@ -48,7 +50,9 @@ class Allowed:
     def keeps_link(self, old: Link, new: Link) -> bool:
         """Say whether a link leads where it led. Its text is a part of its block's."""
         if old.leads_to == "page" and old.page:
-            old = old._replace(page=self.page(old.page), target=self.id(old.page, old.target))
+            is_kept = self.kept_by_titles.get((old.page, old.target)) == new.target
+            target = new.target if is_kept else self.id(old.page, old.target)
+            old = old._replace(page=self.page(old.page), target=target)
         elif old.leads_to == "file":
             old = old._replace(target=self.file(old.target))
         elif self.is_renaming and old.leads_to == new.leads_to == "nothing":

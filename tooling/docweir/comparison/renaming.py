@@ -15,7 +15,7 @@ def renaming(
     That allows any name to change. `differences` then holds each old address to its place.
     """
     by_path = {page.path: name for name, page in new.pages.items()}
-    pages, ids = {}, {}
+    pages, ids, kept = {}, {}, {}
     for name, page in old.pages.items():
         if (successor := by_path.get(moves.get(page.path, page.path))) is None:
             continue
@@ -24,8 +24,14 @@ def renaming(
         pages |= zip(page.chapters.values(), later.chapters.values(), strict=False)
         for chapter, was, now in _renamed_ids(page, later):
             ids[name, was] = ids[chapter or name, was] = now
+        fragment = FORMATS[page.format].fragment
+        for anchor in (a for a in page.anchors if a.title and (name, a.name) in ids):
+            if fragment(anchor.title or "") == fragment(anchor.name):
+                kept[name, anchor.name] = fragment(anchor.name)
     renamed = {was: now for was, now in pages.items() if was != now}
-    return Allowed(restore=restore, files=moves, pages=renamed, ids=ids, is_renaming=True)
+    return Allowed(
+        restore=restore, files=moves, pages=renamed, ids=ids, kept_by_titles=kept, is_renaming=True
+    )
 
 
 def _renamed_ids(old: Content, new: Content) -> Iterator[tuple[str, str, str]]:

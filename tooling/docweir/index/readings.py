@@ -34,9 +34,11 @@ def samples(reading: Reading) -> Iterator[Text]:
         if block.prose:
             links = [(start, end) for kind, start, end in block.prose.marks if kind == "link"]
             links += [(start, end) for start, end, _ in block.links_without_text()]
+            addresses = {link.target for link in block.references if link.kind == "link"}
             for kind, start, end in block.prose.marks:
                 if kind == "code" and not any(low <= start < high for low, high in links):
-                    yield block.prose.text.slice(start, end)
+                    code = block.prose.text.slice(start, end)
+                    yield from () if code.string in addresses else (code,)
 
 
 def words(reading: Reading) -> Iterator[Text]:

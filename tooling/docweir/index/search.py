@@ -40,17 +40,15 @@ def attribute_definitions(index: Index, use: Name) -> list[Name]:
 
 
 def _spelling(index: Index, attribute: str) -> Iterator[Name]:
-    folded = attribute.lower()
-    hint = max(re.split("[-_]", folded), key=len)
+    lower = attribute.lower()
+    hint = max(re.split("[-_]", lower), key=len)
     for path in dict.fromkeys((*index.paths, *index.included_files)):
         if hint not in index.text_of(path).lower():
             continue
         format = FORMATS.get(index.format_of(path))
         for name in index.names(path):
             spell = format.condition_name if format and name.kind == "condition" else str
-            if name.kind in ("attribute", "condition") and spell(name.text.lower()) == spell(
-                folded
-            ):
+            if name.kind in ("attribute", "condition") and spell(name.text.lower()) == spell(lower):
                 yield name
 
 
@@ -107,7 +105,37 @@ def id_uses(index: Index, definitions: Sequence[Name], *spelled: str) -> list[Na
         is_alike = name.text in spellings or tuple(REFERENCE.split(name.text)[::2]) in templates
         return is_alike and bool(own or name.for_extension or index.is_unpublished(name))
 
-    return [name for name in _all(index, "id") if name.role == "use" and is_use(name)]
+    uses = [name for name in _all(index, "id") if name.role == "use"]
+    found = [name for name in uses if not name.is_local and is_use(name)]
+    return found + _local_uses(index, [name for name in uses if name.is_local], definitions)
+
+
+def _local_uses(index: Index, names: Sequence[Name], definitions: Sequence[Name]) -> list[Name]:
+    """Return the names that spell a definition in their own page, outside its samples."""
+
+    def keys(name: Name) -> set[tuple[str, str]]:
+        pages = (page.path for _, page in index.pages_with(name.span.path))
+        return {(path, folded(name.text)) for path in (name.span.path, *pages)}
+
+    defined = {key for name in definitions for key in keys(name)}
+    found = [name for name in names if not defined.isdisjoint(keys(name))]
+    only_text = printed_as_typed(index, {name.span for name in found}, _verbatim)
+    return [name for name in found if name.span not in only_text]
+
+
+def folded(label: str) -> str:
+    """Return a label as docutils compares it."""
+    return " ".join(label.lower().split())
+
+
+def made_id_names(index: Index, wanted: str) -> list[Name]:
+    """Return the headings that make this ID, and the links to them."""
+    pages = (own for targets in index.survey.targets.values() for own in targets.by_page.values())
+    anchors = {own[wanted] for own in pages if wanted in own}
+    anchors = {anchor for anchor in anchors if anchor.kind in ("generated", "fragment")}
+    names = _all(index, "id") if anchors else ()
+    uses = (n for n in names if any(meaning.anchor in anchors for meaning in index.meanings(n)))
+    return [*(Name("id", "definition", anchor.span, wanted) for anchor in anchors), *uses]
 
 
 def paths_between(index: Index, wanted: Callable[[str, str], bool]) -> dict[Name, list[str]]:

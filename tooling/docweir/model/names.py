@@ -24,6 +24,8 @@ class Name(Struct, frozen=True, gc=False):
     from_page: bool = False
     # It stands where only an extension of Sphinx reads it, so no parser can confirm it.
     for_extension: bool = False
+    # For an ID: it is looked up in its own page only, by its spelling, as rST's name_ is.
+    is_local: bool = False
 
 
 class Assignment(Struct, frozen=True, gc=False):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from docweir.index import Index
 from docweir.index.search import paths_between
+from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Change
 from docweir.project import Project
 from docweir.refactor.catalogs import follow_in_catalogs, languages
@@ -66,7 +67,8 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
 def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Return the new path of each file or folder, once it is known that it can go there."""
     sources, settings = project.sources, project.settings
-    needed = [settings.file, project.conf_path, settings.source, *toc_files(project)]
+    descriptors = (posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in settings.antora)
+    needed = [settings.file, settings.source, project.conf_path, *toc_files(project), *descriptors]
     wanted: dict[str, str] = {}
     for old, new in pairs:
         if sources.locate(old).state not in ("file", "folder"):
@@ -75,8 +77,14 @@ def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, st
             new = posixpath.normpath(posixpath.join(new, posixpath.basename(old)))
         if sources.locate(new).state != "missing" or os.path.lexists(settings.root / new):
             raise Refusal(f"'{new}' is already there")
-        if old == "." or any(_holds(old, path) for path in (new, *filter(None, needed))):
-            raise Refusal(f"'{old}' cannot be moved to '{new}'")
+        if old == "." or _holds(old, new):
+            raise Refusal(f"'{old}' cannot be moved into itself")
+        for path in (path for path in needed if path and _holds(old, path)):
+            raise Refusal(
+                f"'{old}' cannot be moved, since docweir finds the project's pages through "
+                f"'{path}'. Move it with `git mv`, correct the settings, and check the result with "
+                "`docweir diff --since HEAD`"
+            )
         for other, place in wanted.items():
             if any(
                 _holds(*pair) or _holds(*pair[::-1]) for pair in product((old, new), (other, place))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from docweir.formats import FORMATS
 from docweir.index import Index, Meaning, id_definitions, id_uses
-from docweir.index.search import REFERENCE, pattern_of, stem
+from docweir.index.search import REFERENCE, folded, pattern_of, stem
 from docweir.layout.chapters import chapter_stems
 from docweir.model import Change, did_you_mean
 from docweir.model.names import Name
@@ -37,7 +37,8 @@ def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) 
     typed = {name.text: _retyped(name.text, old, new) for name in definitions}
     uses = id_uses(index, definitions)
     changes = [Change(name.span, typed[name.text]) for name in definitions]
-    changes += [Change(use.span, _followed(index, use, typed)) for use in uses]
+    changes += [Change(use.span, _followed(index, use, typed)) for use in uses if not use.is_local]
+    changes += _of_named_links(index, [use for use in uses if use.is_local], definitions, typed)
     patch = Patch(index.project)
     changes.sort(key=lambda change: change.span)
     for path, own in groupby(changes, key=lambda change: change.span.path):
@@ -121,6 +122,18 @@ def _followed(index: Index, use: Name, typed: dict[str, str]) -> str:
         f"{where} spells the ID as '{use.text}', which docweir cannot follow. Write it out there "
         "first"
     )
+
+
+def _of_named_links(
+    index: Index, links: Sequence[Name], definitions: Sequence[Name], typed: dict[str, str]
+) -> Iterator[Change]:
+    """Yield the changes to rST's name_ links. One that a title also answers to stays as it is."""
+    labels = {folded(old): new for old, new in typed.items()}
+    anchors = (m.anchor for name in definitions for m in index.meanings(name) if m.anchor)
+    is_titled = {folded(anchor.title or "") == anchor.name for anchor in anchors} == {True}
+    for link in () if is_titled else links:
+        file = index.project.sources.read(link.span.path)
+        yield FORMATS["rst"].relinked(file, link.span, labels[folded(link.text)])
 
 
 def _require_free(index: Index, definitions: Sequence[Name], typed: dict[str, str]) -> None:

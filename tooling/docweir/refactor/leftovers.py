@@ -2,15 +2,17 @@
 
 import posixpath
 import re
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection
-from itertools import groupby
+from collections.abc import Callable, Collection
+from itertools import accumulate, groupby
 
 from docweir.index import Index
 from docweir.index.overlaps import covering
 from docweir.index.readings import all_texts, printed_as_typed, samples, words
 from docweir.index.search import files_of
 from docweir.index.text_files import find_words
+from docweir.model import Change
 from docweir.model.names import Name, NameKind
 from docweir.refactor.catalogs import languages
 from docweir.refactor.patch import Leftover, Patch
@@ -36,25 +38,38 @@ def leftovers(
         spans = list(own)
         judge.sort(hits[spans[0]], spans)
     texts = judge.texts()
-    shifts = defaultdict(list)  # By path: where the patch adds or removes lines, and how many.
-    for change in set(patch.changes):
-        span = change.span
-        before = index.text_of(span.path).count("\n", span.start, span.end)
-        if growth := change.text.count("\n") - before:
-            shifts[span.path].append((span.end, growth))
-    return [
-        _leftover(file, span, sum(n for end, n in shifts[span.path] if end <= span.start), texts)
-        for span, file in hits.items()
-        if span not in judge.other_names
-    ]
+    changes = defaultdict(list)
+    for change in sorted(set(patch.changes), key=lambda change: change.span):
+        changes[change.span.path].append(change)
+    listed: list[Leftover] = []
+    for path, own in groupby(hits, key=lambda span: span.path):
+        spans = list(own)
+        file = hits[spans[0]]
+        after, moved = _patched(file, changes[path])
+        for span in (span for span in spans if span not in judge.other_names):
+            line, excerpt = _excerpt(file, span.start, span.end)
+            start = moved(span.start)
+            line_after, excerpt_after = _excerpt(after, start, start + span.end - span.start)
+            listed.append(Leftover(path, line, line_after, excerpt, excerpt_after, span in texts))
+    return listed
 
 
-def _leftover(file: SourceFile, span: Span, shift: int, texts: set[Span]) -> Leftover:
-    line, _ = file.position(span.start)
+def _patched(file: SourceFile, changes: list[Change]) -> tuple[SourceFile, Callable[[int], int]]:
+    """Return a file with its changes made, and what gives the new offset of unchanged text."""
+    ends = [0, *(change.span.end for change in changes)]
+    parts = (file.text[at : c.span.start] + c.text for at, c in zip(ends, changes, strict=False))
+    after = SourceFile(file.path, "".join(parts) + file.text[ends[-1] :])
+    shifts = [0, *accumulate(len(c.text) - (c.span.end - c.span.start) for c in changes)]
+    return after, lambda offset: offset + shifts[bisect_right(ends, offset) - 1]
+
+
+def _excerpt(file: SourceFile, start: int, end: int) -> tuple[int, str]:
+    """Return the number of a word's line, and the text around the word."""
+    line, _ = file.position(start)
     whole = file.line_span(line - 1)
-    start, end = max(span.start - _AROUND, whole.start), min(span.end + _AROUND, whole.end)
+    start, end = max(start - _AROUND, whole.start), min(end + _AROUND, whole.end)
     excerpt = "..." * (start > whole.start) + file.text[start:end] + "..." * (end < whole.end)
-    return Leftover(span.path, line, line + shift, " ".join(excerpt.split()), span in texts)
+    return line, " ".join(excerpt.split())
 
 
 class _Judge:

@@ -121,7 +121,9 @@ class Messages:
         pairs = list(zip(olds, news, strict=False))
         names = self._names(message.translation, format)
         translated = [(name, _like(name, message, pairs, usual)) for name in names]
-        return message.edited(_changes(pairs), _changes(translated))
+        return message.edited(
+            _changes(message.original, pairs), _changes(message.translation, translated)
+        )
 
     def _names(self, text: str, format: str) -> list[Name]:
         found = FORMATS[format].names(SourceFile("", text))
@@ -134,7 +136,7 @@ class Messages:
         paths = {path for page in pages for path in self._files[page]}
         is_attribute = self._kind == "attribute"  # It has one meaning in the whole project.
         for path in {span.path for span in self._new_texts} if is_attribute else paths:
-            for name in index.names(path):
+            for name in (name for name in index.names(path) if not name.is_local):
                 if name.kind == self._kind and (name.span in self._new_texts or not is_attribute):
                     texts[name.text].add(self._new_texts.get(name.span, name.text))
         return {
@@ -171,5 +173,9 @@ def _marks(text: str) -> str:
     return "".join(takewhile("{|`+[:<$".__contains__, text.lstrip()))
 
 
-def _changes(pairs: Iterable[tuple[Name, str]]) -> Iterator[Change]:
-    return (Change(name.span, text) for name, text in pairs if text != name.text)
+def _changes(text: str, pairs: Iterable[tuple[Name, str]]) -> Iterator[Change]:
+    for name, new in pairs:
+        if new != name.text and name.is_local:
+            yield FORMATS["rst"].relinked(SourceFile("", text), name.span, new)
+        elif new != name.text:
+            yield Change(name.span, new)

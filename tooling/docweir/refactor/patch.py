@@ -27,6 +27,7 @@ class Leftover(NamedTuple):
     line: int
     line_after: int  # Once the patch is made.
     excerpt: str
+    excerpt_after: str
     is_text: bool  # A parser has read it there, and it is no use of the name.
 
 

@@ -9,7 +9,7 @@ from docweir.index import Index
 from docweir.index.search import REFERENCE
 from docweir.model.names import Name
 from docweir.refactor.proof import Refusal
-from docweir.refactor.resource_ids import respell_id
+from docweir.refactor.resource_ids import respell_address, respell_id
 
 # What comes before a path and is no folder: a resource's module and family, or an attribute.
 _PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
@@ -17,8 +17,9 @@ _PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
 
 def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str:
     """It keeps what it can of the writer's way: attributes, linked folders, a left-out suffix."""
-    if resource_id := respell_id(index, name, target, moves):
-        return resource_id
+    for in_antora in (respell_id, respell_address):
+        if spelling := in_antora(index, name, target, moves):
+            return spelling
     sources, holder = index.project.sources, name.span.path
     moved_to = moves.get(target, target)
     suffix = _left_out_suffix(name.text, target)

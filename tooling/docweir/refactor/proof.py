@@ -1,10 +1,12 @@
 """The proof that a patch changes nothing for readers, in any variant."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from docweir.checks.unused_file import UnusedFile
 from docweir.comparison.differences import Difference, differences
 from docweir.comparison.reader import SiteReader
 from docweir.comparison.renaming import renaming
@@ -13,6 +15,7 @@ from docweir.comparison.uncompared import uncompared
 from docweir.errors import DocweirError
 from docweir.lint import Result
 from docweir.model import Finding
+from docweir.project import Project
 from docweir.project.unreadable import UNREADABLE
 from docweir.refactor.patch import Patch
 from docweir.workspace import Workspace
@@ -91,7 +94,7 @@ def prove(
     new.is_history = True
     for path, moved in patch.moves.items():
         if old.as_page(path) in old.all_pages and new.as_page(moved) not in new.all_pages:
-            raise Refusal(f"'{moved}' would not be a page. Widen 'books', or narrow 'exclude'")
+            raise Refusal(f"'{moved}' would not be a page. {_how_to_keep(old, path, moved)}")
     after = workspace.lint(new)
     added = _added(before.findings, after.findings, patch)
     for finding in sorted(added, key=lambda finding: not finding.reaches("error")):
@@ -110,12 +113,27 @@ def prove(
     return Proof(uncompared(pairs.values()))
 
 
+def _how_to_keep(project: Project, path: str, moved: str) -> str:
+    """Say what would let a page stay one in its new place."""
+    if project.format_of(moved) != project.format_of(path):
+        return f"Keep its suffix, '{posixpath.splitext(path)[1]}'"
+    if project.layout.in_component(path):
+        return "Keep it in a module's 'pages' folder, under names that do not start with '_'"
+    if project.layout.from_source(moved).startswith("../"):
+        return f"Keep it in '{project.settings.source}'"
+    if project.format_of(path) != "asciidoc":
+        return "Narrow 'exclude' in the settings, or exclude_patterns in conf.py"
+    return "Widen 'books', or narrow 'exclude'"
+
+
 def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) -> Iterator[Finding]:
     known = Counter((patch.moves.get(f.path, f.path), f.rule) for f in before)
     messages = {finding.message for finding in before}
     for finding in sorted(after, key=lambda finding: finding.message not in messages):
         known[finding.path, finding.rule] -= 1
-        if known[finding.path, finding.rule] < 0:
+        # An unused image may have been passed by for its neighbours. A lost one shows in the sites.
+        is_idle = finding.rule == UnusedFile.name and not patch.project.format_of(finding.path)
+        if known[finding.path, finding.rule] < 0 and not is_idle:
             yield finding
 
 

@@ -7,27 +7,54 @@ from collections.abc import Iterator, Mapping
 from docweir.index import Index
 from docweir.index.settings_names import descriptor_values
 from docweir.layout.antora import AntoraLayout
-from docweir.layout.antora.resources import Resource, parse_id
+from docweir.layout.antora.resources import PUBLISHED_IN, Resource, parse_id
 from docweir.model import Change
 from docweir.model.names import Name
 
 _NO_ID = re.compile(r"\{|(?:^|/)_(?:attachments|images)/")  # An attribute, or an address.
+_FAMILY_FOLDER = re.compile(r"(\{(attachment|image)sdir\}/)[^{]*")
 
 
 def respell_id(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
     """None unless the name is a resource ID, and is typed without attributes."""
+    is_id = name.from_page or "$" in name.text or ":" in name.text
+    if not is_id or _NO_ID.search(name.text) or not (ends := _ends(index, name, target, moves)):
+        return None
+    (_, old), (new_origin, new) = ends
+    family = old.family if name.from_page and "$" not in name.text else "page"
+    return _retyped(name.text, new, new_origin, family)
+
+
+def respell_address(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
+    """Return the new path of a file that is named from its family's folder, or else None.
+
+    An attribute such as `attachmentsdir` stands for that folder as the page's module publishes it,
+    and not for the one in the sources.
+    """
+    start = _FAMILY_FOLDER.fullmatch(name.text)
+    if not start or not (ends := _ends(index, name, target, moves)):
+        return None
+    origin, new = ends[1]
+    folder = posixpath.join(f"/{origin.module_address}", PUBLISHED_IN[start[2]])
+    return start[1] + posixpath.relpath(f"/{new.address}", folder)
+
+
+def _ends(
+    index: Index, name: Name, target: str, moves: Mapping[str, str]
+) -> list[tuple[Resource, Resource]] | None:
+    """Return the resources that a name starts from and leads to, before and after the moves."""
     layout, holder = index.project.layout, name.span.path
-    if not isinstance(layout, AntoraLayout) or _NO_ID.search(name.text):
+    if not isinstance(layout, AntoraLayout):
         return None
     # A partial's links and images start from the page that shows it.
     origin = next((page.path for _, page in index.pages_with(holder) if name.from_page), holder)
     old_origin, new_origin = (layout.resource(path) for path in (origin, moves.get(origin, origin)))
+    if old_origin and old_origin.family == "nav":  # antora.yml does not list its new path yet.
+        new_origin = layout.as_navigation(moves.get(origin, origin))
     old, new = (layout.resource(path) for path in (target, moves.get(target, target)))
-    is_id = name.from_page or "$" in name.text or ":" in name.text
-    if not (old_origin and new_origin and old and new and is_id):
+    if not (old_origin and new_origin and old and new):
         return None
-    family = old.family if name.from_page and "$" not in name.text else "page"
-    return _retyped(name.text, new, new_origin, family)
+    return [(old_origin, old), (new_origin, new)]
 
 
 def _retyped(typed: str, target: Resource, origin: Resource, family: str) -> str:

@@ -25,7 +25,8 @@ def unread(patch: Patch, *, is_written: bool) -> Iterator[str]:
 
 def texts(patch: Patch, *, is_written: bool) -> Iterator[str]:
     """Yield the lines that say where the old name stays, as words, as code or in a comment."""
-    found = [leftover for leftover in patch.leftovers if leftover.is_text]
+    doubtful = {(own.path, own.line) for own in patch.leftovers if not own.is_text}
+    found = [own for own in patch.leftovers if (own.path, own.line) not in doubtful]
     heading = "The old name is still typed on {}, where it is only text:"
     return _listed(patch, found, heading, _MOST_TEXTS, is_written)
 
@@ -45,6 +46,7 @@ def _listed(
     for own in sorted(sorted(lines, key=ranks.__getitem__)[:most]):
         path = patch.place_of(own.path) if is_written else own.path
         line = own.line_after if is_written else own.line
-        yield f"  {relative(patch.project.settings.root / path)}:{line}: {own.excerpt}"
+        excerpt = own.excerpt_after if is_written else own.excerpt
+        yield f"  {relative(patch.project.settings.root / path)}:{line}: {excerpt}"
     if len(lines) > most:
         yield f"  and {len(lines) - most:,} more"

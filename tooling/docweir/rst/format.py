@@ -93,6 +93,11 @@ class ReStructuredText(Format):
 
         return spelling.realign(file, changes)
 
+    def relinked(self, file: SourceFile, link: Span, target: str) -> Change:
+        from docweir.rst import spelling
+
+        return spelling.relinked(file, link, target)
+
     def fragment(self, anchor: str) -> str:
         from docutils.nodes import make_id
 

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from docweir.model import Change
 from docweir.model.names import Name, NameKind, blanked, blanks, find_names, first_match
 from docweir.rst import extension_names, tree
@@ -28,6 +30,12 @@ _LABEL = re.compile(
 _DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
 ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
 _REF = re.compile(rf":(?:ref|numref):{ROLE_TARGET}")
+# The links `text <name_>`_, `a name`_ and name_. The last two also stand in targets.
+_NAMED_LINK = re.compile(
+    r"<([^`<>]{1,200})_>`_"
+    r"|(?<![^\s(\[{<'\"|/-])(?:`([^`<>\s][^`<>]{0,200})`|([^\W_](?:[-.+:_]?[^\W_]){0,200}+))_(?![\w`>])"
+)
+_IN_TARGET = re.compile(r" *(?:\.\. +_.*:|__|:target:) +`?")
 _DOC = re.compile(rf":doc:{ROLE_TARGET}")
 _FILE = re.compile(
     r"\.\. +(?:\|[^|\n]+\| +)?(?:include|literalinclude|image|figure) ?:: +(\S.*?) *$"
@@ -80,12 +88,24 @@ def names_in(file: SourceFile, text: str) -> Iterator[Name]:
     yield from find_names(file, text, _REFERENCE, "attribute")
     yield from find_names(file, text, _LABEL, "id", "definition")
     yield from find_names(file, text, _REF, "id")
+    links = find_names(file, text, _NAMED_LINK, "id")
+    yield from (structs.replace(name, is_local=True) for name in links)
     yield from find_names(file, text, _DOC, "file", from_page=True)
     yield from find_names(file, text, _FILE, "file", from_page=True)
     for expression in _EXPRESSION.finditer(text):
         yield from tags_in(file, *expression.span(1))
     for toctree in _TOCTREE.finditer(text):
         yield from find_names(file, text, _ENTRY, "file", from_page=True, within=toctree.span(2))
+
+
+def relinked(file: SourceFile, link: Span, label: str) -> Change:
+    """Return the change that makes a named link lead to another label, with the text it has."""
+    text, line = file.text, file.line_span(file.position(link.start)[0] - 1)
+    if text.endswith("<", 0, link.start) or _IN_TARGET.fullmatch(text, line.start, link.start):
+        return Change(link, label)
+    ticks = text[link.end] == "`"
+    whole = Span(file.path, link.start - ticks, link.end + ticks + 1)
+    return Change(whole, f"`{text[link.start : link.end]} <{label}_>`__")
 
 
 def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:

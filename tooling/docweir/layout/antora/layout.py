@@ -70,6 +70,13 @@ class AntoraLayout(Layout):
             return None
         if own not in (entry.string for entry in component.nav):
             return classify(component.version, component.name, own)
+        return self.as_navigation(path)
+
+    def as_navigation(self, path: str) -> Resource | None:
+        """Return the resource that a file is if `nav` lists it."""
+        component, own = self._split(path)
+        if component is None:
+            return None
         in_module = re.fullmatch("modules/([^/]+)/(.+)", own)
         module, relative = in_module.groups() if in_module else ("ROOT", own)
         return Resource(component.version, component.name, module, "nav", relative)
