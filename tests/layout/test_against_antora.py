@@ -86,7 +86,7 @@ def test_every_page_redirect_image_and_attachment_has_antoras_address(sites):
     theirs, ours = map(files_in, sites)
     assert {f"{page}.html" for page in PAGES} < theirs.keys() <= ours.keys()
     files = {name: data for name, data in theirs.items() if not name.endswith(".html")}
-    assert len(files) == 8
+    assert len(files) == 10
     assert files.items() <= ours.items()
     assert not any("hidden" in name or "partial" in name or "nav" in name for name in ours)
 

@@ -1,13 +1,15 @@
 """What lint says of Antora components, and what a variant's site holds."""
 
+import re
 import subprocess
 
 import pytest
+from pypdf import PdfReader
 
 from docweir import Workspace
 from docweir.errors import DocweirError
 from docweir.layout.antora.versions import rank, version_of_branch
-from sites import build, everything_in
+from sites import PNG, build, everything_in
 
 PAGES = "modules/ROOT/pages"
 COMPONENT = {
@@ -241,3 +243,37 @@ def test_the_merge_base_has_the_versions_of_todays_branch(shop):
     aliases = ":page-aliases: admin:setup.adoc, admin:install.adoc"
     shop.write({f"{PAGES}/setup.adoc": f"= Set up\n{aliases}\n\n[#keys]\n== Keys\n"})
     assert shop.findings("--since", "HEAD") == []
+
+
+def test_an_attachment_may_have_the_suffix_of_a_page(shop):
+    links = "xref:attachment$a.adoc[A] <<admin:attachment$b.md#top,B>>"
+    shop.write({f"{PAGES}/index.adoc": f"= Shop\n\n{links}\n"})
+    shop.write({"modules/ROOT/attachments/a.adoc": "A", "modules/admin/attachments/b.md": "B"})
+    build(shop)
+    page = shop.read("_build/html/default/shop/1/index.html")
+    assert 'href="_attachments/a.adoc"' in page
+    assert 'href="admin/_attachments/b.md#top"' in page
+    assert shop.read("_build/html/default/shop/1/_attachments/a.adoc") == "A"
+
+
+@pytest.mark.parametrize("format", ["epub", "pdf"])
+def test_a_book_links_to_attachments_in_the_site_or_not_at_all(shop, format):
+    links = "xref:attachment$a b.txt[A] link:{attachmentsdir}/c.txt[C]"
+    links += "\n\nimage::dot.png[Dot,xref=attachment$c.txt]"
+    settings = 'antora = ["."]\n[variants.web]\nsite = "https://example.org/d"\n[variants.bare]\n'
+    shop.write({f"{PAGES}/index.adoc": f"= Shop\n\n{links}\n", "docweir.toml": settings})
+    shop.write({f"modules/ROOT/attachments/{name}": "" for name in ("a b.txt", "c.txt")})
+    shop.write({"modules/ROOT/images/dot.png": PNG})
+    build(shop, "--format", format)
+
+    def addresses(variant):
+        folder = shop.root / "_build" / format / variant
+        if format == "epub":
+            return re.findall(r'href="([^"]*\.txt)"', (folder / "shop/1/index.xhtml").read_text())
+        pages = PdfReader(folder / "shop/1.pdf").pages
+        actions = (a.get_object().get("/A", {}) for p in pages for a in p.get("/Annots", ()))
+        return [action["/URI"] for action in actions if "/URI" in action]
+
+    base = "https://example.org/d/shop/1/_attachments"
+    assert addresses("web") == [f"{base}/a%20b.txt", f"{base}/c.txt", f"{base}/c.txt"]
+    assert addresses("bare") == []

@@ -14,6 +14,7 @@ from docweir.asciidoc.inline import Inline
 from docweir.asciidoc.inline.elements import Xref
 from docweir.asciidoc.lines import Line
 from docweir.layout import Layout, Unresolved
+from docweir.layout.antora.resources import names_file
 from docweir.model import Anchor, Problem, Prose, Reference
 from docweir.source import Span
 
@@ -211,6 +212,6 @@ class Document(Block, kw_only=True):
     def image_xref(typed: str) -> Xref | None:
         """What the attribute `xref` of an image stands for; None if it names no page or ID."""
         path, _, fragment = typed.partition("#")
-        if path.endswith(".adoc"):
+        if path.endswith(".adoc") and not names_file(path):
             return Xref((0, 0), fragment, True, path.removesuffix(".adoc"))
         return None if posixpath.splitext(path)[1] else Xref((0, 0), typed.lstrip("#"), True)

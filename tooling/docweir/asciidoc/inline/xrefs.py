@@ -17,6 +17,7 @@ from docweir.asciidoc.inline.run import (
 )
 from docweir.asciidoc.inline.scan import Found, macros, pairs
 from docweir.asciidoc.inline.state import InlineState
+from docweir.layout.antora.resources import names_file
 
 _ID = rf"(?P<id>(?:[^\W\d]|:)[{WORD}:.-]*+)"
 # A label holds no "[[", so a search never reads past the next anchor.
@@ -104,6 +105,8 @@ def _split_target(name: str, is_macro: bool) -> tuple[str | None, str]:
 
 def _document(path: str, is_macro: bool) -> str | None:
     """The document that a path names, or None if it names some other kind of file."""
+    if names_file(path):
+        return None
     stem, suffix = posixpath.splitext(path)
     # Pages in the other formats have the same kind of address as books.
     if suffix in (".adoc", ".rst", ".md") or (suffix in _SOURCE_SUFFIXES and not is_macro):

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -14,10 +15,12 @@ from docweir.sphinxext.context import current
 
 # Other formats pack their images themselves, and have no place for attachments.
 _SITES = ("html", "dirhtml", "singlehtml")
+_BOOKS = ("epub", "latex", "pdf")
 
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", _point_to_addresses)
+    app.connect("doctree-resolved", _point_to_site)
     app.connect("build-finished", _copy, priority=100)
 
 
@@ -32,6 +35,19 @@ def _point_to_addresses(app: Sphinx, doctree: nodes.document, page: str) -> None
                 node["uri"], node["candidates"] = uri, {"?": uri}  # So Sphinx leaves it alone.
             else:
                 node["refuri"] = uri + "".join(node["refuri"].partition("#")[1:])
+
+
+def _point_to_site(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Lead a book's links to attachments into the variant's site, or else leave only their text."""
+    if app.builder.name not in _BOOKS:
+        return
+    site = current(app.env)[1].site
+    for link in [node for node in doctree.findall(nodes.reference) if node.get("address")]:
+        if site:
+            fragment = "".join(link["refuri"].partition("#")[1:])
+            link["refuri"] = f"{site.rstrip('/')}/{quote(link['address'])}{fragment}"
+        else:
+            link.parent.replace(link, link.children)
 
 
 def _copy(app: Sphinx, error: Exception | None) -> None:
