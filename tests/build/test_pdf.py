@@ -349,3 +349,10 @@ def test_an_unknown_font_is_refused(project):
     project.write({"a.rst": rst("A"), "conf.py": 'docweir_pdf_fonts = ["No Such Sans"]'})
     run = build(project, "--format", "pdf", "--no-lint", status=2)
     assert "'No Such Sans', which is not installed" in run.stderr
+
+
+def test_an_image_is_read_by_its_bytes_whatever_its_suffix(project):
+    project.write({"a.adoc": "= A\n\nimage::dot.jpg[Dot]\n", "dot.jpg": PNG})
+    build(project, "--format", "pdf")
+    pages = PdfReader(project.root / "_build/pdf/default/a.pdf").pages
+    assert sum(len(page.images) for page in pages) == 1

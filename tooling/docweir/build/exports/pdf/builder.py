@@ -119,7 +119,7 @@ class PdfBuilder(Builder):
         for source, lines in first.items():
             character = min(lines, key=lambda c: (lines[c], c))
             name = f"U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-            more = f", or {len(lines) - 1} more characters of this file" if len(lines) > 1 else ""
+            more = f", or {len(lines) - 1} more of this file's characters" if len(lines) > 1 else ""
             report(
                 (source, _line_with(character, source, lines[character])),
                 "character",

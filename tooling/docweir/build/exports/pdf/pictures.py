@@ -47,7 +47,8 @@ def _add(data: bytes, suffix: str, node: nodes.Element, place: Place) -> Code:
     """The variable that will hold the file. Typst can read no file but such copies."""
     name = f"file{hashlib.sha256(data).hexdigest()[:16]}"
     file = place.document.builder.typesetter.folder / name
-    file = file.with_suffix(suffix.lower() if re.fullmatch(r"\.[A-Za-z]+", suffix) else ".bin")
+    # Without a suffix that it knows, Typst tells the format by the bytes, as browsers do.
+    file = file.with_suffix(suffix.lower() if suffix.lower() in (".svg", ".svgz") else ".bin")
     if not file.exists():
         file.write_bytes(data)
     place.document.pictures[file.name].append(node)
