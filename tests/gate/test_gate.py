@@ -1,6 +1,8 @@
 """A forbidden phrase in the finished output stops the build, and its source is named."""
 
+import io
 import re
+import zipfile
 
 import pytest
 
@@ -163,3 +165,26 @@ def test_a_file_that_cannot_be_searched_stops_the_build(project):
     project.write({"docweir.toml": SETTINGS, "a.adoc": "= A\n"})
     [leak] = leaks_in(project, {"a.zip": b"PK\x03\x04"})
     assert leak.message.startswith("a.zip cannot be searched for forbidden phrases")
+
+
+@pytest.mark.parametrize(("ignore", "sources"), [("[]", ["s/a.svg:1"]), ('["_static/a.svg"]', [])])
+def test_a_file_in_the_epub_is_judged_as_the_file_beside_it(project, ignore, sources):
+    settings = f'{SETTINGS}[options."Variants.Leak"]\nignore = {ignore}\n'
+    files = {"conf.py": 'html_static_path = ["s"]', "s/a.svg": OLD_LOGO, "a.adoc": "= A\n"}
+    run = project.write({"docweir.toml": settings, **files}).run("build", "--format", "epub")
+    assert (run.returncode, errors(run)) == (len(sources), sources), run.stderr
+
+
+def test_an_epub_that_holds_more_than_the_files_beside_it_is_searched(project):
+    project.write({"docweir.toml": SETTINGS, "a.adoc": "= A\n"})
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as book:
+        book.writestr("a.xhtml", "<p>Larkspur</p>")
+    [leak] = leaks_in(project, {"a.epub": packed.getvalue(), "a.xhtml": "<p>Bluebell</p>"})
+    assert leak.message.endswith("in a.epub.")
+
+
+def test_a_file_that_the_variant_excludes_is_not_the_likely_source(project):
+    project.write({"docweir.toml": f'{SETTINGS}exclude = ["t/paid.html"]\n', "a.adoc": "= A\n"})
+    project.write({"t/paid.html": "Larkspur", "t/page.html": "Larkspur"})
+    [leak] = leaks_in(project, {"a.html": "<p>Larkspur</p>"})
+    assert leak[:2] == ("t/page.html", 1)

@@ -119,6 +119,9 @@ class Attribution:
         origins = self._origins
         places = [Origin(path, origins.line_in(path, hit)) for path in self._copies[name][:1]]
         places = places or origins.of(hit)
+        # Only an extension could have read a file that the variant excludes.
+        admission = self._project.admission(self._variant)
+        places = [place for place in places if not admission.excludes(place.path)] or places
         origin, hint = places[0] if len(places) == 1 else Origin("", 0), ""
         if len(places) > 1:
             typed = [f"{path}:{line}" if line else path for path, line in places]

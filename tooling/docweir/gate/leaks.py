@@ -1,5 +1,7 @@
 """Searching a folder of output for a variant's forbidden phrases."""
 
+import zipfile
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,9 +52,27 @@ def find_leaks(project: Project, variant: Variant, output: Path) -> list[OutputL
 def _search(name: str, output: Path, forbidden: tuple[str, ...]) -> _Searched:
     address = Passage(name.removesuffix(".html"), "code", is_block=True)
     try:
-        texts = [address, *passages(name, (output / name).read_bytes(), quick_test(forbidden))]
+        data = b"" if _lies_unpacked(name, output) else (output / name).read_bytes()
+        texts = [address, *(passages(name, data, quick_test(forbidden)) if data else ())]
     except Undecodable as error:
         return _Searched([], set(), str(error))
     whole = " ".join(passage.text for passage in texts if passage.kind != "stems").lower()
     words = {phrase for phrase in map(plain, forbidden) if phrase.lower() in whole}
     return _Searched(list(dict.fromkeys(hits_in(texts, forbidden))), words)
+
+
+def _lies_unpacked(name: str, output: Path) -> bool:
+    """Tell whether an EPUB holds only the files beside it, which are judged by their own names."""
+    if not name.endswith(".epub"):
+        return False
+    try:
+        with zipfile.ZipFile(output / name) as book:
+            files = [(member, output / member.filename) for member in book.infolist()]
+            return all(
+                file.resolve().is_relative_to(output.resolve())
+                and file.stat().st_size == member.file_size
+                and file.read_bytes() == book.read(member)
+                for member, file in files
+            )
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, OSError):
+        return False
