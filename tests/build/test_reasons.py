@@ -1,6 +1,8 @@
 """What only a build can tell of the files that a variant publishes."""
 
-from sites import build, everything_in, rst, toctree
+from textwrap import indent
+
+from sites import PNG, build, everything_in, files_in, rst, toctree
 
 VARIANTS = '[variants.free]\nexclude = ["**/paid/**"]\n[variants.paid]\n'
 WRITER = """
@@ -89,3 +91,40 @@ def test_an_export_copies_only_the_files_that_its_books_show(project):
     exported = everything_in(project.root / "_build")
     assert "emu" in exported
     assert "quokka" not in exported
+
+
+def test_a_static_file_that_only_another_variant_names_is_left_out(project):
+    def image(name):
+        return f".. image:: /s/{name}\n   :alt: A\n\n"
+
+    hidden = ["shot.png", "in-css.png", "in-conf.png", "in-theme.png", "both.png"]
+    text = "".join(map(image, hidden)) + '.. raw:: html\n\n   <video src="_static/a/demo.mp4">\n\n'
+    text += "Edit ``_static/custom.css``.\n"
+    home = toctree("paid/a") + image("both.png") + ".. only:: paid\n\n" + indent(text, "   ")
+    conf = 'html_static_path = ["s"]\nsocial_card = "_static/in-conf.png"\n'
+    conf += 'html_theme, html_theme_path = "own", ["themes"]\n'
+    project.write({"docweir.toml": VARIANTS, "conf.py": conf, "index.rst": rst("Home", home)})
+    project.write({"paid/a.rst": rst("Paid", ":download:`Prices <../s/prices.csv>`")})
+    project.write({"themes/own/theme.toml": '[theme]\ninherit = "basic"\n'})
+    project.write({"themes/own/banner.html": '<img src="_static/in-theme.png">'})
+    names = {*hidden, "a/demo.mp4", "prices.csv", "unnamed.png"}
+    project.write({f"s/{name}": PNG for name in names})
+    project.write({"s/custom.css": "h1 { background: url(in-css.png) }"})
+    build(project, "--no-lint")
+    free, paid = (
+        set(files_in(project.root / f"_build/html/{v}/_static")) for v in ("free", "paid")
+    )
+    assert paid >= {*names, "custom.css"}
+    assert paid - free == {"shot.png", "a/demo.mp4", "prices.csv"}
+
+
+def test_a_byte_order_mark_of_a_template_reaches_no_page(project):
+    page = (
+        '\ufeff{% extends "!page.html" %}{% block extrahead %}{% include "a.html" %}{% endblock %}'
+    )
+    project.write({"conf.py": 'templates_path = ["t"]', "index.rst": rst("Home")})
+    project.write({"t/page.html": page.encode(), "t/a.html": '\ufeff<meta name="a">'.encode()})
+    build(project)
+    html = (project.root / "_build/html/default/index.html").read_bytes()
+    assert b'<meta name="a">' in html
+    assert "\ufeff".encode() not in html

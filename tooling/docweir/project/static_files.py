@@ -19,6 +19,7 @@ from docweir.source.paths import relative
 FOLDERS = {"html_static_path": "_static", "html_extra_path": ""}
 PICTURES = ("html_logo", "html_favicon")
 _MAY_NAME_FILES = re.compile(r"\.(?:css|m?js|html?|svg|json|webmanifest|xml)(?:_t|\.jinja)?$")
+_LOADED = re.compile(r"\.(?:css|m?js|jinja)$|_t$")
 _ADDED_IN_SETUP = re.compile(r"^[^#\n]*\badd_(?:css|js)_file\(([^()]*)", re.MULTILINE)
 
 
@@ -77,8 +78,9 @@ def static_files(
             )
             if not is_named and ignored.by_any_name(file.path) and not was_written(file.path):
                 unnamed.add(file)
-    if unnamed:
-        unnamed = _unnamed(project, variant, values, set(files) - unnamed, unnamed)
+    content = _content_of_pages(project, values, set(files) - unnamed)
+    if unnamed := unnamed | content:
+        unnamed = _unnamed(project, variant, values, set(files) - unnamed, unnamed, content)
     return [file for file in files if file not in unnamed]
 
 
@@ -88,22 +90,54 @@ def templates(project: Project, variant: Variant, values: Mapping[str, Any]) -> 
     return [file for file in files if not project.admission(variant).excludes(file.path)]
 
 
+def _content_of_pages(
+    project: Project, values: Mapping[str, Any], files: set[StaticFile]
+) -> set[StaticFile]:
+    """Return the static files that some source names, if that text may be another variant's.
+
+    A theme may load a style sheet or a script that nothing names, so those are never content.
+    """
+    files = {f for f in files if f.setting == "html_static_path" and not _LOADED.search(f.name)}
+    if not files or len(project.settings.variants) < 2:
+        return set()
+    sources, typed = project.sources, Mentions()
+    with forgiving():
+        paths = (*project.files, *project.excluded_sources)
+        typed.add(sources.read(path).text for path in paths if is_file(sources, path))
+    files = {file for file in files if file.address in typed or _with_folder(file) in typed}
+    # What conf.py gives to an extension, or an own theme shows, may be on every page.
+    themes = offered(project, values, "html_theme_path") if files else ()
+    elsewhere = Mentions(_text(project, f) for f in themes if _MAY_NAME_FILES.search(f.name))
+    elsewhere.add([sources.read(project.conf_path).text] if project.conf_path else [])
+    return {file for file in files if posixpath.basename(file.name) not in elsewhere}
+
+
+def _with_folder(file: StaticFile) -> str:
+    """Return the file's path from the parent of its static folder, as pages spell it."""
+    return "/".join(file.path.split("/")[-file.name.count("/") - 2 :])
+
+
 def _unnamed(
     project: Project,
     variant: Variant,
     values: Mapping[str, Any],
     published: set[StaticFile],
-    ignored: set[StaticFile],
+    doubtful: set[StaticFile],
+    content: set[StaticFile],
 ) -> set[StaticFile]:
-    """Return those of `ignored` that nothing names: no page, nor anything that pages load."""
+    """Return those of `doubtful` that nothing names: no page, nor anything that pages load.
+
+    A page names one that is `content` by its source's path too.
+    """
     settings = (v for name, v in values.items() if name.startswith("html_") and name not in FOLDERS)
     code = project.sources.read(project.conf_path).text if project.conf_path else ""
     around_pages = Mentions([*map(str, settings), *_ADDED_IN_SETUP.findall(code)])
     around_pages.add(_text(project, file) for file in templates(project, variant, values))
     in_pages = Mentions(_shown(project, variant))
-    named = {file for file in ignored if file.name in around_pages or file.address in in_pages}
-    ignored, pending = ignored - named, published | named
-    while pending and ignored:
+    named = {file for file in doubtful if file.name in around_pages or file.address in in_pages}
+    named |= {file for file in content if file.name in in_pages}
+    doubtful, pending = doubtful - named, published | named
+    while pending and doubtful:
         file = pending.pop()
         if _MAY_NAME_FILES.search(file.name):
             in_file, folder = (
@@ -112,12 +146,12 @@ def _unnamed(
             )
             named = {
                 other
-                for other in ignored
+                for other in doubtful
                 if posixpath.relpath("/" + other.address, folder) in in_file
                 or other.address in in_file
             }
-            ignored, pending = ignored - named, pending | named
-    return ignored
+            doubtful, pending = doubtful - named, pending | named
+    return doubtful
 
 
 def _shown(project: Project, variant: Variant) -> Iterator[str]:

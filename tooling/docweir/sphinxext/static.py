@@ -41,6 +41,7 @@ def setup(app: Sphinx) -> None:
 
     app.connect("config-inited", _drop_excluded_pictures, priority=700)
     app.connect("builder-inited", _refuse_output_inside)
+    app.connect("builder-inited", _drop_byte_order_marks)
     app.connect("builder-inited", _hide_excluded_templates)
     app.connect("write-started", narrow)
     app.connect("html-collect-pages", _remove_excluded_files_of_theme)
@@ -99,6 +100,12 @@ def _drop_excluded_pictures(app: Sphinx, config: Config) -> None:
             config[setting] = None
     files = config.latex_additional_files
     config.latex_additional_files = [f for f in files if not _is_excluded(config, app.confdir / f)]
+
+
+def _drop_byte_order_marks(app: Sphinx) -> None:
+    """Keep a template's mark out of the pages, where it would end the head or void the doctype."""
+    for loader in getattr(getattr(app.builder, "templates", None), "loaders", ()):
+        loader.encoding = "utf-8-sig"
 
 
 class _AdmittedTemplates(BaseLoader):
