@@ -33,8 +33,8 @@ class Job(NamedTuple):
 
 
 def by_page(jobs: Iterable[Job]) -> list[list[Job]]:
-    """The groups that `PageChecker.check` takes."""
-    page = attrgetter("page")
+    """Group the jobs that differ only in their variant, as `PageChecker` takes them."""
+    page = attrgetter("page", "role", "forced")
     return [list(group) for _, group in groupby(sorted(jobs, key=page), key=page)]
 
 
