@@ -29,7 +29,10 @@ def cores() -> int:
 
 
 def map_forked(
-    function: Callable[[_Item], _Result], items: Sequence[_Item], progress: Progress | None = None
+    function: Callable[[_Item], _Result],
+    items: Sequence[_Item],
+    progress: Progress | None = None,
+    jobs: int | None = None,
 ) -> list[_Result]:
     """The results in order. Only they are pickled, so the function can be a closure.
 
@@ -48,7 +51,11 @@ def map_forked(
                 progress(index + 1, len(items))
         return results
 
-    done = {i: result for own in share_out(len(items), work, cores()) for i, result in own.items()}
+    done = {
+        i: result
+        for own in share_out(len(items), work, jobs or cores())
+        for i, result in own.items()
+    }
     results = []
     for index in range(len(items)):
         if isinstance(result := done[index], DocweirError):

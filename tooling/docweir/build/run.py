@@ -159,7 +159,9 @@ def _work(
         scratch.mkdir()
         outcome = export(project, variant, output, scratch, jobs, progress)
         if variant.forbid and not outcome.failure:
-            outcome = replace(outcome, warnings=outcome.warnings + _leaks(project, variant, output))
+            outcome = replace(
+                outcome, warnings=outcome.warnings + _leaks(project, variant, output, jobs)
+            )
         pipe.send(outcome)
     except (DocweirError, OSError) as error:
         pipe.send(error)
@@ -167,7 +169,7 @@ def _work(
         pipe.send(unexpected(error))
 
 
-def _leaks(project: Project, variant: Variant, output: Path) -> tuple[BuildWarning, ...]:
+def _leaks(project: Project, variant: Variant, output: Path, jobs: int) -> tuple[BuildWarning, ...]:
     """Search the finished output. The rule's level says whether a leak stops the build."""
     from docweir.gate import find_leaks
 
@@ -176,5 +178,5 @@ def _leaks(project: Project, variant: Variant, output: Path) -> tuple[BuildWarni
         *project.conf(variant).suppress_warnings
     }:
         return ()
-    leaks = find_leaks(project, variant, output)
+    leaks = find_leaks(project, variant, output, jobs)
     return tuple(BuildWarning(*leak, Leak.name, harmless=level != "error") for leak in leaks)

@@ -15,7 +15,7 @@ _UNSPACED = (
     "\u0e00-\u0fff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
     "\uff66-\uffdc\U00020000-\U0003ffff"
 )
-_INVISIBLE = "\u00ad\u200b-\u200d\u2060\ufeff"
+_INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _LETTERS = re.compile("[a-z0-9]+")
 
@@ -49,7 +49,9 @@ def quick_test(forbidden: tuple[str, ...]) -> Callable[[str], bool]:
     phrases = [(p.lower(), _LETTERS.findall(p.lower())) for p in map(plain, forbidden)]
 
     def is_suspect(string: str) -> bool:
-        lowered = string.lower() if string.isascii() else _IS_INVISIBLE.sub("", string).lower()
+        lowered = string.lower()
+        for character in _INVISIBLE if not lowered.isascii() else "":
+            lowered = lowered.replace(character, "")
         for phrase, words in phrases:
             for word in words:
                 if word not in lowered:

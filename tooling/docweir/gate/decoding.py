@@ -108,7 +108,8 @@ def _unpacked(name: str, data: bytes, is_wanted: TextTest) -> Iterator[Passage]:
     elif name.endswith((".pf_index", ".pf_filter", ".pf_meta")):
         yield Passage(data.decode(errors="replace"), "stems")
     elif b"\0" in data:
-        yield Passage("\0".join(_STRINGS.findall(data.decode(errors="replace"))), "code")
+        if is_wanted(data.decode("latin-1")):  # That is quick, and keeps what is ASCII.
+            yield Passage("\0".join(_STRINGS.findall(data.decode(errors="replace"))), "code")
     else:
         yield from _text_passages(name, data.decode("utf-8-sig", "replace"))
 

@@ -24,14 +24,14 @@ class _Searched(NamedTuple):
     fault: str = ""
 
 
-def find_leaks(project: Project, variant: Variant, output: Path) -> list[OutputLeak]:
+def find_leaks(project: Project, variant: Variant, output: Path, jobs: int = 1) -> list[OutputLeak]:
     """List the forbidden phrases in the files under `output` that no comment accepts."""
     settings = project.settings
     prefix = f'options."{Leak.name}".'
     rule = convert_table(settings.options.get(Leak.name, {}), Leak, settings.file or "", prefix)
     paths = (file.relative_to(output).as_posix() for file in output.rglob("*") if file.is_file())
     names = sorted(name for name in paths if not Patterns(rule.ignore).cover(name))
-    results = map_forked(lambda name: _search(name, output, variant.forbid), names)
+    results = map_forked(lambda name: _search(name, output, variant.forbid), names, jobs=jobs)
     # An index holds "cloud" for "clouds", so a stem counts only if no text could have given it.
     words = set().union(*(result.words for result in results))
     found = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from lxml import etree
 
@@ -23,7 +24,7 @@ _FLAT_CLASSES = frozenset({"genindextable", "modindextable"})
 _OF_WORDS = frozenset({"alt", "aria-label", "content", "placeholder", "title"})
 _NOT_TEXT = frozenset({"class", "classes", "rel", "role"})
 _END_OF_PAGE = re.compile(rb"(?i)</(?:body|html)>")
-_LONG_BLOCK = 30_000  # Characters. It is quicker to test the blocks inside.
+_WRAPPERS = frozenset({"article", "body", "div", "main"})  # Testing their parts is quicker.
 TextTest = Callable[[str], bool]
 _TITLE_PARTS = re.compile(" [-–—|·] ")
 
@@ -55,7 +56,7 @@ def _unseen(root: etree._Element) -> Iterator[Passage]:
     """Yield what is not running text. Classes choose a look, and lint checks those of writers."""
     asides = root.xpath("//comment()") + root.xpath("//processing-instruction()")
     code = [element.text or "" for element in (*asides, *root.iter("{*}script", "{*}style"))]
-    for name, value in {item for element in root.iter("{*}*") for item in element.items()}:
+    for name, value in set(chain.from_iterable(map(etree._Element.items, root.iter("{*}*")))):
         if name in _OF_WORDS:
             yield Passage(value, "flat", is_block=True)
         elif name not in _NOT_TEXT:
@@ -76,7 +77,7 @@ class _Walk:
                 self._parts.append(element.tail or "" if event != "start" else "")
             elif event == "end":
                 self._end(element, tag)
-            elif tag in _BLOCKS and not _may_be_wanted(element, is_wanted):
+            elif tag in _BLOCKS and tag not in _WRAPPERS and not is_wanted(_text_of(element)):
                 self._end_block("")
                 walk.skip_subtree()
             else:
@@ -134,6 +135,5 @@ class _Walk:
         self._closed = {"code": [], "flat": []}
 
 
-def _may_be_wanted(block: etree._Element, is_wanted: TextTest) -> bool:
-    text = etree.tostring(block, method="text", encoding="unicode", with_tail=False)
-    return len(text) > _LONG_BLOCK or is_wanted(text)
+def _text_of(element: etree._Element) -> str:
+    return etree.tostring(element, method="text", encoding="unicode", with_tail=False)
