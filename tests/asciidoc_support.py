@@ -5,8 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
-from docweir import asciidoc
-from docweir.asciidoc import tree
+from docweir.formats import asciidoc
+from docweir.formats.asciidoc import tree
 from docweir.source import Sources, StandIn
 from docweir.sphinxext.adoc.blocks import Converter
 from docweir.sphinxext.adoc.conversion import Conversion

@@ -4,9 +4,9 @@ import subprocess
 from html.parser import HTMLParser
 from itertools import groupby
 
-from docweir.asciidoc import inline
-from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.nesting import plain_text
+from docweir.formats.asciidoc import inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.nesting import plain_text
 from docweir.source import Typed
 
 TAGS = {

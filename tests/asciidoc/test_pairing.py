@@ -3,7 +3,7 @@
 import pytest
 
 from asciidoc_support import Book
-from docweir.asciidoc.recovery import pairing
+from docweir.formats.asciidoc.recovery import pairing
 
 HERE = "»"
 MODULE = "----\nb\n----\n"

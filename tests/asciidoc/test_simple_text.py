@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from docweir.asciidoc.attributes.store import Store
-from docweir.asciidoc.inline import NORMAL, define_value, parse_inline, parse_simple
-from docweir.asciidoc.slips.texts import slips_in
+from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.inline import NORMAL, define_value, parse_inline, parse_simple
+from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.source import Typed
 
 VALUES = {

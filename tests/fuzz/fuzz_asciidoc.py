@@ -17,8 +17,8 @@ import atheris
 TESTS = Path(__file__).parents[1]
 sys.path.append(str(TESTS))
 
-with atheris.instrument_imports(include=["docweir.asciidoc", "docweir.sphinxext.adoc"]):
-    import docweir.asciidoc.unclosed  # noqa: F401 (the reader would import it uninstrumented)
+with atheris.instrument_imports(include=["docweir.formats.asciidoc", "docweir.sphinxext.adoc"]):
+    import docweir.formats.asciidoc.unclosed  # noqa: F401 (the reader would import it uninstrumented)
 
     from asciidoc_samples import Sampler
     from asciidoc_support import Book, assert_positions_inside

@@ -9,9 +9,9 @@ from docutils import nodes
 from docutils.core import publish_doctree
 from myst_parser.parsers.docutils_ import Parser
 
-from docweir import rst
 from docweir.errors import DocweirError
-from docweir.markdown import outlines, reader, show
+from docweir.formats import rst
+from docweir.formats.markdown import outlines, reader, show
 from docweir.model import SphinxConf
 from docweir.model.myst import MystConf
 from docweir.source import Sources, StandIn

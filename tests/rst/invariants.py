@@ -2,8 +2,8 @@
 
 import re
 
-from docweir import rst
 from docweir.errors import DocweirError
+from docweir.formats import rst
 from docweir.model import SphinxConf
 from docweir.source import Sources, StandIn
 from rst.samples import OTHER_FILES

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from docweir import rst
+from docweir.formats import rst
 from docweir.model import SphinxConf
 from docweir.source import Sources, StandIn, Text
 

@@ -6,7 +6,7 @@ import pytest
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser, states
 
-from docweir.rst.inline.tokens import tokens
+from docweir.formats.rst.inline.tokens import tokens
 from rst import invariants
 
 SETTINGS = frontend.get_default_settings(Parser)

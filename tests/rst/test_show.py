@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from docweir import rst
+from docweir.formats import rst
 
 
 def shown(result):

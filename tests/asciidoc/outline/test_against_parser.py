@@ -4,7 +4,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from asciidoc_support import Book
-from docweir.asciidoc.outline import outline
+from docweir.formats.asciidoc.outline import outline
 
 PROBE = "ifndef::never[]\nendif::[]"
 PIECES = [

@@ -1,7 +1,7 @@
 import pytest
 
-from docweir.asciidoc.outline import outline, repairs
 from docweir.errors import LimitError
+from docweir.formats.asciidoc.outline import outline, repairs
 from docweir.source import SourceFile
 
 

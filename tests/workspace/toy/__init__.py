@@ -1,6 +1,6 @@
 """A format with a paragraph on each line. "#name" is an anchor, and ">name" refers to one."""
 
-from docweir.format import Format
+from docweir.formats.protocol import Format
 from docweir.model import Anchor, Prose, Reading, Reference, TreeBuilder
 from docweir.source import Typed
 

@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from docweir import rst
 from docweir.adopt import evidence
 from docweir.adopt.layout import Layout
 from docweir.adopt.notes import some_of
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
-from docweir.formats import format_of
+from docweir.formats import format_of, rst
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout
 from docweir.layout.antora.descriptor import read_attributes
 from docweir.layout.antora.document import Entry

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from docweir import rst
 from docweir.adopt.layout import Layout
-from docweir.formats import FORMATS, format_of
+from docweir.formats import FORMATS, format_of, rst
 from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not, Outline
 from docweir.project import Project
 from docweir.source import SourceFile

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from docweir.adopt.books import BOOK_NAMES, Shelf
 from docweir.adopt.notes import some_of
-from docweir.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
+from docweir.formats.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
 from docweir.project import Project
 from docweir.project.books import include_graph, infer_books
 from docweir.project.discovery import discover

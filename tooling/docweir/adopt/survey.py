@@ -14,9 +14,9 @@ from docweir.adopt.splitting import propose_splitting
 from docweir.adopt.trial import try_out
 from docweir.adopt.vale import ValeSettings, read_vale_settings
 from docweir.adopt.variants import Attributes, Variants, propose_variants
-from docweir.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
 from docweir.errors import DocweirError
 from docweir.formats import format_of
+from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
 from docweir.model import SphinxConf
 from docweir.project import Project
 from docweir.project.pages import reachable

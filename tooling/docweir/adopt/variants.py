@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from docweir import rst
 from docweir.adopt.evidence import Evidence, Name
+from docweir.formats import rst
 from docweir.model import All, Compare, Condition, Defined, Not, nearest
 
 Attributes = dict[str, str | None]  # None keeps an attribute unset.

@@ -5,8 +5,8 @@ from itertools import product
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.format import Format
 from docweir.formats import FORMATS
+from docweir.formats.protocol import Format
 from docweir.model import (
     All,
     AnyOf,

@@ -8,7 +8,7 @@ from itertools import groupby
 from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import NameValues, PageInVariant, PageRule
 from docweir.checks.spelling import as_spelled
-from docweir.format import Format
+from docweir.formats.protocol import Format
 from docweir.memo import Memo
 from docweir.model import Change, Problem, Prose
 from docweir.source import Sources, Span

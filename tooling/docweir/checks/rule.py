@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from docweir.checks.survey import Occurrence, Survey
-from docweir.format import Format
+from docweir.formats.protocol import Format
 from docweir.model import Change, Problem, Reading, RuleInfo, Severity
 from docweir.project import Page, Project
 from docweir.settings import Variant

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct, msgpack
 
 from docweir.checks.hints import Hints
-from docweir.format import Format
 from docweir.formats import FORMATS, is_markup
+from docweir.formats.protocol import Format
 from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Reference, Targets
 from docweir.project import Page, Project
 from docweir.project.sitemap import SiteMap, make_sitemap

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from docweir.comparison import configuration
 from docweir.comparison.digests import Digests
 from docweir.comparison.site import Content, Site, Unread
+from docweir.formats.rst.extensions import extensions_of
 from docweir.project import Project
 from docweir.project.unread import unread_pages
-from docweir.rst.extensions import extensions_of
 from docweir.settings import Variant
 
 _MOST_NAMES = 5

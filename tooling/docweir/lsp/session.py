@@ -10,8 +10,8 @@ from lsprotocol import types as lsp
 from pygls.uris import from_fs_path
 from pygls.workspace import PositionCodec
 
-from docweir.format import Format
 from docweir.formats import FORMATS
+from docweir.formats.protocol import Format
 from docweir.index import Index
 from docweir.lint import Result
 from docweir.lint.proof.batch import with_line_ends

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from docweir.errors import DocweirError, UnreadableError
-from docweir.format import Format
 from docweir.formats import FORMATS, any_title, format_of, is_markup
+from docweir.formats.protocol import Format
 from docweir.layout import Layout
 from docweir.layout.admission import Admission
 from docweir.layout.antora import AntoraLayout, ask_git, read_components

@@ -8,10 +8,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from docweir import asciidoc, rst
 from docweir.errors import UnreadableError
-from docweir.format import Context
-from docweir.formats import FORMATS
+from docweir.formats import FORMATS, asciidoc, rst
+from docweir.formats.protocol import Context
 from docweir.layout.antora import DESCRIPTOR
 from docweir.model import Reading
 from docweir.project.inventory import Inventory

@@ -14,10 +14,10 @@ import msgspec
 from msgspec.structs import replace
 
 from docweir.errors import DocweirError
+from docweir.formats.rst.extensions import extensions_of
 from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST, MystConf
 from docweir.project.extension_code import loaded_by
-from docweir.rst.extensions import extensions_of
 from docweir.settings import Variant
 from docweir.source import Sources
 from docweir.source.paths import relative

@@ -10,7 +10,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.images import get_image_size
 
-from docweir.asciidoc.blocks.diagrams import NOTATIONS
+from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS
 from docweir.patches.internals import builder_class
 from docweir.source.atomic import replace_file
 from docweir.sphinxext.drawing import DrawingError, draw

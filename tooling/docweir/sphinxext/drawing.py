@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinx.config import Config
 
-from docweir.asciidoc.blocks.diagrams import NOTATIONS
+from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS
 
 _SECONDS = 60
 # Labels as SVG text: an image cannot be relied on to show HTML, and a PDF never does.

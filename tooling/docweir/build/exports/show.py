@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from docweir import asciidoc
 from docweir.build.outcome import BuildWarning, Outcome
 from docweir.errors import DocweirError
+from docweir.formats import asciidoc
 from docweir.model import Problem
 from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project

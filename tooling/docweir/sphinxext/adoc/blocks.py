@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from docutils import nodes
 
-from docweir.asciidoc import tree
-from docweir.asciidoc.inline import Inline
-from docweir.asciidoc.inline.elements import Node
+from docweir.formats.asciidoc import tree
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.elements import Node
 from docweir.sphinxext.adoc import code, elements, labels, lists, media, resources, tables, tabs
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes

@@ -17,8 +17,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.i18n import CatalogInfo, CatalogRepository, docname_to_domain
 
-from docweir.asciidoc.inline import Inline
-from docweir.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline import elements as e
 from docweir.model import Targets
 from docweir.patches.internals import builder_class
 from docweir.source import Span

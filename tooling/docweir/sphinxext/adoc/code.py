@@ -8,8 +8,8 @@ from docutils import nodes
 from pygments.lexers import get_all_lexers
 from sphinx import highlighting
 
-from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.tree import Verbatim
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.tree import Verbatim
 from docweir.sphinxext.adoc import elements
 
 _Parts = list[e.Node | str]

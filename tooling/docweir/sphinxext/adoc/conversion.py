@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.asciidoc.inline.elements import Xref
-from docweir.asciidoc.tree import Block, Document
+from docweir.formats.asciidoc.inline.elements import Xref
+from docweir.formats.asciidoc.tree import Block, Document
 from docweir.model import Targets
 from docweir.source import SourceFile, Sources, Span
 

@@ -7,9 +7,9 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.asciidoc.inline import Inline
-from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.nesting import plain_text
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.nesting import plain_text
 from docweir.layout import Unresolved
 from docweir.sphinxext.adoc import elements, labels, media, resources
 from docweir.sphinxext.adoc.conversion import Conversion

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from docutils import nodes
 
-from docweir.asciidoc.inline import Inline
-from docweir.asciidoc.inline.elements import Xref
-from docweir.asciidoc.state import LONGEST_LABEL
-from docweir.asciidoc.tree import Block, Section
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.elements import Xref
+from docweir.formats.asciidoc.state import LONGEST_LABEL
+from docweir.formats.asciidoc.tree import Block, Section
 from docweir.model import Anchor
 from docweir.sphinxext.adoc.conversion import Conversion
 

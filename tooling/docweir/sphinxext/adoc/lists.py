@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 
-from docweir.asciidoc.tree import ListBlock, ListItem
+from docweir.formats.asciidoc.tree import ListBlock, ListItem
 from docweir.sphinxext.adoc import elements
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.asciidoc.tree import Diagram, Media
+from docweir.formats.asciidoc.tree import Diagram, Media
 from docweir.source import Span
 from docweir.sphinxext import diagrams
 from docweir.sphinxext.adoc import elements, resources

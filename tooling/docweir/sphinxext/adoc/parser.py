@@ -8,9 +8,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.parsers import Parser
 from sphinx.util import logging
 
-from docweir import asciidoc
-from docweir.asciidoc.chapters import chapters
-from docweir.asciidoc.translation import parse_translated
+from docweir.formats import asciidoc
+from docweir.formats.asciidoc.chapters import chapters
+from docweir.formats.asciidoc.translation import parse_translated
 from docweir.model import Problem, RuleName
 from docweir.patches import internals
 from docweir.patches.parsing import skip_transforms

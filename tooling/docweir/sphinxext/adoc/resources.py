@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from docutils import nodes
 from sphinx.util import logging
 
-from docweir.asciidoc.blocks.references import addresses_in
-from docweir.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.blocks.references import addresses_in
+from docweir.formats.asciidoc.inline import elements as e
 from docweir.layout import Unresolved
 from docweir.model import RuleName
 from docweir.source import Span

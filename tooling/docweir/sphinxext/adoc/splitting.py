@@ -8,8 +8,8 @@ from urllib.parse import unquote
 from docutils import nodes
 from sphinx import addnodes
 
-from docweir.asciidoc.chapters import subsections
-from docweir.asciidoc.tree import Block, Section
+from docweir.formats.asciidoc.chapters import subsections
+from docweir.formats.asciidoc.tree import Block, Section
 from docweir.sphinxext.adoc import elements
 
 _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/#?]|$")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from docutils import nodes
 
-from docweir.asciidoc.tree import Cell, Table
+from docweir.formats.asciidoc.tree import Cell, Table
 from docweir.sphinxext.adoc import code
 
 if TYPE_CHECKING:

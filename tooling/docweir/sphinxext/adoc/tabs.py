@@ -9,7 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from docweir.asciidoc.tree import Block, ListBlock, ListItem
+from docweir.formats.asciidoc.tree import Block, ListBlock, ListItem
 from docweir.patches.internals import builder_class
 from docweir.sphinxext import assets
 from docweir.sphinxext.adoc import lists

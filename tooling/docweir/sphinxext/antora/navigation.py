@@ -8,11 +8,11 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from docweir import asciidoc
-from docweir.asciidoc import tree
-from docweir.asciidoc.inline import Inline
-from docweir.asciidoc.inline import elements as e
-from docweir.asciidoc.inline.nesting import plain_text
+from docweir.formats import asciidoc
+from docweir.formats.asciidoc import tree
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.nesting import plain_text
 from docweir.layout import Unresolved
 from docweir.layout.antora import AntoraLayout, Component
 from docweir.sphinxext.adoc.links import AsciiDocDomain

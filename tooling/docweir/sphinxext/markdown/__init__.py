@@ -1,4 +1,4 @@
-"""Makes MyST-Parser read Markdown as `docweir.markdown` does."""
+"""Makes MyST-Parser read Markdown as `docweir.formats.markdown` does."""
 
 from sphinx.application import Sphinx
 from sphinx.config import Config

@@ -16,10 +16,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
-from docweir.markdown.inline.attributes import as_substitution
-from docweir.markdown.reader import replacements
-from docweir.markdown.show import replaced
-from docweir.rst import Options
+from docweir.formats.markdown.inline.attributes import as_substitution
+from docweir.formats.markdown.reader import replacements
+from docweir.formats.markdown.show import replaced
+from docweir.formats.rst import Options
 from docweir.source import Span
 from docweir.sphinxext.context import current
 from docweir.sphinxext.rst import attributes, confinement

@@ -1,11 +1,11 @@
-"""Makes Sphinx read reStructuredText as `docweir.rst` does."""
+"""Makes Sphinx read reStructuredText as `docweir.formats.rst` does."""
 
 from docutils.parsers.rst import directives, languages
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import new_document
 
-from docweir.rst.directives.specs import BUILT_IN
+from docweir.formats.rst.directives.specs import BUILT_IN
 from docweir.sphinxext.rst import attributes, confinement, only
 from docweir.sphinxext.rst.parser import Parser
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from docutils import nodes
 from docutils.statemachine import StateMachine
 
+from docweir.formats.rst import is_builder_tag, tag_name
+from docweir.formats.rst.directives import ifconfig
+from docweir.formats.rst.directives.tags import decide, parse_condition
 from docweir.patches import internals
-from docweir.rst import is_builder_tag, tag_name
-from docweir.rst.directives import ifconfig
-from docweir.rst.directives.tags import decide, parse_condition
 from docweir.source import StandIn
 from docweir.sphinxext.rst.variant import Addition
 

@@ -7,9 +7,9 @@ from docutils.statemachine import StringList
 from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
-from docweir import rst
+from docweir.formats import rst
+from docweir.formats.rst.blocks.explicit import SWITCH
 from docweir.patches.parsing import rewriting_inliner
-from docweir.rst.blocks.explicit import SWITCH
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import options_of
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import count, islice
 
-from docweir.asciidoc.inline import INTRINSIC, split_attributes
+from docweir.formats.asciidoc.inline import INTRINSIC, split_attributes
 
 # asciidoc3 drops every line in which it takes something in braces for an undefined attribute.
 # A private-use character stands in for the opening brace until the XML is written.

@@ -9,12 +9,12 @@ from importlib import metadata
 from pathlib import Path
 from xml.etree import ElementTree
 
-from docweir import asciidoc
 from docweir.build.exports.docbook.dialect import BRACE, older_dialect
 from docweir.build.exports.docbook.links import Links
 from docweir.build.exports.show import BookError, export_books
 from docweir.build.outcome import Outcome
 from docweir.errors import DocweirError
+from docweir.formats import asciidoc
 from docweir.model import Reading
 from docweir.parallel import Progress
 from docweir.project import Page, Project

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from functools import cached_property
 from urllib.parse import quote
 
-from docweir.asciidoc.tree import Document, Section
+from docweir.formats.asciidoc.tree import Document, Section
 from docweir.model import Anchor, Targets
 from docweir.project import Page, Project
 from docweir.settings import Variant

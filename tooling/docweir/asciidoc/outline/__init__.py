@@ -1,5 +1,0 @@
-"""A file's conditionals in every branch at once: how they pair up, and what is wrong with them."""
-
-from docweir.asciidoc.outline.summary import Repairs, outline, repairs
-
-__all__ = ["Repairs", "outline", "repairs"]

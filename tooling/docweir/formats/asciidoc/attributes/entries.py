@@ -1,0 +1,84 @@
+"""Attribute entries, such as `:name: value`."""
+
+import re
+from functools import lru_cache
+
+from docweir import limits
+from docweir.formats.asciidoc.attributes.known import Known
+from docweir.formats.asciidoc.attributes.store import canonical
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.cursor import Cursor
+from docweir.formats.asciidoc.inline import define_value
+from docweir.formats.asciidoc.lines import Line, trimmed
+from docweir.source import Joined, StandIn, Text
+
+_NOT_IN_A_NAME = re.compile(r"[^\w-]")
+_WRAPS = (" \\", " +")
+_OPPOSITES = {"showtitle": "notitle", "notitle": "showtitle"}
+_UNSUPPORTED = {
+    "docinfo": "docweir does not add docinfo files to pages. Use Sphinx's templates instead.",
+    "allow-uri-read": "docweir fetches nothing from the network. Copy the files into the project.",
+}
+_values = Known(define_value)
+
+
+def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
+    start = cursor.index
+    cursor.index += 1
+    name, text, unsets = _parts(line)
+    if text.string.endswith(_WRAPS):
+        text = _read_wrapped(cursor, text)
+    parser.pass_entry(cursor.lines[start : cursor.index], name, None if unsets else text)
+    parser.effects += 1
+    store = parser.store
+    if store.is_locked(name):
+        return
+    if name in _OPPOSITES:
+        store.assign(_OPPOSITES[name], define_value(StandIn(""), store) if unsets else None)
+    if unsets:
+        store.assign(name, None)
+        return
+    value = _values.result(text, store)
+    if len(value.string) > limits.VALUE_CHARACTERS:
+        raise parser.over_limit(line, "characters in one attribute", limits.VALUE_CHARACTERS)
+    parser.count_characters(len(value.string))
+    if name in _UNSUPPORTED:
+        parser.unsupported(line.place, _UNSUPPORTED[name])
+    if name == "doctype":
+        if value.string == "inline":
+            parser.unsupported(
+                line.place, "docweir reads this page as an article. Remove this entry."
+            )
+        store.set_doctype(value.string)
+    else:
+        store.assign(name, value)
+
+
+@lru_cache(maxsize=4096)
+def _parts(line: Line) -> tuple[str, Text, bool]:
+    """The name, the text after it, and whether the entry unsets."""
+    colon = line.string.index(":", 1)
+    typed = line.string[1:colon]
+    name = canonical(_NOT_IN_A_NAME.sub("", typed).lower())
+    return name, trimmed(line.slice(colon + 1)), typed[0] == "!" or typed[-1] == "!"
+
+
+def _read_wrapped(cursor: Cursor, first: Text) -> Text:
+    """A value that goes on over several lines."""
+    wrap = first.string[-2:]
+    parts = [_unwrapped(first)]
+    while (line := cursor.peek()) is not None:
+        cursor.index += 1
+        if not line.string:
+            break
+        part = trimmed(line)
+        goes_on = part.string.endswith(wrap)
+        parts.append(StandIn("\n" if parts[-1].string.endswith(" +") else " "))
+        parts.append(_unwrapped(part) if goes_on else part)
+        if not goes_on:
+            break
+    return Joined(parts)
+
+
+def _unwrapped(text: Text) -> Text:
+    return trimmed(text.slice(0, len(text.string) - 2))

@@ -1,0 +1,193 @@
+"""The attributes in force at one point of a page."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+from docweir.formats.asciidoc.attributes import builtin
+from docweir.formats.asciidoc.attributes.snapshot import Snapshot
+from docweir.formats.asciidoc.blocks.numerals import integer, successor
+from docweir.formats.asciidoc.inline import Value, plain_value
+from docweir.source import Text
+
+# What an AsciiDoc table cell does not take from the page around it.
+_NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
+
+_ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
+
+Values = Sequence[tuple[str, Value | None]]
+
+
+@lru_cache(maxsize=1024)
+def _constant(string: str | Text) -> Value:
+    """Blocks are shared between variants only where their values are the same objects."""
+    return plain_value(string)
+
+
+class Store:
+    """Attribute values by lower-case name."""
+
+    def __init__(
+        self,
+        absolute_path: str,
+        given: Mapping[str, Text | None],
+        of_layout: Mapping[str, str | None] | None = None,
+    ) -> None:
+        fixed = builtin.FIXED | builtin.about_file(absolute_path)
+        strings = builtin.DEFAULTS | builtin.about_time() | fixed
+        self.values = {name: _constant(string) for name, string in strings.items()}
+        self.used: list[str] = []  # The name, each time that the page looks one up or sets it.
+        self.changes = 0  # Assignments, even those that a lock has stopped.
+        self.steps: list[tuple[str, Value | None]] = []  # Each of a counter, with its value before.
+        # The values that writers gave. Later changes do not reach it.
+        self.written = Snapshot(self.used)
+        self._locked: set[str] = set()
+        self._locked_counters: dict[str, str] = {}
+        # In a table cell: the attributes that are the cell's own, and what they are outside it.
+        self._outside: dict[str, tuple[Value | None, Text | None]] | None = None
+        self.set_doctype("article")
+        for name, text in given.items():
+            self._give(name.lower(), text)
+        for name, string in (of_layout or {}).items():
+            self._put(name, None if string is None else _constant(string), None)
+        self._locked.update(fixed, of_layout or ())
+        self.used[:] = _ACT_WHEN_GIVEN
+
+    def lookup(self, name: str) -> Value | None:
+        self.used.append(name)
+        return self.values.get(name)
+
+    def used_since(self, count: int) -> Values:
+        """What has been looked up since `used` had this length."""
+        if len(self.used) == count:
+            return ()
+        return [(name, self.values.get(name)) for name in set(self.used[count:])]
+
+    def has_same(self, values: Values) -> bool:
+        """Whether these are in force: from the same entries, and not only the same strings."""
+        for name, value in values:
+            self.used.append(name)
+            if self.values.get(name) is not value:
+                return False
+        return True
+
+    def __contains__(self, name: str) -> bool:
+        return self.lookup(name) is not None
+
+    @contextmanager
+    def in_cell(self) -> Iterator[None]:
+        """An AsciiDoc table cell can add attributes of its own, but not change the page's."""
+        outer = self._outside
+        self._outside = {}
+        for name in _NOT_INHERITED:
+            self._put(name, None, None)
+        for name in ("doctype", "compat-mode"):
+            self._put(name, self.lookup(name), self.written.value_of(name))
+        self.set_doctype("article")
+        yield
+        outside, self._outside = self._outside, None
+        for name, (value, text) in outside.items():
+            self._put(name, value, text)
+        self._outside = outer
+
+    def is_locked(self, name: str) -> bool:
+        self.used.append(name)
+        if self._outside is None:
+            return name in self._locked
+        return name not in self._outside and (name in self._locked or name in self.values)
+
+    @contextmanager
+    def locking(self, names: Iterable[str]) -> Iterator[None]:
+        added = set(names) - self._locked
+        self._locked |= added
+        yield
+        self._locked -= added
+
+    def unlock(self, name: str) -> None:
+        self._locked.discard(name)
+
+    def get(self, name: str) -> str | None:
+        self.used.append(name)
+        value = self.values.get(name)
+        return None if value is None else value.string
+
+    def number(self, name: str) -> int:
+        return integer(self.get(name))
+
+    def set(self, name: str, string: str) -> None:
+        """Set an attribute that the reader works out, rather than one that a writer gives."""
+        if not self.is_locked(name):
+            self.imply(name, _constant(string))
+
+    def imply(self, name: str, value: Value | None) -> None:
+        """Like `set`, whatever is locked."""
+        if self._outside is not None:
+            self._outside.setdefault(name, (self.lookup(name), self.written.value_of(name)))
+        self.used.append(name)
+        if value is None:
+            self.values.pop(name, None)
+        else:
+            self.values[name] = value
+
+    def assign(self, name: str, value: Value | None) -> None:
+        """Set or unset an attribute, as an entry does."""
+        self.changes += 1
+        if self.is_locked(name):
+            return
+        if name == "leveloffset":
+            self._set_level_offset(value)
+        else:
+            self._put(name, value, value.text if value else None)
+
+    def counter(self, name: str, seed: str | None) -> str:
+        """A counter is the page's, even in a cell."""
+        current = self._locked_counters.get(name) or self.get(name)
+        following = successor(current) if current else seed or "1"
+        if name in self._locked:
+            self.changes += 1
+            self._locked_counters[name] = following
+        else:
+            self.step_to(name, _constant(following))
+        return following
+
+    def step_to(self, counter: str, value: Value) -> None:
+        self.steps.append((counter, self.values.get(counter)))
+        self.values[counter] = value
+
+    def set_doctype(self, doctype: str) -> None:
+        if self.is_locked("doctype"):
+            return
+        for flag in builtin.doctype_flags(self.get("doctype") or ""):
+            self.imply(flag, None)
+        self.imply("doctype", _constant(doctype))
+        for flag in builtin.doctype_flags(doctype):
+            self.imply(flag, _constant(""))
+
+    def _put(self, name: str, value: Value | None, text: Text | None) -> None:
+        self.imply(name, value)
+        if text is not self.written.value_of(name):
+            self.written = self.written.changed(name, text)
+
+    def _set_level_offset(self, value: Value | None) -> None:
+        if value is None:
+            self.imply("leveloffset", None)
+            return
+        base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
+        self.imply("leveloffset", _constant(str(base + integer(value.string))))
+
+    def _give(self, name: str, text: Text | None) -> None:
+        is_soft = name.endswith("@")
+        name = name.removesuffix("@")
+        if text is not None and text.string.endswith("@"):
+            is_soft, text = True, text.slice(0, len(text.string) - 1)
+        if name == "doctype" and text is not None:
+            self.set_doctype(text.string)
+        name = canonical(name)
+        self.assign(name, None if text is None else _constant(text))
+        if not is_soft:
+            self._locked.add(name)
+
+
+def canonical(name: str) -> str:
+    """The name under which an attribute is kept."""
+    return {"numbered": "sectnums", "hardbreaks": "hardbreaks-option"}.get(name, name)

@@ -1,0 +1,27 @@
+"""The attributes that a manual page gets from its title and its first section."""
+
+from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.tree import Block, Document, Paragraph
+
+
+def note_title(store: Store, document: Document) -> None:
+    """A title such as "git-add(1)"."""
+    title = document.title.plain if document.title else store.get("docname") or ""
+    name, _, volume = title.removesuffix(")").partition("(")
+    is_conforming = name and volume and title.endswith(")")
+    _default(store, "mantitle", name.strip().lower() if is_conforming else title)
+    _default(store, "manvolnum", volume.strip() if is_conforming else "1")
+
+
+def note_name(store: Store, block: Block) -> None:
+    """A first paragraph such as "git-add, git-stage - add files"."""
+    text = " ".join(block.text.plain.split()) if isinstance(block, Paragraph) else ""
+    names, has_purpose, purpose = text.partition(" - ")
+    if has_purpose:
+        _default(store, "manname", names.partition(",")[0])
+        _default(store, "manpurpose", purpose)
+
+
+def _default(store: Store, name: str, string: str) -> None:
+    if name not in store:
+        store.set(name, string)

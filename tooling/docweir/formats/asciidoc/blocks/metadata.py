@@ -1,0 +1,182 @@
+"""The lines before a block: its title, anchor and attribute lists, among comments and entries."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from msgspec import Struct
+
+from docweir.formats.asciidoc.attributes.entries import read_entry
+from docweir.formats.asciidoc.blocks.attrlist import AttributeList, known_list, split_shorthand
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.cursor import Cursor
+from docweir.formats.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
+from docweir.formats.asciidoc.lines import (
+    ATTRIBUTES,
+    COMMENT,
+    DELIMITER,
+    ENTRY,
+    TEXT,
+    TITLE,
+    Line,
+    trimmed,
+)
+from docweir.formats.asciidoc.tree import Block
+from docweir.source import Span, Text
+
+_B = TypeVar("_B", bound=Block)
+
+
+class Metadata(Struct, eq=False, gc=False):
+    """What is known of a block before its first line."""
+
+    start: int = 0  # The index of the first line.
+    lines: tuple[Line, ...] = ()  # The title and attribute lines.
+    is_empty: bool = True
+    style: str | None = None
+    id: str | None = None
+    id_span: Span | None = None
+    after_item: str = ""  # The type of the list, if the block starts right after a line of an item.
+    text_only: bool = False  # It may still be part of that item's own text.
+    section_name: str = ""  # Of the section that directly holds it.
+    values: dict[str, Text] = {}  # By name, or by position from "2".
+    single_quoted: set[str] = set()
+    roles: list[str] = []
+    options: set[str] = set()
+
+    def get(self, *names: str) -> str | None:
+        """The value of the first of these names or positions that has one."""
+        for name in names:
+            if name in self.values:
+                return self.values[name].string
+        return None
+
+    def give(self, name: str, value: Text) -> None:
+        self.is_empty = False
+        self.values[name] = value
+
+    def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
+        """Take in an attribute list. In a macro's, the first value is not a style."""
+        self.is_empty = False
+        values, first = listed.values, listed.first
+        if first and not with_style:
+            values, first = {**values, "1": first}, None
+        if values:
+            self.values.update(values)
+            self.options |= listed.options
+            self.single_quoted |= listed.single_quoted
+            if "id" in values:
+                self.id, self.id_span = values["id"].string, line.place
+            if "role" in values:
+                self.roles = values["role"].string.split()
+        if first:
+            style, name, roles, options = split_shorthand(first.string)
+            self.style = style or self.style
+            if name:
+                self.id, self.id_span = name, line.place
+            self.roles += roles
+            self.options |= options
+        elif with_style and listed.skips_first:
+            self.style = None
+
+
+def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None:
+    """Fill `meta`, and return the block's first line, unread."""
+    meta.start = cursor.index
+    while (line := cursor.skip_blank()) is not None:
+        kind = line.kind
+        if kind == TEXT:
+            break
+        if kind == ATTRIBUTES:
+            _read_attribute_line(parser, line, meta)
+            meta.lines += (line,)
+            cursor.index += 1
+        elif kind == COMMENT:
+            parser.pass_comment(line)
+            cursor.index += 1
+        elif meta.text_only:
+            break
+        elif kind == TITLE:
+            meta.give("title", line.slice(1))
+            meta.lines += (line,)
+            cursor.index += 1
+        elif kind == ENTRY:
+            read_entry(parser, cursor, line)
+        elif kind == DELIMITER and line.string[0] == "/":
+            skip_comment_block(parser, cursor, line)
+        else:
+            break
+    if line is None and meta.lines:
+        parser.unattached.append(meta.lines)
+    return line
+
+
+def skip_comment_block(
+    parser: Parser, cursor: Cursor, opener: Line, start: int | None = None
+) -> None:
+    """Pass a delimited comment. `start` is the index of its first line, if that is not `opener`."""
+    start = cursor.index if start is None else start
+    cursor.index += 1
+    cursor.literal = True
+    content, closer = cursor.read_until(opener.closer)
+    cursor.literal = False
+    if closer is None or closer.path != opener.path:
+        parser.doubtful.append(opener)
+    parser.pass_comment_block(cursor.lines[start : cursor.index], content)
+
+
+def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
+    string = line.string
+    if string[1] != "[":
+        meta.add_list(known_list(parser.expand(_in_brackets(line))), line)
+        return
+    name, has_reftext, _ = string[2:-2].partition(",")
+    meta.is_empty = False
+    meta.id, meta.id_span = name or None, line.place
+    if has_reftext:
+        meta.give("reftext", parser.expand(trimmed(line.slice(len(name) + 3, len(string) - 2))))
+
+
+@lru_cache(maxsize=2048)
+def _in_brackets(line: Line) -> Text:
+    return line.slice(1, len(line.string) - 1)
+
+
+def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:
+    """Give `block` its metadata. Call this before reading its contents, which come after."""
+    if meta.is_empty:
+        return block
+    block.style = block.style or meta.style
+    block.roles, block.options = meta.roles, meta.options
+    block.above = meta.lines
+    if values := meta.values:
+        block.attributes = {name: v.string for name, v in values.items() if not name.isdecimal()}
+        if "title" in values and block.title is None:
+            block.title = parser.prose(values["title"], NORMAL, "caption")
+        if "reftext" in values:
+            block.reftext = parser.inline(values["reftext"], REFTEXT)
+    if meta.id and meta.id_span:
+        block.id = meta.id
+        label = block.reftext or block.title
+        parser.anchor(meta.id, meta.id_span, label.plain if label else None)
+    return block
+
+
+def credit(parser: Parser, meta: Metadata, name: str, position: str) -> Inline | None:
+    """A quotation's "attribution" or "citetitle". Only in single quotes does it have markup."""
+    name = position if position in meta.values else name
+    if name not in meta.values:
+        return None
+    return parser.inline(meta.values[name], NORMAL if name in meta.single_quoted else BASIC)
+
+
+def assign_caption(parser: Parser, block: Block, noun: str, meta: Metadata) -> None:
+    """Number a block that has a title, such as "Table 1. ". `noun` names its counter."""
+    if block.title is None:
+        return
+    store = parser.store
+    block.caption = meta.get("caption")
+    if block.caption is None:
+        block.caption = store.get("caption")
+    if block.caption is None and (word := store.get(f"{noun}-caption")) is not None:
+        block.numeral = store.counter(f"{noun}-number", None)
+        block.caption = f"{word} {block.numeral}. "

@@ -1,0 +1,27 @@
+"""What the header of a page in an Antora component says to the rest of the site."""
+
+import re
+
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.inline import REFTEXT
+from docweir.formats.asciidoc.tree import Document
+from docweir.layout import Unresolved
+from docweir.model import Anchor, RuleName
+
+_ALIAS = re.compile(r"[^,\s](?:[^,]*[^,\s])?")
+
+
+def read_page_header(parser: Parser, document: Document) -> None:
+    for name in ("reftext", "navtitle"):
+        if text := parser.store.written.value_of(name):
+            setattr(document, name, parser.prose(text, REFTEXT, "caption"))
+    parser.lead = None
+    listed = parser.store.written.value_of("page-aliases")
+    for match in _ALIAS.finditer(listed.string) if listed and not parser.mode.alone else ():
+        assert listed
+        span = listed.span(*match.span()) or document.span
+        alias = parser.layout.alias(match[0], parser.path)
+        if isinstance(alias, Unresolved):
+            parser.report(RuleName.BROKEN_XREF, span, f"This alias leads nowhere: {alias.cause}")
+        elif "{" not in alias:  # Or else the cause is an undefined attribute.
+            parser.reading.anchors.append(Anchor(alias, "alias", span))

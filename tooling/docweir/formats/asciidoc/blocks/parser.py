@@ -1,0 +1,151 @@
+"""The state that the rules for each construct share."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from docweir import limits
+from docweir.formats.asciidoc.blocks.cache import BlockCache
+from docweir.formats.asciidoc.blocks.callouts import Callouts
+from docweir.formats.asciidoc.blocks.comments import Comments
+from docweir.formats.asciidoc.blocks.references import ReferenceCollector
+from docweir.formats.asciidoc.cursor import Cursor
+from docweir.formats.asciidoc.inline import NONE, NORMAL, Inline, Subs, parse_inline, parse_simple
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.state import Mode, ParserState
+from docweir.formats.asciidoc.tree import Block
+from docweir.model import Mark, Prose
+from docweir.source import StandIn, Text
+
+if TYPE_CHECKING:
+    from docweir.formats.asciidoc.blocks.metadata import Metadata
+
+ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
+Within = Literal["list", "table", "quote", "admonition", "history"]
+# Reads the block that starts at the cursor. None stands for a block that readers do not get.
+BlockRule = Callable[["Parser", Cursor, "Metadata"], Block | None]
+Chooser = Callable[[Cursor, "Metadata"], BlockRule]
+
+
+class Parser(ParserState):
+    def __init__(self, path: str, options: Options, mode: Mode, choose: Chooser) -> None:
+        super().__init__(path, options, mode)
+        self.choose = choose
+        self.comments = Comments(self.reading.comments)
+        self.callouts = Callouts(self)
+        self.references = ReferenceCollector(self, self.comments)
+        self.id_counts: dict[str, int] = {}  # The last suffix that made each generated ID unique.
+        self.within: tuple[Within, ...] = ()
+        self.reserved = ""  # The separators of the tables around this point.
+        self.lead: Prose | None = None  # The prose that a block starting here would follow.
+        self.doubtful: list[Line] = []  # Delimiters that have no closer, or an unlikely one.
+        self.cell_lines: list[list[Line]] = []  # The lines of each cell that has such a delimiter.
+        self.not_delimiters: set[Line] = set()  # They look like one, and were read otherwise.
+        self.unattached: list[Sequence[Line]] = []  # Title and attribute lines that got no block.
+        self.cache: BlockCache | None = None
+        self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
+        self._around: list[tuple[Within, ...]] = []  # `within` outside each open block.
+
+    def inline(
+        self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
+    ) -> Inline:
+        """Parse `text`, and take note of all that it defines and refers to."""
+        is_usual = self.mode.as_meant and subs == NORMAL and not hardbreaks
+        inline = (is_usual and parse_simple(text, self.store)) or parse_inline(
+            text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
+        )
+        if "{" in text.string:
+            self.undefined += inline.undefined
+            self.count_characters(len(inline.prose.string))
+            if len(inline.prose.string) > 2 * len(text.string):  # Mostly from values.
+                self.count_repeats(len(inline.uses) + len(inline.marks))
+        if inline.uses:
+            self.references.collect(inline)
+        return inline
+
+    def prose(
+        self,
+        text: Text,
+        subs: Subs,
+        kind: ProseKind,
+        *,
+        hardbreaks: bool = False,
+        bibliography: bool = False,
+    ) -> Inline:
+        """Parse `text`, which readers get as prose."""
+        inline = self.inline(text, subs, hardbreaks=hardbreaks, bibliography=bibliography)
+        self.lead = prose = Prose(
+            inline.prose, kind, inline.marks, 0, self.within, None, self.store.written, (), text
+        )
+        if prose.text.string:
+            self.reading.prose.append(prose)
+        inline.recorded = recorded = [prose]
+        for aside in inline.asides:
+            kind = "alt" if aside.kind == "alt" else "paragraph"
+            recorded.append(self.aside(aside.text, kind, aside.marks))
+        return inline
+
+    def aside(self, text: Text, kind: ProseKind, marks: Sequence[Mark] = ()) -> Prose:
+        """Note prose that stands in a macro's brackets."""
+        prose = Prose(text, kind, marks, within=self.within, attributes=self.store.written)
+        self.reading.prose.append(prose)
+        return prose
+
+    def count_effects(self) -> int:
+        """It grows with all that a block does to the page, apart from what `BlockCache` repeats."""
+        reading = self.reading
+        return (
+            self.effects
+            + self.store.changes
+            + len(reading.problems)
+            + len(reading.anchors)
+            + len(reading.comments)
+            + len(reading.inclusions)
+            + len(self.doubtful)
+            + len(self.not_delimiters)
+            + len(self.unattached)
+        )
+
+    def lead_into(self, what: Literal["list", "sample"] | None) -> None:
+        if self.lead:
+            self.lead.before = what
+            self.lead = None
+
+    def inside(self, line: Line, within: Within | None = None) -> "Parser":
+        """For a `with` statement that reads the contents of the block that `line` starts."""
+        if len(self._around) >= limits.NESTING:
+            raise self.over_limit(line, "blocks inside each other", limits.NESTING)
+        self._around.append(self.within)
+        if within and within not in self.within:
+            self.within += (within,)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self.within = self._around.pop()
+        self.lead = None
+
+    # The rules call these as they go, so that `resolve` can rewrite the lines.
+
+    def pass_comment(self, line: Line) -> None:
+        self.comments.note(line.string[2:], line.place)
+
+    def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
+        """`lines` are the whole block, with the delimiters if it has any."""
+        self.effects += 1  # Its directives are not obeyed.
+        for line in content:
+            self.comments.note(line.string, line.place)
+
+    def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
+        """`text` is the value as typed, and None unsets."""
+
+    def pass_heading(self, lines: Sequence[Line], level: int) -> None:
+        """`level` has `leveloffset` applied."""
+
+    def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
+        """A directive that starts a table cell stands for `lines`."""
+
+    def pass_list_end(self, following: Line | None) -> None:
+        """A list ends before `following`."""

@@ -1,0 +1,134 @@
+"""Collects anchors and references: IDs, links, images and footnotes."""
+
+import re
+from collections.abc import Iterable, Mapping
+from html import unescape
+from urllib.parse import unquote
+
+from docweir.formats.asciidoc.blocks.comments import Comments
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.state import ParserState
+from docweir.formats.asciidoc.tree import Document
+from docweir.layout import Unresolved
+from docweir.model import Anchor, Inclusion, Reference, RuleName
+from docweir.source import Span
+
+_HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
+_ASCIIMATH = (
+    "docweir does not typeset AsciiMath, so readers see this formula as typed. "
+    "Write it in LaTeX, with latexmath:[...]."
+)
+_ICON = (
+    "docweir has no icon font, so readers see this icon's name in brackets. "
+    "Use an inline image, or say what the icon means with alt=..."
+)
+
+
+def addresses_in(html: str) -> list[str]:
+    """Return the addresses that some HTML links to or loads."""
+    return list(map(unescape, re.findall(r"""\b(?:href|src|data|poster)=["']([^"']+)""", html)))
+
+
+class ReferenceCollector:
+    def __init__(self, page: ParserState, comments: Comments) -> None:
+        self._page = page
+        self._comments = comments
+        self.found_xrefs: list[tuple[e.Xref, Span]] = []
+        self._footnotes: set[str] = set()
+
+    def collect(self, inline: Inline) -> None:
+        page = self._page
+        for element, span in inline.uses:
+            match element:
+                case e.Link(is_xref=True) if page.in_component:
+                    page.effects += 1
+                    self._note_file(element.url, span)
+                case e.Link():
+                    link = Reference("link", span, element.url, None, not element.bare)
+                    page.reading.references.append(link)
+                    self._note_addresses([element.url], span)
+                case e.Xref():
+                    self.found_xrefs.append((element, span))
+                case e.Target():
+                    page.anchor(element.id, span, element.reftext)
+                case e.Image():
+                    page.find_media(element.uri, span, target=element.target)
+                    self.note_image_link(element.attributes, span)
+                    if "id" in element.attributes:
+                        page.anchor(element.attributes["id"], span)
+                case e.Footnote(id=str(name)):
+                    page.effects += 1
+                    self._note_footnote(name, span, is_defined=element.text is not None)
+                case e.HtmlComment():
+                    self._comments.note(element.text, span)
+                case e.Math(notation="asciimath"):
+                    page.unsupported(span, _ASCIIMATH)
+                case e.Icon(wants_picture=True):
+                    page.unsupported(span, _ICON)
+                case e.Html() if named := re.search(_HTML_ID, element.markup):
+                    page.reading.anchors.append(Anchor(named[1], "fragment", span))
+            if isinstance(element, e.Html):
+                self._note_addresses(addresses_in(element.markup), span)
+            if isinstance(element, e.Styled | e.Link) and element.id:
+                page.anchor(element.id, span)
+
+    def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
+        if self._page.in_component and "link" not in attributes and attributes.get("xref"):
+            if xref := Document.image_xref(attributes["xref"]):
+                self.found_xrefs.append((xref, span))
+            else:
+                self._note_file(attributes["xref"], span)
+        elif "link" in attributes:
+            self._note_addresses([attributes["link"]], span)
+
+    def _note_addresses(self, urls: Iterable[str], span: Span) -> None:
+        """Note the attachments and images that plain addresses lead to."""
+        page = self._page
+        for url in urls if page.in_component and not page.mode.alone else ():
+            if ":" not in url:
+                page.effects += 1
+                path = page.layout.linked_file(unquote(re.split("[?#]", url)[0]), page.path)
+                if path and not page.layout.admission.refusal(path, page.path):
+                    self._note_use(path, span)
+
+    def _note_use(self, path: str, span: Span) -> None:
+        real = self._page.sources.locate(path).path
+        self._page.reading.media.append(Inclusion(span, real, is_markup=False))
+
+    def _note_file(self, typed: str, span: Span) -> None:
+        """A cross-reference to an attachment or an image."""
+        page = self._page
+        if page.mode.alone or "{" in typed:
+            return
+        found = page.layout.xref_file(typed.partition("#")[0], page.path)
+        if isinstance(found, Unresolved):
+            if not found.url:
+                page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
+        elif page.sources.locate(found).state != "file":
+            message = f"Readers get a dead link: {page.why_missing(found)}"
+            page.report(RuleName.MISSING_FILE, span, message)
+        elif refusal := page.layout.admission.refusal(found, page.path):
+            page.report(RuleName.MISSING_FILE, span, f"Readers get a dead link: {refusal}")
+        else:
+            self._note_use(found, span)
+
+    def _note_footnote(self, name: str, span: Span, *, is_defined: bool) -> None:
+        page = self._page
+        if is_defined:
+            self._footnotes.add(name)
+        elif name not in self._footnotes and not (page.mode.alone or page.missing_includes):
+            advice = page.hint(name, self._footnotes) or " Give its first use the text."
+            cause = f"No earlier footnote has the ID '{name}', so readers see '[{name}]'."
+            page.report(RuleName.BROKEN_XREF, span, cause + advice)
+
+    def xrefs(self, document: Document) -> list[Reference]:
+        """Where one leads is known only at the end, when the book has included all that it does."""
+        page, references = self._page, []
+        for xref, span in self.found_xrefs:
+            found = document.page_of(xref) if page.in_component else None
+            if not isinstance(found, Unresolved):
+                references.append(document.reference(xref, span))
+            elif not (found.url or page.mode.alone or "{" in f"{xref.document}"):
+                page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
+        return references

@@ -1,0 +1,118 @@
+"""AsciiDoc as a `Format`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from docweir.formats.asciidoc import spelling
+from docweir.formats.asciidoc.attributes import builtin
+from docweir.formats.asciidoc.blocks.cache import KeptBlocks
+from docweir.formats.asciidoc.extra_anchor import extra_anchor
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.outline import outline
+from docweir.formats.asciidoc.preprocess import ifeval
+from docweir.formats.asciidoc.reader import read_page
+from docweir.formats.asciidoc.show.source import resolve
+from docweir.formats.asciidoc.slips.attach import attach_to_item
+from docweir.formats.asciidoc.state import Mode
+from docweir.formats.protocol import Attachment, Context, Format
+from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
+from docweir.model.names import Assignment, Name, NameKind
+from docweir.settings import Settings
+from docweir.source import SourceFile, Span
+
+SUFFIXES = (".adoc", ".asciidoc")
+# Other kinds of file use these too, so they are discovered only where `books` names them.
+_RARE_SUFFIXES = (".asc", ".ad")
+# Set by Asciidoctor, its converters and the editors and sites that embed it.
+_BUILT_IN = frozenset(
+    (*builtin.SETTINGS, *builtin.FIXED, *builtin.about_file(""), *builtin.about_time())
+) | {"env", "embedded", "leveloffset", "outdir", "outfile", "parent-context"}
+_BUILT_IN_FAMILIES = (
+    "env-", "backend-", "basebackend-", "filetype-", "doctype-", "safe-mode-", "asciidoctor-",
+    "site-gen", "parent-context-",
+)  # fmt: skip
+# A blank line, an include, or an entry that has no text of its own.
+_WITHOUT_WORDS = re.compile(r"(?:include::\S+\[.*\]|:!?[\w-]+!?:(?: +\{[\w-]+\})?)?[ \t]*")
+
+
+class AsciiDoc(Format):
+    name = "asciidoc"
+    title = "AsciiDoc"
+    suffixes = (*SUFFIXES, *_RARE_SUFFIXES)
+    included_suffixes = (*suffixes, ".txt")
+    has_books = True
+
+    def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
+        books = settings.books or ()
+        return (*SUFFIXES, *(s for s in _RARE_SUFFIXES if any(b.endswith(s) for b in books)))
+
+    def options(self, context: Context) -> Options:
+        attributes, files = context.variant.attributes, context.settings.attribute_files
+        return Options(
+            context.sources,
+            attributes,
+            files,
+            project_layout=context.layout,
+            extensions=lambda: context.conf().extensions,
+            is_placeholder=context.settings.is_placeholder,
+        )
+
+    def with_cache(self, options: Options, cache: KeptBlocks) -> Options:
+        return replace(options, kept_blocks=cache)
+
+    def outline(self, file: SourceFile) -> Outline:
+        return outline(file)
+
+    def read(
+        self, path: str, options: Options, *, alone: bool, forced: frozenset[Span], as_meant: bool
+    ) -> Reading:
+        return read_page(path, options, alone=alone, forced=forced, as_meant=as_meant)
+
+    def show(self, path: str, options: Options) -> str:
+        return resolve(path, options)
+
+    def names(self, file: SourceFile) -> Iterable[Name]:
+        return spelling.names(file)
+
+    def comments(self, file: SourceFile) -> Iterable[Span]:
+        return spelling.comments(file)
+
+    def substituted(
+        self, path: str, options: Options, attribute: str, *, alone: bool, forced: frozenset[Span]
+    ) -> Iterable[Span]:
+        from docweir.formats.asciidoc.substituted import substituted
+
+        return substituted(path, options, attribute, Mode(alone=alone, forced=forced))
+
+    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
+        return spelling.name_being_typed(line)
+
+    def comment(self, text: str) -> Sequence[str]:
+        return (f"// {text}",)
+
+    def has_words(self, text: str) -> bool:
+        return not all(map(_WITHOUT_WORDS.fullmatch, text.split("\n")))
+
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        return extra_anchor(old, anchor, file, at)
+
+    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
+        return attach_to_item(file, block)
+
+    def assignments(self, file: SourceFile) -> Iterable[Assignment]:
+        return spelling.assignments(file)
+
+    def reference_to(self, attribute: str) -> str:
+        return f"{{{attribute}}}"
+
+    def is_built_in_condition(self, name: str) -> bool:
+        return name in _BUILT_IN or name.startswith(_BUILT_IN_FAMILIES)
+
+    def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
+        def fill(side: str) -> str:
+            return re.sub(r"\{([\w-]+)\}", lambda name: values.get(name[1].lower()) or "", side)
+
+        return ifeval.evaluate(expression.strip(), fill)

@@ -1,0 +1,68 @@
+"""Attribute lists, such as the `Logo,200,role=left` of an image macro."""
+
+from typing import NamedTuple
+
+from docweir.formats.asciidoc.inline.run import Run, pattern
+
+_NAME = r"[ \t]*+(?:(\w[\w-]*+)[ \t]*+=[ \t]*+)?"
+_DELIMITER = r"[ \t]*+,?"
+
+
+class Entry(NamedTuple):
+    """One attribute of a list. The range is its value, without any quotation marks."""
+
+    name: str | None
+    start: int
+    end: int
+    quote: str = ""
+
+    def value(self, string: str) -> str:
+        value = string[self.start : self.end]
+        return value.replace("\\" + self.quote, self.quote) if self.quote else value
+
+    def cut(self, run: Run) -> Run:
+        value = run.cut(self.start, self.end)
+        return value.unescaped(self.quote) if self.quote else value
+
+
+def split_attributes(string: str) -> list[Entry]:
+    """The entries of a list. Each one counts as a position, whether or not it has a name."""
+    entries = []
+    unclosed: set[str] = set()
+    position = 0
+    while position < len(string):
+        head = pattern(_NAME).match(string, position)
+        assert head
+        entry = _quoted(string, head[1], head.end(), unclosed) or _bare(string, head[1], head.end())
+        entries.append(entry)
+        delimiter = pattern(_DELIMITER).match(string, entry.end + len(entry.quote))
+        assert delimiter
+        position = delimiter.end()
+    return entries
+
+
+def _quoted(string: str, name: str | None, start: int, unclosed: set[str]) -> Entry | None:
+    quote = string[start : start + 1]
+    if quote not in ('"', "'") or quote in unclosed:
+        return None
+    if closing := pattern(rf"{quote}(?<!\\{quote})").search(string, start + 1):
+        return Entry(name, start + 1, closing.start(), quote)
+    unclosed.add(quote)
+    return None
+
+
+def _bare(string: str, name: str | None, start: int) -> Entry:
+    comma = string.find(",", start)
+    value = string[start:] if comma < 0 else string[start:comma]
+    return Entry(name, start, start + len(value.rstrip(" \t")))
+
+
+def by_name(run: Run, positional: tuple[str, ...]) -> dict[str, Run]:
+    """A macro's attributes, where the first positions have the names `positional`."""
+    found = {}
+    for index, entry in enumerate(split_attributes(run.string.replace("\n", " "))):
+        if entry.name:
+            found[entry.name] = entry.cut(run)
+        elif index < len(positional) and (entry.quote or entry.end > entry.start):
+            found[positional[index]] = entry.cut(run)
+    return found

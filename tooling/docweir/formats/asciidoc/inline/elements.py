@@ -1,0 +1,135 @@
+"""What inline markup means. Elements hold no positions, so equal texts can share them."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from docweir.formats.asciidoc.inline.run import Ends, Run
+
+Style = Literal[
+    "strong", "emphasis", "monospaced", "mark", "superscript", "subscript", "span", "button"
+]
+
+
+class Element(Struct, frozen=True, gc=False):
+    pass
+
+
+class Placed(Element, frozen=True):
+    """An element that knows where in its text it is typed."""
+
+    at: Ends
+
+
+class Styled(Placed, frozen=True):
+    style: Style
+    id: str | None = None
+    roles: tuple[str, ...] = ()
+
+
+class Link(Placed, frozen=True):
+    url: str
+    bare: bool  # Its text is the address.
+    id: str | None = None
+    roles: tuple[str, ...] = ()
+    title: str | None = None
+    window: str | None = None
+    relations: tuple[str, ...] = ()
+    is_xref: bool = False  # It is typed as a cross-reference, to a file that is no document.
+
+
+class Xref(Placed, frozen=True):
+    """A cross-reference. Without text of its own, its content is the target as typed."""
+
+    target: str  # An ID or a title; "" is the top of the document.
+    has_text: bool
+    document: str | None = None  # From the book's folder, without a suffix.
+    prefix: str = ""  # The value of `relfileprefix`.
+    roles: tuple[str, ...] = ()
+    style: str | None = None  # The value of `xrefstyle`.
+
+
+class Target(Placed, frozen=True):
+    """An inline anchor."""
+
+    id: str
+    reftext: str | None = None
+
+
+class Image(Placed, frozen=True):
+    uri: str  # With `imagesdir` in front.
+    alt: Run
+    alt_is_typed: bool
+    attributes: dict[str, str]
+    target: str = ""  # As typed, attributes expanded.
+
+
+class Icon(Placed, frozen=True):
+    alt: Run
+    wants_picture: bool  # `icons` is set, and nothing was given to show instead.
+    attributes: dict[str, str]
+
+
+class Footnote(Placed, frozen=True):
+    """A footnote, or with an `id` and no `text`, another reference to one."""
+
+    id: str | None
+    text: Run | None
+
+
+class Keys(Element, frozen=True):
+    keys: tuple[str, ...]
+
+
+class Menu(Element, frozen=True):
+    """A path through menus. Its content has a `MenuArrow` between the steps."""
+
+
+class MenuArrow(Element, frozen=True):
+    pass
+
+
+class IndexTerm(Element, frozen=True):
+    terms: tuple[str, ...]
+
+
+class Math(Placed, frozen=True):
+    notation: str  # "latexmath" or "asciimath".
+
+
+class Callout(Placed, frozen=True):
+    number: int
+
+
+class LineBreak(Element, frozen=True):
+    pass
+
+
+class Html(Placed, frozen=True):
+    """A tag, or a whole script or style sheet, that was passed through."""
+
+    markup: str
+
+
+class HtmlComment(Placed, frozen=True):
+    text: str
+
+
+class Symbol(Element, frozen=True):
+    """Characters that a replacement or a character reference puts on the page."""
+
+    shown: str
+    prose: str | Run  # What the rules read.
+
+
+class Shielded(Element, frozen=True):
+    """A passthrough, with its own substitutions done."""
+
+    content: Run
+
+
+class Node(Struct, frozen=True):
+    """An element and what it holds, for the converter."""
+
+    element: Element
+    children: list["Node | str"]

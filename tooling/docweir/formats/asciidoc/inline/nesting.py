@@ -1,0 +1,80 @@
+"""The tree of a finished run, for the converter."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from docweir import limits
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.run import (
+    CLOSE,
+    OPEN,
+    SYMBOLS,
+    TOKEN,
+    Run,
+    kind_of,
+    number_of,
+    pattern,
+)
+
+
+def nest(run: Run, elements: Sequence[e.Element]) -> list[e.Node | str]:
+    """Markup may overlap, as in `*a _b* c_`. It is mended the way that browsers mend it."""
+    if run.string.isascii():
+        return [run.string] if run.string else []
+
+    def shown(symbol: re.Match[str]) -> str:
+        element = elements[number_of(symbol[0])]
+        assert isinstance(element, e.Symbol)
+        return element.shown
+
+    top: list[e.Node | str] = []
+    stack: list[e.Node] = []
+    string = pattern(f"[{SYMBOLS}]").sub(shown, run.string)
+    for index, part in enumerate(pattern(f"({TOKEN})").split(string)):
+        siblings = stack[-1].children if stack else top
+        if index % 2 == 0:
+            siblings += [part] if part else []
+            continue
+        element = elements[number_of(part)]
+        if kind_of(part) == CLOSE:
+            _close(element, stack, top)
+        elif kind_of(part) != OPEN:
+            siblings.append(e.Node(element, _held(element, elements)))
+        elif len(stack) < limits.NESTING:
+            _open(element, stack, top)
+    return top
+
+
+def _open(element: e.Element, stack: list[e.Node], top: list[e.Node | str]) -> None:
+    node = e.Node(element, [])
+    (stack[-1].children if stack else top).append(node)
+    stack.append(node)
+
+
+def _close(element: e.Element, stack: list[e.Node], top: list[e.Node | str]) -> None:
+    for depth in reversed(range(len(stack))):
+        if stack[depth].element is element:
+            interrupted = stack[depth + 1 :]
+            del stack[depth:]
+            for node in interrupted:
+                _open(node.element, stack, top)
+            return
+
+
+def _held(element: e.Element, elements: Sequence[e.Element]) -> list[e.Node | str]:
+    if isinstance(element, e.Image | e.Icon):
+        return nest(element.alt, elements)
+    if isinstance(element, e.Footnote) and element.text:
+        return nest(element.text, elements)
+    return []
+
+
+def plain_text(nodes: Iterable[e.Node | str]) -> str:
+    """The characters that a reader sees in the line."""
+    return "".join(node if isinstance(node, str) else _plain(node) for node in nodes)
+
+
+def _plain(node: e.Node) -> str:
+    if isinstance(node.element, e.Footnote | e.Image):
+        return ""
+    return " › " if isinstance(node.element, e.MenuArrow) else plain_text(node.children)

@@ -1,0 +1,177 @@
+"""The ways into the inline level: whole texts, attribute values, and bare references."""
+
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+
+from msgspec.structs import replace
+
+from docweir import limits
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline import pipeline, replacements
+from docweir.formats.asciidoc.inline.digest import Digest
+from docweir.formats.asciidoc.inline.origins import Origins, Traced
+from docweir.formats.asciidoc.inline.passthroughs import SUBS_LIST
+from docweir.formats.asciidoc.inline.references import substitute_references
+from docweir.formats.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
+from docweir.formats.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, pattern
+from docweir.formats.asciidoc.inline.state import InlineState
+from docweir.formats.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
+from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
+from docweir.source import StandIn, Text
+
+# Without any of these, a text is its own prose and depends on no attribute.
+_SIGNS_OF_MARKUP = {
+    NORMAL: r"[*_`#^~+{\[<>&\\@$:('](?<!:(?!//))(?<!\((?!\())(?<!\w')",
+    VERBATIM: r">$",
+    BASIC: r"(?!)",
+}
+_HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
+_PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
+
+# Variants and books share most of their text. Each entry has the attributes that it depended on.
+_Known = tuple[list[tuple[str, Hashable]], Parsed]
+_known: dict[tuple[str, Subs, bool, bool], list[_Known]] = {}
+_MOST_KNOWN = 30_000
+_MOST_READINGS = 8
+_LONGEST_KNOWN = 4_000
+
+
+class FixedAttributes:
+    """For a text that is parsed late, and changes no attribute."""
+
+    def __init__(self, values: Mapping[str, Value | None]) -> None:
+        self.lookup = values.get
+
+    def counter(self, name: str, seed: str | None) -> str:
+        return seed or "1"
+
+    def assign(self, name: str, value: Value | None) -> None:
+        pass
+
+
+def parse_inline(
+    text: Text,
+    subs: Subs,
+    attributes: Attributes,
+    *,
+    hardbreaks: bool = False,
+    bibliography: bool = False,
+) -> Inline:
+    """Substitute `text` with the attributes that are now in force.
+
+    `bibliography` is for the entries of one, which start with an anchor in three brackets.
+    """
+    string = text.string
+    if "\n" in string and "post_replacements" in subs and not hardbreaks:
+        hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
+    key = (string, subs, hardbreaks, bibliography)
+    known = _known.get(key, ())
+    # A longer text could be over a limit, which must show now.
+    signs = _SIGNS_OF_MARKUP.get(subs) if not known and len(string) < TOKENS_PER_KIND else None
+    if signs and not pattern(signs).search(string):
+        return Inline(text, text, _late_parser(subs, hardbreaks))
+    for depends, parsed in known:
+        used = {}
+        for name, expected in depends:
+            value = used[name] = attributes.lookup(name)
+            if (value and value.key) != expected:
+                break
+        else:
+            return Inline.placed(parsed, Origins(text, parsed.splices, used))
+    space = workspace(text, attributes)
+    space.hardbreaks, space.bibliography = hardbreaks, bibliography
+    parsed = parse_in(space, subs)
+    if not space.effects and space.weight <= _LONGEST_KNOWN:
+        _remember(key, space, parsed)
+    return Inline.placed(parsed, Origins(text, space.splices, space.used))
+
+
+def workspace(text: Text, attributes: Attributes) -> InlineState:
+    return InlineState(text, attributes, pipeline.substitute)
+
+
+def parse_in(space: InlineState, subs: Subs) -> Parsed:
+    return _finished(space.apply(Run.numbered(space.text.string, 0), subs), space)
+
+
+def _remember(key: tuple[str, Subs, bool, bool], space: InlineState, parsed: Parsed) -> None:
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    readings = _known.setdefault(key, [])
+    readings.insert(0, ([(n, value and value.key) for n, value in space.used.items()], parsed))
+    del readings[_MOST_READINGS:]
+
+
+@cache
+def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]:
+    def parse(string: str) -> Parsed | None:
+        if not hardbreaks and not (subs == NORMAL and pattern(replacements.SIGNS).search(string)):
+            return None
+        space = workspace(StandIn(string), FixedAttributes({}))
+        space.hardbreaks = hardbreaks
+        return parse_in(space, subs)
+
+    return parse
+
+
+def _finished(shielded: Run, space: InlineState) -> Parsed:
+    run = pipeline.finish(shielded, space)
+    if not _HOLDERS.isdisjoint(map(type, space.elements)):
+        _finish_held(space)
+    carries_undefined = any(value.undefined for value in space.used.values() if value)
+    digest = Digest(run, shielded, space.elements)
+    return Parsed(run, digest, space.splices, space.missing, carries_undefined)
+
+
+def _finish_held(space: InlineState) -> None:
+    for index, element in enumerate(space.elements):
+        if isinstance(element, e.Footnote) and element.text:
+            space.elements[index] = replace(element, text=pipeline.finish(element.text, space))
+        elif isinstance(element, e.Image | e.Icon):
+            space.elements[index] = replace(element, alt=pipeline.finish(element.alt, space))
+
+
+def define_value(text: Text, attributes: Attributes) -> Value:
+    """The value of an attribute entry whose text, after the name, is `text`."""
+    subs = HEADER
+    if text.string.startswith("pass:") and (macro := pattern(_PASS_VALUE).fullmatch(text.string)):
+        text, subs = text.slice(*macro.span("content")), macro_subs(macro["subs"])
+    elif "{" not in text.string and len(text.string) <= limits.VALUE_CHARACTERS:
+        return Value(text)
+    space = workspace(text, attributes)
+    space.character_limit = limits.VALUE_CHARACTERS
+    if space.weight > space.character_limit:
+        raise space.exceeded("characters in one attribute", space.character_limit)
+    run = space.apply(Run.numbered(text.string, 0), subs)
+    origins = Origins(text, space.splices, space.used)
+    flat = _finished(run, space).digest.main.run
+    shown: Text = Traced(flat.string, flat.origins, origins)
+    depth = 1 + max((origins.value(splice).depth for splice in space.splices), default=0)
+    if depth > limits.NESTING:  # An entry that adds to itself, again and again.
+        value = Value(StandIn(shown.string, text.span()))
+    else:
+        has_markup = pattern(RESERVED).search(run.string) and not space.effects
+        value = Value(shown, recipe=Recipe(text, subs, space.used) if has_markup else None)
+        value.depth = depth
+    if value.recipe:
+        value.weight = space.weight
+    if undefined := undefined_in(space.missing, origins):
+        value.carry(undefined)
+    return value
+
+
+def substitute_attributes(
+    text: Text, attributes: Attributes, missing: str | None = None
+) -> Substituted:
+    """Only the references in a target, an attribute list or a condition.
+
+    `missing` overrides `attribute-missing`.
+    """
+    if "{" not in text.string:
+        return Substituted(text)
+    space = workspace(text, attributes)
+    space.markup, space.when_missing = False, missing
+    run = substitute_references(Run.numbered(text.string, 0), space)
+    origins = Origins(text, space.splices, space.used, markup=False)
+    undefined = undefined_in(space.missing, origins)
+    return Substituted(Traced(run.string, run.origins, origins), undefined, space.dropped_line)

@@ -1,0 +1,101 @@
+"""A shortcut for lint, through the texts that have only bold, code and plain values.
+
+Most texts are such. Their prose is quick to tell, and all else, even a position, comes from the
+real parser when someone asks. `tests/asciidoc/test_simple_text.py` holds the two together.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from docweir.formats.asciidoc.inline.parse import FixedAttributes, parse_inline
+from docweir.formats.asciidoc.inline.result import Deferred, Inline
+from docweir.formats.asciidoc.inline.subs import NORMAL
+from docweir.formats.asciidoc.inline.values import Attributes, Value
+from docweir.memo import Memo
+from docweir.model import Mark
+from docweir.source import Piece, Text
+
+_LONGEST_TEXT, _LONGEST_VALUE = 4000, 200
+# Between spaces or punctuation, a pair of marks means the same in every mode.
+_MARKED = re.compile(r"([*`])(?<![^\s(].)([^\s*`][^*`]*+)(?<!\s)\1(?![^\s.,;:!?)])")
+_REFERENCE = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")
+# What some substitution may act on, and then the uses of those characters that are only text.
+_SIGNS = re.compile(
+    r"[*_`#^~+{}\[\]<>&\\@$=:('.\U0003fff0-\U0010ffff-]"
+    r"(?<!:(?!//))(?<!\((?![(]|C\)|R\)|TM\)))(?<!\w')(?<!\.(?!\.\.))(?<!-(?!-))"
+    r"(?<![^\W_]_(?=[^\W_]))"
+)
+_Used = dict[str, Value | None]
+
+
+class _Unmarked(Struct, gc=False):
+    """A text without its marks."""
+
+    string: str
+    marks: tuple[Mark, ...]
+    references: Sequence[tuple[int, int, str]] = ()  # Still in it, with their names. Last first.
+
+
+class _Prose(Deferred, Struct, eq=False, gc=False):
+    string: str
+    source: Text
+    used: Mapping[str, Value | None]  # As they were when the text was read.
+    parsed: Inline | None = None
+
+    def in_full(self) -> Inline:
+        self.parsed = self.parsed or parse_inline(self.source, NORMAL, FixedAttributes(self.used))
+        return self.parsed
+
+    def may_have_typed(self, word: str) -> bool:
+        return word in self.source.string
+
+    def pieces(self, start: int, end: int) -> Iterator[Piece]:
+        return self.in_full().prose.pieces(start, end)
+
+
+def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
+    """The text with the normal substitutions, or None if it needs the real parser."""
+    string, lookup = text.string, attributes.lookup
+    if len(string) > _LONGEST_TEXT or (prose := _unmarked[string]) is None:
+        return None
+    if "\n" in string and (lookup("hardbreaks-option") or lookup("hardbreaks")):
+        return None
+    used: _Used = {"compat-mode": lookup("compat-mode")} if "`" in string else {}
+    if prose.references and (prose := _expanded(prose, attributes, used)) is None:
+        return None
+    return Inline(text, _Prose(prose.string, text, used), None, marks=prose.marks)
+
+
+@Memo
+def _unmarked(source: str) -> _Unmarked | None:
+    string, marks = source, []
+    if "*" in source or "`" in source:
+        string, *parts = _MARKED.split(source)
+        for mark, content, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            start, string = len(string), string + content + after
+            marks.append(Mark("strong" if mark == "*" else "code", start, start + len(content)))
+    if "{" not in string:
+        return None if _SIGNS.search(string) else _Unmarked(string, tuple(marks))
+    if _SIGNS.search(_REFERENCE.sub("x", string)):
+        return None
+    references = [(*found.span(), found[1].lower()) for found in _REFERENCE.finditer(string)]
+    return _Unmarked(string, tuple(marks), references[::-1])
+
+
+def _expanded(text: _Unmarked, attributes: Attributes, used: _Used) -> _Unmarked | None:
+    string, marks = text.string, text.marks
+    for start, end, name in text.references:
+        value = used[name] = attributes.lookup(name)
+        if not value or value.recipe or value.undefined or not 0 < value.weight <= _LONGEST_VALUE:
+            return None
+        string, growth = string[:start] + value.string + string[end:], value.weight - (end - start)
+        if marks and marks[-1].end > start:
+            if used.get("compat-mode") and any(k == "code" and a <= start < b for k, a, b in marks):
+                return None  # There, code is literal.
+            marks = tuple(
+                [Mark(k, a + growth * (a > start), b + growth * (b > start)) for k, a, b in marks]
+            )
+    # A value may make markup together with what stands beside it, as "C" does in "({name})".
+    return None if _SIGNS.search(string) else _Unmarked(string, marks)

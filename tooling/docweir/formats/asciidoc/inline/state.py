@@ -1,0 +1,160 @@
+"""The state that the substitutions share while they work on one text."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from docweir import limits
+from docweir.errors import LimitError
+from docweir.formats.asciidoc.inline.elements import Element, Shielded, Symbol
+from docweir.formats.asciidoc.inline.origins import Splice
+from docweir.formats.asciidoc.inline.run import (
+    CLOSE,
+    LEAF,
+    OPEN,
+    RAW_AMP,
+    RAW_GT,
+    RAW_LT,
+    RESERVED,
+    SHIELD,
+    SYMBOL,
+    TOKENS_PER_KIND,
+    Edit,
+    Ends,
+    Run,
+    number_of,
+    pattern,
+)
+from docweir.formats.asciidoc.inline.subs import Subs
+from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
+from docweir.source import Span, Text
+
+_RAW = {RAW_LT: "<", RAW_GT: ">", RAW_AMP: "&"}
+
+
+class TextTooLarge(LimitError):
+    """A limit that one text is over. Whoever has the files can say on which line."""
+
+    def __init__(self, span: Span | None, what: str, limit: int) -> None:
+        super().__init__(f"over the limit of {limit:,} {what}")
+        self.span, self.what, self.limit = span, what, limit
+
+
+class Missing(NamedTuple):
+    name: str
+    at: Ends
+
+
+class InlineState:
+    """One text's elements, the values spliced into it, and the attributes that it depends on."""
+
+    hardbreaks = False
+    bibliography = False  # The text is an entry of a bibliography.
+    markup = True  # False for targets and conditions, which take only the text of a value.
+    when_missing: str | None = None  # Overrides `attribute-missing`.
+    character_limit = limits.PAGE_CHARACTERS
+    escapes_later = False  # "specialcharacters" is still to come.
+    dropped_line = False
+    has_shields = False  # Some passthrough has been taken out.
+
+    def __init__(
+        self, text: Text, attributes: Attributes, engine: Callable[[Run, "InlineState", Subs], Run]
+    ) -> None:
+        self.text = text
+        self.attributes = attributes
+        self.elements: list[Element] = []
+        self.splices: list[Splice] = []
+        self.used: dict[str, Value | None] = {}
+        self.missing: list[Missing] = []
+        self.effects: list[tuple[Ends, str | None]] = []  # Each counter and `set`, and its text.
+        self.weight = self._next_origin = len(text.string)
+        self._engine = engine
+        self._recipes: list[tuple[str, Recipe]] = []
+        self._depth = 0
+
+    def apply(self, run: Run, subs: Subs) -> Run:
+        """Run substitutions on the text, or on a passthrough or a value inside it."""
+        self._depth += 1
+        if self._depth > 2 * limits.NESTING:
+            raise self.exceeded("passthroughs inside one another", limits.NESTING)
+        escapes_later = self.escapes_later
+        run = self._engine(run, self, subs)
+        self.escapes_later = escapes_later
+        self._depth -= 1
+        return run
+
+    def lookup(self, name: str) -> Value | None:
+        if self._recipes:
+            return self._recipes[-1][1].used.get(name)
+        value = self.attributes.lookup(name)
+        self.used.setdefault(name, value)
+        return value
+
+    def setting(self, name: str) -> str | None:
+        value = self.lookup(name)
+        return value.string if value else None
+
+    def note_missing(self, missing: Missing) -> None:
+        # A value carries its own list of them.
+        if not self._recipes:
+            self.missing.append(missing)
+
+    def splice(self, name: str, value: Value, reference: Ends) -> Run:
+        """The characters and markup of a value, for one reference to it."""
+        if not self._recipes:
+            self.weight += value.weight
+            if self.weight > self.character_limit:
+                raise self.exceeded("characters from attributes", self.character_limit)
+            if self.used[name] is not value:  # It changed within this text.
+                name = f"{name} {len(self.splices)}"
+                self.used[name] = value
+        recipe = value.recipe if self.markup else None
+        run = Run.numbered(recipe.source.string if recipe else value.string, self._next_origin)
+        names = (*[outer for outer, _ in self._recipes], name) if self._recipes else (name,)
+        self.splices.append(Splice(self._next_origin, names, reference))
+        self._next_origin += len(run.string)
+        if recipe is None:
+            return run
+        self._recipes.append((name, recipe))
+        run = self.apply(run, recipe.subs)
+        self._recipes.pop()
+        return run
+
+    def token(self, element: Element, kind: int = LEAF) -> str:
+        if len(self.elements) == TOKENS_PER_KIND:
+            raise self.exceeded("pieces of inline markup in one block", TOKENS_PER_KIND)
+        self.elements.append(element)
+        return chr(kind + len(self.elements) - 1)
+
+    def symbol(self, shown: str, prose: str | Run | None = None) -> str:
+        return self.token(Symbol(shown, shown if prose is None else prose), SYMBOL)
+
+    def shield(self, content: Run) -> str:
+        self.has_shields = True
+        return self.token(Shielded(content), SHIELD)
+
+    def enclosing(self, element: Element, content: Run, ends: Ends) -> Run:
+        """`content` between the two tokens of `element`."""
+        opening = self.token(element, OPEN)
+        origins = content.origins[:]
+        origins.insert(0, ends[0])
+        origins.append(ends[1])
+        return Run(opening + content.string + chr(ord(opening) - OPEN + CLOSE), origins)
+
+    def shown(self, string: str) -> str:
+        """The characters that a reader gets from `string`, for an address, an ID or a label."""
+        return string if string.isascii() else pattern(RESERVED).sub(self._shown, string)
+
+    def _shown(self, match: re.Match[str]) -> str:
+        if match[0] in _RAW:
+            return _RAW[match[0]]
+        element = self.elements[number_of(match[0])]
+        if isinstance(element, Shielded):
+            return self.shown(element.content.string)
+        return element.shown if isinstance(element, Symbol) else ""
+
+    def exceeded(self, what: str, limit: int) -> TextTooLarge:
+        return TextTooLarge(self.text.span(0, 1), what, limit)
+
+
+Pass = Callable[[Run, InlineState], Iterator[Edit]]

@@ -1,0 +1,198 @@
+"""Lines, each classified once by what it could start, however many pages read it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from docweir.formats.asciidoc.delimiters import closer_of
+from docweir.memo import Memo
+from docweir.source import Joined, Piece, Span, StandIn, Text, Typed
+
+# Plain integers, because an enumeration's members are slow to look up.
+TEXT: Final = 0
+BLANK: Final = 1
+CONTINUATION: Final = 2  # "+"
+DELIMITER: Final = 3
+ATTRIBUTES: Final = 4  # "[source]" or "[[id]]"
+COMMENT: Final = 5
+TITLE: Final = 6  # ".Title"
+ENTRY: Final = 7  # ":name: value"
+HEADING: Final = 8
+BREAK: Final = 9
+MACRO: Final = 10  # "name::target[]"
+ENDS_A_PARAGRAPH: Final = frozenset((BLANK, CONTINUATION, DELIMITER, ATTRIBUTES))
+
+WHITESPACE: Final = " \t\v\f\0"  # Not the no-break space, which `str.strip` would take too.
+ID: Final = r"(?:[^\W\d]|:)[\w\-:.]*"
+
+_SHAPE = re.compile(
+    r"(--$|([-.=*_+/])\2{3,}$|[|,:!]={3,}$|```(?!`))"
+    rf"|(\[(?:|[\w.#%{{,\"'].*|\[(?:|{ID}(?:,.+)?)\])\]$)"
+    r"|(//(?!/))"
+    r"|(\.\.?[^ \t.])"
+    r"|(:!?\w[^:]*:(?:[ \t]|$))"
+    r"|((?:={1,6}|#{1,6})[ \t]+\S)"
+    r"|('{3,}$|<{3,}$| {0,3}([-*_])( *)\9\10\9$)"
+    r"|(\w[\w-]*::(?!\s)[^\[]*\[.*\]$)"
+    r"|(\+$)"
+)
+_KIND_OF_GROUP = {
+    1: DELIMITER,
+    3: ATTRIBUTES,
+    4: COMMENT,
+    5: TITLE,
+    6: ENTRY,
+    7: HEADING,
+    8: BREAK,
+    11: MACRO,
+    12: CONTINUATION,
+}
+_ITEM = re.compile(
+    r"(?:[ \t]*(?:(-|\*+|•)|(\.+|[0-9]+\.|[a-zA-Z]\.|[IVXivx]+\)))|<(?:[0-9]+|\.)>)[ \t]+"
+)
+_TERM_END = re.compile(r"(:{2,4}|;;)(?:$|[ \t]+)")
+
+
+class Shape(NamedTuple):
+    """The fields of a `Line` that follow from its string."""
+
+    kind: int
+    list_type: str = ""
+    marker: str = ""
+    start: int = 0
+
+
+_PLAIN = Shape(TEXT)
+
+
+@Memo
+def shapes(string: str) -> Shape:
+    may_have_term = "::" in string or ";;" in string
+    if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
+        return _PLAIN  # As most are.
+    shape = _SHAPE.match(string)
+    kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+    if item := _ITEM.match(string):
+        return Shape(kind, *_list_of(item), item.end())
+    if term := find_term(string):
+        return Shape(kind, "dlist", term[1], term.end())
+    return Shape(kind)
+
+
+class Line(Typed):
+    """A line without its trailing spaces.
+
+    If it could be a list item, `list_type` is the list's, `marker` is what its siblings share, and
+    `start` is where its text starts.
+    """
+
+    kind: int
+    list_type: str
+    marker: str
+    start: int
+
+    @property
+    def place(self) -> Span:
+        return Span(self.path, self.offset, self.offset + len(self.string))
+
+    @property
+    def is_indented(self) -> bool:
+        return self.string.startswith((" ", "\t"))
+
+    @property
+    def closer(self) -> str:
+        """The line that ends the block which this delimiter opens."""
+        return closer_of(self.string)
+
+
+class DerivedLine(Line):
+    """A line that is not one stretch of a file. Its `place` is that of the line it came from."""
+
+    text: Text
+    origin: Span
+
+    @property
+    def place(self) -> Span:
+        return self.origin
+
+    def pieces(self, start: int, end: int) -> Iterator[Piece]:
+        return self.text.pieces(start, end)
+
+    def span(self, start: int = 0, end: int | None = None) -> Span | None:
+        return self.text.span(start, end)
+
+    def slice(self, start: int, end: int | None = None) -> Text:  # type: ignore[override]
+        return self.text.slice(start, end)
+
+
+def lines_of(path: str, strings: Iterable[str], offsets: Iterable[int]) -> list[Line]:
+    pairs = zip(strings, offsets, strict=False)
+    return [Line(string, path, offset, *shapes[string]) for string, offset in pairs]
+
+
+def derived(text: Text, origin: Span) -> Line:
+    return DerivedLine(text.string, origin.path, origin.start, *shapes[text.string], text, origin)
+
+
+def _list_of(item: re.Match[str]) -> tuple[str, str]:
+    if item[1]:
+        return "ulist", item[1]
+    marker = item[2]
+    if not marker:
+        return "colist", "<1>"
+    if marker[0] == ".":
+        return "olist", marker
+    if marker[0].isdigit():
+        return "olist", "1."
+    if marker[-1] == ".":
+        return "olist", "a." if marker.islower() else "A."
+    return "olist", "i)" if marker[-2].islower() else "I)"
+
+
+def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
+    """The marker that ends a description list's term, and the spaces after it."""
+    if "::" not in string and ";;" not in string:
+        return None
+    if string.startswith("//") and not string.startswith("///"):
+        return None
+    first = len(string) - len(string.lstrip(" \t"))
+    if marker is None:
+        return _TERM_END.search(string, first + 1)
+    for found in _TERM_END.finditer(string, first + 1):
+        if found[1] == marker and (marker == ";;" or string[found.start() - 1] != ":"):
+            return found
+    return None
+
+
+def as_line(text: Text, origin: Line) -> Line:
+    """A line that holds `text`, which was made from `origin`."""
+    if type(text) is Typed:
+        return Line(text.string, text.path, text.offset, *shapes[text.string])
+    return text if isinstance(text, Line) else derived(text, origin.place)
+
+
+def made_up(string: str, origin: Line) -> Line:
+    """A line that no file holds, in the place of `origin`."""
+    return derived(StandIn(string, origin.place), origin.place)
+
+
+def trimmed(text: Text) -> Text:
+    """`text` without the white space at its ends."""
+    string = text.string.strip(WHITESPACE + "\n")
+    if len(string) == len(text.string):
+        return text
+    start = text.string.index(string[:1])
+    return text.slice(start, start + len(string))
+
+
+def join(lines: Sequence[Text]) -> Text:
+    return lines[0] if len(lines) == 1 else Joined(lines, "\n")
+
+
+def without_blank_ends(lines: Sequence[Line]) -> Sequence[Line]:
+    start, end = 0, len(lines)
+    while start < end and not lines[start].string.strip(WHITESPACE):
+        start += 1
+    while start < end and not lines[end - 1].string.strip(WHITESPACE):
+        end -= 1
+    return lines[start:end]

@@ -1,0 +1,31 @@
+"""What a reading depends on, besides the page itself."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from docweir.layout import Layout
+from docweir.source import Sources, Text
+
+if TYPE_CHECKING:
+    from docweir.formats.asciidoc.blocks.cache import KeptBlocks
+
+
+@dataclass(frozen=True)
+class Options:
+    """One variant of one project. Paths are from the project root."""
+
+    sources: Sources
+    # As Asciidoctor's `-a`: None keeps a name unset, and a value ending in "@" may be changed.
+    locked: Mapping[str, Text | None]
+    attribute_files: tuple[str, ...] = ()  # Read before each page.
+    source_dir: str = "."
+    project_layout: Layout | None = None  # Without one, the folders are plain.
+    extensions: Callable[[], Container[str]] = tuple  # Those that conf.py loads.
+    is_placeholder: Callable[[str], bool] = lambda name: False
+    kept_blocks: "KeptBlocks | None" = None  # Shared by the readings of one page.
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.project_layout or Layout(self.sources, self.source_dir)

@@ -1,0 +1,206 @@
+"""An AsciiDoc document as the tree of blocks that every format shares."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from docweir.formats.asciidoc import details, tree
+from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.details import of_attributes
+from docweir.model import Block, BlockKind, Detail, Reference, prose_block
+from docweir.source import Span, StandIn
+
+_LISTS = {"ulist": "bullets", "olist": "numbers", "dlist": "definitions", "colist": "callouts"}
+# These have details only if they have metadata.
+_PLAIN = frozenset({tree.Paragraph, tree.ListBlock, tree.Verbatim})
+_STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
+
+
+def page_tree(document: tree.Document) -> Block:
+    children = _Converter(document).document()
+    return Block("page", children=children, details=details.of_document(document))
+
+
+class _Converter:
+    def __init__(self, document: tree.Document) -> None:
+        self._document = document
+        self._xrefs = 0  # Where one leads depends on the rest of the page.
+
+    def blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
+        made: list[Block] = []
+        for block in blocks:
+            if (own := block.converted) is None:
+                xrefs = self._xrefs
+                if type(block) is tree.ListItem:
+                    own = [self._item(block)]
+                else:
+                    own = self._block(block)
+                    if (block.above is not None or type(block) not in _PLAIN) and own:
+                        own[-1].details += details.of_block(block)
+                block.converted = own if self._xrefs == xrefs else None
+            made += own
+        return made
+
+    def document(self) -> list[Block]:
+        document = self._document
+        if document.title is None:
+            return self.blocks(document.blocks)
+        children = [*_anchor(document), self._text(document.title), *self.blocks(document.blocks)]
+        return [Block("section", "", 1, at=document.span, children=children)]
+
+    def _block(self, block: tree.Block) -> list[Block]:
+        anchor = _anchor(block)
+        title = [self._text(block.title)] if block.title else []
+        match block:
+            case tree.Paragraph():
+                return [*anchor, *title, self._text(block.text)]
+            case tree.Section(context="section"):
+                children = [*anchor, *title, *self.blocks(block.blocks)]
+                return [Block("section", "", block.level + 1, at=block.span, children=children)]
+            case tree.Verbatim():
+                return [*anchor, *title, self._verbatim(block)]
+            case tree.ListBlock():
+                return [*anchor, *title, self._list(block)]
+            case tree.Table():
+                return [*anchor, _parent("table", "", block, [*title, *self._rows(block)])]
+            case tree.Media():
+                alt = [prose_block(block.typed_alt)] if block.typed_alt else []
+                image = _parent("image", block.uri, block, [*alt, *title])
+                image.references = self._image_links(block.attributes, block.span)
+                return [*anchor, image]
+            case tree.Container() if block.context != "preamble":
+                return [*anchor, self._container(block, title)]
+            case tree.Marker():
+                return [*anchor, *title, Block("break", block.context, at=block.span)]
+        return [*anchor, *title, *self.blocks(block.blocks)]
+
+    def _verbatim(self, block: tree.Verbatim) -> Block:
+        if block.context == "verse":
+            texts = self._texts(block.text, block.attribution, block.citetitle)
+            return _parent("quote", "verse", block, texts)
+        kind: BlockKind = "code" if block.context in ("listing", "literal") else "raw"
+        made = self._text(block.text, kind)
+        made.name, made.at = block.language or "", block.span
+        return made
+
+    def _container(self, block: tree.Container, title: list[Block]) -> Block:
+        children = [*title, *self._texts(block.text), *self.blocks(block.blocks)]
+        if block.context == "admonition":
+            return _parent("admonition", (block.style or "").lower(), block, children)
+        if block.context == "quote":
+            credit = self._texts(block.attribution, block.citetitle)
+            return _parent("quote", "", block, [*children, *credit])
+        return _parent("group", block.context, block, children)
+
+    def _list(self, block: tree.ListBlock) -> Block:
+        start = integer(block.attributes.get("start", "1")) if block.context == "olist" else 0
+        items = self.blocks(block.items)
+        return Block("list", _LISTS[block.context], start, at=block.span, children=items)
+
+    def _item(self, item: tree.ListItem) -> Block:
+        children = self._texts(*item.terms) if item.terms else []
+        if item.text:
+            children.append(self._text(item.text))
+        if item.blocks:
+            children += self.blocks(item.blocks)
+        name = _STATES.get(item.checked, item.numbering)
+        return Block("item", name, at=item.span, children=children)
+
+    def _rows(self, table: tree.Table) -> Iterator[Block]:
+        first_of_foot = len(table.head) + len(table.body)
+        taken_until: dict[int, int] = {}  # By column: the last row of a cell that spans rows.
+        for number, row in enumerate((*table.head, *table.body, *table.foot)):
+            cells, column, is_head = [], 0, number < len(table.head)
+            for cell in row:
+                while taken_until.get(column, -1) >= number:
+                    column += 1
+                children = [*self._texts(*cell.paragraphs, other="code"), *self.blocks(cell.blocks)]
+                own = details.of_cell(cell, is_head)
+                cells.append(Block("cell", "", column, None, None, (), cell.span, children, own))
+                if cell.rowspan > 1:
+                    columns = range(column, column + cell.colspan)
+                    taken_until |= dict.fromkeys(columns, number + cell.rowspan - 1)
+                column += cell.colspan
+            name = "header" if is_head else "footer" if number >= first_of_foot else ""
+            yield Block("row", name, children=cells)
+
+    def _texts(self, *inlines: Inline | None, other: BlockKind = "label") -> list[Block]:
+        return [self._text(inline, other) for inline in inlines if inline]
+
+    def _text(self, inline: Inline, other: BlockKind = "label") -> Block:
+        """`other` is its kind unless it is prose."""
+        if inline.recorded:
+            block = prose_block(inline.recorded[0])
+        else:
+            block = Block(other, "attribution" * (other == "label"), text=inline.prose)
+            if inline.marks:
+                block.details = tuple([Detail(m.kind, "", m[1:]) for m in inline.marks])
+        if inline.digest and inline.digest.main.details:
+            block.details += inline.digest.main.details
+        if "\\" in inline.source.string and inline.recorded:
+            block.details += (Detail("straight apostrophe"),) * inline.source.string.count("\\'")
+        if inline.uses:
+            block.references = list(self._references(inline))
+            block.children = list(self._in_line(inline, _asides(inline) if inline.asides else ()))
+        return block
+
+    def _image_links(self, attributes: Mapping[str, str], span: Span) -> Sequence[Reference]:
+        if link := attributes.get("link"):
+            return [Reference("link", span, link)]
+        document, typed = self._document, attributes.get("xref")
+        if not (typed and document.layout.in_component(document.path)):
+            return ()
+        self._xrefs += 1
+        xref = document.image_xref(typed)
+        return [document.reference(xref, span) if xref else Reference("link", span, typed)]
+
+    def _references(self, inline: Inline) -> Iterator[Reference]:
+        for element, span in inline.uses:
+            if isinstance(element, e.Link):
+                yield Reference("link", span, element.url, None, not element.bare)
+            elif isinstance(element, e.Image | e.Icon):
+                yield from self._image_links(element.attributes, span)
+            elif isinstance(element, e.Xref):
+                self._xrefs += 1
+                yield self._document.reference(element, span)
+
+    def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:
+        """The anchors, images and footnotes in a line. `asides` are the texts of those."""
+        alts = (aside for aside in asides if _is_alt(aside))
+        for element, span in inline.uses:
+            if isinstance(element, e.Target | e.Styled | e.Link) and element.id:
+                yield Block("anchor", element.id, at=span)
+            elif isinstance(element, e.Html):
+                yield Block("raw", text=StandIn(element.markup, span))
+            elif isinstance(element, e.Image):
+                if "id" in element.attributes:
+                    yield Block("anchor", element.attributes["id"], at=span)
+                alt = next(alts, None) if element.alt_is_typed else None
+                own = tuple(Detail(*pair) for pair in of_attributes(element.attributes))
+                yield Block(
+                    "image", element.uri, at=span, children=[alt] if alt else [], details=own
+                )
+        yield from (Block("footnote", children=[note]) for note in asides if not _is_alt(note))
+
+
+def _asides(inline: Inline) -> list[Block]:
+    """Return the texts of a line's footnotes and images. In code, they are not prose."""
+    assert inline.digest
+    blocks = [prose_block(aside) for aside in inline.recorded[1:]] or [
+        Block("label", aside.kind, text=aside.text) for aside in inline.asides
+    ]
+    for block, (_, flat) in zip(blocks, inline.digest.asides, strict=True):
+        block.details = flat.details
+    return blocks
+
+
+def _is_alt(aside: Block) -> bool:
+    return "alt" in (aside.kind, aside.name)
+
+
+def _anchor(block: tree.Block) -> list[Block]:
+    return [Block("anchor", block.id, at=block.span)] if block.id else []
+
+
+def _parent(kind: BlockKind, name: str, block: tree.Block, children: list[Block]) -> Block:
+    return Block(kind, name, at=block.span, children=children)

@@ -1,0 +1,177 @@
+"""Finding what an `include` directive brings in."""
+
+import codecs
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from docweir.formats.asciidoc.blocks.attrlist import known_list
+from docweir.formats.asciidoc.blocks.indentation import reindent
+from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.inline import substitute_attributes
+from docweir.formats.asciidoc.lines import Line, made_up
+from docweir.formats.asciidoc.preprocess import selection
+from docweir.formats.asciidoc.preprocess.directives import (
+    Chunk,
+    Directive,
+    Scanned,
+    is_asciidoc,
+    scan,
+)
+from docweir.formats.asciidoc.state import ParserState
+from docweir.layout import Unresolved
+from docweir.model import Anchor, Inclusion, RuleName
+from docweir.source import SourceFile, Text
+
+_SELECTORS = ("lines", "tag", "tags")
+
+
+class Included(NamedTuple):
+    path: str  # As the includes spell it; the file's own includes start from here.
+    identity: tuple[str, ...]  # Equal for the same lines of the same file.
+    chunks: list[Chunk]
+
+
+def whole_file(page: ParserState, path: str) -> Included:
+    """A page, or a file of attributes."""
+    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.as_meant)
+    return Included(path, (scanned.file.path,), _chunks(page, scanned, None, {}))
+
+
+def find_included(page: ParserState, directive: Directive, including: str) -> Included | str:
+    """What `directive` brings in, or else the line that Asciidoctor prints in its place, if any."""
+    place = directive.line.place
+    target, undefined, dropped = substitute_attributes(directive.target, page.store)
+    if dropped:
+        return ""
+    listed = known_list(page.expand(directive.brackets))
+    if page.is_remote(target.string) and target.string[:2] != "//":
+        advice = "docweir fetches nothing from the network. Copy the file into the project."
+        page.report(
+            RuleName.MISSING_FILE,
+            place,
+            f"Readers see a link instead of the included text: {advice}",
+        )
+        return f"link:{target.string}[role=include]"
+    path = page.layout.include(target.string, including)
+    state = page.sources.locate(path).state if isinstance(path, str) else "missing"
+    if isinstance(path, str) and state == "file":
+        if refusal := page.layout.admission.refusal(path, None if page.mode.alone else page.path):
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {refusal}")
+            page.reading.inclusions.append(Inclusion(place, page.sources.locate(path).path))
+            page.missing_includes.add(place)
+            return ""
+        return _open(page, directive, path, listed.values)
+    if state != "outside" and "optional" in listed.options:
+        return ""
+    if undefined:
+        page.undefined += undefined
+    elif isinstance(path, Unresolved):
+        page.report_unresolved(RuleName.MISSING_FILE, place, "lose the included text", path)
+        if path.is_foreign:
+            page.reading.anchors.append(Anchor("", "unread", place))
+    else:
+        page.report(
+            RuleName.MISSING_FILE,
+            place,
+            f"Readers lose the included text: {page.why_missing(path)}",
+        )
+    if page.in_component:
+        own = "modules/" + including.rpartition("modules/")[2]
+        return f"Unresolved include directive in {own} - include::{target.string}[]"
+    shown = f"include::{target.string}[{directive.brackets.string}]"
+    return f"Unresolved directive in {page.from_folder(including)} - {shown}"
+
+
+def _open(
+    page: ParserState, directive: Directive, path: str, values: Mapping[str, Text]
+) -> Included:
+    given = {name: value.string for name, value in values.items()}
+    encoding = _encoding(page, directive, given["encoding"]) if "encoding" in given else ""
+    if "depth" in given:
+        message = "docweir follows the includes in this file to any depth. Remove 'depth'."
+        page.unsupported(directive.line.place, message)
+    file = page.sources.read_as(path, encoding) if encoding else page.sources.read(path)
+    page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
+    if file.path in page.last_include_of:
+        page.repeated_files.add(file.path)
+    page.last_include_of[file.path] = directive.line.place
+    page.count_characters(len(file.text))
+    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
+    indexes = _selected(page, directive, scanned.file, given)
+    if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
+        page.included.add(page.from_folder(path).rpartition(".")[0])
+    chunks = _chunks(page, scanned, indexes, given)
+    if chunks and "leveloffset" in given:
+        offsets = given["leveloffset"], page.store.get("leveloffset")
+        opening, closing = _level_offset_entries(directive.line, *offsets)
+        chunks = [opening, *chunks, closing]
+    parts = (f"{name}={given[name]}" for name in _SELECTORS if name in given)
+    identity = (file.path, *parts)
+    if identity in page.opened:
+        page.count_repeats(len(scanned.lines if indexes is None else indexes))
+    page.opened.add(identity)
+    return Included(path, identity, chunks)
+
+
+def _encoding(page: ParserState, directive: Directive, name: str) -> str:
+    """The encoding, or "" for UTF-8. As in Asciidoctor, an unknown one counts as UTF-8."""
+    try:
+        " ".encode(name)
+    except (LookupError, ValueError):
+        message = f"docweir knows no encoding '{name}'. Name one such as ISO-8859-1 or UTF-16LE."
+        page.unsupported(directive.line.place, message)
+        return ""
+    return "" if codecs.lookup(name).name == "utf-8" else name
+
+
+def _chunks(
+    page: ParserState, scanned: Scanned, indexes: list[int] | None, given: dict[str, str]
+) -> list[Chunk]:
+    mends = page.mode.mends.get(scanned.file.path, {})
+    if indexes is None and not mends and "indent" not in given:
+        return scanned.chunks
+    lines = scanned.select(indexes, mends)
+    if "indent" in given:
+        tab_size = page.store.number("tabsize")
+        return scanned.chunks_from(reindent(lines, integer(given["indent"]), tab_size))
+    return scanned.chunks_from(lines)
+
+
+@lru_cache(maxsize=4096)
+def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
+    """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
+    opening = made_up(f":leveloffset: {offset}".rstrip(), directive)
+    closing = made_up(":leveloffset!:" if before is None else f":leveloffset: {before}", directive)
+    blank = made_up("", directive)
+    return (opening, blank), (blank, closing)
+
+
+def _selected(
+    page: ParserState, directive: Directive, file: SourceFile, given: dict[str, str]
+) -> list[int] | None:
+    place = directive.line.place
+    if given.keys().isdisjoint(_SELECTORS):
+        return None
+    if "lines" in given:
+        indexes = selection.by_numbers(given["lines"], len(file.lines))
+        if indexes == []:
+            cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
+            page.missing_includes.add(place)
+        return indexes
+    tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
+    if tagged is None:
+        return None
+    for name in tagged.missing:
+        page.missing_includes.add(place)
+        if "{" not in name:  # Or else the cause is an undefined attribute.
+            advice = page.hint(name, tagged.known) or " Correct the name, or add the tag."
+            cause = f"'{file.path}' has no tag '{name}'.{advice}"
+            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
+    for name in tagged.unclosed:
+        cause = f"The tag '{name}' runs on to the end of '{file.path}'"
+        page.report(
+            RuleName.MISSING_FILE, place, f"{cause}. Add 'end::{name}[]' where it should stop."
+        )
+    return tagged.indexes

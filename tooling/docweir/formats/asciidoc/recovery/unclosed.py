@@ -1,0 +1,245 @@
+"""Reporting a delimiter that has no partner, and how to read on as if it had one."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.delimiters import CONTAINERS, kind_of
+from docweir.formats.asciidoc.lines import (
+    ATTRIBUTES,
+    BLANK,
+    CONTINUATION,
+    DELIMITER,
+    HEADING,
+    TITLE,
+    Line,
+)
+from docweir.formats.asciidoc.preprocess.conditions import is_one_line
+from docweir.formats.asciidoc.preprocess.directives import (
+    Directive,
+    Mends,
+    Scanned,
+    looks_like_directive,
+    scan,
+)
+from docweir.formats.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit, find_nested
+from docweir.model import Change, Problem, RuleName
+
+_BLOCK_ATTRIBUTES = (
+    r"\[(?:source|listing|literal|quote|verse|example|sidebar|NOTE|TIP|IMPORTANT|WARNING|CAUTION)"
+    r"[],%#.]|\[(?:%\w|(?:cols|options|subs)=)"
+)
+
+_LEAD_IN = (BLANK, ATTRIBUTES, TITLE, CONTINUATION)
+_CONDITIONALS = ("ifdef::", "ifndef::", "ifeval::", "endif::")
+
+
+class Stray(NamedTuple):
+    line: Line
+    problem: Problem
+    mends: Mends  # For its file.
+
+
+def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
+    """The first delimiter among `lines` that lacks its partner, if any does."""
+    delimiters = list(_delimiters(parser, lines))
+    culprit = find_culprit(delimiters)
+    if nested := find_nested(delimiters, is_troubled=culprit is not None):
+        return _report_nested(parser, delimiters, *nested)
+    if culprit is None:
+        return None
+    line = culprit.stray.line
+    scanned = _scanned(parser, line)
+    if culprit.meant:
+        other, line = sorted((line, culprit.meant.line), key=lambda each: len(each.string))
+        message = (
+            f"This '{line.string}' is longer than its partner at {parser.where(other.place)}, so "
+            "the block runs on over the text after it. Give both the same length."
+        )
+        mends: Mends = {_index(scanned, line): [other.string]}
+    elif spoilt := _spoilt_partner(scanned, culprit.stray):
+        partner, (line, meant) = line, spoilt
+        message = (
+            f"This '{partner.string}' has other characters on its line, so it does not pair up "
+            f"with the one at {parser.where(partner.place)}. Put it on a line of its own."
+        )
+        mends = {_index(scanned, line): meant}
+    elif culprit.stray.looks_closing and (lead := _lead_of_unopened(scanned, line)):
+        message = (
+            f"This '{line.string}' ends a block that nothing opens, so readers do not get the "
+            f"block. Add '{line.string}' after {parser.where(lead.place)}."
+        )
+        mends = {_index(scanned, lead): [lead.string, line.string]}
+    else:
+        message, mends = _why_alone(parser, culprit), _without(culprit.stray, scanned)
+    return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), mends)
+
+
+def _report_nested(
+    parser: Parser, delimiters: Sequence[Delimiter], opener: Line, inner: Line, closer: Line
+) -> Stray:
+    longer, taken = opener.string, {delimiter.line.string for delimiter in delimiters}
+    while longer in taken:
+        longer += longer[-1]
+    can_grow = opener.string not in ("--", "```")
+    advice = f"Give this block a longer delimiter, such as '{longer}'."
+    message = (
+        f"The block at {parser.where(inner.place)} is nested in this one and has the same "
+        f"delimiter, so it ends this block instead, and readers get its text outside both. "
+        f"{advice if can_grow else 'Give one of them another delimiter.'}"
+    )
+    scanned = _scanned(parser, opener)
+    mends = {_index(scanned, line): [longer] * can_grow for line in (opener, closer)}
+    fix = tuple(Change(line.place, longer) for line in (opener, closer)) if can_grow else ()
+    return Stray(opener, Problem(RuleName.UNCLOSED_BLOCK, opener.place, message, fix), mends)
+
+
+def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
+    headings, lost_opener = 0, False
+    for index, line in enumerate(lines):
+        before = lines[index - 1] if index else None
+        typed = before.string if before and before.kind == ATTRIBUTES else ""
+        is_announced = bool(typed and re.match(_BLOCK_ATTRIBUTES, typed))
+        if _is_heading(line, before):
+            headings, lost_opener = headings + 1, False
+        if line.kind != DELIMITER or line in parser.not_delimiters:
+            lost_opener |= is_announced and line.kind not in (ATTRIBUTES, TITLE)
+            continue
+        leads_in = before is None or before.kind in _LEAD_IN
+        leads_out = index + 1 == len(lines) or _follows_a_block(lines[index + 1])
+        offsets, branches = _branches(_scanned(parser, line))
+        if leads_out and index > 1 and lines[index - 2].kind not in _LEAD_IN:
+            is_announced = False  # The attributes are the end of a sample.
+        kind = kind_of(line.string, re.split(r"[],%#.]", typed[1:])[0])
+        # In code, the line before a closer may well start with a dot.
+        is_titled = before is not None and before.kind == TITLE and kind in (*CONTAINERS, "table")
+        yield Delimiter(
+            line,
+            kind,
+            headings,
+            branches[bisect_right(offsets, line.offset) - 1],
+            is_announced or is_titled,
+            follows_lost_opener=lost_opener and not leads_in,
+            looks_opening=leads_in and not leads_out,
+            looks_closing=(leads_out and not typed) or (lost_opener and not leads_in),
+        )
+        lost_opener = False
+
+
+def _is_heading(line: Line, before: Line | None) -> bool:
+    """Whether the line would be a heading outside a block. With "#", it is more likely code."""
+    if line.kind != HEADING or line.string[0] != "=":
+        return False
+    if before and before.kind == ATTRIBUTES:
+        return not re.match(_BLOCK_ATTRIBUTES, before.string)
+    return before is None or before.kind == BLANK
+
+
+def _follows_a_block(line: Line) -> bool:
+    return line.kind in (BLANK, CONTINUATION) or line.list_type == "colist"
+
+
+def _scanned(parser: Parser, line: Line) -> Scanned:
+    return scan(parser.sources.read(line.path), asciidoc=True, repaired=True)
+
+
+def _index(scanned: Scanned, line: Line) -> int:
+    return scanned.file.position(line.offset)[0] - 1
+
+
+@lru_cache(maxsize=64)
+def _branches(scanned: Scanned) -> tuple[list[int], list[int]]:
+    """The offsets at which the innermost conditional changes, and its own offset from each on."""
+    opened = [-1]
+    changes = {-1: -1}
+    for chunk in scanned.chunks:
+        if not isinstance(chunk, Directive) or chunk.name == "include":
+            continue
+        place = chunk.line.place
+        if chunk.name != "endif":
+            opened.append(place.start)
+            changes[place.start] = place.start
+        if (chunk.name == "endif" or is_one_line(chunk)) and len(opened) > 1:
+            opened.pop()
+            changes[place.end] = opened[-1]
+    return list(changes), list(changes.values())
+
+
+def _spoilt_partner(scanned: Scanned, stray: Delimiter) -> tuple[Line, list[str]] | None:
+    """A line that would be the partner but for what else is on it, and the lines it should be."""
+    fence, index = stray.line.string, _index(scanned, stray.line)
+    if len(fence) < 4 or stray.kind == "comment":
+        return None
+    other = f"[^{re.escape(fence)}]"
+    before = r"\+|\[.*\]" if stray.looks_closing else rf"{other}*[\w.)\]`]"
+    spoilt = re.compile(rf"({before}) ?{re.escape(fence)}|{re.escape(fence)}{other}{{1,2}}")
+    lines = reversed(scanned.lines[:index]) if stray.looks_closing else scanned.lines[index + 1 :]
+    for line in takewhile(lambda each: each.string != fence, lines):
+        if found := spoilt.fullmatch(line.string):
+            return line, [found[1], fence] if found[1] else [fence]
+    return None
+
+
+def _lead_of_unopened(scanned: Scanned, closer: Line) -> Line | None:
+    """The attributes, title or "+" that announce a block which lacks its first delimiter."""
+    lines = scanned.lines
+    for index in reversed(range(_index(scanned, closer) - 1)):
+        line, following = lines[index], lines[index + 1]
+        if following.kind == DELIMITER or following.string.startswith(_CONDITIONALS):
+            return None
+        if _is_heading(following, line):
+            return None
+        is_plain = following.kind != BLANK and not following.list_type
+        if (is_plain and line.kind in (TITLE, CONTINUATION)) or re.match(
+            _BLOCK_ATTRIBUTES, line.string
+        ):
+            return line
+    return None
+
+
+def _why_alone(parser: Parser, culprit: Culprit) -> str:
+    stray, closer = culprit.stray, culprit.stray.line.closer
+    if culprit.taken:
+        effect = f"it pairs up with the one at {parser.where(culprit.taken.line.place)}"
+    elif stray.kind == "comment":
+        effect = "readers lose all the text after it"
+    else:
+        effect = "readers get all the text after it inside the block"
+    if stray.looks_closing:
+        cause, advice = "has no block to close", "Remove it"
+    else:
+        cause, advice = "is never closed", f"Add '{closer}' after the block"
+    if stray.branch >= 0 or stray.looks_closing:
+        advice += ", or put both delimiters under the same condition"
+    return f"This '{closer}' {cause}, so {effect}. {advice}."
+
+
+def _without(stray: Delimiter, scanned: Scanned) -> Mends:
+    """Do without the delimiter, and without any code that seems to be its."""
+    index = _index(scanned, stray.line)
+    if stray.kind in CONTAINERS or stray.looks_closing:
+        return {index: [""] if stray.looks_closing else []}
+    mends: dict[int, list[str]] = {index: [stray.line.closer] * 2}
+    lines = scanned.lines
+    for number, line in enumerate(lines[index + 1 :], index + 1):
+        if _ends_code(line, lines[number - 1]):
+            break
+        if line.string and not looks_like_directive(line.string):
+            mends[number] = []
+        elif line.string.startswith("include::"):
+            mends[number] = [stray.line.closer, line.string, stray.line.closer]
+    return mends
+
+
+def _ends_code(line: Line, before: Line) -> bool:
+    if line.kind in (DELIMITER, CONTINUATION) or line.list_type == "colist":
+        return True
+    if before.kind != BLANK:
+        return False
+    if line.kind in (ATTRIBUTES, TITLE) or line.string.startswith(("= ", "==", "include::")):
+        return True
+    return line.marker[:1] in ("*", ".") and not line.is_indented

@@ -1,0 +1,139 @@
+"""A page as one file that needs no settings: conditionals, includes and attributes resolved.
+
+The page is read twice. The first reading gives its lines, with every directive resolved. The second
+reads those lines again, and each rule says which of them to rewrite or to leave out.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+from docweir.formats.asciidoc.attributes import builtin
+from docweir.formats.asciidoc.blocks.grammar import choose
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.sections import read_document
+from docweir.formats.asciidoc.cursor import Cursor
+from docweir.formats.asciidoc.inline import HEADER, NONE, Inline, Subs, parse_inline, written_out
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.reader import read_attribute_files, read_with
+from docweir.formats.asciidoc.show.rewriter import Rewriter
+from docweir.formats.asciidoc.state import Mode
+from docweir.formats.asciidoc.tree import Document
+from docweir.source import Span, StandIn, Text
+
+_DEEPEST_LEVEL = 5  # That a title can spell by itself.
+
+
+def resolve(path: str, options: Options) -> str:
+    """The source as one variant has it. Asciidoctor renders it the same, with no attributes set."""
+    first = _FirstReading(path, options)
+    lines = read_with(first)[1]
+    rewriter = Rewriter(first.with_cell_directives(lines))
+    parser = _ShowParser(path, options, rewriter)
+    read_attribute_files(parser)
+    settings = parser.settings()
+    document = Document(context="document", span=Span("", 0, 0), path=path, layout=options.layout)
+    with parser.naming_the_line():
+        read_document(parser, Cursor(list(rewriter.lines)), document)
+    return "".join(f"{line}\n" for line in (*settings, *rewriter.finished()))
+
+
+class _FirstReading(Parser):
+    """Keeps what each directive at the start of a table cell stood for."""
+
+    def __init__(self, path: str, options: Options) -> None:
+        super().__init__(path, options, Mode(), choose)
+        self._in_cells: deque[tuple[Span, str]] = deque()
+
+    def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
+        text = "\n".join(line.string for line in lines)
+        self._in_cells.append((directive.place, _escaped(text, self.reserved)))
+
+    def with_cell_directives(self, lines: Sequence[Line]) -> list[str]:
+        strings, waiting = [], self._in_cells
+        for line in lines:
+            string = line.string
+            if waiting and line.place.contains(waiting[0][0]):
+                span, text = waiting.popleft()
+                string = (
+                    string[: span.start - line.offset] + text + string[span.end - line.offset :]
+                )
+            strings += string.split("\n")
+        return strings
+
+
+class _ShowParser(Parser):
+    def __init__(self, path: str, options: Options, rewriter: Rewriter) -> None:
+        super().__init__(path, options, Mode(), choose)
+        self._rewriter = rewriter
+
+    def settings(self) -> list[str]:
+        """Entries for what the settings and the attribute files change in Asciidoctor itself."""
+        names = sorted(builtin.SETTINGS.intersection(self.store.written))
+        unset = sorted(name for name in builtin.DEFAULTS if name not in self.store.values)
+        return [
+            *(self._entry(name, StandIn(f"{{{name}}}")) for name in names),
+            *(self._entry(name, None) for name in unset),
+        ]
+
+    def _entry(self, name: str, text: Text | None) -> str:
+        if text is None:
+            return f":{name}!:"
+        value = written_out(text, HEADER, self.store).replace("\n", " \\\n")
+        return f":{name}: {value}".rstrip()
+
+    def inline(
+        self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
+    ) -> Inline:
+        if "{" in text.string:
+            written = written_out(text, subs, self.store)
+            self._replace(text, written, is_prose="macros" in subs)
+        return parse_inline(text, NONE, self.store)
+
+    def expand(self, text: Text) -> Text:
+        expanded = super().expand(text)
+        self._replace(text, expanded.string, is_prose=False)
+        return expanded
+
+    def _replace(self, text: Text, written: str, *, is_prose: bool) -> None:
+        if written != text.string and not text.touches_value(0, len(text.string)):
+            reserved = self.reserved
+            self._rewriter.replace(
+                text, written, lambda new: _escaped(new, reserved), is_prose=is_prose
+            )
+
+    def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
+        """The first reading has looked."""
+
+    def where(self, span: Span) -> str:
+        return super().where(span) if span.path else self.path
+
+    def pass_comment(self, line: Line) -> None:
+        self._rewriter.leave_out([line], "//")
+
+    def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
+        self._rewriter.leave_out(lines, "////\n////")
+
+    def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
+        if name in builtin.SETTINGS and not self.store.is_locked(name):
+            self._rewriter.rewrite(lines, _escaped(self._entry(name, text), self.reserved))
+        else:
+            self._rewriter.leave_out(lines, "")
+
+    def pass_heading(self, lines: Sequence[Line], level: int) -> None:
+        if len(lines) > 1 and level == 0 and not self.store.number("leveloffset"):
+            return  # Underlined, a page's title also turns on `compat-mode`.
+        marker = "=" * (min(level, _DEEPEST_LEVEL) + 1)
+        self._rewriter.retitle(lines, marker, max(level - _DEEPEST_LEVEL, 0))
+
+    def pass_list_end(self, following: Line | None) -> None:
+        if following:
+            self._rewriter.keep_apart(following)
+
+
+def _escaped(string: str, reserved: str) -> str:
+    """`string` as it has to be typed inside tables with these separators."""
+    for character in reserved:
+        escape = f"&#{ord(character)};" if character in ',"\t' else f"\\{character}"
+        string = string.replace(character, escape)
+    return string

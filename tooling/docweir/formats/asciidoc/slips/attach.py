@@ -1,0 +1,27 @@
+"""Attaching a block to the list item above it."""
+
+from docweir.formats.asciidoc.lines import ATTRIBUTES, BLANK, TITLE
+from docweir.formats.asciidoc.preprocess.directives import scan
+from docweir.formats.protocol import Attachment
+from docweir.model import Change
+from docweir.source import SourceFile, Span
+
+_ADVICE = "Join each block between the steps to the one above it, with a line that has only '+'."
+
+
+def attach_to_item(file: SourceFile, block: Span) -> Attachment:
+    lines = scan(file, asciidoc=True, repaired=True).lines
+    top = file.position(block.start)[0] - 1
+    while top and lines[top - 1].kind in (ATTRIBUTES, TITLE):
+        top -= 1
+    gap = top
+    while gap and lines[gap - 1].kind == BLANK:
+        gap -= 1
+    above = lines[gap - 1].string if gap else "//"
+    if above.startswith("endif::") and gap > 2 and lines[gap - 2].string == "+":
+        return Attachment(lines[gap - 3].place, "Move its '+' out of the condition.")
+    # After a directive, a comment or a line break, the right place takes a writer to choose.
+    if above.startswith(("//", "if", "endif::", "include::")) or above.endswith("+"):
+        return Attachment(lines[top].place, _ADVICE)
+    blank = Span(file.path, lines[gap].offset, lines[top].offset)
+    return Attachment(lines[top].place, _ADVICE, (Change(blank, "+\n"),))

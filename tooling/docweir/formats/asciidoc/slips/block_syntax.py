@@ -1,0 +1,273 @@
+"""Lines of block markup that ended up inside a text, where they are printed."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.run import pattern
+from docweir.formats.asciidoc.slips.output import CLOSES, Output
+from docweir.formats.asciidoc.slips.slip import Replacement, quote
+
+_LABEL = "|".join(sorted(ADMONITIONS))
+_STYLE = rf"(?i:{_LABEL}|source|literal|listing|discrete|(?:id|role|cols|options|subs) ?=)"
+# Valid markup, which only stands in the wrong place.
+_MISPLACED = {
+    "continuation": r"\+$",
+    "list": r"(?:•|\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S",
+    "heading": r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]",
+    "title": r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)",
+    "entry": r":!?\w[\w-]*!?:(?:[ \t]|$)",
+    "admonition": rf"(?:{_LABEL}):[ \t]+\S",
+    "attributes": rf"\[{_STYLE}[^\]]*\]$",
+    "delimiter": r"(?:-{4,}|={4,}|\.{4,}|\*{4,}|_{4,}|\|={3,}|```\w*|'''|<<<)$",
+    "macro": r"(?:image|video)::[^\s\[][^\[]*\[.*\]$",
+    "comment": r"(?<=[ \t])// ?\w",
+}
+# Near misses, which are printed wherever they stand.
+_MALFORMED = {
+    "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
+    rf"|\[[*_](?:{_LABEL})[*_]\]$"
+    rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
+    "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
+    r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].|[({]source, ?\w+[\])}]$",
+    "fence": r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
+    r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
+    "tight_heading": r"={2,6}[A-Z{]|={7,} [A-Z]|=[A-Z][a-z]+ ",
+    "tight_item": r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
+    "foreign_list": r"(?:\(?[1a]\) \S.*\n(?s:.*)^ *\(?[2b]\) |1\.[A-Z].*\n(?s:.*)^ *2\.[A-Z]"
+    r"|-(?:[A-Z][a-z]+ |[`*]\w).*\n-(?:[A-Z][a-z]|[`*]\w)"
+    r"|(?P<bullet>[+–—·◦▪]) [\w`*].*\n(?P=bullet) [\w`*])",
+    "anchor": r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
+    "marker": r"(?:\*+|\+\+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
+    "tight_entry": r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
+    "c_comment": r"/\* .* \*/\Z",
+    "tag": r"(?:tag|end)::[\w-]+\[\]$",
+    "row": r"\|? ?:?-{3,}:? ?\||a?\|[^|]*\w.*\||a?\| ?[\w`*]",
+}
+_KINDS = {**_MISPLACED, **_MALFORMED}
+_ANY_LINE = "^[ \t]*+(?:{})".format("|".join(f"(?P<{k}>{source})" for k, source in _KINDS.items()))
+_SENTENCE = re.compile(r"[A-Z][a-z]* ")  # No line of markup starts so.
+_TERM = rf"[^\s:](?P<marker>:{{2,4}})(?:[ \t]+\S|$|(?<=[{CLOSES}]::)[A-Za-z])"
+_CODE_LINE = "|".join(
+    (
+        r"\$ \S.*|--\w[\w-]*(?:[ =]\S+)?|.* \\",  # A command.
+        r"(?:- )?[a-z][\w./-]*(?: [a-z]+)?:(?: \S+(?: \S+)?)?|[\w.-]+ ?= ?\S+",  # A setting.
+        r".*[{;]|[}\]],?|\"[\w.-]+\" ?:.*",  # JSON, C and the like.
+        r"</?\w[^<>]*>(?:.*</\w+>)?",
+    )
+)
+_NOUNS = {
+    "list": "list",
+    "term": "description list",
+    "heading": "heading",
+    "title": "title",
+    "entry": "attribute entry",
+    "admonition": "admonition",
+    "attributes": "attribute line",
+    "delimiter": "delimiter",
+    "macro": "image",
+}
+_ADVICE = {
+    "label": "Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
+    "brackets": "An attribute line starts with '[' and ends with ']', with nothing around them.",
+    "fence": "A delimiter is four or more of one character, or '|===', alone on its line.",
+    "tight_heading": "A heading has one to six '=', and a space after them.",
+    "tight_item": "Put a space after the marker of a list item.",
+    "foreign_list": "Start each item with '. ' or '* ', after a blank line.",
+    "anchor": "An anchor for the next block must be alone on its line.",
+    "second_marker": "A list item has one marker, with no space inside it.",
+    "marker": "Give it its text, or remove it.",
+    "tight_entry": "Write an attribute entry as ':name: value'.",
+    "c_comment": "Start a comment with '//'.",
+    "tag": "Put '// ' before a tag, or include the file by its tags.",
+    "row": "Cells must stand between two lines of '|==='.",
+    "comment": "A comment must start in the first column.",
+}
+
+
+class Printed(NamedTuple):
+    """A line of a text, by its range in what is typed."""
+
+    kind: str
+    start: int
+    end: int
+    line: str
+
+    @property
+    def is_misplaced(self) -> bool:
+        """Whether it would be right at the start of a block."""
+        return self.kind in _NOUNS
+
+    @property
+    def noun(self) -> str:
+        return _NOUNS[self.kind]
+
+    @property
+    def message(self) -> str:
+        """For a line that is wrong wherever it stands."""
+        if self.kind == "code":
+            return (
+                f"Readers see {quote(self.line)} and the lines around it as one paragraph. "
+                "Put code between two lines of '----'."
+            )
+        return f"Readers see {quote(self.line)} as typed. {_ADVICE[self.kind]}"
+
+    @property
+    def fix(self) -> tuple[Replacement, ...]:
+        if self.kind == "label" and self.start == 0:
+            if self.line in ADMONITIONS:
+                return ((self.start, self.end, f"[{self.line}]"),)
+            if found := re.match(rf"\[?({_LABEL})(?:\]:?| ?:) *(?=\w)", self.line):
+                return ((0, found.end(), f"{found[1]}: "),)
+        return ()
+
+
+def may_have_printed_line(source: str) -> bool:
+    """False if `printed_line` finds none, whatever the substitutions make of the text."""
+    if "::" in source:
+        return True
+    if "\n" not in source:
+        return not _SENTENCE.match(source) and any(_lines_of_markup(source))
+    lines = (line.lstrip() for line in source.split("\n"))
+    return any(_lines_of_markup(source)) or any(map(pattern(_CODE_LINE).fullmatch, lines))
+
+
+def printed_line(output: Output) -> Printed | None:
+    """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
+    source = output.source
+    is_sentence = "\n" not in source and _SENTENCE.match(source)
+    first = None if is_sentence else _first_line(output)
+    if "::" in source and (term := _first_term(output)) and (not first or term.start < first.start):
+        first = term
+    if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):
+        return code
+    return first
+
+
+def _first_line(output: Output) -> Printed | None:
+    source = output.source
+    for found in _lines_of_markup(source):
+        kind = found.lastgroup
+        assert kind
+        start = found.start(kind)
+        line = source[start:].partition("\n")[0]
+        if start == 0 and output.place == "item":
+            if kind == "list" and line[0] in "*.":
+                kind = "second_marker"
+            elif kind not in ("heading", "attributes", "macro"):
+                continue
+        if kind == "continuation" and found.start() < start:  # A line break.
+            continue
+        if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line):
+            continue
+        return Printed(kind, start, start + len(line), line)
+    return None
+
+
+def _lines_of_markup(source: str) -> Iterator[re.Match[str]]:
+    match, start = pattern(_ANY_LINE).match, 0
+    while True:
+        if found := match(source, start):
+            yield found
+        if not (start := source.find("\n", start) + 1):
+            return
+
+
+def _is_hidden(output: Output, origin: int) -> bool:
+    """Whether the character is in a passthrough, in code, or was markup after all."""
+    if (index := output.index_of(origin)) is None:
+        return True
+    if output.element(index) is not None:  # Two bullets can pair up as bold.
+        is_bullet = re.compile(r"\*\*+ .*\n(?s:.*)(?<=\n)\*\*+ ").match(output.source, origin)
+        return not (is_bullet or re.compile(r"\.\.\.+ |--+$", re.M).match(output.source, origin))
+    return output.code_at(index) is not None
+
+
+def _starts_a_shown_line(output: Output, origin: int) -> bool:
+    index = output.index_of(origin)
+    while index and output.string[index - 1].isspace():
+        index -= 1
+    return not index or isinstance(output.element(index - 1), e.LineBreak)
+
+
+def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
+    """Whether the line is markup, and not prose that happens to start like it."""
+    source = output.source
+    before = source[:start].rstrip()
+    ends_a_sentence = not before or before.endswith((".", ":", "!", "?", "+", "]", "*", "`", ")"))
+    if kind == "list":
+        return _is_list(output, start, line)
+    if kind in ("title", "entry"):
+        return ends_a_sentence or (kind == "entry") or " " not in line
+    if kind == "tight_item":
+        return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
+    if kind == "foreign_list":
+        return " +\n" not in source
+    if kind == "second_marker":
+        return bool(re.match(r"(?:\*+|\.{1,2}) +[A-Z`{*]", line))
+    if kind == "anchor":
+        return output.place == "paragraph" and source == line
+    if kind == "marker" and before:  # Punctuation may close the line above, as after an endif.
+        return (output.place != "cell" and line[0] not in ".:-") or before.endswith(".")
+    if kind in ("fence", "delimiter", "continuation", "marker", "label") and output.place == "cell":
+        return source != line  # Alone, it stands for "none" or "yes".
+    return kind != "row" or output.place != "cell"
+
+
+def _is_list(output: Output, start: int, line: str) -> bool:
+    source, marker = output.source, line.split()[0]
+    shape = r"\w{1,2}\." if marker[0].isalnum() else re.escape(marker[0]) + "+"
+    count = len(re.findall(rf"(?m)^[ \t]*{shape}[ \t]+\S", source))
+    before = source[:start].rstrip()
+    if marker[0] not in "*.":  # On lines of their own, dashes and numbers read as a list.
+        later = re.compile(rf"\n[ \t]*({shape})[ \t]").search(source, start)
+        if _starts_a_shown_line(output, start):
+            return later is not None and not _starts_a_shown_line(output, later.start(1))
+        return count > 1 or (before.endswith(":") and marker in ("-", "1.", "a."))
+    if marker == "...":
+        return False
+    if count > 1:
+        return True
+    if not before:  # A lone asterisk may start a footnote.
+        return output.place != "cell" or len(line.split()) > 2 or marker != "*"
+    return marker != "*" or not re.search(r"[\w)] ?\*(?!\w)", output.prose.partition("\n* ")[0])
+
+
+def _first_term(output: Output) -> Printed | None:
+    for found in pattern(_TERM).finditer(output.prose):
+        index = found.start("marker")
+        if output.is_typed(index) and not re.search(
+            r"\b(?:if|endif|include)\w*\Z", output.prose[:index]
+        ):
+            origin = output.origins[index]
+            start = output.source.rfind("\n", 0, origin) + 1
+            line = output.source[start:].partition("\n")[0]
+            return Printed("term", start, start + len(line), line)
+    return None
+
+
+def _code(output: Output) -> Printed | None:
+    """Lines that only make sense one under another."""
+    lines = output.source.split("\n")
+    start = 0
+    run: list[Printed] = []
+    for line in lines:
+        if _flows_as_code(output, start, line):
+            run.append(Printed("code", start, start + len(line), line))
+            is_command = line.startswith("$ ") and (start > 0 or line.endswith("\\"))
+            if is_command or len(run) > 2 or (len(run) == len(lines) and line[-1] not in ";."):
+                return run[0]
+        else:
+            run = []
+        start += len(line) + 1
+    return None
+
+
+def _flows_as_code(output: Output, start: int, line: str) -> bool:
+    code = line.lstrip()
+    origin = start + len(line) - len(code)
+    if "`" in code or not pattern(_CODE_LINE).fullmatch(code) or _is_hidden(output, origin):
+        return False
+    return start == 0 or not _starts_a_shown_line(output, origin)

@@ -1,0 +1,119 @@
+"""Code blocks that print markup, and text that is a code block only because it is indented."""
+
+import re
+
+from docweir.formats.asciidoc.inline.run import pattern
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.slips.page import PageSlips
+from docweir.formats.asciidoc.slips.slip import INDENT, quote
+from docweir.formats.asciidoc.slips.texts import slips_in
+from docweir.formats.asciidoc.tree import Verbatim
+from docweir.source import Span
+
+_LONGEST_PARAGRAPH = 2_000
+_ABOUT_MARKUP = ("asciidoc", "adoc", "markdown", "md")
+_SHELLS_AND_DATA = ("terminal", "console", "shell", "bash", "sh", "yaml", "json", "xml")
+# Markup that nobody would type as code: a sign of it, its pattern, and the substitution it needs.
+_NEEDS_SUBS = (
+    ("pass:", r"\bpass:(?:[acqn]|attributes|quotes|normal)?(?:,[a-z]+)*\[[^\]\n]+\]", "macros"),
+    ("_<", r"(?<![\w>])(__?)<[^<>\n]+>\1(?![\w<])|__<[^<>\n]+>__", "quotes"),
+    ("*<", r"(?<![\w*])(\*\*?)<[\w -]+>\1(?![\w*])", "quotes"),
+    ("_", r"(?<![^\s=])_[A-Za-z]+(?:-[A-Za-z]+)+_(?![\w*-])", "quotes"),
+    ("$ *", r"^\$ \*\w.*\w\*$", "quotes"),
+    (
+        "link:",
+        r"(?<![a-z] [a-z]{3} )(?<![a-z] [a-z]{2} )\blink:(?:https?://|\{)[^\s\[]+\[[^\]\n]*\]",
+        "macros",
+    ),
+)
+_BELONGS_ABOVE = re.compile(
+    r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n(?!----))|\+$)", re.MULTILINE
+)
+_NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
+_MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`[a-z][^`\n]* [^`\n]*`\Z")
+_INDENTED = (
+    (r"\A\+$", "a continuation"),
+    (
+        r"\A(?:\[(?:source|NOTE|TIP|IMPORTANT|WARNING|CAUTION|id=|role=)|```|-{4}$|={4}$|\|===)",
+        "a block",
+    ),
+    (r"\A(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "an admonition"),
+    (r"\Ainclude::\S*[:$]\S*\[", "an include"),  # One of a plain file is a malformed directive.
+    (r"\Aimage::?\S+\[", "an image"),
+    (r"\A={1,6} [A-Z{][^=\n]*\Z", "a heading"),
+    (r"\A\.[A-Z][a-z]+(?: \w+)*$", "a title"),
+    (r"\A(?: *//.*\n)* *//.*\Z", "a comment"),
+    (r"\b(?:link|xref):\S+\[|\bhttps?://\S+\[[A-Z]|<<[\w-]+(?:,[^>\n]+)?>>", "prose"),
+    (r"\A(?=[A-Z*`{][^=;$|]*[.:]\Z).*?(?: `[^`\s][^`\n]*`| \*\w[^*\n]*\*)[ .,:]", "prose"),
+    (r"\A\*\*?[A-Z][\w :-]+\*(?!\S*[/\w])", "prose"),
+    (r"\A[A-Z{][a-z{}-]*,?(?:\s++[^\s=;$|\\<>]++){6,}(?<=[\w)][.:])\Z", "prose"),
+)
+
+
+def check_code(page: PageSlips, block: Verbatim) -> None:
+    if block.context not in ("listing", "literal"):
+        return
+    source = block.text.source
+    if block.context == "literal" and block.style is None and _check_indent(page, block):
+        return
+    if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
+        message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
+        page.report(source.span(*first.span()), message)
+    elif (first := _NO_DELIMITER.match(source.string)) and source.span(0, 1) == _first_of(block):
+        message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
+        page.report(block.span, message)
+    elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
+        message = "Readers see these backticks, because this is a code block already. Remove them."
+        page.report(source.span(*first.span()), message)
+    if "subs" in block.attributes and (found := slips_in(block.text, "code")):
+        page.suspects += 1
+        for slip in found.slips:
+            page.place(block.text, slip)
+    for sign, markup, needed in _NEEDS_SUBS:
+        if sign not in source.string or needed in block.subs:
+            continue
+        printed = pattern(markup).search(source.string)
+        if printed and not _is_about_markup(block):
+            message = (
+                f"Readers see {quote(printed[0])} as typed, because this block does not apply "
+                f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
+            )
+            page.report(source.span(*printed.span()), message)
+            return
+
+
+def _first_of(block: Verbatim) -> Span:
+    """The first character of the block, which is that of its code unless it has delimiters."""
+    return Span(block.span.path, block.span.start, block.span.start + 1)
+
+
+def _is_about_markup(block: Verbatim) -> bool:
+    return (block.language or "").lower() in _ABOUT_MARKUP
+
+
+def _is_shell_or_data(block: Verbatim) -> bool:
+    """Other languages have strings or names in backticks."""
+    return "quotes" not in block.subs and (block.language or "").lower() in _SHELLS_AND_DATA
+
+
+def _check_indent(page: PageSlips, block: Verbatim) -> bool:
+    lines, index = page.lines_around(block.span)
+    if not lines[index].is_indented:
+        return False
+    text = block.text.source.string
+    if len(text) > _LONGEST_PARAGRAPH:
+        return False
+    what = next((what for source, what in _INDENTED if pattern(source).search(text)), None)
+    if what is None or (what == "prose" and _is_announced_as_output(lines, index)):
+        return False
+    message = (
+        f"Readers see this as code, with any markup as typed, because it is indented. "
+        f"If it is {what}, start it in the first column."
+    )
+    page.report(block.span, message, rule=INDENT)
+    return True
+
+
+def _is_announced_as_output(lines: list[Line], index: int) -> bool:
+    above = " ".join(line.string for line in lines[max(index - 2, 0) : index]).rstrip("+ ")
+    return bool(re.search(r"(?i)\b(?:message|output|error|warning|log|prompt)s?\b.*:$", above))

@@ -1,0 +1,262 @@
+"""Inline marks that found no partner, and so are printed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.run import SYMBOLS, pattern
+from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
+from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
+
+_NAMES = {"`": "backtick", "*": "asterisk", "_": "underscore"}
+# A mark that is named or used as a sign, as in "an asterisk (*)".
+_MENTIONED = r"""\(`+\)|(["'])`+\1|(?i:back ?(?:tick|quote)s?|grave accent)[^`\n]{0,20}`+"""
+_BEFORE_A_WORD = rf"""(?<![^\s(\["'<>:{OPENS}])"""
+_AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
+# Words that are stressed or start a phrase, and that nobody takes for a name.
+_NO_NAME = "an?|the|your|not|no|must|only|never|always|do|does|cannot|should|both|every|and|or"
+_STAR_OR_BAR = {
+    "*": (
+        # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
+        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
+        rf"|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
+        rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
+        rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
+        rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
+        rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
+        rf"|(?<=[{CLOSES}])\*(?=[A-Z][a-z][^*\n]*\*)|(?<=[a-z]\])\*(?=[A-Za-z]{{3}})"
+        rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
+        rf"|(?<=(?i:click |elect ))\* [A-Z][\w ]{{0,40}} \*{_AFTER_A_WORD}"
+        rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
+        r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
+    ),
+    "_": (
+        # Not "_id" or "PREFIX_", which are names.
+        rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
+        rf"|(?:{_NO_NAME}) [a-z]|[a-z]+(?:-[a-z]+)+(?![\w./-]*[_/.]\w)"
+        rf"|[A-Za-z][A-Za-z -]{{0,60}} _(?![\w{OPENS}]))"
+        rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
+        rf"|(?<=[{OPENS}])_(?=[A-Za-z][a-z]+ [A-Za-z ]+[{CLOSES}])"
+        rf"|(?<=[a-z] )[A-Za-z][a-z]+_(?=[{CLOSES}])"
+        r"|(?<=\[replaceable\])_"
+        rf"|(?<=[>{CLOSES}])__?{_AFTER_A_WORD}"
+        r"|_<[^<>\s]+>_(?![<\w])|(?<=[:;])_[a-z]+_(?!\w)|(?<= [a-z]{2})_[a-z]+_(?= )"
+        rf"|(?<= [A-Za-z][a-z])[a-z]*_(?=[.,:;)](?:\s|\Z))"
+    ),
+}
+# In code, an underscore next to a placeholder may be part of a name, as in "<host>_<port>".
+_PLACEHOLDER = (
+    r"(?<![^\W_]|>)__?<[^<>\n]+>(?!_*[<{]|_+[^\W_])_*|(?<!>)_<[^<>\n]+>_(?![<\w{])"
+    r"|(?<![\w>])<[^<>\n]+>__?(?![\w<*{])"
+)
+_HALF_PASSED = (
+    r"\+(?!(?:quotes|attributes|macros|replacements)$)[A-Za-z_{][^+]{5,}"
+    r"|(?!(?:quotes|attributes|macros|replacements)\+)[^+\\\[(]{5,}[A-Za-z}]\+"
+)
+_PLUS = (
+    (
+        r"(?<=[a-z]{2}[a-z.:,)]|..[" + CLOSES + r"]|.[" + CLOSES + r"][.:])\+$",
+        "A line break needs a space before its '+', and a continuation is a line of its own.",
+    ),
+    (
+        r"(?<=[a-z" + CLOSES + r"][.:] )\+(?= [A-Z])|(?:(?<=[.:]\n)|\A)\+(?= ?[A-Z\[][A-Za-z])",
+        "Put the '+' on a line of its own to attach the text to a list item, or remove it.",
+    ),
+)
+_STRUCK = rf"(?<![\w~])(?:[{OPENS}]~\w+[{CLOSES}]~|~~\w[^~\n]*\w~~)(?![\w~])"
+_IN_A_VALUE = r"(?<![\w\\])([*_`])(?=[^\s*_`])[^*_`\n]*[^\s*_`]\1(?!\w)"
+
+
+def unpaired_marks(output: Output) -> Iterator[Slip]:
+    string = output.string
+    if "`" in string:
+        yield from _backticks(output)
+    if output.elements and ("*" in string or "_" in string):
+        yield from _opened_twice(output)
+    for mark, source in _STAR_OR_BAR.items():
+        if mark in string and (found := pattern(source).search(output.prose)):
+            index = output.prose.index(mark, found.start())
+            if not _is_a_sign(output.prose, index):
+                yield _unpaired(output, index)
+    if "~" in string and (found := pattern(_STRUCK).search(output.prose)):
+        message = "Readers see lowered text between tildes. Write '[.line-through]#text#'."
+        yield Slip(output.ends(*found.span()), message)
+    if "+" in string:
+        yield from _plus_signs(output)
+    if "_" in string and "<" in string:
+        yield from _placeholders(output)
+    if "__<" in output.source and "+" in output.source:
+        yield from _passed_placeholders(output)
+    if "\\" in string:
+        yield from _backslashes(output)
+    if "{" in output.source and ("*" in string or "`" in string or "_" in string):
+        yield from _marks_in_values(output)
+
+
+def _is_a_sign(prose: str, index: int) -> bool:
+    """Whether an asterisk is a wildcard, or starts a note that an earlier line refers to."""
+    if prose[index] == "*" and re.search(r"(?i)wildcard|asterisk|pattern|glob\b", prose):
+        return True
+    return prose.startswith("\n*", index - 1) and bool(re.search(r"\w\*", prose[:index]))
+
+
+def _opened_twice(output: Output) -> Iterator[Slip]:
+    """A mark that is left open takes the closer of the next pair, whose opener is then printed."""
+    for stretch in output.stretches:
+        mark = {"strong": "*", "emphasis": "_"}.get(stretch.style or "")
+        second = pattern(rf"(?<=\s)[{mark}](?=\w[^\s*]*(?: [^\s*_]+){{0,4}}\Z)") if mark else None
+        if second and (found := second.search(output.prose, stretch.start, stretch.end)):
+            message = (
+                f"Readers see the {_NAMES[found[0]]} in {quote(output.word_at(found.start()))}, "
+                f"because the one in {quote(output.word_at(stretch.start))} is not closed. "
+                "Add its partner."
+            )
+            yield Slip(output.ends(stretch.start, found.end()), message)
+
+
+def _backticks(output: Output) -> Iterator[Slip]:
+    live = pattern(_MENTIONED).sub(lambda found: MASK * len(found[0]), output.live)
+    for found in re.finditer("`", live):
+        index = found.start()
+        around = output.code_at(index)
+        if around is None:
+            yield _unpaired(output, index)
+            return
+        content = live[around.start + 1 : around.end]
+        is_doubled = output.source.startswith("``", output.origins[around.start])
+        if not content.strip("`") and live[around.start - 1 : around.start].strip(" \n("):
+            yield _unpaired(output, index)  # A fence, at the end of a line of text.
+            return
+        if content.strip("`") and not (is_doubled and content.count("`") % 2 == 0):
+            yield _unpaired(
+                output, around.start if live[index - 1] in " \n(" else index, around.start
+            )
+            return
+
+
+def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
+    """`opener` is the token of the code that ran on over the mark, if any did."""
+    source, origin = output.source, output.origins[index if opener is None else opener]
+    mark = source[origin]
+    seen = f"Readers see the {_NAMES[mark]} in {quote(output.word_at(index))} as typed"
+    if opener is not None:
+        seen = f"Readers see a backtick, and the text after {quote(output.word_at(index))} as code"
+    at = (output.origins[index],) * 2
+    m = re.escape(mark)
+    if opener is None and re.compile(r"(?<=[a-z])`(?:s|t|re|ll|ve)\b").match(source, origin):
+        return Slip(at, f"{seen}. Use an apostrophe.", ((origin, origin + 1, "'"),))
+    pair = re.compile(rf"(?<!{m}){m}([^{m}\n]{{1,120}}){m}(?!{m})").match(source, origin)
+    if pair is None:
+        return Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+    fix: tuple[Replacement, ...]
+    inner, before, after = pair[1], source[origin - 1 : origin], source[pair.end() :][:1]
+    if inner != inner.strip():
+        if (
+            inner.endswith(" ")
+            and (after.isalnum() or after in "-<{/$.")
+            and after not in ("", ".")
+        ):
+            return Slip(at, f"{seen}: it is not closed before the next pair. Add its partner.")
+        meant = f"{mark}{inner.strip()}{mark}"
+        is_plain = inner.strip() and not before.isalnum() and not after.isalnum()
+        fix = ((*pair.span(), meant),) if is_plain and inner.count(" ") < 5 else ()
+        return Slip(at, f"{seen}, because of a space inside the pair. Write {quote(meant)}.", fix)
+    touching = next((c for c in (before, after) if re.match(r"[\w;:}<>&\"']", c)), None)
+    if touching is None:
+        return Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+    meant = f"{mark}{pair[0]}{mark}"
+    advice = f"Add a space, or double the marks: {quote(meant)}."
+    is_plain = " " not in inner and bool(re.match(r"s\b|'s\b", source[pair.end() :]))
+    if any(unicodedata.east_asian_width(c) == "W" for c in (touching, inner[0])):
+        fix = _doubled(source, mark)  # In a script without spaces, there is no other way.
+    else:
+        fix = ((*pair.span(), meant),) if is_plain and after != "'" else ()
+    return Slip(at, f"{seen}, because the pair touches '{touching}'. {advice}", fix)
+
+
+def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
+    """Each pair of single marks that touches a word, if all the marks are in such pairs."""
+    pairs = list(re.finditer(rf"[{mark}][^\s{mark}](?:[^{mark}\n]*[^\s{mark}])?[{mark}]", source))
+    if 2 * len(pairs) != source.count(mark) or mark * 2 in source:
+        return ()
+    touches = re.compile(r"(?<=[\w;:}])|(?s:.).*?[" + mark + r"]\w")
+    return tuple(
+        (*pair.span(), f"{mark}{pair[0]}{mark}")
+        for pair in pairs
+        if touches.match(source, pair.start(), pair.end() + 1)
+    )
+
+
+def _plus_signs(output: Output) -> Iterator[Slip]:
+    for _, start, end in output.code:
+        content = output.live[start + 1 : end]
+        # In a sentence or a list of values, "+Name" may well switch something on.
+        is_switch = (output.place == "item" and start == 0 and content.startswith("+")) or (
+            re.match(r"\+[A-Z]", content) and output.string.startswith(" ", start - 1)
+        )
+        is_link_text = isinstance(output.element(end + 1), e.Link | e.Xref)
+        half = r"\+[A-Za-z][^+]+|[\w.-]{2,}[a-z]\+" if is_link_text else _HALF_PASSED
+        if " " not in content and not is_switch and pattern(half).fullmatch(content):
+            message = (
+                f"Readers see the '+' in {quote(output.typed(start + 1, end))}: it has no partner. "
+                "Put a '+' inside both backticks, or inside neither."
+            )
+            yield Slip(output.ends(start, end + 1), message)
+    for source, advice in _PLUS:
+        if found := pattern(source).search(output.prose):
+            yield Slip(output.ends(*found.span()), f"Readers see this '+' as typed. {advice}")
+
+
+def _placeholders(output: Output) -> Iterator[Slip]:
+    for _, start, end in output.code:
+        if found := pattern(_PLACEHOLDER).search(output.live[start + 1 : end]):
+            low, high = start + 1 + found.start(), start + 1 + found.end()
+            meant = f"__{found[0].strip('_')}__"
+            message = (
+                f"Readers see the underscores in {quote(output.typed(low, high))}, and no italics. "
+                f"Write {quote(meant)}."
+            )
+            yield Slip(output.ends(low, high), message)
+
+
+def _passed_placeholders(output: Output) -> Iterator[Slip]:
+    for index, token in enumerate(output.string):
+        element = output.element(index) if not token.isascii() else None
+        if isinstance(element, e.Shielded) and (
+            found := re.search(r"__<[^<>\n]+>__", element.content.string)
+        ):
+            message = (
+                f"Readers see the underscores in {quote(found[0])}, and no italics, because it is "
+                "in a passthrough. End the passthrough before it."
+            )
+            yield Slip(element.content.ends(*found.span()), message)
+            return
+
+
+def _backslashes(output: Output) -> Iterator[Slip]:
+    """Not those of a Windows path or a pattern."""
+    for found in pattern(r"(?<!\S)[\w(]*(\\)[*_#\[<][^\s\\]*(?!\S)").finditer(output.prose):
+        index = found.start(1)
+        if output.is_typed(index):
+            origin = output.origins[index]
+            message = (
+                f"Readers see the backslash in {quote(output.word_at(index))}, because there is "
+                "no markup here for it to escape. Remove it."
+            )
+            yield Slip((origin, origin), message)
+            return
+
+
+def _marks_in_values(output: Output) -> Iterator[Slip]:
+    for found in pattern(_IN_A_VALUE).finditer(output.string):
+        start, end = found.span()
+        first, last = output.ends(start, end)
+        is_whole = last - first == end - start - 1
+        if is_whole and first >= len(output.source) and not output.code_at(start):
+            message = (
+                f"Readers see {quote(found[0])} with its marks, because attributes are expanded "
+                "after the marks are paired. Define the value as 'pass:quotes[...]'."
+            )
+            yield Slip((first, last), message)
+            return

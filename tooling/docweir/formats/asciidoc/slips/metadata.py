@@ -1,0 +1,193 @@
+"""Titles and attribute lines that have no effect, so that readers lose them."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.lines import (
+    ATTRIBUTES,
+    BLANK,
+    COMMENT,
+    CONTINUATION,
+    DELIMITER,
+    TITLE,
+    Line,
+)
+from docweir.formats.asciidoc.slips.page import PageSlips, line_before
+from docweir.formats.asciidoc.slips.slip import quote
+from docweir.formats.asciidoc.tree import Block
+from docweir.model import Change, nearest
+from docweir.source import Span
+
+_SYNONYMS = {
+    "INFO": "NOTE",
+    "INFORMATION": "NOTE",
+    "HINT": "TIP",
+    "WARN": "WARNING",
+    "DANGER": "WARNING",
+    "ATTENTION": "IMPORTANT",
+}
+_LABEL_LINE = r"\[+[ !.]*([A-Za-z]+)[ :]*\]+"
+_CAN_BE_ADMONITIONS = ("paragraph", "example", "open")
+# What shows in the page, and not merely in its classes.
+_VISIBLE = rf"\[(?:{'|'.join(sorted(ADMONITIONS))})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
+_MISQUOTED = re.compile(r'[\[, ](id|options|subs)=(?:[“”]|"[^"]*\]$|[\w{}+-]+"\]$)')
+_SUBSTITUTED = r"(?<![$\\{])\{[\w-]+\}|[_*]<|pass:|\*\w.*\*"
+
+
+def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None:
+    """The lines above a block that has some."""
+    for line in above:
+        if line.kind == ATTRIBUTES and (found := _MISQUOTED.search(line.string)):
+            message = (
+                f"The quotation mark becomes a part of the value of '{found[1]}', which then does "
+                "not work. Put the value between two straight double quotes."
+            )
+            page.report(line.place, message)
+        elif (
+            line.kind == ATTRIBUTES and block.context != "admonition" and not _is_usual(line, block)
+        ):
+            _check_style(page, block, line)
+    titles = [line for line in above if line.kind == TITLE]
+    if not titles:
+        return
+    for first, second in pairwise(titles):
+        # An empty list of prerequisites is better left out.
+        if (
+            first.string != ".Prerequisites"
+            and not second.string.endswith(".")
+            and _are_neighbours(page, first, second)
+        ):
+            message = (
+                f"Readers do not see the title {quote(first.string[1:])}, because a block has only "
+                "one, and the next replaces it. Put some text between them, or drop one."
+            )
+            page.report(first.place, message)
+    if block.context == "example" and titles[-1].string[1:].upper() in ADMONITIONS:
+        meant = f"[{titles[-1].string[1:].upper()}]"
+        message = f"Readers see a numbered example, and no admonition. Write '{meant}'."
+        page.report(titles[-1].place, message, [Change(titles[-1].place, meant)])
+    if block.context in ("thematic_break", "page_break"):
+        page.report(titles[-1].place, "Readers do not see this title: no block follows it.")
+
+
+def _is_usual(line: Line, block: Block) -> bool:
+    if line.string.startswith("[source"):
+        return block.context == "listing"
+    if line.string.startswith("[cols="):
+        return block.context == "table"
+    if line.string.startswith("[.") and line.string[2:-1] in ADMONITIONS:
+        return False
+    return line.string.startswith(("[id=", "[role=", "[#", "[."))
+
+
+def _check_style(page: PageSlips, block: Block, line: Line) -> None:
+    found = re.fullmatch(_LABEL_LINE, line.string)
+    word = found[1].upper() if found else ""
+    meant = word if word in ADMONITIONS else _SYNONYMS.get(word) or nearest(word, ADMONITIONS, 0.8)
+    if found and meant and not (line.string.startswith("[[") and found[1] != meant):
+        _report_label(page, block, line, meant)
+    elif _is_sentence(line.string) or (block.context == "paragraph" and _is_label(line.string)):
+        _report_vanished(page, line)
+    elif line.string.startswith("[cols=") and block.context == "paragraph":
+        message = "This line is taken for the paragraph's, so no table gets it. Move it to '|==='."
+        page.report(line.place, message)
+    elif line.string == "[discrete]" and block.context == "paragraph":
+        message = "Readers see no heading here. Start the next line with '==' and a space."
+        page.report(line.place, message)
+    elif block.context in ("paragraph", "example", "quote") and re.match(
+        r"\[ ?source\b", line.string
+    ):
+        message = (
+            "Readers see this code as prose. Write '[source,language]', and put the code between "
+            "two lines of '----'."
+        )
+        page.report(line.place, message)
+
+
+def _report_label(page: PageSlips, block: Block, line: Line, meant: str) -> None:
+    seen = f"Readers see no {meant} label"
+    if line.string != f"[{meant}]":
+        fits = block.context in _CAN_BE_ADMONITIONS
+        fix = [Change(line.place, f"[{meant}]")] if fits else []
+        page.report(line.place, f"{seen}, because of its spelling. Write '[{meant}]'.", fix)
+    elif block.context in _CAN_BE_ADMONITIONS:
+        page.report(line.place, f"{seen}, because a later line gives the block another style.")
+    else:
+        shown = "as code" if block.context in ("listing", "literal") else "without a box"
+        advice = "Put the text between two lines of '===='."
+        page.report(line.place, f"{seen}, and the block under it {shown}. {advice}")
+
+
+def _is_sentence(string: str) -> bool:
+    """Whether the first bracket closes before the last one opens, as in "[1] See link:a[b]"."""
+    return bool(re.match(r"\[[^\[\]=\"]*\].*\w.*\[", string))
+
+
+def _is_label(string: str) -> bool:
+    """Whether the brackets hold words, which no style is."""
+    return bool(re.match(r"\[(?:[A-Z][a-z]+\]|\w[\w-]*:? [\w:/ -]*\w[\],.])", string))
+
+
+def _report_vanished(page: PageSlips, line: Line) -> None:
+    message = (
+        f"Readers do not see {quote(line.string)}: a line in square brackets is taken for the "
+        "attributes of the next block. Start it with '{empty}', or put it in a code block."
+    )
+    page.report(line.place, message)
+
+
+def _are_neighbours(page: PageSlips, first: Line, second: Line) -> bool:
+    """Whether no condition or include stands between two lines, which might have had a block."""
+    if first.path != second.path:
+        return False
+    lines, index = page.lines_around(first.place)
+    between = lines[index + 1 : page.lines_around(second.place)[1]]
+    return all(line.kind in (BLANK, ATTRIBUTES) for line in between)
+
+
+def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
+    """Lines that were read at the end of a list item or a block, with no block after them."""
+    for sentence in (x for x in above if _is_sentence(x.string)):
+        _report_vanished(page, sentence)
+    line = next((x for x in above if x.kind == TITLE or re.match(_VISIBLE, x.string)), None)
+    if line is None:
+        return
+    lines, top = page.lines_around(above[0].place)
+    if line.kind == TITLE and lines[top].offset != above[0].place.start:
+        message = (
+            f"Readers see an empty cell: with its dot, {quote(line.string)} is a title, and no "
+            "block follows it. Start it with '{empty}'."
+        )
+        page.report(line.place, message, [Change(line.place, f"{{empty}}{line.string}")])
+        return
+    index = page.lines_around(above[-1].place)[1] + 1 if above[-1].path == above[0].path else top
+    while index < len(lines) and lines[index].kind in (BLANK, COMMENT):
+        index += 1
+    # Its block may be in another file, or under a condition.
+    if index in (top, len(lines)) or lines[index].string.startswith(("if", "include::")):
+        return
+    what = "this title" if line.kind == TITLE else f"the effect of {quote(line.string)}"
+    if label := re.match(_LABEL_LINE, line.string):
+        what = f"the {label[1]} label"
+    elif line.kind != TITLE and "subs=" in line.string:
+        code = list(takewhile(lambda x: x.string != lines[index].string, lines[index + 1 :]))
+        if not any(re.search(_SUBSTITUTED, x.string) for x in code):
+            return
+        page.without_subs.append(Span(line.path, line.offset, code[-1].place.end))
+    before = next((lines[i] for i in reversed(range(top)) if lines[i].kind != BLANK), None)
+    page.broken_lines.add((line.path, line.offset))
+    if before and before.kind == CONTINUATION:
+        if lines[index].kind != DELIMITER:  # Or else the block is left open, which is reported.
+            message = f"Readers lose {what}: the '+' above attaches it to a list item. Remove that."
+            page.report(line.place, message)
+    elif lines[index].kind == DELIMITER and (top == 0 or lines[top - 1].kind != BLANK):
+        message = (
+            f"Readers lose {what}: it is read as the end of the list item above, and its block "
+            "stands outside the list. Put a line with '+' before it, or a blank line."
+        )
+        is_plain = before is not None and not before.string.endswith("+")
+        page.report(line.place, message, [line_before(lines[top], "+")] if is_plain else ())
+    else:
+        page.report(line.place, f"Readers lose {what}, because no block follows it directly.")

@@ -1,0 +1,58 @@
+"""Reporting the slips of one page at their places in its files."""
+
+from collections.abc import Sequence
+
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.preprocess.directives import scan
+from docweir.formats.asciidoc.slips.slip import MARKUP, Replacement, Slip
+from docweir.model import Change, Problem
+from docweir.source import Span, Text
+
+
+class PageSlips:
+    def __init__(self, parser: Parser) -> None:
+        self.parser = parser
+        self.problems: list[Problem] = []
+        self.broken_lines: set[tuple[str, int]] = set()  # Reported block markup, by its offset.
+        self.open_fences: set[tuple[str, str]] = set()  # Wrong delimiters that await their like.
+        self.without_subs: list[Span] = []  # Code blocks that lost their attribute line.
+        self.suspects = 0  # Slips, and what is one or not by the rest of the page.
+        self._has_page_wide = False
+
+    def report(
+        self, span: Span | None, message: str, fix: Sequence[Change] = (), rule: str = MARKUP
+    ) -> None:
+        self.suspects += 1
+        if span:
+            self.problems.append(Problem(rule, span, message, tuple(fix)))
+
+    def place(self, inline: Inline, slip: Slip) -> None:
+        if slip.if_defined and slip.if_defined not in self.parser.store.written:
+            return
+        if slip.is_page_wide:
+            if self._has_page_wide or self.parser.mode.alone:
+                return
+            self._has_page_wide = True
+        self.report(inline.span(slip.at), slip.message, changes(inline.source, slip.fix), slip.rule)
+
+    def lines_around(self, span: Span) -> tuple[list[Line], int]:
+        """The lines of a file as they are typed, and the index of the one where `span` starts."""
+        file = self.parser.sources.read(span.path)
+        return scan(file, asciidoc=True, repaired=True).lines, file.position(span.start)[0] - 1
+
+
+def changes(text: Text, fix: Sequence[Replacement]) -> list[Change]:
+    """None, unless every range is typed just as it reads."""
+    found = []
+    for start, end, new in fix:
+        span = text.typed_span(start, end) if end <= len(text.string) else None
+        if span is None or text.touches_value(start, end):
+            return []
+        found.append(Change(span, new))
+    return found
+
+
+def line_before(line: Line, text: str) -> Change:
+    return Change(Span(line.path, line.offset, line.offset), f"{text}\n")

@@ -1,0 +1,209 @@
+"""Why a line of block markup was read as a part of the text above it, and how to part them."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, takewhile
+
+from docweir.formats.asciidoc.lines import (
+    ATTRIBUTES,
+    BLANK,
+    COMMENT,
+    CONTINUATION,
+    DELIMITER,
+    HEADING,
+    Line,
+)
+from docweir.formats.asciidoc.slips.block_syntax import Printed
+from docweir.formats.asciidoc.slips.page import PageSlips, changes, line_before
+from docweir.formats.asciidoc.slips.slip import quote
+from docweir.formats.asciidoc.tree import Cell
+from docweir.model import Change
+from docweir.source import Span, Text
+
+_FARTHEST = 400  # How many lines up a cause is looked for.
+
+
+def report_in_cell(page: PageSlips, cell: Cell, text: Text, printed: Printed) -> None:
+    span = text.span(printed.start, printed.end)
+    if not printed.is_misplaced and printed.kind not in ("continuation", "code"):
+        page.report(span, printed.message)
+        return
+    advice, fix = "Start the cell with 'a|'.", _as_asciidoc(page, cell)
+    if printed.kind == "continuation":
+        advice, fix = "Part its paragraphs with a blank line.", []
+    elif printed.kind == "code":
+        advice, fix = "Start the cell with 'a|', and put code between two lines of '----'.", []
+    elif printed.start:
+        advice, fix = "Start the cell with 'a|', and put a blank line before this one.", []
+    seen = f"Readers see {quote(printed.line)} as typed, because a plain cell holds only text."
+    page.report(span, f"{seen} {advice}", fix)
+
+
+def report_cut_code(page: PageSlips, text: Text) -> bool:
+    """Whether a cell's text is one half of a code span that a bar cuts in two."""
+    span = text.span() if text.string.count("`") % 2 else None
+    if span is None:
+        return False
+    typed = page.parser.sources.read(span.path).text
+    if re.search(r"(?<!\S)`[^`\s][^`\n]*\| *\Z", typed[max(span.start - 200, 0) : span.start]):
+        return True
+    bar = re.compile(r" *(\|)[^`\n]*[^`\s]`").match(typed, span.end)
+    if bar:
+        message = "This bar ends the cell in the middle of its code. Write '\\|' to show a bar."
+        page.report(Span(span.path, *bar.span(1)), message)
+    return bar is not None
+
+
+def _as_asciidoc(page: PageSlips, cell: Cell) -> list[Change]:
+    start = cell.paragraphs[0].source.span(0, 1)
+    if start is None or start.path != cell.span.path:
+        return []
+    before = page.parser.sources.read(start.path).text[cell.span.start : start.start]
+    bar = re.search(r"(?:^|\s)[\d.+*<^>]*(\|)\s*\Z", before)
+    offset = cell.span.start + bar.start(1) if bar else 0
+    return [Change(Span(start.path, offset, offset), "a")] if bar else []
+
+
+def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bool) -> None:
+    span = text.span(printed.start, printed.end)
+    if span is None:
+        return
+    lines, index = page.lines_around(span)
+    line = lines[index]
+    if printed.kind in ("row", "tag") and page.parser.mode.alone:  # It is a part of something.
+        return
+    is_word = printed.kind == "label" and text.string.isalpha()  # Such as a level of logging.
+    if is_word and DELIMITER not in (below.kind for below in lines[index + 1 : index + 3]):
+        return
+    follows_on = printed.kind in ("continuation", "list", "fence") and any(
+        (above.path, above.offset) in page.broken_lines for above in _chain(lines, index)
+    )
+    # Where no list was broken, each "+" is a slip of its own, and takes an edit of its own.
+    if printed.kind != "continuation" or _end_of_list(lines, index):
+        page.broken_lines.add((line.path, line.offset))
+    if follows_on or _closes_a_fence(page, text, printed, line):
+        return
+    if printed.kind == "continuation":
+        _report_plus(page, lines, index, span, in_list=in_list)
+        return
+    if not printed.is_misplaced:
+        page.report(span, printed.message, changes(text, printed.fix))
+        return
+    seen = f"Readers see {quote(printed.line)} as typed"
+    if printed.kind == "term" and (line.list_type != "dlist" or not printed.start):
+        advice = "A term cannot have a list's marker too. Drop the marker, or one ':'."
+        if not line.list_type:
+            advice = "Put a space after it, or drop one ':'."
+        page.report(span, f"Readers see the '::' in {quote(printed.line)} as typed. {advice}")
+    elif line.place.start < span.start and printed.kind not in ("list", "term"):
+        page.report(span, f"{seen}. The {printed.noun} must start in the first column.")
+    elif printed.start or (in_list and _follows_text(lines, index)):
+        _report_joined(page, lines, index, printed, in_list=in_list)
+    elif printed.kind == "heading":
+        advice = "Close the block or the list before it, or put '[discrete]' above it."
+        page.report(span, f"{seen}, because a section cannot start inside a block. {advice}")
+    else:
+        page.report(span, f"{seen}. Put a blank line before the {printed.noun}.")
+
+
+def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -> bool:
+    """A pair of wrong delimiters is one slip, even with several paragraphs between them."""
+    if printed.kind != "fence" or text.string.split("\n").count(printed.line) != 1:
+        return False
+    page.open_fences ^= {(line.path, printed.line)}
+    return (line.path, printed.line) not in page.open_fences
+
+
+def _top(lines: list[Line], index: int) -> int:
+    """The first of the attribute lines and comments that go with the line at `index`."""
+    while index and lines[index - 1].kind in (ATTRIBUTES, COMMENT):
+        index -= 1
+    return index
+
+
+def _follows_text(lines: list[Line], index: int) -> bool:
+    top = _top(lines, index)
+    return top == 0 or lines[top - 1].kind not in (BLANK, CONTINUATION)
+
+
+def _report_joined(
+    page: PageSlips, lines: list[Line], index: int, printed: Printed, *, in_list: bool
+) -> None:
+    span, top = lines[index].place, lines[_top(lines, index)]
+    seen = f"Readers see {quote(printed.line)} as typed, inside the text above it."
+    attaches = in_list and printed.kind in ("admonition", "macro")
+    gap, name = ("+", "a line with '+'") if attaches else ("", "a blank line")
+    advice = f"Put {name} before the {printed.noun}."
+    if lines[index].string.startswith("include::"):  # Its `leveloffset` makes an attribute entry.
+        advice = f"Put {name} before this include."
+    elif top is lines[0] and (include := _tight_include(page, top.path)):
+        span, top, advice = include.place, include, f"Put {name} before this include."
+    # In a list, a title may be for the item's next block or for one after the list.
+    is_plain = not (in_list and printed.kind in ("title", "delimiter", "attributes"))
+    page.report(span, f"{seen} {advice}", [line_before(top, gap)] if is_plain else ())
+
+
+def _tight_include(page: PageSlips, path: str) -> Line | None:
+    """The directive that includes `path` with no blank line before it."""
+    for inclusion in page.parser.reading.inclusions:
+        if inclusion.path == path and inclusion.directive.end:
+            lines, index = page.lines_around(inclusion.directive)
+            if (
+                index
+                and lines[index - 1].kind != BLANK
+                and lines[index].string.startswith("include::")
+            ):
+                return lines[index]
+    return None
+
+
+def _chain(lines: list[Line], index: int) -> Iterator[Line]:
+    """The lines above `index` up to a blank one, passing over delimited blocks."""
+    closer = None
+    for line in reversed(lines[max(index - _FARTHEST, 0) : index]):
+        if closer:
+            closer = None if line.string == closer else closer
+        elif line.kind == BLANK:
+            return
+        else:
+            closer = line.string if line.kind == DELIMITER else None
+            yield line
+
+
+def _end_of_list(lines: list[Line], index: int) -> Line | None:
+    """The list item that the blocks right above `index` were meant to continue, if any."""
+    chain = list(_chain(lines, index))
+    if item := next((line for line in chain if line.list_type), None):
+        return item
+    gap = lines.index(chain[-1], max(index - _FARTHEST, 0)) if chain else index
+    while gap and lines[gap - 1].kind == BLANK:
+        gap -= 1
+    return next((line for line in _chain(lines, gap) if line.list_type), None)
+
+
+def _report_plus(
+    page: PageSlips, lines: list[Line], index: int, span: Span, *, in_list: bool
+) -> None:
+    line, seen = lines[index], "Readers see this '+'"
+    above = takewhile(
+        lambda x: x.kind != HEADING or x.string[0] != "=",
+        reversed(lines[max(index - _FARTHEST, 0) : index]),
+    )
+    if line.is_indented:
+        page.report(span, f"{seen}. A continuation must stand in the first column.")
+    elif in_list and index and lines[index - 1].kind == CONTINUATION:
+        page.report(span, f"{seen}, because it is the second in a row. Remove it.")
+    elif any(
+        x.list_type or x.string.startswith(("include::", "ifdef::", "ifndef::")) for x in above
+    ):
+        message = (
+            f"{seen}, because no list is open here for it to continue. Join each block between "
+            "the item and here with a '+' of its own, or replace this one with a blank line."
+        )
+        page.report(span, message)
+    elif not page.parser.mode.alone or any(
+        x.kind == HEADING for x in islice(lines, min(index, _FARTHEST))
+    ):
+        message = f"{seen}, because there is no list item to continue. Use a blank line instead."
+        is_own_page = line.path == page.parser.path and line.string == "+"
+        page.report(span, message, [Change(line.place, "")] if is_own_page else ())

@@ -1,0 +1,215 @@
+"""The state of the parser in one page: its path, its attributes, and what has been found."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Literal
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from docweir import limits
+from docweir.errors import LimitError
+from docweir.formats.asciidoc.attributes.known import Known
+from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.preprocess.directives import Mends
+from docweir.formats.asciidoc.preprocess.missing_includes import MissingIncludes
+from docweir.layout import Unresolved
+from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
+from docweir.source import Span, Text
+
+LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
+_MOST_HINTS = 200
+_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
+_expansions = Known(substitute_attributes)
+
+
+def is_url(target: str) -> bool:
+    return _URL.match(target) is not None
+
+
+class Mode(Struct, frozen=True):
+    """How a reading departs from Asciidoctor's. By default it does not."""
+
+    as_meant: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
+    alone: bool = False  # No book reaches the file.
+    forced: frozenset[Span] = frozenset()  # Conditions to take as true.
+    mends: Mapping[str, Mends] = {}  # For open blocks, by path.
+
+
+class ParserState:
+    def __init__(self, path: str, options: Options, mode: Mode) -> None:
+        self.path = posixpath.normpath(path)
+        self.folder = posixpath.dirname(self.path)
+        self.options = options
+        self.sources = options.sources
+        self.layout = options.layout
+        self.mode = mode
+        self.in_component = self.layout.in_component(self.path)
+        self.store = Store(
+            (self.sources.root / self.path).as_posix(),
+            self.layout.attributes(self.path, options.locked),
+            self.layout.built_in_attributes(self.path, options.locked),
+        )
+        self.reading = Reading(used_attributes=self.store.used)
+        self.undefined: list[Undefined] = []
+        self.included: set[str] = set()  # From the page's folder, without suffixes.
+        self.missing_includes = MissingIncludes()
+        self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
+        self.repeated_files: set[str] = set()  # Those that have been included more than once.
+        self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
+        self.ids: set[str] = set()
+        self.media: dict[str, str] = {}  # By URI: the file or address of an image or recording.
+        self.characters = 0
+        self.effects = 0  # Steps at each change to the page that none of these lists shows.
+        self._repeats = 0
+        self._hints = 0
+
+    def report(self, rule: str, span: Span, message: str) -> None:
+        self.reading.problems.append(Problem(rule, span, message))
+
+    def unsupported(self, span: Span, message: str) -> None:
+        self.report(RuleName.UNSUPPORTED, span, message)
+
+    def anchor(
+        self,
+        name: str,
+        span: Span,
+        title: str | None = None,
+        kind: Literal["id", "generated"] = "id",
+    ) -> None:
+        self.ids.add(name)
+        self.reading.anchors.append(Anchor(name, kind, span, title and title[:LONGEST_LABEL]))
+
+    def expand(self, text: Text) -> Text:
+        """`text` with its attribute references replaced, for a target or an attribute list."""
+        if "{" not in text.string:
+            return text
+        expanded, undefined, _ = _expansions.result(text, self.store)
+        self.undefined += undefined
+        self.effects += 1
+        self.count_characters(len(expanded.string))
+        return expanded
+
+    def count_characters(self, count: int) -> None:
+        self.characters += count
+        if self.characters > limits.PAGE_CHARACTERS:
+            what = "characters from includes and attributes in one page"
+            raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
+
+    def count_repeats(self, count: int) -> None:
+        """Count what is typed once and read many times, which is much work for few characters."""
+        self._repeats += count
+        self.effects += count
+        if self._repeats > limits.REPEATS_PER_PAGE:
+            what = "repeated lines, cells and pieces of markup in one page"
+            raise limits.exceeded(self.path, what, limits.REPEATS_PER_PAGE)
+
+    def over_limit(self, line: Line, what: str, limit: int) -> LimitError:
+        return limits.exceeded(self.where(line.place), what, limit)
+
+    @contextmanager
+    def naming_the_line(self) -> Iterator[None]:
+        """Say where a text is that turns out to be over a limit meanwhile."""
+        try:
+            yield
+        except TextTooLarge as error:
+            where = self.where(error.span) if error.span else self.path
+            raise limits.exceeded(where, error.what, error.limit) from None
+
+    def where(self, span: Span) -> str:
+        return self.sources.where(span)
+
+    def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
+        """Note in `media` the file that readers get for `uri`, or report that there is none."""
+        self.effects += 1
+        image = target if self.in_component and noun == "image" else None
+        if self.is_remote(image or uri) or self.mode.alone:
+            return
+        paths = self.layout.media(uri, self.path, image)
+        if isinstance(paths, Unresolved):
+            if paths.url:
+                self.media[uri] = paths.url
+            elif "{" not in uri:
+                self.report_unresolved(RuleName.MISSING_FILE, span, f"see no {noun}", paths)
+            return
+        for path in paths:
+            for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
+                state, real = self.sources.locate(spelling)
+                if state == "file":
+                    if refusal := self.layout.admission.refusal(spelling, self.path):
+                        self.report(
+                            RuleName.MISSING_FILE, span, f"Readers see no {noun}: {refusal}"
+                        )
+                        return
+                    self.media[uri] = spelling if self.in_component else real
+                    self.reading.media.append(Inclusion(span, real, is_markup=False))
+                    return
+        if "{" not in uri:  # Or else the cause is an undefined attribute.
+            cause = self.why_missing(paths[0])
+            self.report(RuleName.MISSING_FILE, span, f"Readers see no {noun}: {cause}")
+
+    def is_remote(self, target: str) -> bool:
+        if self.in_component:  # There, "name:" is a module.
+            return "://" in target or target.startswith(("data:", "//"))
+        return is_url(target) or target.startswith("//")
+
+    def report_unresolved(self, rule: str, span: Span, effect: str, found: Unresolved) -> None:
+        """`effect` completes "Readers ..."."""
+        if found.is_foreign:
+            advice = "Add its folder to 'antora' in the settings"
+            if "included" not in effect:
+                advice += ", or its address to [antora-addresses]"
+            rule, found = RuleName.OTHER_COMPONENT, Unresolved(f"{found.cause} {advice}.")
+        self.report(rule, span, f"Readers {effect}. {found.cause}")
+
+    def from_folder(self, path: str) -> str:
+        """A path from the project root, as one from the page's folder."""
+        return posixpath.relpath(f"/{path}", f"/{self.folder}") if self.folder else path
+
+    def hint(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+        """A "did you mean". Each takes a while, so a page gets only so many."""
+        self._hints += 1
+        return did_you_mean(name, known, cutoff) if self._hints <= _MOST_HINTS else ""
+
+    def why_missing(self, path: str) -> str:
+        state = self.sources.locate(path).state
+        if state == "outside":
+            return f"'{path}' is outside the project root. Move the file into the project."
+        if state == "folder":
+            return f"'{path}' is a folder. Name a file."
+        if cause := self.sources.why_missing(path):
+            return cause
+        folder, name = posixpath.split(path)
+        hint = self.hint(name, self.sources.names_in(folder or "."))
+        return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
+
+    def problems(self) -> list[Problem]:
+        """All that was reported, once for each rule and place."""
+        found = [*self.reading.problems, *self._undefined_problems()]
+        first = {(p.rule, p.span.path, p.span.start): p for p in reversed(found)}
+        return list(reversed(first.values()))
+
+    def _undefined_problems(self) -> Iterable[Problem]:
+        if self.mode.alone:
+            return
+        advice: dict[str, str] = {}
+        for use in self.undefined:
+            if use.span is None:
+                continue
+            if use.name not in advice:
+                advice[use.name] = self._advice(use.name)
+            message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
+            yield Problem(RuleName.UNDEFINED, use.span, message)
+
+    def _advice(self, name: str) -> str:
+        defined = self.store.written
+        value = defined.get(name.lower())
+        if value is not None and (span := value.span()):
+            return f"it is defined only later, at {self.where(span)}. Define it before this use."
+        escape = f" Define it, or write '\\{{{name}}}' to keep the braces."
+        return f"the attribute is not defined.{self.hint(name, defined, 0.8) or escape}"

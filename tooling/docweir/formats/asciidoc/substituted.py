@@ -1,0 +1,97 @@
+"""Where a page really substitutes an attribute, as opposed to printing its name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.blocks.grammar import choose
+from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.inline import (
+    Inline,
+    Subs,
+    Undefined,
+    Value,
+    define_value,
+    parse_inline,
+    substitute_attributes,
+)
+from docweir.formats.asciidoc.lines import Line, as_line
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.preprocess.directives import Directive, as_directive, scan
+from docweir.formats.asciidoc.reader import read_with
+from docweir.formats.asciidoc.state import Mode
+from docweir.source import Span, Text
+
+
+def substituted(path: str, options: Options, attribute: str, mode: Mode) -> Iterator[Span]:
+    """Read the page, and yield each reference to `attribute` that a substitution reaches."""
+    parser = _Tracer(path, options, mode, attribute.lower())
+    read_with(parser)
+    for line in (line for lines in parser.unattached for line in lines):
+        parser.trace_plain(line)  # A title that got no block is substituted once it gets one.
+    for own in {path, *(used.path for used in parser.reading.inclusions if used.is_markup)}:
+        for chunk in scan(options.sources.read(own), asciidoc=True, repaired=False).chunks:
+            parser.trace_directive(chunk)
+    return iter(parser.found)
+
+
+class _Without:
+    """The attributes in force, less one, whose references then show as undefined. It sets none."""
+
+    def __init__(self, store: Store, name: str) -> None:
+        self._store = store
+        self._hidden = name, "attribute-missing"
+
+    def lookup(self, name: str) -> Value | None:
+        return None if name in self._hidden else self._store.values.get(name)
+
+    def counter(self, name: str, seed: str | None) -> str:
+        return seed or "1"
+
+    def assign(self, name: str, value: Value | None) -> None:
+        pass
+
+
+class _Tracer(Parser):
+    """Substitutes each text a second time, without the attribute."""
+
+    def __init__(self, path: str, options: Options, mode: Mode, attribute: str) -> None:
+        super().__init__(path, options, mode, choose)
+        self.found: set[Span] = set()
+        self._attribute = attribute
+        self._without = _Without(self.store, attribute)
+
+    def inline(self, text: Text, subs: Subs, **how: bool) -> Inline:
+        if self._may_refer(text):
+            self._note(parse_inline(text, subs, self._without, **how).undefined)
+        return super().inline(text, subs, **how)
+
+    def expand(self, text: Text) -> Text:
+        self.trace_plain(text)
+        return super().expand(text)
+
+    def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
+        if text and self._may_refer(text):
+            self._note(define_value(text, self._without).undefined)
+
+    def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
+        self.trace_directive(as_directive(directive))
+
+    def trace_directive(self, directive: object) -> None:
+        """The preprocessor substitutes in an include and in `ifeval`, wherever they stand."""
+        if not isinstance(directive, Directive):
+            return
+        if directive.name in ("include", "ifeval"):
+            self.trace_plain(directive.target)
+            self.trace_plain(directive.brackets)
+        elif directive.brackets.string:
+            self.trace_directive(as_directive(as_line(directive.brackets, directive.line)))
+
+    def trace_plain(self, text: Text) -> None:
+        if self._may_refer(text):
+            self._note(substitute_attributes(text, self._without).undefined)
+
+    def _may_refer(self, text: Text) -> bool:
+        return f"{{{self._attribute}}}" in text.string.lower()
+
+    def _note(self, uses: Iterable[Undefined]) -> None:
+        self.found.update(u.span for u in uses if u.span and u.name.lower() == self._attribute)

@@ -1,0 +1,179 @@
+"""Cutting a table's lines into cells, in each of the three formats."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.lines import Line, trimmed
+from docweir.source import Joined, StandIn, Text
+
+ALIGNMENT = r"([<^>](?:\.[<^>]?)?|(?:[<^>]?\.)?[<^>])?"
+HORIZONTAL = {"<": "left", "^": "center", ">": "right"}
+VERTICAL = {"<": "top", "^": "middle", ">": "bottom"}
+STYLES = {
+    "a": "asciidoc",
+    "d": "none",
+    "e": "emphasis",
+    "h": "header",
+    "l": "literal",
+    "m": "monospaced",
+    "s": "strong",
+}
+_SPEC = rf"(?:([0-9]+(?:\.[0-9]*)?|\.[0-9]+)([*+]))?{ALIGNMENT}([a-z])?"
+_NEWLINE = StandIn("\n")
+
+
+class Spec(NamedTuple):
+    """What stands before a cell's separator, such as `2+^a`."""
+
+    repeat: int = 1
+    colspan: int = 1
+    rowspan: int = 1
+    halign: str | None = None
+    valign: str | None = None
+    style: str | None = None
+
+
+_PLAIN = Spec()
+
+
+class RawCell(Struct, eq=False):
+    line: Line  # Where it starts.
+    index: int  # Of that line.
+    spec: Spec = _PLAIN
+    parts: list[Text] = []
+    starts_line: bool = False
+
+    def text(self) -> Text:
+        return self.parts[0] if len(self.parts) == 1 else Joined(self.parts)
+
+
+def alignments(typed: str | None) -> tuple[str | None, str | None]:
+    horizontal, _, vertical = (typed or "").partition(".")
+    return HORIZONTAL.get(horizontal), VERTICAL.get(vertical)
+
+
+def _spec(typed: str) -> Spec | None:
+    if not typed:
+        return _PLAIN
+    match = re.fullmatch(_SPEC, typed)
+    if match is None:
+        return None
+    spec = Spec(1, 1, 1, *alignments(match[3]), STYLES.get(match[4]))
+    across, _, down = (match[1] or "").partition(".")
+    if match[2] == "*":
+        return spec._replace(repeat=integer(across) if across else 1)
+    return spec._replace(colspan=max(integer(across), 1), rowspan=max(integer(down), 1))
+
+
+def _separators(string: str, separator: str) -> Iterator[tuple[int, int]]:
+    """Each stretch of `string` that a separator ends."""
+    start = 0
+    while (end := string.find(separator, start)) >= 0:
+        yield start, end
+        start = end + len(separator)
+
+
+def prefixed_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
+    """Cells that each start with the separator, and run on over any number of lines."""
+    cell: RawCell | None = None
+    for index, line in enumerate(lines):
+        string, rest = line.string, 0
+        for start, end in _separators(string, separator):
+            spec = _spec(string[:end].lstrip(" \t")) if start == 0 else None
+            starts_line = spec is not None
+            if spec is None:
+                cell = cell or RawCell(line, index, starts_line=True)
+                if string.endswith("\\", start, end):
+                    cell.parts.append(line.slice(rest, end - 1))
+                    rest = end
+                    continue
+                spec, text_end = _trailing_spec(string, start, end)
+                cell.parts.append(line.slice(rest, text_end))
+            if cell:
+                yield cell
+            cell = RawCell(line, index, spec, starts_line=starts_line)
+            rest = end + len(separator)
+        if cell or string:
+            cell = cell or RawCell(line, index, starts_line=True)
+            cell.parts += (line.slice(rest) if rest else line, _NEWLINE)
+    if cell:
+        yield cell
+
+
+def _trailing_spec(string: str, start: int, end: int) -> tuple[Spec, int]:
+    """The next cell's specifier at the end of this stretch, and where the text before it ends."""
+    space = max(string.rfind(" ", start, end), string.rfind("\t", start, end))
+    spec = _spec(string[space + 1 : end]) if space >= 0 else None
+    return (_PLAIN, end) if spec is None else (spec, space)
+
+
+def delimited_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
+    """Cells with the separator between them, which a backslash escapes: the format "dsv"."""
+    for index, line in enumerate(lines):
+        if not line.string:
+            continue
+        cell, rest = RawCell(line, index, starts_line=True), 0
+        for start, end in _separators(line.string, separator):
+            if line.string.endswith("\\", start, end):
+                cell.parts.append(line.slice(rest, end - 1))
+                rest = end
+            else:
+                cell.parts.append(line.slice(rest, end))
+                yield cell
+                cell, rest = RawCell(line, index), end + len(separator)
+        cell.parts.append(line.slice(rest))
+        yield cell
+
+
+def quoted_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
+    """Cells with the separator between them, which quotation marks protect: the format "csv"."""
+    cell: RawCell | None = None
+    quotes = _Quotes()
+    for index, line in enumerate(lines):
+        if cell is None and not line.string:
+            continue
+        cell, rest = cell or RawCell(line, index, starts_line=True), 0
+        for start, end in _separators(line.string, separator):
+            if not quotes.are_open_after(line.string[start:end]):
+                cell.parts.append(line.slice(rest, end))
+                yield _unquoted(cell)
+                cell, rest, quotes = RawCell(line, index), end + len(separator), _Quotes()
+        cell.parts += (line.slice(rest), _NEWLINE)
+        if not quotes.are_open_after(line.string.rpartition(separator)[2]):
+            yield _unquoted(cell)
+            cell, quotes = None, _Quotes()
+    if cell:
+        yield _unquoted(cell)
+
+
+class _Quotes:
+    """Follows a value's quotation marks, piece by piece. Two in a row stand for one."""
+
+    def __init__(self) -> None:
+        self._are_open = False
+
+    def are_open_after(self, piece: str) -> bool:
+        piece = piece.strip()
+        if not self._are_open:
+            rest = piece.lstrip('"')
+            self._are_open = (len(piece) - len(rest)) % 2 == 1
+            piece = rest
+        if (len(piece) - len(piece.rstrip('"'))) % 2 == 1:
+            self._are_open = False
+        return self._are_open
+
+
+def _unquoted(cell: RawCell) -> RawCell:
+    text = trimmed(cell.text())
+    if text.string.startswith('"') and text.string.endswith('"'):
+        text = trimmed(text.slice(1, max(len(text.string) - 1, 1)))
+    cell.parts, start = [], 0
+    for run in re.finditer('""+', text.string):
+        cell.parts.append(text.slice(start, run.start() + 1))
+        start = run.end()
+    cell.parts.append(text.slice(start))
+    return cell

@@ -1,0 +1,62 @@
+"""Tables that lose no cell, but whose rows are not those that were typed."""
+
+from collections.abc import Sequence
+
+from docweir.formats.asciidoc.lines import BLANK, Line
+from docweir.formats.asciidoc.tables.cells import RawCell
+from docweir.formats.asciidoc.tables.rows import Grid
+from docweir.model import Problem, RuleName
+
+_Group = tuple[RawCell, int]  # Cells that are typed together: the first, and how many columns.
+
+
+def shifted_cells(layout: Grid, lines: Sequence[Line], width: int) -> Problem | None:
+    """Writers give each row a line, or part the rows by blank lines. The grid should agree."""
+    cells = list(dict.fromkeys(cell for row in layout.rows for cell in row))
+    if len(cells) < 2 or any(cell.spec.rowspan > 1 for cell in cells):
+        return None
+    firsts = {row[0] for row in layout.rows}
+    by_line = {cell for cell in cells if cell.starts_line}
+    by_gap = {cell for cell in by_line if lines[cell.index - 1].kind == BLANK}
+    for starts in (by_line, by_gap):
+        groups = _groups(cells, starts)
+        if problem := _wrong_width(groups, width) or _out_of_step(groups, firsts, width):
+            return problem
+    return None
+
+
+def _groups(cells: Sequence[RawCell], starts: set[RawCell]) -> list[_Group]:
+    groups = [(cells[0], 0)]
+    for cell in cells:
+        first, size = (cell, 0) if cell in starts and cell is not cells[0] else groups.pop()
+        groups.append((first, size + cell.spec.colspan * cell.spec.repeat))
+    return groups
+
+
+def _wrong_width(groups: Sequence[_Group], width: int) -> Problem | None:
+    sizes = {size for _, size in groups[1:]}
+    if len(groups) < 3 or len(sizes) > 1:
+        return None
+    size = sizes.pop()
+    if size == 1 or width % size == 0 or (width > 1 and size % width == 0):
+        return None
+    columns = "one column" if width == 1 else f"{width} columns"
+    message = (
+        f"Readers see this table in {columns}, although its rows have {size} cells. "
+        f'Put [cols="{size}*"] above the table.'
+    )
+    return Problem(RuleName.MARKUP, groups[0][0].line.place, message)
+
+
+def _out_of_step(groups: Sequence[_Group], firsts: set[RawCell], width: int) -> Problem | None:
+    """Most groups are whole rows, and yet one of them starts in the middle of a row."""
+    whole = [index for index, (_, size) in enumerate(groups) if size == width]
+    astray = next((index for index in whole if groups[index][0] not in firsts), None)
+    if astray is None or 2 * len(whole) < len(groups):
+        return None
+    cause = next(first for first, _ in reversed(groups[:astray]) if first in firsts)
+    message = (
+        f"This row does not have the table's {width} cells, so readers see the cells after it in "
+        "the wrong columns. Give each row all its cells, and write '\\|' for a bar in a cell."
+    )
+    return Problem(RuleName.MARKUP, cause.line.place, message)

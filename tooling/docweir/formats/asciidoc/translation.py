@@ -1,0 +1,77 @@
+"""Reading a page with translations in the place of its texts. It keeps its structure and IDs."""
+
+import re
+from typing import Protocol
+
+from msgspec.structs import astuple
+
+from docweir.formats.asciidoc.blocks.grammar import choose
+from docweir.formats.asciidoc.blocks.parser import Parser, ProseKind
+from docweir.formats.asciidoc.inline import REFTEXT, Inline, Subs, parse_inline
+from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.options import Options
+from docweir.formats.asciidoc.reader import parse_with
+from docweir.formats.asciidoc.state import Mode
+from docweir.formats.asciidoc.tree import Document
+from docweir.source import Span, StandIn, Text
+
+_SOFT_BREAK = re.compile(r"(?<! \+)\n")
+_COUNTER = re.compile(r"\{counter(2?):([\w-]+)(?::[^}]*)?\}")
+
+
+class Catalog(Protocol):
+    def translate(self, text: str, place: Span) -> str | None:
+        """`text` is as typed, with its markup and its references to attributes."""
+
+    def note(self, original: Inline, translation: Inline, place: Span) -> None: ...
+
+
+def parse_translated(path: str, options: Options, catalog: Catalog) -> Document:
+    return parse_with(_Translator(path, options, catalog))
+
+
+class _Translation(Inline, kw_only=True):
+    original: Inline
+
+    @property
+    def id_text(self) -> str:
+        return self.original.id_text
+
+
+class _Translator(Parser):
+    """Reads each text as usual, for its anchors and its faults, and hands on the translation."""
+
+    def __init__(self, path: str, options: Options, catalog: Catalog) -> None:
+        super().__init__(path, options, Mode(), choose)
+        self._catalog = catalog
+
+    def inline(self, text: Text, subs: Subs, **how: bool) -> Inline:
+        inline = super().inline(text, subs, **how)
+        return self._translated(inline, subs, how) if subs == REFTEXT else inline
+
+    def prose(self, text: Text, subs: Subs, kind: ProseKind, **how: bool) -> Inline:
+        inline = super().prose(text, subs, kind, **how)
+        return inline if subs == REFTEXT else self._translated(inline, subs, how)
+
+    def _translated(self, original: Inline, subs: Subs, how: dict[str, bool]) -> Inline:
+        typed = original.source
+        place = typed.span(0, 1) if original.prose.string.strip() else None
+        if place is None:
+            return original
+        # A verse is in a quotation. Elsewhere, where a line ends is no part of the message.
+        keeps_lines = how.get("hardbreaks") or "quote" in self.within
+        if keeps_lines or self.store.get("hardbreaks-option") is not None:
+            translation = self._catalog.translate(typed.string, place)
+        else:
+            translation = self._catalog.translate(_SOFT_BREAK.sub(" ", typed.string), place)
+        if translation is None:
+            return original
+        # The original has already counted.
+        translation = _COUNTER.sub(lambda use: "" if use[1] else f"{{{use[2]}}}", translation)
+        inline = parse_inline(StandIn(translation, place), subs, self.store, **how)
+        for element, span in inline.uses:
+            if isinstance(element, e.Image):
+                self.find_media(element.uri, span, target=element.target)
+        self._catalog.note(original, inline, place)
+        inline.recorded = original.recorded
+        return _Translation(*astuple(inline), original=original)

@@ -1,0 +1,341 @@
+"""The blocks of some Markdown, before any variant is chosen."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from docweir import limits
+from docweir.formats.markdown import dialect
+from docweir.formats.markdown.blocks import slips
+from docweir.formats.markdown.blocks.directives import Split
+from docweir.formats.markdown.blocks.lines import SourceLines
+from docweir.formats.markdown.tree import (
+    EVAL_RST,
+    Footnote,
+    Heading,
+    Html,
+    HtmlComment,
+    LinkDefinition,
+    Substitution,
+)
+from docweir.formats.rst import tree
+from docweir.formats.rst.blocks import body as rst_body
+from docweir.formats.rst.blocks.explicit import SWITCH
+from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.blocks.machine import where
+from docweir.formats.rst.directives import conditions
+from docweir.formats.rst.directives.specs import UNKNOWN, kind_of
+from docweir.formats.rst.directives.split import glossary
+from docweir.model import Change, Detail, RuleName
+from docweir.model.myst import MystConf
+from docweir.source import Text
+
+Blocks = Iterator[tree.Block]
+
+_COMMENTS = re.compile(r"(?:\s*+<!--.*?-->)++\s*", re.DOTALL)
+HTML_SWITCH = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)\s*-->")
+_STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
+_OF_CHECKLISTS = ("class", "contains-task-list")
+_INFO = re.compile(r"\s*(\S*)\s*")
+
+
+def parse(text: Text, conf: MystConf) -> list[tree.Block]:
+    return _Parser(text, conf, 0).run()
+
+
+class _Parser:
+    def __init__(self, text: Text, conf: MystConf, depth: int) -> None:
+        if depth > limits.NESTING:
+            raise limits.exceeded(where(text), "levels of nesting", limits.NESTING)
+        self.lines = SourceLines(text)
+        self.conf = conf
+        self.depth = depth
+        self._fences = slips.Fences()
+
+    def run(self) -> list[tree.Block]:
+        markdown, text = dialect.parser(self.conf), self.lines.text
+        tokens = markdown.parse(text.string + "\n")
+        deepest = markdown.options["maxNesting"]
+        # markdown-it drops, in silence, whatever lies deeper.
+        if any(token.level >= deepest - 1 and _holds_blocks(token) for token in tokens):
+            raise limits.exceeded(where(text), "levels of nesting in Markdown", deepest - 1)
+        return self._children(Node(tokens))
+
+    def _nested(self, text: Text) -> list[tree.Block]:
+        return _Parser(text, self.conf, self.depth + 1).run()
+
+    def _children(self, parent: Node) -> list[tree.Block]:
+        blocks: list[tree.Block] = []
+        waiting: list[tree.Remark] = []
+        for node in parent.children:
+            if (name := node.attrs.get("id")) and node.map:
+                at = self.lines.part(max(node.map[0] - 1, 0)).strip()
+                blocks.append(tree.Target(at, _normal(str(name)), None))
+            if node.attrs and node.map and (details := _details(node)):
+                blocks.append(tree.Attributes(self.lines.part(node.map[0]).strip(), details))
+            new = list(_READERS.get(node.type, _Parser._other)(self, node))
+            shown = any(
+                type(block) not in (tree.Block, tree.Remark, tree.Target, HtmlComment)
+                for block in new
+            )
+            if waiting and shown and node.map:
+                for remark in waiting:
+                    remark.next_block = self._whole(node).span()
+                waiting.clear()
+            waiting += [block for block in new if type(block) is tree.Remark]
+            blocks += new
+        return blocks
+
+    def _whole(self, node: Node) -> Text:
+        assert node.map
+        return self.lines.rows(node.map[0], min(node.map[1], len(self.lines.data))).strip()
+
+    def _inline(self, node: Node) -> Text:
+        return self.lines.content(_row(node), node.children[0].content)
+
+    def _paragraph(self, node: Node) -> Blocks:
+        # Counted from the end, because a task's box may have been all of the first line.
+        content = node.children[0].content
+        text = self.lines.content(_row(node, -1) - content.count("\n"), content)
+        if found := slips.in_paragraph(text, self.conf):
+            yield from _faults(found.at, found.message, *found.fix)
+            if not found.is_prose:
+                yield tree.Sample(text)
+                return
+        yield tree.Paragraph(text)
+
+    def _heading(self, node: Node) -> Blocks:
+        row, title = _row(node), node.children[0].content
+        if node.markup[0] == "#":
+            at, text = self.lines.find(row, "#"), self.lines.after(row, node.markup, title)
+        else:
+            at = text = self._inline(node)
+            if found := slips.in_underlined_heading(text, node.markup):
+                yield from _faults(found.at, found.message)
+        yield Heading(at, text, int(node.tag[1]))
+
+    def _list(self, node: Node) -> Blocks:
+        items: list[tree.Block] = [
+            tree.Item(
+                self._children(item),
+                self.lines.find(_row(item), item.info + item.markup),
+                _STATES.get(item.meta.get("checked"), ""),
+            )
+            for item in node.children
+        ]
+        if node.type == "bullet_list":
+            yield tree.Group(items, "bullets", node.markup)
+        else:
+            yield tree.Group(items, "numbers", "arabic")
+
+    def _definitions(self, node: Node) -> Blocks:
+        parts: list[tree.Block] = []
+        for child in node.children:
+            if child.type == "dt":
+                parts.append(tree.Term(self._inline(child)))
+            elif child.type == "fieldlist_name":
+                name = self.lines.after(_row(child), ":", child.children[0].content)
+                parts.append(tree.Term(name))
+            else:
+                parts.append(tree.Parent(self._children(child)))
+        for term in parts if "glossary" in str(node.attrs.get("class", "")).split() else ():
+            if isinstance(term, tree.Term):
+                term.in_glossary = True
+        yield tree.Group(parts, "definitions" if node.type == "dl" else "fields")
+
+    def _quote(self, node: Node) -> Blocks:
+        # A directive, because in Markdown no indentation makes a quotation by accident.
+        yield self._like("epigraph", node, self._children(node))
+
+    def _alert(self, node: Node) -> Blocks:
+        yield self._like(node.info.lower(), node, self._children(node))
+
+    def _like(self, name: str, node: Node, children: list[tree.Block]) -> tree.Directive:
+        """The directive that does what this piece of Markdown does."""
+        at = self.lines.find(_row(node), node.markup)
+        return tree.Directive(children, at, name, kind_of(name), None, {})
+
+    def _table(self, node: Node) -> Blocks:
+        rows = [row for part in node.children for row in part.children]
+        columns = len(rows[0].children)
+        if columns * len(rows) > limits.TABLE_CELLS:
+            raise limits.exceeded(where(self.lines.text), "cells in one table", limits.TABLE_CELLS)
+        cells: list[tree.Block] = []
+        styles = [str(cell.attrs.get("style", "")).partition(":")[2] for cell in rows[0].children]
+        details = [(Detail("align", style),) if style else () for style in styles]
+        for number, row in enumerate(rows):
+            texts = self.lines.cells(_row(row), row.children[0].children[0].content)
+            if found := slips.in_row(self.lines.part(_row(row)).strip(), texts, columns):
+                yield from _faults(found.at, found.message, rule=RuleName.INCOMPLETE_ROW)
+            for column in range(columns):
+                own = [tree.Paragraph(text) for text in texts[column : column + 1] if text.string]
+                cells.append(tree.Cell(list(own), number == 0, number, column, details[column]))
+        yield tree.Table(cells)
+
+    def _indented_code(self, node: Node) -> Blocks:
+        code = self.lines.content(_row(node), node.content.removesuffix("\n"))
+        if found := slips.in_indented_code(code):
+            yield from _faults(found.at, found.message, rule=RuleName.STRAY_INDENT)
+        yield tree.Sample(code)
+
+    def _fence(self, node: Node) -> Blocks:
+        assert node.map
+        row, lines = node.map[0], self.lines
+        at = lines.find(row, node.markup)
+        count = min(node.content.count("\n"), len(lines.data) - row - 1)
+        content = at.slice(0, 0)
+        if count:
+            content = lines.content(row + 1, "\n".join(node.content.split("\n")[:count]))
+        is_closed = node.map[1] - row - 1 > node.content.count("\n")
+        if found := self._fences.slip(at, node.markup, content, is_closed):
+            yield from _faults(found.at, found.message, rule=RuleName.UNCLOSED_BLOCK)
+        info = _INFO.match(at.string, len(node.markup))
+        assert info
+        word, rest = info[1], at.slice(info.end())
+        if word[:1] + word[-1:] == "{}" and dialect.has_directives(self.conf):
+            yield from self._directive(node, at, word[1:-1], rest, content)
+        elif word in self.conf.fence_as_directive and node.type == "fence":
+            yield from self._directive(node, at, word, rest, content)
+        else:
+            if found := slips.in_info(at, word, rest.string, node.type == "fence"):
+                rule = RuleName.MALFORMED if "'{only}'" in found.message else tree.MARKUP
+                yield from _faults(found.at, found.message, *found.fix, rule=rule)
+            if node.type == "colon_fence":
+                block = self._like("container", node, self._nested(content))
+                yield from [tree.Attributes(at, (Detail("class", word),))] if word else ()
+                yield block
+            else:
+                block = self._like("code-block", node, [])
+                block.argument, block.body = at.slice(*info.span(1)) if word else None, content
+                yield block
+
+    def _directive(
+        self, node: Node, at: Text, name: str, first_line: Text, content: Text
+    ) -> Blocks:
+        if name == EVAL_RST:
+            yield tree.Directive(rst_body.parse(Lines.of(content)), at, name, UNKNOWN, None, {})
+            return
+        split = Split(at, name, first_line, content)
+        is_shown = split.check()
+        for place, message in split.complaints:
+            yield from _faults(place, message)
+        block, body, kind = split.block, split.body, split.block.kind
+        if kind.family in ("only", "include"):
+            whole = self._whole(node)
+            block.extent = whole.span(whole.string.find(node.markup))
+        if kind.family == "only":
+            block.condition = conditions.condition_of(block, where(at))
+            if block.condition is None and (problem := conditions.unreadable(block, where(at))):
+                yield tree.Fault(problem)
+            elif body is None:
+                message = (
+                    f"This '{name}' governs nothing, so every variant shows the text after it. "
+                    "Put that text between the fences."
+                )
+                yield from _faults(at, message, rule=RuleName.MALFORMED)
+        if body and kind.body in ("blocks", "sections", "unknown"):
+            block.children = self._nested(body)
+        elif body and kind.family == "glossary":
+            terms = glossary(Lines.of(body), lambda lines: self._nested(lines.text()))
+            block.children = [tree.Group(terms, "definitions")]
+        if kind.body not in ("blocks", "sections", "none"):
+            block.body = body
+        if is_shown:
+            yield block
+
+    def _html(self, node: Node) -> Blocks:
+        html = self.lines.content(_row(node), node.content.removesuffix("\n"))
+        for comment in HTML_SWITCH.finditer(html.string):
+            if span := html.span(*comment.span()):
+                yield tree.Remark(span, comment[1])
+        if not _COMMENTS.fullmatch(html.string):
+            yield Html(html)
+        elif not HTML_SWITCH.fullmatch(html.string.strip()):
+            yield HtmlComment(html)
+
+    def _comment(self, node: Node) -> Blocks:
+        for row, line in enumerate(node.content.split("\n"), _row(node)):
+            if SWITCH.match(line.strip()) and (span := self.lines.find(row, "%").span()):
+                yield tree.Remark(span, line.strip())
+            else:
+                yield tree.Block()
+
+    def _target(self, node: Node) -> Blocks:
+        yield tree.Target(self.lines.find(_row(node), "("), _normal(node.content), None)
+
+    def _link_definition(self, node: Node) -> Blocks:
+        at, meta = self.lines.find(_row(node), "["), node.meta
+        yield LinkDefinition(at, meta["id"], meta["url"], meta["title"])
+
+    def _footnote(self, node: Node) -> Blocks:
+        yield Footnote(self._children(node), self.lines.find(_row(node), "[^"), node.meta["label"])
+
+    def _substitution(self, node: Node) -> Blocks:
+        yield Substitution(self.lines.find(_row(node), node.markup[0] * 2))
+
+    def _math(self, node: Node) -> Blocks:
+        block = self._like("math", node, [])
+        block.body = self._whole(node)
+        if node.type == "math_block_label":
+            label = self.lines.after(_row(node, -1), "(", node.info)
+            block.options["label"] = tree.Option(label, label)
+        yield block
+
+    def _rule(self, node: Node) -> Blocks:
+        yield tree.Transition(self.lines.find(_row(node), node.markup[0]))
+
+    def _other(self, node: Node) -> Blocks:
+        """Front matter, a break between a notebook's cells, or the title of an alert."""
+        yield from ()
+
+
+def _row(node: Node, last: int = 0) -> int:
+    assert node.map
+    return node.map[1] - 1 if last else node.map[0]
+
+
+def _details(node: Node) -> tuple[Detail, ...]:
+    pairs = sorted(node.attrs.items())
+    own = (pair for pair in pairs if pair[0] not in ("id", "start") and pair != _OF_CHECKLISTS)
+    return tuple(Detail(name, str(value)) for name, value in own)
+
+
+def _holds_blocks(token: Token) -> bool:
+    return token.type in ("list_item_open", "blockquote_open", "dd_open")
+
+
+def _normal(name: str) -> str:
+    return " ".join(name.lower().split())
+
+
+def _faults(at: Text, message: str, *fix: Change, rule: str = tree.MARKUP) -> Blocks:
+    if problem := tree.problem(rule, at, message, *fix):
+        yield tree.Fault(problem)
+
+
+_READERS: dict[str, Callable[[_Parser, Node], Blocks]] = {
+    "paragraph": _Parser._paragraph,
+    "heading": _Parser._heading,
+    "bullet_list": _Parser._list,
+    "ordered_list": _Parser._list,
+    "dl": _Parser._definitions,
+    "field_list": _Parser._definitions,
+    "blockquote": _Parser._quote,
+    "alert": _Parser._alert,
+    "table": _Parser._table,
+    "code_block": _Parser._indented_code,
+    "fence": _Parser._fence,
+    "colon_fence": _Parser._fence,
+    "html_block": _Parser._html,
+    "myst_line_comment": _Parser._comment,
+    "myst_target": _Parser._target,
+    "definition": _Parser._link_definition,
+    "footnote_reference": _Parser._footnote,
+    "substitution_block": _Parser._substitution,
+    "math_block": _Parser._math,
+    "math_block_label": _Parser._math,
+    "amsmath": _Parser._math,
+    "hr": _Parser._rule,
+}

@@ -1,0 +1,139 @@
+"""Inline markup that is still in the text that readers get, or that took characters from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from docweir.formats.markdown.inline.tokens import Placed
+from docweir.formats.rst.inline.printed import USED, Slip, stars
+from docweir.formats.rst.inline.roles import KNOWN_ROLES
+
+# These stand for the characters that markup has used, so that what is left is what readers see.
+_CODE, _EMPHASIS = "\1", "\2"
+_TICKS = re.compile(r"`+")
+_ROLE = re.compile(r"\{([\w:-]+)\} ?(?=\x01)|(?<!\w):([\w:-]+):(?=\x01)|\{([\w:-]+)\}(?=[`'\"<])")
+_FORMS = [
+    (re.compile(pattern), message)
+    for pattern, message in (
+        (
+            r"!?\[[^\[\]]+\][ \n]\((?:[\0]|https?://|[\w./-]+\.(?:md|rst|png|svg|jpg)\b|#)[^()\s]*\)",
+            "This is not read as a link, so readers see it as typed. Remove the space before '('.",
+        ),
+        (
+            r"\([^()\n]+\)\[(?:https?://|[\w./-]+\.md\b)[^\[\]\s]*\]",
+            "The brackets of this link are swapped, so readers see it as typed. Write "
+            "[text](address).",
+        ),
+        (
+            r"(?:!?\[[^\[\]]*)?\]\((?=[^()]*(?:[/#]|\.\w))",
+            "This is not read as a link, so readers see it as typed. Write [text](address), with "
+            "both brackets and no space in the address.",
+        ),
+        (
+            r"(?<![\w\]\x01])\[(?=[^\[\]]*[^\W\d_\x01]{3}|\x01)[^\[\]]+\]"
+            r"\[(?:[^\W\d][\w .-]+|\d*)\](?!\[)",
+            "Nothing defines this link's label, so readers see its brackets. Add a line "
+            "'[label]: address'.",
+        ),
+        (
+            r"(?<=>\x01)\x01*__?(?![\w])",
+            "This link is reStructuredText, so readers get it as code. Write [text](address).",
+        ),
+        (
+            r"<!--",
+            "This comment is not closed in its paragraph, so readers see it. Start it on a line "
+            "of its own.",
+        ),
+    )
+]
+_LOPSIDED = re.compile(r"(?<![^\s(])\*\x02(?=\w)|(?<=[\w.:!?])\x02\*(?![^\s.,:;)])")
+_PADDED = re.compile(r"(?<!\S)\*\*(\w[\w ]*[\w:.]) +\*\* ?(?=\w)")
+_SPACING = "Emphasis needs no space just inside its marks, and the same marks at both ends."
+_SUSPECT = re.compile(r"[*`\]{:<_]")
+
+
+def find(source: str, placed: Sequence[Placed]) -> Slip | None:
+    """One slip puts the rest of a paragraph out of step, so only the first counts."""
+    if not _SUSPECT.search(source):
+        return None
+    seen = _as_seen(source, placed)
+    # A name that has no value parts an address, and has a finding of its own.
+    has_names = any(token.type == "substitution_inline" for token, _, _ in placed)
+    found = [
+        *(() if has_names else _links(seen)),
+        *_roles(seen),
+        *_ticks(seen),
+        *_stars(seen),
+        *_lost(source, placed),
+    ]
+    return min(found, key=lambda slip: slip.start, default=None)
+
+
+def _as_seen(source: str, placed: Sequence[Placed]) -> str:
+    seen = [USED] * len(source)
+    for token, start, end in placed:
+        if token.type in ("text", "softbreak"):
+            seen[start:end] = source[start:end]
+        elif token.type == "code_inline":
+            seen[start:end] = _CODE * (end - start)
+            if token.content.endswith(">") and "://" in token.content:
+                seen[end - 2] = ">"
+        elif token.type in ("em_open", "em_close", "strong_open", "strong_close"):
+            seen[start:end] = _EMPHASIS * (end - start)
+    return "".join(seen)
+
+
+def _links(seen: str) -> Iterator[Slip]:
+    for pattern, message in _FORMS:
+        if found := pattern.search(seen):
+            is_spaced = pattern is _FORMS[0][0] and USED not in found[0] and _CODE not in found[0]
+            yield Slip(*found.span(), message, re.sub(r"\]\s\(", "](", found[0]) * is_spaced)
+
+
+def _roles(seen: str) -> Iterator[Slip]:
+    for found in _ROLE.finditer(seen):
+        if (name := found[found.lastindex or 0]) in KNOWN_ROLES:
+            message = "This is not read as a role, so readers see its name."
+            yield Slip(*found.span(), f"{message} Write {{{name}}}`text`, with no space between.")
+
+
+def _ticks(seen: str) -> Iterator[Slip]:
+    for ticks in _TICKS.finditer(seen):
+        start, end = ticks.span()
+        around = (seen[start - 1 : start] or " ") + (seen[end : end + 1] or " ")
+        is_subject = around in ("''", '""', "()", "“”", "‘’") or (
+            around.isspace() and end - start == 1 and _CODE not in seen and end < len(seen)
+        )
+        if not is_subject:
+            message = f"Readers see {'these backticks' if end - start > 1 else 'this backtick'}."
+            yield Slip(start, end, f"{message} Use as many at each end of the code, or write \\`.")
+
+
+def _stars(seen: str) -> Iterator[Slip]:
+    if lopsided := _LOPSIDED.search(seen):
+        yield Slip(*lopsided.span(), f"Readers see one of these asterisks. {_SPACING}")
+    if padded := _PADDED.search(seen):
+        mended = f"**{padded[1]}** "
+        yield Slip(*padded.span(), f"Readers see these asterisks. {_SPACING}", mended)
+    yield from stars(seen, _SPACING, _CODE)
+
+
+def _lost(source: str, placed: Sequence[Placed]) -> Iterator[Slip]:
+    """Characters that were meant for readers, and became emphasis."""
+    opened: list[Placed] = []
+    for item in placed:
+        token = item.token
+        if token.type in ("em_open", "strong_open"):
+            opened.append(item)
+        elif token.type in ("em_close", "strong_close"):
+            opener = opened.pop()
+            inner, before = source[opener.end : item.start], source[: opener.start][-1:]
+            after = source[item.end : item.end + 3]
+            is_name = token.markup == "__" and inner.isalpha() and inner.islower()
+            is_name = is_name and (after.startswith((".py", "(")) or inner in ("init", "main"))
+            is_inside = token.markup == "*" and re.fullmatch(r"[A-Za-z0-9/_-]", before)
+            if is_name or (is_inside and (" " in inner or re.match(r"[\d/.]", after))):
+                message = (
+                    f"These two '{token.markup}' become emphasis, so readers do not see them. "
+                    "Put the text in backticks, or escape them with a backslash."
+                )
+                yield Slip(opener.start, item.end, message)

@@ -1,0 +1,41 @@
+"""One Markdown page in one variant, while it is being read."""
+
+from collections.abc import Mapping
+
+from docweir.formats.markdown import front_matter
+from docweir.formats.markdown.tree import LinkDefinition
+from docweir.formats.rst import Options, files
+from docweir.formats.rst.state import PageState
+from docweir.model.myst import USUAL_MYST
+from docweir.source import Span, StandIn, Text
+
+
+class MarkdownPage(PageState):
+    def __init__(self, path: str, options: Options) -> None:
+        super().__init__(path, options)
+        self.file = options.sources.read(path)
+        self.front = front_matter.read(files.whole(self.file), options.conf.myst or USUAL_MYST)
+        self.myst = self.front.conf
+        self.definitions: dict[str, LinkDefinition] = {}
+        # The Markdown that takes the place of each attribute, and the places where MyST-Parser
+        # would not put it there by itself.
+        self.replacements: dict[Span, str] = {}
+        self.beyond_myst: set[Span] = set()
+        # For each included file: what its `relative-docs` is, and whether it has `relative-images`.
+        self.relative: dict[str, tuple[str | None, bool]] = {}
+        self._substitutions = dict(self.myst.substitutions)
+
+    @property
+    def has_substitutions(self) -> bool:
+        return "substitution" in self.myst.enable_extensions
+
+    def myst_value(self, name: str, reference: Text) -> Text | None:
+        """One of MyST's own substitutions. What is wrong in one from conf.py is at its use."""
+        if name in self._substitutions:
+            self.substituted.append(reference)
+        if name in self.front.substitutions or name not in self._substitutions:
+            return self.front.substitutions.get(name)
+        return StandIn(self._substitutions[name], reference.span())
+
+    def myst_names(self) -> Mapping[str, str]:
+        return self._substitutions

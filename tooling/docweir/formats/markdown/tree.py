@@ -1,0 +1,42 @@
+"""The blocks that Markdown has beyond those of reStructuredText, whose directives MyST shares."""
+
+from docweir.formats.rst.tree import Block, Parent
+from docweir.source import Text
+
+EVAL_RST = "eval-rst"  # The directive whose children are reStructuredText.
+
+
+class Heading(Block, gc=False):
+    at: Text
+    text: Text
+    level: int
+
+
+class HtmlComment(Block, gc=False):
+    """MyST leaves it in the published page."""
+
+    text: Text
+
+
+class Html(Block, gc=False):
+    text: Text
+
+
+class Substitution(Block, gc=False):
+    """`{{ name }}` on a line of its own, whose value may be any blocks."""
+
+    text: Text
+
+
+class LinkDefinition(Block, gc=False):
+    """`[label]: address`."""
+
+    at: Text
+    label: str
+    address: str
+    title: str
+
+
+class Footnote(Parent, gc=False):
+    at: Text
+    label: str

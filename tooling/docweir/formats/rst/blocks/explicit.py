@@ -1,0 +1,127 @@
+"""Blocks that start with "..": labels, notes, substitutions, directives and comments."""
+
+import re
+from typing import cast
+
+from docutils.nodes import fully_normalize_name, unescape
+from docutils.parsers.rst import states
+from docutils.utils import escape2null
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.blocks.machine import Machine
+from docweir.formats.rst.blocks.slips import comment_slip
+from docweir.formats.rst.directives.conditions import is_near_only, near_only
+from docweir.formats.rst.directives.specs import BUILT_IN, UNKNOWN
+from docweir.formats.rst.directives.split import read_directive
+from docweir.source import Span, Text
+
+_NAME = states.Inliner.simplename
+_DIRECTIVE = re.compile(rf"({_NAME}) ?::(?: +|$)")
+_NOTE = re.compile(rf"\[([0-9]+|#|#{_NAME}|\*|{_NAME})\](?: +|$)")
+_TARGET: re.Pattern[str] = states.Body.explicit.patterns.target
+_SUBSTITUTION = re.compile(r"\|(?! )([^|]+)(?<![\s\x00])\|(?:\s+|$)")
+_NO_PARAGRAPH = re.compile(
+    r"(?:[-+*]|\(?(?:[0-9]+|[#a-zA-Z])\)|(?:[0-9]+|[#a-zA-Z])\.)(?: .*)?\Z|.*[^\\]::\Z"
+)
+_INLINE_FAMILIES = ("substitution", "image", "raw")
+SWITCH = re.compile(r"docweir:|vale\b")
+
+
+def read(machine: Machine, marker: re.Match[str]) -> bool:
+    """Read the block at the current line, and say whether a blank line or the end follows it."""
+    line, start = marker.string, marker.end()
+    at = machine.input_lines.line(machine.line_offset)
+    if line.startswith("__"):
+        lines, blank_finish = _indented(machine, start, until_blank=True)
+        link = lines.text().strip()
+        machine.node.append(tree.Target(at, "", link if link.string else None))
+        return blank_finish
+    if start == len(line) and not machine.peek():
+        machine.node.append(tree.Block())
+        return True
+    opener = line[start : start + 2].rstrip()
+    if directive := _DIRECTIVE.match(line, start):
+        lines, blank_finish = _indented(machine, directive.end())
+        if block := read_directive(machine, at, directive[1], lines):
+            machine.node.append(block)
+    elif note := _NOTE.match(line, start):
+        lines, blank_finish = _indented(machine, note.end())
+        machine.node.append(tree.Note(machine.nested(lines), at, note[1]))
+    elif len(opener) == 2 and opener[0] == "_":
+        lines, blank_finish = _indented(machine, start + 1, until_blank=True)
+        _target(machine, at, lines.text())
+    elif len(opener) == 2 and opener[0] == "|":
+        lines, blank_finish = _indented(machine, start)
+        _definition(machine, at, lines)
+    else:
+        lines, blank_finish = _indented(machine, start)
+        _comment(machine, at, lines.trimmed())
+    return blank_finish
+
+
+def _indented(machine: Machine, first: int, until_blank: bool = False) -> tuple[Lines, bool]:
+    lines, _, _, blank_finish = machine.get_first_known_indented(
+        first, until_blank=until_blank, strip_top=False
+    )
+    return cast(Lines, lines), blank_finish
+
+
+def _target(machine: Machine, at: Text, text: Text) -> None:
+    match = _TARGET.match(escape2null(text.string).replace("\n", " "))
+    if match is None:
+        message = "This label does not end in a colon and a space, so nothing can link to it."
+        name = text.string.rstrip(":")
+        if re.fullmatch(r"[\w.-]+", name):
+            fix = tree.change(at, f".. _{name}:")
+            machine.report(at, f"{message} Write '.. _{name}:'.", *fix)
+            # Taken as meant, so that the references to it are not reported too.
+            machine.node.append(tree.Target(at, fully_normalize_name(name), None))
+        else:
+            machine.report(at, message)
+        return
+    if "`" in (match["name"] or ""):
+        message = "This target's name has a stray backtick, so links to it break."
+        machine.report(at, f"{message} Put one backtick at each end of the name.")
+    link = text.slice(match.end()).strip()
+    name = fully_normalize_name(unescape(match["name"] or ""))
+    machine.node.append(tree.Target(at, name, link if link.string else None))
+
+
+def _definition(machine: Machine, at: Text, lines: Lines) -> None:
+    string = lines.text().string
+    named = _SUBSTITUTION.match(escape2null(string))
+    block, directive = None, None
+    if named:
+        column = named.end() - string.rfind("\n", 0, named.end()) - 1
+        lines = lines[string.count("\n", 0, named.end()) :]
+        directive = _DIRECTIVE.match(lines.data[0], column)
+    kind = BUILT_IN.get(directive[1].lower()) if directive else None
+    # An extension's directive may well make something that fits in a line.
+    if directive and (kind is None or kind.family in _INLINE_FAMILIES):
+        lines.data[0] = lines.data[0][directive.end() :]
+        block = read_directive(machine, at, directive[1], lines, defines=True)
+    else:
+        machine.report(at, "This defines no substitution. Write it as '.. |name| replace:: text'.")
+    if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
+        machine.report(at, "A substitution is one paragraph, or Sphinx rejects it. Join the text.")
+    elif (
+        block and block.name == "replace" and block.body and _NO_PARAGRAPH.match(block.body.string)
+    ):
+        message = "This reads as a list or as the start of a sample, so Sphinx rejects it."
+        machine.report(at, f"{message} Put a backslash before the marker.")
+    if named:  # Even if it is faulty, so that its uses are not reported too.
+        block = block or tree.Directive([], at, "", UNKNOWN, None, {})
+        machine.node.append(tree.Definition(" ".join(named[1].split()), block))
+
+
+def _comment(machine: Machine, at: Text, lines: Lines) -> None:
+    text = lines.text()
+    if SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
+        machine.remark(Span(first.path, first.start, rest.end), text.string)
+        return
+    machine.node.append(tree.Block())
+    if is_near_only(at.string):
+        machine.add_fault(near_only(at, governs=len(lines) > 1 and not lines.data[1]))
+    else:
+        comment_slip(machine, at, has_more=len(lines) > 1)

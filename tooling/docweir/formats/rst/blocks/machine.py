@@ -1,0 +1,145 @@
+"""docutils' state machine, set up once and then used for any number of nested blocks."""
+
+import re
+from string import ascii_letters, digits
+from typing import TYPE_CHECKING, Any
+
+from docutils.statemachine import StateMachineWS
+from msgspec.structs import replace
+
+from docweir import limits
+from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
+from docweir.model import Change, Problem
+from docweir.source import Span, Text
+
+if TYPE_CHECKING:
+    from docutils.statemachine import State
+
+
+# The kinds of block worth trying for a line, by its first character. docutils tries all fourteen.
+_TRANSITIONS = {
+    **dict.fromkeys(ascii_letters + digits, ("enumerator", "text")),
+    "*": ("bullet", "line", "text"),
+    ".": ("explicit_markup", "line", "text"),
+    ":": ("field_marker", "line", "text"),
+    "`": ("line", "text"),
+}
+_PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n]*+(?:\n|$))++")
+
+
+def _is_one_plain_paragraph(lines: list[str]) -> bool:
+    """Most list items and cells are, and need no machine."""
+    if len(lines) > 20:
+        return False
+    text = "\n".join(lines)
+    return "::" not in text and _PLAIN_PARAGRAPH.fullmatch(text) is not None
+
+
+def where(at: Text) -> str:
+    """The file of some text, for a refusal."""
+    span = at.span()
+    return span.path if span else "conf.py"
+
+
+class Machine(StateMachineWS):  # type: ignore[type-arg]
+    """Parses the blocks at one depth of nesting, and owns the machine for the next depth."""
+
+    input_lines: Lines
+
+    def __init__(self, states: "list[type[State[Any]]]", depth: int = 0) -> None:
+        super().__init__(states, "Body")
+        self.state_classes = states
+        self.depth = depth
+        self.match_titles = False
+        self.in_drawn_table = False
+        self.in_item = False  # Directly in an item of a list.
+        self.node: list[Block] = []  # docutils' name for where new blocks go.
+        self._inner: Machine | None = None
+        self._last_fault = -1
+        self._starts: dict[int, int] | None = None  # Lines by block; kept once a remark needs them.
+
+    def parse(self, lines: Lines, titles: bool) -> list[Block]:
+        if _is_one_plain_paragraph(lines.data):
+            return [Paragraph(lines.text(0, len(lines.data) - (not lines.data[-1])))]
+        self.match_titles, self._last_fault, self._starts = titles, -1, None
+        blocks = self.node = []
+        self.run(lines)
+        if self._starts is not None:
+            self._find_next_blocks(self._starts)
+        return blocks
+
+    def nested(
+        self, lines: Lines, titles: bool = False, drawn: bool = False, item: bool = False
+    ) -> list[Block]:
+        if not lines.data:
+            return []
+        if self._inner is None:
+            if self.depth >= limits.NESTING:
+                raise limits.exceeded(where(lines.text()), "levels of nesting", limits.NESTING)
+            self._inner = Machine(self.state_classes, self.depth + 1)
+        self._inner.in_drawn_table = drawn or self.in_drawn_table
+        self._inner.in_item = item
+        return self._inner.parse(lines, titles)
+
+    def remark(self, span: Span, text: str) -> None:
+        self.node.append(Remark(span, text))
+        if self._starts is None:
+            self._starts = {}
+
+    def report(self, at: Text, message: str, *fix: Change, rule: str = MARKUP) -> None:
+        self.add_fault(problem(rule, at, message, *fix))
+
+    def add_fault(self, found: Problem | None) -> None:
+        if found:
+            self.node.append(Fault(replace(found, fix=()) if self.in_drawn_table else found))
+
+    def report_line(self, index: int, message: str, *fix: Change) -> None:
+        """Report a line, unless it follows from a fault with no blank line between the two."""
+        data = self.input_lines.data
+        index = min(index, len(data) - 1)
+        while index > 0 and not data[index]:
+            index -= 1
+        previous, self._last_fault = self._last_fault, index
+        if previous < 0 or "" in data[previous:index]:
+            self.report(self.input_lines.line(index).strip(), message, *fix)
+
+    def peek(self) -> str:
+        """The next line; "" at the end."""
+        data, index = self.input_lines.data, self.line_offset + 1
+        return data[index] if index < len(data) else ""
+
+    def check_line(self, context: Any, state: Any, transitions: Any = None) -> Any:
+        if self.current_state == "Body" and transitions is None:
+            while not self.line:
+                self.next_line()
+            if self._starts is not None:
+                self._starts[len(self.node)] = self.line_offset
+            transitions = _TRANSITIONS.get(self.line[0])
+        return super().check_line(context, state, transitions)
+
+    def next_line(self, n: int = 1) -> str:
+        self.line_offset += n
+        try:
+            self.line = self.input_lines.data[self.line_offset]
+        except IndexError:
+            self.line = None
+            raise EOFError from None
+        return self.line
+
+    def runtime_init(self) -> None:
+        """The states keep nothing from one run to the next."""
+
+    def get_source_and_line(self, lineno: int | None = None) -> tuple[str, int]:
+        return "", lineno or self.line_offset + 1
+
+    def _find_next_blocks(self, starts: dict[int, int]) -> None:
+        stop, following = len(self.input_lines), None
+        for index in range(len(self.node) - 1, -1, -1):
+            block = self.node[index]
+            if isinstance(block, Remark):
+                block.next_block = following
+            if index in starts:
+                if type(block) not in (Block, Remark, Target):
+                    following = self.input_lines.text(starts[index], stop).span()
+                stop = starts[index]

@@ -1,0 +1,249 @@
+"""docutils' states for text and titles, made to yield this package's blocks."""
+
+import re
+from typing import Any
+
+from docutils.parsers.rst import states
+from docutils.statemachine import TransitionCorrection
+from docutils.utils import column_width
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.blocks import indents
+from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.blocks.machine import Machine
+from docweir.formats.rst.blocks.slips import paragraph_slip
+
+# What a transition returns: the lines held back, the next state, and results, which rST never has.
+Step = tuple[list[str], str, list[Any]]
+
+_LITERAL_NEXT = re.compile(r"(?<!\\)(\\\\)*::$")
+_BLOCK_START = re.compile(r"\.\. +(?:[\w:-]+::|_.*:$)|(?:[-*]|#\.) +[A-Z`:*]")
+_PUNCTUATION = re.compile(states.Body.pats["nonalphanum7bit"])
+# docutils' messages by how they start: what to say instead, and how many lines earlier.
+_MESSAGES = {
+    "Unexpected section title or": (
+        "A title or a dividing line cannot stand inside a list, table or directive, and readers "
+        "lose it. Move it out, or use '.. rubric::'.",
+        0,
+    ),
+    "Unexpected section title.": (
+        "A title cannot stand inside a list, table, quotation or directive, and readers lose it. "
+        "Unindent it, or use '.. rubric::'.",
+        1,
+    ),
+    "Incomplete section": ("This title has an overline but no underline. Add the same below.", 0),
+    "Missing matching": (
+        "This line is read as a title's overline, but no underline matches it, and readers lose "
+        "the text. Add the underline, or put a blank line after a dividing line.",
+        0,
+    ),
+    "Title overline &": (
+        "The lines over and under this title differ, so readers lose it. Make them the same.",
+        0,
+    ),
+    "Invalid section": (
+        "Two lines of punctuation are neither a title nor a dividing line. Remove one.",
+        0,
+    ),
+}
+
+
+class Reporter:
+    """Takes the place of docutils' reporter."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
+
+    def error(self, message: str, *_: object, line: int, **__: object) -> list[tree.Block]:
+        text, back = next(
+            (better for start, better in _MESSAGES.items() if message.startswith(start)),
+            (" ".join(message.split()), 0),
+        )
+        self.machine.report_line(line - 1 - back, text)
+        return []
+
+    def info(self, *_: object, **__: object) -> list[tree.Block]:
+        return []
+
+    def warning(self, *_: object, **__: object) -> tree.Block:
+        """The only ones left are for short adornments, which `section` reports with a fix."""
+        return tree.Block()
+
+
+class Base(states.RSTState):
+    """What all states share."""
+
+    state_machine: Machine
+
+    def __init__(self, state_machine: Machine, debug: bool = False) -> None:
+        super().__init__(state_machine, debug)
+        self.reporter = Reporter(state_machine)  # type: ignore[assignment]
+
+    def ends_abruptly(self, what: str) -> None:
+        """Report the next line, which follows a block without the blank line that must end it."""
+        machine = self.state_machine
+        message = (
+            f"This line is indented less than the {what} above it, so it is cut off from that. "
+            "Indent it to continue, or put a blank line before it."
+        )
+        machine.report_line(machine.line_offset + 1, message)
+
+    def group(self, kind: tree.GroupKind, marker: str = "") -> list[tree.Block]:
+        """The items of the list that is under way, or of a new one."""
+        blocks = self.state_machine.node
+        last = blocks[-1] if blocks else None
+        if not (type(last) is tree.Group and last.kind == kind and last.marker == marker):
+            last = tree.Group([], kind, marker)
+            blocks.append(last)
+        return last.children
+
+    def read_paragraph(self, start: int) -> Step:
+        """Read from line `start` to a blank or indented one, and any literal block after that."""
+        machine = self.state_machine
+        lines = machine.input_lines
+        data, stop = lines.data, start + 1
+        while stop < len(data) and data[stop] and data[stop][0] != " ":
+            stop += 1
+        machine.line_offset = stop - 1
+        text = lines.text(start, stop)
+        slipped = paragraph_slip(machine, start, stop)
+        literal_next = text.string.endswith("::") and _LITERAL_NEXT.search(text.string)
+        if literal_next:
+            bare = text.string[:-2]
+            text = text.slice(0, len(bare.rstrip()) if bare[-1:] in " \n" else len(bare) + 1)
+        if text.string and not slipped:
+            machine.node.append(tree.Paragraph(text))
+        if machine.peek() and not slipped:
+            message = (
+                "This line is indented more than the paragraph above it, so it is set apart as a "
+                "quotation or a sample. Align it, or put a blank line before it."
+            )
+            machine.report_line(stop, message)
+        if literal_next:
+            self._read_literal(stop, quiet=slipped)
+        return [], "Body", []
+
+    def _read_literal(self, start: int, quiet: bool) -> None:
+        machine = self.state_machine
+        lines = machine.input_lines
+        indented, _, blank_finish = lines.get_indented(start)
+        assert isinstance(indented, Lines)
+        stop = start + len(indented)
+        if any(indented.data):
+            if not quiet:
+                indents.check_sample(machine, indented.trimmed(), lines.data[start - 1])
+            machine.node.append(tree.Sample(indented.trimmed().text()))
+            machine.line_offset = stop - 1
+            if not blank_finish:
+                self.ends_abruptly("literal block")
+        elif stop < len(lines) and _BLOCK_START.match(lines[stop]):
+            message = (
+                "After '::' the next block is taken for a sample, so readers see its markup. "
+                "End the sentence with one colon."
+            )
+            colons = lines.line(start - 1).slice(len(lines.data[start - 1]) - 2)
+            is_glued = lines.data[start - 1][-3:-2].strip()
+            machine.report(colons, message, *(tree.change(colons, ":") if is_glued else ()))
+        elif stop < len(lines) and _PUNCTUATION.match(lines[stop]):
+            self._read_quoted_literal(stop)
+        elif not quiet:
+            message = (
+                "'::' announces a literal block, but no indented text follows. "
+                "Indent the sample, or end the sentence with one colon."
+            )
+            last = lines.line(start - 1)
+            machine.report(last.slice(len(last.string) - 2), message)
+
+    def _read_quoted_literal(self, start: int) -> None:
+        machine = self.state_machine
+        lines, stop = machine.input_lines, start
+        while stop < len(lines) and lines[stop][:1] == lines[start][0]:
+            stop += 1
+        machine.node.append(tree.Sample(lines.text(start, stop)))
+        machine.line_offset = stop - 1
+        if machine.peek():
+            message = "The literal block ends before this line. Indent the whole block."
+            machine.report_line(stop, message)
+
+    def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
+        machine = self.state_machine
+        lines, index = machine.input_lines, lineno - 1
+        rows = (index + 1,) if len(style) == 1 else (index - 1, index + 1)
+        adornments = tuple([lines.line(row) for row in rows])
+        machine.node.append(tree.Title(lines.line(index).strip(), "".join(style), adornments))
+        typed = lines.data[index]
+        width = len(typed) if typed.isascii() else column_width(typed)
+        if width > len(adornments[0].string):
+            fix = [c for line in adornments for c in tree.change(line, style[0] * width)]
+            message = "This line is shorter than its title. Make it at least as long."
+            machine.report(adornments[0], message, *fix)
+
+
+class Text(Base, states.Text):
+    """After a line of text that a line of punctuation or an indented one follows."""
+
+    def text(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
+        return self.read_paragraph(self.state_machine.line_offset - 1)
+
+    def blank(self, match: Any, context: Any, next_state: Any) -> Step:
+        return self.text(match, context, next_state)
+
+    def underline(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
+        if not (context[0].isascii() and self.state_machine.match_titles):
+            return super().underline(match, context, next_state)  # type: ignore[no-any-return,no-untyped-call]
+        # The common case, without measuring each character's width.
+        if len(match.string) < min(4, len(context[0])):
+            raise TransitionCorrection("text")
+        self.section(context[0], "", match.string[0], self.state_machine.line_offset, [])
+        return [], "Body", []
+
+    def indent(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
+        machine = self.state_machine
+        index = machine.line_offset - 1
+        term = machine.input_lines.line(index)
+        if paragraph_slip(machine, index, index + 1):
+            machine.get_indented()
+            return [], "Body", []
+        indented, _, _, blank_finish = machine.get_indented()
+        assert isinstance(indented, Lines)
+        if _LITERAL_NEXT.search(term.string):
+            message = (
+                "Without a blank line after '::', readers get a term and its definition, not a "
+                "literal block. Add the blank line."
+            )
+            colons = term.slice(len(term.string) - 2)
+            machine.report(colons, message, *tree.change(colons, "::\n"))
+            machine.node += [tree.Paragraph(term), tree.Sample(indented.trimmed().text())]
+            return [], "Body", []
+        whole = machine.input_lines[index : machine.line_offset + 1].trimmed()
+        if indents.code_as_definition(machine, whole):
+            machine.node.append(tree.Sample(whole.text()))
+            return [], "Body", []
+        indents.check_definition(machine, term.string, indented)
+        self.group("definitions").extend((tree.Term(term), tree.Parent(machine.nested(indented))))
+        after = machine.input_lines.data[machine.line_offset + 2 : machine.line_offset + 3]
+        if not blank_finish and not (after and after[0].startswith(" ") and self._text_is_next()):
+            self.ends_abruptly("definition")
+        return [], "Body", []
+
+    def _text_is_next(self) -> bool:
+        line = self.state_machine.peek()
+        body = self.state_machine.states["Body"]
+        matching = (n for n in body.transition_order if body.transitions[n][0].match(line))
+        return next(matching) == "text"
+
+
+class Line(Base, states.Line):
+    """After a line of punctuation: an overline or a dividing line."""
+
+    def blank(self, match: Any, context: Any, next_state: Any) -> Step:  # type: ignore[override]
+        self.eof(context)
+        return [], "Body", []
+
+    def eof(self, context: list[str]) -> list[Any]:
+        machine = self.state_machine
+        index = machine.line_offset - 1
+        if len(context[0]) < 4:
+            self.state_correction(context)
+        machine.node.append(tree.Transition(machine.input_lines.line(index)))
+        return []

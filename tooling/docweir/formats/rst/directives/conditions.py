@@ -1,0 +1,75 @@
+"""The conditions of `only` and `ifconfig`, and the ways in which writers mistype them."""
+
+import re
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.directives import ifconfig
+from docweir.formats.rst.directives.tags import parse_condition
+from docweir.model import Compare, Condition, Problem, RuleName
+from docweir.source import StandIn, Text
+
+_DIRECTIVE = re.compile(r"\.\.\s+(\w+(?:[-.+:]\w+)*) ?::(?:\s+|$)")
+_NEAR_ONLY = re.compile(r"(\.{0,3})\s*only\s*(:*)\s*", re.IGNORECASE)
+_SYMBOLS = {"&&": " and ", "&": " and ", "||": " or ", "|": " or ", "!": " not "}
+_MISSPELLED_OPERATOR = re.compile(r"&&?|\|\|?|!(?!=)|\b(?:AND|OR|NOT|And|Or|Not)\b")
+
+
+def condition_of(block: tree.Directive, where: str) -> Condition | None:
+    """None if it cannot be read."""
+    if block.argument is None:
+        return None
+    if block.name == "only":
+        return parse_condition(block.argument, where)
+    expression = block.argument.string
+    return Compare(expression, ()) if ifconfig.parses(expression) else None
+
+
+def unreadable(block: tree.Directive, where: str) -> Problem | None:
+    """Why a directive has no condition."""
+    at, expression = block.at, block.argument or StandIn("")
+    first, _, rest = expression.string.partition("\n")
+    is_only = block.name == "only"
+    if rest and (parse_condition(StandIn(first), where) if is_only else ifconfig.parses(first)):
+        message = (
+            f"The text under this '{block.name}' is read as part of its condition, and readers "
+            "lose it. Put a blank line after the directive."
+        )
+        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(at, at.string + "\n"))
+    advice = "Join tags with 'and', 'or', 'not' and parentheses."
+    message = (
+        f"The condition '{' '.join(expression.string.split())}' cannot be read, so no variant "
+        f"can decide it. {advice if is_only else 'Write it as an expression in Python.'}"
+    )
+    mended = _MISSPELLED_OPERATOR.sub(
+        lambda match: _SYMBOLS.get(match[0], match[0].lower()), expression.string
+    )
+    mended = " ".join(mended.split())
+    if is_only and parse_condition(StandIn(mended), where):
+        message += f" Did you mean '{mended}'?"
+        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(expression, mended))
+    return tree.problem(RuleName.MALFORMED, at, message)
+
+
+def is_near_only(line: str) -> bool:
+    """Whether a block that starts with this line is a misspelled `only`."""
+    match = _NEAR_ONLY.match(line)
+    if not match or _DIRECTIVE.match(line):
+        return False
+    dots, colons = match.groups()
+    if not (dots == ".." and colons) and colons != "::":
+        return False
+    expression = StandIn(line[match.end() :])
+    return bool(dots and colons == "::") or parse_condition(expression, line) is not None
+
+
+def near_only(line: Text, governs: bool) -> Problem | None:
+    """`governs` says that a blank line and indented text follow, as they do after an `only`."""
+    expression = _NEAR_ONLY.sub("", line.string, count=1)
+    effect = "no variant shows the text under it"
+    if not line.string.startswith(".. "):
+        effect = "every variant shows it, and the text under it"
+    right = f".. only:: {expression}"
+    message = f"This is not read as a directive, so {effect}. Write '{right}'."
+    is_plain = governs and parse_condition(StandIn(expression), line.string)
+    fix = tree.change(line, right) if is_plain else ()
+    return tree.problem(RuleName.MALFORMED, line, message, *fix)

@@ -1,0 +1,145 @@
+"""The parts of a file that `include` and `literalinclude` take."""
+
+import ast
+import sys
+import warnings
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.state import PageState
+from docweir.source import Joined, StandIn, Text
+
+_MARKERS = ("start-at", "start-after", "end-at", "end-before")
+_SELECTORS = (*_MARKERS, "lines", "pyobject")
+_CLASHES = (
+    ("start-at", "start-after"),
+    ("end-at", "end-before"),
+    *(("lineno-match", other) for other in ("lineno-start", "prepend", "append")),
+    *(("diff", other) for other in (*_SELECTORS, "lineno-start", "lineno-match")),
+)
+
+
+def clip(page: PageState, block: tree.Directive, text: Text) -> Text | None:
+    """The part of a file that an `include` takes; None after a report."""
+    first, last = block.number("start-line"), block.number("end-line")
+    start, end = 0, len(text.string)
+    if first or last is not None:
+        starts = _line_starts(text)
+        low, high, _ = slice(first, last).indices(len(starts) - 1)
+        start, end = starts[low], starts[max(low, high)]
+    for name in ("start-after", "end-before"):
+        if marker := block.option(name):
+            found = text.string.find(marker, start, end)
+            if found < 0:
+                _report_missing(page, block, name)
+                return None
+            start, end = (found + len(marker), end) if name == "start-after" else (start, found)
+    return text.slice(start, end)
+
+
+def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
+    """The lines that a `literalinclude` takes; None after a report, or if they are unknown."""
+    options = block.options
+    for one, other in _CLASHES:
+        if one in options and other in options:
+            message = f"':{one}:' and ':{other}:' exclude each other, so readers get no sample."
+            page.report(tree.MARKUP, options[other].at, f"{message} Remove one.")
+            return None
+    if options.keys().isdisjoint((*_SELECTORS, "prepend", "append")):
+        return text
+    starts = _line_starts(text)
+    rows = range(len(starts) - 1)
+    lines = [text.string[start:end] for start, end in pairwise(starts)]
+    for name in ("pyobject", *_MARKERS):
+        if value := block.option(name):
+            kept = _object(text, value) if name == "pyobject" else _cut(lines, rows, name, value)
+            if kept is None:
+                _report_missing(page, block, name)
+                return None
+            if name == "pyobject" and not kept:
+                return None
+            rows = kept
+    wanted = block.option("lines") or "1-"
+    try:
+        runs = [rows[part] for part in line_ranges(wanted, len(rows))] if rows else []
+    except ValueError:
+        page.report(tree.MARKUP, options["lines"].at, wrong_lines("lines", wanted, len(rows)))
+        return None
+    # A range may be asked for any number of times.
+    page.grow(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
+    parts = [text.slice(starts[run.start], starts[run.stop]) for run in runs]
+    if "prepend" in options:
+        parts[:0] = [options["prepend"].value, StandIn("\n")]
+    if "append" in options:
+        parts.append(options["append"].value)
+    return Joined(parts)
+
+
+def line_ranges(wanted: str, count: int) -> Iterator[slice]:
+    """The parts of `count` lines that a list such as "1,3,5-8" names; else a ValueError."""
+    for part in wanted.split(","):
+        first, dash, last = part.strip().partition("-")
+        low = int(first or 1) if dash else int(first)
+        high = int(last or max(low, count)) if dash else low
+        if not 1 <= low <= high <= count:
+            raise ValueError(part)
+        yield slice(low - 1, high)
+
+
+def wrong_lines(option: str, wanted: str, count: int) -> str:
+    """Why `line_ranges` has refused."""
+    try:
+        list(line_ranges(wanted, sys.maxsize))
+    except ValueError:
+        return f"':{option}: {wanted}' cannot be read as lines. Write it as 1,3,5-8."
+    return (
+        f"':{option}: {wanted}' goes past the end of the sample, which has {count} "
+        f"{'line' if count == 1 else 'lines'}. If the sample has changed, correct the numbers."
+    )
+
+
+def _line_starts(text: Text) -> list[int]:
+    return [0, *accumulate(map(len, text.string.splitlines(keepends=True)))]
+
+
+def _cut(lines: list[str], rows: range, option: str, marker: str) -> range | None:
+    searched = rows[option == "end-before" :]
+    row = next((row for row in searched if marker in lines[row]), None)
+    if row is None:
+        return None
+    row += option in ("start-after", "end-at")
+    return range(row, rows.stop) if option.startswith("start") else range(rows.start, row)
+
+
+def _object(text: Text, name: str) -> range | None:
+    """The rows of a Python class or function, by its dotted name."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            node: ast.AST = ast.parse(text.string)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return range(0)  # It may be for a newer Python, so nothing is known to be missing.
+    for part in name.split("."):
+        named = (inner for inner in _definitions(node) if inner.name == part)
+        if (found := next(named, None)) is None:
+            return None
+        node = found
+    assert found
+    first = min(inner.lineno for inner in (found, *found.decorator_list))
+    return range(first - 1, found.end_lineno or first)
+
+
+def _definitions(node: ast.AST) -> Iterator[ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
+            yield child
+        elif not isinstance(child, ast.expr):
+            yield from _definitions(child)
+
+
+def _report_missing(page: PageState, block: tree.Directive, name: str) -> None:
+    message = (
+        f"The included file does not contain '{block.option(name)}', so readers get none of it. "
+        f"Correct ':{name}:', or add it to the file."
+    )
+    page.report(tree.MARKUP, block.options[name].at, message)

@@ -1,0 +1,41 @@
+"""What Sphinx asks of a code sample's language and options."""
+
+from functools import cache
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.directives.excerpts import line_ranges, wrong_lines
+from docweir.formats.rst.state import PageState
+from docweir.model import slip_of
+from docweir.source import Text
+
+
+@cache
+def _languages() -> frozenset[str]:
+    from pygments.lexers import get_all_lexers
+
+    aliases = (alias for _, own, _, _ in get_all_lexers(plugins=False) for alias in own)
+    return frozenset({*aliases, "default", "guess", "none"})
+
+
+def check_language(page: PageState, language: Text) -> None:
+    """A plug-in may add any language, so only a slip is reported."""
+    name = language.string.lower()
+    if name not in _languages() and (meant := slip_of(name, _languages())):
+        message = f"There is no language '{language.string}', so readers get no highlighting."
+        page.report(tree.MARKUP, language, f"{message} Did you mean '{meant}'?")
+
+
+def check_options(page: PageState, block: tree.Directive, code: Text) -> None:
+    if wanted := block.option("emphasize-lines"):
+        count = len(code.string.splitlines())
+        try:
+            list(line_ranges(wanted, count))
+        except ValueError:
+            at = block.options["emphasize-lines"].at
+            page.report(tree.MARKUP, at, wrong_lines("emphasize-lines", wanted, count))
+    width = block.number("dedent")
+    if not width or block.options.keys() & {"prepend", "append", "tab-width"}:
+        return
+    if any(line[:width].strip() for line in code.string.splitlines()):
+        message = f"The sample is indented less than {width}, so readers lose some of its code."
+        page.report(tree.MARKUP, block.options["dedent"].at, f"{message} Lower the number.")

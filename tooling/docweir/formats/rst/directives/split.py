@@ -1,0 +1,221 @@
+"""Splitting a directive into its argument, options and body, by docutils' rules."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import cast
+
+from docutils.parsers.rst import directives as convert
+from docutils.parsers.rst import states
+
+from docweir.formats.rst import tree
+from docweir.formats.rst.blocks import indents
+from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.blocks.machine import Machine, where
+from docweir.formats.rst.directives import conditions
+from docweir.formats.rst.directives.specs import Spec, kind_of
+from docweir.model import RuleName
+from docweir.source import Span, Text
+
+_FIELD = re.compile(states.Body.patterns["field_marker"])
+LOST = "so readers lose the whole directive"
+_FLAGS = """
+    force glob hidden includehidden keepspace lineno-match linenos literal local reversed sorted
+    substitutions titlesonly
+"""
+_MARKUP = ("rst", "rest", "restructuredtext", "md", "markdown", "myst", "diff", "jinja")
+_NUMBERS = "columns depth end-line lineno-start maxdepth start-line tab-width"
+_ALIGNMENTS = ("left", "center", "right")
+_INLINE_ALIGNMENT = (
+    partial(convert.choice, values=("top", "middle", "bottom")),
+    "top, middle or bottom",
+)
+_BACKLINKS = ("top", "entry", "none")
+# For the options that mean the same in every directive: a check, and what it accepts.
+_VALUES: dict[str, tuple[Callable[[str], object], str]] = {
+    **dict.fromkeys(_FLAGS.split(), (convert.flag, "no value")),
+    **dict.fromkeys(_NUMBERS.split(), (int, "a whole number")),
+    **dict.fromkeys(("header-rows", "stub-columns"), (convert.nonnegative_int, "a whole number")),
+    **dict.fromkeys(("dedent", "numbered"), (lambda v: int(v or 0), "a whole number or nothing")),
+    "align": (lambda value: convert.choice(value, _ALIGNMENTS), "left, center or right"),
+    **dict.fromkeys(("quote", "escape"), (convert.single_char_or_unicode, "one character")),
+    "delim": (convert.single_char_or_whitespace_or_unicode, "one character, 'tab' or 'space'"),
+    "backlinks": (lambda value: convert.choice(value, _BACKLINKS), "top, entry or none"),
+    "height": (convert.length_or_unitless, "a length, such as 200px"),
+    "width": (convert.length_or_percentage_or_unitless, "a length, such as 200px or 50%"),
+    "scale": (convert.percentage, "a percentage"),
+    "widths": (
+        lambda value: value in ("auto", "grid") or convert.positive_int_list(value),
+        "'auto' or a list of whole numbers",
+    ),
+}
+
+
+def read_directive(
+    machine: Machine, at: Text, name: str, lines: Lines, defines: bool = False
+) -> tree.Directive | None:
+    """The directive whose text after "::" is `lines`; None if too little of it makes sense."""
+    name = name.lower()
+    kind = kind_of(name)
+    argument, options, body = _split(machine, kind, lines)
+    block = tree.Directive([], at, name, kind, argument, options)
+    if kind.family == "only":
+        _read_condition(machine, block, lines, body)
+    elif not _check(machine, block, body, defines):
+        return None
+    if kind.body in ("blocks", "sections", "unknown"):
+        block.children = machine.nested(body, titles=kind.body != "blocks")
+    elif kind.family == "glossary":
+        block.children = [tree.Group(glossary(body, machine.nested), "definitions")]
+    if body.data and kind.body not in ("blocks", "sections"):
+        block.body = body.text()
+    return block
+
+
+def _read_condition(machine: Machine, block: tree.Directive, lines: Lines, body: Lines) -> None:
+    at, rest = block.at, lines.trimmed()
+    block.condition = conditions.condition_of(block, where(at))
+    first, last = at.span(), rest.line(len(rest) - 1).span() if rest.data else None
+    block.extent = first and Span(first.path, first.start, (last or first).end)
+    if block.condition is None:
+        machine.add_fault(conditions.unreadable(block, where(at)))
+    elif not body.data:
+        message = (
+            f"This '{block.name}' governs nothing, so every variant shows the text after it. "
+            "Indent that text under the directive."
+        )
+        machine.report(at, message, rule=RuleName.MALFORMED)
+
+
+def _split(
+    machine: Machine, kind: Spec, lines: Lines
+) -> tuple[Text | None, dict[str, tree.Option], Lines]:
+    data = lines.data
+    start = 0 if data[0] else 1
+    takes_options = kind.options is None or bool(kind.options)
+    if not (kind.argument or takes_options):
+        return None, {}, lines.trimmed()
+    stop = start
+    while stop < len(data) and data[stop]:
+        stop += 1
+    first_option, options = stop, {}
+    if takes_options:
+        first_option = next((n for n in range(start, stop) if _FIELD.match(data[n])), stop)
+        if first_option < stop:
+            strict = kind.options is not None or kind.family in ("object", "imported", "role")
+            options = _options(machine, lines[first_option:stop], strict)
+    if kind.argument:
+        argument = lines.text(start, first_option).strip() if first_option > start else None
+        return argument, options, lines[stop:].trimmed()
+    kept = (data[start:first_option] + data[stop:], lines.items[start:first_option])
+    return None, options, Lines(kept[0], kept[1] + lines.items[stop:]).trimmed()
+
+
+def _options(machine: Machine, lines: Lines, strict: bool) -> dict[str, tree.Option]:
+    options: dict[str, tree.Option] = {}
+    index = 0
+    while index < len(lines):
+        at, field = lines.line(index), _FIELD.match(lines.data[index])
+        if field is None:
+            if strict:
+                message = f"This line is read as an option, {LOST}. Put a blank line before it."
+                machine.report(at, message)
+            break
+        name = field[0].rstrip()[1:-1].lower()
+        if strict and name in options:
+            machine.report(at, f"':{name}:' is given twice, {LOST}. Remove one.")
+        value = cast(Lines, lines.get_indented(index, first_indent=field.end())[0])
+        options[name] = tree.Option(at, value.text().strip())
+        index += len(value)
+    return options
+
+
+def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) -> bool:
+    """Report what Sphinx would reject. False if the directive cannot be read even so."""
+    kind, name, argument = block.kind, block.name, block.argument
+    if kind.options is None:
+        return True
+    if kind.family == "substitution" and not defines:
+        machine.report(block.at, f"'{name}' needs a name, as in '.. |name| {name}:: text'.")
+        return False
+    if argument is None and kind.argument in ("word", "text"):
+        machine.report(block.at, f"'{name}' needs an argument after '::', {LOST}. Add it.")
+        return False
+    if argument and kind.argument.startswith("word") and len(argument.string.split()) > 1:
+        advice = "Put a blank line before its body" if "\n" in argument.string else "Give only one"
+        machine.report(block.at, f"'{name}' takes one word after '::', {LOST}. {advice}.")
+    elif body.data and kind.body == "none":
+        message = f"'{name}' takes no body, {LOST}. Unindent this text."
+        if _FIELD.match(body.data[0]):
+            message = f"Options must follow '{name}' at once, {LOST}. Remove the blank line."
+        machine.report(body.line(0), message)
+    elif not body.data and kind.needs_body:
+        if not machine.node or type(machine.node[-1]) is not tree.Fault:
+            message = f"This '{name}' is empty. Indent its body under it, after a blank line."
+            machine.report(block.at, message)
+        return False
+    elif not body.data and kind.family == "code":
+        message = f"This '{name}' is empty, so its code is read as prose. Indent the code under it"
+        machine.report(block.at, f"{message}, after a blank line.")
+        return False
+    elif body.data and kind.body == "blocks" and _is_option(body.data[0], kind.options):
+        message = "After a blank line, readers see this option as text. Remove the blank line."
+        machine.report(body.line(0), message)
+        return False
+    elif body.data and kind.body == "code" and _is_option(body.data[0], kind.options):
+        message = "After a blank line, readers see this option as code. Remove the blank line."
+        machine.report(body.line(0), message)
+    elif kind.family == "toctree" and body.data and _FIELD.match(body.data[0]):
+        message = "After a blank line, this option is read as an entry. Remove the blank line."
+        machine.report(body.line(0), message)
+    elif kind.family == "code" and (argument.string if argument else "").lower() not in _MARKUP:
+        indents.check_sample(machine, body)
+    for at, message in wrong_values(block, defines=defines):
+        machine.report(at, message)
+    return True
+
+
+def wrong_values(
+    block: tree.Directive, *, defines: bool = False, flags: bool = True
+) -> Iterator[tuple[Text, str]]:
+    """Each option whose value Sphinx rejects. MyST-Parser lets `flags` have any."""
+    for option, (at, value) in block.options.items():
+        if option in (block.kind.options or ()) and option in _VALUES:
+            if not flags and _VALUES[option][0] is convert.flag:
+                continue
+            check, expected = (
+                _INLINE_ALIGNMENT if defines and option == "align" else _VALUES[option]
+            )
+            try:
+                check(value.string)
+            except (ValueError, TypeError, IndexError, OverflowError):
+                yield at, f"':{option}:' takes {expected}; otherwise Sphinx rejects it."
+
+
+def _is_option(line: str, options: frozenset[str]) -> bool:
+    field = _FIELD.match(line)
+    return field is not None and field[0].strip(": ") in options - {"class", "name"}
+
+
+def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[tree.Block]:
+    """Unlike a definition list, a glossary allows several terms for one definition."""
+    blocks: list[tree.Block] = []
+    index = 0
+    while index < len(lines):
+        line = lines.data[index]
+        if line.startswith((" ", ".. ")):
+            is_comment = line[0] == "."
+            indented = cast(Lines, lines.get_indented(index + is_comment)[0])
+            if not is_comment:
+                if not blocks:
+                    message = "This definition has no term above it, so readers lose it. Add one."
+                    problem = tree.problem(tree.MARKUP, lines.line(index).strip(), message)
+                    blocks += [tree.Fault(problem)] if problem else []
+                blocks.append(tree.Parent(nested(indented)))
+            index += len(indented) + is_comment
+            continue
+        if line:
+            term = lines.line(index).slice(0, len(line.partition(" : ")[0].rstrip()))
+            blocks.append(tree.Term(term, in_glossary=True))
+        index += 1
+    return blocks

@@ -1,0 +1,89 @@
+"""Attributes in text that has no inline markup: code, link targets and toctree titles."""
+
+import re
+from collections.abc import Callable
+from itertools import chain
+
+from docweir.formats.rst.inline.tokens import barred_names
+from docweir.formats.rst.state import PageState
+from docweir.model import RuleName, slip_of
+from docweir.source import Expansion, Joined, Text
+
+UNDEFINED = RuleName.UNDEFINED
+NOT_EXPANDED = RuleName.NOT_EXPANDED
+ADDRESS = re.compile(r"https?://\S+")  # A value that is one becomes a link.
+BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
+
+
+def attribute(page: PageState, name: str, reference: Text) -> Text | None:
+    """The value that `reference` brings in, if `name` is an attribute."""
+    page.reading.varies = True
+    value = page.options.attribute(name)
+    if value is None:
+        return None
+    page.grow(len(value.string))
+    page.substituted.append(reference)
+    if page.expansions is not None and (span := reference.typed_span()):
+        page.expansions[span] = value.string
+    return Expansion(value, reference)
+
+
+def stands_alone(string: str, start: int, end: int) -> bool:
+    """Whether bars hold a name, and are not pipes ("ls|sort|head") or absolute values ("|x|")."""
+    around = string[start - 1 : start] + string[end : end + 1]
+    return end - start > 4 and string[start + 1].isalpha() and not re.search(r"[\w|]", around)
+
+
+def report_undefined(page: PageState, name: str, reference: Text) -> None:
+    if page.has_missing_includes and not slip_of(name, page.options.attributes):
+        return
+    hint = page.suggest(name, chain(page.options.attributes, page.substitutions))
+    advice = hint or " Define it, or escape the first bar with a backslash."
+    page.report(UNDEFINED, reference, f"'{name}' is not defined, so readers see |{name}|.{advice}")
+
+
+def expand_attributes(
+    page: PageState, text: Text, other: Callable[[str, Text], Text | None] | None = None
+) -> Text:
+    """`text` with its attributes expanded, and the other names for which `other` has a value."""
+    if "|" not in text.string:
+        return text
+    parts, position = [], 0
+    for match in barred_names(text.string):
+        reference = text.slice(*match.span())
+        value = attribute(page, match[1], reference) or (other and other(match[1], reference))
+        if value:
+            parts += [text.slice(position, match.start()), value]
+            position = match.end()
+        elif stands_alone(text.string, *match.span()) or page.suggest(
+            match[1], page.options.attributes, 0.85
+        ):
+            report_typed(page, match[1], reference)
+    return Joined([*parts, text.slice(position)]) if parts else text
+
+
+def expand_known(page: PageState, text: Text) -> Text:
+    """Expand the attributes in `text`, and report no other name."""
+    return expand_attributes(page, text, lambda _, reference: reference)
+
+
+def report_typed(page: PageState, name: str, reference: Text) -> None:
+    """Report a name that is no attribute, in a place where only attributes are expanded."""
+    if name not in page.substitutions and name not in BUILT_IN:
+        report_undefined(page, name, reference)
+        return
+    message = (
+        f"Readers see |{name}| as typed: only attributes are expanded inside other markup. "
+        f"Move it outside, or make '{name}' an attribute."
+    )
+    page.report(NOT_EXPANDED, reference, message)
+
+
+def check_unexpanded(page: PageState, code: Text, advice: str) -> None:
+    """Report the attributes in code that does not expand them."""
+    for match in barred_names(code.string):
+        page.reading.varies = True
+        value = page.options.attributes.get(match[1])
+        if value and value.string:
+            message = f"Readers see |{match[1]}| here, not its value. {advice}"
+            page.report(NOT_EXPANDED, code.slice(*match.span()), message)

@@ -1,0 +1,139 @@
+"""Markup that is still in the text that readers get, and characters that never reach them.
+
+Each function takes a string in which all that is not plain text is blanked out with `USED`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from docweir.formats.rst.inline.roles import KNOWN_ROLES
+
+USED = "\0"
+_STARS = re.compile(r"\*\*+")
+_POWER = re.compile(r"(?<=[A-Za-z0-9)])\*\*(?:[\d(-]|[A-Za-z]\b)")
+_URL = re.compile(r"\w://\S+")
+_ONE_STAR = re.compile(
+    r"(?<![^\s(])\* [A-Za-z][\w ]*[a-z]\*(?![^\s.,:;)])|(?<=[a-z])\*[A-Za-z]+ [\w ]*[a-z]\*(?!\w)"
+)
+_AS_TYPED = "reaches readers as typed."
+_WRITE_A_LINK = "Write `text <address>`_."
+_FOREIGN = [
+    (trigger, re.compile(pattern), message)
+    for trigger, pattern, message in (
+        (
+            "](",
+            r"!?(?<![\w\]])\[[^\[\]]+\]"
+            r"\((?:https?://|[\w./-]*(?:[/#]|\.(?:md|rst|html|png)\b))[^\s()]*\)",
+            f"This Markdown link {_AS_TYPED} {_WRITE_A_LINK}",
+        ),
+        (
+            "://",
+            r"\[[^\[\]]+\] ?<https?://[^\s<>]+>|\[https?://[^\s\[\]]+ [^\[\]]+\]|\[[^\[\]|]+\|https?://"
+            r"|\[[^\[\]]+\] \(https?://[^\s()]+\)|<https?://[^\s<>]+>__?(?!\w)",
+            f"This link is not in rST's form, and {_AS_TYPED} {_WRITE_A_LINK}",
+        ),
+        (
+            "[",
+            r"(?<![\w\]\[])\[\[[A-Za-z][\w |#-]{3,}\]\]"
+            r"|(?<![\w\]\[])\[[A-Z][a-z]+(?:-[A-Za-z][a-z]+){2,}\]",
+            f"This wiki link {_AS_TYPED} Write :doc:`page`, or `text <address>`_.",
+        ),
+        (
+            "<",
+            r"<(b|i|em|strong|code|tt|sub|sup|kbd|u)>[^<>]*\w[^<>]*</\1>|<a href=[^<>]+>[^<>]+</a>"
+            r"|(?<=[\w.:])<br ?/?>|^<br ?/?>$|^<!--",
+            f"This HTML {_AS_TYPED} Use rST's own markup, or a 'raw' directive.",
+        ),
+        (
+            "&",
+            r"(?<=\w)&(?:nbsp|amp|mdash|ndash|rsquo|reg|trade|[a-zA-Z](?:acute|uml|grave));(?=.?\w)"
+            r"|&lt;\w+&gt;|(?<=\w )&[mn]dash;(?= \w)",
+            f"This HTML entity {_AS_TYPED} Type the character itself.",
+        ),
+        (
+            "_",
+            r"(?<![^\s(])_[A-Za-z][a-z]+(?: [a-z]+){0,5}_(?![^\s.,:;)])(?<!__)",
+            f"This Markdown emphasis {_AS_TYPED} Write *text*.",
+        ),
+        (
+            "]_",
+            r"(?<=[\w.)])\[(?:\d+|\*|#[\w-]*)\]_(?!\w)",
+            f"This footnote's mark {_AS_TYPED} Put a space, or '\\ ', before it.",
+        ),
+        (
+            "::",
+            r"(?<=\S )\.\. [a-z][\w-]+::(?= |$)|(?<=\w\.)\.\. [a-z][\w-]+::(?= |$)",
+            f"A directive inside a paragraph {_AS_TYPED} Put a blank line before it.",
+        ),
+    )
+]
+_PLAIN_LINK = re.compile(r"\[([^\0`*<>\n]+)\]\((https?://[^\0]+[^_])\)")
+_BARE_ROLE = re.compile(r"(?<![^\s(]):((?:py:)?[a-z]+):(?=[\w'\"<~/‘´])")
+_ESCAPED_LETTER = re.compile(r"\\(?:([A-Za-z0-9])|.)", re.DOTALL)
+
+
+class Slip(NamedTuple):
+    start: int
+    end: int
+    message: str
+    mended: str = ""  # What to type in its place, where that is plain.
+
+
+def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
+    """Asterisks that were meant as emphasis."""
+    if "*" not in seen:
+        return
+    message = f"Readers see these asterisks. {advice}"
+    seen = _URL.sub(lambda url: USED * len(url[0]), seen)
+    if single := _ONE_STAR.search(seen):
+        yield Slip(*single.span(), message)
+    runs = [
+        (run, seen[run.start() - 1 : run.start()] or " ", seen[run.end() : run.end() + 1] or " ")
+        for run in _STARS.finditer(seen)
+        if len(run[0]) <= 3
+    ]
+    # Patterns of files, powers, quoted marks and Python's "**kwargs" are meant.
+    runs = [
+        (run, before, after)
+        for run, before, after in runs
+        if not {before, after} & set("/\\")
+        and before + after not in ("''", '""', "()", "[]")
+        and not _POWER.match(seen, run.start())
+        and not re.match(r"(?:kw|opt|attr|param|arg)", seen[run.end() :])
+    ]
+    has_words = len(runs) > 1 and re.search(
+        r"[^\W\d]{2}", seen[runs[0][0].end() : runs[1][0].start()]
+    )
+    for run, before, after in runs:
+        is_alone = before.isspace() and after.isspace() and run.start() > 0
+        opens = before.isspace() and (after.isupper() or after in (code, USED))
+        closes = after.isspace() and before in ":.?!"
+        if opens or closes or (has_words and not is_alone):
+            yield Slip(*run.span(), message)
+
+
+def foreign(seen: str) -> Iterator[Slip]:
+    """Markdown, HTML and wiki markup, and rST's own where it cannot stand."""
+    for trigger, pattern, message in _FOREIGN:
+        if trigger in seen and (found := pattern.search(seen)):
+            link = _PLAIN_LINK.fullmatch(found[0])
+            yield Slip(*found.span(), message, f"`{link[1]} <{link[2]}>`__" if link else "")
+    for role in _BARE_ROLE.finditer(seen) if ":" in seen else ():
+        if role[1] in KNOWN_ROLES:
+            message = "This is not read as a role, so readers see its name."
+            yield Slip(*role.span(), f"{message} Write :{role[1]}:`text`, with backticks.")
+
+
+def backslashes(source: str, start: int, end: int) -> Iterator[Slip]:
+    """Before a letter a backslash escapes nothing, and is dropped all the same."""
+    for escape in _ESCAPED_LETTER.finditer(source, start, end):
+        at, rest = escape.start(), source[escape.start() + 1 : end]
+        if not escape[1] or (at == start > 0 and source[at - 1] in "`*|_"):
+            continue  # As in "``list``\\s", which only ends the markup.
+        starts_line = at == 0 or source[at - 1] == "\n"
+        if (starts_line and re.match(r"\w{1,4}[.)]", rest)) or re.match(r"\w+://|[\w.-]+@\w", rest):
+            continue  # It keeps a list or a link from starting.
+        message = "Readers do not see this backslash, which escapes the letter after it."
+        yield Slip(at, at + 1, f"{message} Write two, or put the text in double backticks.")
+        return

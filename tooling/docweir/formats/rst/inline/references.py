@@ -1,0 +1,79 @@
+"""Where roles lead: to labels, pages, terms, equations and files."""
+
+import re
+
+from docutils.nodes import fully_normalize_name
+
+from docweir.formats.rst import files, tree
+from docweir.formats.rst.directives.toctree import GENERATED_PAGES
+from docweir.formats.rst.inline.attributes import expand_attributes, expand_known
+from docweir.formats.rst.inline.rendering import Event, unescape
+from docweir.formats.rst.inline.roles import role_details
+from docweir.formats.rst.inline.tokens import barred_names
+from docweir.formats.rst.named_links import Destination
+from docweir.formats.rst.state import PageState
+from docweir.model import Detail, Reference
+from docweir.source import StandIn, Text
+
+_ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
+
+
+def destination(page: PageState, link: Text) -> Destination:
+    """Return where a target or an image leads."""
+    if alias := _ALIAS.fullmatch(link.string):
+        return Destination(fully_normalize_name(unescape(alias[1] or alias[2])))
+    return Destination("".join(unescape(expand_known(page, link).string).split()), is_address=True)
+
+
+def expand_target(page: PageState, typed: Text) -> str | None:
+    """A target with its attributes expanded; None if one of them is undefined."""
+    target = expand_attributes(page, typed).string
+    return None if any(barred_names(target)) else target
+
+
+def target_of(page: PageState, event: Event, at: Text) -> str | None:
+    """The same for the link or role that is typed as `at`."""
+    target = event.value
+    if "|" not in target:
+        return target
+    start = at.string.rfind(target)
+    typed = at.slice(start, start + len(target)) if start >= 0 else StandIn(target, at.span())
+    return expand_target(page, typed)
+
+
+def follow_role(page: PageState, event: Event, at: Text) -> list[Detail]:
+    """Note where a role leads. Return the details of one that no reference tells all of."""
+    role, target = event.role, " ".join((target_of(page, event, at) or "").split())
+    if role == "download" and target and not files.is_url(target):
+        if path := files.publish(page, target, at):
+            return [Detail("file", path, event.shown)]
+    else:
+        count = len(page.reading.references)
+        _refer(page, event, target, at)
+        if len(page.reading.references) > count:
+            return role_details(role, "", event.shown) if role == "numref" else []
+    return role_details(role, target if event.has_text else "", event.shown)
+
+
+def _refer(page: PageState, event: Event, target: str, at: Text) -> None:
+    role = event.role
+    project, colon, _ = target.partition(":")
+    if not target or (colon and project in page.options.conf.intersphinx):
+        return
+    if role == "doc":
+        _refer_to_page(page, target, at, event.has_text)
+    elif role in ("term", "eq"):
+        page.refer("term" if role == "term" else "equation", at, target)
+    elif role in ("ref", "numref"):
+        if target not in GENERATED_PAGES:
+            page.refer("ref", at, target, event.has_text or role == "numref")
+    elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
+        message = f":{role}: takes a number, and readers see an error here. Give it one."
+        page.report(tree.MARKUP, at, message)
+
+
+def _refer_to_page(page: PageState, target: str, at: Text, has_text: bool) -> None:
+    name = page.other_page(target)
+    if name not in GENERATED_PAGES and (span := at.span()):
+        unsure = page.may_be_elsewhere("doc", target) or page.may_be_written(name)
+        page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))

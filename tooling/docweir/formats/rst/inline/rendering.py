@@ -1,0 +1,301 @@
+"""What readers get from a string with inline markup.
+
+A rendering holds offsets, not positions, so that equal strings anywhere share one.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from docutils.nodes import fully_normalize_name
+from docutils.utils import urischemes
+
+from docweir.formats.rst.inline import slips
+from docweir.formats.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
+from docweir.formats.rst.inline.tokens import Token, barred_names, holds_attributes, tokens
+from docweir.model import Detail, Mark
+
+MarkKind = Literal["strong", "emphasis", "code", "link"]
+# Inside other markup, only attributes are expanded, and other bars may well be meant.
+Place = Literal["plain", "markup", "code"]
+EventKind = Literal[
+    "role",  # A role that links somewhere.
+    "unknown-role",
+    "url",
+    "barred-url",  # A bare URL with a substitution in it.
+    "name",  # A reference to a target in the page.
+    "name-inside",  # In "`name`" or "`name_`", neither of which is a link.
+    "name-as-address",  # In "`text <name>`_", which may lack a '_' after the name.
+    "anonymous",
+    "defines",  # An inline target.
+    "defines-link",  # The name that a link with a URL gives itself.
+    "note",
+    "literal",  # Code with a "|" in it.
+    "changed-code",  # A role that may change the code in it.
+    "fault",
+]
+
+HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:[/:]|mailto:|:[a-z]+:\S|[<&\[]")
+BARE_URL = re.compile(
+    r"(?<![\w.+-])(?:([a-zA-Z][a-zA-Z0-9.+-]*+)://[^\s<>\"`]*[\w~*/=+]"
+    r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
+)
+_ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
+_SMARTENED = ("'", '"', "-", ".")  # Unless escaped, these may become curly, a dash or an ellipsis.
+_EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
+
+
+class Event(NamedTuple):
+    """Something that the page must know about; its offsets are into the source string."""
+
+    kind: EventKind
+    start: int
+    end: int
+    value: str = ""
+    role: str = ""
+    has_text: bool = False
+    mended: str = ""  # What a fix puts in the place of a fault.
+    shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
+
+
+class Slot(NamedTuple):
+    """A "|name|" in the rendering's string, for a substitution to replace."""
+
+    start: int
+    end: int
+    name: str
+    place: Place
+
+
+class Rendering(NamedTuple):
+    string: str
+    runs: Sequence[tuple[int, int, int]]  # As `Rewritten` takes them.
+    marks: Sequence[Mark]
+    slots: Sequence[Slot]
+    events: Sequence[Event]
+    details: Sequence[Detail]
+
+
+def unescape(string: str) -> str:
+    return _ESCAPE.sub(r"\1", string) if "\\" in string else string
+
+
+@lru_cache(maxsize=1 << 15)
+def render(source: str, default_role: str) -> Rendering:
+    renderer = _Renderer(source, default_role)
+    position = 0
+    for token in tokens(source):
+        renderer.plain(position, token.start)
+        renderer.markup(token, position)
+        position = token.end
+    renderer.plain(position, len(source))
+    return renderer.rendering()
+
+
+class _Renderer:
+    def __init__(self, source: str, default_role: str) -> None:
+        self.source = source
+        self.default_role = default_role
+        self.parts: list[str] = []
+        self.length = 0
+        self.runs: list[tuple[int, int, int]] = []
+        self.marks: list[Mark] = []
+        self.slots: list[Slot] = []
+        self.events: list[Event] = []
+        self.details: list[Detail] = []
+        self.slips = slips.Slips(source)
+
+    def rendering(self) -> Rendering:
+        self.slips.finish()
+        self.events += [Event("fault", *slip[:3], mended=slip.mended) for slip in self.slips.found]
+        string = "".join(self.parts)
+        return Rendering(string, self.runs, self.marks, self.slots, self.events, self.details)
+
+    def plain(self, start: int, end: int) -> None:
+        gap = self.source[start:end]
+        self.slips.plain.append((start, end))
+        if "`" in gap:
+            self.slips.in_plain_text(start, end)
+        if "\\" in gap:
+            self.slips.backslashes(start, end)
+        if "://" in gap or "@" in gap:
+            for url in BARE_URL.finditer(self.source, start, end):
+                self._copy(start, url.start())
+                self._marked(url.start(), url.end(), "code")
+                if url[1] and url[1].lower() in urischemes.schemes:
+                    self.events.append(Event("url", *url.span(), unescape(url[0])))
+                start = url.end()
+        self._copy(start, end)
+
+    def markup(self, token: Token, gap_start: int) -> None:
+        kind, start, end, inner_start, inner_end, _ = token
+        inner = self.source[inner_start:inner_end]
+        if "`" in inner or kind in ("unclosed", "mismatch"):
+            self.slips.in_markup(token)
+        if "*" in inner and (kind in ("strong", "emphasis", "phrase") or token.role in LINK_ROLES):
+            self.slips.in_emphasis(token)
+        if "\\" in inner and kind in ("strong", "emphasis", "interpreted"):
+            role = (token.role or self.default_role) if kind == "interpreted" else ""
+            self.slips.backslashes(inner_start, inner_end, role)
+        before = self.length
+        if kind == "literal":
+            if self.source[start - 1 : start] == ":":
+                self.slips.before_literal(token, gap_start)
+            self._literal(inner_start, inner_end)
+        elif kind == "interpreted":
+            self._interpreted(token, gap_start)
+        elif kind == "strong" or kind == "emphasis":
+            self._marked(inner_start, inner_end, kind)
+        elif kind == "substitution":
+            self._keep(start, inner_end + 1)
+            self.slots.append(Slot(before, self.length, " ".join(inner.split()), "plain"))
+            if end > inner_end + 1:
+                self.marks.append(Mark("link", before, self.length))
+                self._refer(token, inner)
+        elif kind == "phrase":
+            self._phrase(token)
+        elif kind == "name":
+            self._marked(inner_start, inner_end, "link")
+            self._refer(token, inner)
+        elif kind == "target":
+            self._marked(inner_start, inner_end, None)
+            self.events.append(Event("defines", start, end, _normal(inner)))
+        elif kind == "note":
+            self.events.append(Event("note", start, end, inner))
+            self.details.append(Detail("footnote", inner, (before, before)))
+        elif kind == "url":
+            self._marked(start, end, "code")
+            self.events.append(Event("barred-url", start, end))
+        else:
+            self._marked(start, end, "code")
+        if "|" in inner and holds_attributes(token):
+            self._nested_slots(token, before)
+
+    def _nested_slots(self, token: Token, before: int) -> None:
+        """Find the attributes in what the token has just added to the string."""
+        count, shown = len(self.parts), ""
+        while len(shown) < self.length - before:
+            count -= 1
+            shown = self.parts[count] + shown
+        typed = {m[1] for m in barred_names(self.source, token.inner_start, token.inner_end)}
+        is_code = bool(self.marks) and self.marks[-1] == ("code", before, self.length)
+        place: Place = "plain" if token.kind == "url" else "code" if is_code else "markup"
+        for match in barred_names(shown):
+            if match[1] in typed:
+                self.slots.append(
+                    Slot(before + match.start(), before + match.end(), match[1], place)
+                )
+
+    def _literal(self, start: int, end: int) -> None:
+        self.marks.append(Mark("code", self.length, self.length + end - start))
+        self._keep(start, end)
+        if "|" in self.parts[-1]:
+            self.events.append(Event("literal", start, end))
+
+    def _interpreted(self, token: Token, gap_start: int) -> None:
+        _, start, end, inner_start, inner_end, role = token
+        if not role:
+            role = self.default_role
+            if self.slips.lacks_role(token, gap_start, role != "title-reference"):
+                role = "file"
+            elif role == "title-reference":
+                name = _normal(self.source[inner_start:inner_end].removesuffix("_"))
+                self.events.append(Event("name-inside", start, end, name))
+        role, before, hidden = role.removeprefix("std:"), self.length, ""
+        if token.role in ("file", "samp") or (role == "title-reference" and not token.role):
+            self.events.append(Event("changed-code", start, end, role=token.role))
+        if role in PROSE_ROLES:
+            titled = self._embedded(token) if role == "index" else None
+            self._marked(inner_start, titled[0] if titled else inner_end, PROSE_ROLES[role])
+            hidden = titled[1] if titled else ""
+        elif role in ("code", "literal", "math"):
+            self._literal(inner_start, inner_end)
+        elif role == "raw":
+            hidden = self.source[inner_start:inner_end]
+        elif role in KNOWN_ROLES and role not in LINK_ROLES:
+            self._marked(inner_start, inner_end, "code")
+        else:
+            titled = self._embedded(token)
+            if titled and titled[0] > inner_start:
+                self._marked(inner_start, titled[0], "link")
+                target = hidden = titled[1]
+            else:
+                # Readers get the target's title here, and that is checked where it stands.
+                self._marked(inner_start, inner_end, "code")
+                titled, target = None, self.source[inner_start:inner_end]
+            kind: EventKind = "role" if role in LINK_ROLES else "unknown-role"
+            if self.source[inner_start] != "!" and not self.slips.broken_target(token, role):
+                event = Event(kind, start, end, unescape(target), role, bool(titled))
+                self.events.append(event._replace(shown=(before, self.length)))
+                if kind == "role":
+                    return  # Its details depend on where it leads.
+        self.details += role_details(role, hidden, (before, self.length))
+
+    def _phrase(self, token: Token) -> None:
+        _, start, end, inner_start, inner_end, _ = token
+        embedded = self._embedded(token, needs_space=True)
+        if embedded is None:
+            self._marked(inner_start, inner_end, "link")
+            self._refer(token, self.source[inner_start:inner_end])
+            return
+        text_end, link = embedded
+        if text_end > inner_start:
+            self._marked(inner_start, text_end, "link")
+        else:
+            self._marked(inner_start + 1, inner_end - 1, "code")
+        if link.endswith("_") and not link.endswith("\\_") and "://" not in link:
+            self.events.append(Event("name", start, end, _normal(link[:-1])))
+        else:
+            self.events.append(Event("url", start, end, "".join(unescape(link).split())))
+            if not re.search(r"[/#:@|]", link):
+                self.events.append(Event("name-as-address", start, end, link))
+        if end == inner_end + 2:
+            name = _normal(self.source[inner_start:text_end] or link)
+            self.events.append(Event("defines-link", start, end, name))
+
+    def _embedded(self, token: Token, needs_space: bool = False) -> tuple[int, str] | None:
+        """For "title <target>": where the title ends, and the target."""
+        source, start, end = self.source, token.inner_start, token.inner_end
+        if source[end - 1] != ">":
+            return None
+        bracket = source.rfind("<", start, end)
+        match = _EMBEDDED.match(source, bracket, end) if bracket >= 0 else None
+        title = source[start:bracket]
+        if needs_space and match and match[1] != match[1].strip():
+            return None
+        if match is None or title.endswith("\\") or (needs_space and title[-1:].strip()):
+            return None
+        return start + len(title.rstrip()), match[1]
+
+    def _refer(self, token: Token, name: str) -> None:
+        if self.source.endswith("__", token.inner_end, token.end):
+            self.events.append(Event("anonymous", token.start, token.end))
+        else:
+            self.events.append(Event("name", token.start, token.end, _normal(name)))
+
+    def _marked(self, start: int, end: int, kind: MarkKind | None) -> None:
+        before = self.length
+        self._copy(start, end)
+        if kind and self.length > before:
+            self.marks.append(Mark(kind, before, self.length))
+
+    def _copy(self, start: int, end: int) -> None:
+        """Add text without its escapes."""
+        if self.source.find("\\", start, end) >= 0:
+            for escape in _ESCAPE.finditer(self.source, start, end):
+                self._keep(start, escape.start())
+                if escape[1] in _SMARTENED:
+                    self.details.append(Detail("as typed", "", (self.length, self.length + 1)))
+                start = escape.start(1) if escape[1] else escape.end()
+        self._keep(start, end)
+
+    def _keep(self, start: int, end: int) -> None:
+        if start < end:
+            self.runs.append((self.length, start, end))
+            self.parts.append(self.source[start:end])
+            self.length += end - start
+
+
+def _normal(name: str) -> str:
+    return fully_normalize_name(unescape(name))
