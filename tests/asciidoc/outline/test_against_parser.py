@@ -23,4 +23,4 @@ PIECES = [
 def test_the_outline_has_the_conditionals_that_the_parser_takes(tmp_path_factory, pieces):
     book = Book(tmp_path_factory.getbasetemp(), "\n".join(["First.", "", *pieces, ""]))
     branches = outline(book.sources.read("main.adoc")).branches
-    assert {branch.directive for branch in branches} == book.read(as_meant=False).shown
+    assert {branch.directive for branch in branches} == book.read(recover=False).shown

@@ -10,7 +10,7 @@ class Toy(Format):
     title = "Toy"
     suffixes = included_suffixes = (".toy",)
 
-    def read(self, path, options, *, alone, forced, as_meant):
+    def read(self, path, options, *, alone, forced, recover):
         file, reading = options.sources.read(path), Reading()
         tree = TreeBuilder(reading)
         for index, line in enumerate(file.lines):

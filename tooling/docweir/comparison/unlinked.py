@@ -39,7 +39,7 @@ class Unlinked(NamedTuple):
 def read_page(project: Project, page: Page, variant: Variant, *, with_messages: bool) -> Unlinked:
     with project.sources.recording() as facts:
         # Lint reads past a broken `endif` as it was meant. Readers lose the text after it.
-        reading = project.read(page, variant, as_meant=False)
+        reading = project.read(page, variant, recover=False)
         nodes, files = describe(reading.tree), _Files(project, page, reading)
         uses, messages = {}, {}
         for index, block in enumerate(reading.blocks):

@@ -63,12 +63,12 @@ class Format(Protocol):
         return Outline()
 
     def read(
-        self, path: str, options: Any, *, alone: bool, forced: frozenset[Span], as_meant: bool
+        self, path: str, options: Any, *, alone: bool, forced: frozenset[Span], recover: bool
     ) -> Reading:
         """One page in one variant.
 
         `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
-        With `as_meant`, each mistake is reported and then read as it was meant.
+        With `recover`, each mistake is reported and then read as it was meant.
         """
 
     def show(self, path: str, options: Any) -> str:

@@ -49,7 +49,7 @@ class PageUses:
 
     def of(self, page: Page) -> list[Use]:
         project, variant = self._project, self._variant
-        reading = project.read(page, variant, as_meant=False)
+        reading = project.read(page, variant, recover=False)
         suppressions = None
         if reading.comments:
             suppressions = Suppressions(project.sources, self._rules, [(variant.name, reading)])

@@ -119,7 +119,7 @@ class Project(Inventory):
         *,
         alone: bool = False,
         forced: frozenset[Span] = frozenset(),
-        as_meant: bool = True,
+        recover: bool = True,
         cache: dict[Any, Any] | None = None,
     ) -> Reading:
         """`cache` is for `Format.with_cache`."""
@@ -130,7 +130,7 @@ class Project(Inventory):
                 if cache is not None:
                     options = format.with_cache(options, cache)
                 reading = format.read(
-                    page.path, options, alone=alone, forced=forced, as_meant=as_meant
+                    page.path, options, alone=alone, forced=forced, recover=recover
                 )
             except UnreadableError as error:
                 if not is_forgiving():

@@ -61,7 +61,7 @@ def _copy_media(
     with project.sources.recording() as facts:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
     yield from (_warning(project, problem) for problem in document.problems)
-    used = {use.path for use in project.read(book, variant, as_meant=False).media}
+    used = {use.path for use in project.read(book, variant, recover=False).media}
     for question, answer in facts.items():
         state, _, path = answer.partition(":")
         if state != "file" or path not in used:

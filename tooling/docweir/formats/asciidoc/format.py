@@ -65,9 +65,9 @@ class AsciiDoc(Format):
         return outline(file)
 
     def read(
-        self, path: str, options: Options, *, alone: bool, forced: frozenset[Span], as_meant: bool
+        self, path: str, options: Options, *, alone: bool, forced: frozenset[Span], recover: bool
     ) -> Reading:
-        return read_page(path, options, alone=alone, forced=forced, as_meant=as_meant)
+        return read_page(path, options, alone=alone, forced=forced, recover=recover)
 
     def show(self, path: str, options: Options) -> str:
         return resolve(path, options)

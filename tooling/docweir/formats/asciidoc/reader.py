@@ -51,19 +51,19 @@ def read_page(
     *,
     alone: bool = False,
     forced: frozenset[Span] = frozenset(),
-    as_meant: bool = True,
+    recover: bool = True,
 ) -> Reading:
     """What lint needs of a page.
 
     `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
-    Unless `as_meant` is false, each mistake is reported and then read as it was meant.
+    Unless `recover` is false, each mistake is reported and then read as it was meant.
     """
-    mode = Mode(as_meant=as_meant, alone=alone, forced=forced)
+    mode = Mode(recover=recover, alone=alone, forced=forced)
     open_blocks: list[Problem] = []
     while True:
         parser = Parser(path, options, mode, choose)
         document, lines = read_with(parser)
-        needs_mending = as_meant and parser.doubtful
+        needs_mending = recover and parser.doubtful
         mended = _mend_open_block(parser, lines, open_blocks) if needs_mending else None
         if mended is None:
             break
@@ -72,7 +72,7 @@ def read_page(
     reading.root = partial(page_tree, document)
     reading.references += parser.references.xrefs(document)
     reading.problems = open_blocks + parser.problems()
-    if as_meant:
+    if recover:
         reading.problems = find_slips(parser, document, reading.problems)
     reading.title = document.title.plain if document.title else document.front_matter_title
     reading.permalink = document.permalink
@@ -86,7 +86,7 @@ def read_page(
 def read_attributes(options: Options) -> dict[str, Text]:
     """The values that the settings and the attribute files give, as readers see them."""
     path = options.attribute_files[0] if options.attribute_files else "."
-    parser = Parser(path, options, Mode(as_meant=True), choose)
+    parser = Parser(path, options, Mode(recover=True), choose)
     read_attribute_files(parser)
     return dict(parser.store.written)
 
@@ -118,7 +118,7 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
     if (kept := parser.options.kept_blocks) is not None:
         parser.cache = BlockCache(parser, cursor, kept)
-    scanned = scan(file, asciidoc=True, repaired=parser.mode.as_meant)
+    scanned = scan(file, asciidoc=True, repaired=parser.mode.recover)
     front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
     if front_matter:
         parser.store.set("front-matter", join(front_matter).string)

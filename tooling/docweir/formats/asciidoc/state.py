@@ -16,7 +16,7 @@ from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.preprocess.directives import Mends
+from docweir.formats.asciidoc.preprocess.directives import Repairs
 from docweir.formats.asciidoc.preprocess.missing_includes import MissingIncludes
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
@@ -35,10 +35,10 @@ def is_url(target: str) -> bool:
 class Mode(Struct, frozen=True):
     """How a reading departs from Asciidoctor's. By default it does not."""
 
-    as_meant: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
+    recover: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
     alone: bool = False  # No book reaches the file.
     forced: frozenset[Span] = frozenset()  # Conditions to take as true.
-    mends: Mapping[str, Mends] = {}  # For open blocks, by path.
+    mends: Mapping[str, Repairs] = {}  # For open blocks, by path.
 
 
 class ParserState:

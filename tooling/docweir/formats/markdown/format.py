@@ -39,7 +39,7 @@ class Markdown(Format):
         *,
         alone: bool,
         forced: frozenset[Span],
-        as_meant: bool,
+        recover: bool,
     ) -> Reading:
         from docweir.formats.markdown.reader import read
 

@@ -45,7 +45,7 @@ class ReStructuredText(Format):
         *,
         alone: bool,
         forced: frozenset[Span],
-        as_meant: bool,
+        recover: bool,
     ) -> Reading:
         return rst.read_page(path, options, forced=forced)
 

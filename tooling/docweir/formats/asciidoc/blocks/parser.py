@@ -50,7 +50,7 @@ class Parser(ParserState):
         self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
     ) -> Inline:
         """Parse `text`, and take note of all that it defines and refers to."""
-        is_usual = self.mode.as_meant and subs == NORMAL and not hardbreaks
+        is_usual = self.mode.recover and subs == NORMAL and not hardbreaks
         inline = (is_usual and parse_simple(text, self.store)) or parse_inline(
             text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
         )

@@ -16,7 +16,7 @@ _STARTS = ("if", "endif", "include", "\\")
 _FRONT_MATTER = "---"
 
 # For each line of a file that is to be read otherwise, counted from 0: the lines to read instead.
-Mends = Mapping[int, Sequence[str]]
+Repairs = Mapping[int, Sequence[str]]
 
 
 class Directive(NamedTuple):
@@ -76,7 +76,7 @@ class Scanned:
         self._repairs = _repairs(file, self.lines) if asciidoc and repaired else {}
         self.chunks = self.chunks_from(self.select(None, {}))
 
-    def select(self, indexes: Iterable[int] | None, mends: Mends) -> list[Line]:
+    def select(self, indexes: Iterable[int] | None, mends: Repairs) -> list[Line]:
         """The lines with these indexes, or else all after the front matter, as repaired."""
         mends = {**self._repairs, **mends}
         if indexes is None:
@@ -102,7 +102,7 @@ def scan(file: SourceFile, *, asciidoc: bool, repaired: bool) -> Scanned:
 _scan = PerFile(Scanned, 2048)
 
 
-def _repairs(file: SourceFile, lines: Sequence[Line]) -> Mends:
+def _repairs(file: SourceFile, lines: Sequence[Line]) -> Repairs:
     """Broken conditionals as they were meant. Those still open at the end close by themselves."""
     found = repairs(file)
     if not found:

@@ -34,7 +34,7 @@ class Included(NamedTuple):
 
 def whole_file(page: ParserState, path: str) -> Included:
     """A page, or a file of attributes."""
-    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.as_meant)
+    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.recover)
     return Included(path, (scanned.file.path,), _chunks(page, scanned, None, {}))
 
 
@@ -97,7 +97,7 @@ def _open(
         page.repeated_files.add(file.path)
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
-    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.as_meant)
+    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.recover)
     indexes = _selected(page, directive, scanned.file, given)
     if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
         page.included.add(page.from_folder(path).rpartition(".")[0])

@@ -44,7 +44,7 @@ class Preprocessor(Cursor):
             chunk = next(files[-1].chunks, None)
             if chunk is None:
                 closed = files.pop()
-                if self._page.mode.as_meant:
+                if self._page.mode.recover:
                     del conditions[closed.outer_conditions :]
             elif not isinstance(chunk, Directive):
                 if not (conditions and conditions[-1].hides):
@@ -98,7 +98,7 @@ class Preprocessor(Cursor):
             self.lines.append(inner)
 
     def _end_condition(self, directive: Directive) -> None:
-        floor = self._files[-1].outer_conditions if self._page.mode.as_meant else 0
+        floor = self._files[-1].outer_conditions if self._page.mode.recover else 0
         if len(self._conditions) <= floor or directive.brackets.string:
             return
         target = directive.target.string.lower()
@@ -115,7 +115,7 @@ class Preprocessor(Cursor):
         if isinstance(found, str):
             if found:
                 page.missing_includes.add(line.place)
-            if found and not page.mode.as_meant:
+            if found and not page.mode.recover:
                 self.lines.append(made_up(found, line))
         elif self._would_loop(found):
             message = (

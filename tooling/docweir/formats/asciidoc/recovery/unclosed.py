@@ -21,7 +21,7 @@ from docweir.formats.asciidoc.lines import (
 from docweir.formats.asciidoc.preprocess.conditions import is_one_line
 from docweir.formats.asciidoc.preprocess.directives import (
     Directive,
-    Mends,
+    Repairs,
     Scanned,
     looks_like_directive,
     scan,
@@ -41,7 +41,7 @@ _CONDITIONALS = ("ifdef::", "ifndef::", "ifeval::", "endif::")
 class Stray(NamedTuple):
     line: Line
     problem: Problem
-    mends: Mends  # For its file.
+    mends: Repairs  # For its file.
 
 
 def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
@@ -60,7 +60,7 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
             f"This '{line.string}' is longer than its partner at {parser.where(other.place)}, so "
             "the block runs on over the text after it. Give both the same length."
         )
-        mends: Mends = {_index(scanned, line): [other.string]}
+        mends: Repairs = {_index(scanned, line): [other.string]}
     elif spoilt := _spoilt_partner(scanned, culprit.stray):
         partner, (line, meant) = line, spoilt
         message = (
@@ -218,7 +218,7 @@ def _why_alone(parser: Parser, culprit: Culprit) -> str:
     return f"This '{closer}' {cause}, so {effect}. {advice}."
 
 
-def _without(stray: Delimiter, scanned: Scanned) -> Mends:
+def _without(stray: Delimiter, scanned: Scanned) -> Repairs:
     """Do without the delimiter, and without any code that seems to be its."""
     index = _index(scanned, stray.line)
     if stray.kind in CONTAINERS or stray.looks_closing:

@@ -39,7 +39,7 @@ def make_table(
     _count_cells(parser, opener, cells, len(table.columns), len(layout.rows))
     if layout.lost and is_whole:
         _report_lost(parser, layout, lines, len(table.columns))
-    elif is_whole and parser.mode.as_meant and separator in "|!":
+    elif is_whole and parser.mode.recover and separator in "|!":
         parser.reading.problems += filter(None, [shifted_cells(layout, lines, len(table.columns))])
     has_header = "header" in meta.options or (
         "noheader" not in meta.options and _implies_header(lines, cells)
@@ -55,7 +55,7 @@ def make_table(
             ]
             for number, row in enumerate(layout.rows)
         ]
-        if parser.mode.as_meant:  # They are to be mended, and their anchors and text count.
+        if parser.mode.recover:  # They are to be mended, and their anchors and text count.
             for raw in (raw for row in layout.lost for raw in row):
                 _cell(parser, raw, Column(width=1), is_header=False)
     parser.reserved = outer
