@@ -2,7 +2,7 @@
 
 import pytest
 
-from docweir.formats.rst.directives import ifconfig
+from docweir.formats.rst_myst import ifconfig
 from sites import rst
 
 VALUES = {"edition": "full", "level": 2, "parts": ["api"], "flags": {"beta": False}}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from docweir.comparison import configuration
 from docweir.comparison.digests import Digests
 from docweir.comparison.site import Content, Site, Unread
-from docweir.formats.rst.extensions import extensions_of
+from docweir.formats.rst_myst.extensions import extensions_of
 from docweir.project import Project
 from docweir.project.unread import unread_pages
 from docweir.settings import Variant

@@ -14,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from docweir.errors import DocweirError
-from docweir.formats.rst.extensions import extensions_of
+from docweir.formats.rst_myst.extensions import extensions_of
 from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST, MystConf
 from docweir.project.extension_code import loaded_by

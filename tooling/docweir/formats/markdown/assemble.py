@@ -9,8 +9,8 @@ from docweir.formats.markdown.blocks.parser import parse
 from docweir.formats.markdown.inline import attributes
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Heading, LinkDefinition, Substitution
-from docweir.formats.rst import files, tree
-from docweir.formats.rst.assemble import Assembly
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.assemble import Assembly
 from docweir.model.myst import MystConf
 from docweir.source import Expansion, SourceFile, Sources, Span, StandIn, Text, Typed
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from docweir.formats import rst
 from docweir.formats.markdown.outlines import outline
 from docweir.formats.protocol import Attachment, Context, Format
-from docweir.formats.rst.extra_anchor import label_above
 from docweir.formats.rst.format import ReStructuredText
+from docweir.formats.rst_myst.extra_anchor import label_above
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
 from docweir.settings import Settings

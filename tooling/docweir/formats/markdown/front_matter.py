@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 import yaml
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.assemble import METADATA
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.assemble import METADATA
 from docweir.model import Detail, Problem
 from docweir.model.myst import MystConf
 from docweir.source import StandIn, Text

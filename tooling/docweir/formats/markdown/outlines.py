@@ -18,7 +18,7 @@ def outline(file: SourceFile) -> Outline:
     if not _MAY_HAVE_BRANCHES.search(file.text):
         return Outline(includes=tuple(includes))
     from docweir.formats.markdown.blocks.parser import parse
-    from docweir.formats.rst.branches import outline_of
+    from docweir.formats.rst_myst.branches import outline_of
 
     blocks = parse(Typed(file.text, file.path, 0), USUAL_MYST)
     return outline_of(blocks, includes, lambda cell: parse(cell, USUAL_MYST))

@@ -3,7 +3,7 @@
 from docweir.formats.markdown.assemble import MarkdownAssembly
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.walk import MarkdownWalk
-from docweir.formats.rst import Options
+from docweir.formats.rst_myst.options import Options
 from docweir.source import Span
 
 

@@ -7,8 +7,9 @@ from docweir.formats.markdown import reader
 from docweir.formats.markdown.assemble import parsed
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST
-from docweir.formats.rst import Options, files, tree
-from docweir.formats.rst.directives import excerpts
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.directives import excerpts
+from docweir.formats.rst_myst.options import Options
 from docweir.source import Span, Text, Typed
 
 _LIST_MARKER = re.compile(r"[^\s>]")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from docweir.formats.rst import extension_names, tree
-from docweir.formats.rst.directives.specs import BUILT_IN
 from docweir.formats.rst.spelling import ROLE_TARGET, names_in, tags_in
+from docweir.formats.rst_myst import extension_names, tree
+from docweir.formats.rst_myst.specs import BUILT_IN
 from docweir.model.myst import USUAL_MYST
 from docweir.model.names import (
     Name,

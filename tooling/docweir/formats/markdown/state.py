@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from docweir.formats.markdown import front_matter
 from docweir.formats.markdown.tree import LinkDefinition
-from docweir.formats.rst import Options, files
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import files
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.state import PageState
 from docweir.model.myst import USUAL_MYST
 from docweir.source import Span, StandIn, Text
 

@@ -1,6 +1,6 @@
 """The blocks that Markdown has beyond those of reStructuredText, whose directives MyST shares."""
 
-from docweir.formats.rst.tree import Block, Parent
+from docweir.formats.rst_myst.tree import Block, Parent
 from docweir.source import Text
 
 EVAL_RST = "eval-rst"  # The directive whose children are reStructuredText.

@@ -12,10 +12,10 @@ from docweir.formats.markdown.inline.phrases import MarkdownPhrases
 from docweir.formats.markdown.slugs import Slugs
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Footnote, Heading, Html, HtmlComment
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.handlers import read_directive
-from docweir.formats.rst.extensions import suppresses
-from docweir.formats.rst.walk import Place, ProseKind, Walk
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives.handlers import read_directive
+from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.walk import Place, ProseKind, Walk
 from docweir.model import Block, Label, Mark, Prose, RuleName
 from docweir.source import Joined, StandIn, Text
 

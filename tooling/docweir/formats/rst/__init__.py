@@ -1,8 +1,8 @@
 """The reStructuredText reader. docutils is loaded only when a page is read."""
 
-from docweir.formats.rst.directives.tags import is_builder_tag, tag_name
-from docweir.formats.rst.options import Options
 from docweir.formats.rst.outlines import outline
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.tags import is_builder_tag, tag_name
 from docweir.model import Reading
 from docweir.source import Span
 
@@ -22,7 +22,7 @@ def read_page(path: str, options: Options, *, forced: frozenset[Span] = frozense
     `forced` holds the `Branch.directive` of each `only` to take as true.
     """
     from docweir.formats.rst import reader
-    from docweir.formats.rst.state import PageState
+    from docweir.formats.rst_myst.state import PageState
 
     page = PageState(path, options)
     reader.read(page, forced)

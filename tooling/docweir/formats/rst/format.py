@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from docweir.formats import rst
 from docweir.formats.protocol import Attachment, Context, Format
-from docweir.formats.rst.extra_anchor import label_above
+from docweir.formats.rst_myst.extra_anchor import label_above
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Name, NameKind
 from docweir.settings import Settings
@@ -77,7 +77,7 @@ class ReStructuredText(Format):
         forced: frozenset[Span],
     ) -> Iterable[Span]:
         from docweir.formats.rst import reader
-        from docweir.formats.rst.state import PageState
+        from docweir.formats.rst_myst.state import PageState
 
         page = PageState(path, options)
         reader.read(page, forced)

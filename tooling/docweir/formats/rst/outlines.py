@@ -18,7 +18,7 @@ def outline(file: SourceFile) -> Outline:
     includes: Iterable[str] = _INCLUDE.findall(file.text) if "::" in file.text else ()
     if not _MAY_HAVE_BRANCHES.search(file.text):
         return Outline(includes=tuple(includes))
-    from docweir.formats.rst.assemble import parsed_file
-    from docweir.formats.rst.branches import outline_of
+    from docweir.formats.rst_myst.assemble import parsed_file
+    from docweir.formats.rst_myst.branches import outline_of
 
     return outline_of(parsed_file(file), includes)

@@ -1,9 +1,9 @@
 """Reading a page: assemble its blocks for the variant, then walk them."""
 
-from docweir.formats.rst.assemble import Assembly
-from docweir.formats.rst.directives.handlers import read_directive
-from docweir.formats.rst.state import PageState
-from docweir.formats.rst.walk import Walk
+from docweir.formats.rst_myst.assemble import Assembly
+from docweir.formats.rst_myst.directives.handlers import read_directive
+from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.walk import Walk
 from docweir.source import Span
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from docweir.formats.rst import files, reader, tree
-from docweir.formats.rst.assemble import parsed
-from docweir.formats.rst.directives import excerpts
+from docweir.formats.rst import reader
 from docweir.formats.rst.inline.tokens import barred_names
-from docweir.formats.rst.options import Options
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.assemble import parsed
+from docweir.formats.rst_myst.directives import excerpts
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.state import PageState
 from docweir.source import Span, Text, Typed
 
 _ADORNMENT = re.compile(r"( *)([!-/:-@[-`{-~])\2{2,}")

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from docweir.formats.rst import extension_names, tree
-from docweir.formats.rst.directives.specs import BUILT_IN
+from docweir.formats.rst_myst import extension_names, tree
+from docweir.formats.rst_myst.specs import BUILT_IN
 from docweir.model import Change
 from docweir.model.names import Name, NameKind, blanked, blanks, find_names, first_match
 from docweir.source import SourceFile, Span
@@ -76,7 +76,7 @@ def _blocks(file: SourceFile) -> list[tree.Block]:
     """Parse the file, unless it surely has no directive of an extension."""
     if BUILT_IN.keys() >= set(_DIRECTIVE.findall(file.text)):
         return []
-    from docweir.formats.rst.assemble import parsed_file
+    from docweir.formats.rst_myst.assemble import parsed_file
 
     return parsed_file(file)
 

@@ -19,7 +19,7 @@ from sphinx.util import logging
 from docweir.formats.markdown.inline.attributes import as_substitution
 from docweir.formats.markdown.reader import replacements
 from docweir.formats.markdown.show import replaced
-from docweir.formats.rst import Options
+from docweir.formats.rst_myst.options import Options
 from docweir.source import Span
 from docweir.sphinxext.context import current
 from docweir.sphinxext.rst import attributes, confinement

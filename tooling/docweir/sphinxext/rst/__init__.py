@@ -5,7 +5,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.docutils import new_document
 
-from docweir.formats.rst.directives.specs import BUILT_IN
+from docweir.formats.rst_myst.specs import BUILT_IN
 from docweir.sphinxext.rst import attributes, confinement, only
 from docweir.sphinxext.rst.parser import Parser
 

@@ -9,9 +9,9 @@ from docutils.parsers.rst import roles, states
 from sphinx.domains import std
 from sphinx.transforms import SphinxTransform
 
-from docweir.formats.rst import Options
-from docweir.formats.rst.inline.attributes import ADDRESS
 from docweir.formats.rst.inline.tokens import barred_names, holds_attributes, tokens
+from docweir.formats.rst_myst.attributes import ADDRESS
+from docweir.formats.rst_myst.options import Options
 from docweir.sphinxext.rst.variant import Addition, options_of
 
 _ASKS_FOR_SUBSTITUTIONS = "docweir_substitutions"

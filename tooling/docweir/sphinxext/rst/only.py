@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from docutils import nodes
 from docutils.statemachine import StateMachine
 
-from docweir.formats.rst import is_builder_tag, tag_name
-from docweir.formats.rst.directives import ifconfig
-from docweir.formats.rst.directives.tags import decide, parse_condition
+from docweir.formats.rst_myst import ifconfig
+from docweir.formats.rst_myst.tags import decide, is_builder_tag, parse_condition, tag_name
 from docweir.patches import internals
 from docweir.source import StandIn
 from docweir.sphinxext.rst.variant import Addition

@@ -4,7 +4,7 @@ from docutils import nodes
 from docutils.parsers.rst import Directive
 from sphinx.environment import BuildEnvironment
 
-from docweir.formats.rst import Options
+from docweir.formats.rst_myst.options import Options
 from docweir.sphinxext.context import current
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from myst_parser.parsers.options import TokenizeError, options_to_tokens
 
 from docweir.formats.markdown.blocks.lines import SourceLines
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.specs import BUILT_IN, Spec, kind_of
-from docweir.formats.rst.directives.split import LOST, wrong_values
+from docweir.formats.rst.blocks.directives import LOST, wrong_values
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.specs import BUILT_IN, Spec, kind_of
 from docweir.source import Joined, StandIn, Text
 
 _OPTION = re.compile(r"\s*:(?!::)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from docweir.formats.rst.blocks.lines import Origin, Stretch
+from docweir.formats.rst_myst.lines import Origin, Stretch
 from docweir.source import Joined, Rewritten, StandIn, Text
 
 _CELL = re.compile(r"(?:[^|\\]++|\\\|?)*+")

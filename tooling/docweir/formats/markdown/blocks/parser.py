@@ -20,14 +20,14 @@ from docweir.formats.markdown.tree import (
     LinkDefinition,
     Substitution,
 )
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import body as rst_body
+from docweir.formats.rst.blocks.directives import glossary
 from docweir.formats.rst.blocks.explicit import SWITCH
-from docweir.formats.rst.blocks.lines import Lines
 from docweir.formats.rst.blocks.machine import where
-from docweir.formats.rst.directives import conditions
-from docweir.formats.rst.directives.specs import UNKNOWN, kind_of
-from docweir.formats.rst.directives.split import glossary
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives import conditions
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.specs import UNKNOWN, kind_of
 from docweir.model import Change, Detail, RuleName
 from docweir.model.myst import MystConf
 from docweir.source import Text

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.specs import BUILT_IN, UNKNOWN, kind_of
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.specs import BUILT_IN, UNKNOWN, kind_of
 from docweir.model import Change
 from docweir.model.myst import MystConf
 from docweir.source import Text

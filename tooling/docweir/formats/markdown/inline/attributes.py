@@ -14,8 +14,8 @@ from docweir import limits
 from docweir.formats.markdown import dialect
 from docweir.formats.markdown.inline.tokens import tokens
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst.inline.attributes import ADDRESS, attribute
 from docweir.formats.rst.inline.tokens import VERBATIM_ROLES
+from docweir.formats.rst_myst.attributes import ADDRESS, attribute
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 

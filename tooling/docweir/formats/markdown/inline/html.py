@@ -5,7 +5,7 @@ from html import unescape
 
 from docweir.formats.markdown.inline import links
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst.names import Names
+from docweir.formats.rst_myst.names import Names
 from docweir.model import Detail, RuleName
 from docweir.source import Text
 

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from docweir.formats.markdown import dialect
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst import files
-from docweir.formats.rst.directives.toctree import GENERATED_PAGES
+from docweir.formats.rst_myst import files
+from docweir.formats.rst_myst.directives.toctree import GENERATED_PAGES
 from docweir.model import Reference, RuleName
 from docweir.source import Text
 

@@ -10,12 +10,11 @@ from docweir.formats.markdown.blocks.parser import HTML_SWITCH
 from docweir.formats.markdown.inline import attributes, html, links, slips
 from docweir.formats.markdown.inline.tokens import Placed, tokens
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst import tree
-from docweir.formats.rst.inline import references
 from docweir.formats.rst.inline.phrases import Phrase, Phrases
 from docweir.formats.rst.inline.rendering import BARE_URL, Event, MarkKind
-from docweir.formats.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
-from docweir.formats.rst.names import Names
+from docweir.formats.rst_myst import references, tree
+from docweir.formats.rst_myst.names import Names
+from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
 from docweir.model import Comment, Detail, Label, Mark, RuleName
 from docweir.source import Rewritten, StandIn, Text
 

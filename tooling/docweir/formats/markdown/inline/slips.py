@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from docweir.formats.markdown.inline.tokens import Placed
 from docweir.formats.rst.inline.printed import USED, Slip, stars
-from docweir.formats.rst.inline.roles import KNOWN_ROLES
+from docweir.formats.rst_myst.roles import KNOWN_ROLES
 
 # These stand for the characters that markup has used, so that what is left is what readers see.
 _CODE, _EMPHASIS = "\1", "\2"

@@ -11,11 +11,11 @@ from docutils.parsers.rst import states, tableparser
 from docutils.statemachine import TransitionCorrection
 
 from docweir import limits, source
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import explicit, indents
-from docweir.formats.rst.blocks.lines import Lines
 from docweir.formats.rst.blocks.machine import Machine, where
 from docweir.formats.rst.blocks.states import Base, Line, Step, Text
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.lines import Lines
 from docweir.model import Detail, RuleName
 
 _ADORNMENT = re.compile(r"([!-/:-@[-`{-~])\1*$")

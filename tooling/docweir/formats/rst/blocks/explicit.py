@@ -7,13 +7,13 @@ from docutils.nodes import fully_normalize_name, unescape
 from docutils.parsers.rst import states
 from docutils.utils import escape2null
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.blocks.lines import Lines
+from docweir.formats.rst.blocks.directives import read_directive
 from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst.blocks.slips import comment_slip
-from docweir.formats.rst.directives.conditions import is_near_only, near_only
-from docweir.formats.rst.directives.specs import BUILT_IN, UNKNOWN
-from docweir.formats.rst.directives.split import read_directive
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives.conditions import is_near_only, near_only
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.specs import BUILT_IN, UNKNOWN
 from docweir.source import Span, Text
 
 _NAME = states.Inliner.simplename

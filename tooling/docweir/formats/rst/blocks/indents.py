@@ -2,11 +2,11 @@
 
 import re
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import likeness
-from docweir.formats.rst.blocks.lines import Lines
 from docweir.formats.rst.blocks.machine import Machine
-from docweir.formats.rst.directives.specs import UNKNOWN, kind_of
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.specs import UNKNOWN, kind_of
 from docweir.model import RuleName
 
 _FLOWS = "so its lines run together and its quotes and dashes change."

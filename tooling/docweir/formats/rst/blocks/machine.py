@@ -8,8 +8,8 @@ from docutils.statemachine import StateMachineWS
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.formats.rst.blocks.lines import Lines
-from docweir.formats.rst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
 from docweir.model import Change, Problem
 from docweir.source import Span, Text
 

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import likeness
 from docweir.formats.rst.blocks.indents import code_as_text
 from docweir.formats.rst.blocks.machine import Machine
-from docweir.formats.rst.directives.conditions import is_near_only, near_only
-from docweir.formats.rst.directives.specs import BUILT_IN, OF_EXTENSIONS
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives.conditions import is_near_only, near_only
+from docweir.formats.rst_myst.specs import BUILT_IN, OF_EXTENSIONS
 from docweir.model import Change, nearest
 from docweir.source import Span, Text
 

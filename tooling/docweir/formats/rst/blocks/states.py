@@ -7,11 +7,11 @@ from docutils.parsers.rst import states
 from docutils.statemachine import TransitionCorrection
 from docutils.utils import column_width
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import indents
-from docweir.formats.rst.blocks.lines import Lines
 from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst.blocks.slips import paragraph_slip
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.lines import Lines
 
 # What a transition returns: the lines held back, the next state, and results, which rST never has.
 Step = tuple[list[str], str, list[Any]]

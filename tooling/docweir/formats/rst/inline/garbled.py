@@ -2,9 +2,9 @@
 
 import re
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.inline.tokens import tokens
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import RuleName
 from docweir.source import Text
 

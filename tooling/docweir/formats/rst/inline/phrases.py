@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterable, Sequence
 from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
-from docweir.formats.rst import files, tree
-from docweir.formats.rst.blocks.lines import LONGEST_LINE
-from docweir.formats.rst.directives.details import of_options
-from docweir.formats.rst.inline import attributes, garbled, references
+from docweir.formats.rst.inline import garbled
 from docweir.formats.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
-from docweir.formats.rst.inline.roles import KNOWN_ROLES, LINK_ROLES
-from docweir.formats.rst.named_links import Destination, NamedLinks
-from docweir.formats.rst.names import Names
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import attributes, files, references, tree
+from docweir.formats.rst_myst.directives.details import of_options
+from docweir.formats.rst_myst.lines import LONGEST_LINE
+from docweir.formats.rst_myst.named_links import Destination, NamedLinks
+from docweir.formats.rst_myst.names import Names
+from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Detail, Label, Mark, Prose, prose_block
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 

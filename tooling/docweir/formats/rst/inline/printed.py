@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docweir.formats.rst.inline.roles import KNOWN_ROLES
+from docweir.formats.rst_myst.roles import KNOWN_ROLES
 
 USED = "\0"
 _STARS = re.compile(r"\*\*+")

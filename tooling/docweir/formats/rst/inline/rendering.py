@@ -12,8 +12,8 @@ from docutils.nodes import fully_normalize_name
 from docutils.utils import urischemes
 
 from docweir.formats.rst.inline import slips
-from docweir.formats.rst.inline.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
 from docweir.formats.rst.inline.tokens import Token, barred_names, holds_attributes, tokens
+from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
 from docweir.model import Detail, Mark
 
 MarkKind = Literal["strong", "emphasis", "code", "link"]

@@ -9,9 +9,9 @@ from itertools import chain
 from docutils import nodes
 from msgspec.structs import replace
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.notes import Notes
-from docweir.formats.rst.state import BROKEN, PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.notes import Notes
+from docweir.formats.rst_myst.state import BROKEN, PageState
 from docweir.model import Anchor
 from docweir.source import Span, Text
 

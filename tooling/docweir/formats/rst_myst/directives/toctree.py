@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.blocks.lines import Lines
-from docweir.formats.rst.extensions import suppresses
-from docweir.formats.rst.files import MISSING
-from docweir.formats.rst.inline.attributes import expand_attributes
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.attributes import expand_attributes
+from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.files import MISSING
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Reference
 from docweir.source import Text
 

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from docweir import limits
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives import ifconfig
-from docweir.formats.rst.directives.tags import decide
-from docweir.formats.rst.extensions import extensions_of, imports_text
-from docweir.formats.rst.options import Options
+from docweir.formats.rst_myst import ifconfig, tree
+from docweir.formats.rst_myst.extensions import extensions_of, imports_text
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.tags import decide
 from docweir.model import (
     Anchor,
     Change,

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.specs import BUILT_IN
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.specs import BUILT_IN
 from docweir.model.names import Name, NameKind
 from docweir.source import Span, Text
 

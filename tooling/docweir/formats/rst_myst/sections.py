@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import RuleName
 
 

@@ -2,9 +2,8 @@
 
 import re
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives import ifconfig
-from docweir.formats.rst.directives.tags import parse_condition
+from docweir.formats.rst_myst import ifconfig, tree
+from docweir.formats.rst_myst.tags import parse_condition
 from docweir.model import Compare, Condition, Problem, RuleName
 from docweir.source import StandIn, Text
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst import files, tree
-from docweir.formats.rst.directives import objects, samples, toctree
-from docweir.formats.rst.directives.details import of_directive, of_options
-from docweir.formats.rst.directives.specs import BUILT_IN
-from docweir.formats.rst.directives.split import LOST
+from docweir.formats.rst.blocks.directives import LOST
 from docweir.formats.rst.inline import garbled
-from docweir.formats.rst.inline.attributes import expand_attributes
-from docweir.formats.rst.names import sphinx_id
-from docweir.formats.rst.walk import Place, Walk
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.attributes import expand_attributes
+from docweir.formats.rst_myst.directives import objects, samples, toctree
+from docweir.formats.rst_myst.directives.details import of_directive, of_options
+from docweir.formats.rst_myst.names import sphinx_id
+from docweir.formats.rst_myst.specs import BUILT_IN
+from docweir.formats.rst_myst.walk import Place, Walk
 from docweir.model import Detail, Label
 from docweir.source import Text
 

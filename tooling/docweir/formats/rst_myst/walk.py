@@ -8,17 +8,16 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from docutils.nodes import fully_normalize_name
 from docutils.parsers.rst.states import Body
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.blocks.sections import Levels, check_transitions
-from docweir.formats.rst.directives.details import of_options
-from docweir.formats.rst.extensions import suppresses
-from docweir.formats.rst.inline import attributes
 from docweir.formats.rst.inline.phrases import Phrases
-from docweir.formats.rst.inline.references import destination, expand_target
 from docweir.formats.rst.inline.rendering import HAS_MARKUP, render
-from docweir.formats.rst.named_links import Destination
-from docweir.formats.rst.names import Names, sphinx_id
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import attributes, tree
+from docweir.formats.rst_myst.directives.details import of_options
+from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.named_links import Destination
+from docweir.formats.rst_myst.names import Names, sphinx_id
+from docweir.formats.rst_myst.references import destination, expand_target
+from docweir.formats.rst_myst.sections import Levels, check_transitions
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Comment, Detail, Mark, Prose, RuleName, TreeBuilder
 from docweir.source import Text, Typed
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from docweir.formats.rst.directives.specs import Spec
+from docweir.formats.rst_myst.specs import Spec
 from docweir.model import Change, Condition, Detail, Problem, RuleName
 from docweir.source import Span, Text
 

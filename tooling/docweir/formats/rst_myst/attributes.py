@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from docweir.formats.rst.inline.tokens import barred_names
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Text
 

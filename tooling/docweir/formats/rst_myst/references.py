@@ -4,14 +4,14 @@ import re
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst import files, tree
-from docweir.formats.rst.directives.toctree import GENERATED_PAGES
-from docweir.formats.rst.inline.attributes import expand_attributes, expand_known
 from docweir.formats.rst.inline.rendering import Event, unescape
-from docweir.formats.rst.inline.roles import role_details
 from docweir.formats.rst.inline.tokens import barred_names
-from docweir.formats.rst.named_links import Destination
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.attributes import expand_attributes, expand_known
+from docweir.formats.rst_myst.directives.toctree import GENERATED_PAGES
+from docweir.formats.rst_myst.named_links import Destination
+from docweir.formats.rst_myst.roles import role_details
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Detail, Reference
 from docweir.source import StandIn, Text
 

@@ -8,12 +8,12 @@ from typing import cast
 from docutils.parsers.rst import directives as convert
 from docutils.parsers.rst import states
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks import indents
-from docweir.formats.rst.blocks.lines import Lines
 from docweir.formats.rst.blocks.machine import Machine, where
-from docweir.formats.rst.directives import conditions
-from docweir.formats.rst.directives.specs import Spec, kind_of
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives import conditions
+from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.specs import Spec, kind_of
 from docweir.model import RuleName
 from docweir.source import Span, Text
 

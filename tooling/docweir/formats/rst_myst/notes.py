@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.extensions import suppresses
-from docweir.formats.rst.state import BROKEN, PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.state import BROKEN, PageState
 from docweir.model import RuleName
 from docweir.source import Text
 

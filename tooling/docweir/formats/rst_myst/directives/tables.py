@@ -8,8 +8,8 @@ from contextlib import suppress
 from docutils.parsers.rst import directives as convert
 
 from docweir import limits
-from docweir.formats.rst import tree
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import RuleName
 from docweir.source import Rewritten, Text
 

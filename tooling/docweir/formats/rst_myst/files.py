@@ -3,8 +3,8 @@
 import codecs
 import posixpath
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Inclusion, RuleName
 from docweir.source import SourceFile, Span, StandIn, Text, Typed, decode
 

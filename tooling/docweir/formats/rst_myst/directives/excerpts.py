@@ -6,8 +6,8 @@ import warnings
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.source import Joined, StandIn, Text
 
 _MARKERS = ("start-at", "start-after", "end-at", "end-before")

@@ -11,12 +11,12 @@ from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.formats.rst import files, tree
 from docweir.formats.rst.blocks import body
-from docweir.formats.rst.blocks.lines import LONGEST_LINE, TAB_WIDTH, Lines
-from docweir.formats.rst.directives import excerpts, tables, toctree
-from docweir.formats.rst.directives.split import LOST
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst.blocks.directives import LOST
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.directives import excerpts, tables, toctree
+from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH, Lines
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Detail, Reference
 from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
 

@@ -1,7 +1,7 @@
 """What readers get from a directive's options and argument, beyond the texts that lint reads."""
 
-from docweir.formats.rst import files, tree
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import Detail
 
 _OF_CSV = ("delim", "escape", "header", "header-rows", "keepspace", "quote")

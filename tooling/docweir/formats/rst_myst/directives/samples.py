@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.excerpts import line_ranges, wrong_lines
-from docweir.formats.rst.state import PageState
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives.excerpts import line_ranges, wrong_lines
+from docweir.formats.rst_myst.state import PageState
 from docweir.model import slip_of
 from docweir.source import Text
 

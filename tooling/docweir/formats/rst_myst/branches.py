@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from docweir.formats.rst import tree
 from docweir.formats.rst.blocks.body import parse_cell
-from docweir.formats.rst.directives import tables
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives import tables
 from docweir.model import Branch, Outline, Problem, RuleName
 from docweir.source import Span, Text
 

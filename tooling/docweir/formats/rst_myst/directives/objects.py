@@ -2,10 +2,10 @@
 
 import re
 
-from docweir.formats.rst import tree
-from docweir.formats.rst.directives.details import of_directive, of_options
-from docweir.formats.rst.names import sphinx_id
-from docweir.formats.rst.walk import Place, Walk
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.directives.details import of_directive, of_options
+from docweir.formats.rst_myst.names import sphinx_id
+from docweir.formats.rst_myst.walk import Place, Walk
 
 # The IDs of described objects, before their names.
 _ID_PREFIXES = {"envvar": "envvar-", "confval": "confval-", "module": "module-"}

@@ -1,0 +1,1 @@
+"""What reStructuredText and MyST Markdown share: the blocks, directives and roles of Sphinx."""
