@@ -120,6 +120,7 @@ def test_json_is_relative_to_the_working_directory(render, project, monkeypatch)
         "variants": ["up"],
         "fix": [{"line": 1, "column": 14, "end_line": 1, "end_column": 21, "text": "use"}],
         "unsafe_fix": None,
+        "check": None,
     }
     assert render.err.getvalue().startswith("1 error in 1 file.")
 

@@ -1,5 +1,8 @@
 """Markup that does not do what its writer meant. The parsers report it."""
 
+from functools import cache
+from pathlib import Path
+
 from docweir.checks.rule import Rule
 from docweir.model import RuleName
 
@@ -20,3 +23,10 @@ class Markup(Rule, frozen=True):
     )
     bad = "= Guide\n\nThe agent reports:\n* Fan speed\n* Inlet temperature\n"
     good = "= Guide\n\nThe agent reports:\n\n* Fan speed\n* Inlet temperature\n"
+
+
+@cache
+def check_files() -> dict[str, Path]:
+    """Return the file with each check's summary and examples, by the check's full name."""
+    files = sorted(Path(__file__).with_name("markup_checks").glob("*.toml"))
+    return {f"{Markup.name}.{file.stem}": file for file in files}

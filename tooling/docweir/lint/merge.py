@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docweir.checks import Occurrence, Survey
 from docweir.checks.conflict_marker import ConflictMarker
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Change, Finding, Problem, RuleName
+from docweir.model import Change, Finding, Problem, RuleName, full_name
 from docweir.source import Span
 
 
@@ -30,13 +31,17 @@ def merge(
     occurrences: Iterable[Occurrence], survey: Survey, rules: RuleSet, suppressions: Suppressions
 ) -> tuple[list[Finding], dict[Finding, Candidate]]:
     causes: dict[tuple[str, int, str], _Cause] = {}
+    firsts: dict[tuple[str, int, str], Problem] = {}
     for problem, variants in occurrences:
-        if problem.rule not in rules.levels:
+        key = problem.span.path, problem.span.start, problem.rule
+        # A place has one check, so that switching it off brings no other in its stead.
+        if problem.check and (first := firsts.setdefault(key, problem)).check != problem.check:
+            problem = replace(first, fix=problem.fix)
+        if full_name(problem) not in rules.levels:
             continue
         holds_in = [v for v in variants or (None,) if not suppressions.mutes(problem, v)]
         if not holds_in:
             continue
-        key = problem.span.path, problem.span.start, problem.rule
         cause = causes.get(key) or causes.setdefault(key, _Cause(problem))
         cause.variants.update(filter(None, holds_in))
         cause.fix_agreed &= problem.fix == cause.problem.fix
@@ -87,9 +92,10 @@ def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:
         *file.position(span.start),
         *file.position(span.end),
         rule=str(problem.rule),
-        severity=rules.levels[problem.rule],
+        severity=rules.levels[full_name(problem)],
         message=problem.message,
         variants=tuple(name for name in survey.settings.variants if name in cause.variants),
+        check=problem.check,
     )
 
 

@@ -1,6 +1,6 @@
 """The rules of one project, with the levels and options that its settings give them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from docweir.checks import (
     Survey,
     built_in_rules,
 )
+from docweir.checks.markup import Markup, check_files
 from docweir.checks.rule import RecordingRule
 from docweir.errors import DocweirError
 from docweir.model import Problem, RuleInfo, Severity, did_you_mean
@@ -41,9 +42,11 @@ class RuleSet:
                 classes[rule.name], self._plugin_of[rule.name] = rule, plugin
         described = self.styles.rules | {name: rule.info() for name, rule in classes.items()}
         self.described: dict[str, RuleInfo] = dict(sorted(described.items()))  # Also those off.
-        self._require_known(settings.rules, "[rules]")
-        self._require_known(settings.options, "[options]")
         levels = {n: settings.rules.get(n, rule.severity) for n, rule in self.described.items()}
+        levels |= {name: settings.rules.get(name, levels[Markup.name]) for name in check_files()}
+        self._require_known(settings.rules, levels, "[rules]")
+        self._require_known(settings.options, levels, "[options]")
+        # The rules and the checks that are on.
         self.levels: dict[str, Severity] = {n: v for n, v in levels.items() if v != "off"}
         self._rules = self._with_options(classes)
         enabled = (rule for name, rule in self._rules.items() if name in self.levels)
@@ -51,7 +54,7 @@ class RuleSet:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the results could."""
+        """Return a string that changes whenever the results could."""
         plugins = [plugin.digest for plugin in self._plugin_of.values()]
         return repr((self.styles.digest, plugins, self.levels, self._settings.options))
 
@@ -85,18 +88,18 @@ class RuleSet:
                 yield from rule.check(survey)
 
     def is_about_wording(self, name: str) -> bool:
-        """Whether a rule judges the words, rather than the markup or the links."""
+        """Tell whether a rule judges the words, rather than the markup or the links."""
         return name not in self._rules or self._rules[name].about_wording
 
     def follows_conditionals(self, name: str) -> str:
         return self._rules[name].follows_conditionals if name in self._rules else "never"
 
-    def _require_known(self, names: Iterable[str], table: str) -> None:
+    def _require_known(self, names: Iterable[str], known: Collection[str], table: str) -> None:
         for name in names:
-            if name not in self.described:
+            if name not in known:
                 raise DocweirError(
                     f"{self._settings.file}: unknown rule '{name}' in {table}."
-                    + (did_you_mean(name, self.described, 0.6) or " 'docweir rules' lists them.")
+                    + (did_you_mean(name, known, 0.6) or " 'docweir rules' lists them.")
                 )
 
     def _with_options(self, classes: Mapping[str, type[Rule]]) -> dict[str, Rule]:

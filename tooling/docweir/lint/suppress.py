@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from docweir.checks import Summary
 from docweir.lint.rules import RuleSet
-from docweir.model import Comment, Problem, Reading
+from docweir.model import Comment, Problem, Reading, full_name
 from docweir.source import Sources, Span
 
 _OWN = re.compile(r"docweir:\s*(off|on|next)\b(.*)")
@@ -20,17 +20,18 @@ _STYLES = "vale styles"
 
 
 class _Switch(NamedTuple):
-    """A rule, a style, `_ALL`, `_WORDING` or `_STYLES`; for Vale, perhaps only certain matches."""
+    """A rule, check or style, `_ALL`, `_WORDING` or `_STYLES`; for Vale, perhaps some matches."""
 
     rules: str
     matches: tuple[str, ...] = ()
 
-    def covers(self, rule: str, rules: RuleSet) -> bool:
+    def covers(self, problem: Problem, rules: RuleSet) -> bool:
+        rule, name = problem.rule, full_name(problem)
         if self.rules == _WORDING:
             return rules.is_about_wording(rule)
         if self.rules == _STYLES:
             return rule in rules.styles.rules
-        return self.rules in (_ALL, rule, *rule.split(".", 1))
+        return self.rules in (_ALL, rule, *rule.split(".", 1), name, name.partition(".")[2])
 
 
 class _Region(NamedTuple):
@@ -61,7 +62,7 @@ class Suppressions:
                 self._included_at[variant, inclusion.path].add(inclusion.directive)
 
     def mutes(self, problem: Problem, variant: str | None) -> bool:
-        """Whether a comment covers the problem, or every directive that brings in its file."""
+        """Tell whether a comment covers the problem, or every directive that includes its file."""
         return bool(self._regions) and self._muted(problem, problem.span, variant or "", {})
 
     def _muted(self, problem: Problem, place: Span, variant: str, files: dict[str, bool]) -> bool:
@@ -78,15 +79,14 @@ class Suppressions:
         return files[place.path]
 
     def _covers(self, region: _Region, problem: Problem) -> bool:
-        rule, span = problem.rule, problem.span
-        is_on_again = any(on.covers(rule, self._rules) for on in region.exceptions)
-        if is_on_again or not region.switch.covers(rule, self._rules):
+        is_on_again = any(on.covers(problem, self._rules) for on in region.exceptions)
+        if is_on_again or not region.switch.covers(problem, self._rules):
             return False
-        matches = region.switch.matches
+        matches, span = region.switch.matches, problem.span
         return not matches or self._sources.read(span.path).text[span.start : span.end] in matches
 
     def _read(self, comments: Sequence[Comment]) -> Iterator[_Region]:
-        """The regions that one file's comments mark. None outlasts the file."""
+        """Yield the regions that one file's comments mark. None outlasts the file."""
         off: dict[_Switch, tuple[_Switch, ...]] = {}
         path = comments[0].span.path
         start = 0
@@ -109,7 +109,7 @@ class Suppressions:
         return self._sources.read(comment.span.path).position(comment.span.start)[0]
 
     def _next(self, comment: Comment) -> Iterator[Span]:
-        """From the comment to the end of the next block, with any directives on the way."""
+        """Yield the span from the comment to the end of the next block, directives included."""
         span, block = comment.span, comment.next_block
         if block and block.path == span.path:
             yield Span(span.path, span.start, block.end)

@@ -13,10 +13,10 @@ from docweir.model.conditions import (
     names_in,
     tests_in,
 )
-from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity
+from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity, full_name
 from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Label, Outline, Reading, SphinxConf
-from docweir.model.rule import RuleInfo, RuleName
+from docweir.model.rule import RuleInfo, RuleName, new_problem
 from docweir.model.suggest import did_you_mean, nearest, slip_of
 from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
 
@@ -53,8 +53,10 @@ __all__ = [
     "Targets",
     "TreeBuilder",
     "did_you_mean",
+    "full_name",
     "names_in",
     "nearest",
+    "new_problem",
     "prose_block",
     "slip_of",
     "tests_in",

@@ -26,6 +26,7 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     message: str
     fix: tuple[Change, ...] = ()
     is_unsafe: bool = False  # Its fix needs a writer's judgement.
+    check: str | None = None  # Which of the rule's named checks found it.
 
 
 class Edit(Struct, frozen=True, gc=False):
@@ -52,6 +53,12 @@ class Finding(Struct, frozen=True, gc=False):
     variants: tuple[str, ...]
     fix: tuple[Edit, ...] | None = None
     unsafe_fix: tuple[Edit, ...] | None = None
+    check: str | None = None  # Which of the rule's named checks found it.
 
     def reaches(self, severity: Severity) -> bool:
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
+
+
+def full_name(found: Problem | Finding) -> str:
+    """Return the narrowest name that settings and comments know it by: "Style.Rule.Check"."""
+    return f"{found.rule}.{found.check}" if found.check else found.rule

@@ -1,11 +1,12 @@
 """What is known of a rule below the layer that runs it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
 
-from docweir.model.findings import Severity
+from docweir.model.findings import Change, Problem, Severity
+from docweir.source import Span
 
 
 class RuleName(StrEnum):
@@ -28,6 +29,12 @@ class RuleName(StrEnum):
     UNCLOSED_BLOCK = "Structure.UnclosedBlock"
     UNDEFINED = "Attributes.Undefined"
     UNSUPPORTED = "Structure.Unsupported"
+
+
+def new_problem(name: str, span: Span, message: str, fix: Iterable[Change] = ()) -> Problem:
+    """Return a problem of the rule `name`. A name with no dot is a check of `Structure.Markup`."""
+    rule, check = (name, None) if "." in name else (RuleName.MARKUP, name)
+    return Problem(rule, span, message, tuple(fix), check=check)
 
 
 class RuleInfo(Struct, frozen=True):
