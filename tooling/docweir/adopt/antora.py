@@ -13,7 +13,7 @@ from docweir.errors import DocweirError
 from docweir.formats import format_of, rst
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout
 from docweir.layout.antora.descriptor import read_attributes
-from docweir.layout.antora.document import Entry
+from docweir.layout.antora.document import YamlValue
 from docweir.project import Project
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
@@ -77,7 +77,7 @@ def note_attributes(components: Components, seen: evidence.Evidence) -> None:
         seen.names.pop(rst.tag_name(name), None)
 
 
-def _playbooks(project: Project, paths: list[str]) -> Iterator[Entry]:
+def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:
     """One for authors' previews comes last, since it may lack what the site has."""
     names = {path: posixpath.basename(path) for path in paths if path.endswith((".yml", ".yaml"))}
     likely = [p for p, name in names.items() if name != DESCRIPTOR and _PLAYBOOK.search(name)]
@@ -85,14 +85,14 @@ def _playbooks(project: Project, paths: list[str]) -> Iterator[Entry]:
         likely, key=lambda p: (bool(re.search("local|author|dev", names[p])), len(p))
     ):
         try:
-            playbook = Entry.load(project.sources.read(path))
+            playbook = YamlValue.load(project.sources.read(path))
             if playbook.get("content", "sources") and not _NOT_PUBLISHED.search(path):
                 yield playbook
         except DocweirError:
             continue  # It is some other tool's file.
 
 
-def _started_from(playbook: Entry, folders: list[str]) -> list[str]:
+def _started_from(playbook: YamlValue, folders: list[str]) -> list[str]:
     """The folders that the playbook takes from this repository."""
     patterns = []
     for source in playbook.get("content", "sources") or ():
@@ -109,7 +109,7 @@ def _started_from(playbook: Entry, folders: list[str]) -> list[str]:
     return list(filter(Patterns(patterns).match, folders))
 
 
-def _from_playbook(playbook: Entry, notes: list[str]) -> Attributes:
+def _from_playbook(playbook: YamlValue, notes: list[str]) -> Attributes:
     file = playbook.span.path
     attributes: Attributes = {
         f"site-{key}": entry.text().string

@@ -21,7 +21,7 @@ def propose_splitting(project: Project) -> Splitting | None:
     pages = [
         page
         for page in project.candidate_pages(variant)
-        if page.path in books and not project.layout.in_component(page.path)
+        if page.path in books and project.layout.is_page(page.path) is None
     ]
     pages.sort(key=lambda page: -len(project.outline(page.path).includes))
     sizes = [_words_by_chapter(project.read(page, variant)) for page in pages[:_MOST_READ]]

@@ -1,5 +1,6 @@
 """The project as it was at the merge base."""
 
+import posixpath
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from typing import TypeVar
 from docweir.changes.checkout import check_out
 from docweir.changes.git import Repository
 from docweir.errors import DocweirError
-from docweir.layout.antora import DESCRIPTOR
+from docweir.layout import descriptors
 from docweir.project import Project
 from docweir.report.escape import log_line
 from docweir.settings import SETTINGS_FILE, Settings, load_settings
@@ -70,7 +71,11 @@ def _lent_settings(root: Path, now: Settings) -> Settings:
         now,
         root=root,
         source=now.source if sources.locate(now.source).state == "folder" else ".",
-        antora=tuple(f for f in now.antora if sources.locate(f"{f}/{DESCRIPTOR}").state == "file"),
+        antora=tuple(
+            posixpath.dirname(p) or "."
+            for p in descriptors(now)
+            if sources.locate(p).state == "file"
+        ),
         attribute_files=tuple(p for p in now.attribute_files if sources.locate(p).state == "file"),
     )
 

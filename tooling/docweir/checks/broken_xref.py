@@ -8,7 +8,6 @@ from functools import cache, partial
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.layout.antora import AntoraLayout
 from docweir.model import ENTRIES, Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
@@ -125,7 +124,7 @@ def _follows_other_fault(
     if lost.may_have(page, reference.target):
         return True
     other = survey.targets[variant].page(reference.page or "")
-    if survey.project.layout.in_component(page.path) and other in survey.partly_unread:
+    if survey.project.layout.conventions(page.path).resource_ids and other in survey.partly_unread:
         return True
     elsewhere = (
         t.xref(reference.target, page.name, reference.page) for t in survey.targets.values()
@@ -149,7 +148,7 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
         name = reference.page
         known = near("pages", targets.by_page.keys)
         problem = f"There is no page '{name}'"
-        if reference.resource_id and isinstance(layout, AntoraLayout):
+        if reference.resource_id:
             paths = filter(None, map(survey.paths.get, known))
             problem, hint = layout.why_no_page(reference.resource_id, page.path, paths)
             known = []
@@ -160,7 +159,7 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
         other = targets.page(reference.page)
         known = near(("in", other), targets.by_page[other].keys)
         problem = f"The page '{reference.page}' has no ID or label '{name}'"
-        if layout.in_component(page.path):
+        if layout.conventions(page.path).resource_ids:
             is_own = survey.project.sources.locate(page.path).path == reference.span.path
             which = "This page" if is_own else "A page that includes this file"
             which = f"The page '{reference.resource_id}'" if reference.resource_id else which

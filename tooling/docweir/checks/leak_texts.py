@@ -1,6 +1,5 @@
 """Every string that readers get with a page, for `Variants.Leak` to search."""
 
-import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,8 +7,6 @@ from typing import NamedTuple
 from docweir.checks.forbidden import Suspects
 from docweir.checks.rule import PageInVariant
 from docweir.errors import DocweirError
-from docweir.layout.antora import DESCRIPTOR, AntoraLayout
-from docweir.layout.antora.document import Entry
 from docweir.model import Block, Reading
 from docweir.source import Joined, Sources, Span, StandIn, Text, Typed, decode
 
@@ -58,20 +55,8 @@ def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Publish
     for value in project.conf(page.variant).labels:
         conf = project.sources.locate(project.conf_path or "").path
         yield Published(StandIn(value, Span.whole_file(conf)), (), _AROUND)
-    yield from (Published(title, (), _AROUND) for title in _component_titles(page, suspects))
-
-
-def _component_titles(page: PageInVariant, suspects: Suspects) -> Iterator[Text]:
-    """Yield the title and the shown version of the page's Antora component, as they are typed."""
-    layout = page.project.layout
-    if not isinstance(layout, AntoraLayout) or not (resource := layout.resource(page.page.path)):
-        return
-    component = layout.component_of(resource)
-    if suspects[component.title] or suspects[component.display_version]:
-        for folder in component.folders:
-            descriptor = Entry.load(page.project.sources.read(posixpath.join(folder, DESCRIPTOR)))
-            entries = map(descriptor.get, ("title", "display_version", "prerelease"))
-            yield from (entry.text() for entry in entries if entry)
+    for title in project.layout.site_titles(page.page.path, suspects.__getitem__):
+        yield Published(title, (), _AROUND)
 
 
 def _as_code(text: Text, where: str = "") -> Published:

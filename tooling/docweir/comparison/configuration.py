@@ -8,7 +8,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from docweir.layout.antora import AntoraLayout
 from docweir.project import Project
 from docweir.project.discovery import files_in
 from docweir.project.sphinx_conf import Confs
@@ -31,7 +30,7 @@ def settings_of(project: Project, variant: Variant) -> dict[str, object]:
         "label": variant.label,
         "site": variant.site,
         "relative-links": project.settings.relative_links or None,
-        **dict(_of_components(project)),
+        **dict(project.layout.site_settings()),
     }
     given = conf_values(project, project.confs, variant)
     return {name: value for name, value in own.items() if value is not None} | given
@@ -64,20 +63,6 @@ def conf_values(project: Project, confs: Confs | None, variant: Variant) -> dict
 
 def _in_conf(name: str) -> str:
     return f"{name} in conf.py"
-
-
-def _of_components(project: Project) -> Iterator[tuple[str, object]]:
-    if not isinstance(layout := project.layout, AntoraLayout):
-        return
-    for component in layout.in_order():
-        whose = f"of {'@'.join(filter(None, (component.version, component.name)))}"
-        start = layout.start_page(component)
-        yield f"title {whose}", component.title
-        yield f"display_version {whose}", component.display_version
-        yield f"prerelease {whose}", component.is_prerelease or None
-        yield f"start_page {whose}", start if isinstance(start, str) else None
-        yield f"nav {whose}", [path for path, own in layout.nav_files.items() if own is component]
-    yield "antora", [component.address for component in layout.in_order()]
 
 
 def named_files(project: Project, variant: Variant) -> dict[str, frozenset[str]]:

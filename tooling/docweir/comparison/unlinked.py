@@ -97,7 +97,11 @@ class _Files:
         if reference.span not in self._images and (path := self._next(reference.span)):
             return path
         layout, page = self._project.layout, self._page.path
-        if reference.kind != "link" or "//" in reference.target or not layout.in_component(page):
+        if (
+            reference.kind != "link"
+            or "//" in reference.target
+            or not layout.conventions(page).resource_ids
+        ):
             return ""
         typed = unquote(re.split("[?#]", reference.target)[0])
         found = layout.linked_file(typed, page) or layout.xref_file(typed, page)

@@ -12,7 +12,7 @@ from docweir.errors import DocweirError
 from docweir.formats import FORMATS
 from docweir.index.overlaps import Overlaps, covering
 from docweir.index.settings_names import names_in_descriptor, names_in_settings
-from docweir.layout.antora import DESCRIPTOR
+from docweir.layout import descriptors
 from docweir.model import Anchor, Change, Inclusion, Reference
 from docweir.model.names import Name
 from docweir.project import Page
@@ -55,8 +55,7 @@ class Index:
 
     @cached_property
     def descriptors(self) -> list[str]:
-        folders = self.project.settings.antora
-        return [posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in folders]
+        return descriptors(self.project.settings)
 
     def names(self, path: str) -> tuple[Name, ...]:
         """In the order of the file. Some may turn out to be only text, as in a code sample."""

@@ -178,7 +178,7 @@ def files_of(index: Index, name: Name) -> list[str]:
 
 
 def _places(layout: Layout, typed: str, origin: str) -> Iterator[str]:
-    if "$" in typed and layout.in_component(origin):
+    if "$" in typed and layout.conventions(origin).resource_ids:
         yield from (path for path in [layout.include(typed, origin)] if isinstance(path, str))
     for spelling in dict.fromkeys((typed, unquote(typed))):
         for suffix in ("", *(format.suffixes[0] for format in FORMATS.values())):

@@ -1,13 +1,16 @@
 """Plain folders, in which a target is a path and a page is named after its file."""
 
 import posixpath
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Self
 
 from docweir.layout.admission import Admission
+from docweir.layout.conventions import Conventions
 from docweir.layout.unresolved import Unresolved
 from docweir.model import Anchor
 from docweir.source import Sources, Text
+
+_PLAIN = Conventions()
 
 
 class Layout:
@@ -46,7 +49,7 @@ class Layout:
 
     def split_level(self, path: str) -> int:
         """The deepest level at which the sections of the book at `path` become pages, or 0."""
-        return 0 if self.in_component(path) else self._split_level
+        return self._split_level
 
     def chapter(self, book: str, stem: str) -> str:
         """The name of a chapter's page. `book` is that of the front page."""
@@ -83,10 +86,40 @@ class Layout:
         path = posixpath.normpath(posixpath.join(folder, target))
         return path.removeprefix(self._root)
 
-    # What only Antora's components have.
+    # What a layout may add to plain folders.
 
-    def in_component(self, path: str) -> bool:
-        return False
+    def conventions(self, path: str) -> Conventions:
+        """Return the conventions that hold in the file at `path`."""
+        return _PLAIN
+
+    @property
+    def nav_files(self) -> Collection[str]:
+        """The files that hold the site's navigation, in order."""
+        return ()
+
+    def is_source(self, path: str, has_more: bool) -> bool:
+        """Tell whether a file is documentation. `has_more` says if the plain folders hold any."""
+        return True
+
+    def is_page(self, path: str) -> bool | None:
+        """Tell whether a file's place makes it a page, or return None if that does not decide."""
+        return None
+
+    def module_of(self, path: str) -> str | None:
+        """Return the name of the module that a page is in, unless that is the main one."""
+        return None
+
+    def site_titles(self, page: str, matters: Callable[[str], object]) -> Iterator[Text]:
+        """Yield the titles that the site shows around a page, as typed, if any of them matters."""
+        yield from ()
+
+    def site_settings(self) -> Iterator[tuple[str, object]]:
+        """Yield the name and the value of each setting that the layout's own files give."""
+        yield from ()
+
+    def why_no_page(self, target: str, page: str, pages: Iterable[str]) -> tuple[str, str]:
+        """Say why a target in the page at `page` names none of `pages`, and give advice."""
+        return f"There is no page '{target}'", ""
 
     def versions(self) -> list[str]:
         """Readings depend on these, which may come from git and not from any file."""

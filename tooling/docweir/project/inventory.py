@@ -8,9 +8,8 @@ from functools import cached_property
 from docweir.errors import DocweirError, UnreadableError
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.formats.protocol import Format
-from docweir.layout import Layout
+from docweir.layout import Layout, make_layout
 from docweir.layout.admission import Admission
-from docweir.layout.antora import AntoraLayout, ask_git, read_components
 from docweir.model import Outline, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
 from docweir.project.discovery import Walk, discover_excluded
@@ -80,20 +79,12 @@ class Inventory:
 
     @cached_property
     def layout(self) -> Layout:
-        settings = self.settings
-        folders = self.sources, settings.source, self._format_by_suffix
-        if not settings.antora:
-            return Layout(*folders).with_books(settings.split_level, settings.book_paths)
-        origin = ask_git(settings.copy_of or settings.root)
-        components = read_components(self.sources, settings.antora, origin.branch)
-        layout = AntoraLayout(*folders, components, settings.antora_addresses, origin)
-        return layout.with_books(settings.split_level, settings.book_paths)
+        return make_layout(self.sources, self.settings, self._format_by_suffix)
 
     @cached_property
     def navigation(self) -> list[Page]:
-        """The files that hold Antora's navigation. They are read as pages are, but become none."""
-        paths = self.layout.nav_files if isinstance(self.layout, AntoraLayout) else ()
-        return [self.as_page(path) for path in paths if path in self._found]
+        """The files of the navigation, which are read as pages are, but become none."""
+        return [self.as_page(path) for path in self.layout.nav_files if path in self._found]
 
     def _suffix(self, path: str) -> str:
         return next(filter(path.endswith, self._format_by_suffix), "")
@@ -129,10 +120,8 @@ class Inventory:
     @cached_property
     def _found(self) -> dict[str, str]:
         """The format of each source, by its path as it was reached."""
-        paths = self.walk.found
-        if isinstance(self.layout, AntoraLayout):
-            has_more = bool(self.conf_path or self.settings.books)
-            paths = [path for path in paths if self.layout.is_source(path, has_more)]
+        has_more = bool(self.conf_path or self.settings.books)
+        paths = [path for path in self.walk.found if self.layout.is_source(path, has_more)]
         takers = list(map(_sphinx_takes, set(map(self.conf, self.settings.variants.values()))))
         formats = {path: self._format_by_suffix[self._suffix(path)] for path in paths}
         # Parts of books are often listed in exclude_patterns only to keep them from being pages.
@@ -167,10 +156,8 @@ class Inventory:
             if FORMATS[format].has_books
             and self.sources.locate(path).path not in settings.attribute_files
         ]
-        if not isinstance(layout := self.layout, AntoraLayout):
-            return self._books_among(paths)
-        others = self._books_among([path for path in paths if not layout.in_component(path)])
-        return sorted([*filter(layout.is_page, paths), *others])
+        others = self._books_among([path for path in paths if self.layout.is_page(path) is None])
+        return sorted([*filter(self.layout.is_page, paths), *others])
 
     def _books_among(self, paths: list[str]) -> list[str]:
         settings = self.settings

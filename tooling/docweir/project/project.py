@@ -1,7 +1,6 @@
 """One documentation project, as it stands at one moment."""
 
 import copy
-import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -11,7 +10,7 @@ from typing import Any
 from docweir.errors import UnreadableError
 from docweir.formats import FORMATS, asciidoc, rst
 from docweir.formats.protocol import Context
-from docweir.layout.antora import DESCRIPTOR
+from docweir.layout import descriptors
 from docweir.model import Reading
 from docweir.project.inventory import Inventory
 from docweir.project.pages import Page
@@ -60,10 +59,7 @@ class Project(Inventory):
         if sources := self.sources.with_unsaved(unsaved):
             project.sources = sources
             conf = self.conf_path and sources.locate(self.conf_path).path
-            setup = (
-                conf or "",
-                *(posixpath.normpath(f"{f}/{DESCRIPTOR}") for f in self.settings.antora),
-            )
+            setup = (conf or "", *descriptors(self.settings))
             if all(unsaved.get(path) == self.sources.unsaved.get(path) for path in setup):
                 vars(project).update(
                     (n, v) for n, v in vars(self).items() if n in _KEPT_WHILE_TYPING

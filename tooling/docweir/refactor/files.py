@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docweir.index import Index
 from docweir.index.search import paths_between
-from docweir.layout.antora import DESCRIPTOR
+from docweir.layout import descriptors
 from docweir.model import Change
 from docweir.project import Project
 from docweir.refactor.catalogs import follow_in_catalogs, languages
@@ -67,8 +67,13 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
 def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Return the new path of each file or folder, once it is known that it can go there."""
     sources, settings = project.sources, project.settings
-    descriptors = (posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in settings.antora)
-    needed = [settings.file, settings.source, project.conf_path, *toc_files(project), *descriptors]
+    needed = [
+        settings.file,
+        settings.source,
+        project.conf_path,
+        *toc_files(project),
+        *descriptors(settings),
+    ]
     wanted: dict[str, str] = {}
     for old, new in pairs:
         if sources.locate(old).state not in ("file", "folder"):
@@ -138,7 +143,7 @@ def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:
     """The page at the top of the site must stay the one that the navigation starts from."""
     project = patch.project
     homes = {project.conf(variant).root_doc for variant in project.settings.variants.values()}
-    paths = (path for path in patch.moves if not project.layout.in_component(path))
+    paths = (path for path in patch.moves if project.layout.is_page(path) is None)
     for path in (path for path in paths if project.as_page(path).name in homes & pages.keys()):
         trial, old = patch.trial(), project.as_page(path).name
         if any(trial.conf(v).root_doc == old for v in trial.settings.variants.values()):

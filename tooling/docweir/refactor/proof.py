@@ -117,8 +117,8 @@ def _how_to_keep(project: Project, path: str, moved: str) -> str:
     """Say what would let a page stay one in its new place."""
     if project.format_of(moved) != project.format_of(path):
         return f"Keep its suffix, '{posixpath.splitext(path)[1]}'"
-    if project.layout.in_component(path):
-        return "Keep it in a module's 'pages' folder, under names that do not start with '_'"
+    if advice := project.layout.conventions(path).how_to_stay_page:
+        return advice
     if project.layout.from_source(moved).startswith("../"):
         return f"Keep it in '{project.settings.source}'"
     if project.format_of(path) != "asciidoc":

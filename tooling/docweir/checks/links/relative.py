@@ -96,10 +96,7 @@ class RelativeLinks:
                 f"'{path}' names a source file, which the site does not have, {_NOT_FOUND} Write "
                 "a cross-reference to the page, or link to its '.html'."
             )
-        if project.layout.in_component(page.path):
-            advice = "Put it in a module's 'attachments', and write xref:attachment$NAME[]."
-        else:
-            advice = "Publish it with html_extra_path in conf.py, or correct the link."
+        advice = project.layout.conventions(page.path).how_to_publish
         if project.sources.locate(project.layout.file(path, page.path)).state == "file":
             return f"The build does not copy '{path}', {_NOT_FOUND} {advice}"
         is_foreign = posixpath.dirname(address) not in self._folders and "_attachments/" not in path

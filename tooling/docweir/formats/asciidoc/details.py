@@ -114,8 +114,10 @@ def _of_document(document: tree.Document) -> _Pairs:
     yield "navtitle", document.navtitle.plain if document.navtitle else None
     yield "reftext", document.reftext.plain if document.reftext else None
     yield "permalink", document.permalink
-    if "icons" not in attributes and document.layout.in_component(document.path):
-        yield "icons", "off"  # Antora has them on.
+    if "icons" not in attributes and "icons" in document.layout.built_in_attributes(
+        document.path, ()
+    ):
+        yield "icons", "off"
 
 
 def _changed_signifiers(document: tree.Document) -> list[str]:

@@ -148,7 +148,7 @@ class _Converter:
         if link := attributes.get("link"):
             return [Reference("link", span, link)]
         document, typed = self._document, attributes.get("xref")
-        if not (typed and document.layout.in_component(document.path)):
+        if not (typed and document.layout.conventions(document.path).resource_ids):
             return ()
         self._xrefs += 1
         xref = document.image_xref(typed)

@@ -36,7 +36,7 @@ def parse(path: str, options: Options) -> Document:
 
 def parse_with(parser: Parser) -> Document:
     document, _ = read_with(parser)
-    if parser.in_component:
+    if parser.conventions.resource_ids:
         parser.references.xrefs(document)  # It reports those that name no page.
     document.problems = parser.problems()
     if parser.doubtful:

@@ -49,7 +49,7 @@ class ParserState:
         self.sources = options.sources
         self.layout = options.layout
         self.mode = mode
-        self.in_component = self.layout.in_component(self.path)
+        self.conventions = self.layout.conventions(self.path)
         self.store = Store(
             (self.sources.root / self.path).as_posix(),
             self.layout.attributes(self.path, options.locked),
@@ -127,7 +127,7 @@ class ParserState:
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
         self.effects += 1
-        image = target if self.in_component and noun == "image" else None
+        image = target if self.conventions.resource_ids and noun == "image" else None
         if self.is_remote(image or uri) or self.mode.alone:
             return
         paths = self.layout.media(uri, self.path, image)
@@ -146,7 +146,7 @@ class ParserState:
                             RuleName.MISSING_FILE, span, f"Readers see no {noun}: {refusal}"
                         )
                         return
-                    self.media[uri] = spelling if self.in_component else real
+                    self.media[uri] = spelling if self.conventions.resource_ids else real
                     self.reading.media.append(Inclusion(span, real, is_markup=False))
                     return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
@@ -154,7 +154,7 @@ class ParserState:
             self.report(RuleName.MISSING_FILE, span, f"Readers see no {noun}: {cause}")
 
     def is_remote(self, target: str) -> bool:
-        if self.in_component:  # There, "name:" is a module.
+        if self.conventions.resource_ids:  # There, "name:" is a module.
             return "://" in target or target.startswith(("data:", "//"))
         return is_url(target) or target.startswith("//")
 

@@ -12,9 +12,9 @@ from msgspec import Struct
 from docweir import model
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.elements import Xref
+from docweir.formats.asciidoc.inline.xrefs import names_file
 from docweir.formats.asciidoc.lines import Line
 from docweir.layout import Layout, Unresolved
-from docweir.layout.antora.resources import names_file
 from docweir.model import Anchor, Problem, Prose, Reference
 from docweir.source import Span
 
@@ -185,7 +185,7 @@ class Document(Block, kw_only=True):
 
     def page_of(self, xref: Xref) -> str | Unresolved | None:
         """The name of the page that a cross-reference in this one leads to; None for no other."""
-        if self.layout.in_component(self.path):
+        if self.layout.conventions(self.path).resource_ids:
             if xref.document is None:
                 return None if xref.target else self.page
             page = self.layout.xref(xref.prefix + xref.document, self.path)
@@ -197,7 +197,7 @@ class Document(Block, kw_only=True):
 
     def reference(self, xref: Xref, span: Span) -> Reference:
         page = self.page_of(xref)
-        if not self.layout.in_component(self.path):
+        if not self.layout.conventions(self.path).resource_ids:
             assert not isinstance(page, Unresolved)
             page = page or (None if xref.target else self.page)
             return Reference("xref", span, xref.target, page, xref.has_text)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docweir.layout.antora.document import Entry
+from docweir.layout.antora.document import YamlValue
 from docweir.layout.antora.versions import version_of_branch
 from docweir.source import Sources, Text
 
@@ -46,16 +46,16 @@ def address(component: str, version: str, module: str = "ROOT") -> str:
 
 def read_components(sources: Sources, folders: Sequence[str], branch: str) -> list[Component]:
     """`branch` is the git branch, from which a descriptor may take its version."""
-    merged: dict[tuple[str, str], tuple[list[str], dict[str, Entry]]] = {}
+    merged: dict[tuple[str, str], tuple[list[str], dict[str, YamlValue]]] = {}
     for folder in folders:
-        top = Entry.load(sources.read_strictly(posixpath.join(folder, DESCRIPTOR)))
+        top = YamlValue.load(sources.read_strictly(posixpath.join(folder, DESCRIPTOR)))
         own_folders, keys = merged.setdefault((_name(top), _version(top, branch)), ([], {}))
         own_folders.append(folder)
         keys |= {key: entry for key, entry in top.mapping().items() if not entry.is_null}
     return [_component(*identity, *rest) for identity, rest in merged.items()]
 
 
-def read_attributes(entry: Entry | None) -> Attributes:
+def read_attributes(entry: YamlValue | None) -> Attributes:
     """The attributes under `asciidoc`, in a descriptor or a playbook."""
     listed = entry and entry.get("attributes")
     values: dict[str, Text | Literal[False] | None] = {}
@@ -65,7 +65,9 @@ def read_attributes(entry: Entry | None) -> Attributes:
     return values
 
 
-def _component(name: str, version: str, folders: list[str], keys: dict[str, Entry]) -> Component:
+def _component(
+    name: str, version: str, folders: list[str], keys: dict[str, YamlValue]
+) -> Component:
     def text(key: str) -> Text | None:
         return keys[key].text() if key in keys else None
 
@@ -87,14 +89,14 @@ def _component(name: str, version: str, folders: list[str], keys: dict[str, Entr
     )
 
 
-def _name(top: Entry) -> str:
+def _name(top: YamlValue) -> str:
     entry = top.get("name")
     if entry is None or not entry.text().string:
         raise top.error("the component has no 'name'. Add one, such as 'name: shop'.")
     return _segment(entry, entry.text().string)
 
 
-def _version(top: Entry, branch: str) -> str:
+def _version(top: YamlValue, branch: str) -> str:
     entry = top.mapping().get("version")
     if entry is None:
         raise top.error("the component has no 'version'. Add one, or 'version: ~' for none.")
@@ -112,7 +114,7 @@ def _version(top: Entry, branch: str) -> str:
     return _segment(entry, value.string if value else "")
 
 
-def _segment(entry: Entry, value: str) -> str:
+def _segment(entry: YamlValue, value: str) -> str:
     if value in (".", "..") or re.search(r"[/\\\0]", value):
         raise entry.error(
             f"'{entry.name}' becomes one folder of the site, so it cannot be {value!r}"

@@ -20,7 +20,7 @@ _WORDS: dict[str, bool | None] = {
 _NUMBER = re.compile(r"([-+]?)0*(\d+)(?:\.(\d*?)0*)?")
 
 
-class Entry:
+class YamlValue:
     """A value in the file. `name` is the keys that lead to it."""
 
     def __init__(self, file: SourceFile, node: "Node", name: str = "") -> None:
@@ -29,7 +29,7 @@ class Entry:
         self.name = name
 
     @classmethod
-    def load(cls, file: SourceFile) -> "Entry":
+    def load(cls, file: SourceFile) -> "YamlValue":
         import yaml
 
         try:
@@ -65,31 +65,31 @@ class Entry:
     def error(self, message: str) -> DocweirError:
         return DocweirError(f"{self._file.path}:{self._node.start_mark.line + 1}: {message}")
 
-    def mapping(self) -> dict[str, "Entry"]:
+    def mapping(self) -> dict[str, "YamlValue"]:
         if self.is_null:
             return {}
         if not self.is_mapping:
             raise self.error(f"'{self.name}' must hold keys with values")
         entries = {}
         for key, value in self._node.value:
-            entry = Entry(self._file, key, self.name or "a key")
+            entry = YamlValue(self._file, key, self.name or "a key")
             name = str(key.value) if entry.scalar() is not None else ""
             if name in entries:
                 raise entry.error(f"the key '{name}' is given twice. Remove one.")
-            entries[name] = Entry(self._file, value, f"{self.name}.{name}".lstrip("."))
+            entries[name] = YamlValue(self._file, value, f"{self.name}.{name}".lstrip("."))
         return entries
 
-    def get(self, *keys: str) -> "Entry | None":
+    def get(self, *keys: str) -> "YamlValue | None":
         """The value under these keys, unless it is missing or null."""
         entry = self.mapping().get(keys[0])
         if entry is None or entry.is_null:
             return None
         return entry.get(*keys[1:]) if keys[1:] else entry
 
-    def __iter__(self) -> Iterator["Entry"]:
+    def __iter__(self) -> Iterator["YamlValue"]:
         if not self.is_list:
             raise self.error(f"'{self.name}' must be a list, with '- ' before each item")
-        return (Entry(self._file, node, self.name) for node in self._node.value)
+        return (YamlValue(self._file, node, self.name) for node in self._node.value)
 
     def scalar(self) -> Text | bool | None:
         if self.is_mapping or self.is_list:

@@ -2,22 +2,31 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 from urllib.parse import quote
 
 from docweir.layout.antora import attributes
 from docweir.layout.antora.descriptor import DESCRIPTOR, Component
+from docweir.layout.antora.document import YamlValue
 from docweir.layout.antora.origin import Origin
 from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
 from docweir.layout.antora.versions import rank
+from docweir.layout.conventions import Conventions
 from docweir.layout.folders import Layout
 from docweir.layout.unresolved import Unresolved
 from docweir.model import did_you_mean
 from docweir.source import Sources, Text
 
 _IS_ID = re.compile("[$:@]")
+_IN_COMPONENT = Conventions(
+    resource_ids=True,
+    site_header=True,
+    callout_icons=True,
+    how_to_publish="Put it in a module's 'attachments', and write xref:attachment$NAME[].",
+    how_to_stay_page="Keep it in a module's 'pages' folder, under names that do not start with '_'",
+)
 
 
 class AntoraLayout(Layout):
@@ -89,9 +98,6 @@ class AntoraLayout(Layout):
     def component_of(self, resource: Resource) -> Component:
         return self._by_id[resource.version or "", resource.component]
 
-    def in_component(self, path: str) -> bool:
-        return self.resource(path) is not None
-
     def in_order(self) -> list[Component]:
         """The components as the settings list them, each with its latest version first."""
         names = list(dict.fromkeys(component.name for component in self.components))
@@ -131,9 +137,9 @@ class AntoraLayout(Layout):
         advice = did_you_mean(target, moved, 0) or did_you_mean(target, known)
         return f"There is no page '{target}'", advice
 
-    def is_page(self, path: str) -> bool:
+    def is_page(self, path: str) -> bool | None:
         resource = self.resource(path)
-        return resource is not None and resource.family == "page" and resource.is_published
+        return resource and resource.family == "page" and resource.is_published
 
     def is_source(self, path: str, has_more: bool) -> bool:
         """Whether a file is documentation. `has_more` says if any outside the components is."""
@@ -201,6 +207,36 @@ class AntoraLayout(Layout):
         return self.sources.locate(path).state == "file"
 
     # What every layout answers.
+
+    def conventions(self, path: str) -> Conventions:
+        return _IN_COMPONENT if self.resource(path) else super().conventions(path)
+
+    def split_level(self, path: str) -> int:
+        return 0 if self.resource(path) else super().split_level(path)
+
+    def module_of(self, path: str) -> str | None:
+        resource = self.resource(path)
+        return resource.module if resource and resource.module != "ROOT" else None
+
+    def site_titles(self, page: str, matters: Callable[[str], object]) -> Iterator[Text]:
+        resource = self.resource(page)
+        component = resource and self.component_of(resource)
+        if component and (matters(component.title) or matters(component.display_version)):
+            for folder in component.folders:
+                descriptor = YamlValue.load(self.sources.read(posixpath.join(folder, DESCRIPTOR)))
+                values = map(descriptor.get, ("title", "display_version", "prerelease"))
+                yield from (value.text() for value in values if value)
+
+    def site_settings(self) -> Iterator[tuple[str, object]]:
+        for component in self.in_order():
+            whose = f"of {'@'.join(filter(None, (component.version, component.name)))}"
+            start = self.start_page(component)
+            yield f"title {whose}", component.title
+            yield f"display_version {whose}", component.display_version
+            yield f"prerelease {whose}", component.is_prerelease or None
+            yield f"start_page {whose}", start if isinstance(start, str) else None
+            yield f"nav {whose}", [path for path, own in self.nav_files.items() if own is component]
+        yield "antora", [component.address for component in self.in_order()]
 
     def with_books(self, split_level: int, folders: Mapping[str, str]) -> Self:
         super().with_books(split_level, folders)
@@ -292,7 +328,8 @@ class AntoraLayout(Layout):
         if isinstance(found, Unresolved):
             return found
         if found.family != "page":
-            return Unresolved(f"A {found.family} has no address. Refer to a page that includes it.")
+            what = f"{'An' if found.family[0] in 'aeiou' else 'A'} {found.family}"
+            return Unresolved(f"{what} has no address. Refer to a page that includes it.")
         # The module "admin" and the folder "admin" of ROOT share their addresses.
         module, _, rest = found.relative.partition("/")
         twin = found._replace(module=module, relative=rest)

@@ -16,7 +16,6 @@ FAMILIES = {
 }
 PUBLISHED_IN = {"page": "", "image": "_images", "attachment": "_attachments"}
 _ID = re.compile(r"(?:([^@:$]+)@)?(?:(?:([^@:$]+):)?([^@:$]+)?:)?(?:([^@:$]+)\$)?([^:$][^@:$]*)")
-_OF_A_FILE = re.compile(r"(?:^|[:@])(?:attachment|image)\$")
 
 
 class Resource(NamedTuple):
@@ -53,11 +52,6 @@ class Resource(NamedTuple):
         if self.version is not None and self[:2] != origin[:2]:
             prefix = f"{self.version or '_'}@{prefix}"
         return prefix + ("" if self.family == family else f"{self.family}$") + self.relative
-
-
-def names_file(typed: str) -> bool:
-    """Tell whether an ID names an attachment or an image, which is no page whatever its suffix."""
-    return bool(_OF_A_FILE.search(typed))
 
 
 def parse_id(typed: str, origin: Resource, family: str) -> Resource | None:

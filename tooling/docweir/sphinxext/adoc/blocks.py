@@ -35,9 +35,11 @@ class Converter:
         page, book = self.page, self.page.book
         name = labels.book_title(page)
         title: nodes.title = elements.unshown_title(name, name)
-        # Antora's layout shows the title, whatever the page asks of Asciidoctor.
-        is_shown = page.in_component or not {"notitle", "noheader"} & book.attributes.keys()
-        if page.in_component:
+        # The site shows the title, whatever the page asks of Asciidoctor.
+        is_shown = (
+            page.conventions.site_header or not {"notitle", "noheader"} & book.attributes.keys()
+        )
+        if page.conventions.site_header:
             title["for-screen-readers"] = True
         if book.title and is_shown:
             title = nodes.title(name, "", *self.inline(book.title))
@@ -46,7 +48,7 @@ class Converter:
         top["classes"] += ["asciidoc", *book.roles]
         if footnotes := self.footnotes.take():
             top += [nodes.transition(classes=["footnotes"]), *footnotes]
-        if page.in_component:
+        if page.conventions.resource_ids:
             resources.publish_linked_files(page, top)
         return page.identify(page.place(top, book.span), labels.top_id(page))
 

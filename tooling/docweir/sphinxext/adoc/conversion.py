@@ -28,8 +28,8 @@ class Conversion:
         self.book = book
         self.name = name
         self.sources = sources
-        self.in_component = book.layout.in_component(book.path)
-        self.callouts_are_icons = self.in_component and "icons" in book.attributes
+        self.conventions = book.layout.conventions(book.path)
+        self.callouts_are_icons = self.conventions.callout_icons and "icons" in book.attributes
         self.targets = Targets({name: book.anchors})
         self.outward: list[Outward] = []
         self.identified: list[nodes.Element] = []

@@ -63,7 +63,7 @@ class Inlines:
             return self.convert(children)
         content = replace(self, in_link=True).convert(children)
         node = nodes.reference("", "", *content, refuri=element.url)
-        if element.is_xref and self.page.in_component:
+        if element.is_xref and self.page.conventions.resource_ids:
             node = resources.to_file(self.page, element.url, content)
         node["classes"] += element.roles
         extras = {
@@ -77,7 +77,7 @@ class Inlines:
     def xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
         page, inside = self.page, replace(self, in_link=True)
         other = page.book.page_of(element)
-        if isinstance(other, Unresolved) or (other and page.in_component):
+        if isinstance(other, Unresolved) or (other and page.conventions.resource_ids):
             return self._resource(element, other, children)
         found = None if other else page.targets.xref(element.target, page.name)
         name = found[1].name if found else None
@@ -90,7 +90,7 @@ class Inlines:
             content = [nodes.Text(title or labels.fallback_text(page, element, other))]
         if self.in_link:
             return content
-        if page.in_component and not name:
+        if page.conventions.resource_ids and not name:
             return [resources.dead_link(page, element.target, content, self.text.span(element.at))]
         if name or not (other or element.target):
             name = name or labels.top_id(page)
@@ -117,7 +117,7 @@ class Inlines:
         span, attributes = self.text.span(element.at), element.attributes
         options = attributes.get("opts", attributes.get("options", "")).split(",")
         alt = plain_text(children)
-        if self.page.in_component and not element.alt_is_typed:
+        if self.page.conventions.resource_ids and not element.alt_is_typed:
             alt = alt.rpartition(":")[2].rpartition("@")[2]
         node = media.image(self.page, element.uri, alt, attributes, options, span)
         node["classes"] += ["inline-image", *attributes.get("role", "").split()]

@@ -23,7 +23,7 @@ def book_title(page: Conversion) -> str:
         return book.title.plain
     first = next((block.title for block in book.blocks if isinstance(block, Section)), None)
     named = book.attributes.get("title") or book.front_matter_title
-    name = page.name.rpartition("/")[2] if page.in_component else page.name
+    name = page.name.rpartition("/")[2] if page.conventions.site_header else page.name
     return named or (first.plain if first else name)
 
 

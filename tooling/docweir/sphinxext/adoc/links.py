@@ -26,8 +26,8 @@ _NOWHERE = Span("", 0, 0)
 _Destination = tuple[str, str, str | None]
 
 
-class InComponent(NamedTuple):
-    """What the rest of the site needs of a page in an Antora component."""
+class SiteHeader(NamedTuple):
+    """What the rest of the site needs of a page whose layout has site headers."""
 
     reftext: str | None = None
     navtitle: str | None = None
@@ -42,7 +42,7 @@ class AsciiDocDomain(Domain):
     label = "AsciiDoc"
     dangling_warnings: ClassVar = {"xref": "the cross-reference to %(target)r has no target"}
     # By page: its anchors, its references to other pages, and where those led when it was written.
-    initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}, "in_component": {}}
+    initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}, "headers": {}}
     _targets: Targets | None = None
 
     @classmethod
@@ -55,19 +55,19 @@ class AsciiDocDomain(Domain):
         self.data["anchors"][page] = [(a.name, a.kind, a.title) for a in anchors]
         self.data["outward"][page] = outward
 
-    def note_in_component(self, page: Conversion) -> None:
+    def note_header(self, page: Conversion) -> None:
         reftext, navtitle = (
             t.plain if t else None for t in (page.book.reftext, page.book.navtitle)
         )
-        own = InComponent(reftext, navtitle or reftext, page.book.title is not None, page.published)
-        self.data["in_component"][page.name] = own
+        own = SiteHeader(reftext, navtitle or reftext, page.book.title is not None, page.published)
+        self.data["headers"][page.name] = own
 
-    def in_component(self, page: str) -> InComponent:
-        own: InComponent = self.data["in_component"].get(page, InComponent())
+    def header(self, page: str) -> SiteHeader:
+        own: SiteHeader = self.data["headers"].get(page, SiteHeader())
         return own
 
     def published_files(self) -> dict[str, str]:
-        pages = map(self.in_component, sorted(self.data["in_component"]))
+        pages = map(self.header, sorted(self.data["headers"]))
         return {address: path for page in pages for address, path in page.files.items()}
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
@@ -97,7 +97,7 @@ class AsciiDocDomain(Domain):
 
     def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
         self._targets = None
-        for table in ("anchors", "outward", "in_component"):
+        for table in ("anchors", "outward", "headers"):
             self.data[table].update(
                 item for item in otherdata[table].items() if item[0] in docnames
             )
@@ -116,7 +116,7 @@ class AsciiDocDomain(Domain):
         kind, target, page = reference
         if page and not target:
             page = self.targets().page(page)
-            title, own = self.env.titles.get(page), self.in_component(page)
+            title, own = self.env.titles.get(page), self.header(page)
             if title is None:
                 return None
             return page, "", own.reftext or (clean_astext(title) if own.has_title else None)

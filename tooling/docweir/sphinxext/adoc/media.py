@@ -71,7 +71,7 @@ def diagram(page: Conversion, block: Diagram) -> nodes.Element:
 
 def linked(page: Conversion, node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
     """The image or icon inside the link that its `link` attribute asks for."""
-    if page.in_component and "link" not in attributes and attributes.get("xref"):
+    if page.conventions.resource_ids and "link" not in attributes and attributes.get("xref"):
         return resources.image_link(page, attributes["xref"], node)
     if attributes.get("link", "self") == "self":
         return node

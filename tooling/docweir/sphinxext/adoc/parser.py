@@ -99,8 +99,8 @@ class AsciiDocParser(Parser):
         for problem in dict.fromkeys(book.problems):
             _report(problem, page, project.settings)
         AsciiDocDomain.of(env).note_book(name, book.anchors, page.outward)
-        if page.in_component:
-            AsciiDocDomain.of(env).note_in_component(page)
+        if page.conventions.site_header:
+            AsciiDocDomain.of(env).note_header(page)
         Addresses.declare(env, book.permalink, (a.name for a in book.anchors if a.kind == "alias"))
         _fill(
             document, top, top.findall(nodes.Element) if _split(env, page, top) else page.identified

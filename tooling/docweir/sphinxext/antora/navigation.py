@@ -164,7 +164,7 @@ class _Reader:
         return Entry(text, page, element.target)
 
     def _title(self, page: str) -> str:
-        return self._domain.in_component(page).navtitle or self._env.titles[page].astext()
+        return self._domain.header(page).navtitle or self._env.titles[page].astext()
 
 
 def _suffix(fragment: str) -> str:

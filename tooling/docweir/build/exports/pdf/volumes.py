@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sphinx.environment import BuildEnvironment
 
-from docweir.layout.antora import AntoraLayout
 from docweir.project.pages import reachable
 from docweir.sphinxext.antora.navigation import Menu, menus
 from docweir.sphinxext.context import current
@@ -49,17 +48,15 @@ def _of_component(env: BuildEnvironment, menu: Menu) -> list[Volume]:
     """A very long one has a PDF for each module."""
     name = menu.address or menu.name
     project = current(env)[0]
-    assert isinstance(project.layout, AntoraLayout)
     paths = {page.name: page.path for page in project.all_pages}
     if sum(len(project.sources.read(paths[page]).text) for page in menu.pages) <= _LONGEST:
         return [Volume(name, None, menu.pages, menu)]
-    modules: dict[str, list[str]] = defaultdict(list)
+    modules: dict[str | None, list[str]] = defaultdict(list)
     for page in menu.pages:
-        resource = project.layout.resource(paths[page])
-        modules[resource.module if resource else "ROOT"].append(page)
+        modules[project.layout.module_of(paths[page])].append(page)
     return [
         Volume(name, None, tuple(pages), menu)
-        if module == "ROOT"
+        if module is None
         else Volume(
             f"{name}/{module}", None, tuple(pages), menu._replace(title=f"{menu.title}: {module}")
         )

@@ -97,7 +97,7 @@ def _describe_image(parser: Parser, block: Media, meta: Metadata) -> None:
         block.typed_alt = parser.aside(alt, "alt")
     stem = posixpath.splitext(posixpath.basename(block.target))[0]
     block.alt = alt.string if alt else meta.style or re.sub("[_-]", " ", stem)
-    if parser.in_component and not (alt or meta.style):
+    if parser.conventions.resource_ids and not (alt or meta.style):
         block.alt = re.split("[@:]", block.alt)[-1]
     parser.references.note_image_link(block.attributes, block.span)
     block.style = None

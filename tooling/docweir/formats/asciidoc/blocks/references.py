@@ -41,7 +41,7 @@ class ReferenceCollector:
         page = self._page
         for element, span in inline.uses:
             match element:
-                case e.Link(is_xref=True) if page.in_component:
+                case e.Link(is_xref=True) if page.conventions.resource_ids:
                     page.effects += 1
                     self._note_file(element.url, span)
                 case e.Link():
@@ -74,7 +74,11 @@ class ReferenceCollector:
                 page.anchor(element.id, span)
 
     def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
-        if self._page.in_component and "link" not in attributes and attributes.get("xref"):
+        if (
+            self._page.conventions.resource_ids
+            and "link" not in attributes
+            and attributes.get("xref")
+        ):
             if xref := Document.image_xref(attributes["xref"]):
                 self.found_xrefs.append((xref, span))
             else:
@@ -85,7 +89,7 @@ class ReferenceCollector:
     def _note_addresses(self, urls: Iterable[str], span: Span) -> None:
         """Note the attachments and images that plain addresses lead to."""
         page = self._page
-        for url in urls if page.in_component and not page.mode.alone else ():
+        for url in urls if page.conventions.resource_ids and not page.mode.alone else ():
             if ":" not in url:
                 page.effects += 1
                 path = page.layout.linked_file(unquote(re.split("[?#]", url)[0]), page.path)
@@ -126,7 +130,7 @@ class ReferenceCollector:
         """Where one leads is known only at the end, when the book has included all that it does."""
         page, references = self._page, []
         for xref, span in self.found_xrefs:
-            found = document.page_of(xref) if page.in_component else None
+            found = document.page_of(xref) if page.conventions.resource_ids else None
             if not isinstance(found, Unresolved):
                 references.append(document.reference(xref, span))
             elif not (found.url or page.mode.alone or "{" in f"{xref.document}"):

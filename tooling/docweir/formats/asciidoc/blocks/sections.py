@@ -39,7 +39,7 @@ class _Open(Struct):
 def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
     meta = read_header(parser, cursor, document)
     document.attributes = {name: value.string for name, value in parser.store.values.items()}
-    if parser.in_component:
+    if parser.conventions.site_header:
         read_page_header(parser, document)
     if document.doctype == "manpage":
         manpage.note_title(parser.store, document)

@@ -1,6 +1,7 @@
 """Anchors, cross-references and footnotes."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline.elements import Element, Footnote, Link, Target, Xref
@@ -17,8 +18,8 @@ from docweir.formats.asciidoc.inline.run import (
 )
 from docweir.formats.asciidoc.inline.scan import Found, macros, pairs
 from docweir.formats.asciidoc.inline.state import InlineState
-from docweir.layout.antora.resources import names_file
 
+_OF_A_FILE = re.compile(r"(?:^|[:@])(?:attachment|image)\$")
 _ID = rf"(?P<id>(?:[^\W\d]|:)[{WORD}:.-]*+)"
 # A label holds no "[[", so a search never reads past the next anchor.
 _LABEL = r"(?:, *+(?P<label>(?:(?!\[\[).)+?))?"
@@ -101,6 +102,11 @@ def _split_target(name: str, is_macro: bool) -> tuple[str | None, str]:
     if has_fragment:
         return path or None, fragment
     return (name, "") if is_macro and "." in posixpath.basename(name) else (None, name)
+
+
+def names_file(typed: str) -> bool:
+    """Tell whether an ID names an attachment or an image, which is no page whatever its suffix."""
+    return bool(_OF_A_FILE.search(typed))
 
 
 def _document(path: str, is_macro: bool) -> str | None:

@@ -76,7 +76,7 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
             place,
             f"Readers lose the included text: {page.why_missing(path)}",
         )
-    if page.in_component:
+    if page.conventions.resource_ids:
         own = "modules/" + including.rpartition("modules/")[2]
         return f"Unresolved include directive in {own} - include::{target.string}[]"
     shown = f"include::{target.string}[{directive.brackets.string}]"

@@ -1,0 +1,25 @@
+"""The one place that chooses a project's layout."""
+
+import posixpath
+from collections.abc import Iterable
+
+from docweir.layout.antora import DESCRIPTOR, AntoraLayout, ask_git, read_components
+from docweir.layout.folders import Layout
+from docweir.settings import Settings
+from docweir.source import Sources
+
+
+def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -> Layout:
+    """Return the layout that the settings ask for."""
+    layout = Layout(sources, settings.source, suffixes)
+    if settings.antora:
+        origin = ask_git(settings.copy_of or settings.root)
+        components = read_components(sources, settings.antora, origin.branch)
+        addresses = settings.antora_addresses
+        layout = AntoraLayout(sources, settings.source, suffixes, components, addresses, origin)
+    return layout.with_books(settings.split_level, settings.book_paths)
+
+
+def descriptors(settings: Settings) -> list[str]:
+    """Return the files that the layout is made from, without reading them."""
+    return [posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in settings.antora]
