@@ -8,7 +8,7 @@ from pathlib import Path
 from docweir.formats import asciidoc
 from docweir.formats.asciidoc import tree
 from docweir.source import Sources, StandIn
-from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.blocks import BookConverter
 from docweir.sphinxext.adoc.conversion import Conversion
 
 SHAPE_SCRIPT = Path(__file__).parent / "asciidoc" / "shape.rb"
@@ -72,7 +72,7 @@ def assert_positions_inside(book):
     for span in filter(None, spans):
         assert 0 <= span.start <= span.end <= len(book.sources.read(span.path).text), span
     book.resolve()
-    Converter(Conversion(document, "main", book.sources)).book()
+    BookConverter(Conversion(document, "main", book.sources)).book()
 
 
 def run_asciidoctor(paths, *flags):

@@ -4,7 +4,7 @@ import pytest
 from docutils import nodes
 
 from asciidoc_support import Book
-from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.blocks import BookConverter
 from docweir.sphinxext.adoc.conversion import Conversion
 
 NODES = {
@@ -34,7 +34,7 @@ NODES = {
 @pytest.mark.parametrize("text", NODES)
 def test_node_and_its_source_line(tmp_path, text):
     book = Book(tmp_path, {"main.adoc": "= T\n\ninclude::a.adoc[]\n", "a.adoc": f"\n\n{text}\n"})
-    top = Converter(Conversion(book.parse(), "main", book.sources)).book()
+    top = BookConverter(Conversion(book.parse(), "main", book.sources)).book()
     node = top.next_node(NODES[text])
     while node.line is None:
         node = node.parent

@@ -2,19 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TypeVar
 
 from docutils import nodes
 
 from docweir.formats.asciidoc import tree
-from docweir.formats.asciidoc.inline import Inline
-from docweir.formats.asciidoc.inline.elements import Node
 from docweir.sphinxext.adoc import code, elements, labels, lists, media, resources, tables, tabs
-from docweir.sphinxext.adoc.conversion import Conversion
-from docweir.sphinxext.adoc.footnotes import Footnotes
-from docweir.sphinxext.adoc.inlines import Inlines
+from docweir.sphinxext.adoc.converter import Converter
 
-_Element = TypeVar("_Element", bound=nodes.Element)
 _ADMONITIONS: dict[str, type[nodes.Element]] = {
     "Note": nodes.note,
     "Tip": nodes.tip,
@@ -25,11 +19,7 @@ _ADMONITIONS: dict[str, type[nodes.Element]] = {
 _DEEPEST_HEADING = 6
 
 
-class Converter:
-    def __init__(self, page: Conversion) -> None:
-        self.page = page
-        self.footnotes = Footnotes(page)
-
+class BookConverter(Converter):
     def book(self) -> nodes.section:
         """One section holds the whole book, as it does a page in reStructuredText."""
         page, book = self.page, self.page.book
@@ -63,20 +53,8 @@ class Converter:
             return []
         return [nodes.paragraph("", " · ".join(parts), classes=["details"])]
 
-    def inline(self, text: Inline, parts: list[Node | str] | None = None) -> list[nodes.Node]:
-        """The nodes of a text, or of these `parts` of it."""
-        parts = text.nodes() if parts is None else parts
-        return Inlines(self.page, self.footnotes, text).convert(parts)
-
     def blocks(self, blocks: Iterable[tree.Block]) -> list[nodes.Node]:
         return [node for block in blocks for node in self._block(block)]
-
-    def finished(self, node: _Element, block: tree.Block) -> _Element:
-        """The node with the block's place in the source, its roles and its ID."""
-        node["classes"] += block.roles
-        if block.id:
-            self.page.identify(node, block.id)
-        return self.page.place(node, block.span)
 
     def _block(self, block: tree.Block) -> list[nodes.Node]:
         if isinstance(block, tree.Section) and block.context == "section":
@@ -105,7 +83,7 @@ class Converter:
             title += nodes.inline("", f"{section.number} ", classes=["section-number"])
         title += self.inline(section.title) if section.title else []
         node = nodes.section("", self.page.place(title, section.span), *self.blocks(section.blocks))
-        return self.finished(node if section.id else self.page.identify(node), section)
+        return self.page.finish(node if section.id else self.page.identify(node), section)
 
     def _title(self, block: tree.Block) -> list[nodes.Node]:
         if block.title is None:

@@ -59,6 +59,11 @@ class Conversion:
         self.identified.append(node)
         return node
 
+    def finish(self, node: _Element, block: Block) -> _Element:
+        """Give the node the block's place in the source, its roles and its ID."""
+        node["classes"] += block.roles
+        return self.place(self.identify(node, block.id) if block.id else node, block.span)
+
     def local_file(self, uri: str) -> str | None:
         """The name by which Sphinx finds the file at `uri`, if it is there and in the project."""
         path = self.book.media.get(uri)

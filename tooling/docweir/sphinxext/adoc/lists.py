@@ -1,20 +1,17 @@
 """Lists of every kind."""
 
 import re
-from typing import TYPE_CHECKING
 
 from docutils import nodes
 
 from docweir.formats.asciidoc.tree import ListBlock, ListItem
 from docweir.sphinxext.adoc import elements
-
-if TYPE_CHECKING:
-    from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.converter import Converter
 
 _NUMBERINGS = ("arabic", "loweralpha", "upperalpha", "lowerroman", "upperroman")
 
 
-def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
+def convert(converter: Converter, block: ListBlock) -> nodes.Element:
     if block.context == "dlist":
         return _descriptions(converter, block)
     node = nodes.bullet_list(bullet="*") if block.context == "ulist" else _numbered(block)
@@ -26,7 +23,7 @@ def convert(converter: "Converter", block: ListBlock) -> nodes.Element:
     if any(item.checked is not None for item in block.items):
         node["classes"].append("checklist")
     for item in block.items:
-        node += converter.finished(kind("", *content(converter, item)), item)
+        node += converter.page.finish(kind("", *content(converter, item)), item)
     return node
 
 
@@ -41,7 +38,7 @@ def _numbered(block: ListBlock) -> nodes.Element:
     return node
 
 
-def content(converter: "Converter", item: ListItem) -> list[nodes.Node]:
+def content(converter: Converter, item: ListItem) -> list[nodes.Node]:
     made: list[nodes.Node] = []
     if item.text and (text := converter.inline(item.text)):
         if item.checked is not None:
@@ -50,7 +47,7 @@ def content(converter: "Converter", item: ListItem) -> list[nodes.Node]:
     return made + converter.blocks(item.blocks)
 
 
-def _descriptions(converter: "Converter", block: ListBlock) -> nodes.Element:
+def _descriptions(converter: Converter, block: ListBlock) -> nodes.Element:
     if block.style == "qanda":
         return _questions(converter, block)
     if block.style == "horizontal":
@@ -63,7 +60,7 @@ def _descriptions(converter: "Converter", block: ListBlock) -> nodes.Element:
     return node
 
 
-def _questions(converter: "Converter", block: ListBlock) -> nodes.Element:
+def _questions(converter: Converter, block: ListBlock) -> nodes.Element:
     node = nodes.enumerated_list(enumtype="arabic", prefix="", suffix=".", classes=["qanda"])
     for item in block.items:
         questions = [
@@ -74,7 +71,7 @@ def _questions(converter: "Converter", block: ListBlock) -> nodes.Element:
     return node
 
 
-def _side_by_side(converter: "Converter", block: ListBlock) -> nodes.Element:
+def _side_by_side(converter: Converter, block: ListBlock) -> nodes.Element:
     body = nodes.tbody()
     for item in block.items:
         terms: list[nodes.Node] = []

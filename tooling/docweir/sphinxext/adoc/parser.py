@@ -15,7 +15,7 @@ from docweir.model import Problem, RuleName
 from docweir.patches import internals
 from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
-from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.blocks import BookConverter
 from docweir.sphinxext.adoc.catalogs import BookCatalog
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.links import AsciiDocDomain
@@ -92,7 +92,7 @@ class AsciiDocParser(Parser):
             page = Conversion(book, name, project.sources)
             if catalog:
                 page.targets = catalog.targets(page)
-            top = Converter(page).book()
+            top = BookConverter(page).book()
         if catalog:
             catalog.finish(page, top)
         _note_dependencies(env, facts)

@@ -1,15 +1,12 @@
 """Tables."""
 
 import re
-from typing import TYPE_CHECKING
 
 from docutils import nodes
 
 from docweir.formats.asciidoc.tree import Cell, Table
 from docweir.sphinxext.adoc import code
-
-if TYPE_CHECKING:
-    from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.converter import Converter
 
 _STYLES: dict[str | None, type[nodes.TextElement]] = {
     "emphasis": nodes.emphasis,
@@ -18,7 +15,7 @@ _STYLES: dict[str | None, type[nodes.TextElement]] = {
 }
 
 
-def convert(converter: "Converter", table: Table) -> nodes.Element:
+def convert(converter: Converter, table: Table) -> nodes.Element:
     width = len(table.columns)
     group = nodes.tgroup(cols=width)
     columns = [nodes.colspec(colwidth=max(round(spec.width or 20), 1)) for spec in table.columns]
@@ -54,7 +51,7 @@ def _classes(table: Table) -> list[str]:
 
 
 def _rows(
-    converter: "Converter", rows: list[list[Cell]], width: int, is_head: bool = False
+    converter: Converter, rows: list[list[Cell]], width: int, is_head: bool = False
 ) -> list[nodes.row]:
     """AsciiDoc lets a span run over the table's edge. docutils' writers need a whole grid."""
     converted = []
@@ -84,7 +81,7 @@ def _rows(
     return converted
 
 
-def _entry(converter: "Converter", cell: Cell, is_head: bool) -> nodes.entry:
+def _entry(converter: Converter, cell: Cell, is_head: bool) -> nodes.entry:
     entry = nodes.entry()
     if cell.blocks:  # It is a document of its own, and ends with its own footnotes.
         earlier = converter.footnotes.waiting

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -13,9 +13,7 @@ from docweir.formats.asciidoc.tree import Block, ListBlock, ListItem
 from docweir.patches.internals import builder_class
 from docweir.sphinxext import assets
 from docweir.sphinxext.adoc import lists
-
-if TYPE_CHECKING:
-    from docweir.sphinxext.adoc.blocks import Converter
+from docweir.sphinxext.adoc.converter import Converter
 
 _EXTENSION = "sphinx_design"
 
@@ -24,15 +22,15 @@ class tab_set(nodes.container):
     """Holds a container for each tab: its label, as a rubric, and a container of its blocks."""
 
 
-def convert(converter: "Converter", block: Block) -> nodes.Element:
+def convert(converter: Converter, block: Block) -> nodes.Element:
     (tabs,) = block.blocks
     assert isinstance(tabs, ListBlock)
     node = tab_set(sync_group=block.attributes.get("sync-group", ""))
     node += [_tab(converter, item) for item in tabs.items]
-    return converter.finished(node, tabs)
+    return converter.page.finish(node, tabs)
 
 
-def _tab(converter: "Converter", item: ListItem) -> nodes.container:
+def _tab(converter: Converter, item: ListItem) -> nodes.container:
     """Labels in a row share their text, and so they share a tab."""
     label = nodes.rubric(classes=["block-title", "tab-label"], key=item.terms[0].plain.strip())
     for term in item.terms:

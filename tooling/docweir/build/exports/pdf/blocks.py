@@ -28,8 +28,10 @@ def _(node: nodes.Element, place: Place) -> Code:  # type: ignore[misc]
 
 
 @draw.register
-def _(node: addnodes.tabular_col_spec | addnodes.highlightlang, place: Place) -> Code:
-    return NOTHING
+def _(
+    node: addnodes.tabular_col_spec | addnodes.highlightlang | nodes.classifier, _: Place
+) -> Code:
+    return NOTHING  # A classifier is drawn beside its term.
 
 
 @draw.register
@@ -68,7 +70,7 @@ def _(node: nodes.title | nodes.subtitle | nodes.rubric | nodes.caption, place: 
 
 def _figure_number(node: nodes.Element, place: Place) -> Code:
     """What `numfig` puts before the caption of a figure, a table or a listing."""
-    env = place.document.builder.env
+    env = place.document.env
     if not (env.config.numfig and node["ids"]):
         return NOTHING
     kind = env.domains.standard_domain.get_enumerable_node_type(node) or ""
@@ -165,11 +167,6 @@ def _(node: nodes.term | nodes.field_name, place: Place) -> Code:
             break
         parts += '" : "', call("emph", content(sibling, place))
     return call("block-title", join(parts))
-
-
-@draw.register
-def _(node: nodes.classifier, place: Place) -> Code:
-    return NOTHING  # It is beside its term.
 
 
 @draw.register

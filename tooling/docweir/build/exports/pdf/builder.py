@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Set
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.builders import Builder
 
 from docweir.build.exports.pdf import volumes
-from docweir.build.exports.pdf.document import Document, report, source_of
+from docweir.build.exports.pdf.document import Document, Paper, report, source_of
 from docweir.build.exports.pdf.links import PAGE_SCHEME
 from docweir.build.exports.pdf.typesetter import Result, Typesetter
 from docweir.build.exports.pdf.writer import write_document
@@ -21,15 +21,11 @@ from docweir.errors import DocweirError
 from docweir.parallel import cores
 from docweir.sphinxext.context import current
 
-
-class Paper(NamedTuple):
-    name: str  # Typst's.
-    width: float
-    height: float
-
-
-PAPERS = {"a4": Paper("a4", 595.2, 841.8), "letter": Paper("us-letter", 612, 792)}
-_MARGINS = 60, 72  # At each side, and at the top and the bottom, as in template.typ.
+_MARGINS = 2 * 60, 2 * 72  # At both sides, and at the top and the bottom, as in template.typ.
+PAPERS = {
+    "a4": Paper("a4", 595.2 - _MARGINS[0], 841.8 - _MARGINS[1]),
+    "letter": Paper("us-letter", 612 - _MARGINS[0], 792 - _MARGINS[1]),
+}
 
 
 class PdfBuilder(Builder):
@@ -48,9 +44,6 @@ class PdfBuilder(Builder):
             self.tags.add("pdf")
         if self.config.docweir_pdf_paper not in PAPERS:
             raise DocweirError(f"conf.py: docweir_pdf_paper must be one of: {', '.join(PAPERS)}")
-        self.paper = PAPERS[self.config.docweir_pdf_paper]
-        self.text_width = self.paper.width - 2 * _MARGINS[0]
-        self.text_height = self.paper.height - 2 * _MARGINS[1]
         self.typesetter = Typesetter(
             Path(self.doctreedir, "typst"),
             self.config.docweir_pdf_fonts,
@@ -74,12 +67,14 @@ class PdfBuilder(Builder):
 
     def write_documents(self, docnames: Set[str]) -> None:
         planned = volumes.plan(self.env)
-        self.volume_of = {page: volume for volume in planned for page in volume.pages}
+        paper = PAPERS[self.config.docweir_pdf_paper]
+        volume_of = {page: volume for volume in planned for page in volume.pages}
         # Typst works without Python's lock, so it sets one book while the next is written.
         with ThreadPoolExecutor(cores()) as pool:
             jobs = []
             for volume in planned:
-                document = Document(self, volume, {p: self._resolved(p) for p in volume.pages})
+                trees = {page: self._resolved(page) for page in volume.pages}
+                document = Document(self.env, paper, self.typesetter, volume_of, volume, trees)
                 code = write_document(document)
                 jobs.append(
                     (document, pool.submit(self.typesetter.typeset, code, document.pictures))

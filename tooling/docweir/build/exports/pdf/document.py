@@ -4,17 +4,16 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from docweir.build.exports.pdf.syntax import NOTHING, Code, join, label
+from docweir.build.exports.pdf.typesetter import Typesetter
 from docweir.build.exports.pdf.volumes import Volume
-
-if TYPE_CHECKING:
-    from docweir.build.exports.pdf.builder import PdfBuilder
 
 logger = logging.getLogger(__name__)
 
@@ -22,9 +21,18 @@ TEXT_SIZE = 10.5  # In points, like every length here. template.typ has the same
 _NOT_PLAIN = re.compile(r"[^\t\n\r -~]")
 
 
+class Paper(NamedTuple):
+    name: str  # Typst's.
+    text_width: float
+    text_height: float
+
+
 @dataclass
 class Document:
-    builder: "PdfBuilder"
+    env: BuildEnvironment
+    paper: Paper
+    typesetter: Typesetter
+    volume_of: dict[str, Volume]  # By page, for links to other PDFs.
     volume: Volume
     trees: dict[str, nodes.document]
     # By page and ID: the label of each place that a link can lead to.

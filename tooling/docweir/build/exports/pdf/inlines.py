@@ -36,25 +36,17 @@ _ROLES = {
 }
 
 
-@draw.register
-def _(node: nodes.inline | nodes.emphasis | nodes.strong, place: Place) -> Code:
-    return _styled(node, place)
-
-
-@draw.register
-def _(
-    node: nodes.title_reference | nodes.subscript | nodes.superscript | addnodes.manpage,
-    place: Place,
-) -> Code:
-    return _styled(node, place)
-
-
+@draw.register(nodes.inline)
 def _styled(node: nodes.Element, place: Place) -> Code:
     if "conum" in node["classes"]:
         return call("conum", string(node.astext()))
     code = content(node, place)
     style = next((style for kind, style in _STYLES.items() if isinstance(node, kind)), None)
     return with_roles(node, call(style, code) if style else code)
+
+
+for _kind in _STYLES:
+    draw.register(_kind, _styled)
 
 
 def with_roles(node: nodes.Element, code: Code) -> Code:
@@ -99,7 +91,7 @@ def _(node: nodes.footnote_reference, place: Place) -> Code:
     if footnote in document.footnote_labels:
         return call("footnote", label(document.footnote_labels[footnote]))
     name = document.footnote_labels[footnote] = f"footnote {len(document.footnote_labels)}"
-    below = Place(document, place.page, document.builder.text_width - 20)
+    below = Place(document, place.page, document.paper.text_width - 20)
     return f"[#{call('footnote', content(footnote, below))}#{label(name)}]"
 
 

@@ -63,7 +63,7 @@ def to_page(page: str, name: str, text: Code, place: Place) -> Code:
     if page in document.trees:
         found = document.labels.get((page, name)) or document.labels[page, ""]
         return call("link", label(found), text)
-    volume = document.builder.volume_of.get(page)
+    volume = document.volume_of.get(page)
     if volume is None:
         return text
     file = quote(relative_uri(f"{document.volume.name}.pdf", f"{volume.name}.pdf"))
@@ -85,7 +85,7 @@ def _(node: nodes.reference, place: Place) -> Code:
 
 def _from_anywhere(address: str, place: Place) -> str:
     """A relative address is one in the site, which the PDF may not be kept beside."""
-    site = current(place.document.builder.env)[1].site
+    site = current(place.document.env)[1].site
     try:
         if not site or not address or urlsplit(address).scheme:
             return address

@@ -71,7 +71,7 @@ def _verse(node: nodes.Element, place: Place) -> Code:
 
 
 def _highlighted(node: nodes.Element, place: Place) -> list[_Line]:
-    config = place.document.builder.config
+    config = place.document.env.config
     code = node.get("code", node.astext())
     language = "pycon" if isinstance(node, nodes.doctest_block) else node.get("language", "text")
     options = {**config.highlight_options.get(language, {}), "stripnl": False}

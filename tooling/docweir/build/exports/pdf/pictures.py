@@ -20,9 +20,9 @@ _TALLEST = 0.85  # Of the page's text, so that a caption fits too.
 
 @draw.register
 def _(node: nodes.image, place: Place) -> Code:
-    builder = place.document.builder
-    file = Path(builder.srcdir, node["uri"])
-    if node["uri"] not in builder.env.images and not file.is_relative_to(builder.doctreedir):
+    env = place.document.env
+    file = Path(env.srcdir, node["uri"])
+    if node["uri"] not in env.images and not file.is_relative_to(env.doctreedir):
         return _stand_in(node.get("alt") or node["uri"], node, place)
     try:
         data = file.read_bytes()
@@ -46,7 +46,7 @@ def _is_linked_block(node: nodes.image) -> bool:
 def _add(data: bytes, suffix: str, node: nodes.Element, place: Place) -> Code:
     """The variable that will hold the file. Typst can read no file but such copies."""
     name = f"file{hashlib.sha256(data).hexdigest()[:16]}"
-    file = place.document.builder.typesetter.folder / name
+    file = place.document.typesetter.folder / name
     # Without a suffix that it knows, Typst tells the format by the bytes, as browsers do.
     file = file.with_suffix(suffix.lower() if suffix.lower() in (".svg", ".svgz") else ".bin")
     if not file.exists():
@@ -62,7 +62,7 @@ def _width(node: nodes.image, pixels: tuple[int, int] | None, place: Place) -> f
     shape = pixels[0] / pixels[1]
     wanted = (width or (height and height * shape) or pixels[0] * _PIXEL) * node.get("scale", 100)
     return float(
-        min(wanted / 100, place.width, place.document.builder.text_height * _TALLEST * shape)
+        min(wanted / 100, place.width, place.document.paper.text_height * _TALLEST * shape)
     )
 
 

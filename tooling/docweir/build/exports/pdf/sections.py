@@ -38,7 +38,7 @@ def page(name: str, place: Place) -> Code:
     if name in document.written or name not in document.trees:
         return NOTHING
     document.written.add(name)
-    place = Place(document, name, document.builder.text_width, level=place.level)
+    place = Place(document, name, document.paper.text_width, level=place.level)
     tree = document.trees[name]
     is_titled = any(isinstance(node, nodes.section) for node in tree)
     top = anchor("", place) if name == document.volume.front or not is_titled else NOTHING
@@ -118,7 +118,7 @@ def _heading(section: nodes.section, title: nodes.title, place: Place) -> Code:
 
 def _number(section: nodes.section, place: Place) -> str:
     """What a toctree with `:numbered:` gives."""
-    numbers = place.document.builder.env.toc_secnumbers.get(place.page, {})
+    numbers = place.document.env.toc_secnumbers.get(place.page, {})
     number = numbers.get(f"#{section['ids'][0]}", numbers.get("")) if section["ids"] else None
     return f"{'.'.join(map(str, number))}. " if number else ""
 
@@ -129,7 +129,7 @@ def _(node: addnodes.toctree, place: Place) -> Code:
         place.after_page.append(node)
         return NOTHING
     place.after_section.append(node)
-    titles, items = place.document.builder.env.titles, []
+    titles, items = place.document.env.titles, []
     for title, target in node["entries"]:
         if target in titles:
             text = words(title or clean_astext(titles[target]), node, place)

@@ -18,11 +18,10 @@ _TITLE_SIZE = 26
 
 
 def write_document(document: Document) -> Code:
-    builder, volume = document.builder, document.volume
-    config = builder.config
+    config, paper, volume = document.env.config, document.paper, document.volume
     find_targets(document)
-    place = Place(document, volume.front or "", builder.text_width)
-    large = Place(document, place.page, builder.text_width, _TITLE_SIZE)
+    place = Place(document, volume.front or "", paper.text_width)
+    large = Place(document, place.page, paper.text_width, _TITLE_SIZE)
     front = front_section(document)
     title = (
         front[0]
@@ -44,9 +43,9 @@ def write_document(document: Document) -> Code:
         cover=shown,
         details=array(details),
         author=array([string(config.author)] if config.author else []),
-        paper=string(builder.paper.name),
+        paper=string(paper.name),
         size=f"{TEXT_SIZE}pt",
-        fonts=builder.typesetter.text_fonts,
+        fonts=document.typesetter.text_fonts,
         lang=string(language[1] if language else "en"),
         region=string(language[2]) if language and language[2] else "none",
     )
@@ -54,7 +53,7 @@ def write_document(document: Document) -> Code:
 
 def _imprint(document: Document, title: str) -> list[str]:
     """What conf.py says of the project."""
-    config = document.builder.config
+    config = document.env.config
     name = config.project if is_set(config, "project") and config.project != title else ""
     rights = [config.copyright] if isinstance(config.copyright, str) else config.copyright
     lines = [f"{name} {config.release}".strip(), config.author, *(f"© {r}" for r in rights if r)]
