@@ -5,13 +5,16 @@ BASE ?= $(shell git rev-parse -q --verify origin/main >/dev/null && echo origin/
 FORMAT ?= text
 EXTRAS = $(addprefix $(VENV)/.installed-,diagrams docbook pdf)
 
-.PHONY: all lint fix upstream downstream pdf docbook serve check test code-check docs manual bench vscode clean help
+.PHONY: all lint watch fix upstream downstream pdf docbook serve check test code-check docs manual bench vscode clean help
 
 all: $(VENV)/.installed ## Lint, then build every variant into _build/html/<variant>/
 	$(DOCWEIR) build
 
 lint: $(VENV)/.installed ## Check every variant of the guide
 	$(DOCWEIR) lint
+
+watch: $(VENV)/.installed ## Check the guide, and again after each save
+	$(DOCWEIR) lint --watch
 
 fix: $(VENV)/.installed ## Apply the safe fixes, and report what remains
 	$(DOCWEIR) lint --fix

@@ -1,11 +1,10 @@
 """Which changes of files count as saves."""
 
 from docweir.serve import watch
-from docweir.settings import load_settings
 
 
 def test_output_and_a_file_written_again_unchanged_are_no_saves(project):
-    saves = watch(load_settings(start=project.write({"a.rst": "", "b.rst": ""}).root))
+    saves = watch(project.write({"a.rst": "", "b.rst": ""}).root)
     assert next(saves) == set()
 
     def save(name, text):  # In one step, so that no half-written file is ever seen.
@@ -19,3 +18,21 @@ def test_output_and_a_file_written_again_unchanged_are_no_saves(project):
     assert next(saves) == {"b.rst"}
     (project.root / "a.rst").unlink()
     assert next(saves) == {"a.rst"}
+
+
+def test_the_cache_is_no_save_and_a_quiet_while_can_be_told(project, monkeypatch):
+    monkeypatch.setenv("DOCWEIR_CACHE_DIR", str(project.root / "cache"))
+    saves = watch(project.root, poll_seconds=0.2)
+    assert next(saves) == set()
+    project.write({"cache/lint": "", ".docweir-cache/lint": "", ".a.rst.swp": ""})
+    assert next(saves) == set()
+
+
+def test_a_folder_that_is_generated_again_is_no_save(project):
+    saves = watch(project.write({"_build/api/a.rst": ""}).root, poll_seconds=0.2)
+    next(saves)
+    (project.root / "_build/api").rename(project.root / "api")
+    assert next(filter(None, saves)) == {"api"}
+    (project.root / "api").rename(project.root / "_build/api")
+    (project.root / "_build/api").rename(project.root / "api")
+    assert next(saves) == set()

@@ -1,5 +1,6 @@
 """A project that stays open while it is edited. This is docweir's Python API."""
 
+import gc
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,12 +13,14 @@ from docweir.project import Project
 from docweir.settings import Settings, load_settings
 from docweir.settings.overrides import Overrides, with_attributes
 from docweir.source.stamps import Stamps
+from docweir.source.tracked import git_file, top_of
 
 StrPath = str | os.PathLike[str]
+_LINTS_BETWEEN_COLLECTIONS = 10
 
 
 class Workspace:
-    """It follows unsaved text and changes on disk, and rereads only the pages that they reach.
+    """An open project, which rereads only the pages that unsaved text or changes on disk reach.
 
     Use it from one thread at a time. Wrong settings or input raise `DocweirError`.
     """
@@ -29,9 +32,10 @@ class Workspace:
         self._unsaved: dict[str, bytes] = {}
         self._rules: RuleSet | None = None
         self._linter = Linter(use_cache=use_cache)
-        self._setup_stamps = Stamps()
         self._project = Project(self._load_settings())
         self._is_edited = False
+        self._result: Result | None = None
+        self._idle_times = 0
 
     @classmethod
     def open(
@@ -42,7 +46,7 @@ class Workspace:
         attributes: Overrides | None = None,
         use_cache: bool = True,
     ) -> "Workspace":
-        """The project with the settings in `config`, or the nearest ones from `folder` upward.
+        """Open the project with the settings in `config`, or the nearest ones from `folder` upward.
 
         `attributes` are set in every variant, as by `-a`; None unsets one.
         """
@@ -53,7 +57,7 @@ class Workspace:
 
     @property
     def root(self) -> Path:
-        """The folder from which all paths are counted."""
+        """Return the folder from which all paths are counted."""
         return self._project.settings.root
 
     @property
@@ -74,13 +78,13 @@ class Workspace:
         self._is_edited |= self._unsaved.pop(self.path_of(path), None) is not None
 
     def findings(self, variants: Sequence[str] = ()) -> list[Finding]:
-        """What `docweir lint` would report now, for all variants or for the named ones."""
+        """Return what `docweir lint` would report now, for all variants or for the named ones."""
         chosen = self.refresh().settings.select(variants)
         result = self.lint()
         return self.with_fixes(result, result.findings_in(chosen))
 
     def show(self, path: StrPath, variant: str) -> str:
-        """A source as one variant has it, with conditionals, includes and attributes resolved."""
+        """Return a source with its conditionals, includes and attributes resolved for a variant."""
         project = self.refresh()
         return project.show(self.path_of(path), project.settings.variant(variant))
 
@@ -88,7 +92,7 @@ class Workspace:
 
     @property
     def project(self) -> Project:
-        """As of the last `refresh`."""
+        """Return the project as of the last `refresh`."""
         return self._project
 
     @property
@@ -103,7 +107,7 @@ class Workspace:
         return self._rules
 
     def path_of(self, path: StrPath) -> str:
-        """A path as the project names it: from the root, with symbolic links resolved."""
+        """Return a path as the project names it: from the root, with symbolic links resolved."""
         real = Path(os.path.realpath(self.root / path))
         if not real.is_relative_to(self.root):
             raise DocweirError(f"{path}: outside the project root, {self.root}")
@@ -112,11 +116,11 @@ class Workspace:
         return real.relative_to(self.root).as_posix()
 
     def refresh(self) -> Project:
-        """The project as it is now, on disk and in the unsaved text."""
+        """Return the project as it is now, on disk and in the unsaved text."""
         project = self._project
         if self._setup_stamps.may_have_changed() or self._settings_are_edited():
             project = Project(self._load_settings(), dict(self._unsaved), project)
-        elif project.may_be_outdated():
+        elif not self._result_holds() or any(own.may_have_changed() for own in project.stamps()):
             project = Project(project.settings, dict(self._unsaved), project)
         elif self._is_edited:
             project = project.with_unsaved(dict(self._unsaved))
@@ -125,13 +129,38 @@ class Workspace:
 
     def lint(self, project: Project | None = None, progress: Progress | None = None) -> Result:
         """Lint the project as of the last `refresh`, or a trial version of it."""
-        return self._linter.run(project or self._project, self.rules, progress)
+        result = self._linter.run(project or self._project, self.rules, progress)
+        if result.survey.project is self._project:
+            self._result = result
+        return result
 
     def with_fixes(
         self, result: Result, findings: Sequence[Finding], progress: Progress | None = None
     ) -> list[Finding]:
-        """These findings of `result` with their fixes, whose proof rereads the pages they reach."""
+        """Return these findings of `result` with the fixes that can be proven."""
         return self._linter.with_fixes(result, findings, progress)
+
+    def changed_inputs(self) -> list[Path]:
+        """List what has certainly changed on disk since it was read, less the root's folders."""
+        stamps = (self._setup_stamps, *self._project.stamps())
+        paths = (Path(path) for own in stamps for path in own.changed())
+        return [path for path in paths if not (path.is_dir() and path.is_relative_to(self.root))]
+
+    def use_idle_time(self) -> None:
+        """Do what can wait until the findings are out: stamp all inputs, and collect garbage."""
+        self._result_holds()
+        if self._idle_times % _LINTS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
+        if self._idle_times == 0:
+            gc.freeze()  # What the first lint left is most, and stays.
+        self._idle_times += 1
+
+    def _result_holds(self) -> bool:
+        """Check the last lint's facts, which also stamps the files that only its forks read."""
+        if self._result is None or self._result.survey.project is not self._project:
+            return True
+        pages = self._result.contents.pages.values()
+        return all(self._project.sources.still_hold(page.facts) for page in pages)
 
     def _load_settings(self) -> Settings:
         stamps = Stamps()
@@ -141,6 +170,9 @@ class Workspace:
         if self._config:
             stamps.add(str(self._config))
         settings = load_settings(self._config, self._start, self._unsaved)
+        if top := top_of(settings.root):  # The branch can be Antora's version, and moves `--since`.
+            stamps.add(str(git_file(top, "HEAD")))
+            stamps.add(str(git_file(top, "logs/HEAD")))
         self._setup_stamps, self._rules = stamps, None
         self._settings_text = self._unsaved.get(settings.file or "")
         return with_attributes(settings, self._attributes)

@@ -66,11 +66,15 @@ class _Commands(click.Group):
 
 
 def _fail(ctx: click.Context, message: str) -> None:
+    print_error(message)
+    ctx.exit(2)
+
+
+def print_error(message: str) -> None:
     from docweir.report.escape import log_line
 
     lines = "\n".join(map(log_line, f"docweir: error: {message}".splitlines()))
     click.echo(lines, err=True)
-    ctx.exit(2)
 
 
 def _discard_output() -> None:

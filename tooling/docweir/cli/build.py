@@ -67,9 +67,9 @@ def command(
     check_output(out, chosen)
     warn(*project.pattern_warnings)
     if not no_lint:
-        from docweir.cli.lint import lint_gate
+        from docweir.cli.lint import lint_before_build
 
-        if not lint_gate(workspace, chosen):
+        if not lint_before_build(workspace, variants):
             _stop("Lint failed, so nothing was built.")
     interrupt_on_stop_signals()
     started = time.monotonic()

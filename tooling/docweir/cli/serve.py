@@ -42,7 +42,7 @@ def command(
         threading.Thread(target=server.serve_forever, daemon=True).start()
         click.echo(f"Previewing {', '.join(preview.variants)} at {server.address}")
         _say("Press Ctrl-C to stop.")
-        for saved in watch(preview.settings, preview.uses):
+        for saved in watch(preview.settings.root, preview.settings.styles_paths, preview.uses):
             preview.refresh(saved)
 
 

@@ -1,7 +1,6 @@
 """The projects that open files belong to, and keeping their diagnostics up to date."""
 
 import asyncio
-import gc
 import os
 import traceback
 from dataclasses import dataclass, field
@@ -22,7 +21,6 @@ from docweir.workspace import Workspace
 # Long enough for the keystrokes that came during a lint to arrive, and so to share the next.
 _PAUSE_SECONDS = 0.004
 _POLL_SECONDS = 1.0
-_LINTS_BETWEEN_COLLECTIONS = 10
 
 
 @dataclass
@@ -46,7 +44,6 @@ class Projects:
         self._attributes = attributes
         self._roots: dict[Path, _Root] = {}
         self._timer: asyncio.TimerHandle | None = None
-        self._lints = 0
 
     def start(self) -> None:
         for folder in self._folders():
@@ -109,15 +106,7 @@ class Projects:
         self._report(root, "")
         for uri, found in root.published.update(session, result.findings, edited):
             self._publish(uri, found)
-        self._collect_garbage()
-
-    def _collect_garbage(self) -> None:
-        """After the answer is out, and never over what the first lint left, which is most."""
-        if self._lints % _LINTS_BETWEEN_COLLECTIONS == 0:
-            gc.collect()
-        if self._lints == 0:
-            gc.freeze()
-        self._lints += 1
+        session.workspace.use_idle_time()
 
     def _session(self, root: _Root) -> Session:
         if root.session is None:

@@ -20,6 +20,7 @@ from docweir.project.unmatched import check_patterns
 from docweir.project.unreadable import as_problem
 from docweir.settings import Patterns, Settings, Variant
 from docweir.source import Sources, forgiving, is_forgiving
+from docweir.source.stamps import Stamps
 
 _NO_CONF = SphinxConf()
 _GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
@@ -38,11 +39,10 @@ class Inventory:
         if earlier and earlier.settings.root == settings.root:
             self._earlier_confs = vars(earlier).get("_confs", earlier._earlier_confs)
 
-    def may_be_outdated(self) -> bool:
-        """Whether anything on disk that it has looked at may have changed since."""
+    def stamps(self) -> list[Stamps]:
+        """Return the stamps of all that it has looked at on disk."""
         confs: Confs | None = vars(self).get("_confs")
-        stamps = (self.sources.stamps, *([confs.stamps] if confs else ()))
-        return any(own.may_have_changed() for own in stamps)
+        return [self.sources.stamps, *([confs.stamps] if confs else ())]
 
     @cached_property
     def conf_path(self) -> str | None:

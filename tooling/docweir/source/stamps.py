@@ -37,9 +37,12 @@ class Stamps:
             if stamp and abs(time.time_ns() - stamp[0]) < _TICK_NS:
                 self._too_recent.add(path)
 
+    def changed(self) -> list[str]:
+        """List the paths that have certainly changed."""
+        return [path for path, stamp in self._stamps.items() if _stamp(path) != stamp]
+
     def may_have_changed(self) -> bool:
-        stamps = self._stamps.items()
-        return bool(self._too_recent) or any(_stamp(path) != stamp for path, stamp in stamps)
+        return bool(self._too_recent or self.changed())
 
 
 def _stamp(path: str) -> _Stamp:

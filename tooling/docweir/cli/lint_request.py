@@ -1,0 +1,100 @@
+"""From the options of a lint to its report."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+
+from docweir import formats
+from docweir.cli.options import (
+    project_path,
+    warn,
+)
+from docweir.cli.progress import progress
+from docweir.lint import Result
+from docweir.model import Finding
+from docweir.project import Project
+from docweir.project.unread import unread_pages
+from docweir.report import Report, write_report, write_statistics
+from docweir.settings import Variant
+from docweir.workspace import Workspace
+
+_WITH_FIXES = ("json", "sarif", "rdjson")
+_QUICKLY_PROVEN = 50_000  # Characters in all sources.
+
+
+@dataclass(frozen=True)
+class LintRequest:
+    """Which findings to report, and how."""
+
+    paths: Sequence[Path] = ()
+    variants: Sequence[str] = ()
+    format: str = "text"
+    since: str | None = None
+    statistics: bool = False
+    fold: bool | None = None
+    use_cache: bool = True
+
+    def lint(self, workspace: Workspace) -> Report:
+        return self.report(workspace, *self.run(workspace, workspace.project))
+
+    def run(self, workspace: Workspace, project: Project) -> tuple[Result, list[Finding]]:
+        self.scope(project)  # A wrong argument need not wait for the lint.
+        with progress("Linting") as report:
+            result = workspace.lint(project, report)
+        return result, self.findings(result)
+
+    def scope(self, project: Project) -> tuple[list[Variant], list[str]]:
+        """Return the variants and the paths to report on."""
+        paths = [project_path(project, path) for path in self.paths]
+        return project.settings.select(self.variants), paths or ["."]
+
+    def findings(self, result: Result) -> list[Finding]:
+        project = result.survey.project
+        variants, paths = self.scope(project)
+        findings = result.findings_in(variants)
+        if self.since is not None:
+            from docweir.changes import new_findings
+
+            findings = new_findings(
+                project, findings, self.since, variants, use_cache=self.use_cache, result=result
+            )
+        prefixes = tuple("" if path == "." else f"{path}/" for path in paths)
+        return [finding for finding in findings if f"{finding.path}/".startswith(prefixes)]
+
+    def report(self, workspace: Workspace, result: Result, findings: list[Finding]) -> Report:
+        """Make the report. A format that only counts the fixes proves them if that is quick."""
+        project = result.survey.project
+        variants = project.settings.select(self.variants)
+        unsafe = [result.fixes[own].is_unsafe for own in findings if own in result.fixes]
+        unproven = unsafe.count(False), unsafe.count(True)
+        sizes = accumulate(len(project.sources.read(path).text) for path in project.files)
+        if unsafe and (self.format in _WITH_FIXES or all(n <= _QUICKLY_PROVEN for n in sizes)):
+            with progress("Proving fixes") as report:
+                findings, unproven = workspace.with_fixes(result, findings, report), (0, 0)
+        return Report(
+            findings,
+            project.sources,
+            result.rules.described,
+            [variant.name for variant in variants],
+            since=self.since,
+            unread=len(unread_pages(project, variants)),
+            unproven=unproven,
+        )
+
+    def warn(self, project: Project) -> None:
+        """Warn of settings that match no files."""
+        warn(*project.pattern_warnings)
+        if not project.files:
+            settings = project.settings
+            conf = project.conf(settings.select(self.variants)[0])
+            sought = (f for f in formats.FORMATS.values() if f.source_suffixes(settings, conf))
+            warn(f"no {formats.any_title(sought)} files in {settings.root / settings.source}")
+
+    def write(self, report: Report) -> None:
+        if self.statistics:
+            write_statistics(self.format, report, sys.stdout, sys.stderr)
+        else:
+            write_report(self.format, report, sys.stdout, sys.stderr, self.fold)
+        sys.stdout.flush()
