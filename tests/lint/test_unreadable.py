@@ -6,7 +6,6 @@ import pytest
 
 from docweir import limits
 from docweir.errors import DocweirError
-from docweir.source.decoding import forgiving
 
 OTHER = {"other.adoc": "= Other\n\nFruit, e.g. apples.\n"}
 OTHERS_FINDING = "other.adoc:3:8 House.Latinisms"
@@ -55,13 +54,68 @@ def test_each_kind_of_file_and_of_limit(project, files, place):
     ]
 
 
-def test_a_file_that_is_too_large_may_hold_what_others_refer_to(project):
+def test_a_file_that_is_too_large_may_hold_any_id(project):
     large = "= Large\n\n[#menu]\n== Menu\n\n" + "x" * limits.FILE_BYTES
-    project.write({"large.adoc": large, "a.adoc": "= A\n\n<<menu>>\n\n<<nowhere>>\n"})
+    project.write({"large.adoc": large, "a.adoc": "= A\n\n<<menu>>\n"})
+    assert project.places() == ["large.adoc:1:1 Structure.Unreadable"]
+
+
+@pytest.mark.parametrize("settings", ["", 'books = ["guide.adoc"]'])
+def test_the_modules_of_an_unreadable_book_get_only_their_own_findings(project, settings):
+    book = "= Café\n:tool: saw\n:long:\n:imagesdir: img\n\n[#top]\n== Top\n\ninclude::m.adoc[]\n"
+    module = "=== Use\n\nA {tool}, e.g. <<top>>.\n\nifdef::long[]\nimage::a.png[A]\nendif::[]\n"
+    project.write({"docweir.toml": settings, "guide.adoc": book, "m.adoc": module, "img/a.png": ""})
+    assert project.places() == ["m.adoc:3:11 House.Latinisms"]
+    project.write({"guide.adoc": book.encode("latin-1")})
     assert project.places() == [
-        "a.adoc:5:1 References.BrokenXref",
-        "large.adoc:1:1 Structure.Unreadable",
+        "guide.adoc:1:1 Structure.Unreadable",
+        "m.adoc:3:11 House.Latinisms",
     ]
+
+
+def test_what_an_unreadable_part_cannot_explain_is_still_reported(project):
+    project.write(
+        {
+            "docweir.toml": 'books = ["a.adoc", "b.adoc", "c.adoc"]',
+            "a.adoc": "= A\n\ninclude::_part.adoc[]\n\nA {tool}, e.g. this.\n",
+            "_part.adoc": PART.encode("latin-1"),
+            "b.adoc": "= B\n\nA {tool}.\n\nxref:a.adoc#menu[]\n\nxref:c.adoc#menu[]\n",
+            "c.adoc": "= C\n",
+        }
+    )
+    assert project.places() == [
+        "_part.adoc:4:1 Structure.Unreadable",
+        "a.adoc:5:11 House.Latinisms",
+        "b.adoc:3:3 Attributes.Undefined",
+        "b.adoc:7:1 References.BrokenXref",
+    ]
+
+
+def test_the_labels_of_an_unreadable_rst_page_are_unknown(project):
+    index = "Top\n===\n\n.. toctree::\n\n   menu\n\n:ref:`menu`, |tool| and :doc:`gone`.\n"
+    menu = ".. _menu:\n\nCafé\n====\n\n.. toctree::\n\n   tea\n".encode("latin-1")
+    project.write({"index.rst": index, "menu.rst": menu, "tea.rst": "Tea\n===\n"})
+    assert project.places() == [
+        "index.rst:8:14 Attributes.Undefined",
+        "index.rst:8:25 References.BrokenXref",
+        "menu.rst:3:1 Structure.Unreadable",
+    ]
+
+
+def test_no_variant_is_published_while_a_book_is_unreadable(project):
+    """Its modules would look like books."""
+    settings = '[variants.free]\nexclude = ["paid.adoc"]\n[variants.paid]\n'
+    paid = "= Café\n\ninclude::prices.adoc[]\n".encode("latin-1")
+    project.write({"docweir.toml": settings, "paid.adoc": paid, "prices.adoc": "= Prices\n"})
+    opened = project.open()
+    with pytest.raises(DocweirError, match=r"paid\.adoc:1: not UTF-8"):
+        opened.pages(opened.settings.variant("free"))
+
+
+def test_a_build_stops_at_an_unreadable_sample(project):
+    project.write({"a.adoc": "= A\n\n----\ninclude::a.sh[]\n----\n", "a.sh": b"# \xe9\n"})
+    run = project.run("build", "--no-lint", "--format", "text")
+    assert (run.returncode, "a.sh:1: not UTF-8" in run.stderr) == (2, True)
 
 
 def test_the_status_is_2_while_the_report_holds_one(project):
@@ -114,6 +168,7 @@ def test_a_wrong_encoding_is_reported(project, encoding, rules):
 
 
 SETUP = {
+    "conf.py": "project = 'Café'\n",
     "docweir.toml": 'antora = ["."]\nstyles-path = "s"\nstyles = ["Team"]\nvocabularies = ["V"]#é',
     "s/Team/Words.yml": "extends: existence\nmessage: Avoid it.\ntokens: [café]\n",
     "s/config/vocabularies/V/accept.txt": "Café\n",
@@ -127,5 +182,5 @@ def test_lint_stops_at_settings_and_rules_in_another_encoding(project, name, enc
     """Their accents would be lost, and a forbidden phrase or a rule would then match nothing."""
     page = {"modules/ROOT/pages/index.adoc": "= Shop\n"}
     project.write({**SETUP, **page, name: SETUP[name].encode(encoding)})
-    with forgiving(), pytest.raises(DocweirError, match=rf"^{name}:\d: not UTF-8"):
+    with pytest.raises(DocweirError, match=rf"^{name}:\d: not UTF-8"):
         project.lint()

@@ -16,12 +16,12 @@ def test_byte_order_mark_and_line_ends_do_not_count(project):
 
 def test_other_encodings_are_refused_with_the_line(project):
     with pytest.raises(DocweirError, match=r"a:2: not UTF-8 \(byte 0xE9\)"):
-        Sources(project.write({"a": "one\ncafé\n".encode("latin-1")}).root).read("a")
+        Sources(project.write({"a": "one\ncafé\n".encode("latin-1")}).root).read_strictly("a")
 
 
 def test_a_file_past_the_limit_is_refused(project):
     with pytest.raises(LimitError, match="a: over the limit of 5,000,000 bytes"):
-        Sources(project.write({"a": b"x" * (limits.FILE_BYTES + 1)}).root).read("a")
+        Sources(project.write({"a": b"x" * (limits.FILE_BYTES + 1)}).root).read_strictly("a")
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,32 @@
 """The errors that users see as one message, without a traceback."""
 
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """A file, and a line in it unless that is 0."""
+
+    path: str
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
 
 class DocweirError(Exception):
     """Wrong usage, settings, input or environment. The message names the file and the cause."""
 
 
 class UnreadableError(DocweirError):
-    """A file or a page that cannot be read. The message begins with "PATH: " or "PATH:LINE: "."""
+    """A file or a page that cannot be read."""
+
+    def __init__(self, place: Place | str, cause: str) -> None:
+        super().__init__(place, cause)
+        self.path, self.line = Place(place) if isinstance(place, str) else place
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{Place(self.path, self.line)}: {self.cause}"
 
 
 class LimitError(UnreadableError):

@@ -1,6 +1,6 @@
 """Bounds on input, each far above real use. docs/limits.md lists them for users."""
 
-from docweir.errors import LimitError
+from docweir.errors import LimitError, Place
 
 FILE_BYTES = 5_000_000
 INCLUDE_DEPTH = 64
@@ -19,6 +19,6 @@ ARCHIVE_DEPTH = 8
 PATTERN_SECONDS = 2
 
 
-def exceeded(where: str, what: str, limit: int) -> LimitError:
-    """The refusal for input at `where` (a path, or path:line) that has too much of `what`."""
-    return LimitError(f"{where}: over the limit of {limit:,} {what}")
+def exceeded(where: Place | str, what: str, limit: int) -> LimitError:
+    """Return the error for input that has too much of `what`, at a place or in a file."""
+    return LimitError(where, f"over the limit of {limit:,} {what}")

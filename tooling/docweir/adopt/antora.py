@@ -85,7 +85,7 @@ def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:
         likely, key=lambda p: (bool(re.search("local|author|dev", names[p])), len(p))
     ):
         try:
-            playbook = YamlValue.load(project.sources.read(path))
+            playbook = YamlValue.load(project.sources.read_strictly(path))
             if playbook.get("content", "sources") and not _NOT_PUBLISHED.search(path):
                 yield playbook
         except DocweirError:

@@ -38,7 +38,7 @@ def _build_files(project: Project) -> Iterator[tuple[str, str]]:
     hidden = (path.relative_to(root).as_posix() for glob in _CI_FILES for path in root.glob(glob))
     for path in (*discover(project.settings, project.sources, _NAMES), *sorted(hidden)):
         try:
-            text = project.sources.read(path).text
+            text = project.sources.read_strictly(path).text
         except DocweirError:
             continue
         if "asciidoctor" in text.lower():

@@ -139,7 +139,7 @@ def _reads(project: Project, path: str, notes: list[str]) -> bool:
         (*USUAL_SUFFIXES, ".rst", ".md")
     )  # A key or a signature can be an .asc too.
     try:
-        file = project.sources.read(path)
+        file = project.sources.read_strictly(path)
         # Not by `project.outline`, which would run a conf.py that may not be the documents'.
         project.outlines[file.path] = FORMATS[format_of(path)].outline(file)
     except DocweirError as error:

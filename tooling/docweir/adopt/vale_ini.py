@@ -70,7 +70,7 @@ def _sections(paths: list[Path]) -> Sections:
 def _entries(path: Path) -> Iterator[tuple[str, str, str]]:
     # Not configparser, which keeps only the last value of a key.
     real = path.resolve()
-    text = re.sub(r"\\[ \t]*\n", "", Sources(real.parent).read(real.name).text)
+    text = re.sub(r"\\[ \t]*\n", "", Sources(real.parent).read_strictly(real.name).text)
     section = CORE
     for line in map(str.strip, text.split("\n")):
         if not line or line[0] in "#;":

@@ -15,7 +15,7 @@ from docweir.changes.partial import files_read
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
 from docweir.project import Project
-from docweir.source.tracked import LINK_MODE, git_file
+from docweir.source.git import LINK_MODE, git_file
 
 _NOT_ON_WINDOWS = re.compile(r'[\\:*?"<>|\x00-\x1f]|[. ](?:/|$)')
 _NEVER_INCLUDED = ("node_modules", "__pycache__", "_build")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docweir import limits
 from docweir.errors import DocweirError
-from docweir.source.tracked import LINK_MODE, git_environment
+from docweir.source.git import LINK_MODE
 
 SUBMODULE_MODE = "160000"
 # With these, a file in the working tree is not what the repository holds.
@@ -30,7 +30,11 @@ class Repository:
 
     def __init__(self, folder: Path, option: str = "--since") -> None:
         self._option = option  # For messages.
-        self._environment = git_environment()
+        self._environment = {
+            n: v
+            for n, v in os.environ.items()
+            if n not in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+        }
         self.top = folder
         found = self._run("rev-parse", "--show-toplevel")
         if found.returncode:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import PurePosixPath
 
 from docweir.changes.git import Entry
-from docweir.source.tracked import LINK_MODE
+from docweir.source.git import LINK_MODE
 
 _SETTINGS = ("docweir.toml", "pyproject.toml", "conf.py", "antora.yml", ".gitignore")
 # Pages name these, but only a build reads them.

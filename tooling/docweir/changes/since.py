@@ -52,11 +52,19 @@ def new_findings(
         earlier = pair_findings(before, Side(project.sources, findings), renames)
         both = [name for name in now.variants if name in chosen and name in settings.variants]
         lost = result.add(lost_anchors(old.survey, result.survey, both)) if result else []
+    unread = {finding.path for finding in old.findings if finding.rule == UNREADABLE}
+    for path in sorted(unread - {f.path for f in findings if f.rule == UNREADABLE}):
+        warn(f"{path} cannot be read at the merge base, so no finding in it counts as new")
+
+    def is_new(finding: Finding) -> bool:
+        variants = chosen.intersection(finding.variants)
+        return finding not in earlier or not variants.issubset(earlier[finding].variants)
+
     return lost + [
         finding
         for finding in findings
-        if finding not in earlier
-        or chosen.intersection(finding.variants).difference(earlier[finding].variants)
+        # An unreadable file always counts, since it can hide new findings elsewhere.
+        if finding.rule == UNREADABLE or (finding.path not in unread and is_new(finding))
     ]
 
 

@@ -4,6 +4,7 @@ from docweir.changes.git import Repository
 from docweir.project import Project
 from docweir.settings import load_settings
 from docweir.settings.overrides import with_attributes
+from docweir.source import Sources
 
 
 def staged_project(project: Project) -> Project:
@@ -17,5 +18,5 @@ def staged_project(project: Project) -> Project:
         staged_settings = load_settings(settings.root / settings.file, settings.root, texts)
         settings = with_attributes(staged_settings, settings.overrides)
     staged = Project(settings, texts)
-    staged.sources.hide(untracked - {settings.file or ""})
+    staged.sources = Sources(settings.root, texts, untracked=untracked - {settings.file or ""})
     return staged

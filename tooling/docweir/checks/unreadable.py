@@ -1,14 +1,26 @@
 """Files that are not UTF-8 or are past a limit, and the findings that only follow from them."""
 
-import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 
 from msgspec.structs import replace
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import Problem, RuleName
+from docweir.formats import FORMATS
 from docweir.project.unreadable import UNREADABLE, as_problem
+from docweir.source import Span
+
+# An unreadable file may set any condition, and use any file.
+_ANYWHERE = ("Conditionals.DeadBranch", "Conditionals.UnknownName", "References.UnusedFile")
+# These need all of a page, and its values.
+_IN_A_PAGE = (
+    "Attributes.Undefined",
+    "References.",
+    "Structure.Callouts",
+    "Structure.IncompleteRow",
+    "Structure.SectionLevel",
+    "Structure.Untitled",
+)
 
 
 class Unreadable(ProjectRule, frozen=True):
@@ -17,7 +29,8 @@ class Unreadable(ProjectRule, frozen=True):
     summary = "A file that is not UTF-8, cannot be opened, or is past a limit."
     explanation = (
         "Such a file is not checked, and a page that has it cannot be built. The rest of the "
-        "project is still checked. While the report holds this finding, the exit status is 2."
+        "project is still checked, except for what the file may define or use. While the report "
+        "holds this finding, the exit status is 2."
     )
     bad = "= Guide\n\n" + "ifdef::upstream[]\n" * 51 + "Welcome.\n" + "endif::[]\n" * 51
     good = "= Guide\n\nWelcome.\n"
@@ -28,52 +41,61 @@ class Unreadable(ProjectRule, frozen=True):
         inclusions = [i for _, _, summary in survey.summaries() for i in summary.inclusions]
         paths = survey.markup_files.keys() - {i.path for i in inclusions if i.encoding}
         paths |= {i.path for i in inclusions if i.is_markup and not i.encoding}
-        named = (*survey.settings.attribute_files, survey.project.conf_path)
+        named = survey.settings.attribute_files
         pages = (page.path for page in survey.project.all_pages)
-        paths |= {sources.locate(path).path for path in (*named, *pages) if path}
+        paths |= {sources.locate(path).path for path in (*named, *pages)}
         for path in paths:
-            if fault := sources.fault(path):
+            if error := sources.utf8_error(path):
                 variants = survey.readers_of(path) or survey.settings.variants
-                yield Occurrence(as_problem(sources, fault, path), variants)
+                yield Occurrence(as_problem(sources, error, path), variants)
 
 
 def without_effects(occurrences: Iterable[Occurrence], survey: Survey) -> Iterator[Occurrence]:
     """Leave out what may be wrong only because a file could not be read."""
     occurrences = list(occurrences)
-    if survey.project.is_history:  # Or else saving a file as UTF-8 would make its findings new.
-        yield from occurrences
-        return
-    faults = (o.problem for o in reversed(occurrences) if o.problem.rule == Unreadable.name)
-    unread = {problem.span.path: problem for problem in faults}  # The first for each file.
-    inclusions = [i for _, _, summary in survey.summaries() for i in summary.inclusions]
-    recoded = {inclusion.path for inclusion in inclusions if inclusion.encoding}
-    # A page that is given up lists, at its finding, the files that it had reached.
-    lost = unread.keys() | {i.path for i in inclusions if i.directive.path in unread}
-    text = "\n".join(map(survey.project.sources.beginning, sorted(lost)))
+    errors = (o.problem for o in reversed(occurrences) if o.problem.rule == UNREADABLE)
+    unread = {problem.span.path: problem for problem in errors}  # The first for each file.
+    # An earlier commit keeps them all, or saving a file as UTF-8 would make them new.
+    hides = bool(unread) and not survey.project.is_history
+    files, references = _in_doubt(survey, unread.keys()) if hides else (set(), set())
+    recoded = {i.path for _, _, s in survey.summaries() for i in s.inclusions if i.encoding}
     for occurrence in occurrences:
-        problem = occurrence.problem
-        if problem.rule == Unreadable.name:
-            yield occurrence._replace(problem=unread[problem.span.path])
-        elif problem.span.path in unread or (lost and _may_follow(problem, survey, lost, text)):
+        rule, span = occurrence.problem.rule, occurrence.problem.span
+        if rule == UNREADABLE:
+            yield occurrence._replace(problem=unread[span.path])
+        elif hides and (
+            span.path in unread
+            or rule in _ANYWHERE
+            or (span.path in files and rule.startswith(_IN_A_PAGE))
+            or (span in references and rule.startswith("References."))
+        ):
             continue
-        elif problem.fix and problem.span.path in recoded:  # Fixes are written as UTF-8.
-            yield occurrence._replace(problem=replace(problem, fix=()))
+        elif occurrence.problem.fix and span.path in recoded:  # Fixes are written as UTF-8.
+            yield occurrence._replace(problem=replace(occurrence.problem, fix=()))
         else:
             yield occurrence
 
 
-def _may_follow(problem: Problem, survey: Survey, lost: set[str], text: str) -> bool:
-    """Whether what the problem misses may be in the text that was not read."""
-    span = problem.span
-    if problem.rule == "Conditionals.DeadBranch":
-        return span.path in lost
-    if problem.rule == "References.UnusedFile":
-        return posixpath.basename(span.path) in text
-    if problem.rule == RuleName.UNDEFINED:
-        name = survey.project.sources.read(span.path).text[span.start : span.end].strip("{}| ")
-        return f":{name}:" in text or f".. |{name}|" in text
-    if problem.rule in (RuleName.BROKEN_XREF, "References.BrokenLink"):
-        own = (r for _, _, s in survey.summaries() for r in s.references if r.span == span)
-        names = (reference.target.rpartition("#")[2] for reference in own)
-        return any(name and name in text for name in names)
-    return False
+def _in_doubt(survey: Survey, unread: Set[str]) -> tuple[set[str], set[Span]]:
+    """Return the files of incomplete pages, and the references whose target may be unread."""
+    project, settings = survey.project, survey.settings
+    formats = (FORMATS.get(project.format_of(path)) for path in unread)
+    may_have_parts = any(format and format.has_books for format in formats)
+    infers_books = settings.books is None and not settings.antora
+    lacks_values = not unread.isdisjoint(settings.attribute_files)
+    files: set[str] = set()
+    pages: set[str | None] = {None}  # A reference without a page may lead to any.
+    for variant, page, summary in survey.summaries():
+        own = {project.sources.locate(page.path).path, *(i.path for i in summary.inclusions)}
+        may_be_part = FORMATS[page.format].has_books and (
+            infers_books or page in survey.alone[variant]
+        )
+        if lacks_values or not unread.isdisjoint(own) or (may_have_parts and may_be_part):
+            files |= own
+            pages.add(page.name)
+    references = (r for _, _, summary in survey.summaries() for r in summary.references)
+    return files, {
+        r.span
+        for r in references
+        if ("#" in r.target if r.kind == "link" else r.target and r.page in pages)
+    }

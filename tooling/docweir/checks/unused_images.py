@@ -33,7 +33,9 @@ def unused_images(survey: Survey) -> list[str]:
     if unused := [path for path in unused if not names.may_be(path)]:
         for path in project.may_name_images:
             if path not in survey.markup_files:
-                names.add(project.sources.read(path))
+                if (file := project.sources.read(path)).error:
+                    return []  # It may show any of them.
+                names.add(file)
     return [path for path in unused if not names.may_be(path)]
 
 

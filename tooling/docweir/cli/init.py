@@ -1,8 +1,6 @@
 """`docweir init`"""
 
 import shlex
-import shutil
-import subprocess
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +14,7 @@ from docweir.formats import FORMATS, format_of
 from docweir.report.escape import log_line
 from docweir.report.summary import counted
 from docweir.settings import SETTINGS_FILE, load_settings
+from docweir.source import git
 
 if TYPE_CHECKING:
     from docweir.adopt import Proposal
@@ -130,9 +129,8 @@ def _next_steps(config: Path, proposal: "Proposal") -> Iterator[str]:
 
 
 def _main_branch(config: Path) -> str:
-    for branch in (*_USUAL_BRANCHES, "HEAD") if shutil.which("git") else ():
-        ask = ["git", "rev-parse", "--verify", "--quiet", "--abbrev-ref", branch]
-        done = subprocess.run(ask, cwd=config.absolute().parent, capture_output=True, check=False)
-        if done.returncode == 0:
-            return shlex.quote(done.stdout.decode(errors="replace").strip())
+    for branch in (*_USUAL_BRANCHES, "HEAD"):
+        question = "rev-parse", "--verify", "--quiet", "--abbrev-ref", branch
+        if name := git.ask(config.absolute().parent, *question):
+            return shlex.quote(name)
     return "main"

@@ -21,7 +21,6 @@ from docweir.model import SEVERITIES, Finding, Severity
 from docweir.project.unreadable import UNREADABLE
 from docweir.report import FORMATS
 from docweir.settings.overrides import Overrides
-from docweir.source import forgiving
 from docweir.workspace import Workspace
 
 
@@ -51,7 +50,6 @@ from docweir.workspace import Workspace
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 @attribute_option
 @config_option
-@forgiving()
 def command(
     paths: Sequence[Path],
     variants: Sequence[str],
@@ -118,7 +116,6 @@ def command(
     sys.exit(_fails(findings, fail_on))
 
 
-@forgiving()
 def lint_before_build(workspace: Workspace, variants: Sequence[str]) -> bool:
     """Print the findings, and tell whether there was no error."""
     request = LintRequest(variants=variants)

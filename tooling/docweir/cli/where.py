@@ -17,7 +17,7 @@ from docweir.model import did_you_mean
 from docweir.model.names import Name
 from docweir.report.escape import log_line
 from docweir.settings.overrides import Overrides
-from docweir.source import Span, forgiving
+from docweir.source import Span
 from docweir.source.paths import relative
 
 
@@ -26,7 +26,6 @@ from docweir.source.paths import relative
 @click.option("--format", type=click.Choice(("text", "json")), default="text", help="How to list.")
 @attribute_option
 @config_option
-@forgiving()
 def command(name: str, format: str, attributes: Overrides, config: Path | None) -> None:
     """List where an ID, an attribute or a file is defined and used.
 

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from io import BytesIO, StringIO
 
 from docweir.comparison.nodes import Translation, as_message
-from docweir.errors import LimitError
 from docweir.project import Project
 from docweir.project.discovery import files_in
 from docweir.settings import Variant
@@ -92,10 +91,9 @@ class Catalogs:
         return catalogs
 
     def _bytes(self, path: str) -> bytes:
-        try:
-            return self._sources.raw(path)
-        except LimitError:  # One catalogue may hold all books, and be larger than any source.
-            return (self._sources.root / path).read_bytes()
+        # One catalogue may hold all books, and be larger than any source.
+        with self._sources.tree.open(path) as stream:
+            return stream.read()
 
 
 @lru_cache(maxsize=256)

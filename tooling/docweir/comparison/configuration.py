@@ -13,7 +13,7 @@ from docweir.project.discovery import files_in
 from docweir.project.sphinx_conf import Confs
 from docweir.settings import Variant
 from docweir.source import Sources
-from docweir.source.tracked import top_of
+from docweir.source.git import top_of
 
 READ = "conf.py"  # Among the named files, those that it opens or imports.
 # What comes of these is compared in the pages.

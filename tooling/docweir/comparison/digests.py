@@ -2,10 +2,10 @@
 
 import hashlib
 import re
-from pathlib import Path
 
 from docweir.errors import DocweirError, LimitError
 from docweir.source import Sources
+from docweir.source.tree import Tree
 
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})")
 
@@ -14,7 +14,7 @@ class Digests:
     """Each file on disk is read once."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[Path, str], str] = {}
+        self._known: dict[tuple[Tree, str], str] = {}
 
     def of(self, sources: Sources, path: str) -> str:
         if sources.unsaved.get(path):
@@ -24,9 +24,9 @@ class Digests:
             if origin is None:
                 return digest(b"")
             path = origin
-        if (sources.root, path) not in self._known:
-            self._known[sources.root, path] = _on_disk(sources, path)
-        return self._known[sources.root, path]
+        if (sources.base, path) not in self._known:
+            self._known[sources.base, path] = _on_disk(sources, path)
+        return self._known[sources.base, path]
 
 
 def digest(data: bytes) -> str:
@@ -42,7 +42,10 @@ def _on_disk(sources: Sources, path: str) -> str:
         try:
             return digest(sources.raw(path))
         except LimitError:
-            with (sources.root / path).open("rb") as stream:
-                return hashlib.file_digest(stream, "sha256").hexdigest()
+            with sources.tree.open(path) as stream:
+                whole = hashlib.sha256()
+                while chunk := stream.read(1 << 20):
+                    whole.update(chunk)
+                return whole.hexdigest()
     except (OSError, DocweirError):
         return "unreadable"

@@ -10,7 +10,7 @@ from docweir.comparison.nodes import Node, describe, message_of
 from docweir.model import Anchor, Block, Inclusion, Reading, Reference
 from docweir.project import Page, Project
 from docweir.settings import Variant
-from docweir.source import Span
+from docweir.source import Facts, Span
 
 
 class Use(NamedTuple):
@@ -33,7 +33,7 @@ class Unlinked(NamedTuple):
     labels: list[str]
     names: list[str]
     media: list[Inclusion]
-    facts: dict[str, str]  # About the files that it was read from.
+    facts: Facts  # About the files that it was read from.
 
 
 def read_page(project: Project, page: Page, variant: Variant, *, with_messages: bool) -> Unlinked:

@@ -20,10 +20,11 @@ def spellings(sources: Sources, path: str) -> list[str]:
     steps = [Path(os.path.normpath(sources.root / path))]
     while len(steps) < _MOST_LINKS:
         last = steps[-1]
-        link = next(filter(os.path.islink, (*reversed(last.parents), last)), None)
-        if link is None:
+        ways = ((link, sources.tree.link_target(str(link))) for link in (*last.parents[::-1], last))
+        link, target = next((way for way in ways if way[1]), (last, None))
+        if target is None:
             break
-        steps.append(Path(os.path.normpath(link.parent / link.readlink() / last.relative_to(link))))
+        steps.append(Path(os.path.normpath(link.parent / target / last.relative_to(link))))
     names = [relative(step, sources.root) for step in steps]
     return list(dict.fromkeys(names if state == "outside" else [*names, real]))
 

@@ -17,6 +17,7 @@ from docweir.checks import Summary
 from docweir.checks.rule import NameValues
 from docweir.lint.proof.compare import Difference
 from docweir.model import Change, Outline, Problem
+from docweir.source import Facts
 
 _FOLDER = ".docweir-cache"
 _CHECKSUM_BYTES = 4
@@ -25,7 +26,7 @@ _NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "s
 
 
 class PageEntry(Struct, array_like=True, gc=False):
-    facts: dict[str, str]  # It holds for as long as these do.
+    facts: Facts  # It holds for as long as these do.
     summary: Summary
     differences: tuple[Difference, ...] = ()  # In a trial of fixes, from the page without them.
 

@@ -15,7 +15,6 @@ from docweir.lint.run import Result
 from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
-from docweir.source import forgiving
 from docweir.source.paths import relative
 from docweir.source.transaction import transaction
 from docweir.source.unified import diff_lines
@@ -34,7 +33,6 @@ class Fixed:
         return self.result.survey.project
 
 
-@forgiving()
 def fix_all(
     result: Result,
     findings: Sequence[Finding],

@@ -16,7 +16,7 @@ from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
 from docweir.prose.detached import Match
-from docweir.source import Span
+from docweir.source import Facts, Span
 
 
 class Job(NamedTuple):
@@ -71,7 +71,7 @@ class PageChecker:
         placed = self._rules.styles.placed
         return {job: placed(matches[job], read.prose) for job, read, _, _ in self._readings(jobs)}
 
-    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, dict[str, str], bool]]:
+    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, Facts, bool]]:
         """Yield each job's reading, its facts, and whether an earlier job had the same one.
 
         A reading is valid only until the next is asked for.
@@ -91,10 +91,10 @@ class PageChecker:
                 pending.remove(other)
                 yield other, reusable.for_variant(variants[other.variant]), facts, True
 
-    def _checked(self, job: Job, reading: Reading, facts: dict[str, str]) -> Checked:
+    def _checked(self, job: Job, reading: Reading, facts: Facts) -> Checked:
         with self._project.sources.recording() as more_facts:  # A rule may look at files too.
             summary = self._summary(job, reading)
-        entry = PageEntry(facts | more_facts if more_facts else facts, summary)
+        entry = PageEntry(facts if more_facts <= facts else facts | more_facts, summary)
         return Checked(entry, self._rules.styles.for_vale(reading.prose))
 
     def _summary(self, job: Job, reading: Reading) -> Summary:

@@ -16,7 +16,7 @@ from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
-from docweir.source import Span, forgiving
+from docweir.source import Span
 
 
 class Result(NamedTuple):
@@ -55,7 +55,6 @@ class Linter:
         self._key = ""
         self._contents = cache.Contents()
 
-    @forgiving()
     def run(self, project: Project, rules: RuleSet, progress: Progress | None = None) -> Result:
         """Every variant is read, since some rules compare them."""
         if rules.styles.needs_vale:
@@ -72,7 +71,6 @@ class Linter:
             self._save(result)
         return result
 
-    @forgiving()
     def with_fixes(
         self, result: Result, findings: Sequence[Finding], progress: Progress | None = None
     ) -> list[Finding]:
@@ -92,7 +90,6 @@ class Linter:
             cache.save(result.survey.settings.root, self._key, result.contents)
 
 
-@forgiving()
 def examine(
     project: Project,
     rules: RuleSet,

@@ -15,7 +15,6 @@ from docweir.lsp import actions, completion, hover, navigation, renaming
 from docweir.lsp.projects import Projects
 from docweir.lsp.session import Document
 from docweir.settings.overrides import Overrides
-from docweir.source import forgiving
 
 _Handler = Callable[[Document, Any], object]
 _ANY_FILE = lsp.FileOperationFilter(lsp.FileOperationPattern("**/*"), "file")
@@ -48,8 +47,7 @@ def serve(config: Path | None, attributes: Overrides) -> None:
     _follow_renaming(server, projects)
     for method, handler, options in _REQUESTS:
         server.feature(method, options)(_answering(projects, handler))
-    with forgiving():  # A file that cannot be read gets its finding, and stops nothing else.
-        server.start_io(stdin, stdout)
+    server.start_io(stdin, stdout)
 
 
 def _answering(projects: Projects, handler: _Handler) -> Callable[[Any], object]:

@@ -11,7 +11,7 @@ from docweir.project.discovery import files_in
 from docweir.project.inventory import Inventory
 from docweir.project.mentions import Mentions
 from docweir.settings import Patterns, Variant
-from docweir.source import Text, forgiving
+from docweir.source import Text
 
 _ENTRY = re.compile(r"(?:^|\[):(\w[\w-]*): +(.*?)\]?[ \t]*$", re.MULTILINE)
 
@@ -56,8 +56,7 @@ def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
         for name in files_in(sources, folder)
     )
     paths = {*project.files, *project.excluded_sources, *in_components}
-    with forgiving():
-        text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")
+    text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")
     values = defaultdict(set)
     for name, typed in _ENTRY.findall(text):
         values[name.lower()].add(typed)

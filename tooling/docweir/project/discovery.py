@@ -1,8 +1,7 @@
 """Which files under `source` are documentation."""
 
-import os
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from docweir.errors import DocweirError
 from docweir.project.ignored import Ignored
 from docweir.settings import Patterns, Settings
 from docweir.source import Sources
+from docweir.source.tree import Kind, prefix_of
 
 OUTPUT_MARKER = ".docweir-output"
 _NOT_SOURCES = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
@@ -29,10 +29,10 @@ class Walk:
     def __init__(self, settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> None:
         self._sources = sources
         self.suffixes = suffixes
-        self._source_prefix = _prefix(settings.source)
+        self._source_prefix = prefix_of(settings.source)
         self._excluded = Patterns(settings.exclude)
         self._linked_folders: list[str] = []
-        self._modules = [f"{_prefix(folder)}modules/" for folder in settings.antora]
+        self._modules = [f"{prefix_of(folder)}modules/" for folder in settings.antora]
         self._links_followed = 0
         self.met: list[str] = []  # Every file and folder, from the root.
         self.passed_by: set[str] = set()  # Those that are hidden, excluded or ignored.
@@ -42,11 +42,11 @@ class Walk:
 
     def _folder(self, folder: str) -> Iterator[str]:
         entries = self._entries(folder)
-        prefix = _prefix(folder)
+        prefix = prefix_of(folder)
         if prefix != self._source_prefix and not _NOT_SOURCES.isdisjoint(entries):
             self.passed_by.add(folder)
             return
-        for name, entry in sorted(entries.items()):
+        for name, kind in sorted(entries.items()):
             path = prefix + name
             self.met.append(path)
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
@@ -56,8 +56,8 @@ class Walk:
                     self.passed_by.add(path)
                 else:
                     yield _printable(path)
-            elif not self._enters(entry, path):
-                self._note_other(entry, path)
+            elif not self._enters(kind, path):
+                self._note_other(kind, path)
             elif not self.ignored.matches(path, is_folder=True):
                 yield from self._folder(path)
             else:
@@ -65,30 +65,23 @@ class Walk:
                 if self.ignored.is_tracked(path):
                     yield from self._folder(path)
 
-    def _note_other(self, entry: os.DirEntry[str] | None, path: str) -> None:
-        if entry and entry.is_dir():
+    def _note_other(self, kind: Kind, path: str) -> None:
+        if kind != "file" and self._sources.locate(path).state in ("folder", "outside"):
             self.passed_by.add(path)
         elif "." not in posixpath.basename(path) and (link := self._sources.text_link(path)):
             target = posixpath.join(posixpath.dirname(path), link)
             if self._is_only_way(target):
                 self.text_links.append(path)
 
-    def _entries(self, folder: str) -> dict[str, os.DirEntry[str] | None]:
-        """What is not yet on disk has no entry."""
-        unsaved = dict.fromkeys(self._sources.unsaved_in(self._sources.locate(folder).path))
-        self._sources.stamps.add(str(self._sources.root / folder))
+    def _entries(self, folder: str) -> dict[str, Kind]:
         try:
-            with os.scandir(self._sources.root / folder) as scan:
-                return unsaved | {entry.name: entry for entry in scan}
+            return self._sources.tree.entries(self._sources.locate(folder).path)
         except OSError as error:
-            if unsaved and isinstance(error, FileNotFoundError):
-                return unsaved
             raise DocweirError(f"{folder}: cannot be read: {error.strerror}") from None
 
-    def _enters(self, entry: os.DirEntry[str] | None, path: str) -> bool:
-        if entry is None or not entry.is_symlink():
-            is_folder = entry.is_dir() if entry else self._sources.locate(path).state == "folder"
-            return is_folder and posixpath.basename(path) not in SKIPPED_FOLDERS
+    def _enters(self, kind: Kind, path: str) -> bool:
+        if kind != "link":
+            return kind == "folder" and posixpath.basename(path) not in SKIPPED_FOLDERS
         state, real = self._sources.locate(path)
         if state == "folder" and self._is_in_pages(path):
             return not self._would_loop(path, real)
@@ -98,7 +91,7 @@ class Walk:
         """A link counts only if it is the one way to its folder, which also ends any loop."""
         state, real = self._sources.locate(link)
         known = (self._source_prefix, *self._linked_folders)
-        target = _prefix(real)
+        target = prefix_of(real)
         if state != "folder" or any(target.startswith(k) or k.startswith(target) for k in known):
             return False
         self._linked_folders.append(target)
@@ -114,7 +107,7 @@ class Walk:
         if self._links_followed > limits.LINKED_FOLDERS:
             raise limits.exceeded(link, "linked folders of pages", limits.LINKED_FOLDERS)
         above = (self._sources.locate(parent.as_posix()).path for parent in Path(link).parents)
-        return any(_prefix(folder).startswith(_prefix(target)) for folder in above)
+        return any(prefix_of(folder).startswith(prefix_of(target)) for folder in above)
 
 
 class _LenientWalk(Walk):
@@ -130,44 +123,23 @@ def discover_excluded(settings: Settings, sources: Sources, suffixes: tuple[str,
     if not settings.exclude:
         return []
     found = _LenientWalk(replace(settings, exclude=()), sources, suffixes).found
-    excluded, prefix = Patterns(settings.exclude), _prefix(settings.source)
+    excluded, prefix = Patterns(settings.exclude), prefix_of(settings.source)
     return [path for path in found if excluded.cover(path[len(prefix) :])]
 
 
 def files_in(sources: Sources, folder: str) -> list[str]:
-    """Return `files_below` for a path from the root, with unsaved files and planned moves."""
-    prefix = _prefix(folder)
-    names = [n for n in files_below(sources.root / folder) if prefix + n not in sources.moves]
-    unsaved = {path[len(prefix) :] for path in sources.unsaved if path.startswith(prefix)}
-    return [*names, *sorted(unsaved.difference(names))]
+    """List the path from `folder` of every file in it."""
+    return list(sources.tree.files_below(folder))
 
 
 def is_file(sources: Sources, path: str) -> bool:
     """Say whether `files_in` would list a path, which may be outside the root."""
-    return path in sources.unsaved or (
-        path not in sources.moves and (sources.root / path).is_file()
-    )
-
-
-def files_below(folder: Path, is_entered: Callable[[str], bool] = lambda _: True) -> Iterator[str]:
-    """Yield the path from `folder` of every file in it, through symbolic links but not in loops."""
-    above = {str(folder): {folder.resolve()}}
-    for parent, folders, names in os.walk(folder, followlinks=True):
-        inner = (Path(parent, name) for name in sorted(folders))
-        real = {f.name: f.resolve() for f in inner if is_entered(f.relative_to(folder).as_posix())}
-        folders[:] = [name for name in real if real[name] not in above[parent]]
-        for name in folders:
-            above[os.path.join(parent, name)] = {*above[parent], real[name]}  # noqa: PTH118
-        paths = (Path(parent, name) for name in sorted(names))
-        yield from (path.relative_to(folder).as_posix() for path in paths if path.is_file())
+    state = sources.locate(path).state
+    return state == "file" or (state == "outside" and (sources.root / path).is_file())
 
 
 def is_always_skipped(name: str) -> bool:
     return (name.startswith(".") and name not in (".", "..")) or name in SKIPPED_FOLDERS
-
-
-def _prefix(folder: str) -> str:
-    return "" if folder == "." else folder + "/"
 
 
 def _printable(path: str) -> str:

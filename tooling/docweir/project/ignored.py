@@ -6,8 +6,8 @@ from pathlib import Path
 
 from docweir.layout.admission import spellings
 from docweir.source import Sources
+from docweir.source.git import git_file, top_of
 from docweir.source.paths import relative
-from docweir.source.tracked import git_file, top_of
 
 # Says of a path from the top (with a last "/" for a folder): ignored, re-included, or no opinion.
 _IgnoreFile = Callable[[str], bool | None]
@@ -43,9 +43,8 @@ class Ignored:
         return self._covers_folder(own) if is_folder else self._covers(own)
 
     def is_tracked(self, path: str) -> bool:
-        return self._sources.tracked.holds(path) or self._sources.tracked.holds(
-            self._sources.locate(path).path
-        )
+        tree = self._sources.tree
+        return tree.is_tracked(path) or tree.is_tracked(self._sources.locate(path).path)
 
     def _from_top(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self._root, path))

@@ -19,7 +19,7 @@ from docweir.project.sphinx_conf import Confs
 from docweir.project.unmatched import check_patterns
 from docweir.project.unreadable import as_problem
 from docweir.settings import Patterns, Settings, Variant
-from docweir.source import Sources, forgiving, is_forgiving
+from docweir.source import Sources
 from docweir.source.stamps import Stamps
 
 _NO_CONF = SphinxConf()
@@ -164,8 +164,7 @@ class Inventory:
         if settings.books is None:
             others = self.excluded_sources if paths else ()
             excluded = [path for path in others if FORMATS[self.format_of(path)].has_books]
-            with forgiving():  # Only a page that has an unreadable file need fail.
-                return infer_books(paths, settings.source, self.sources, self.outline, excluded)
+            return infer_books(paths, settings.source, self.sources, self.outline, excluded)
         for pattern in settings.books:
             path = posixpath.join(settings.source, pattern)
             if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
@@ -238,8 +237,6 @@ class Inventory:
             try:
                 self.outlines[real] = self._format(path, format).outline(self.sources.read(real))
             except UnreadableError as error:
-                if not is_forgiving():
-                    raise
                 self.outlines[real] = Outline(problems=(as_problem(self.sources, error, real),))
         return self.outlines[real]
 

@@ -17,7 +17,7 @@ from docweir.project.pages import Page
 from docweir.project.selection import Selection
 from docweir.project.unreadable import given_up
 from docweir.settings import Settings, Variant
-from docweir.source import Sources, Span, Text, is_forgiving
+from docweir.source import Facts, Sources, Span, Text
 
 # What depends only on the names of files, and on conf.py.
 _KEPT_WHILE_TYPING = (
@@ -46,7 +46,7 @@ class Project(Inventory):
         moves: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(settings, Sources(settings.root, unsaved, moves), earlier)
-        self._options: dict[tuple[str, str], tuple[Any, dict[str, str]]] = {}
+        self._options: dict[tuple[str, str], tuple[Any, Facts]] = {}
         self._pages: dict[str, list[Page]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -69,10 +69,21 @@ class Project(Inventory):
     def pages(self, variant: Variant) -> list[Page]:
         """The pages that the variant publishes."""
         if variant.name not in self._pages:
+            if not self.is_history:
+                self.require_readable()
             navigation = self.navigation_of(variant)
             selection = Selection(self, variant, (*self.candidate_pages(variant), *navigation))
             self._pages[variant.name] = [p for p in selection.published() if p not in navigation]
         return self._pages[variant.name]
+
+    def require_readable(self) -> None:
+        """Raise the error of any unreadable source, since each bears on what is published."""
+        paths = (*self.files, *self.settings.attribute_files)
+        if unreadable := [path for path in paths if self.sources.read(path).error]:
+            for variant in self.settings.variants.values():
+                for page in self.candidate_pages(variant):
+                    self.read(page, variant)  # An include may name the file's encoding.
+            self.sources.require_readable(unreadable)
 
     def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
         """The values that the settings and the attribute files give, and then `more_files`."""
@@ -119,7 +130,7 @@ class Project(Inventory):
         cache: dict[Any, Any] | None = None,
     ) -> Reading:
         """`cache` is for `Format.with_cache`."""
-        format = FORMATS[page.format]
+        format, is_strict = FORMATS[page.format], not (recover or self.is_history)
         with self.sources.recording() as facts:
             try:
                 options = self.options(page.format, variant)
@@ -129,12 +140,13 @@ class Project(Inventory):
                     page.path, options, alone=alone, forced=forced, recover=recover
                 )
             except UnreadableError as error:
-                if not is_forgiving():
+                if is_strict:
                     raise
-                read = [question[1:] for question in facts if question[0] == "="]
-                return given_up(self.sources, error, page.path, read)
+                return given_up(self.sources, error, page.path, list(facts.texts))
+        if is_strict:
+            self.sources.require_readable(facts.texts)
         if not reading.varies:
-            used = [question[1:] for question, answer in facts.items() if answer[:5] == "file:"]
+            used = facts.files()
             others = (self.admission(v) for v in self.settings.variants.values() if v.exclude)
             reading.varies = any(other.excludes(path) for other in others for path in used)
         return reading
@@ -142,4 +154,7 @@ class Project(Inventory):
     def show(self, path: str, variant: Variant) -> str:
         """The source as the variant has it: conditionals, includes and attributes resolved."""
         format = self._format(path)
-        return format.show(path, self.options(format.name, variant))
+        with self.sources.recording() as facts:
+            text = format.show(path, self.options(format.name, variant))
+        self.sources.require_readable(facts.texts)
+        return text

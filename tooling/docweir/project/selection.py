@@ -17,7 +17,6 @@ from docweir.formats import FORMATS, is_markup
 from docweir.model import Inclusion, Reading, Reference
 from docweir.project.pages import Page, expand_glob, reachable
 from docweir.settings import Variant
-from docweir.source import forgiving
 
 if TYPE_CHECKING:
     from docweir.project.project import Project
@@ -207,8 +206,7 @@ class Selection:
 
     def _text(self, path: str) -> str:
         if path not in self._texts:
-            with forgiving():
-                self._texts[path] = self._project.sources.read(path).text
+            self._texts[path] = self._project.sources.read(path).text
         return self._texts[path]
 
     def _read(self, page: Page) -> Linking:

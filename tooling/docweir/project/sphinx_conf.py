@@ -39,7 +39,7 @@ class Confs:
 
     def __init__(self, sources: Sources, path: str, variants: Iterable[Variant]) -> None:
         self._path = path
-        self._code = sources.read(path).text
+        self._code = sources.read_strictly(path).text
         self.stamps = Stamps()  # Of the project's files that it has read or imported.
         tag_sets = list(dict.fromkeys(variant.tags for variant in variants))
         self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))

@@ -12,7 +12,6 @@ from docweir.project.discovery import files_in, is_file
 from docweir.project.mentions import Mentions
 from docweir.project.project import Project
 from docweir.settings import Patterns, Variant
-from docweir.source import forgiving
 from docweir.source.paths import relative
 
 # Each setting of Sphinx that copies files, and where in the site they land.
@@ -101,9 +100,8 @@ def _content_of_pages(
     if not files or len(project.settings.variants) < 2:
         return set()
     sources, typed = project.sources, Mentions()
-    with forgiving():
-        paths = (*project.files, *project.excluded_sources)
-        typed.add(sources.read(path).text for path in paths if is_file(sources, path))
+    paths = (*project.files, *project.excluded_sources)
+    typed.add(sources.read(path).text for path in paths if is_file(sources, path))
     files = {file for file in files if file.address in typed or _with_folder(file) in typed}
     # What conf.py gives to an extension, or an own theme shows, may be on every page.
     themes = offered(project, values, "html_theme_path") if files else ()
@@ -157,11 +155,11 @@ def _unnamed(
 def _shown(project: Project, variant: Variant) -> Iterator[str]:
     """Yield each page as the variant has it, so with its raw HTML and without hidden text."""
     for page in (*project.pages(variant), *project.navigation_of(variant)):
-        with suppress(DocweirError), forgiving():  # The build reports what cannot be read.
+        with suppress(DocweirError):  # The build reports what cannot be read.
             yield project.show(page.path, variant)
 
 
 def _text(project: Project, file: StaticFile) -> str:
-    with suppress(OSError):
-        return (project.sources.root / file.path).read_text("utf-8", errors="replace")
+    with suppress(OSError), project.sources.tree.open(file.path) as stream:
+        return stream.read().decode(errors="replace")
     return ""

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from docweir.errors import DocweirError
 from docweir.layout.admission import from_source
 from docweir.model import did_you_mean
-from docweir.project.discovery import SKIPPED_FOLDERS, Walk, files_below, is_always_skipped
+from docweir.project.discovery import SKIPPED_FOLDERS, Walk, is_always_skipped, is_file
 from docweir.settings import Patterns, Settings
 from docweir.settings.places import entries
 from docweir.source import Sources
+from docweir.source.disk import files_below
 from docweir.source.paths import relative
 
 _WILDCARD = re.compile(r"[*?\[]")
@@ -106,9 +107,7 @@ def _files(sources: Sources, walk: Walk, start: str) -> Iterator[str]:
 
     below = (f"{start}/{name}" for name in files_below(sources.root / start, is_entered))
     for path in map(posixpath.normpath, chain([start], sources.unsaved, below)):
-        state = sources.locate(path).state
-        is_file = state == "file" or (state == "outside" and (sources.root / path).is_file())
-        if is_file and not ignored.file(path):
+        if is_file(sources, path) and not ignored.file(path):
             yield path
 
 
@@ -119,7 +118,7 @@ def _message(pattern: str, setting: _Setting, settings: Settings, sources: Sourc
         values = [entry for entry in typed if not entry.is_key]
         if len(values) == len(setting.patterns):
             typed = values[setting.patterns.index(pattern) :]
-        place = sources.where(typed[0].span) if typed else place
+        place = str(sources.where(typed[0].span)) if typed else place
     what = "no AsciiDoc source" if setting.is_books else "nothing"
     return f"{place}: {setting.name} has '{pattern}', which matches {what} in '{settings.source}'."
 

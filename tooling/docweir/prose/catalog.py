@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, Place, UnreadableError
 from docweir.model import RuleInfo, did_you_mean
 from docweir.prose.rulefile import RuleFile, parse_rule
 from docweir.prose.styles import Styles
@@ -119,8 +119,10 @@ class _Catalog:
         real = Path(os.path.realpath(path))
         try:
             return Sources(real.parent).read_strictly(real.name).text
-        except DocweirError as error:
-            raise type(error)(self._shown(path) + str(error).removeprefix(real.name)) from None
+        except UnreadableError as error:
+            raise type(error)(Place(self._shown(path), error.line), error.cause) from None
+        except DocweirError:
+            raise DocweirError(f"{self._shown(path)}: no such file") from None
 
     def _shown(self, path: Path) -> str:
         root = self._settings.root

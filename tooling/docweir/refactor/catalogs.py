@@ -86,7 +86,7 @@ class _Catalogs:
             old, new = path(domain), path(heir)
             self._patch.moves[self._sources.locate(old).path] = new
             # Sphinx compiles it anew, but one that git tracks would stay behind.
-            if self._sources.tracked.holds(_compiled(old)) and self._exists(_compiled(old)):
+            if self._sources.tree.is_tracked(_compiled(old)) and self._exists(_compiled(old)):
                 self._patch.moves[_compiled(old)] = _compiled(new)
         return heir
 
@@ -103,7 +103,7 @@ class _Catalogs:
         """Give each message to the domains whose pages ask for it afterwards."""
         known = self._known
         self._files[heir] = path
-        for message in messages(self._sources.read(path)):
+        for message in messages(self._sources.read_strictly(path)):
             if not message.original:
                 self._headers |= dict.fromkeys(known.successors[domain], message.text)
                 continue
@@ -142,7 +142,7 @@ class _Catalogs:
             self._patch.add([Change(best.was.span, best.message.text)])
 
     def _remove(self, message: Message) -> None:
-        span, text = message.span, self._sources.read(message.span.path).text
+        span, text = message.span, self._sources.read_strictly(message.span.path).text
         start = span.start - text.endswith("\n\n", 0, span.start)
         self._patch.add([Change(Span(span.path, start, span.end), "")])
 
@@ -150,7 +150,7 @@ class _Catalogs:
         text = "".join("\n" + message.text.removesuffix("\n") + "\n" for message in added)
         path = self._files.get(domain) or self._language.path(domain)
         if text and self._exists(path):
-            file = self._sources.read(path)
+            file = self._sources.read_strictly(path)
             text = text if file.text.endswith("\n") else "\n" + text
             self._patch.add([Change(Span(file.path, len(file.text), len(file.text)), text)])
         elif text:

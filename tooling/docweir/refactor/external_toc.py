@@ -29,7 +29,7 @@ def in_external_toc(patch: Patch, pages: Mapping[str, str]) -> Iterator[Change]:
     files = {layout.from_source(old): layout.from_source(new) for old, new in patch.moves.items()}
     for path in toc_files(project) if pages else ():
         try:
-            values = list(descriptor_values(project.sources.read(path)))
+            values = list(descriptor_values(project.sources.read_strictly(path)))
         except yaml.YAMLError:
             raise Refusal(f"{path} may list a page that moves, and is no valid YAML") from None
         for keys, typed, span in values:

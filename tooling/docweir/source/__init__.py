@@ -1,13 +1,15 @@
 """Files, positions, and derived text that maps back to them."""
 
-from docweir.source.decoding import decode, forgiving, is_forgiving
-from docweir.source.files import Located, Sources
+from docweir.source.decoding import decode
+from docweir.source.facts import Facts, Located
+from docweir.source.files import Sources
 from docweir.source.per_file import PerFile
 from docweir.source.positions import SourceFile, Span
 from docweir.source.text import Expansion, Joined, Piece, Rewritten, StandIn, Text, Typed
 
 __all__ = [
     "Expansion",
+    "Facts",
     "Joined",
     "Located",
     "PerFile",
@@ -20,6 +22,4 @@ __all__ = [
     "Text",
     "Typed",
     "decode",
-    "forgiving",
-    "is_forgiving",
 ]

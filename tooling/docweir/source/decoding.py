@@ -1,49 +1,27 @@
-"""From bytes to text, and what becomes of a file that is not UTF-8."""
+"""From bytes to text."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from docweir.errors import Place, UnreadableError
 
-from docweir.errors import UnreadableError
-
-_IS_FORGIVING = ContextVar("is_forgiving", default=False)
+_ADVICE = "Save the file as UTF-8."
 
 
-@contextmanager
-def forgiving() -> Iterator[None]:
-    """Meanwhile, a file that cannot be read stops nothing. This is for lint, which reports it."""
-    token = _IS_FORGIVING.set(True)
+def decode(path: str, data: bytes, encoding: str = "") -> str:
+    """Return a file's text as `SourceFile` holds it. It is UTF-8 unless its include says not."""
     try:
-        yield
-    finally:
-        _IS_FORGIVING.reset(token)
-
-
-def is_forgiving() -> bool:
-    return _IS_FORGIVING.get()
-
-
-def decode(path: str, data: bytes) -> str:
-    """The text of a UTF-8 file, as `SourceFile` holds it."""
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise UnreadableError(
-            f"{path}:{line}: not UTF-8 (byte 0x{error.object[error.start]:02X}). "
-            "Save the file as UTF-8."
-        ) from None
+        text = data.decode(encoding or "utf-8").removeprefix("\ufeff")
+        if encoding:
+            text.encode()  # A few encodings can give half a character.
+    except UnicodeError as error:
+        if encoding or not isinstance(error, UnicodeDecodeError):
+            cause = f"not {encoding}, as its include says. Name its right encoding there."
+            raise UnreadableError(path, cause) from None
+        place = Place(path, data.count(b"\n", 0, error.start) + 1)
+        cause = f"not UTF-8 (byte 0x{data[error.start]:02X}). {_ADVICE}"
+        raise UnreadableError(place, cause) from None
     # UTF-16 with no byte order mark can be valid UTF-8. It has a zero byte at each line end.
-    if "\0" in text and text.count("\0") >= max(2, text.count("\n")):
-        raise UnreadableError(
-            f"{path}:1: not UTF-8 (zero bytes, as in UTF-16). Save the file as UTF-8."
-        )
+    if not encoding and "\0" in text and text.count("\0") >= max(2, text.count("\n")):
+        raise UnreadableError(Place(path, 1), f"not UTF-8 (zero bytes, as in UTF-16). {_ADVICE}")
     return with_plain_line_ends(text)
-
-
-def legible_part(data: bytes) -> str:
-    """The ASCII of a file in another encoding, which is enough to find its IDs and includes."""
-    return with_plain_line_ends(data.translate(None, b"\0\xfe\xff").decode("utf-8-sig", "replace"))
 
 
 def with_plain_line_ends(text: str) -> str:

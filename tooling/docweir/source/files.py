@@ -5,39 +5,23 @@ import hashlib
 import os
 import posixpath
 import shutil
-import stat
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from docweir import limits
-from docweir.errors import DocweirError, UnreadableError
-from docweir.source.decoding import (
-    decode,
-    forgiving,
-    is_forgiving,
-    legible_part,
-    with_plain_line_ends,
-)
+from docweir.errors import DocweirError, Place, UnreadableError
+from docweir.source.decoding import decode
+from docweir.source.disk import Disk
+from docweir.source.facts import Facts, Located
 from docweir.source.positions import SourceFile, Span
-from docweir.source.spelling import Spellings
-from docweir.source.stamps import Stamps
-from docweir.source.tracked import Tracked
+from docweir.source.tree import Overlay, Tree
 
-_LONGEST_LINK = 512
 _TEXT_LINK = (
     "'{}' is a symbolic link that git checked out as a text file. Run `git config core.symlinks "
     "true` (on Windows, turn on Developer Mode first), delete the file, and `git restore` it."
 )
-
-
-class Located(NamedTuple):
-    """Where a path leads. `path` has its symbolic links resolved."""
-
-    state: Literal["file", "folder", "missing", "outside"]
-    path: str
 
 
 def _digest(data: bytes) -> str:
@@ -45,74 +29,58 @@ def _digest(data: bytes) -> str:
 
 
 class Sources:
-    """The files under one root, each read once. Paths are relative to the root."""
+    """The files of a tree or a folder, each read once. Paths are relative to the root."""
 
     def __init__(
         self,
-        root: Path,
+        base: Tree | Path,
         unsaved: Mapping[str, bytes] | None = None,
         moves: Mapping[str, str] | None = None,
+        untracked: Set[str] = frozenset(),
     ) -> None:
-        """`moves` are files to take as moved: their new paths must be among the `unsaved`."""
-        self.moves = moves or {}
-        self.root = root.resolve()
-        self.unsaved = unsaved or {}  # In the place of files on disk, or as new files.
-        self.stamps = Stamps()  # Of all that the answers so far rest on.
-        self.tracked = Tracked(self.root, self.stamps)
-        self._prefix = str(self.root).rstrip(os.sep) + os.sep
-        self._spellings = Spellings(self._prefix)
-        self._hidden: frozenset[str] = frozenset()
-        self._short: set[str] = set()  # Files that are short enough to be links.
-        self._folders: dict[str, str] = {}
-        self._located: dict[str, tuple[Located, str, str]] = {}  # With that as a fact.
+        """Take `unsaved` text for files, `moves` as made, and `untracked` files as missing."""
+        self.base = Disk(base) if isinstance(base, Path) else base
+        self.root, self.stamps = self.base.root, self.base.stamps
+        self.unsaved, self.moves, self.untracked = unsaved or {}, moves or {}, untracked
+        self.tree = self._with_changes()
+        self._located: dict[str, Located] = {}
         self._files: dict[str, SourceFile] = {}
-        self._faults: dict[str, UnreadableError] = {}  # `_files` has what is legible of these.
         self._recoded: dict[str, SourceFile] = {}  # In the encoding that an include names.
-        self._digests: dict[str, str] = {}
-        self._answers: dict[str, str] = {}
-        self._recordings: list[dict[str, str]] = []
+        self._known = Facts(self._located)
+        self._recordings: list[Facts] = []
+
+    def _with_changes(self) -> Tree:
+        changes = self.unsaved, self.moves, self.untracked
+        return Overlay(self.base, *changes) if any(changes) else self.base
 
     def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Sources | None":
-        """These files with other unsaved text, or None if that adds or removes a file."""
+        """Return these files with other unsaved text, or None if that adds or removes a file."""
         changed = {path for path, _ in self.unsaved.items() ^ unsaved.items()}
-        comes_or_goes = (
-            path for path in changed if path not in self.unsaved or path not in unsaved
-        )
-        if not all((self.root / path).is_file() for path in comes_or_goes):
+        comes_or_goes = self.unsaved.keys() ^ unsaved.keys()
+        if any(self.base.locate(path).state != "file" for path in comes_or_goes):
             return None
         edited = copy.copy(self)
         edited.unsaved, edited._recordings = unsaved, []
-        edited._files, edited._digests = dict(self._files), dict(self._digests)
-        edited._answers = dict(self._answers)
-        edited._faults, edited._recoded = dict(self._faults), dict(self._recoded)
+        edited.tree = edited._with_changes()
+        edited._files, edited._recoded = dict(self._files), dict(self._recoded)
+        edited._known = known = copy.copy(self._known)
+        known.texts, known.data = dict(known.texts), dict(known.data)
         for path in changed:
-            for known in (edited._files, edited._faults, edited._recoded):
-                known.pop(path, None)
-            for kind in "=#":
-                edited._answers.pop(kind + path, None)
+            for by_path in (edited._files, edited._recoded, known.texts, known.data):
+                by_path.pop(path, None)
         return edited
 
-    def hide(self, paths: Iterable[str]) -> None:
-        """Take these files for missing. Call it before anything is read."""
-        self._hidden = frozenset(paths)
-
-    def unsaved_in(self, folder: str) -> set[str]:
-        """The names in a folder that are unsaved files, or folders with such files."""
-        prefix = "" if folder == "." else folder + "/"
-        return {p[len(prefix) :].partition("/")[0] for p in self.unsaved if p.startswith(prefix)}
-
     def locate(self, path: str) -> Located:
-        """Where `path` leads. It may hold "..", be absolute, or pass through symbolic links."""
-        if path not in self._located:
-            located = self._locate(path)
-            self._located[path] = located, "?" + path, f"{located.state}:{located.path}"
-        located, question, answer = self._located[path]
-        for recording in self._recordings:
-            recording[question] = answer
+        """Follow a path. It may hold "..", be absolute, or pass through symbolic links."""
+        located = self._located.get(path)
+        if located is None:
+            located = self._located[path] = self.tree.locate(path)
+        for facts in self._recordings:
+            facts.places[path] = located
         return located
 
     def read(self, path: str) -> SourceFile:
-        """The file at `path`. Call `locate` first where a missing file is a finding."""
+        """Return the file at `path`. One that cannot be read is blank, and has an `error`."""
         state, real = self.locate(path)
         if state != "file":
             cause = "leads outside the project root" if state == "outside" else "no such file"
@@ -120,69 +88,73 @@ class Sources:
         file = self._files.get(real)
         if file is None:
             file = self._files[real] = self._load(real)
-        for recording in self._recordings:
-            recording["=" + real] = self._digests[real]
-        if real in self._faults and real not in self._recoded and not is_forgiving():
-            raise self._faults[real].with_traceback(None)
+        for facts in self._recordings:
+            facts.texts[real] = self._known.texts[real]
         return self._recoded.get(real, file)
-
-    def read_strictly(self, path: str) -> SourceFile:
-        """As `read`, but even lint stops at a fault: settings and rules are no use in part."""
-        if fault := self.fault(path):
-            raise fault.with_traceback(None)
-        return self.read(path)
 
     def _load(self, path: str) -> SourceFile:
         data = b""
         try:
             data = self.raw(path)
-            text = decode(path, data)
+            file = SourceFile(path, decode(path, data))
         except UnreadableError as error:
-            self._faults[path] = error
-            text, data = legible_part(data), data + os.fsencode(str(error))
-        self._digests[path] = _digest(data)
-        return SourceFile(path, text)
+            # Blank lines, so that the error has a position as any finding does.
+            file = SourceFile(path, "\n" * error.line, error)
+            data += os.fsencode(error.cause)
+        self._known.texts[path] = _digest(data)
+        return file
 
-    def fault(self, path: str) -> UnreadableError | None:
-        """Why the file cannot be read as UTF-8, if it cannot."""
-        if self._recordings or path not in self._files:
-            with forgiving():
-                path = self.read(path).path
-        return self._faults.get(path)
+    def read_strictly(self, path: str) -> SourceFile:
+        """Return the file at `path`, or raise the reason why it cannot be read."""
+        file = self.read(path)
+        if file.error:
+            raise file.error.with_traceback(None)
+        return file
+
+    def require_readable(self, paths: Iterable[str]) -> None:
+        """Raise the error of the first of these files that cannot be read."""
+        for path in list(paths):
+            self.read_strictly(path)
+
+    def utf8_error(self, path: str) -> UnreadableError | None:
+        """Return why a file cannot be read as UTF-8, even if an include names its encoding."""
+        return self._files[self.read(path).path].error
 
     def read_as(self, path: str, encoding: str) -> SourceFile:
-        """The file in a named encoding. From now on, positions in it count in that text."""
+        """Return the file in a named encoding. From now on, positions in it count in that text."""
         real = self.locate(path).path
-        try:
-            text = self.read_bytes(real).decode(encoding).removeprefix("\ufeff")
-            text.encode()  # A few encodings can give half a character.
-        except UnicodeError:
-            raise UnreadableError(
-                f"{real}: not {encoding}, as its include says. Name its right encoding there."
-            ) from None
-        file = SourceFile(real, with_plain_line_ends(text))
-        if self.fault(real):
+        file = SourceFile(real, decode(real, self.read_bytes(real), encoding))
+        if self.utf8_error(real):
             self._recoded[real] = file
         return file
 
-    def beginning(self, path: str) -> str:
-        """What is legible of a file, even of one that is too large."""
-        with suppress(OSError), open(self._prefix + path, "rb") as stream:  # noqa: PTH123
-            return legible_part(stream.read(2 * limits.FILE_BYTES))
-        return ""
+    def read_bytes(self, real: str) -> bytes:
+        """Return what `raw` does, and record that a result rests on it."""
+        data = self.raw(real)
+        self._known.data[real] = digest = _digest(data)
+        self.recall(Facts(data={real: digest}))
+        return data
+
+    def raw(self, real: str) -> bytes:
+        """Return the bytes of a file, by the path that `locate` or `read` gave."""
+        try:
+            with self.tree.open(real) as stream:
+                if stream.seek(0, os.SEEK_END) > limits.FILE_BYTES:
+                    raise limits.exceeded(real, "bytes in one file", limits.FILE_BYTES)
+                stream.seek(0)
+                return stream.read()
+        except OSError as error:
+            raise UnreadableError(real, f"cannot be opened: {error.strerror}") from None
 
     def text_link(self, path: str) -> str | None:
-        """The target, if the file is a symbolic link that git wrote as text (`core.symlinks`)."""
+        """Return the target, if the file is a symbolic link that git wrote as text."""
         state, real = self.locate(path)
-        if state == "file" and real in self._short:
-            with suppress(UnreadableError):
-                data = self.raw(real)
-                if data and b"\n" not in data and self.tracked.is_link(real):
-                    return os.fsdecode(self.read_bytes(real))
+        if state == "file" and self.tree.is_text_link(real):
+            return os.fsdecode(self.read_bytes(real))
         return None
 
     def why_missing(self, path: str) -> str | None:
-        """The cause, where a path fails on some systems only, and so looks right to its writer."""
+        """Give the cause, where a path fails on some systems only and looks right to its writer."""
         reached = ""
         for name in posixpath.normpath(path).split("/"):
             folder, reached = reached or ".", posixpath.join(reached, name)
@@ -191,135 +163,73 @@ class Sources:
             if self.locate(reached).state == "missing":
                 names = self.names_in(folder)
                 if name in names:
-                    is_untracked = self.locate(reached).path in self._hidden
+                    is_untracked = self.locate(reached).path in self.untracked
                     return f"'{reached}' is not in the commit. Add it." if is_untracked else None
                 other = next((n for n in names if n.casefold() == name.casefold()), None)
                 cause = f"'{path}' does not exist: the case of '{name}' is not as on disk."
                 return other and f"{cause} Did you mean '{other}'?"
         return None
 
-    def read_bytes(self, path: str) -> bytes:
-        """Like `raw`, for a file that a result rests on although it is not UTF-8."""
-        data = self.raw(path)
-        for recording in self._recordings:
-            recording["#" + path] = _digest(data)
-        return data
-
     def names_in(self, folder: str) -> list[str]:
-        """The sorted names in a folder, for "did you mean"; none if it is not there."""
+        """List the names in a folder in order, or none if it is not there."""
         state, real = self.locate(folder)
-        found = self.unsaved_in(real)
+        names = []
         if state == "folder":
-            self.stamps.add(self._prefix + real)
             with suppress(OSError):
-                found.update(os.listdir(self._prefix + real))  # noqa: PTH208
-        names = sorted(name for name in found if not name.startswith("."))
-        for recording in self._recordings:
-            recording["/" + folder] = _digest(os.fsencode("/".join(names)))
+                names = sorted(n for n in self.tree.entries(real) if not n.startswith("."))
+        self._known.listings[folder] = digest = _digest(os.fsencode("/".join(names)))
+        self.recall(Facts(listings={folder: digest}))
         return names
 
     def has_tool(self, name: str) -> bool:
-        """Whether a program or a Python package of this name is installed."""
-        answer = self._answers.get("!" + name)
-        if answer is None:
-            answer = self._answers["!" + name] = str(bool(shutil.which(name) or find_spec(name)))
-        for recording in self._recordings:
-            recording["!" + name] = answer
-        return answer == "True"
+        """Say whether a program or a Python package of this name is installed."""
+        tools = self._known.tools
+        if name not in tools:
+            tools[name] = bool(shutil.which(name) or find_spec(name))
+        self.recall(Facts(tools={name: tools[name]}))
+        return tools[name]
 
     def digest(self, path: str) -> str:
-        """A hash of the file's bytes."""
-        return self._digests[self.read(path).path]
+        """Return a hash of the file's bytes."""
+        return self._known.texts[self.read(path).path]
 
-    def where(self, span: Span) -> str:
-        """The "path:line" of a span, for messages."""
-        with forgiving():
-            return f"{span.path}:{self.read(span.path).position(span.start)[0]}"
+    def where(self, span: Span) -> Place:
+        """Return the path and line of a span, for messages."""
+        return Place(span.path, self.read(span.path).position(span.start)[0])
 
     @contextmanager
-    def recording(self) -> Iterator[dict[str, str]]:
+    def recording(self) -> Iterator[Facts]:
         """Collect every fact about files that is asked for meanwhile, for `still_hold`."""
-        self._recordings.append({})
+        self._recordings.append(Facts())
         try:
             yield self._recordings[-1]
         finally:
             self._recordings.pop()
 
-    def recall(self, facts: dict[str, str]) -> None:
-        """Record these facts again, when a result that rests on them is reused."""
+    def recall(self, facts: Facts) -> None:
+        """Record these facts, as when a result that rests on them is reused."""
         for recording in self._recordings:
             recording.update(facts)
 
-    def still_hold(self, facts: dict[str, str]) -> bool:
-        """Whether the files are as they were when `recording` collected these facts."""
-        if facts.items() <= self._answers.items():
+    def still_hold(self, facts: Facts) -> bool:
+        """Say whether the files are as they were when `recording` collected these facts."""
+        known = self._known
+        if facts <= known:
             return True
-        for question in facts:
-            if question not in self._answers:
-                self._ask(question)
-        return facts.items() <= self._answers.items()
+        questions: list[tuple[Callable[[str], object], Iterable[str], Container[str]]] = [
+            (self.locate, facts.places, known.places),
+            (self.read, facts.texts, known.texts),
+            (self._reread_bytes, facts.data, known.data),
+            (self.names_in, facts.listings, known.listings),
+            (self.has_tool, facts.tools, known.tools),
+        ]
+        with suppress(DocweirError):  # Without an answer, a fact does not hold.
+            for ask, subjects, answered in questions:
+                for subject in subjects:
+                    if subject not in answered:
+                        ask(subject)
+        return facts <= known
 
-    def _ask(self, question: str) -> None:
-        kind, path = question[:1], question[1:]
-        self._recordings.append(self._answers)
-        try:
-            if kind == "=":
-                self.read(path)
-            elif kind == "!":
-                self.has_tool(path)
-            elif kind == "/":
-                self.names_in(path)
-            elif self.locate(path) == ("file", path) and kind == "#":
-                self.read_bytes(path)
-        except DocweirError:
-            pass  # Without an answer, the fact does not hold.
-        finally:
-            self._recordings.pop()
-
-    def _locate(self, path: str) -> Located:
-        # Strings rather than pathlib: this runs for every file on every lint.
-        typed = path
-        folder, name = os.path.split(path)
-        try:
-            if folder not in self._folders:
-                self.stamps.add(str(self.root / folder))
-                self._folders[folder] = os.path.realpath(self.root / folder)
-            real = self._folders[folder].rstrip(os.sep) + os.sep + name
-            is_link = os.path.islink(real)  # noqa: PTH114
-            if is_link or name in ("", ".", ".."):
-                self.stamps.add(real)
-                real = os.path.realpath(real)
-            if not (real + os.sep).startswith(self._prefix):
-                return Located("outside", path)
-            path = real[len(self._prefix) :].replace(os.sep, "/") or "."
-            if path in self.moves:  # A link to the file follows it.
-                return Located("file", self.moves[path]) if is_link else Located("missing", path)
-            if path in self.unsaved:
-                return Located("file", path)
-            status = os.stat(real)  # noqa: PTH116
-        except (OSError, ValueError):
-            return Located("folder" if self.unsaved_in(path) else "missing", path)
-        if path in self._hidden:
-            return Located("missing", path)
-        # After a planned move, ".." may leave a folder that is not yet on disk.
-        spelled = os.path.normpath(typed) if self.moves else typed
-        if not self._spellings.are_exact(os.path.join(self._prefix, spelled)):  # noqa: PTH118
-            return Located("missing", typed)
-        if stat.S_ISDIR(status.st_mode):
-            return Located("folder", path)
-        if status.st_size <= _LONGEST_LINK:
-            self._short.add(path)
-        return Located("file" if stat.S_ISREG(status.st_mode) else "missing", path)
-
-    def raw(self, path: str) -> bytes:
-        """The bytes of a file, by the path that `locate` or `read` gave."""
-        if path in self.unsaved:
-            return self.unsaved[path]
-        self.stamps.add(self._prefix + path)
-        try:
-            with open(self._prefix + path, "rb", buffering=0) as stream:  # noqa: PTH123
-                if os.fstat(stream.fileno()).st_size > limits.FILE_BYTES:
-                    raise limits.exceeded(path, "bytes in one file", limits.FILE_BYTES)
-                return stream.read()
-        except OSError as error:
-            raise UnreadableError(f"{path}: cannot be read: {error.strerror}") from None
+    def _reread_bytes(self, path: str) -> None:
+        if self.locate(path) == ("file", path):  # A cache may name any path.
+            self.read_bytes(path)

@@ -7,6 +7,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from docweir import limits
+from docweir.errors import UnreadableError
 
 _QUICK_TO_COUNT = 10_000  # Characters. Further in, it pays to list where the lines start.
 
@@ -30,9 +31,10 @@ class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
 class SourceFile:
     """A file's text, without a byte order mark and with "\\n" for every line end."""
 
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, error: UnreadableError | None = None) -> None:
         self.path = path  # From the project root, with "/", and with symbolic links resolved.
         self.text = text
+        self.error = error  # Why it cannot be read. The text is then blank.
 
     def __eq__(self, other: object) -> bool:
         """What is worked out for a file holds in each later version of a project that has it."""

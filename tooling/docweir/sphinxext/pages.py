@@ -15,7 +15,6 @@ from docweir.patches.internals import StrPath
 from docweir.project import Page, Selection
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
-from docweir.source import forgiving
 from docweir.sphinxext import generated
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
@@ -106,10 +105,9 @@ def _pages(env: BuildEnvironment) -> list[Page]:
     def summarized(page: Page, *, in_any_branch: bool = False) -> Iterable[str]:
         if "autosummary_generate" not in env.config or page.format not in ("rst", "markdown"):
             return ()
-        with forgiving():
-            text = project.sources.read(page.path).text
-            if "autosummary" in text and not in_any_branch:
-                text = project.show(page.path, variant)
+        text = project.sources.read(page.path).text
+        if "autosummary" in text and not in_any_branch:
+            text = project.show(page.path, variant)
         return generated.summary_pages(env, page, text)
 
     # autosummary writes a page for an entry in hidden text too.

@@ -13,9 +13,9 @@ from sphinx.config import Config
 from sphinx.util import logging
 
 from docweir.errors import DocweirError
-from docweir.project.discovery import files_below
 from docweir.project.static_files import FOLDERS, PICTURES, StaticFile, offered, static_files
 from docweir.settings import Patterns
+from docweir.source.disk import files_below
 from docweir.source.paths import relative
 from docweir.sphinxext import generated
 from docweir.sphinxext.context import current, project_of

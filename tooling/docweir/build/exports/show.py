@@ -62,13 +62,10 @@ def _copy_media(
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
     yield from (_warning(project, problem) for problem in document.problems)
     used = {use.path for use in project.read(book, variant, recover=False).media}
-    for question, answer in facts.items():
-        state, _, path = answer.partition(":")
-        if state != "file" or path not in used:
+    for typed, path in facts.files().items():
+        if path not in used or document.layout.admission.refusal(typed, book.path):
             continue
-        if document.layout.admission.refusal(question[1:], book.path):
-            continue
-        place = posixpath.relpath(f"/{question[1:]}", f"/{project.settings.source}")
+        place = posixpath.relpath(f"/{typed}", f"/{project.settings.source}")
         if place.startswith("../"):
             message = f"The export lacks '{path}', which is outside 'source'. Move it inside."
             yield BuildWarning(book.path, 0, message)

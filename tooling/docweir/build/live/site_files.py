@@ -16,7 +16,7 @@ def files_of_whole_site(app: Sphinx) -> Iterator[str]:
     root, config = project.settings.root, app.config
     with project.sources.recording() as facts:
         project.rst_options(variant)
-    yield from (str(root / question[1:]) for question in facts)
+    yield from (str(root / path) for path in facts.paths())
     for folder in (root, app.srcdir):
         yield from (str(folder / name) for name in ("conf.py", "docutils.conf"))
     for module in list(sys.modules.values()):

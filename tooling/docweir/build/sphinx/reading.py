@@ -62,10 +62,10 @@ def _read(
     def read(name: str) -> ReadPage:
         with app.working_on(f"the page '{name}'"), project.sources.recording() as facts:
             if name in paths:
-                project.sources.read(paths[name])  # Refuses what is too large, or not UTF-8.
+                project.sources.read_strictly(paths[name])
             app.builder.read_doc(name)
             read_chapters(app, name)
-        return ReadPage(app.log.take(), [question[1:] for question in facts])
+        return ReadPage(app.log.take(), facts.paths())
 
     for name in names:
         app.events.emit("env-purge-doc", env, name)

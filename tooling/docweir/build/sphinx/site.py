@@ -77,9 +77,7 @@ class Site:
         return self.attempt(self._build_plainly if self.is_plain else whole)
 
     def _build_plainly(self) -> None:
-        project, variant = current(self.app.env)
-        for page in project.pages(variant):
-            project.sources.read(page.path)  # Refuses what is too large, or not UTF-8.
+        current(self.app.env)[0].require_readable()
         self.app.build(force_all=True)
         self._general_warnings = self.app.log.take()
         reproducible.normalize_output(self.app)

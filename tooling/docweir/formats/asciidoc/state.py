@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from docweir import limits
-from docweir.errors import LimitError
+from docweir.errors import LimitError, Place
 from docweir.formats.asciidoc.attributes.known import Known
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
@@ -121,7 +121,7 @@ class ParserState:
             where = self.where(error.span) if error.span else self.path
             raise limits.exceeded(where, error.what, error.limit) from None
 
-    def where(self, span: Span) -> str:
+    def where(self, span: Span) -> Place:
         return self.sources.where(span)
 
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:

@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from docweir.source import git
+
 _REMOTE = re.compile(r"(https?|ssh)://(?:[^/]*@)?(.+)|[^/:]+@([^/:]+):/?(.+)")
 
 
@@ -13,19 +15,12 @@ class Origin(NamedTuple):
 
 
 def ask_git(folder: Path) -> Origin:
-    status, branch = _git(folder, "symbolic-ref", "--quiet", "--short", "HEAD")
+    try:
+        branch = git.run(folder, "symbolic-ref", "--quiet", "--short", "HEAD")
+    except git.GitError as error:
+        branch = b"HEAD" if error.status == 1 else b"master"
     url = None
-    if remote := _REMOTE.fullmatch(_git(folder, "config", "--get", "remote.origin.url")[1]):
+    if remote := _REMOTE.fullmatch(git.ask(folder, "config", "--get", "remote.origin.url") or ""):
         scheme = "http" if remote[1] == "http" else "https"
         url = f"{scheme}://{remote[2] or '/'.join(remote.group(3, 4))}"
-    return Origin(branch or ("HEAD" if status == 1 else "master"), url)
-
-
-def _git(folder: Path, *arguments: str) -> tuple[int, str]:
-    import subprocess
-
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True)
-    except OSError:
-        return -1, ""
-    return done.returncode, done.stdout.decode(errors="replace").strip()
+    return Origin(branch.decode(errors="replace").strip(), url)

@@ -57,8 +57,8 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
     links, titles = set(), set()
     for key, entry in sorted(result.contents.pages.items()):
         digest = _digest((key, entry.facts))
-        for fact in entry.facts:
-            readers[fact].append(digest)
+        for path in entry.facts.texts:
+            readers[path].append(digest)
         links |= {(link.kind, link.page or "", link.target) for link in entry.summary.references}
         titles |= {anchor.title or "" for anchor in entry.summary.anchors}
     all_links, all_titles = _digest(sorted(links)), "\n".join(titles)
@@ -74,7 +74,7 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
     def key_of(candidate: Candidate) -> bytes:
         span = candidate.changes[0].span
         if span.path not in by_file:
-            by_file[span.path] = _digest((sources.digest(span.path), readers["=" + span.path]))
+            by_file[span.path] = _digest((sources.digest(span.path), readers[span.path]))
         words = sources.read(span.path).text[span.start : span.end]
         if words not in in_a_title:
             in_a_title[words] = words in all_titles

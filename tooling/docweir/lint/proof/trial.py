@@ -56,7 +56,7 @@ class Trial:
         """What changed that should not have, each with the files of its page."""
         for entry in self.result.contents.pages.values():
             if entry.differences:
-                files = [fact[1:] for fact in entry.facts if fact[0] == "="]
+                files = list(entry.facts.texts)
                 yield from ((difference, files) for difference in entry.differences)
 
     def origin(self, finding: Finding) -> Span:

@@ -44,7 +44,7 @@ def image(
     if uri in page.book.media and (address := page.publish(page.book.media[uri])):
         node["address"] = address
     if is_live and "inline" in options and uri in page.book.media:
-        text = page.sources.read(page.book.media[uri]).text
+        text = page.sources.read_strictly(page.book.media[uri]).text
         node["markup"] = text[max(text.find("<svg"), 0) :]
     # Sphinx links an image that has a size to its file.
     if attributes.get("link") != "self":

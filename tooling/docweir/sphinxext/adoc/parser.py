@@ -15,6 +15,7 @@ from docweir.model import Problem, RuleName
 from docweir.patches import internals
 from docweir.patches.parsing import skip_transforms
 from docweir.settings import Settings
+from docweir.source import Facts
 from docweir.sphinxext.adoc.blocks import BookConverter
 from docweir.sphinxext.adoc.catalogs import BookCatalog
 from docweir.sphinxext.adoc.conversion import Conversion
@@ -93,6 +94,7 @@ class AsciiDocParser(Parser):
             if catalog:
                 page.targets = catalog.targets(page)
             top = BookConverter(page).book()
+        project.sources.require_readable(facts.texts)
         if catalog:
             catalog.finish(page, top)
         _note_dependencies(env, facts)
@@ -128,12 +130,12 @@ def _split(env: BuildEnvironment, page: Conversion, top: nodes.section) -> bool:
     return True
 
 
-def _note_dependencies(env: BuildEnvironment, facts: dict[str, str]) -> None:
+def _note_dependencies(env: BuildEnvironment, facts: Facts) -> None:
     """Every file that the reading looked for, by the name that it used, whether it is there."""
     root = current(env)[0].sources.root
-    for question, answer in facts.items():
-        if question[0] == "?" and answer.startswith(("file:", "missing:")):
-            env.note_dependency(root / question[1:])
+    for typed, (state, _) in facts.places.items():
+        if state in ("file", "missing"):
+            env.note_dependency(root / typed)
 
 
 def _report(problem: Problem, page: Conversion, settings: Settings) -> None:

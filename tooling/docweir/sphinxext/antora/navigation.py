@@ -80,7 +80,8 @@ def _read_menus(app: Sphinx, env: BuildEnvironment) -> list[str]:
             pages[layout.component_of(resource)].append(page.name)
     with project.sources.recording() as facts:
         found = [_Reader(env, layout, c).menu(names) for c, names in pages.items() if names]
-    for path in (question[1:] for question in facts if question[0] == "="):
+    project.sources.require_readable(facts.texts)
+    for path in facts.texts:
         env.note_dependency(project.sources.root / path, docname=env.config.root_doc)
     if found == menus(env):
         return []

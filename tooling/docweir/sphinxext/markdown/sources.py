@@ -101,11 +101,12 @@ def _on_source(app: Sphinx, name: str, source: list[str]) -> None:
     with options.sources.recording() as facts:
         for span, value in replacements(page, options).items():
             by_file[span.path][span] = value
+    options.sources.require_readable(facts.texts)
     # MyST-Parser resolves symbolic links, and a variant may exclude one by its own name.
     env.current_document[_REFUSED] = {
-        answer.removeprefix("file:")
-        for question, answer in facts.items()
-        if answer.startswith("file:") and options.layout.admission.refusal(question[1:], page)
+        real
+        for typed, real in facts.files().items()
+        if options.layout.admission.refusal(typed, page)
     }
     env.current_document[_REPLACEMENTS] = by_file
     _replace(options, path, by_file.get(path), source)

@@ -36,7 +36,7 @@ class TextTooLarge(LimitError):
     """A limit that one text is over. Whoever has the files can say on which line."""
 
     def __init__(self, span: Span | None, what: str, limit: int) -> None:
-        super().__init__(f"over the limit of {limit:,} {what}")
+        super().__init__(span.path if span else "", f"over the limit of {limit:,} {what}")
         self.span, self.what, self.limit = span, what, limit
 
 

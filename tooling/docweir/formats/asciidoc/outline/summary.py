@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from docweir import limits
+from docweir.errors import Place
 from docweir.formats.asciidoc.outline.directives import Directive
 from docweir.formats.asciidoc.outline.pairing import Pair, closes, pair_up
 from docweir.formats.asciidoc.outline.scan import scan
@@ -112,7 +113,7 @@ class _Summary:
             opener = pair.opener
             parent, depth = places[pair.parent.opener.line] if pair.parent else (None, 0)
             if depth >= limits.NESTING:
-                where = f"{self._file.path}:{opener.line + 1}"
+                where = Place(self._file.path, opener.line + 1)
                 raise limits.exceeded(where, "levels of nested conditionals", limits.NESTING)
             if opener.pasted or not (opener.plain or opener.target):
                 self._read_without(pair)

@@ -7,6 +7,7 @@ reads those lines again, and each rule says which of them to rewrite or to leave
 from collections import deque
 from collections.abc import Sequence
 
+from docweir.errors import Place
 from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.blocks.grammar import choose
 from docweir.formats.asciidoc.blocks.parser import Parser
@@ -105,8 +106,8 @@ class _ShowParser(Parser):
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """The first reading has looked."""
 
-    def where(self, span: Span) -> str:
-        return super().where(span) if span.path else self.path
+    def where(self, span: Span) -> Place:
+        return super().where(span) if span.path else Place(self.path)
 
     def pass_comment(self, line: Line) -> None:
         self._rewriter.leave_out([line], "//")

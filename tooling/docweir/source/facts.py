@@ -1,0 +1,52 @@
+"""What a result learned about files. A cached result is reused while all of it still holds."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+
+class Located(NamedTuple):
+    """Where a path leads. `path` has its symbolic links resolved."""
+
+    state: Literal["file", "folder", "missing", "outside"]
+    path: str
+
+
+class Facts(Struct, array_like=True, gc=False):
+    """The answers that `Sources` gave."""
+
+    places: dict[str, Located] = {}  # By the path as it was typed.
+    texts: dict[str, str] = {}  # The digests of the files that were read as text.
+    data: dict[str, str] = {}  # The digests of those that were read as bytes.
+    listings: dict[str, str] = {}  # The digests of the names in folders.
+    tools: dict[str, bool] = {}  # Whether each is installed.
+
+    def update(self, other: "Facts") -> None:
+        self.places.update(other.places)
+        self.texts.update(other.texts)
+        self.data.update(other.data)
+        self.listings.update(other.listings)
+        self.tools.update(other.tools)
+
+    def __or__(self, other: "Facts") -> "Facts":
+        both = Facts()
+        both.update(self)
+        both.update(other)
+        return both
+
+    def __le__(self, other: "Facts") -> bool:
+        return (
+            self.texts.items() <= other.texts.items()
+            and self.places.items() <= other.places.items()
+            and self.data.items() <= other.data.items()
+            and self.listings.items() <= other.listings.items()
+            and self.tools.items() <= other.tools.items()
+        )
+
+    def files(self) -> dict[str, str]:
+        """Return the file that each typed path led to, for those that led to one."""
+        return {typed: real for typed, (state, real) in self.places.items() if state == "file"}
+
+    def paths(self) -> list[str]:
+        """List every path that was asked about."""
+        return list({**self.places, **self.texts, **self.data})
