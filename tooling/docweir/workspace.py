@@ -12,8 +12,8 @@ from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Settings, load_settings
 from docweir.settings.overrides import Overrides, with_attributes
+from docweir.source.git import git_file, top_of
 from docweir.source.stamps import Stamps
-from docweir.source.tracked import git_file, top_of
 
 StrPath = str | os.PathLike[str]
 _LINTS_BETWEEN_COLLECTIONS = 10
