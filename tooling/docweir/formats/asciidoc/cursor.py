@@ -21,24 +21,6 @@ class Cursor:
         """Add to `lines`, which have all been read, and return the first new one."""
         return None
 
-    @property
-    def is_at_end(self) -> bool:
-        """Whether `fetch` is known to have no more."""
-        return True
-
-    def continues_with(self, expected: list[Line]) -> bool:
-        """Whether these very lines come next. None is fetched past the first that differs."""
-        lines, start = self.lines, self.index
-        while (
-            len(lines) < start + len(expected) and lines[start:] == expected[: len(lines) - start]
-        ):
-            self.index = len(lines)
-            line = self.fetch()
-            self.index = start
-            if line is None:
-                return False
-        return lines[start : start + len(expected)] == expected
-
     def peek_second(self) -> Line | None:
         self.index += 1
         line = self.peek()

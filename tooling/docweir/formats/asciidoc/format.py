@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
-from docweir.formats.asciidoc import spelling
+from docweir.formats.asciidoc import ifeval, spelling
 from docweir.formats.asciidoc.attributes import builtin
-from docweir.formats.asciidoc.blocks.cache import KeptBlocks
 from docweir.formats.asciidoc.extra_anchor import extra_anchor
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.outline import outline
-from docweir.formats.asciidoc.preprocess import ifeval
 from docweir.formats.asciidoc.reader import read_page
 from docweir.formats.asciidoc.show.source import resolve
 from docweir.formats.asciidoc.slips.attach import attach_to_item
@@ -57,9 +54,6 @@ class AsciiDoc(Format):
             extensions=lambda: context.conf().extensions,
             is_placeholder=context.settings.is_placeholder,
         )
-
-    def with_cache(self, options: Options, cache: KeptBlocks) -> Options:
-        return replace(options, kept_blocks=cache)
 
     def outline(self, file: SourceFile) -> Outline:
         return outline(file)

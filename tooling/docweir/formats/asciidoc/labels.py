@@ -39,8 +39,7 @@ def _in_tree(block: tree.Block) -> list[Label]:
                 if inline.digest and _has_labels(inline.digest):
                     found += _in_line(inline.nodes(), inline.source.span() or block.span)
     for child in block.children():
-        found += _in_tree(child) if child.labels is None else child.labels
-    block.labels = found
+        found += _in_tree(child)
     return found
 
 

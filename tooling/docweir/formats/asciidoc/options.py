@@ -3,13 +3,9 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from docweir.layout import Layout
 from docweir.source import Sources, Text
-
-if TYPE_CHECKING:
-    from docweir.formats.asciidoc.blocks.cache import KeptBlocks
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,6 @@ class Options:
     project_layout: Layout | None = None  # Without one, the folders are plain.
     extensions: Callable[[], Container[str]] = tuple  # Those that conf.py loads.
     is_placeholder: Callable[[str], bool] = lambda name: False
-    kept_blocks: "KeptBlocks | None" = None  # Shared by the readings of one page.
 
     @cached_property
     def layout(self) -> Layout:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from docweir.formats.asciidoc import details, tree
-from docweir.formats.asciidoc.blocks.numerals import integer
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.details import of_attributes
+from docweir.formats.asciidoc.numerals import integer
 from docweir.model import Block, BlockKind, Detail, Reference, prose_block
 from docweir.source import Span, StandIn
 
@@ -24,20 +24,13 @@ def page_tree(document: tree.Document) -> Block:
 class _Converter:
     def __init__(self, document: tree.Document) -> None:
         self._document = document
-        self._xrefs = 0  # Where one leads depends on the rest of the page.
 
     def blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
         made: list[Block] = []
         for block in blocks:
-            if (own := block.converted) is None:
-                xrefs = self._xrefs
-                if type(block) is tree.ListItem:
-                    own = [self._item(block)]
-                else:
-                    own = self._block(block)
-                    if (block.above is not None or type(block) not in _PLAIN) and own:
-                        own[-1].details += details.of_block(block)
-                block.converted = own if self._xrefs == xrefs else None
+            own = self._block(block)
+            if (block.above is not None or type(block) not in _PLAIN) and own:
+                own[-1].details += details.of_block(block)
             made += own
         return made
 
@@ -94,7 +87,7 @@ class _Converter:
 
     def _list(self, block: tree.ListBlock) -> Block:
         start = integer(block.attributes.get("start", "1")) if block.context == "olist" else 0
-        items = self.blocks(block.items)
+        items = [self._item(item) for item in block.items]
         return Block("list", _LISTS[block.context], start, at=block.span, children=items)
 
     def _item(self, item: tree.ListItem) -> Block:
@@ -150,7 +143,6 @@ class _Converter:
         document, typed = self._document, attributes.get("xref")
         if not (typed and document.layout.conventions(document.path).resource_ids):
             return ()
-        self._xrefs += 1
         xref = document.image_xref(typed)
         return [document.reference(xref, span) if xref else Reference("link", span, typed)]
 
@@ -161,7 +153,6 @@ class _Converter:
             elif isinstance(element, e.Image | e.Icon):
                 yield from self._image_links(element.attributes, span)
             elif isinstance(element, e.Xref):
-                self._xrefs += 1
                 yield self._document.reference(element, span)
 
     def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:

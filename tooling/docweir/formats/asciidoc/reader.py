@@ -6,10 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from docweir.formats.asciidoc.attributes import editor_config, placeholders
-from docweir.formats.asciidoc.blocks.cache import BlockCache
-from docweir.formats.asciidoc.blocks.grammar import choose
-from docweir.formats.asciidoc.blocks.metadata import Metadata, read_metadata
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import read_metadata
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
+from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.blocks.sections import read_document
 from docweir.formats.asciidoc.chapters import place_anchors
 from docweir.formats.asciidoc.lines import Line, join
@@ -63,11 +62,11 @@ def read_page(
     while True:
         parser = Parser(path, options, mode, choose)
         document, lines = read_with(parser)
-        needs_mending = recover and parser.doubtful
-        mended = _mend_open_block(parser, lines, open_blocks) if needs_mending else None
-        if mended is None:
+        needs_repair = recover and parser.doubtful
+        repaired = _repair_open_block(parser, lines, open_blocks) if needs_repair else None
+        if repaired is None:
             break
-        mode = mended
+        mode = repaired
     reading = parser.reading
     reading.root = partial(page_tree, document)
     reading.references += parser.references.xrefs(document)
@@ -79,7 +78,7 @@ def read_page(
     if alone:
         reading.references.clear()
     # These point back at the parser, and would keep the page in memory until a collection.
-    del parser.callouts, parser.references, parser.cache
+    del parser.callouts, parser.references
     return reading
 
 
@@ -116,8 +115,6 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
         context="document", span=Span(file.path, 0, 0), path=parser.path, layout=parser.layout
     )
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
-    if (kept := parser.options.kept_blocks) is not None:
-        parser.cache = BlockCache(parser, cursor, kept)
     scanned = scan(file, asciidoc=True, repaired=parser.mode.recover)
     front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
     if front_matter:
@@ -147,7 +144,7 @@ def _front_matter_value(lines: Sequence[Line], key: str) -> str | None:
     return None
 
 
-def _mend_open_block(parser: Parser, lines: list[Line], found: list[Problem]) -> Mode | None:
+def _repair_open_block(parser: Parser, lines: list[Line], found: list[Problem]) -> Mode | None:
     """Add the first open block to `found`, and return the mode for reading past it."""
     from docweir.formats.asciidoc.recovery.unclosed import find_stray  # Few pages need it.
 
@@ -158,5 +155,7 @@ def _mend_open_block(parser: Parser, lines: list[Line], found: list[Problem]) ->
     if stray is None or stray.problem in found:
         return None
     found.append(stray.problem)
-    mends, path = parser.mode.mends, stray.line.path
-    return replace(parser.mode, mends={**mends, path: {**mends.get(path, {}), **stray.mends}})
+    repairs, path = parser.mode.repairs, stray.line.path
+    return replace(
+        parser.mode, repairs={**repairs, path: {**repairs.get(path, {}), **stray.repairs}}
+    )

@@ -11,13 +11,12 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import LimitError, Place
-from docweir.formats.asciidoc.attributes.known import Known
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
 from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.missing_includes import MissingIncludes
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.preprocess.directives import Repairs
-from docweir.formats.asciidoc.preprocess.missing_includes import MissingIncludes
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
@@ -25,7 +24,6 @@ from docweir.source import Span, Text
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 _MOST_HINTS = 200
 _URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
-_expansions = Known(substitute_attributes)
 
 
 def is_url(target: str) -> bool:
@@ -38,7 +36,7 @@ class Mode(Struct, frozen=True):
     recover: bool = False  # Read past each mistake as it was meant, so that nothing follows on.
     alone: bool = False  # No book reaches the file.
     forced: frozenset[Span] = frozenset()  # Conditions to take as true.
-    mends: Mapping[str, Repairs] = {}  # For open blocks, by path.
+    repairs: Mapping[str, Repairs] = {}  # For open blocks, by path.
 
 
 class ParserState:
@@ -60,12 +58,10 @@ class ParserState:
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.missing_includes = MissingIncludes()
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
-        self.repeated_files: set[str] = set()  # Those that have been included more than once.
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
         self.media: dict[str, str] = {}  # By URI: the file or address of an image or recording.
         self.characters = 0
-        self.effects = 0  # Steps at each change to the page that none of these lists shows.
         self._repeats = 0
         self._hints = 0
 
@@ -89,9 +85,8 @@ class ParserState:
         """`text` with its attribute references replaced, for a target or an attribute list."""
         if "{" not in text.string:
             return text
-        expanded, undefined, _ = _expansions.result(text, self.store)
+        expanded, undefined, _ = substitute_attributes(text, self.store)
         self.undefined += undefined
-        self.effects += 1
         self.count_characters(len(expanded.string))
         return expanded
 
@@ -104,7 +99,6 @@ class ParserState:
     def count_repeats(self, count: int) -> None:
         """Count what is typed once and read many times, which is much work for few characters."""
         self._repeats += count
-        self.effects += count
         if self._repeats > limits.REPEATS_PER_PAGE:
             what = "repeated lines, cells and pieces of markup in one page"
             raise limits.exceeded(self.path, what, limits.REPEATS_PER_PAGE)
@@ -126,7 +120,6 @@ class ParserState:
 
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
         """Note in `media` the file that readers get for `uri`, or report that there is none."""
-        self.effects += 1
         image = target if self.conventions.resource_ids and noun == "image" else None
         if self.is_remote(image or uri) or self.mode.alone:
             return

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from docweir.formats.asciidoc.attributes.store import Store
-from docweir.formats.asciidoc.blocks.grammar import choose
 from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.inline import (
     Inline,
     Subs,

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from msgspec.structs import astuple
 
-from docweir.formats.asciidoc.blocks.grammar import choose
 from docweir.formats.asciidoc.blocks.parser import Parser, ProseKind
+from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.inline import REFTEXT, Inline, Subs, parse_inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.options import Options

@@ -9,7 +9,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docweir import model
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.elements import Xref
 from docweir.formats.asciidoc.inline.xrefs import names_file
@@ -37,8 +36,6 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     above: Sequence[Line] | None = None  # Its title and attribute lines, if it has any metadata.
     # What later stages work out, for the next variant that has the same block.
     is_free_of_slips: bool = False
-    converted: list[model.Block] | None = None
-    labels: list[model.Label] | None = None
 
     def children(self) -> Sequence["Block"]:
         """The blocks directly inside this one, list items and cells included."""

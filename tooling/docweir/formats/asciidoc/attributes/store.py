@@ -1,13 +1,13 @@
 """The attributes in force at one point of a page."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 
 from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.attributes.snapshot import Snapshot
-from docweir.formats.asciidoc.blocks.numerals import integer, successor
 from docweir.formats.asciidoc.inline import Value, plain_value
+from docweir.formats.asciidoc.numerals import integer, successor
 from docweir.source import Text
 
 # What an AsciiDoc table cell does not take from the page around it.
@@ -15,12 +15,9 @@ _NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
 
 _ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
 
-Values = Sequence[tuple[str, Value | None]]
-
 
 @lru_cache(maxsize=1024)
 def _constant(string: str | Text) -> Value:
-    """Blocks are shared between variants only where their values are the same objects."""
     return plain_value(string)
 
 
@@ -37,8 +34,6 @@ class Store:
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
         self.values = {name: _constant(string) for name, string in strings.items()}
         self.used: list[str] = []  # The name, each time that the page looks one up or sets it.
-        self.changes = 0  # Assignments, even those that a lock has stopped.
-        self.steps: list[tuple[str, Value | None]] = []  # Each of a counter, with its value before.
         # The values that writers gave. Later changes do not reach it.
         self.written = Snapshot(self.used)
         self._locked: set[str] = set()
@@ -56,20 +51,6 @@ class Store:
     def lookup(self, name: str) -> Value | None:
         self.used.append(name)
         return self.values.get(name)
-
-    def used_since(self, count: int) -> Values:
-        """What has been looked up since `used` had this length."""
-        if len(self.used) == count:
-            return ()
-        return [(name, self.values.get(name)) for name in set(self.used[count:])]
-
-    def has_same(self, values: Values) -> bool:
-        """Whether these are in force: from the same entries, and not only the same strings."""
-        for name, value in values:
-            self.used.append(name)
-            if self.values.get(name) is not value:
-                return False
-        return True
 
     def __contains__(self, name: str) -> bool:
         return self.lookup(name) is not None
@@ -131,7 +112,6 @@ class Store:
 
     def assign(self, name: str, value: Value | None) -> None:
         """Set or unset an attribute, as an entry does."""
-        self.changes += 1
         if self.is_locked(name):
             return
         if name == "leveloffset":
@@ -144,15 +124,10 @@ class Store:
         current = self._locked_counters.get(name) or self.get(name)
         following = successor(current) if current else seed or "1"
         if name in self._locked:
-            self.changes += 1
             self._locked_counters[name] = following
         else:
-            self.step_to(name, _constant(following))
+            self.values[name] = _constant(following)
         return following
-
-    def step_to(self, counter: str, value: Value) -> None:
-        self.steps.append((counter, self.values.get(counter)))
-        self.values[counter] = value
 
     def set_doctype(self, doctype: str) -> None:
         if self.is_locked("doctype"):

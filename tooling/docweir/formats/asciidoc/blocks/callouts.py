@@ -23,19 +23,17 @@ class Callouts:
         self._page = page
         self._marks: list[CalloutUse] = []
         self._code_is_missing = False
-        self.are_waiting = False  # Some code still awaits its list.
         self._cited: set[str] = set()  # The numbers in brackets in this section's prose...
         self._searched = 0  # ...up to this index into the page's prose.
 
     def add(self, marks: Sequence[CalloutUse], *, code_is_missing: bool) -> None:
         self._marks += marks
         self._code_is_missing |= code_is_missing
-        self.are_waiting = bool(self._marks) or self._code_is_missing
 
     def take(self) -> list[CalloutUse] | None:
         """The marks for a list that starts now; None if some code is not there to be read."""
         marks = None if self._code_is_missing else self._marks
-        self._marks, self._code_is_missing, self.are_waiting = [], False, False
+        self._marks, self._code_is_missing = [], False
         return marks
 
     def check_list(self, marks: Sequence[CalloutUse] | None, items: Sequence[Line]) -> None:
@@ -53,12 +51,11 @@ class Callouts:
                 "or remove the mark."
             )
             self._page.report(RuleName.CALLOUTS, mark.span, message)
-        self._marks, self._code_is_missing, self.are_waiting = [], False, False
+        self._marks, self._code_is_missing = [], False
         self._cited, self._searched = set(), len(self._page.reading.prose)
 
     def _is_cited(self, mark: CalloutUse) -> bool:
         """Whether the section's prose explains the mark, as in "the field marked (1)"."""
-        self._page.effects += 1
         prose = self._page.reading.prose
         for block in prose[self._searched :]:
             self._cited.update(re.findall(r"\(([0-9]+)\)", block.text.string))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.content import read_blocks
-from docweir.formats.asciidoc.blocks.metadata import Metadata, assign_caption, credit, furnish
-from docweir.formats.asciidoc.blocks.parser import Parser, Within
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption, credit
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser, Within
 from docweir.formats.asciidoc.blocks.tabs import count_tabs, make_tabs
 from docweir.formats.asciidoc.blocks.text_blocks import paragraph_text
 from docweir.formats.asciidoc.cursor import Cursor
@@ -27,7 +27,7 @@ def make_container(
         block.label = meta.get("caption") or parser.store.get(f"{kind.lower()}-caption")
     if context != "open":
         parser.lead = None
-    furnish(parser, block, meta)
+    apply_metadata(parser, block, meta)
     number = count_tabs(parser) if kind == "example" and meta.style == "tabs" else None
     with parser.inside(first, _WITHIN.get(block.context)):
         if isinstance(content, Text):

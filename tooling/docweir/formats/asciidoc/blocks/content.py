@@ -1,7 +1,7 @@
 """Reading one block, and a run of blocks, by whichever rule fits."""
 
-from docweir.formats.asciidoc.blocks.metadata import Metadata, read_metadata
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import read_metadata
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.lines import BLANK
 from docweir.formats.asciidoc.tree import Block

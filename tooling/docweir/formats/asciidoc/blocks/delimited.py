@@ -1,13 +1,13 @@
 """Blocks between two delimiters."""
 
 from docweir.formats.asciidoc.blocks.containers import make_container
-from docweir.formats.asciidoc.blocks.metadata import Metadata, skip_comment_block
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import skip_comment_block
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
+from docweir.formats.asciidoc.blocks.tables.table import make_table
 from docweir.formats.asciidoc.blocks.text_blocks import make_verbatim
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import CONTAINERS, kind_of
 from docweir.formats.asciidoc.lines import ATTRIBUTES, Line, trimmed
-from docweir.formats.asciidoc.tables.table import make_table
 from docweir.formats.asciidoc.tree import Block
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec import json
 
 from docweir import limits
-from docweir.formats.asciidoc.blocks.metadata import Metadata, assign_caption, furnish
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.inline import BASIC, resolve_subs
 from docweir.formats.asciidoc.lines import Line, join, without_blank_ends
 from docweir.formats.asciidoc.tree import Diagram
@@ -99,8 +99,7 @@ def _diagram(
 ) -> Diagram:
     block = Diagram(context="literal", span=place, text=parser.empty, subs=BASIC)
     block.language = block.style = notation
-    parser.effects += 1  # It asks for tools and files.
-    furnish(parser, block, meta)
+    apply_metadata(parser, block, meta)
     assign_caption(parser, block, "figure", meta)
     parser.lead_into("sample")
     if "attributes" in resolve_subs(meta.get("subs") or "", ()):

@@ -2,7 +2,7 @@
 
 import re
 
-from docweir.formats.asciidoc.attributes.entries import read_entry
+from docweir.formats.asciidoc.blocks.entries import read_entry
 from docweir.formats.asciidoc.blocks.headings import (
     Heading,
     give_title,
@@ -10,8 +10,8 @@ from docweir.formats.asciidoc.blocks.headings import (
     level_of,
     take_heading,
 )
-from docweir.formats.asciidoc.blocks.metadata import Metadata, read_metadata, skip_comment_block
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import read_metadata, skip_comment_block
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
 from docweir.formats.asciidoc.inline import define_value

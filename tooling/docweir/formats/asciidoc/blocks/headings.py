@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from docweir.formats.asciidoc.blocks.metadata import Metadata, furnish
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import underlined_level
 from docweir.formats.asciidoc.inline import NORMAL
@@ -71,7 +71,7 @@ def give_title(parser: Parser, block: Block, text: Text, level: int, meta: Metad
     block.title = parser.prose(text, NORMAL, "heading")
     if parser.lead:
         parser.lead.level = level + 1
-    furnish(parser, block, meta)
+    apply_metadata(parser, block, meta)
 
 
 def make_section(

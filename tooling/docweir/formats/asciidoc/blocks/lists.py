@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from docweir.formats.asciidoc.blocks.cache import Start
 from docweir.formats.asciidoc.blocks.content import read_block, read_blocks
 from docweir.formats.asciidoc.blocks.item_lines import ItemLines, ends_after_its_line, is_sibling
-from docweir.formats.asciidoc.blocks.metadata import Metadata, furnish, read_metadata
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, read_metadata
 from docweir.formats.asciidoc.blocks.paragraphs import plain_text, read_plain, read_quoted
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import NORMAL, Inline
 from docweir.formats.asciidoc.lines import BLANK, COMMENT, Line, find_term, join
@@ -26,7 +25,7 @@ _CHECKBOXES = ("[ ] ", "[x] ", "[*] ")
 
 def read_list(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     first = cursor.lines[cursor.index]
-    block = furnish(parser, ListBlock(context=first.list_type, span=first.place), meta)
+    block = apply_metadata(parser, ListBlock(context=first.list_type, span=first.place), meta)
     if first.list_type == "olist":
         block.style = block.style or _NUMBERINGS.get(first.marker, "arabic")
     elif first.list_type == "ulist" and meta.section_name == "bibliography":
@@ -46,12 +45,8 @@ def _read_items(parser: Parser, cursor: Cursor, block: ListBlock) -> None:
     # An item may hold code with marks of its own, which are for a later list.
     marks = parser.callouts.take() if is_callouts else None
     firsts = []
-    cache = parser.cache if parser.cache and parser.cache.cursor is cursor else None
     while (line := cursor.skip_blank()) is not None and line.list_type == block.context:
-        known = cache and cache.take(("item", block.style))
-        item = known if isinstance(known, ListItem) else _read_item(parser, cursor, line, block)
-        if cache and isinstance(known, Start):
-            cache.keep(known, item)
+        item = _read_item(parser, cursor, line, block)
         if item.checked is not None:
             block.options |= {"checklist"}
         block.items.append(item)

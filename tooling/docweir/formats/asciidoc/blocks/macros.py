@@ -3,11 +3,11 @@
 import posixpath
 import re
 
-from docweir.formats.asciidoc.blocks.attrlist import parse_attribute_list
+from docweir.formats.asciidoc.attrlist import parse_attribute_list
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_file
-from docweir.formats.asciidoc.blocks.metadata import Metadata, assign_caption, furnish
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.paragraphs import read_plain
-from docweir.formats.asciidoc.blocks.parser import BlockRule, Parser
+from docweir.formats.asciidoc.blocks.parser import BlockRule, Metadata, Parser
 from docweir.formats.asciidoc.blocks.text_blocks import is_diagram
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.lines import Line
@@ -33,8 +33,8 @@ def macro_rule(line: Line) -> BlockRule | None:
 def read_break(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     line = _take_line(parser, cursor)
     if line.string[0] == "<":
-        return furnish(parser, Marker(context="page_break", span=line.place), meta)
-    return furnish(parser, Marker(context="thematic_break", span=line.place), meta)
+        return apply_metadata(parser, Marker(context="page_break", span=line.place), meta)
+    return apply_metadata(parser, Marker(context="thematic_break", span=line.place), meta)
 
 
 def _take_line(parser: Parser, cursor: Cursor) -> Line:
@@ -51,7 +51,7 @@ def _take_attributes(parser: Parser, line: Line, meta: Metadata) -> None:
 def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     line = _take_line(parser, cursor)
     _take_attributes(parser, line, meta)
-    return furnish(parser, Marker(context="toc", span=line.place), meta)
+    return apply_metadata(parser, Marker(context="toc", span=line.place), meta)
 
 
 def _read_diagram(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
@@ -84,7 +84,7 @@ def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
     if not is_hosted:
         parser.find_media(uri, line.place, context, target)
     block = Media(context=context, span=line.place, target=target, uri=uri)
-    furnish(parser, block, meta)
+    apply_metadata(parser, block, meta)
     if context == "image":
         _describe_image(parser, block, meta)
     parser.lead = None

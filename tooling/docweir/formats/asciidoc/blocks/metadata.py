@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from msgspec import Struct
-
-from docweir.formats.asciidoc.attributes.entries import read_entry
-from docweir.formats.asciidoc.blocks.attrlist import AttributeList, known_list, split_shorthand
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.attrlist import known_list
+from docweir.formats.asciidoc.blocks.entries import read_entry
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
 from docweir.formats.asciidoc.lines import (
@@ -21,62 +19,9 @@ from docweir.formats.asciidoc.lines import (
     trimmed,
 )
 from docweir.formats.asciidoc.tree import Block
-from docweir.source import Span, Text
+from docweir.source import Text
 
 _B = TypeVar("_B", bound=Block)
-
-
-class Metadata(Struct, eq=False, gc=False):
-    """What is known of a block before its first line."""
-
-    start: int = 0  # The index of the first line.
-    lines: tuple[Line, ...] = ()  # The title and attribute lines.
-    is_empty: bool = True
-    style: str | None = None
-    id: str | None = None
-    id_span: Span | None = None
-    after_item: str = ""  # The type of the list, if the block starts right after a line of an item.
-    text_only: bool = False  # It may still be part of that item's own text.
-    section_name: str = ""  # Of the section that directly holds it.
-    values: dict[str, Text] = {}  # By name, or by position from "2".
-    single_quoted: set[str] = set()
-    roles: list[str] = []
-    options: set[str] = set()
-
-    def get(self, *names: str) -> str | None:
-        """The value of the first of these names or positions that has one."""
-        for name in names:
-            if name in self.values:
-                return self.values[name].string
-        return None
-
-    def give(self, name: str, value: Text) -> None:
-        self.is_empty = False
-        self.values[name] = value
-
-    def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
-        """Take in an attribute list. In a macro's, the first value is not a style."""
-        self.is_empty = False
-        values, first = listed.values, listed.first
-        if first and not with_style:
-            values, first = {**values, "1": first}, None
-        if values:
-            self.values.update(values)
-            self.options |= listed.options
-            self.single_quoted |= listed.single_quoted
-            if "id" in values:
-                self.id, self.id_span = values["id"].string, line.place
-            if "role" in values:
-                self.roles = values["role"].string.split()
-        if first:
-            style, name, roles, options = split_shorthand(first.string)
-            self.style = style or self.style
-            if name:
-                self.id, self.id_span = name, line.place
-            self.roles += roles
-            self.options |= options
-        elif with_style and listed.skips_first:
-            self.style = None
 
 
 def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None:
@@ -141,7 +86,7 @@ def _in_brackets(line: Line) -> Text:
     return line.slice(1, len(line.string) - 1)
 
 
-def furnish(parser: Parser, block: _B, meta: Metadata) -> _B:
+def apply_metadata(parser: Parser, block: _B, meta: Metadata) -> _B:
     """Give `block` its metadata. Call this before reading its contents, which come after."""
     if meta.is_empty:
         return block

@@ -3,12 +3,12 @@
 import re
 
 from docweir.formats.asciidoc.blocks.containers import make_container
-from docweir.formats.asciidoc.blocks.indentation import reindent
-from docweir.formats.asciidoc.blocks.metadata import Metadata, furnish
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.blocks.text_blocks import make_verbatim, paragraph_text
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.lines import (
     BLANK,
     COMMENT,
@@ -65,7 +65,7 @@ def read_plain(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def _paragraph(parser: Parser, first: Line, text: Text, meta: Metadata) -> Block:
-    block = furnish(
+    block = apply_metadata(
         parser, Paragraph(context="paragraph", span=first.place, text=parser.empty), meta
     )
     block.text = paragraph_text(parser, text, meta)

@@ -1,10 +1,12 @@
 """The state that the rules for each construct share."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
+
+from msgspec import Struct
 
 from docweir import limits
-from docweir.formats.asciidoc.blocks.cache import BlockCache
+from docweir.formats.asciidoc.attrlist import AttributeList, split_shorthand
 from docweir.formats.asciidoc.blocks.callouts import Callouts
 from docweir.formats.asciidoc.blocks.comments import Comments
 from docweir.formats.asciidoc.blocks.references import ReferenceCollector
@@ -15,16 +17,68 @@ from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.state import Mode, ParserState
 from docweir.formats.asciidoc.tree import Block
 from docweir.model import Mark, Prose
-from docweir.source import StandIn, Text
-
-if TYPE_CHECKING:
-    from docweir.formats.asciidoc.blocks.metadata import Metadata
+from docweir.source import Span, StandIn, Text
 
 ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
 Within = Literal["list", "table", "quote", "admonition", "history"]
+
+
+class Metadata(Struct, eq=False, gc=False):
+    """What is known of a block before its first line."""
+
+    start: int = 0  # The index of the first line.
+    lines: tuple[Line, ...] = ()  # The title and attribute lines.
+    is_empty: bool = True
+    style: str | None = None
+    id: str | None = None
+    id_span: Span | None = None
+    after_item: str = ""  # The type of the list, if the block starts right after a line of an item.
+    text_only: bool = False  # It may still be part of that item's own text.
+    section_name: str = ""  # Of the section that directly holds it.
+    values: dict[str, Text] = {}  # By name, or by position from "2".
+    single_quoted: set[str] = set()
+    roles: list[str] = []
+    options: set[str] = set()
+
+    def get(self, *names: str) -> str | None:
+        """The value of the first of these names or positions that has one."""
+        for name in names:
+            if name in self.values:
+                return self.values[name].string
+        return None
+
+    def give(self, name: str, value: Text) -> None:
+        self.is_empty = False
+        self.values[name] = value
+
+    def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
+        """Take in an attribute list. In a macro's, the first value is not a style."""
+        self.is_empty = False
+        values, first = listed.values, listed.first
+        if first and not with_style:
+            values, first = {**values, "1": first}, None
+        if values:
+            self.values.update(values)
+            self.options |= listed.options
+            self.single_quoted |= listed.single_quoted
+            if "id" in values:
+                self.id, self.id_span = values["id"].string, line.place
+            if "role" in values:
+                self.roles = values["role"].string.split()
+        if first:
+            style, name, roles, options = split_shorthand(first.string)
+            self.style = style or self.style
+            if name:
+                self.id, self.id_span = name, line.place
+            self.roles += roles
+            self.options |= options
+        elif with_style and listed.skips_first:
+            self.style = None
+
+
 # Reads the block that starts at the cursor. None stands for a block that readers do not get.
-BlockRule = Callable[["Parser", Cursor, "Metadata"], Block | None]
-Chooser = Callable[[Cursor, "Metadata"], BlockRule]
+BlockRule = Callable[["Parser", Cursor, Metadata], Block | None]
+Chooser = Callable[[Cursor, Metadata], BlockRule]
 
 
 class Parser(ParserState):
@@ -42,7 +96,6 @@ class Parser(ParserState):
         self.cell_lines: list[list[Line]] = []  # The lines of each cell that has such a delimiter.
         self.not_delimiters: set[Line] = set()  # They look like one, and were read otherwise.
         self.unattached: list[Sequence[Line]] = []  # Title and attribute lines that got no block.
-        self.cache: BlockCache | None = None
         self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
         self._around: list[tuple[Within, ...]] = []  # `within` outside each open block.
 
@@ -91,21 +144,6 @@ class Parser(ParserState):
         self.reading.prose.append(prose)
         return prose
 
-    def count_effects(self) -> int:
-        """It grows with all that a block does to the page, apart from what `BlockCache` repeats."""
-        reading = self.reading
-        return (
-            self.effects
-            + self.store.changes
-            + len(reading.problems)
-            + len(reading.anchors)
-            + len(reading.comments)
-            + len(reading.inclusions)
-            + len(self.doubtful)
-            + len(self.not_delimiters)
-            + len(self.unattached)
-        )
-
     def lead_into(self, what: Literal["list", "sample"] | None) -> None:
         if self.lead:
             self.lead.before = what
@@ -134,7 +172,6 @@ class Parser(ParserState):
 
     def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
         """`lines` are the whole block, with the delimiters if it has any."""
-        self.effects += 1  # Its directives are not obeyed.
         for line in content:
             self.comments.note(line.string, line.place)
 

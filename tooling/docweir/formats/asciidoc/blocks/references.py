@@ -34,7 +34,7 @@ class ReferenceCollector:
     def __init__(self, page: ParserState, comments: Comments) -> None:
         self._page = page
         self._comments = comments
-        self.found_xrefs: list[tuple[e.Xref, Span]] = []
+        self._xrefs: list[tuple[e.Xref, Span]] = []
         self._footnotes: set[str] = set()
 
     def collect(self, inline: Inline) -> None:
@@ -42,14 +42,13 @@ class ReferenceCollector:
         for element, span in inline.uses:
             match element:
                 case e.Link(is_xref=True) if page.conventions.resource_ids:
-                    page.effects += 1
                     self._note_file(element.url, span)
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
                     self._note_addresses([element.url], span)
                 case e.Xref():
-                    self.found_xrefs.append((element, span))
+                    self._xrefs.append((element, span))
                 case e.Target():
                     page.anchor(element.id, span, element.reftext)
                 case e.Image():
@@ -58,7 +57,6 @@ class ReferenceCollector:
                     if "id" in element.attributes:
                         page.anchor(element.attributes["id"], span)
                 case e.Footnote(id=str(name)):
-                    page.effects += 1
                     self._note_footnote(name, span, is_defined=element.text is not None)
                 case e.HtmlComment():
                     self._comments.note(element.text, span)
@@ -80,7 +78,7 @@ class ReferenceCollector:
             and attributes.get("xref")
         ):
             if xref := Document.image_xref(attributes["xref"]):
-                self.found_xrefs.append((xref, span))
+                self._xrefs.append((xref, span))
             else:
                 self._note_file(attributes["xref"], span)
         elif "link" in attributes:
@@ -91,7 +89,6 @@ class ReferenceCollector:
         page = self._page
         for url in urls if page.conventions.resource_ids and not page.mode.alone else ():
             if ":" not in url:
-                page.effects += 1
                 path = page.layout.linked_file(unquote(re.split("[?#]", url)[0]), page.path)
                 if path and not page.layout.admission.refusal(path, page.path):
                     self._note_use(path, span)
@@ -129,7 +126,7 @@ class ReferenceCollector:
     def xrefs(self, document: Document) -> list[Reference]:
         """Where one leads is known only at the end, when the book has included all that it does."""
         page, references = self._page, []
-        for xref, span in self.found_xrefs:
+        for xref, span in self._xrefs:
             found = document.page_of(xref) if page.conventions.resource_ids else None
             if not isinstance(found, Unresolved):
                 references.append(document.reference(xref, span))

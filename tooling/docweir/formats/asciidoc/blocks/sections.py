@@ -7,18 +7,17 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.formats.asciidoc.blocks import manpage
-from docweir.formats.asciidoc.blocks.cache import Start
 from docweir.formats.asciidoc.blocks.content import read_block
 from docweir.formats.asciidoc.blocks.header import read_header
 from docweir.formats.asciidoc.blocks.headings import Heading, heading_at, make_section
 from docweir.formats.asciidoc.blocks.levels import Levels
-from docweir.formats.asciidoc.blocks.metadata import Metadata, read_metadata
-from docweir.formats.asciidoc.blocks.numerals import integer, roman
+from docweir.formats.asciidoc.blocks.metadata import read_metadata
 from docweir.formats.asciidoc.blocks.page_header import read_page_header
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
 from docweir.formats.asciidoc.labels import labels
+from docweir.formats.asciidoc.numerals import integer, roman
 from docweir.formats.asciidoc.tree import Block, Container, Document, Section
 
 _NUMBERED_LEVELS = 3
@@ -66,15 +65,7 @@ class _Body:
 
     def read(self, cursor: Cursor, meta: Metadata) -> None:
         parser = self._parser
-        cache = parser.cache if parser.cache and parser.cache.cursor is cursor else None
-        while True:
-            section, known = self._open[-1].name, None
-            # A part's first block is changed by those after it.
-            if cache and meta.is_empty and section != "part":
-                while isinstance(known := cache.take(section), Block):
-                    self._add(known)
-            if read_metadata(parser, cursor, meta) is None:
-                return
+        while read_metadata(parser, cursor, meta) is not None:
             heading = None if meta.style in DISCRETE else heading_at(cursor, meta.style)
             following = Metadata()
             if heading:
@@ -83,10 +74,8 @@ class _Body:
                     following.give("title", meta.values["title"])
                 self._start_section(cursor, heading, meta)
             else:
-                meta.section_name = section
+                meta.section_name = self._open[-1].name
                 if block := read_block(parser, cursor, meta):
-                    if cache and isinstance(known, Start):
-                        cache.keep(known, block)
                     self._add(block)
             meta = following
 

@@ -1,8 +1,7 @@
 """`[tabs]`: an example block around a description list, read as Asciidoctor Tabs reads it."""
 
 from docweir.formats.asciidoc.blocks.headings import generate_id
-from docweir.formats.asciidoc.blocks.metadata import Metadata
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.tree import Container, ListBlock
 
 _COUNTER = "tabs-number"

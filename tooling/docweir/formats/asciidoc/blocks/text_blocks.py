@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.callouts import CalloutUse
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_block
-from docweir.formats.asciidoc.blocks.indentation import reindent
-from docweir.formats.asciidoc.blocks.metadata import Metadata, assign_caption, credit, furnish
-from docweir.formats.asciidoc.blocks.numerals import integer
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption, credit
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
+from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.inline import (
     BASIC,
     NONE,
@@ -20,6 +19,7 @@ from docweir.formats.asciidoc.inline import (
 )
 from docweir.formats.asciidoc.inline.elements import Callout
 from docweir.formats.asciidoc.lines import Line, join, without_blank_ends
+from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim
 from docweir.model import RuleName
 from docweir.source import StandIn, Text
@@ -65,7 +65,7 @@ def make_verbatim(
         return read_diagram_block(parser, meta.style, first, lines, meta)
     subs = subs_of(meta, _DEFAULT_SUBS.get(context, NONE))
     block = Verbatim(context=context, span=first.place, text=parser.empty, subs=subs)
-    furnish(parser, block, meta)
+    apply_metadata(parser, block, meta)
     if context == "listing":
         _set_language(parser, block, kind, meta)
         assign_caption(parser, block, "listing", meta)

@@ -8,7 +8,7 @@ _NAME = r"[ \t]*+(?:(\w[\w-]*+)[ \t]*+=[ \t]*+)?"
 _DELIMITER = r"[ \t]*+,?"
 
 
-class Entry(NamedTuple):
+class Attribute(NamedTuple):
     """One attribute of a list. The range is its value, without any quotation marks."""
 
     name: str | None
@@ -25,44 +25,44 @@ class Entry(NamedTuple):
         return value.unescaped(self.quote) if self.quote else value
 
 
-def split_attributes(string: str) -> list[Entry]:
-    """The entries of a list. Each one counts as a position, whether or not it has a name."""
-    entries = []
+def split_attributes(string: str) -> list[Attribute]:
+    """The attributes of a list. Each one counts as a position, whether or not it has a name."""
+    attributes = []
     unclosed: set[str] = set()
     position = 0
     while position < len(string):
         head = pattern(_NAME).match(string, position)
         assert head
-        entry = _quoted(string, head[1], head.end(), unclosed) or _bare(string, head[1], head.end())
-        entries.append(entry)
-        delimiter = pattern(_DELIMITER).match(string, entry.end + len(entry.quote))
+        part = _quoted(string, head[1], head.end(), unclosed) or _bare(string, head[1], head.end())
+        attributes.append(part)
+        delimiter = pattern(_DELIMITER).match(string, part.end + len(part.quote))
         assert delimiter
         position = delimiter.end()
-    return entries
+    return attributes
 
 
-def _quoted(string: str, name: str | None, start: int, unclosed: set[str]) -> Entry | None:
+def _quoted(string: str, name: str | None, start: int, unclosed: set[str]) -> Attribute | None:
     quote = string[start : start + 1]
     if quote not in ('"', "'") or quote in unclosed:
         return None
     if closing := pattern(rf"{quote}(?<!\\{quote})").search(string, start + 1):
-        return Entry(name, start + 1, closing.start(), quote)
+        return Attribute(name, start + 1, closing.start(), quote)
     unclosed.add(quote)
     return None
 
 
-def _bare(string: str, name: str | None, start: int) -> Entry:
+def _bare(string: str, name: str | None, start: int) -> Attribute:
     comma = string.find(",", start)
     value = string[start:] if comma < 0 else string[start:comma]
-    return Entry(name, start, start + len(value.rstrip(" \t")))
+    return Attribute(name, start, start + len(value.rstrip(" \t")))
 
 
 def by_name(run: Run, positional: tuple[str, ...]) -> dict[str, Run]:
     """A macro's attributes, where the first positions have the names `positional`."""
     found = {}
-    for index, entry in enumerate(split_attributes(run.string.replace("\n", " "))):
-        if entry.name:
-            found[entry.name] = entry.cut(run)
-        elif index < len(positional) and (entry.quote or entry.end > entry.start):
-            found[positional[index]] = entry.cut(run)
+    for index, part in enumerate(split_attributes(run.string.replace("\n", " "))):
+        if part.name:
+            found[part.name] = part.cut(run)
+        elif index < len(positional) and (part.quote or part.end > part.start):
+            found[positional[index]] = part.cut(run)
     return found

@@ -155,6 +155,6 @@ def _indexed(
     string = space.shown(content.string).replace("\n", " ")
     terms = [string.strip()]
     if not visible:
-        terms = [entry.value(string) for entry in split_attributes(string) if not entry.name]
+        terms = [term.value(string) for term in split_attributes(string) if not term.name]
     yield start, start + 1, space.token(IndexTerm(tuple(filter(None, terms))))
     yield start + 1, end, content.stripped() if visible else ""

@@ -1,30 +1,23 @@
 """The ways into the inline level: whole texts, attribute values, and bare references."""
 
-from collections.abc import Callable, Hashable, Mapping
-from functools import cache
+from collections.abc import Hashable, Mapping
 
 from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline import pipeline, replacements
+from docweir.formats.asciidoc.inline import pipeline
 from docweir.formats.asciidoc.inline.digest import Digest
 from docweir.formats.asciidoc.inline.origins import Origins, Traced
 from docweir.formats.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.formats.asciidoc.inline.references import substitute_references
 from docweir.formats.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
-from docweir.formats.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, pattern
+from docweir.formats.asciidoc.inline.run import RESERVED, Run, pattern
 from docweir.formats.asciidoc.inline.state import InlineState
-from docweir.formats.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
+from docweir.formats.asciidoc.inline.subs import HEADER, Subs, macro_subs
 from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.source import StandIn, Text
 
-# Without any of these, a text is its own prose and depends on no attribute.
-_SIGNS_OF_MARKUP = {
-    NORMAL: r"[*_`#^~+{\[<>&\\@$:('](?<!:(?!//))(?<!\((?!\())(?<!\w')",
-    VERBATIM: r">$",
-    BASIC: r"(?!)",
-}
 _HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
 _PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
 
@@ -65,12 +58,7 @@ def parse_inline(
     if "\n" in string and "post_replacements" in subs and not hardbreaks:
         hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
     key = (string, subs, hardbreaks, bibliography)
-    known = _known.get(key, ())
-    # A longer text could be over a limit, which must show now.
-    signs = _SIGNS_OF_MARKUP.get(subs) if not known and len(string) < TOKENS_PER_KIND else None
-    if signs and not pattern(signs).search(string):
-        return Inline(text, text, _late_parser(subs, hardbreaks))
-    for depends, parsed in known:
+    for depends, parsed in _known.get(key, ()):
         used = {}
         for name, expected in depends:
             value = used[name] = attributes.lookup(name)
@@ -100,18 +88,6 @@ def _remember(key: tuple[str, Subs, bool, bool], space: InlineState, parsed: Par
     readings = _known.setdefault(key, [])
     readings.insert(0, ([(n, value and value.key) for n, value in space.used.items()], parsed))
     del readings[_MOST_READINGS:]
-
-
-@cache
-def _late_parser(subs: Subs, hardbreaks: bool) -> Callable[[str], Parsed | None]:
-    def parse(string: str) -> Parsed | None:
-        if not hardbreaks and not (subs == NORMAL and pattern(replacements.SIGNS).search(string)):
-            return None
-        space = workspace(StandIn(string), FixedAttributes({}))
-        space.hardbreaks = hardbreaks
-        return parse_in(space, subs)
-
-    return parse
 
 
 def _finished(shielded: Run, space: InlineState) -> Parsed:

@@ -1,6 +1,6 @@
 """A parsed text, in its place in the source."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -61,9 +61,7 @@ class Inline(Struct, eq=False, gc=False):
 
     source: Text
     prose: Text
-    # Where the text is its own prose, a function gives its dashes and the like, if it has any.
-    # Where its prose is `Deferred`, it is None.
-    parsed: Parsed | Callable[[str], Parsed | None] | None
+    parsed: Parsed | None  # None where its prose is `Deferred`.
     digest: Digest | None = None
     origins: Origins | None = None
     marks: Sequence[Mark] = ()
@@ -96,14 +94,13 @@ class Inline(Struct, eq=False, gc=False):
     def in_full(self) -> "Inline":
         return self.prose.in_full() if isinstance(self.prose, Deferred) else self
 
-    def _parse(self) -> Parsed | None:
+    def _parse(self) -> Parsed:
         parsed = self.in_full().parsed
-        return parsed(self.source.string) if callable(parsed) else parsed
+        assert parsed
+        return parsed
 
     def nodes(self) -> list[e.Node | str]:
         parsed = self._parse()
-        if parsed is None:
-            return [self.source.string] if self.source.string else []
         return nest(parsed.run, parsed.digest.elements)
 
     @property
@@ -114,18 +111,15 @@ class Inline(Struct, eq=False, gc=False):
     def plain(self) -> str:
         if self._is_as_prose:
             return self.prose.string
-        parsed = self._parse()
-        string = parsed.run.string if parsed else self.source.string
+        string = self._parse().run.string
         return string if string.isascii() else plain_text(self.nodes())
 
     @property
     def id_text(self) -> str:
-        """What a section's ID is made from: neither markup nor replacements count."""
+        """Return what a section's ID is made from: neither markup nor replacements count."""
         if self._is_as_prose:
             return self.prose.string
         parsed = self._parse()
-        if parsed is None:
-            return self.source.string
         string = pattern(f"[{SYMBOLS}]").sub("", parsed.run.string)
         return plain_text(nest(Run(string, parsed.run.origins), parsed.digest.elements))
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from docweir.formats.asciidoc.preprocess import ifeval
+from docweir.formats.asciidoc import ifeval
 from docweir.model import nearest
 
 KEYWORDS = ("ifdef", "ifndef", "ifeval", "endif", "include")

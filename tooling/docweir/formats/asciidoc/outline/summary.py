@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import Place
+from docweir.formats.asciidoc import ifeval
 from docweir.formats.asciidoc.outline.directives import Directive
 from docweir.formats.asciidoc.outline.pairing import Pair, closes, pair_up
 from docweir.formats.asciidoc.outline.scan import scan
-from docweir.formats.asciidoc.preprocess import ifeval
 from docweir.model import (
     All,
     AnyOf,

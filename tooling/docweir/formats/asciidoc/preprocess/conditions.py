@@ -3,9 +3,9 @@
 import re
 
 from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.ifeval import evaluate
 from docweir.formats.asciidoc.inline import substitute_attributes
 from docweir.formats.asciidoc.preprocess.directives import Directive
-from docweir.formats.asciidoc.preprocess.ifeval import evaluate
 from docweir.source import StandIn
 
 _JOINER = re.compile(r"[,+]")

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from docweir.formats.asciidoc.blocks.attrlist import known_list
-from docweir.formats.asciidoc.blocks.indentation import reindent
-from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.attrlist import known_list
+from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.inline import substitute_attributes
 from docweir.formats.asciidoc.lines import Line, made_up
+from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.preprocess import selection
 from docweir.formats.asciidoc.preprocess.directives import (
     Chunk,
@@ -93,8 +93,6 @@ def _open(
         page.unsupported(directive.line.place, message)
     file = page.sources.read_as(path, encoding) if encoding else page.sources.read(path)
     page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
-    if file.path in page.last_include_of:
-        page.repeated_files.add(file.path)
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
     scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.recover)
@@ -128,10 +126,10 @@ def _encoding(page: ParserState, directive: Directive, name: str) -> str:
 def _chunks(
     page: ParserState, scanned: Scanned, indexes: list[int] | None, given: dict[str, str]
 ) -> list[Chunk]:
-    mends = page.mode.mends.get(scanned.file.path, {})
-    if indexes is None and not mends and "indent" not in given:
+    repairs = page.mode.repairs.get(scanned.file.path, {})
+    if indexes is None and not repairs and "indent" not in given:
         return scanned.chunks
-    lines = scanned.select(indexes, mends)
+    lines = scanned.select(indexes, repairs)
     if "indent" in given:
         tab_size = page.store.number("tabsize")
         return scanned.chunks_from(reindent(lines, integer(given["indent"]), tab_size))

@@ -50,17 +50,12 @@ class Preprocessor(Cursor):
                 if not (conditions and conditions[-1].hides):
                     lines += chunk
             elif self.literal:
-                self._page.effects += 1
                 lines.append(chunk.line)
             else:
                 self._obey(chunk)
             if self.index < len(lines):
                 return lines[self.index]
         return None
-
-    @property
-    def is_at_end(self) -> bool:
-        return not self._files
 
     def _obey(self, directive: Directive) -> None:
         if directive.name == "endif":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.numerals import integer
 
 _TAG = r"\b(tag|end)::(\S{1,200}?)\[\](?=$| )"
 

@@ -41,7 +41,7 @@ _CONDITIONALS = ("ifdef::", "ifndef::", "ifeval::", "endif::")
 class Stray(NamedTuple):
     line: Line
     problem: Problem
-    mends: Repairs  # For its file.
+    repairs: Repairs  # For its file.
 
 
 def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
@@ -60,23 +60,23 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
             f"This '{line.string}' is longer than its partner at {parser.where(other.place)}, so "
             "the block runs on over the text after it. Give both the same length."
         )
-        mends: Repairs = {_index(scanned, line): [other.string]}
+        repairs: Repairs = {_index(scanned, line): [other.string]}
     elif spoilt := _spoilt_partner(scanned, culprit.stray):
         partner, (line, meant) = line, spoilt
         message = (
             f"This '{partner.string}' has other characters on its line, so it does not pair up "
             f"with the one at {parser.where(partner.place)}. Put it on a line of its own."
         )
-        mends = {_index(scanned, line): meant}
+        repairs = {_index(scanned, line): meant}
     elif culprit.stray.looks_closing and (lead := _lead_of_unopened(scanned, line)):
         message = (
             f"This '{line.string}' ends a block that nothing opens, so readers do not get the "
             f"block. Add '{line.string}' after {parser.where(lead.place)}."
         )
-        mends = {_index(scanned, lead): [lead.string, line.string]}
+        repairs = {_index(scanned, lead): [lead.string, line.string]}
     else:
-        message, mends = _why_alone(parser, culprit), _without(culprit.stray, scanned)
-    return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), mends)
+        message, repairs = _why_alone(parser, culprit), _without(culprit.stray, scanned)
+    return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), repairs)
 
 
 def _report_nested(
@@ -93,9 +93,9 @@ def _report_nested(
         f"{advice if can_grow else 'Give one of them another delimiter.'}"
     )
     scanned = _scanned(parser, opener)
-    mends = {_index(scanned, line): [longer] * can_grow for line in (opener, closer)}
+    repairs = {_index(scanned, line): [longer] * can_grow for line in (opener, closer)}
     fix = tuple(Change(line.place, longer) for line in (opener, closer)) if can_grow else ()
-    return Stray(opener, Problem(RuleName.UNCLOSED_BLOCK, opener.place, message, fix), mends)
+    return Stray(opener, Problem(RuleName.UNCLOSED_BLOCK, opener.place, message, fix), repairs)
 
 
 def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
@@ -223,16 +223,16 @@ def _without(stray: Delimiter, scanned: Scanned) -> Repairs:
     index = _index(scanned, stray.line)
     if stray.kind in CONTAINERS or stray.looks_closing:
         return {index: [""] if stray.looks_closing else []}
-    mends: dict[int, list[str]] = {index: [stray.line.closer] * 2}
+    repairs: dict[int, list[str]] = {index: [stray.line.closer] * 2}
     lines = scanned.lines
     for number, line in enumerate(lines[index + 1 :], index + 1):
         if _ends_code(line, lines[number - 1]):
             break
         if line.string and not looks_like_directive(line.string):
-            mends[number] = []
+            repairs[number] = []
         elif line.string.startswith("include::"):
-            mends[number] = [stray.line.closer, line.string, stray.line.closer]
-    return mends
+            repairs[number] = [stray.line.closer, line.string, stray.line.closer]
+    return repairs
 
 
 def _ends_code(line: Line, before: Line) -> bool:

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from docweir.errors import Place
 from docweir.formats.asciidoc.attributes import builtin
-from docweir.formats.asciidoc.blocks.grammar import choose
 from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.blocks.sections import read_document
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import HEADER, NONE, Inline, Subs, parse_inline, written_out

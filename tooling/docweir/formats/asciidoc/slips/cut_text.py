@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline import split_attributes
-from docweir.formats.asciidoc.inline.attrlist import Entry
+from docweir.formats.asciidoc.inline.attrlist import Attribute
 from docweir.formats.asciidoc.slips.output import Output
 from docweir.formats.asciidoc.slips.slip import Slip, quote
 
@@ -68,7 +68,7 @@ def _cut_link_text(content: str) -> tuple[str, int] | None:
     entries = split_attributes(content.replace("\n", " "))
     if entries[0].quote or re.search(r"\+.*=.*\+|pass:", content):
         return None
-    texts: list[Entry] = []
+    texts: list[Attribute] = []
     for entry in entries:
         if entry.name in _OF_LINKS or (entry.name and texts):
             break

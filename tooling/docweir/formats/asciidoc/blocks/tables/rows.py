@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from docweir.formats.asciidoc.blocks.tables.cells import RawCell
 from docweir.formats.asciidoc.lines import BLANK, Line
-from docweir.formats.asciidoc.tables.cells import RawCell
 
 
 class Grid(Struct):

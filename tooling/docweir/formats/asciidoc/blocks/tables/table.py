@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from docweir import limits
-from docweir.formats.asciidoc.blocks.metadata import Metadata, assign_caption, furnish
-from docweir.formats.asciidoc.blocks.numerals import integer
-from docweir.formats.asciidoc.blocks.parser import Parser
+from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
+from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
+from docweir.formats.asciidoc.blocks.tables import cells as formats
+from docweir.formats.asciidoc.blocks.tables.cell_content import fill_cell
+from docweir.formats.asciidoc.blocks.tables.cells import ALIGNMENT, STYLES, RawCell, alignments
+from docweir.formats.asciidoc.blocks.tables.rows import Grid, faulty_cell, first_row_width, lay_out
+from docweir.formats.asciidoc.blocks.tables.shifted import shifted_cells
 from docweir.formats.asciidoc.lines import BLANK, COMMENT, Line
-from docweir.formats.asciidoc.tables import cells as formats
-from docweir.formats.asciidoc.tables.cell_content import fill_cell
-from docweir.formats.asciidoc.tables.cells import ALIGNMENT, STYLES, RawCell, alignments
-from docweir.formats.asciidoc.tables.rows import Grid, faulty_cell, first_row_width, lay_out
-from docweir.formats.asciidoc.tables.shifted import shifted_cells
+from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Cell, Column, Table
 from docweir.model import RuleName
 
@@ -29,7 +29,7 @@ _COLUMN = rf"(?:([0-9]+)\*)?{ALIGNMENT}([0-9]+%?|~)?([a-z])?"
 def make_table(
     parser: Parser, opener: Line, lines: Sequence[Line], meta: Metadata, *, is_whole: bool
 ) -> Table:
-    table = furnish(parser, Table(context="table", span=opener.place), meta)
+    table = apply_metadata(parser, Table(context="table", span=opener.place), meta)
     lines = _without_comments(parser, lines)
     cells, separator = _cut(parser, opener, lines, meta)
     table.columns = _columns(parser, opener, meta.get("cols") or "")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from docweir.formats.asciidoc.blocks.tables.cells import RawCell
+from docweir.formats.asciidoc.blocks.tables.rows import Grid
 from docweir.formats.asciidoc.lines import BLANK, Line
-from docweir.formats.asciidoc.tables.cells import RawCell
-from docweir.formats.asciidoc.tables.rows import Grid
 from docweir.model import Problem, RuleName
 
 _Group = tuple[RawCell, int]  # Cells that are typed together: the first, and how many columns.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from docweir.formats.asciidoc.blocks.numerals import integer
+from docweir.formats.asciidoc.numerals import integer
 
 _Operand = str | float | bool | None
 

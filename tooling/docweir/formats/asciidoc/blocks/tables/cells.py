@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from docweir.formats.asciidoc.blocks.numerals import integer
 from docweir.formats.asciidoc.lines import Line, trimmed
+from docweir.formats.asciidoc.numerals import integer
 from docweir.source import Joined, StandIn, Text
 
 ALIGNMENT = r"([<^>](?:\.[<^>]?)?|(?:[<^>]?\.)?[<^>])?"

@@ -30,16 +30,16 @@ def parse_attribute_list(text: Text) -> AttributeList:
     values: dict[str, Text] = {}
     single_quoted = []
     options: list[str] = []
-    for position, entry in enumerate(_split(text.string), 1):
-        string = entry.value(text.string)
-        if (entry.name and string == "None" and not entry.quote) or not (entry.name or string):
+    for position, part in enumerate(_split(text.string), 1):
+        string = part.value(text.string)
+        if (part.name and string == "None" and not part.quote) or not (part.name or string):
             continue
-        name = entry.name or str(position)
-        if len(string) == entry.end - entry.start:
-            values[name] = text.slice(entry.start, entry.end)
+        name = part.name or str(position)
+        if len(string) == part.end - part.start:
+            values[name] = text.slice(part.start, part.end)
         else:
-            values[name] = Rewritten(string, text, ((0, entry.start, entry.end),))
-        if entry.quote == "'":
+            values[name] = Rewritten(string, text, ((0, part.start, part.end),))
+        if part.quote == "'":
             single_quoted.append(name)
         if name in ("opts", "options"):
             options += filter(None, string.replace(" ", "").split(","))

@@ -5,13 +5,13 @@ import re
 from docweir.formats.asciidoc.blocks.header import read_header
 from docweir.formats.asciidoc.blocks.parser import Parser, ProseKind
 from docweir.formats.asciidoc.blocks.sections import read_body
+from docweir.formats.asciidoc.blocks.tables.cells import RawCell
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import BASIC, NORMAL
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, as_line, join, trimmed
 from docweir.formats.asciidoc.preprocess.directives import Directive, as_directive
 from docweir.formats.asciidoc.preprocess.includes import Included
 from docweir.formats.asciidoc.preprocess.preprocessor import Preprocessor
-from docweir.formats.asciidoc.tables.cells import RawCell
 from docweir.formats.asciidoc.tree import Cell, Document
 from docweir.source import Joined, Text
 

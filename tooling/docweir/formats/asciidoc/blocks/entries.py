@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from docweir import limits
-from docweir.formats.asciidoc.attributes.known import Known
 from docweir.formats.asciidoc.attributes.store import canonical
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.cursor import Cursor
@@ -19,7 +18,6 @@ _UNSUPPORTED = {
     "docinfo": "docweir does not add docinfo files to pages. Use Sphinx's templates instead.",
     "allow-uri-read": "docweir fetches nothing from the network. Copy the files into the project.",
 }
-_values = Known(define_value)
 
 
 def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
@@ -29,7 +27,6 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     if text.string.endswith(_WRAPS):
         text = _read_wrapped(cursor, text)
     parser.pass_entry(cursor.lines[start : cursor.index], name, None if unsets else text)
-    parser.effects += 1
     store = parser.store
     if store.is_locked(name):
         return
@@ -38,7 +35,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
     if unsets:
         store.assign(name, None)
         return
-    value = _values.result(text, store)
+    value = define_value(text, store)
     if len(value.string) > limits.VALUE_CHARACTERS:
         raise parser.over_limit(line, "characters in one attribute", limits.VALUE_CHARACTERS)
     parser.count_characters(len(value.string))

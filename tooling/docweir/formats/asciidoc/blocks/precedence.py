@@ -5,8 +5,7 @@ from docweir.formats.asciidoc.blocks.delimited import read_delimited
 from docweir.formats.asciidoc.blocks.headings import heading_at, read_discrete
 from docweir.formats.asciidoc.blocks.lists import read_list
 from docweir.formats.asciidoc.blocks.macros import macro_rule, read_break
-from docweir.formats.asciidoc.blocks.metadata import Metadata
-from docweir.formats.asciidoc.blocks.parser import BlockRule
+from docweir.formats.asciidoc.blocks.parser import BlockRule, Metadata
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE, VERBATIM_STYLES
 from docweir.formats.asciidoc.lines import BREAK, DELIMITER, MACRO, Line
