@@ -16,8 +16,7 @@ import atheris
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 with atheris.instrument_imports(include=["docweir"]):
-    import docweir.formats.rst.resolved  # noqa: F401 (the reader would load it too late to be measured)
-
+    import docweir.formats.rst.show  # noqa: F401 (the reader would load it too late to be measured)
     from rst import invariants, samples
 
 

@@ -48,6 +48,7 @@ def test_a_folder_with_a_descriptor_needs_no_settings(shop):
         ("xref:admn:setup.adoc[]", "BrokenXref", "has no module 'admn'"),
         ("xref:shop:index.adoc[]", "BrokenXref", "write 'shop::'"),
         ("xref:partial$a.adoc[]", "BrokenXref", "A partial has no address"),
+        ("xref:example$a.adoc[]", "BrokenXref", "An example has no address"),
         ("xref:a:b:c:d.adoc[]", "BrokenXref", "is no resource ID"),
         ("xref:setup.pdf[]", "BrokenXref", "attachment$"),
         ("xref:attachment$terms.pdf[]", "MissingFile", "attachments/terms.pdf' does not exist"),

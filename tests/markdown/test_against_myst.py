@@ -10,8 +10,10 @@ from docutils.core import publish_doctree
 from myst_parser.parsers.docutils_ import Parser
 
 from docweir.errors import DocweirError
-from docweir.formats import rst
-from docweir.formats.markdown import outlines, reader, show
+from docweir.formats import FORMATS
+from docweir.formats.markdown import reader, show
+from docweir.formats.rst_myst.options import Options
+from docweir.layout import Layout
 from docweir.model import SphinxConf
 from docweir.model.myst import MystConf
 from docweir.source import Sources, StandIn
@@ -44,7 +46,8 @@ def options_for(root, text, syntax=SYNTAX):
     (root / "index.md").write_bytes(text.encode())
     myst = MystConf(enable_extensions=syntax, substitutions=(("own", "*a* {{ ver }}"),))
     attributes = {"ver": StandIn("4.2 *")}
-    return rst.Options(Sources(root), ".", attributes, frozenset({"on"}), SphinxConf(myst=myst))
+    sources = Sources(root)
+    return Options(sources, Layout(sources), attributes, frozenset({"on"}), SphinxConf(myst=myst))
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -77,7 +80,7 @@ def test_any_page_is_read_with_exact_positions(tmp_path, seed, rounds=200):
         text = random_page(chance, INLINE + WILD, LINES + WILD)
         options = options_for(tmp_path, text, SYNTAX | {"substitution", "dollarmath"})
         try:
-            outline = outlines.outline(options.sources.read("index.md"))
+            outline = FORMATS["markdown"].outline(options.sources.read("index.md"))
             reading = reader.read("index.md", options).reading
             show.resolved("index.md", options)
         except DocweirError:

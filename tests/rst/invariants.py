@@ -3,7 +3,9 @@
 import re
 
 from docweir.errors import DocweirError
-from docweir.formats import rst
+from docweir.formats import FORMATS
+from docweir.formats.rst_myst.options import Options
+from docweir.layout import Layout
 from docweir.model import SphinxConf
 from docweir.source import Sources, StandIn
 from rst.samples import OTHER_FILES
@@ -23,11 +25,11 @@ def check(root, text):
     """Read `text` as a page: no crash, every position inside its file, every word in its place."""
     (root / "index.rst").write_bytes(text.encode(errors="replace"))
     sources = Sources(root)
-    options = rst.Options(sources, ".", _ATTRIBUTES, frozenset({"on"}), _CONF)
+    options = Options(sources, Layout(sources), _ATTRIBUTES, frozenset({"on"}), _CONF)
     try:
-        outline = rst.outline(sources.read("index.rst"))
-        reading = rst.read_page("index.rst", options)
-        rst.resolve("index.rst", options)
+        outline = FORMATS["rst"].outline(sources.read("index.rst"))
+        reading = FORMATS["rst"].read_page("index.rst", options, frozenset()).reading
+        FORMATS["rst"].show("index.rst", options)
     except DocweirError:
         return
     problems = [*outline.problems, *reading.problems]

@@ -2,7 +2,9 @@
 
 from textwrap import dedent
 
-from docweir.formats import rst
+from docweir.formats import FORMATS
+from docweir.formats.rst_myst.options import Options
+from docweir.layout import Layout
 from docweir.model import SphinxConf
 from docweir.source import Sources, StandIn, Text
 
@@ -20,15 +22,16 @@ class Reader:
             name: value if isinstance(value, Text) else StandIn(value)
             for name, value in (attributes or {}).items()
         }
-        options = rst.Options(Sources(self.root), ".", values, frozenset(tags), SphinxConf(**conf))
+        sources = Sources(self.root)
+        options = Options(sources, Layout(sources), values, frozenset(tags), SphinxConf(**conf))
         return Result(path, options)
 
 
 class Result:
     def __init__(self, path, options):
         self.path, self.options, self.sources = path, options, options.sources
-        self.outline = rst.outline(self.sources.read(path))
-        self.reading = rst.read_page(path, options)
+        self.outline = FORMATS["rst"].outline(self.sources.read(path))
+        self.reading = FORMATS["rst"].read_page(path, options, frozenset()).reading
         self.problems = [*self.outline.problems, *self.reading.problems]
         self.texts = [prose.text.string for prose in self.reading.prose]
         self.code = [text.string for text in self.reading.code]

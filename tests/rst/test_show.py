@@ -2,11 +2,11 @@
 
 from textwrap import dedent
 
-from docweir.formats import rst
+from docweir.formats import FORMATS
 
 
 def shown(result):
-    return rst.resolve(result.path, result.options)
+    return FORMATS["rst"].show(result.path, result.options)
 
 
 def test_conditions_includes_and_attributes_are_resolved(read):

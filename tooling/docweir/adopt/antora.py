@@ -10,7 +10,8 @@ from docweir.adopt.layout import Layout
 from docweir.adopt.notes import some_of
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
-from docweir.formats import format_of, rst
+from docweir.formats import format_of
+from docweir.formats.rst_myst.tags import tag_name
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout
 from docweir.layout.antora.descriptor import read_attributes
 from docweir.layout.antora.document import YamlValue
@@ -72,9 +73,9 @@ def note_attributes(components: Components, seen: evidence.Evidence) -> None:
         given += ((name, value.string if value else None) for name, value in own)
     for name, value in given:
         entry = evidence.Entry(DESCRIPTOR, value and value.removesuffix("@"), conditional=False)
-        seen.entries[rst.tag_name(name)].append(entry)
+        seen.entries[tag_name(name)].append(entry)
     for name in layout.attribute_names() - {name for name, _ in given}:
-        seen.names.pop(rst.tag_name(name), None)
+        seen.names.pop(tag_name(name), None)
 
 
 def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:

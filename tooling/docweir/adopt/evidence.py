@@ -8,7 +8,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from docweir.adopt.layout import Layout
-from docweir.formats import FORMATS, format_of, rst
+from docweir.formats import FORMATS, format_of
+from docweir.formats.rst_myst.tags import tag_name
 from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not, Outline
 from docweir.project import Project
 from docweir.source import SourceFile
@@ -67,7 +68,7 @@ def gather_evidence(
         _note_branches(evidence, file, outline.branches)
         _note_entries(evidence, file, outline)
     evidence.names.pop("asciidoctorconfigdir", None)
-    fixed = set(map(rst.tag_name, conf_tags))
+    fixed = set(map(tag_name, conf_tags))
     evidence.names = {
         key: name
         for key, name in evidence.names.items()
@@ -107,7 +108,7 @@ def _note_condition(evidence: Evidence, condition: Condition, negated: bool) -> 
         expression = condition.expression.strip()
         mirrored = "".join(side.strip() for side in reversed(_OPERATOR.split(expression)))
         found = _EQUALITY.fullmatch(expression) or _EQUALITY.fullmatch(mirrored)
-        if found and (key := rst.tag_name(found[2])) in evidence.names:
+        if found and (key := tag_name(found[2])) in evidence.names:
             evidence.names[key].values[found[4].strip()] += 1
             evidence.names[key].negated += "!=" in expression
     elif isinstance(condition, Not):
@@ -120,7 +121,7 @@ def _note_condition(evidence: Evidence, condition: Condition, negated: bool) -> 
 
 
 def _use(evidence: Evidence, spelling: str) -> Name:
-    name = evidence.names.setdefault(rst.tag_name(spelling), Name(spelling.lower()))
+    name = evidence.names.setdefault(tag_name(spelling), Name(spelling.lower()))
     name.uses += 1
     return name
 
@@ -134,7 +135,7 @@ def _note_alternatives(evidence: Evidence, condition: AnyOf) -> None:
 def _sufficient(condition: Condition) -> Iterator[str]:
     """The names of which any one makes the condition true."""
     if isinstance(condition, Defined):
-        yield rst.tag_name(condition.name)
+        yield tag_name(condition.name)
     elif isinstance(condition, AnyOf):
         for operand in condition.operands:
             yield from _sufficient(operand)
@@ -143,7 +144,7 @@ def _sufficient(condition: Condition) -> Iterator[str]:
 def _required(condition: Condition) -> Iterator[str]:
     """The names without any one of which the condition is false."""
     if isinstance(condition, Defined):
-        yield rst.tag_name(condition.name)
+        yield tag_name(condition.name)
     elif isinstance(condition, All):
         for operand in condition.operands:
             yield from _required(operand)
@@ -154,8 +155,6 @@ def _note_entries(evidence: Evidence, file: SourceFile, outline: Outline) -> Non
         if entry.name not in outline.defines:
             continue
         around = [b for b in outline.branches if b.directive.start <= entry.span.start < b.end]
-        evidence.entries[rst.tag_name(entry.name)].append(
-            Entry(file.path, entry.value, bool(around))
-        )
+        evidence.entries[tag_name(entry.name)].append(Entry(file.path, entry.value, bool(around)))
         for key in _sufficient(around[-1].condition) if around else ():
             evidence.names[key].sets[entry.name] = entry.value

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from docweir.adopt.evidence import Evidence, Name
-from docweir.formats import rst
+from docweir.formats.rst_myst.tags import tag_name
 from docweir.model import All, Compare, Condition, Defined, Not, nearest
 
 Attributes = dict[str, str | None]  # None keeps an attribute unset.
@@ -157,7 +157,7 @@ def _needs_none(condition: Condition, axis: list[str]) -> bool:
 def _holds(condition: Condition, axis: Collection[str], chosen: str | None) -> bool | None:
     """None where that depends on other names."""
     if isinstance(condition, Defined):
-        key = rst.tag_name(condition.name)
+        key = tag_name(condition.name)
         return key == chosen if key in axis else None
     if isinstance(condition, Compare):
         return None
@@ -189,6 +189,6 @@ def _variant_name(text: str) -> str:
 
 def _unused(name: str, taken: Iterable[str], evidence: Evidence, value: str = "") -> str:
     """A variant's name is a tag, so an invented one must not switch on text by accident."""
-    while name in taken or (not value and rst.tag_name(name) in evidence.names):
+    while name in taken or (not value and tag_name(name) in evidence.names):
         name += "-2"
     return name

@@ -8,6 +8,7 @@ from functools import cached_property
 from docweir.errors import DocweirError, UnreadableError
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.formats.protocol import Format
+from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.layout import Layout, make_layout
 from docweir.layout.admission import Admission
 from docweir.model import Outline, SphinxConf, did_you_mean
@@ -23,7 +24,6 @@ from docweir.source import Sources
 from docweir.source.stamps import Stamps
 
 _NO_CONF = SphinxConf()
-_GENERATED_PAGES = ("genindex", "modindex", "py-modindex", "search")
 # Such as an archive, a README, a style sheet or a template.
 _MAY_NAME_IMAGES = tuple(".adoc .rst .md .html .css .scss .xml .yml .yaml .ipynb .hbs".split())  # noqa: SIM905
 
@@ -212,7 +212,7 @@ class Inventory:
     def has_other_page(self, name: str) -> bool:
         """Whether Sphinx makes a page of this name by itself, or from a file that is not read."""
         confs = [self.conf(variant) for variant in self.settings.variants.values()]
-        if name in _GENERATED_PAGES or any(name == conf.root_doc for conf in confs):
+        if name in GENERATED_PAGES or any(name == conf.root_doc for conf in confs):
             return True
         path = posixpath.join(self.settings.source, name)
         return any(conf.extensions for conf in confs) and any(

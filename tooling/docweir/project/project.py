@@ -8,8 +8,9 @@ from functools import partial
 from typing import Any
 
 from docweir.errors import UnreadableError
-from docweir.formats import FORMATS, asciidoc, rst
+from docweir.formats import FORMATS, asciidoc
 from docweir.formats.protocol import Context
+from docweir.formats.rst_myst.options import Options as RstOptions
 from docweir.layout import descriptors
 from docweir.model import Reading
 from docweir.project.inventory import Inventory
@@ -115,8 +116,8 @@ class Project(Inventory):
         options: asciidoc.Options = self.options("asciidoc", variant)
         return options
 
-    def rst_options(self, variant: Variant) -> rst.Options:
-        options: rst.Options = self.options("rst", variant)
+    def rst_options(self, variant: Variant) -> RstOptions:
+        options: RstOptions = self.options("rst", variant)
         return options
 
     def read(

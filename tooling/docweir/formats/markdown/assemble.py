@@ -1,7 +1,6 @@
 """A Markdown page's blocks in one variant: `only` decided, and includes put in place."""
 
 from urllib.parse import unquote
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -9,27 +8,14 @@ from docweir.formats.markdown.blocks.parser import parse
 from docweir.formats.markdown.inline import attributes
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Heading, LinkDefinition, Substitution
-from docweir.formats.rst_myst import files, tree
-from docweir.formats.rst_myst.assemble import Assembly
-from docweir.model.myst import MystConf
-from docweir.source import Expansion, SourceFile, Sources, Span, StandIn, Text, Typed
+from docweir.formats.rst.reader import RstAssembly, parsed_elsewhere
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.assemble import Assembly, parsed, parsed_file
+from docweir.source import Expansion, Span, StandIn, Text
 
-_PARSED: WeakKeyDictionary[SourceFile, dict[tuple[int, int, MystConf], list[tree.Block]]]
-_PARSED = WeakKeyDictionary()
 # The families whose argument, and the options whose value, hold no inline markup.
 _PLAIN_ARGUMENT = ("image", "include", "literalinclude", "history")
 _PLAIN_OPTIONS = ("alt", "target", "link")
-
-
-def parsed(sources: Sources, part: Text, conf: MystConf) -> list[tree.Block]:
-    """The blocks of a part of a file, parsed once for all pages and variants."""
-    if not isinstance(part, Typed):
-        return parse(part, conf)
-    known = _PARSED.setdefault(sources.read(part.path), {})
-    key = (part.offset, len(part.string), conf)
-    if key not in known:
-        known[key] = parse(part, conf)
-    return known[key]
 
 
 class MarkdownAssembly(Assembly):
@@ -42,7 +28,7 @@ class MarkdownAssembly(Assembly):
     def whole_page(self) -> list[tree.Block]:
         page, front = self.page, self.page.front
         self._open.append((page.file.path, page.file.text))
-        blocks = parsed(page.options.sources, files.whole(page.file), page.myst)
+        blocks = parsed_file(page.file, parse, page.myst)
         if front.title and page.myst.title_to_header:
             blocks = [Heading(front.title, front.title, 1), *blocks]
         if front.problem:
@@ -64,7 +50,7 @@ class MarkdownAssembly(Assembly):
 
     def _define(self, block: LinkDefinition) -> None:
         address = block.address
-        if any(attributes.references(self.page, unquote(address))):
+        if any(self.page.references(unquote(address))):
             attributes.expand_plain(self.page, block.at)
             typed = StandIn(unquote(address))
             address = attributes.expand_plain(self.page, typed).string
@@ -86,7 +72,7 @@ class MarkdownAssembly(Assembly):
     def _directive(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         if block.name != EVAL_RST:
             return super()._directive(self._expanded(block), depth)
-        rst = Assembly(self.page, self.forced)
+        rst = RstAssembly(self.page, self.forced)
         rst._open = self._open
         return [replace(block, children=rst.blocks(block.children, depth + 1))]
 
@@ -112,10 +98,13 @@ class MarkdownAssembly(Assembly):
         page = self.page
         if block.options.keys() & {"relative-docs", "relative-images"}:
             page.relative[path] = block.option("relative-docs"), "relative-images" in block.options
-        blocks = parsed(page.options.sources, part, page.myst)
+        blocks = parsed(page.options.sources, part, parse, page.myst)
         if offset := block.number("heading-offset"):
             return [replace(b, level=b.level + offset) if type(b) is Heading else b for b in blocks]
         return blocks
 
     def cell(self, text: Text) -> list[tree.Block]:
         return parse(text, self.page.myst)
+
+    def standard_file(self, text: str) -> list[tree.Block]:
+        return parsed_elsewhere(text)

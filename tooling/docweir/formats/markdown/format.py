@@ -1,96 +1,66 @@
 """Markdown as a `Format`."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 
-from docweir.formats import rst
-from docweir.formats.markdown.outlines import outline
-from docweir.formats.protocol import Attachment, Context, Format
-from docweir.formats.rst.format import ReStructuredText
+from docweir.formats.protocol import Attachment
+from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.extra_anchor import label_above
-from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
-from docweir.model.names import Name, NameKind
+from docweir.formats.rst_myst.files import whole
+from docweir.formats.rst_myst.format import RstMystFormat
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.spelling import Spelling
+from docweir.formats.rst_myst.state import PageState
+from docweir.model import Anchor, Change, SphinxConf
+from docweir.model.myst import USUAL_MYST
 from docweir.settings import Settings
-from docweir.source import SourceFile, Span
-
-_RST = ReStructuredText()  # The two have the same options and conditions.
+from docweir.source import SourceFile, Span, Text
 
 
-class Markdown(Format):
+class Markdown(RstMystFormat):
     name = "markdown"
     title = "Markdown"
     suffixes = (".md",)
     included_suffixes = (".md", ".markdown", ".txt", ".inc")
-    has_tags = True
+    may_have_branches = re.compile(
+        r"(?:```|~~~|:::)[ {]*(?:only|ifconfig)\b"
+        r"|\.\.\s*(?:only|ifconfig)\b|\bonly\s*::",
+        re.IGNORECASE,
+    )
+    include = re.compile(r"(?:```|~~~|:::) *\{include\} +(\S+(?: +\S+)*)")
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         is_read = conf.myst is not None if settings.markdown is None else settings.markdown
         return conf.myst_suffixes if is_read else ()
 
-    def options(self, context: Context) -> rst.Options:
-        return _RST.options(context)
+    def parse_file(self, file: SourceFile) -> list[tree.Block]:
+        return self.parse_cell(whole(file))
 
-    def outline(self, file: SourceFile) -> Outline:
-        return outline(file)
+    def parse_cell(self, text: Text) -> list[tree.Block]:
+        from docweir.formats.markdown.blocks.parser import parse
 
-    def read(
-        self,
-        path: str,
-        options: rst.Options,
-        *,
-        alone: bool,
-        forced: frozenset[Span],
-        recover: bool,
-    ) -> Reading:
+        return parse(text, USUAL_MYST)
+
+    def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
         from docweir.formats.markdown.reader import read
 
-        return read(path, options, forced).reading
+        return read(path, options, forced)
 
-    def show(self, path: str, options: rst.Options) -> str:
+    def show(self, path: str, options: Options) -> str:
         from docweir.formats.markdown.show import resolved
 
         return resolved(path, options)
 
-    def names(self, file: SourceFile) -> Iterable[Name]:
-        from docweir.formats.markdown import spelling
+    def spelling(self) -> Spelling:
+        from docweir.formats.markdown.spelling import SPELLING
 
-        return spelling.names(file)
-
-    def comments(self, file: SourceFile) -> Iterable[Span]:
-        from docweir.formats.markdown import spelling
-
-        return spelling.comments(file)
-
-    def for_extensions(self, file: SourceFile) -> Iterable[Span]:
-        from docweir.formats.markdown import spelling
-
-        return spelling.for_extensions(file)
-
-    def substituted(
-        self,
-        path: str,
-        options: rst.Options,
-        attribute: str,
-        *,
-        alone: bool,
-        forced: frozenset[Span],
-    ) -> Iterable[Span]:
-        from docweir.formats.markdown.reader import read
-
-        return read(path, options, forced).substituted_spans()
-
-    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
-        from docweir.formats.markdown import spelling
-
-        return spelling.name_being_typed(line)
-
-    def fragment(self, anchor: str) -> str:
-        return _RST.fragment(anchor)
+        return SPELLING
 
     def comment(self, text: str) -> Sequence[str]:
         return f"<!-- {text} -->", ""
 
     def may_list_pages(self, text: str) -> bool:
-        return "{include}" in text or _RST.may_list_pages(text)
+        return "{include}" in text or super().may_list_pages(text)
 
     def reference_to(self, attribute: str) -> str:
         return f"{{{{ {attribute} }}}}"
@@ -107,9 +77,3 @@ class Markdown(Format):
             is_directive = file.text.startswith(("```", "~~~", ":::"), block.start)
             block = block if is_directive else file.line_span(above)
         return super().attach_to_item(file, block)
-
-    def condition_name(self, name: str) -> str:
-        return _RST.condition_name(name)
-
-    def is_built_in_condition(self, name: str) -> bool:
-        return _RST.is_built_in_condition(name)

@@ -9,9 +9,10 @@ import yaml
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA
+from docweir.formats.rst_myst.texts import yaml_scalar
 from docweir.model import Detail, Problem
 from docweir.model.myst import MystConf
-from docweir.source import StandIn, Text
+from docweir.source import Text
 
 _BLOCK = re.compile(r"---+[^\n]*\n(.*?)^ {0,3}(?:---+|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _OLD_KEYS = ("substitutions", "html_meta")  # MyST-Parser still takes them outside "myst".
@@ -80,12 +81,8 @@ def _entries(node: yaml.Node | None) -> dict[str, yaml.Node]:
 
 
 def _scalars(text: Text, table: yaml.Node | None) -> dict[str, Text]:
-    values: dict[str, Text] = {}
-    for name, node in _entries(table).items():
-        if isinstance(node, yaml.ScalarNode):
-            low, high = node.start_mark.index, node.end_mark.index
-            start = text.string.find(node.value, low, high)
-            values[name] = text.slice(start, start + len(node.value))
-            if start < 0:  # It is folded or has escapes.
-                values[name] = StandIn(node.value, text.span(low, high))
-    return values
+    return {
+        name: yaml_scalar(text, node.value, node.start_mark.index, node.end_mark.index)
+        for name, node in _entries(table).items()
+        if isinstance(node, yaml.ScalarNode)
+    }

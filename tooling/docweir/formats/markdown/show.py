@@ -1,13 +1,14 @@
 """A page's source as one variant has it, for people to read."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from docweir.formats.markdown import reader
-from docweir.formats.markdown.assemble import parsed
+from docweir.formats.markdown.blocks.parser import parse
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST
 from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst.assemble import parsed
 from docweir.formats.rst_myst.directives import excerpts
 from docweir.formats.rst_myst.options import Options
 from docweir.source import Span, Text, Typed
@@ -42,7 +43,7 @@ class _Resolver:
             return part.string
         page = self.page
         self.open.append((part.path, part.offset))
-        blocks = parsed(page.options.sources, part, page.myst)
+        blocks = parsed(page.options.sources, part, parse, page.myst)
         text = self._rewritten(part, blocks)
         self.open.pop()
         return text
@@ -50,9 +51,9 @@ class _Resolver:
     def _rewritten(self, part: Typed, blocks: list[tree.Block]) -> str:
         values = {s: value for s, value in self.page.replacements.items() if s.path == part.path}
         text = self.page.options.sources.read(part.path).text
-        for block in _directives(blocks):
+        for block in tree.directives(blocks, _is_markdown):
             first, whole = block.at.span(), block.extent
-            if first is None or whole is None:
+            if first is None or whole is None:  # Only conditions and includes have an extent.
                 continue
             lead = text[text.rfind("\n", 0, first.start) + 1 : first.start]
             indent = _LIST_MARKER.sub(" ", lead)
@@ -71,8 +72,7 @@ class _Resolver:
         span, values = block.argument.span(), self.page.replacements
         own = {s: value for s, value in values.items() if span and span.contains(s)}
         target = replaced(block.argument.string, span.start if span else 0, own)
-        found = files.read(self.page, block, target)
-        part = found and excerpts.clip(self.page, block, found[1])
+        _, part = excerpts.included(self.page, block, target) or (None, None)
         if not part or (isinstance(part, Typed) and (part.path, part.offset) in self.open):
             return None
         return self.part(part)
@@ -88,11 +88,5 @@ def _without_fences(text: str, first: Span, whole: Span) -> dict[Span, str]:
     return fences
 
 
-def _directives(blocks: list[tree.Block]) -> Iterator[tree.Directive]:
-    for block in blocks:
-        if type(block) is tree.Directive and block.name == EVAL_RST:
-            continue
-        if type(block) is tree.Directive and block.kind.family in ("only", "include"):
-            yield block
-        if isinstance(block, tree.Parent):
-            yield from _directives(block.children)
+def _is_markdown(parent: tree.Parent) -> bool:
+    return not (type(parent) is tree.Directive and parent.name == EVAL_RST)

@@ -3,20 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from docweir.formats.rst.spelling import ROLE_TARGET, names_in, tags_in
-from docweir.formats.rst_myst import extension_names, tree
-from docweir.formats.rst_myst.specs import BUILT_IN
-from docweir.model.myst import USUAL_MYST
+from docweir.formats.rst.spelling import names_in
+from docweir.formats.rst_myst.spelling import ROLE_TARGET, Spelling, tags_in
 from docweir.model.names import (
     Name,
     NameKind,
     blanked,
-    blanks,
     find_names,
-    first_match,
     page_and_anchor,
 )
-from docweir.source import SourceFile, Span, Typed
+from docweir.source import SourceFile
 
 _FENCE = r"(?:`{3,}|~{3,}|:{3,}) *"
 _COMMENT = re.compile(r"(?P<blank><!--(?s:.*?)-->|^ {0,3}%.*)", re.MULTILINE)
@@ -54,30 +50,7 @@ _BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
 }
 
 
-def names(file: SourceFile) -> Iterator[Name]:
-    of_extensions = {(n.kind, n.span): n for n in extension_names.names(_blocks(file))}
-    yield from of_extensions.values()
-    yield from (n for n in _spelled(file) if (n.kind, n.span) not in of_extensions)
-
-
-def comments(file: SourceFile) -> Iterator[Span]:
-    return blanks(file, _COMMENT)
-
-
-def for_extensions(file: SourceFile) -> Iterator[Span]:
-    return extension_names.unread_parts(_blocks(file))
-
-
-def _blocks(file: SourceFile) -> list[tree.Block]:
-    """Parse the file, unless it surely has no directive of an extension."""
-    if BUILT_IN.keys() >= set(_DIRECTIVE.findall(file.text)):
-        return []
-    from docweir.formats.markdown.blocks.parser import parse
-
-    return parse(Typed(file.text, file.path, 0), USUAL_MYST)
-
-
-def _spelled(file: SourceFile) -> Iterator[Name]:
+def _names(file: SourceFile) -> Iterator[Name]:
     text = blanked(file.text, _COMMENT)
     yield from find_names(file, text, _REFERENCE, "attribute")
     yield from find_names(file, text, _LABEL, "id", "definition")
@@ -105,5 +78,4 @@ def _only_rst(text: str) -> str:
     return "".join(parts)
 
 
-def name_being_typed(line: str) -> tuple[NameKind, str] | None:
-    return first_match(_BEING_TYPED, line)
+SPELLING = Spelling(_names, _COMMENT, _DIRECTIVE, _BEING_TYPED)

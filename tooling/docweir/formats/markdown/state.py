@@ -1,6 +1,8 @@
 """One Markdown page in one variant, while it is being read."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator
+from functools import cache
 
 from docweir.formats.markdown import front_matter
 from docweir.formats.markdown.tree import LinkDefinition
@@ -24,7 +26,7 @@ class MarkdownPage(PageState):
         self.beyond_myst: set[Span] = set()
         # For each included file: what its `relative-docs` is, and whether it has `relative-images`.
         self.relative: dict[str, tuple[str | None, bool]] = {}
-        self._substitutions = dict(self.myst.substitutions)
+        self.myst_substitutions = dict(self.myst.substitutions)
 
     @property
     def has_substitutions(self) -> bool:
@@ -32,11 +34,19 @@ class MarkdownPage(PageState):
 
     def myst_value(self, name: str, reference: Text) -> Text | None:
         """One of MyST's own substitutions. What is wrong in one from conf.py is at its use."""
-        if name in self._substitutions:
+        if name in self.myst_substitutions:
             self.substituted.append(reference)
-        if name in self.front.substitutions or name not in self._substitutions:
+        if name in self.front.substitutions or name not in self.myst_substitutions:
             return self.front.substitutions.get(name)
-        return StandIn(self._substitutions[name], reference.span())
+        return StandIn(self.myst_substitutions[name], reference.span())
 
-    def myst_names(self) -> Mapping[str, str]:
-        return self._substitutions
+    def references(self, string: str) -> Iterator[re.Match[str]]:
+        """Yield each `{{ name }}` in a string, with the page's own delimiters."""
+        return _pattern(*self.myst.sub_delimiters).finditer(string)
+
+
+@cache
+def _pattern(opener: str, closer: str) -> re.Pattern[str]:
+    opener, closer = re.escape(opener), re.escape(closer)
+    inner = rf"(?:(?!{opener}{{2}}|{closer}{{2}}).){{1,2000}}"
+    return re.compile(rf"(?<!\\){opener}{{2}}({inner}){closer}{{2}}", re.DOTALL)

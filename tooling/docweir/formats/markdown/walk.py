@@ -13,11 +13,13 @@ from docweir.formats.markdown.slugs import Slugs
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Footnote, Heading, Html, HtmlComment
 from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.attributes import check_unexpanded
 from docweir.formats.rst_myst.directives.handlers import read_directive
 from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.texts import replace_matches
 from docweir.formats.rst_myst.walk import Place, ProseKind, Walk
 from docweir.model import Block, Label, Mark, Prose, RuleName
-from docweir.source import Joined, StandIn, Text
+from docweir.source import StandIn, Text
 
 _HTML_PART = re.compile(
     rf"<!--.*?(?:-->|\Z)|<(script|style|pre|textarea)\b.*?(?:</\1>|\Z)|{html.TAG.pattern}|<[!?][^<>]*>",
@@ -33,8 +35,7 @@ class MarkdownWalk(Walk):
     phrases: MarkdownPhrases
 
     def __init__(self, page: MarkdownPage) -> None:
-        super().__init__(page, read_directive)
-        self.phrases = MarkdownPhrases(page, self.names)
+        super().__init__(MarkdownPhrases(page), read_directive)
         self._slugs = Slugs(page, self.phrases.definitions)
         self._footnotes: dict[str, Text] = {}
         self._level = 0
@@ -62,7 +63,7 @@ class MarkdownWalk(Walk):
             return super().code(text, advice, language)
         if advice and language not in _SHOWS_MARKDOWN:
             advice = "Use a {code-block} with ':substitutions:' to expand it."
-            attributes.check_unexpanded(self.page, text, advice)
+            check_unexpanded(self.page, text, advice, self.page.references)
         return self.tree.code(text, language)
 
     def _heading(self, block: Heading, place: Place) -> None:
@@ -134,7 +135,8 @@ class MarkdownWalk(Walk):
             )
             self.page.report(RuleName.MARKUP, source.slice(markdown.start()).strip(), message)
             in_code = True
-        text = _without_entities(attributes.expand_html(self.page, source))
+        text = attributes.expand_html(self.page, source)
+        text = replace_matches(text, _ENTITY.finditer(text.string), _character)
         if in_code:
             self.tree.code(text, "html", "raw")
         else:
@@ -187,10 +189,5 @@ class MarkdownWalk(Walk):
     }
 
 
-def _without_entities(text: Text) -> Text:
-    parts, position = [], 0
-    for entity in _ENTITY.finditer(text.string):
-        parts += [text.slice(position, entity.start())]
-        parts += [StandIn(unescape(entity[0]), text.span(*entity.span()))]
-        position = entity.end()
-    return Joined([*parts, text.slice(position)]) if parts else text
+def _character(entity: str, typed: Text) -> Text:
+    return StandIn(unescape(entity), typed.span())

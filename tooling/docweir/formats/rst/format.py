@@ -3,90 +3,55 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
-from docweir.formats import rst
-from docweir.formats.protocol import Attachment, Context, Format
+from docweir.formats.protocol import Attachment
+from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.extra_anchor import label_above
-from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
-from docweir.model.names import Name, NameKind
+from docweir.formats.rst_myst.format import RstMystFormat
+from docweir.formats.rst_myst.options import Options
+from docweir.formats.rst_myst.spelling import Spelling
+from docweir.formats.rst_myst.state import PageState
+from docweir.model import Anchor, Change, SphinxConf
 from docweir.settings import Settings
-from docweir.source import SourceFile, Span
+from docweir.source import SourceFile, Span, Text
 
 _CODE_DIRECTIVE = re.compile(r"\.\. +(?:code|code-block|sourcecode|parsed-literal)::")
 
 
-class ReStructuredText(Format):
+class ReStructuredText(RstMystFormat):
     name = "rst"
     title = "rST"
     suffixes = (".rst",)
     included_suffixes = (".rst", ".rest", ".rsti", ".inc", ".txt")
-    has_tags = True
+    may_have_branches = re.compile(r"\.\.\s*(?:only|ifconfig)\b|\bonly\s*::", re.IGNORECASE)
+    include = re.compile(r"\.\. +include ?:: +(\S+(?: +[^\s|]+)*)", re.IGNORECASE)
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         return conf.rst_suffixes
 
-    def options(self, context: Context) -> rst.Options:
-        conf, attributes = context.conf(), context.attributes()
-        if context.settings.markdown is False:
-            conf = replace(conf, myst=None)
-        tags = frozenset(map(rst.tag_name, (context.variant.name, *attributes, *conf.tags)))
-        layout, variants = context.layout, context.settings.variants.values()
-        names = frozenset(name for variant in variants for name in variant.attributes)
-        return rst.Options(context.sources, layout.source, attributes, tags, conf, layout, names)
+    def parse_file(self, file: SourceFile) -> list[tree.Block]:
+        from docweir.formats.rst.reader import parse_file
 
-    def outline(self, file: SourceFile) -> Outline:
-        return rst.outline(file)
+        return parse_file(file)
 
-    def read(
-        self,
-        path: str,
-        options: rst.Options,
-        *,
-        alone: bool,
-        forced: frozenset[Span],
-        recover: bool,
-    ) -> Reading:
-        return rst.read_page(path, options, forced=forced)
+    def parse_cell(self, text: Text) -> list[tree.Block]:
+        from docweir.formats.rst.blocks.body import parse_cell
 
-    def show(self, path: str, options: rst.Options) -> str:
-        return rst.resolve(path, options)
+        return parse_cell(text)
 
-    def names(self, file: SourceFile) -> Iterable[Name]:
-        from docweir.formats.rst import spelling
+    def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
+        from docweir.formats.rst.reader import read
 
-        return spelling.names(file)
+        return read(PageState(path, options), forced)
 
-    def comments(self, file: SourceFile) -> Iterable[Span]:
-        from docweir.formats.rst import spelling
+    def show(self, path: str, options: Options) -> str:
+        from docweir.formats.rst.show import resolved
 
-        return spelling.comments(file)
+        return resolved(path, options)
 
-    def for_extensions(self, file: SourceFile) -> Iterable[Span]:
-        from docweir.formats.rst import spelling
+    def spelling(self) -> Spelling:
+        from docweir.formats.rst.spelling import SPELLING
 
-        return spelling.for_extensions(file)
-
-    def substituted(
-        self,
-        path: str,
-        options: rst.Options,
-        attribute: str,
-        *,
-        alone: bool,
-        forced: frozenset[Span],
-    ) -> Iterable[Span]:
-        from docweir.formats.rst import reader
-        from docweir.formats.rst_myst.state import PageState
-
-        page = PageState(path, options)
-        reader.read(page, forced)
-        return page.substituted_spans()
-
-    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
-        from docweir.formats.rst import spelling
-
-        return spelling.name_being_typed(line)
+        return SPELLING
 
     def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
         from docweir.formats.rst import spelling
@@ -98,16 +63,8 @@ class ReStructuredText(Format):
 
         return spelling.relinked(file, link, target)
 
-    def fragment(self, anchor: str) -> str:
-        from docutils.nodes import make_id
-
-        return make_id(anchor)
-
     def comment(self, text: str) -> Sequence[str]:
         return f".. {text}", ""
-
-    def may_list_pages(self, text: str) -> bool:
-        return "toctree" in text or "include::" in text
 
     def reference_to(self, attribute: str) -> str:
         return f"|{attribute}|"
@@ -130,9 +87,3 @@ class ReStructuredText(Format):
                     block = Span(file.path, start + indent, start + len(line))
                 break
         return super().attach_to_item(file, block)
-
-    def condition_name(self, name: str) -> str:
-        return rst.tag_name(name)
-
-    def is_built_in_condition(self, name: str) -> bool:
-        return rst.is_builder_tag(name)

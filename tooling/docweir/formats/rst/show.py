@@ -1,14 +1,15 @@
 """A page's source as one variant has it, for people to read."""
 
 import re
-from collections.abc import Iterator
 from itertools import accumulate
 
 from docweir.formats.rst import reader
-from docweir.formats.rst.inline.tokens import barred_names
+from docweir.formats.rst.blocks.body import parse
 from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.assemble import parsed
+from docweir.formats.rst_myst.attributes import barred_names
 from docweir.formats.rst_myst.directives import excerpts
+from docweir.formats.rst_myst.lines import TAB_WIDTH
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
 from docweir.source import Span, Text, Typed
@@ -20,19 +21,10 @@ def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
     page = PageState(path, options)
     page.expansions = {}
-    reader.read(page, frozenset())
+    reader.read(page)
     file = options.sources.read(path)
     lines = _Resolver(PageState(path, options), page.expansions).part(files.whole(file))
     return "".join(line + "\n" for line in lines)
-
-
-def _directives(blocks: list[tree.Block]) -> Iterator[tree.Directive]:
-    """Each `only` and `include`, except in drawn tables, whose shape must stay."""
-    for block in blocks:
-        if type(block) is tree.Directive and block.kind.family in ("only", "include"):
-            yield block
-        if isinstance(block, tree.Parent) and type(block) is not tree.Table:
-            yield from _directives(block.children)
 
 
 def _indent(line: str) -> int:
@@ -58,12 +50,14 @@ class _Resolver:
         self._fit_adornments(typed, lines)
         first_row = file.position(part.offset)[0]
         self.open.append((file.path, part.offset))
+        blocks = parsed(sources, part, parse, TAB_WIDTH)
+        # A drawn table must keep its shape.
+        found = tree.directives(blocks, lambda parent: type(parent) is not tree.Table)
         # From the last to the first, so that the rows of those still to come stay as they are.
-        for block in reversed(list(_directives(parsed(sources, part)))):
-            span = block.at.span()
-            assert span
-            row = file.position(span.start)[0] - first_row
-            self._replace(block, lines, row, lines[row].find(".. "))
+        for block in reversed(list(found)):
+            if block.kind.family in ("only", "include") and (span := block.at.span()):
+                row = file.position(span.start)[0] - first_row
+                self._replace(block, lines, row, lines[row].find(".. "))
         self.open.pop()
         return lines
 
@@ -116,8 +110,7 @@ class _Resolver:
             return [line[indent:] for line in body] if verdict else []
         if not (block.argument and block.includes_markup()):
             return None
-        found = files.read(self.page, block, block.argument.string)
-        part = found and excerpts.clip(self.page, block, found[1])
+        _, part = excerpts.included(self.page, block, block.argument.string) or (None, None)
         if not part or (isinstance(part, Typed) and (part.path, part.offset) in self.open):
             return None
         return self.part(part)

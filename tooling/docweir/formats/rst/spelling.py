@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
-from docweir.formats.rst_myst import extension_names, tree
-from docweir.formats.rst_myst.specs import BUILT_IN
+from docweir.formats.rst_myst.spelling import ROLE_TARGET, Spelling, tags_in
 from docweir.model import Change
-from docweir.model.names import Name, NameKind, blanked, blanks, find_names, first_match
+from docweir.model.names import Name, NameKind, blanked, find_names
 from docweir.source import SourceFile, Span
 
 _BODY = r"(?:\n(?: *\n)*\1 +\S.*)*"  # The lines that are indented more than group 1.
@@ -21,14 +20,12 @@ _COMMENT = re.compile(
 _SUBSTITUTION = re.compile(r"^ *\.\. +\|([\w-]+)\| ", re.MULTILINE)
 _REFERENCE = re.compile(r"(?<!\\)(?<!\.\. )\|(\w[\w-]*)(?=\|)")
 _EXPRESSION = re.compile(r"\.\. +only ?:: +(.+)")
-_TAG = re.compile(r"(?<![\w-])(?!(?:and|or|not)(?![\w-]))\w[\w-]*")
 # A label ends at the first colon that a space follows. In a table, the cell may end after it.
 _LABEL = re.compile(
     r"\.\. +_(?:`([^`\n]+)`|([^:\n_`](?:[^:\n]|:(?=\S))*)):(?= *$| +\|)|^ +:name: +(\S.*?) *$",
     re.MULTILINE,
 )
 _DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+?) ?::")
-ROLE_TARGET = r"`(?:[^`<]{0,500}<([^`<>]+)>|([^`<>]+))`"
 _REF = re.compile(rf":(?:ref|numref):{ROLE_TARGET}")
 # The links `text <name_>`_, `a name`_ and name_. The last two also stand in targets.
 _NAMED_LINK = re.compile(
@@ -58,29 +55,6 @@ _BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
 }
 
 
-def names(file: SourceFile) -> Iterator[Name]:
-    of_extensions = {(n.kind, n.span): n for n in extension_names.names(_blocks(file))}
-    yield from of_extensions.values()
-    yield from (n for n in names_in(file, file.text) if (n.kind, n.span) not in of_extensions)
-
-
-def comments(file: SourceFile) -> Iterator[Span]:
-    return blanks(file, _COMMENT)
-
-
-def for_extensions(file: SourceFile) -> Iterator[Span]:
-    return extension_names.unread_parts(_blocks(file))
-
-
-def _blocks(file: SourceFile) -> list[tree.Block]:
-    """Parse the file, unless it surely has no directive of an extension."""
-    if BUILT_IN.keys() >= set(_DIRECTIVE.findall(file.text)):
-        return []
-    from docweir.formats.rst_myst.assemble import parsed_file
-
-    return parsed_file(file)
-
-
 def names_in(file: SourceFile, text: str) -> Iterator[Name]:
     """Yield the names that rST spells in `text`, which has the file's offsets."""
     text = blanked(text, _COMMENT)
@@ -106,15 +80,6 @@ def relinked(file: SourceFile, link: Span, label: str) -> Change:
     ticks = text[link.end] == "`"
     whole = Span(file.path, link.start - ticks, link.end + ticks + 1)
     return Change(whole, f"`{text[link.start : link.end]} <{label}_>`__")
-
-
-def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:
-    """Those of the expression of an `only`."""
-    return find_names(file, file.text, _TAG, "condition", within=(start, end))
-
-
-def name_being_typed(line: str) -> tuple[NameKind, str] | None:
-    return first_match(_BEING_TYPED, line)
 
 
 def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:
@@ -153,3 +118,6 @@ def _cell_padding(
     if edge >= len(text) or (text[edge] != "|" if is_grid else text[edge - 1] != " "):
         return None
     return Span(file.path, start + len(text[:edge].rstrip()), start + edge)
+
+
+SPELLING = Spelling(lambda file: names_in(file, file.text), _COMMENT, _DIRECTIVE, _BEING_TYPED)

@@ -1,83 +1,56 @@
 """A page's blocks in one variant: `only` decided, and the files that it includes put in place."""
 
-import re
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.formats.rst.blocks import body
-from docweir.formats.rst.blocks.directives import LOST
 from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.directives import excerpts, tables, toctree
-from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH, Lines
+from docweir.formats.rst_myst.specs import LOST
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Detail, Reference
-from docweir.source import SourceFile, Sources, Span, StandIn, Text, Typed
+from docweir.source import SourceFile, Sources, Span, Text, Typed
 
-# A part of a file: where it starts, its length, and the width of its tabs.
-_Part = tuple[int, int, int]
-_PARSED: WeakKeyDictionary[SourceFile, dict[_Part, list[tree.Block]]] = WeakKeyDictionary()
-_WIDEST_TAB = 100
 METADATA = ("hide-toc", "no-search", "nosearch", "tocdepth")  # That which changes the site.
-_HTML_COMMENT = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)-->")
 
 
-def parsed(sources: Sources, part: Text, tab_width: int = TAB_WIDTH) -> list[tree.Block]:
-    """The blocks of a part of a file, parsed once for all pages and variants."""
+_Setting = TypeVar("_Setting", bound=Hashable)
+_Parse = Callable[[Text, _Setting], list[tree.Block]]
+_PARSED: WeakKeyDictionary[SourceFile, dict[Hashable, list[tree.Block]]] = WeakKeyDictionary()
+
+
+def parsed(
+    sources: Sources, part: Text, parse: _Parse[_Setting], setting: _Setting
+) -> list[tree.Block]:
+    """Return `parse(part, setting)`, which runs once for all pages and variants."""
     if not isinstance(part, Typed):
-        return body.parse(Lines.of(part, tab_width))
-    return _parsed_part(sources.read(part.path), part, tab_width)
+        return parse(part, setting)
+    return parsed_file(sources.read(part.path), parse, setting, part)
 
 
-def parsed_file(file: SourceFile) -> list[tree.Block]:
-    return _parsed_part(file, Typed(file.text, file.path, 0), TAB_WIDTH)
-
-
-def _parsed_part(file: SourceFile, part: Typed, tab_width: int) -> list[tree.Block]:
-    known = _PARSED.setdefault(file, {})
-    key = (part.offset, len(part.string), tab_width)
+def parsed_file(
+    file: SourceFile, parse: _Parse[_Setting], setting: _Setting, part: Typed | None = None
+) -> list[tree.Block]:
+    """Return the cached blocks of a file, or of a part of it."""
+    part = part or files.whole(file)
+    known, key = _PARSED.setdefault(file, {}), (part.offset, len(part.string), setting)
     if key not in known:
-        known[key] = body.parse(Lines.of(part, tab_width))
+        known[key] = parse(part, setting)
     return known[key]
 
 
-@lru_cache(maxsize=64)
-def _parsed_elsewhere(text: str) -> list[tree.Block]:
-    """The blocks of text that is in no source file, such as `rst_prolog`."""
-    return body.parse(Lines.of(StandIn(text)))
-
-
-def _metadata(fields: tree.Group) -> Iterator[Detail]:
-    for name, value in pairwise(fields.children):
-        if isinstance(name, tree.Term) and name.text.string in METADATA:
-            parts = value.children if isinstance(value, tree.Parent) else ()
-            words = (part.text.string for part in parts if isinstance(part, tree.Paragraph))
-            yield Detail(name.text.string, " ".join(words))
-
-
-class Assembly:
+class Assembly(ABC):
     def __init__(self, page: PageState, forced: frozenset[Span] | None) -> None:
         """With None for `forced`, every branch is taken."""
         self.page = page
         self.forced = forced
         self._open: list[tuple[str, str]] = []  # The includes under way: path and text.
-
-    def whole_page(self) -> list[tree.Block]:
-        conf, sources = self.page.options.conf, self.page.options.sources
-        file = sources.read(self.page.path)
-        self._open.append((file.path, file.text))
-        own = parsed(sources, files.whole(file))
-        if own and type(own[0]) is tree.Group and own[0].kind == "fields":
-            self.page.details += _metadata(own[0])
-            own = own[1:]
-        before, after = _parsed_elsewhere(conf.rst_prolog), _parsed_elsewhere(conf.rst_epilog)
-        return self.blocks(before + own + after, 0)
 
     def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
         """`blocks` itself, where the variant changes nothing in it."""
@@ -154,13 +127,9 @@ class Assembly:
         page = self.page.aside()
         assembly = type(self)(page, None)
         assembly._open = self._open
-        pending = [*assembly.blocks(block.children, depth + 1)][::-1]
-        while pending:
-            child = pending.pop()
-            if type(child) is tree.Directive and child.kind.family == "toctree":
+        for child in tree.directives(assembly.blocks(block.children, depth + 1)):
+            if child.kind.family == "toctree":
                 yield from filter(None, (entry.reference for entry in toctree.entries(page, child)))
-            elif isinstance(child, tree.Parent):
-                pending += child.children[::-1]
         for inclusion in page.reading.inclusions:
             if inclusion.is_markup and page.without_suffix(inclusion.path) != inclusion.path:
                 yield Reference("doc", inclusion.directive, page=page.name_of(inclusion.path))
@@ -169,19 +138,19 @@ class Assembly:
         page, target = self.page, block.argument.string if block.argument else ""
         if target.startswith("<"):
             return self.blocks(self._standard_include(block, target), depth)
-        found = files.read(page, block, target)
-        part = found and excerpts.clip(page, block, found[1])
-        if not (found and part):
+        found = excerpts.included(page, block, target)
+        if found is None:
             page.has_missing_includes |= block.includes_markup()
             return [tree.Gap()]
+        path, part = found
         if not block.includes_markup():
             if "parser" in block.options:  # Another parser's text may have targets and links.
                 page.anchor("", "unread", block.at)
                 page.has_unread_markup = True
-                self.page.details.append(Detail("file", found[0]))
+                self.page.details.append(Detail("file", path))
                 return [tree.Gap()]
             return [tree.Sample(part, block)]
-        key = (found[0], part.string)
+        key = (path, part.string)
         if key in self._open:
             chain = " > ".join([path for path, _ in (*self._open[self._open.index(key) :], key)])
             message = f"This include loops ({chain}) and is left out. Remove it."
@@ -190,21 +159,21 @@ class Assembly:
         if len(self._open) > limits.INCLUDE_DEPTH:
             raise limits.exceeded(page.path, "includes inside includes", limits.INCLUDE_DEPTH)
         self._open.append(key)
-        blocks = self.blocks(self.included(block, found[0], part), depth)
+        blocks = self.blocks(self.included(block, path, part), depth)
         self._open.pop()
         return blocks
 
+    @abstractmethod
     def included(self, block: tree.Directive, path: str, part: Text) -> list[tree.Block]:
-        """The blocks of the part of a file that an include takes."""
-        lines = part.string.split("\n") if len(part.string) > LONGEST_LINE else [""]
-        if max(map(len, lines)) > LONGEST_LINE:
-            message = f"{path} has a line of over {LONGEST_LINE:,} characters, so Sphinx omits it."
-            self.page.report(tree.MARKUP, block.at, f"{message} Break the line.")
-        width = min(block.number("tab-width") or TAB_WIDTH, _WIDEST_TAB)
-        return parsed(self.page.options.sources, part, width)
+        """Parse the part of a file that an include takes."""
 
+    @abstractmethod
     def cell(self, text: Text) -> list[tree.Block]:
-        return body.parse_cell(text)
+        """Parse a cell of a `csv-table`."""
+
+    @abstractmethod
+    def standard_file(self, text: str) -> list[tree.Block]:
+        """Parse a file that comes with docutils, which is rST in any page."""
 
     def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
         """One of the sets of substitutions that come with docutils, such as <isonum.txt>."""
@@ -215,7 +184,7 @@ class Assembly:
             hint = self.page.suggest(target, names)
             self.page.report(files.MISSING, block.at, f"docutils has no file {target}.{hint}")
             return []
-        return _parsed_elsewhere(names[target].read_text("utf-8"))
+        return self.standard_file(names[target].read_text("utf-8"))
 
     def _literal_include(self, block: tree.Directive) -> Text | None:
         page = self.page
@@ -251,7 +220,7 @@ class Assembly:
         data = self._data(block)
         if data is None:
             return
-        for comment in _HTML_COMMENT.finditer(data.string):
+        for comment in tree.HTML_SWITCH.finditer(data.string):
             if span := data.span(*comment.span()):
-                yield tree.Remark(span, comment[1].rstrip())
+                yield tree.Remark(span, comment[1])
         yield replace(block, body=data)

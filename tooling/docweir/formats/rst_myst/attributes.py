@@ -1,10 +1,9 @@
 """Attributes in text that has no inline markup: code, link targets and toctree titles."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
-from docweir.formats.rst.inline.tokens import barred_names
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Text
@@ -13,6 +12,16 @@ UNDEFINED = RuleName.UNDEFINED
 NOT_EXPANDED = RuleName.NOT_EXPANDED
 ADDRESS = re.compile(r"https?://\S+")  # A value that is one becomes a link.
 BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
+_BARRED_NAME = re.compile(r"\|(\w[\w-]*)\|")
+
+
+def barred_names(string: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
+    """Each "|name|" in a part of `string`, whatever stands around it, unless that is an escape."""
+    position, end = start, len(string) if end is None else end
+    while match := _BARRED_NAME.search(string, position, end):
+        if string[match.start() - 1 : match.start()] != "\\":
+            yield match
+        position = match.end()
 
 
 def attribute(page: PageState, name: str, reference: Text) -> Text | None:
@@ -45,7 +54,7 @@ def report_undefined(page: PageState, name: str, reference: Text) -> None:
 def expand_attributes(
     page: PageState, text: Text, other: Callable[[str, Text], Text | None] | None = None
 ) -> Text:
-    """`text` with its attributes expanded, and the other names for which `other` has a value."""
+    """Expand the attributes in `text`, and the other names for which `other` has a value."""
     if "|" not in text.string:
         return text
     parts, position = [], 0
@@ -79,11 +88,16 @@ def report_typed(page: PageState, name: str, reference: Text) -> None:
     page.report(NOT_EXPANDED, reference, message)
 
 
-def check_unexpanded(page: PageState, code: Text, advice: str) -> None:
-    """Report the attributes in code that does not expand them."""
-    for match in barred_names(code.string):
+def check_unexpanded(
+    page: PageState,
+    code: Text,
+    advice: str,
+    find: Callable[[str], Iterable[re.Match[str]]] = barred_names,
+) -> None:
+    """Report the attributes that `find` finds in code that does not expand them."""
+    for match in find(code.string):
         page.reading.varies = True
-        value = page.options.attributes.get(match[1])
+        value = page.options.attributes.get(match[1].strip())
         if value and value.string:
-            message = f"Readers see |{match[1]}| here, not its value. {advice}"
+            message = f"Readers see {match[0]} here, not its value. {advice}"
             page.report(NOT_EXPANDED, code.slice(*match.span()), message)

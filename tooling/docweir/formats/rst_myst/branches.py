@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from docweir.formats.rst.blocks.body import parse_cell
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.directives import tables
 from docweir.model import Branch, Outline, Problem, RuleName
@@ -12,7 +11,7 @@ from docweir.source import Span, Text
 def outline_of(
     blocks: list[tree.Block],
     includes: Iterable[str],
-    cell: Callable[[Text], list[tree.Block]] = parse_cell,
+    cell: Callable[[Text], list[tree.Block]],
 ) -> Outline:
     """`cell` parses a cell of a `csv-table`."""
     branches: list[Branch] = []

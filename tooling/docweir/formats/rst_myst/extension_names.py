@@ -20,13 +20,7 @@ _LINK_TYPES: dict[str, tuple[NameKind, ...]] = {
 
 def directives(blocks: Iterable[tree.Block]) -> Iterator[tree.Directive]:
     """Yield the directives that are not Sphinx's own, at any depth and in all branches."""
-    pending = list(blocks)
-    while pending:
-        block = pending.pop()
-        if type(block) is tree.Directive and block.name not in BUILT_IN:
-            yield block
-        if isinstance(block, tree.Parent):
-            pending += block.children
+    return (block for block in tree.directives(blocks) if block.name not in BUILT_IN)
 
 
 def names(blocks: Iterable[tree.Block]) -> Iterator[Name]:

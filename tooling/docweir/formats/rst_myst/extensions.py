@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from docweir.model import SphinxConf, nearest, slip_of
 
+# Sphinx makes these pages itself.
+GENERATED_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
 # They add no directive, role or option that could be taken for a slip.
 _PLAIN = ("docweir", "furo", "myst_parser", "sphinx.ext.", "sphinx_copybutton")
 _WRITES_PAGES = re.compile(r"apidoc|autoapi|autodoc2|automodapi|autosummary|exhale|gallery")

@@ -114,5 +114,5 @@ def _decoded(page: PageState, block: tree.Directive, path: str) -> Text | None:
     return StandIn(decode(path, string.encode(errors="replace")), block.at.span())
 
 
-def whole(file: SourceFile) -> Text:
+def whole(file: SourceFile) -> Typed:
     return Typed(file.text, file.path, 0)

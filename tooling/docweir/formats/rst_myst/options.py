@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from html import unescape
 
 from docweir.layout import Layout
@@ -16,16 +15,11 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 @dataclass(frozen=True)
 class Options:
     sources: Sources
-    source_dir: str  # From the project root; "." for the root itself.
+    layout: Layout
     attributes: Mapping[str, Text]
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
-    project_layout: Layout | None = None  # Without one, the folders are plain.
     all_attributes: frozenset[str] = frozenset()  # The names that any variant sets.
-
-    @cached_property
-    def layout(self) -> Layout:
-        return self.project_layout or Layout(self.sources, self.source_dir, self.conf.rst_suffixes)
 
     def attribute(self, name: str) -> Text | None:
         """The value as readers get it. One written for AsciiDoc may hold "&#174;" or "&trade;"."""

@@ -4,11 +4,9 @@ import re
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst.inline.rendering import Event, unescape
-from docweir.formats.rst.inline.tokens import barred_names
 from docweir.formats.rst_myst import files, tree
-from docweir.formats.rst_myst.attributes import expand_attributes, expand_known
-from docweir.formats.rst_myst.directives.toctree import GENERATED_PAGES
+from docweir.formats.rst_myst.attributes import barred_names, expand_attributes, expand_known
+from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.formats.rst_myst.named_links import Destination
 from docweir.formats.rst_myst.roles import role_details
 from docweir.formats.rst_myst.state import PageState
@@ -16,6 +14,15 @@ from docweir.model import Detail, Reference
 from docweir.source import StandIn, Text
 
 _ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
+BARE_URL = re.compile(
+    r"(?<![\w.+-])(?:([a-zA-Z][a-zA-Z0-9.+-]*+)://[^\s<>\"`]*[\w~*/=+]"
+    r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
+)
+ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
+
+
+def unescape(string: str) -> str:
+    return ESCAPE.sub(r"\1", string) if "\\" in string else string
 
 
 def destination(page: PageState, link: Text) -> Destination:
@@ -31,9 +38,8 @@ def expand_target(page: PageState, typed: Text) -> str | None:
     return None if any(barred_names(target)) else target
 
 
-def target_of(page: PageState, event: Event, at: Text) -> str | None:
-    """The same for the link or role that is typed as `at`."""
-    target = event.value
+def target_of(page: PageState, target: str, at: Text) -> str | None:
+    """Expand the target of the link or role that is typed as `at`, as `expand_target` does."""
     if "|" not in target:
         return target
     start = at.string.rfind(target)
@@ -41,32 +47,33 @@ def target_of(page: PageState, event: Event, at: Text) -> str | None:
     return expand_target(page, typed)
 
 
-def follow_role(page: PageState, event: Event, at: Text) -> list[Detail]:
+def follow_role(
+    page: PageState, role: str, typed: str, at: Text, has_text: bool, shown: tuple[int, int]
+) -> list[Detail]:
     """Note where a role leads. Return the details of one that no reference tells all of."""
-    role, target = event.role, " ".join((target_of(page, event, at) or "").split())
+    target = " ".join((target_of(page, typed, at) or "").split())
     if role == "download" and target and not files.is_url(target):
         if path := files.publish(page, target, at):
-            return [Detail("file", path, event.shown)]
+            return [Detail("file", path, shown)]
     else:
         count = len(page.reading.references)
-        _refer(page, event, target, at)
+        _refer(page, role, target, at, has_text)
         if len(page.reading.references) > count:
-            return role_details(role, "", event.shown) if role == "numref" else []
-    return role_details(role, target if event.has_text else "", event.shown)
+            return role_details(role, "", shown) if role == "numref" else []
+    return role_details(role, target if has_text else "", shown)
 
 
-def _refer(page: PageState, event: Event, target: str, at: Text) -> None:
-    role = event.role
+def _refer(page: PageState, role: str, target: str, at: Text, has_text: bool) -> None:
     project, colon, _ = target.partition(":")
     if not target or (colon and project in page.options.conf.intersphinx):
         return
     if role == "doc":
-        _refer_to_page(page, target, at, event.has_text)
+        _refer_to_page(page, target, at, has_text)
     elif role in ("term", "eq"):
         page.refer("term" if role == "term" else "equation", at, target)
     elif role in ("ref", "numref"):
         if target not in GENERATED_PAGES:
-            page.refer("ref", at, target, event.has_text or role == "numref")
+            page.refer("ref", at, target, has_text or role == "numref")
     elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
         message = f":{role}: takes a number, and readers see an error here. Give it one."
         page.report(tree.MARKUP, at, message)

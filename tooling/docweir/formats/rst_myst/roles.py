@@ -4,6 +4,7 @@ from typing import Literal
 
 from docweir.model import Detail
 
+MarkKind = Literal["strong", "emphasis", "code", "link"]
 # How the text of these roles is set. That of any other is taken for code, not prose.
 PROSE_ROLES: dict[str, Literal["strong", "emphasis"] | None] = {
     **dict.fromkeys(("strong", "guilabel", "menuselection"), "strong"),
@@ -23,6 +24,8 @@ KNOWN_ROLES = frozenset(
     {*PROSE_ROLES, *LINK_ROLES, *_CODE_ROLES.split(), *_PYTHON_ROLES}
     | {f"py:{role}" for role in _PYTHON_ROLES}
 )
+# Attributes stay as typed in these, as they do in ``literals``.
+VERBATIM_ROLES = frozenset({"code", "literal", "math"})
 # Marks tell all of these.
 _PLAIN_ROLES = frozenset({"strong", "emphasis", "code", "literal", "substitution-code"})
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 Body = Literal["blocks", "sections", "code", "data", "opaque", "none", "unknown"]
 # "word" is one without spaces. A question mark makes the argument optional.
 Argument = Literal["", "word", "word?", "text", "text?"]
+LOST = "so readers lose the whole directive"
 
 
 class Spec(NamedTuple):

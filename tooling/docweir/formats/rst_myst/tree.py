@@ -4,6 +4,8 @@ Titles are blocks like any other, and `only` and `include` stay unevaluated. A t
 depends on its own text alone, whichever page includes it.
 """
 
+import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,6 +15,9 @@ from docweir.model import Change, Condition, Detail, Problem, RuleName
 from docweir.source import Span, Text
 
 MARKUP = RuleName.MARKUP
+# The comments that switch rules.
+SWITCH = re.compile(r"docweir:|vale\b")
+HTML_SWITCH = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)\s*-->")
 _RST_PARSERS = ("rst", "rest", "restx", "rtxt", "restructuredtext", "docutils.parsers.rst")
 
 
@@ -164,3 +169,20 @@ def change(at: Text, text: str) -> tuple[Change, ...]:
     """The fix that puts `text` in the place of `at`, where one stretch of a file spells that."""
     span = at.typed_span()
     return (Change(span, text),) if span else ()
+
+
+def where(at: Text) -> str:
+    """Return the file that holds some text, for an error message."""
+    span = at.span()
+    return span.path if span else "conf.py"
+
+
+def directives(
+    blocks: Iterable[Block], enters: Callable[[Parent], bool] = lambda _: True
+) -> Iterator[Directive]:
+    """Yield the directives in order, at any depth below the blocks that `enters` accepts."""
+    for block in blocks:
+        if type(block) is Directive:
+            yield block
+        if isinstance(block, Parent) and enters(block):
+            yield from directives(block.children, enters)

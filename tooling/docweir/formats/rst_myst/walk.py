@@ -8,16 +8,14 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from docutils.nodes import fully_normalize_name
 from docutils.parsers.rst.states import Body
 
-from docweir.formats.rst.inline.phrases import Phrases
-from docweir.formats.rst.inline.rendering import HAS_MARKUP, render
 from docweir.formats.rst_myst import attributes, tree
-from docweir.formats.rst_myst.directives.details import of_options
+from docweir.formats.rst_myst.details import of_options
 from docweir.formats.rst_myst.extensions import suppresses
 from docweir.formats.rst_myst.named_links import Destination
-from docweir.formats.rst_myst.names import Names, sphinx_id
+from docweir.formats.rst_myst.names import sphinx_id
+from docweir.formats.rst_myst.phrases import Phrases
 from docweir.formats.rst_myst.references import destination, expand_target
 from docweir.formats.rst_myst.sections import Levels, check_transitions
-from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Comment, Detail, Mark, Prose, RuleName, TreeBuilder
 from docweir.source import Text, Typed
 
@@ -48,13 +46,15 @@ class Place(NamedTuple):
 
 
 class Walk:
-    def __init__(self, page: PageState, directive: "Callable[[Walk, tree.Directive, Place], None]"):
-        self.page = page
+    def __init__(
+        self, phrases: Phrases, directive: "Callable[[Walk, tree.Directive, Place], None]"
+    ):
+        self.page = page = phrases.page
         self.reading = page.reading
         self.tree = TreeBuilder(page.reading)
-        self.names = Names(page)
+        self.names = phrases.names
         self.levels = Levels(page)
-        self.phrases = Phrases(page, self.names)
+        self.phrases = phrases
         self.lead: Prose | None = None  # The prose just before the next block.
         self.scope: dict[str, str] = {}  # The program and the module being described.
         self._read_directive = directive
@@ -169,10 +169,7 @@ class Walk:
         if self.reading.title is None:
             self.reading.title = title
         # A section is named before substitutions are made, so its ID is the same in every variant.
-        name = block.text.string
-        if HAS_MARKUP.search(name):
-            name = render(name, self.phrases.default_role).string.replace("|", "")
-        name = fully_normalize_name(name)
+        name = fully_normalize_name(self.phrases.section_name(block.text.string))
         self.names.section(name, block.text.span(), title)
         self.label_title(block.text, heading)
 

@@ -9,8 +9,8 @@ from docutils.parsers.rst import roles, states
 from sphinx.domains import std
 from sphinx.transforms import SphinxTransform
 
-from docweir.formats.rst.inline.tokens import barred_names, holds_attributes, tokens
-from docweir.formats.rst_myst.attributes import ADDRESS
+from docweir.formats.rst.inline.tokens import holds_attributes, tokens
+from docweir.formats.rst_myst.attributes import ADDRESS, barred_names
 from docweir.formats.rst_myst.options import Options
 from docweir.sphinxext.rst.variant import Addition, options_of
 

@@ -7,8 +7,9 @@ from docutils.statemachine import StringList
 from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
-from docweir.formats import rst
-from docweir.formats.rst.blocks.explicit import SWITCH
+from docweir.formats.rst import reader
+from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.tree import SWITCH
 from docweir.patches.parsing import rewriting_inliner
 from docweir.sphinxext.rst import attributes, confinement
 from docweir.sphinxext.rst.variant import options_of
@@ -24,7 +25,7 @@ class Parser(RSTParser):
         state, path = options.sources.locate(document["source"])
         if state == "file":
             # docutils has no limits of its own, and docweir's reader is far quicker than it.
-            rst.read_page(path, options)
+            reader.read(PageState(path, options))
         self.inliner = rewriting_inliner(
             lambda text: attributes.expand_inside_markup(text, options) if "|" in text else text
         )

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from myst_parser.parsers.options import TokenizeError, options_to_tokens
 
 from docweir.formats.markdown.blocks.lines import SourceLines
-from docweir.formats.rst.blocks.directives import LOST, wrong_values
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.specs import BUILT_IN, Spec, kind_of
-from docweir.source import Joined, StandIn, Text
+from docweir.formats.rst_myst.directives.values import wrong_values
+from docweir.formats.rst_myst.specs import BUILT_IN, LOST, Spec, kind_of
+from docweir.formats.rst_myst.texts import yaml_scalar
+from docweir.source import Joined, Text
 
 _OPTION = re.compile(r"\s*:(?!::)")
 _LATE_OPTION = re.compile(r"\s*:([\w-]+):(?:\s|$)")
@@ -76,10 +77,7 @@ class Split:
         for key, token in pairs:
             at, value = parts[key.start.line], text.slice(0, 0)
             if token:
-                start = text.string.find(token.value, token.start.index, token.end.index)
-                value = text.slice(start, start + len(token.value))
-                if start < 0:  # It is folded or has escapes.
-                    value = StandIn(token.value, text.span(token.start.index, token.end.index))
+                value = yaml_scalar(text, token.value, token.start.index, token.end.index)
             self.block.options[key.value] = tree.Option(at, value)
 
     def check(self) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from docweir.formats.rst_myst.lines import Origin, Stretch
-from docweir.source import Joined, Rewritten, StandIn, Text
+from docweir.formats.rst_myst.texts import without
+from docweir.source import Joined, StandIn, Text
 
 _CELL = re.compile(r"(?:[^|\\]++|\\\|?)*+")
 _ESCAPED_BAR = re.compile(r"\\(?=\|)")
@@ -80,9 +81,4 @@ def _cell_ranges(line: str, position: int) -> Iterator[tuple[int, int]]:
 
 
 def _unescaped(cell: Text) -> Text:
-    escapes = [match.start() for match in _ESCAPED_BAR.finditer(cell.string)]
-    if not escapes:
-        return cell
-    kept = zip([0, *(at + 1 for at in escapes)], [*escapes, len(cell.string)], strict=True)
-    runs = [(start - dropped, start, end) for dropped, (start, end) in enumerate(kept)]
-    return Rewritten(_ESCAPED_BAR.sub("", cell.string), cell, runs)
+    return without(cell, [match.start() for match in _ESCAPED_BAR.finditer(cell.string)])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from docutils.nodes import fully_normalize_name
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 
@@ -21,13 +22,12 @@ from docweir.formats.markdown.tree import (
     Substitution,
 )
 from docweir.formats.rst.blocks import body as rst_body
-from docweir.formats.rst.blocks.directives import glossary
-from docweir.formats.rst.blocks.explicit import SWITCH
-from docweir.formats.rst.blocks.machine import where
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.directives import conditions
+from docweir.formats.rst_myst.directives.glossary import glossary
 from docweir.formats.rst_myst.lines import Lines
 from docweir.formats.rst_myst.specs import UNKNOWN, kind_of
+from docweir.formats.rst_myst.tree import where
 from docweir.model import Change, Detail, RuleName
 from docweir.model.myst import MystConf
 from docweir.source import Text
@@ -35,7 +35,6 @@ from docweir.source import Text
 Blocks = Iterator[tree.Block]
 
 _COMMENTS = re.compile(r"(?:\s*+<!--.*?-->)++\s*", re.DOTALL)
-HTML_SWITCH = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)\s*-->")
 _STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 _OF_CHECKLISTS = ("class", "contains-task-list")
 _INFO = re.compile(r"\s*(\S*)\s*")
@@ -72,7 +71,7 @@ class _Parser:
         for node in parent.children:
             if (name := node.attrs.get("id")) and node.map:
                 at = self.lines.part(max(node.map[0] - 1, 0)).strip()
-                blocks.append(tree.Target(at, _normal(str(name)), None))
+                blocks.append(tree.Target(at, fully_normalize_name(str(name)), None))
             if node.attrs and node.map and (details := _details(node)):
                 blocks.append(tree.Attributes(self.lines.part(node.map[0]).strip(), details))
             new = list(_READERS.get(node.type, _Parser._other)(self, node))
@@ -215,7 +214,7 @@ class _Parser:
         self, node: Node, at: Text, name: str, first_line: Text, content: Text
     ) -> Blocks:
         if name == EVAL_RST:
-            yield tree.Directive(rst_body.parse(Lines.of(content)), at, name, UNKNOWN, None, {})
+            yield tree.Directive(rst_body.parse(content), at, name, UNKNOWN, None, {})
             return
         split = Split(at, name, first_line, content)
         is_shown = split.check()
@@ -226,15 +225,9 @@ class _Parser:
             whole = self._whole(node)
             block.extent = whole.span(whole.string.find(node.markup))
         if kind.family == "only":
-            block.condition = conditions.condition_of(block, where(at))
-            if block.condition is None and (problem := conditions.unreadable(block, where(at))):
+            advice = "Put that text between the fences."
+            if problem := conditions.read_condition(block, body is not None, advice):
                 yield tree.Fault(problem)
-            elif body is None:
-                message = (
-                    f"This '{name}' governs nothing, so every variant shows the text after it. "
-                    "Put that text between the fences."
-                )
-                yield from _faults(at, message, rule=RuleName.MALFORMED)
         if body and kind.body in ("blocks", "sections", "unknown"):
             block.children = self._nested(body)
         elif body and kind.family == "glossary":
@@ -247,23 +240,25 @@ class _Parser:
 
     def _html(self, node: Node) -> Blocks:
         html = self.lines.content(_row(node), node.content.removesuffix("\n"))
-        for comment in HTML_SWITCH.finditer(html.string):
+        for comment in tree.HTML_SWITCH.finditer(html.string):
             if span := html.span(*comment.span()):
                 yield tree.Remark(span, comment[1])
         if not _COMMENTS.fullmatch(html.string):
             yield Html(html)
-        elif not HTML_SWITCH.fullmatch(html.string.strip()):
+        elif not tree.HTML_SWITCH.fullmatch(html.string.strip()):
             yield HtmlComment(html)
 
     def _comment(self, node: Node) -> Blocks:
         for row, line in enumerate(node.content.split("\n"), _row(node)):
-            if SWITCH.match(line.strip()) and (span := self.lines.find(row, "%").span()):
+            if tree.SWITCH.match(line.strip()) and (span := self.lines.find(row, "%").span()):
                 yield tree.Remark(span, line.strip())
             else:
                 yield tree.Block()
 
     def _target(self, node: Node) -> Blocks:
-        yield tree.Target(self.lines.find(_row(node), "("), _normal(node.content), None)
+        yield tree.Target(
+            self.lines.find(_row(node), "("), fully_normalize_name(node.content), None
+        )
 
     def _link_definition(self, node: Node) -> Blocks:
         at, meta = self.lines.find(_row(node), "["), node.meta
@@ -304,10 +299,6 @@ def _details(node: Node) -> tuple[Detail, ...]:
 
 def _holds_blocks(token: Token) -> bool:
     return token.type in ("list_item_open", "blockquote_open", "dd_open")
-
-
-def _normal(name: str) -> str:
-    return " ".join(name.lower().split())
 
 
 def _faults(at: Text, message: str, *fix: Change, rule: str = tree.MARKUP) -> Blocks:

@@ -5,8 +5,7 @@ An attribute is text, and is expanded in links and roles too. A substitution is 
 
 import html
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable
 from itertools import chain
 from typing import Literal
 
@@ -14,8 +13,9 @@ from docweir import limits
 from docweir.formats.markdown import dialect
 from docweir.formats.markdown.inline.tokens import tokens
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst.inline.tokens import VERBATIM_ROLES
-from docweir.formats.rst_myst.attributes import ADDRESS, attribute
+from docweir.formats.rst_myst.attributes import ADDRESS, attribute, check_unexpanded
+from docweir.formats.rst_myst.roles import VERBATIM_ROLES
+from docweir.formats.rst_myst.texts import replace_matches
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
@@ -27,17 +27,6 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|{~$]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^[-
 _NUMBERED = re.compile(r"\d+(?=[.)](?: |$))")
 _IN_ADDRESS = re.compile(r"(?:\]\([^\s()]*|\w://[^\s()<>\[\]]*)$")
 _VARIABLE = re.compile(r"\"[^\"]*\"|'[^']*'|(?<![\w.])([^\W\d]\w*)")
-
-
-@cache
-def _pattern(opener: str, closer: str) -> re.Pattern[str]:
-    opener, closer = re.escape(opener), re.escape(closer)
-    inner = rf"(?:(?!{opener}{{2}}|{closer}{{2}}).){{1,2000}}"
-    return re.compile(rf"(?<!\\){opener}{{2}}({inner}){closer}{{2}}", re.DOTALL)
-
-
-def references(page: MarkdownPage, string: str) -> Iterator[re.Match[str]]:
-    return _pattern(*page.myst.sub_delimiters).finditer(string)
 
 
 def escaped(value: Text) -> Text:
@@ -54,7 +43,7 @@ def escaped(value: Text) -> Text:
 
 def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()) -> Text:
     """Markdown with its values in place. `inside` has the substitutions that it is part of."""
-    found = list(references(page, source.string))
+    found = list(page.references(source.string))
     if not found:
         return source
     places = _places(page, source.string) if _MAY_BE_CODE.search(source.string) else []
@@ -71,7 +60,8 @@ def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()
             place = "address"
         before += "x"
         if place == "code":
-            check_unexpanded(page, reference, "Use the {substitution-code} role to expand it.")
+            advice = "Use the {substitution-code} role to expand it."
+            check_unexpanded(page, reference, advice, page.references)
         elif value := _value(page, name, reference, place, inside):
             parts += [source.slice(position, start), value]
             position = match.end()
@@ -160,38 +150,27 @@ def _replace(page: MarkdownPage, reference: Text, value: Text, by_myst: bool = F
 def expand_plain(
     page: MarkdownPage, text: Text, is_code: bool = False, quote: Callable[[str], str] = str
 ) -> Text:
-    """Text without inline markup, such as a path or an entry of a toctree."""
-    parts, position = [], 0
-    for match in references(page, text.string):
-        name, reference = match[1].strip(), text.slice(*match.span())
+    """Expand the attributes in text without inline markup, such as a path or a toctree's entry."""
+
+    def value_of(name: str, reference: Text) -> Text | None:
         value = attribute(page, name, reference)
         if value is None and is_code and (own := page.myst_value(name, reference)):
             value = Expansion(own, reference)
         if value:
             value = _quoted(value, quote(value.string))
             _replace(page, reference, value)
-            parts += [text.slice(position, match.start()), value]
-            position = match.end()
-        elif name in page.myst_names():
+        elif name in page.myst_substitutions:
             _report_typed(page, name, reference)
         else:
             _report_undefined(page, name, reference, "code" if is_code else "role")
-    return Joined([*parts, text.slice(position)]) if parts else text
+        return value
+
+    return replace_matches(text, page.references(text.string), value_of)
 
 
 def expand_html(page: MarkdownPage, text: Text) -> Text:
     """A part of an HTML block, in which a value must stay text."""
     return expand_plain(page, text, quote=html.escape)
-
-
-def check_unexpanded(page: MarkdownPage, code: Text, advice: str) -> None:
-    """Report the attributes in code that does not expand them."""
-    for match in references(page, code.string):
-        page.reading.varies = True
-        value = page.options.attributes.get(match[1].strip())
-        if value and value.string:
-            message = f"Readers see {match[0]} here, not its value. {advice}"
-            page.report(RuleName.NOT_EXPANDED, code.slice(*match.span()), message)
 
 
 def _report_typed(page: MarkdownPage, name: str, reference: Text) -> None:
@@ -203,7 +182,7 @@ def _report_typed(page: MarkdownPage, name: str, reference: Text) -> None:
 
 
 def _report_undefined(page: MarkdownPage, name: str, reference: Text, place: Place) -> None:
-    known = [*page.options.attributes, *page.myst_names()]
+    known = [*page.options.attributes, *page.myst_substitutions]
     is_lost = page.has_substitutions and place == "text"
     if not _NAME.fullmatch(name) or (is_lost and name.partition(".")[0] in (*known, "env")):
         if is_lost:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from docweir.formats.markdown import dialect
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst_myst import files
-from docweir.formats.rst_myst.directives.toctree import GENERATED_PAGES
+from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.model import Reference, RuleName
 from docweir.source import Text
 
@@ -70,7 +70,7 @@ def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> str | 
 
 
 def _is_in_source(page: MarkdownPage, path: str) -> bool:
-    return not posixpath.relpath(path, page.options.source_dir).startswith("../")
+    return not posixpath.relpath(path, page.layout.source).startswith("../")
 
 
 def image(page: MarkdownPage, address: str, at: Text) -> str:

@@ -6,15 +6,21 @@ from typing import NamedTuple
 from markdown_it.token import Token
 
 from docweir.formats.markdown import dialect
-from docweir.formats.markdown.blocks.parser import HTML_SWITCH
 from docweir.formats.markdown.inline import attributes, html, links, slips
 from docweir.formats.markdown.inline.tokens import Placed, tokens
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.rst.inline.phrases import Phrase, Phrases
-from docweir.formats.rst.inline.rendering import BARE_URL, Event, MarkKind
-from docweir.formats.rst_myst import references, tree
-from docweir.formats.rst_myst.names import Names
-from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
+from docweir.formats.rst.inline.phrases import RstPhrases
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.phrases import Phrase
+from docweir.formats.rst_myst.references import BARE_URL, follow_role
+from docweir.formats.rst_myst.roles import (
+    KNOWN_ROLES,
+    LINK_ROLES,
+    PROSE_ROLES,
+    MarkKind,
+    role_details,
+)
+from docweir.formats.rst_myst.tree import HTML_SWITCH
 from docweir.model import Comment, Detail, Label, Mark, RuleName
 from docweir.source import Rewritten, StandIn, Text
 
@@ -31,11 +37,13 @@ class Image(NamedTuple):
     details: tuple[Detail, ...]
 
 
-class MarkdownPhrases(Phrases):
+class MarkdownPhrases(RstPhrases):
+    """Reads inline Markdown, and inline rST inside `eval-rst`."""
+
     page: MarkdownPage
 
-    def __init__(self, page: MarkdownPage, names: Names) -> None:
-        super().__init__(page, names)
+    def __init__(self, page: MarkdownPage) -> None:
+        super().__init__(page)
         self.own_roles.add("sub-ref")
         self.in_rst = False  # Inside `eval-rst`.
         self.images: list[Image] = []  # Those that the walk has yet to take.
@@ -197,10 +205,9 @@ class _Renderer:
             )
             if role not in LINK_ROLES:
                 self.phrases.check_role(role, at)
-            elif content[0] != "!" and not any(attributes.references(self.page, content)):
-                event = Event("role", 0, 0, titled[2] if titled else content, role, bool(titled))
-                event = event._replace(shown=(before, self.length))
-                self.phrases.details += references.follow_role(self.page, event, at)
+            elif content[0] != "!" and not any(self.page.references(content)):
+                typed, shown = titled[2] if titled else content, (before, self.length)
+                self.phrases.details += follow_role(self.page, role, typed, at, bool(titled), shown)
                 return
         is_whole = self.length - before == end - start
         hidden = "" if is_whole or not titled else titled[2]

@@ -12,10 +12,11 @@ from docutils.statemachine import TransitionCorrection
 
 from docweir import limits, source
 from docweir.formats.rst.blocks import explicit, indents
-from docweir.formats.rst.blocks.machine import Machine, where
+from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst.blocks.states import Base, Line, Step, Text
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.lines import Lines
+from docweir.formats.rst_myst.lines import TAB_WIDTH, Lines
+from docweir.formats.rst_myst.tree import where
 from docweir.model import Detail, RuleName
 
 _ADORNMENT = re.compile(r"([!-/:-@[-`{-~])\1*$")
@@ -231,17 +232,17 @@ class Body(Base, states.Body):
 _idle: list[Machine] = []
 
 
-def parse(lines: Lines, titles: bool = True) -> list[tree.Block]:
-    """The blocks that `lines` hold."""
+def parse(text: source.Text, tab_width: int = TAB_WIDTH, titles: bool = True) -> list[tree.Block]:
+    """Return the blocks of some rST."""
     try:
         machine = _idle.pop()
     except IndexError:
         machine = Machine([Body, Text, Line])
-    blocks = machine.parse(lines, titles)
+    blocks = machine.parse(Lines.of(text, tab_width), titles)
     _idle.append(machine)
     return blocks
 
 
 def parse_cell(text: source.Text) -> list[tree.Block]:
     """The blocks in a cell of a `csv-table`."""
-    return parse(Lines.of(text), titles=False)
+    return parse(text, titles=False)

@@ -1,54 +1,22 @@
 """Splitting a directive into its argument, options and body, by docutils' rules."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
 from typing import cast
 
-from docutils.parsers.rst import directives as convert
 from docutils.parsers.rst import states
 
 from docweir.formats.rst.blocks import indents
-from docweir.formats.rst.blocks.machine import Machine, where
+from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.directives import conditions
+from docweir.formats.rst_myst.directives.glossary import glossary
+from docweir.formats.rst_myst.directives.values import wrong_values
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.specs import Spec, kind_of
-from docweir.model import RuleName
+from docweir.formats.rst_myst.specs import LOST, Spec, kind_of
 from docweir.source import Span, Text
 
 _FIELD = re.compile(states.Body.patterns["field_marker"])
-LOST = "so readers lose the whole directive"
-_FLAGS = """
-    force glob hidden includehidden keepspace lineno-match linenos literal local reversed sorted
-    substitutions titlesonly
-"""
 _MARKUP = ("rst", "rest", "restructuredtext", "md", "markdown", "myst", "diff", "jinja")
-_NUMBERS = "columns depth end-line lineno-start maxdepth start-line tab-width"
-_ALIGNMENTS = ("left", "center", "right")
-_INLINE_ALIGNMENT = (
-    partial(convert.choice, values=("top", "middle", "bottom")),
-    "top, middle or bottom",
-)
-_BACKLINKS = ("top", "entry", "none")
-# For the options that mean the same in every directive: a check, and what it accepts.
-_VALUES: dict[str, tuple[Callable[[str], object], str]] = {
-    **dict.fromkeys(_FLAGS.split(), (convert.flag, "no value")),
-    **dict.fromkeys(_NUMBERS.split(), (int, "a whole number")),
-    **dict.fromkeys(("header-rows", "stub-columns"), (convert.nonnegative_int, "a whole number")),
-    **dict.fromkeys(("dedent", "numbered"), (lambda v: int(v or 0), "a whole number or nothing")),
-    "align": (lambda value: convert.choice(value, _ALIGNMENTS), "left, center or right"),
-    **dict.fromkeys(("quote", "escape"), (convert.single_char_or_unicode, "one character")),
-    "delim": (convert.single_char_or_whitespace_or_unicode, "one character, 'tab' or 'space'"),
-    "backlinks": (lambda value: convert.choice(value, _BACKLINKS), "top, entry or none"),
-    "height": (convert.length_or_unitless, "a length, such as 200px"),
-    "width": (convert.length_or_percentage_or_unitless, "a length, such as 200px or 50%"),
-    "scale": (convert.percentage, "a percentage"),
-    "widths": (
-        lambda value: value in ("auto", "grid") or convert.positive_int_list(value),
-        "'auto' or a list of whole numbers",
-    ),
-}
 
 
 def read_directive(
@@ -73,18 +41,11 @@ def read_directive(
 
 
 def _read_condition(machine: Machine, block: tree.Directive, lines: Lines, body: Lines) -> None:
-    at, rest = block.at, lines.trimmed()
-    block.condition = conditions.condition_of(block, where(at))
-    first, last = at.span(), rest.line(len(rest) - 1).span() if rest.data else None
+    rest = lines.trimmed()
+    first, last = block.at.span(), rest.line(len(rest) - 1).span() if rest.data else None
     block.extent = first and Span(first.path, first.start, (last or first).end)
-    if block.condition is None:
-        machine.add_fault(conditions.unreadable(block, where(at)))
-    elif not body.data:
-        message = (
-            f"This '{block.name}' governs nothing, so every variant shows the text after it. "
-            "Indent that text under the directive."
-        )
-        machine.report(at, message, rule=RuleName.MALFORMED)
+    advice = "Indent that text under the directive."
+    machine.add_fault(conditions.read_condition(block, bool(body.data), advice))
 
 
 def _split(
@@ -175,47 +136,6 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
     return True
 
 
-def wrong_values(
-    block: tree.Directive, *, defines: bool = False, flags: bool = True
-) -> Iterator[tuple[Text, str]]:
-    """Each option whose value Sphinx rejects. MyST-Parser lets `flags` have any."""
-    for option, (at, value) in block.options.items():
-        if option in (block.kind.options or ()) and option in _VALUES:
-            if not flags and _VALUES[option][0] is convert.flag:
-                continue
-            check, expected = (
-                _INLINE_ALIGNMENT if defines and option == "align" else _VALUES[option]
-            )
-            try:
-                check(value.string)
-            except (ValueError, TypeError, IndexError, OverflowError):
-                yield at, f"':{option}:' takes {expected}; otherwise Sphinx rejects it."
-
-
 def _is_option(line: str, options: frozenset[str]) -> bool:
     field = _FIELD.match(line)
     return field is not None and field[0].strip(": ") in options - {"class", "name"}
-
-
-def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[tree.Block]:
-    """Unlike a definition list, a glossary allows several terms for one definition."""
-    blocks: list[tree.Block] = []
-    index = 0
-    while index < len(lines):
-        line = lines.data[index]
-        if line.startswith((" ", ".. ")):
-            is_comment = line[0] == "."
-            indented = cast(Lines, lines.get_indented(index + is_comment)[0])
-            if not is_comment:
-                if not blocks:
-                    message = "This definition has no term above it, so readers lose it. Add one."
-                    problem = tree.problem(tree.MARKUP, lines.line(index).strip(), message)
-                    blocks += [tree.Fault(problem)] if problem else []
-                blocks.append(tree.Parent(nested(indented)))
-            index += len(indented) + is_comment
-            continue
-        if line:
-            term = lines.line(index).slice(0, len(line.partition(" : ")[0].rstrip()))
-            blocks.append(tree.Term(term, in_glossary=True))
-        index += 1
-    return blocks

@@ -25,7 +25,6 @@ _NO_PARAGRAPH = re.compile(
     r"(?:[-+*]|\(?(?:[0-9]+|[#a-zA-Z])\)|(?:[0-9]+|[#a-zA-Z])\.)(?: .*)?\Z|.*[^\\]::\Z"
 )
 _INLINE_FAMILIES = ("substitution", "image", "raw")
-SWITCH = re.compile(r"docweir:|vale\b")
 
 
 def read(machine: Machine, marker: re.Match[str]) -> bool:
@@ -117,7 +116,7 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
 
 def _comment(machine: Machine, at: Text, lines: Lines) -> None:
     text = lines.text()
-    if SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
+    if tree.SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
         machine.remark(Span(first.path, first.start, rest.end), text.string)
         return
     machine.node.append(tree.Block())

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.tree import MARKUP, Block, Fault, Paragraph, Remark, Target, problem
+from docweir.formats.rst_myst.tree import (
+    MARKUP,
+    Block,
+    Fault,
+    Paragraph,
+    Remark,
+    Target,
+    problem,
+    where,
+)
 from docweir.model import Change, Problem
 from docweir.source import Span, Text
 
@@ -34,12 +43,6 @@ def _is_one_plain_paragraph(lines: list[str]) -> bool:
         return False
     text = "\n".join(lines)
     return "::" not in text and _PLAIN_PARAGRAPH.fullmatch(text) is not None
-
-
-def where(at: Text) -> str:
-    """The file of some text, for a refusal."""
-    span = at.span()
-    return span.path if span else "conf.py"
 
 
 class Machine(StateMachineWS):  # type: ignore[type-arg]

@@ -10,46 +10,33 @@ from docweir import limits
 from docweir.formats.rst.inline import garbled
 from docweir.formats.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
 from docweir.formats.rst_myst import attributes, files, references, tree
-from docweir.formats.rst_myst.directives.details import of_options
+from docweir.formats.rst_myst.details import of_options
 from docweir.formats.rst_myst.lines import LONGEST_LINE
-from docweir.formats.rst_myst.named_links import Destination, NamedLinks
-from docweir.formats.rst_myst.names import Names
-from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES
+from docweir.formats.rst_myst.named_links import Destination
+from docweir.formats.rst_myst.phrases import Phrase, Phrases
+from docweir.formats.rst_myst.roles import LINK_ROLES
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Detail, Label, Mark, Prose, prose_block
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
-Phrase = tuple[Text, Sequence[Mark]]
 _Mover = Callable[[int, int], tuple[int, int]]
 _TITLED_ROLE = re.compile(r":([\w.+-]++):`[^`<]*+<([^`>]++)>`")
 
 
-class Phrases:
-    """What a text holds besides its prose waits here, until `finish` is given its block."""
-
-    def __init__(self, page: PageState, names: Names) -> None:
-        self.page = page
-        self.names = names
-        self.default_role = page.options.conf.default_role or "title-reference"
-        self.own_roles = set(page.options.conf.extlinks)
-        self.links = NamedLinks()
-        self.details: list[Detail] = []
-        self._images: list[Block] = []
-        self._named_links: list[tuple[Destination, Text]] = []
+class RstPhrases(Phrases):
+    def __init__(self, page: PageState) -> None:
+        super().__init__(page)
         self._last_link = Destination("")
         self._expanding: list[str] = []
         self._inner_expansions = 0
 
-    @property
-    def is_waiting(self) -> bool:
-        return bool(self.details or self._named_links)
+    def section_name(self, title: str) -> str:
+        if not HAS_MARKUP.search(title):
+            return title
+        return render(title, self.default_role).string.replace("|", "")
 
-    def finish(self, block: Block) -> None:
-        """Give a block the details, images and links of the text that was read last."""
-        block.details += tuple(self.details)
-        block.children += self._images
-        self.links.use(block, self._named_links)
-        self.details, self._images, self._named_links = [], [], []
+    def check_parsed_literal(self, code: Text) -> None:
+        garbled.in_parsed_literal(self.page, code)
 
     def read(self, source: Text) -> Phrase:
         if not HAS_MARKUP.search(source.string):
@@ -75,7 +62,6 @@ class Phrases:
                 self.page.labels.append(Label(source.slice(*role.span(2)), role[1] != "index"))
 
     def expand_code(self, code: Text) -> Text:
-        """Code with `:substitutions:`, which takes the page's own substitutions too."""
         return attributes.expand_attributes(self.page, code, self._plain_value)
 
     def _plain_value(self, name: str, reference: Text) -> Text | None:
@@ -191,9 +177,11 @@ class Phrases:
         kind, start, end, value, *_ = event
         page, names, at = self.page, self.names, source.slice(start, end)
         if kind == "role":
-            self.details += references.follow_role(page, event, at)
+            self.details += references.follow_role(
+                page, event.role, value, at, event.has_text, event.shown
+            )
         elif kind == "url":
-            if url := references.target_of(page, event, at):
+            if url := references.target_of(page, value, at):
                 page.refer("link", at, url)
             self._last_link = Destination(url or value, is_address=True)
         elif kind == "barred-url":  # Its slots report what is undefined.
@@ -229,19 +217,7 @@ class Phrases:
         else:
             self.check_role(event.role, at)
 
-    def check_role(self, role: str, at: Text) -> None:
-        if (
-            role in KNOWN_ROLES
-            or role in self.own_roles
-            or role.rpartition(":")[0] not in ("", "py")
-        ):
-            return
-        if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
-            message = f"There is no role '{role}', so readers see an error here."
-            self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
-
     def check_definition(self, definition: tree.Definition) -> None:
-        """Sphinx rejects the faults of a substitution even where nothing uses it."""
         page, directive, body = self.page, definition.directive, definition.directive.body
         if directive.name == "unicode" and _characters(directive.argument) is None:
             message = "This code is no Unicode character, so Sphinx rejects it. Write it as U+2014."

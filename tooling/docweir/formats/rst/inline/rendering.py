@@ -12,11 +12,18 @@ from docutils.nodes import fully_normalize_name
 from docutils.utils import urischemes
 
 from docweir.formats.rst.inline import slips
-from docweir.formats.rst.inline.tokens import Token, barred_names, holds_attributes, tokens
-from docweir.formats.rst_myst.roles import KNOWN_ROLES, LINK_ROLES, PROSE_ROLES, role_details
+from docweir.formats.rst.inline.tokens import Token, holds_attributes, tokens
+from docweir.formats.rst_myst.attributes import barred_names
+from docweir.formats.rst_myst.references import BARE_URL, ESCAPE, unescape
+from docweir.formats.rst_myst.roles import (
+    KNOWN_ROLES,
+    LINK_ROLES,
+    PROSE_ROLES,
+    MarkKind,
+    role_details,
+)
 from docweir.model import Detail, Mark
 
-MarkKind = Literal["strong", "emphasis", "code", "link"]
 # Inside other markup, only attributes are expanded, and other bars may well be meant.
 Place = Literal["plain", "markup", "code"]
 EventKind = Literal[
@@ -37,11 +44,6 @@ EventKind = Literal[
 ]
 
 HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:[/:]|mailto:|:[a-z]+:\S|[<&\[]")
-BARE_URL = re.compile(
-    r"(?<![\w.+-])(?:([a-zA-Z][a-zA-Z0-9.+-]*+)://[^\s<>\"`]*[\w~*/=+]"
-    r"|(?:mailto:)?[\w.+-]++@[\w-]++(?:\.[\w-]++)+)"
-)
-_ESCAPE = re.compile(r"\\(?:[ \n]|(.)|$)", re.DOTALL)
 _SMARTENED = ("'", '"', "-", ".")  # Unless escaped, these may become curly, a dash or an ellipsis.
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
 
@@ -75,10 +77,6 @@ class Rendering(NamedTuple):
     slots: Sequence[Slot]
     events: Sequence[Event]
     details: Sequence[Detail]
-
-
-def unescape(string: str) -> str:
-    return _ESCAPE.sub(r"\1", string) if "\\" in string else string
 
 
 @lru_cache(maxsize=1 << 15)
@@ -283,7 +281,7 @@ class _Renderer:
     def _copy(self, start: int, end: int) -> None:
         """Add text without its escapes."""
         if self.source.find("\\", start, end) >= 0:
-            for escape in _ESCAPE.finditer(self.source, start, end):
+            for escape in ESCAPE.finditer(self.source, start, end):
                 self._keep(start, escape.start())
                 if escape[1] in _SMARTENED:
                     self.details.append(Detail("as typed", "", (self.length, self.length + 1)))

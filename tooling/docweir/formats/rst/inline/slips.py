@@ -3,8 +3,8 @@
 import re
 
 from docweir.formats.rst.inline import printed
-from docweir.formats.rst.inline.tokens import VERBATIM_ROLES, Token
-from docweir.formats.rst_myst.roles import KNOWN_ROLES
+from docweir.formats.rst.inline.tokens import Token
+from docweir.formats.rst_myst.roles import KNOWN_ROLES, VERBATIM_ROLES
 
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.

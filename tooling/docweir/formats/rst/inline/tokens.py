@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 
 from docutils.utils import escape2null, punctuation_chars
 
+from docweir.formats.rst_myst.roles import VERBATIM_ROLES
+
 TokenKind = Literal[
     "strong",
     "emphasis",
@@ -46,7 +48,6 @@ _NOTE = re.compile(rf"\[(?:[0-9]+|#(?:{_NAME})?|\*|{_NAME})\]_")
 _SUFFIX = re.compile(rf"(:{_NAME}:)?(_{{0,2}})")
 # A URL with a substitution in it, which docutils would cut there.
 _BARRED_URL = re.compile(r"://[^\s<>`|*]*+(?:\|[\w-]++\|[^\s<>`|*]*+)+")
-_BARRED_NAME = re.compile(r"\|(\w[\w-]*)\|")
 _KINDS: dict[str, TokenKind] = {
     "**": "strong",
     "*": "emphasis",
@@ -55,8 +56,6 @@ _KINDS: dict[str, TokenKind] = {
     "|": "substitution",
     "`": "interpreted",
 }
-# Attributes stay as typed in these, as they do in ``literals``.
-VERBATIM_ROLES = frozenset({"code", "literal", "math"})
 
 
 @cache
@@ -85,15 +84,6 @@ def tokens(string: str) -> Iterator[Token]:
             scanner.resume = token.end
             yield token
         position = max(scanner.resume, trigger.start() + 1)
-
-
-def barred_names(string: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-    """Each "|name|" in a part of `string`, whatever stands around it, unless that is an escape."""
-    position, end = start, len(string) if end is None else end
-    while match := _BARRED_NAME.search(string, position, end):
-        if string[match.start() - 1 : match.start()] != "\\":
-            yield match
-        position = match.end()
 
 
 def holds_attributes(token: Token) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from docweir.formats.rst_myst import ifconfig, tree
 from docweir.formats.rst_myst.tags import parse_condition
-from docweir.model import Compare, Condition, Problem, RuleName
+from docweir.model import Compare, Problem, RuleName
 from docweir.source import StandIn, Text
 
 _DIRECTIVE = re.compile(r"\.\.\s+(\w+(?:[-.+:]\w+)*) ?::(?:\s+|$)")
@@ -13,17 +13,20 @@ _SYMBOLS = {"&&": " and ", "&": " and ", "||": " or ", "|": " or ", "!": " not "
 _MISSPELLED_OPERATOR = re.compile(r"&&?|\|\|?|!(?!=)|\b(?:AND|OR|NOT|And|Or|Not)\b")
 
 
-def condition_of(block: tree.Directive, where: str) -> Condition | None:
-    """None if it cannot be read."""
-    if block.argument is None:
-        return None
-    if block.name == "only":
-        return parse_condition(block.argument, where)
-    expression = block.argument.string
-    return Compare(expression, ()) if ifconfig.parses(expression) else None
+def read_condition(block: tree.Directive, has_body: bool, advice: str) -> Problem | None:
+    """Give a directive its condition, and return what is wrong with it, if anything."""
+    argument, where = block.argument, tree.where(block.at)
+    if argument and block.name == "only":
+        block.condition = parse_condition(argument, where)
+    elif argument and ifconfig.parses(argument.string):
+        block.condition = Compare(argument.string, ())
+    if block.condition is None:
+        return _unreadable(block, where)
+    message = f"This '{block.name}' governs nothing, so every variant shows the text after it."
+    return None if has_body else tree.problem(RuleName.MALFORMED, block.at, f"{message} {advice}")
 
 
-def unreadable(block: tree.Directive, where: str) -> Problem | None:
+def _unreadable(block: tree.Directive, where: str) -> Problem | None:
     """Why a directive has no condition."""
     at, expression = block.at, block.argument or StandIn("")
     first, _, rest = expression.string.partition("\n")

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.state import PageState
 from docweir.source import Joined, StandIn, Text
 
@@ -20,8 +20,14 @@ _CLASHES = (
 )
 
 
-def clip(page: PageState, block: tree.Directive, text: Text) -> Text | None:
-    """The part of a file that an `include` takes; None after a report."""
+def included(page: PageState, block: tree.Directive, target: str) -> tuple[str, Text] | None:
+    """Return the path and the part of the file that an `include` takes, or None after a report."""
+    found = files.read(page, block, target)
+    part = found and _clip(page, block, found[1])
+    return (found[0], part) if found and part else None
+
+
+def _clip(page: PageState, block: tree.Directive, text: Text) -> Text | None:
     first, last = block.number("start-line"), block.number("end-line")
     start, end = 0, len(text.string)
     if first or last is not None:

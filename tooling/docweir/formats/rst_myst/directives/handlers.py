@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst.blocks.directives import LOST
-from docweir.formats.rst.inline import garbled
 from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.attributes import expand_attributes
+from docweir.formats.rst_myst.details import of_directive, of_options
 from docweir.formats.rst_myst.directives import objects, samples, toctree
-from docweir.formats.rst_myst.directives.details import of_directive, of_options
 from docweir.formats.rst_myst.names import sphinx_id
-from docweir.formats.rst_myst.specs import BUILT_IN
+from docweir.formats.rst_myst.specs import BUILT_IN, LOST
 from docweir.formats.rst_myst.walk import Place, Walk
 from docweir.model import Detail, Label
 from docweir.source import Text
@@ -157,7 +155,7 @@ def _highlight(walk: Walk, block: tree.Directive, place: Place) -> None:
 def _parsed_literal(walk: Walk, block: tree.Directive, place: Place) -> None:
     walk.begin(led="sample")
     if block.body:
-        garbled.in_parsed_literal(walk.page, block.body)
+        walk.phrases.check_parsed_literal(block.body)
         text, marks = walk.phrases.read(block.body)
         code = walk.code(text, None)
         styles = (Detail(kind, "", (start, end)) for kind, start, end in marks)

@@ -3,7 +3,7 @@
 import re
 
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.directives.details import of_directive, of_options
+from docweir.formats.rst_myst.details import of_directive, of_options
 from docweir.formats.rst_myst.names import sphinx_id
 from docweir.formats.rst_myst.walk import Place, Walk
 

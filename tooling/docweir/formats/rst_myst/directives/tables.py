@@ -10,8 +10,9 @@ from docutils.parsers.rst import directives as convert
 from docweir import limits
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.texts import without
 from docweir.model import RuleName
-from docweir.source import Rewritten, Text
+from docweir.source import Text
 
 _LOST = "so readers lose the whole table"
 
@@ -188,9 +189,4 @@ class _Dialect:
                 row = []
 
     def _unescaped(self, text: Text) -> Text:
-        starts = [match.start() for match in self._escaped.finditer(text.string)]
-        if not starts:
-            return text
-        kept = list(zip([0, *(s + 1 for s in starts)], [*starts, len(text.string)], strict=True))
-        runs = [(start - dropped, start, end) for dropped, (start, end) in enumerate(kept)]
-        return Rewritten("".join([text.string[start:end] for start, end in kept]), text, runs)
+        return without(text, [match.start() for match in self._escaped.finditer(text.string)])

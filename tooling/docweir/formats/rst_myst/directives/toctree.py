@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.attributes import expand_attributes
-from docweir.formats.rst_myst.extensions import suppresses
+from docweir.formats.rst_myst.extensions import GENERATED_PAGES, suppresses
 from docweir.formats.rst_myst.files import MISSING
 from docweir.formats.rst_myst.lines import Lines
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Reference
 from docweir.source import Text
 
-# Sphinx makes these pages itself.
-GENERATED_PAGES = frozenset({"genindex", "modindex", "py-modindex", "search"})
 _TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>")
 
 

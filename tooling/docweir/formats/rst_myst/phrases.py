@@ -1,0 +1,68 @@
+"""What the walk needs from a format's inline markup."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst.named_links import Destination, NamedLinks
+from docweir.formats.rst_myst.names import Names
+from docweir.formats.rst_myst.roles import KNOWN_ROLES
+from docweir.formats.rst_myst.state import PageState
+from docweir.model import Block, Detail, Mark
+from docweir.source import Text
+
+Phrase = tuple[Text, Sequence[Mark]]
+
+
+class Phrases(ABC):
+    """Reads the inline markup of one page. A text's details and links wait here for `finish`."""
+
+    def __init__(self, page: PageState) -> None:
+        self.page = page
+        self.names = Names(page)
+        self.default_role = page.options.conf.default_role or "title-reference"
+        self.own_roles = set(page.options.conf.extlinks)
+        self.links = NamedLinks()
+        self.details: list[Detail] = []
+        self._images: list[Block] = []
+        self._named_links: list[tuple[Destination, Text]] = []
+
+    @abstractmethod
+    def read(self, source: Text) -> Phrase:
+        """Return the text that readers get, with its marks."""
+
+    @abstractmethod
+    def section_name(self, title: str) -> str:
+        """Return an underlined title without its markup, and with no substitution made."""
+
+    @abstractmethod
+    def expand_code(self, code: Text) -> Text:
+        """Expand attributes and the page's own substitutions in code with `:substitutions:`."""
+
+    @abstractmethod
+    def check_parsed_literal(self, code: Text) -> None:
+        """Report the markup that garbles the code of a `parsed-literal`."""
+
+    @abstractmethod
+    def check_definition(self, definition: tree.Definition) -> None:
+        """Report the faults of a substitution, which Sphinx rejects even where it is unused."""
+
+    @property
+    def is_waiting(self) -> bool:
+        return bool(self.details or self._named_links)
+
+    def finish(self, block: Block) -> None:
+        """Give a block the details, images and links of the text that was read last."""
+        block.details += tuple(self.details)
+        block.children += self._images
+        self.links.use(block, self._named_links)
+        self.details, self._images, self._named_links = [], [], []
+
+    def check_role(self, role: str, at: Text) -> None:
+        """Report a role whose name is a slip of a known one."""
+        is_of_domain = role.rpartition(":")[0] not in ("", "py")
+        if role in KNOWN_ROLES or role in self.own_roles or is_of_domain:
+            return
+        if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
+            message = f"There is no role '{role}', so readers see an error here."
+            self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
