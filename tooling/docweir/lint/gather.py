@@ -1,4 +1,4 @@
-"""Getting every page and file checked: from the cache where it holds, else on all cores."""
+"""Checks every page and file on all cores, unless the cache has the result."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
@@ -12,7 +12,7 @@ from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
 from docweir.lint.pages import Compare, Job, PageChecker, by_page
 from docweir.lint.rules import RuleSet
-from docweir.model import Outline, Prose
+from docweir.model import Prose
 from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project, Selection
 from docweir.source import Span
@@ -22,11 +22,11 @@ _FEW_FILES = 20
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
 _Result = TypeVar("_Result")
-_Answer = tuple[list[PageEntry], dict[str, Outline]]  # Of a worker, for one page.
+_Answer = tuple[list[PageEntry], dict[str, FileEntry]]  # Of a worker, for one page.
 
 
 class Gatherer:
-    """After `survey`, `hidden_text` and `finish`, `contents` holds what the next run can reuse."""
+    """Collects the results of one run in `contents`: call `survey`, `hidden_text` and `finish`."""
 
     def __init__(
         self,
@@ -42,8 +42,8 @@ class Gatherer:
         self._progress = progress
         self._compare = compare
         self._for_vale: dict[Job, list[Prose]] = {}
-        self._new_files: list[str] = []
-        self._unchecked: dict[str, Page] = {}  # The sources that still lack an outline.
+        self._new_files: set[str] = set()
+        self._unchecked: dict[str, Page] = {}  # The sources that still lack an entry.
         self.contents = Contents()
         if len(cached.vale_answers) < _MOST_VALE_ANSWERS:
             self.contents.vale_answers = cached.vale_answers
@@ -52,7 +52,7 @@ class Gatherer:
     def survey(self) -> Survey:
         project = self._project
         files = [project.as_page(path) for path in project.files]
-        self._unchecked = {file.path: file for file in files if not self._is_cached(file)}
+        self._unchecked = {file.path: file for file in files if not self._reuse_entry(file)}
         pages = self._published()
         reached = reach(project, pages)
         strays = [f for f in files if FORMATS[f.format].has_books and f.path not in reached]
@@ -66,12 +66,12 @@ class Gatherer:
             project.outlines.pop(inclusion.path, None)
             self.contents.files.pop(inclusion.path, None)
         for file in survey.markup_files.values():
-            if file.path not in self.contents.files and not self._is_cached(file):
-                self._check_file(file)
+            if file.path not in self.contents.files and not self._reuse_entry(file):
+                self._add_files({file.path: self._check_file(file)})
         return survey
 
     def hidden_text(self, survey: Survey) -> list[tuple[Summary, list[Span]]]:
-        """Readings of the text that no variant shows, each with the spans of that text."""
+        """Check the text that no variant shows, and return each summary with that text's spans."""
         variant = next(iter(survey.settings.variants))
         regions: dict[Job, list[Span]] = {}
         for path, outline in survey.outlines.items():
@@ -91,7 +91,8 @@ class Gatherer:
         """Run the rules that need Vale, once, over all that was not in the cache."""
         if not self._rules.styles.needs_vale or not (self._for_vale or self._new_files):
             return
-        files = [self._project.sources.read(path) for path in self._new_files]
+        paths = sorted(self._new_files)
+        files = list(map(self._project.sources.read, paths))
         pages, answers = list(self._for_vale.values()), self.contents.vale_answers
         found, by_file = self._rules.styles.ask_vale(pages, files, answers)
         matches = {job: own for job, own in zip(self._for_vale, found, strict=True) if own}
@@ -99,7 +100,7 @@ class Gatherer:
         for placed in self._map(lambda jobs: checker.place(jobs, matches), by_page(matches)):
             for job, problems in placed.items():
                 self.contents.pages[job.key].summary.problems += problems
-        for path, problems in zip(self._new_files, by_file, strict=True):
+        for path, problems in zip(paths, by_file, strict=True):
             self.contents.files[path].problems += problems
 
     def _published(self) -> dict[str, dict[Page, Summary]]:
@@ -128,7 +129,7 @@ class Gatherer:
         return pages
 
     def _declared_names(self, guess: bool) -> NameValues:
-        """The names' values in the settings and attribute files; for a guess, in any file."""
+        """Return the names' values in the settings and attribute files, or to guess, in any."""
         project = self._project
         names = project.settings.name_attributes
         if not names:
@@ -168,12 +169,14 @@ class Gatherer:
         def check(group: list[Job]) -> tuple[bytes, list[list[Prose]]]:
             entries, prose = zip(*checker.check(group), strict=True)
             paths = {i.path for entry in entries for i in entry.summary.inclusions}
-            outlines = self._new_outlines({group[0].page.path, *paths})
-            return msgspec.msgpack.encode((entries, outlines)), list(prose)
+            # The process that has read a file checks it for little more.
+            paths = self._unchecked.keys() & {group[0].page.path, *paths}
+            files = {path: self._check_file(self._unchecked.pop(path)) for path in sorted(paths)}
+            return msgspec.msgpack.encode((entries, files)), list(prose)
 
         for group, (encoded, prose) in zip(groups, self._map(check, groups), strict=True):
-            entries, outlines = msgspec.msgpack.decode(encoded, type=_Answer)
-            self._project.outlines.update(outlines)
+            entries, files = msgspec.msgpack.decode(encoded, type=_Answer)
+            self._add_files(files)
             for job, entry, for_vale in zip(group, entries, prose, strict=True):
                 self.contents.pages[job.key] = entry
                 if for_vale:
@@ -191,19 +194,14 @@ class Gatherer:
         return map_forked(work, groups, self._progress)
 
     def _count_files(self, job: Job) -> int:
-        """How many it will read, as far as the last run tells."""
+        """Estimate from the last run how many files the job will read."""
         if job.role != "page":
             return 1
         entry = self._cached.pages.get(job.key)
         return 1 + len(entry.summary.inclusions) if entry else _FEW_FILES
 
-    def _new_outlines(self, paths: set[str]) -> dict[str, Outline]:
-        """The process that has read a file gets its outline for little more."""
-        files = [self._unchecked.pop(path) for path in paths if path in self._unchecked]
-        return {path: self._project.outline(path, format) for _, path, format in files}
-
-    def _is_cached(self, file: Page) -> bool:
-        """If so, its entry is taken over."""
+    def _reuse_entry(self, file: Page) -> bool:
+        """Take over the file's cached entry if it still holds, and return whether it did."""
         entry, digest = self._cached.files.get(file.path), self._project.sources.digest(file.path)
         if entry is None or (entry.digest, entry.format) != (digest, file.format):
             return False
@@ -211,13 +209,18 @@ class Gatherer:
         self.contents.files[file.path] = entry
         return True
 
-    def _check_file(self, file: Page) -> None:
+    def _check_file(self, file: Page) -> FileEntry:
         project, path = self._project, file.path
         problems = self._rules.styles.check_raw(project.sources.read(path))
-        digest, outline = project.sources.digest(path), project.outline(path, file.format)
-        self.contents.files[path] = FileEntry(digest, file.format, outline, problems)
-        self._new_files.append(path)
-        self.changed = True
+        outline = project.outline(path, file.format)
+        return FileEntry(project.sources.digest(path), file.format, outline, problems)
+
+    def _add_files(self, entries: Mapping[str, FileEntry]) -> None:
+        for path, entry in entries.items():
+            self._project.outlines[path], self.contents.files[path] = entry.outline, entry
+            self._unchecked.pop(path, None)
+            self._new_files.add(path)
+            self.changed = True
 
 
 def _has_words(survey: Survey, path: str, span: Span) -> bool:

@@ -1,4 +1,4 @@
-"""Checking one page in one variant: the unit of work, and of the cache."""
+"""Checks one page in one variant, which is the unit of work and of the cache."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -43,7 +43,7 @@ Compare = Callable[[Job, Reading], tuple[Difference, ...]]
 
 class Checked(NamedTuple):
     entry: PageEntry
-    for_vale: list[Prose]  # Detached.
+    for_vale: list[Prose]  # Without positions.
 
 
 class PageChecker:
