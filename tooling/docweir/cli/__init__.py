@@ -29,7 +29,7 @@ _PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
-    """Imports a command's module only when it is used, so that lint never loads Sphinx."""
+    """The commands, each imported only when it is used, so that lint never loads Sphinx."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -73,8 +73,8 @@ def _fail(ctx: click.Context, message: str) -> None:
 def print_error(message: str) -> None:
     from docweir.report.escape import log_line
 
-    lines = "\n".join(map(log_line, f"docweir: error: {message}".splitlines()))
-    click.echo(lines, err=True)
+    for line in f"docweir: error: {message}".splitlines():
+        click.echo(log_line(line), err=True)
 
 
 def _discard_output() -> None:

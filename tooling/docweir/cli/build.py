@@ -10,17 +10,13 @@ import click
 
 from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
 from docweir.checks.leak import Leak
-from docweir.cli.options import (
-    attribute_option,
-    config_option,
-    open_workspace,
-    variant_option,
-    warn,
-)
+from docweir.cli.lint_request import LintRequest, exit_status
+from docweir.cli.options import pass_workspace, variant_option, warn
 from docweir.cli.progress import progress
 from docweir.project import Project
-from docweir.settings.overrides import Overrides
+from docweir.report.escape import log_line
 from docweir.source.paths import relative
+from docweir.workspace import Workspace
 
 _HOW_TO_ACCEPT = (
     "\nTo accept an error, add the kind in its parentheses to suppress_warnings in conf.py."
@@ -46,30 +42,23 @@ _ABOUT_LEAKS = (
     help="Variant V lands in DIR/V. Default: _build/FORMAT in the project root.",
 )
 @click.option("--no-lint", is_flag=True, help="Skip lint, and publish despite Sphinx's warnings.")
-@attribute_option
-@config_option
+@pass_workspace
 def command(
-    variants: tuple[str, ...],
-    format: str,
-    out: Path | None,
-    no_lint: bool,
-    attributes: Overrides,
-    config: Path | None,
+    workspace: Workspace, variants: tuple[str, ...], format: str, out: Path | None, no_lint: bool
 ) -> None:
     """Lint, and then build each variant.
 
     Earlier output is replaced only if every variant builds.
     """
-    workspace = open_workspace(config, attributes)
     project = workspace.project
     chosen = project.settings.select(variants)
     out = (out or project.settings.root / "_build" / format).absolute()
     check_output(out, chosen)
     warn(*project.pattern_warnings)
     if not no_lint:
-        from docweir.cli.lint import lint_before_build
-
-        if not lint_before_build(workspace, variants):
+        request = LintRequest(variants=variants)
+        request.write(linted := request.lint(workspace))
+        if exit_status(linted.findings, "error"):
             _stop("Lint failed, so nothing was built.")
     interrupt_on_stop_signals()
     started = time.monotonic()
@@ -93,15 +82,12 @@ def _advice(outcomes: Collection[Outcome]) -> str:
 
 
 def _stop(message: str) -> None:
-    sys.stdout.flush()
     click.echo(message, err=True)
     sys.exit(1)
 
 
 def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict: bool) -> None:
-    """Each warning once, with the variants that have it."""
-    from docweir.report import inert
-
+    """Print each warning once, with the variants that have it."""
     variants: dict[BuildWarning, list[str]] = defaultdict(list)
     for name, outcome in outcomes.items():
         for warning in outcome.warnings:
@@ -120,4 +106,4 @@ def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict
     ]
     for message in messages:
         # Marked, so that a later line of a quoted source cannot pass for a message or a command.
-        click.echo("\n  | ".join(map(inert, filter(None, message.splitlines()))), err=True)
+        click.echo("\n  | ".join(map(log_line, filter(None, message.splitlines()))), err=True)

@@ -1,13 +1,12 @@
 """`docweir diff`"""
 
 import sys
-from pathlib import Path
 
 import click
 
-from docweir.cli.options import attribute_option, config_option, open_workspace, variant_option
+from docweir.cli.options import pass_workspace, variant_option
 from docweir.cli.progress import progress
-from docweir.settings.overrides import Overrides
+from docweir.workspace import Workspace
 
 
 @click.command("diff")
@@ -22,16 +21,14 @@ from docweir.settings.overrides import Overrides
 )
 @click.option("--stat", is_flag=True, help="Only the counts for each variant and page.")
 @variant_option
-@attribute_option
-@config_option
+@pass_workspace
 def command(
+    workspace: Workspace,
     since: str | None,
     between: tuple[str, str] | None,
     format: str,
     stat: bool,
     variants: tuple[str, ...],
-    attributes: Overrides,
-    config: Path | None,
 ) -> None:
     """Show what readers of each variant gain and lose, by page."""
     from docweir.changes.difference import difference_between, difference_since
@@ -41,10 +38,9 @@ def command(
         raise click.UsageError("Give either --since REF or --between V W.")
     if between and variants:
         raise click.UsageError("--variant goes with --since; --between names its own variants.")
-    project = open_workspace(config, attributes).project
     with progress("Reading") as report:
         if between:
-            difference = difference_between(project, *between, report)
+            difference = difference_between(workspace.project, *between, report)
         else:
-            difference = difference_since(project, since or "", variants, report)
+            difference = difference_since(workspace.project, since or "", variants, report)
     write_difference(format, difference, sys.stdout, details=not stat)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from docweir.cli.options import echo
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
-from docweir.report.escape import log_line
 from docweir.report.summary import counted
 from docweir.settings import SETTINGS_FILE, load_settings
 from docweir.source import git
@@ -45,8 +45,7 @@ def command(config: Path, only_print: bool) -> None:
     else:
         _create(config, as_toml(proposal))
         lines = [*_found(config, proposal), *_notes(proposal), *_next_steps(config, proposal)]
-    for line in lines:
-        click.echo(log_line(line), err=only_print)
+    echo(*lines, err=only_print)
 
 
 def _refuse_to_replace(config: Path) -> None:
@@ -79,11 +78,8 @@ def _create(config: Path, text: str) -> None:
 
 def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
     layout, variants, vale = proposal.layout, proposal.variants, proposal.vale
-    contents = (
-        [counted(len(layout.books), "Antora page" if layout.antora else "AsciiDoc book")]
-        if layout.books
-        else []
-    )
+    book = "Antora page" if layout.antora else "AsciiDoc book"
+    contents = [counted(len(layout.books), book)] if layout.books else []
     for name, count in Counter(map(format_of, layout.files)).items():
         if name and not FORMATS[name].has_books:
             contents.append(counted(count, f"{FORMATS[name].title} file"))

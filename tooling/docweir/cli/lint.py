@@ -1,24 +1,17 @@
 """`docweir lint`"""
 
 import sys
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from docweir.cli.lint_request import LintRequest
-from docweir.cli.options import (
-    attribute_option,
-    config_option,
-    open_workspace,
-    variant_option,
-)
+from docweir.cli.lint_request import LintRequest, exit_status
+from docweir.cli.options import attribute_option, config_option, variant_option
 from docweir.cli.progress import progress
-from docweir.errors import DocweirError
-from docweir.model import SEVERITIES, Finding, Severity
-from docweir.project.unreadable import UNREADABLE
+from docweir.model import SEVERITIES, Severity
 from docweir.report import FORMATS
 from docweir.settings.overrides import Overrides
 from docweir.workspace import Workspace
@@ -51,36 +44,32 @@ from docweir.workspace import Workspace
 @attribute_option
 @config_option
 def command(
-    paths: Sequence[Path],
-    variants: Sequence[str],
-    format: str,
     fail_on: Severity,
     fix: bool,
     diff: bool,
     unsafe_fixes: bool,
-    since: str | None,
     staged: bool,
     watch: bool,
-    statistics: bool,
-    fold: bool | None,
-    no_cache: bool,
     attributes: Overrides,
     config: Path | None,
+    **options: Any,
 ) -> None:
     """Check what the readers of every variant will see.
 
     With PATHS, it still reads the whole project, and reports on those files and folders only.
     """
+    request = LintRequest(**options)
     if unsafe_fixes and not (fix or diff):
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
-    if statistics and diff:
+    if request.statistics and diff:
         raise click.UsageError("--statistics does not go with --diff, which prints a patch.")
     if staged and (fix or diff):
         raise click.UsageError("Fixes are for the working tree, so they do not go with --staged.")
-    request = LintRequest(paths, variants, format, since, statistics, fold, use_cache=not no_cache)
-    opened = partial(open_workspace, config, attributes, use_cache=not no_cache)
+    opened = partial(
+        Workspace.open, config=config, attributes=attributes, use_cache=not request.no_cache
+    )
     if watch:
-        if fix or diff or staged or format not in ("text", "json"):
+        if fix or diff or staged or request.format not in ("text", "json"):
             raise click.UsageError(
                 "--watch reports on the working tree, as text or JSON, so it does not go with "
                 "--fix, --diff, --staged or a CI format."
@@ -106,26 +95,11 @@ def command(
         if diff:
             sys.stdout.writelines(fixing.unified_diff(fixed))
             click.echo(f"Fixes: {fixed.count}. Files: {len(fixed.after)}. None applied.", err=True)
-            sys.exit(_fails(findings, fail_on))
+            sys.exit(exit_status(findings, fail_on))
         fixing.write(fixed)
         # What only the merge base shows is not among the findings that the fixes leave.
         asks_again = fixed.count and not set(findings) <= set(result.findings)
         result, fixed_count = fixed.result, fixed.count
         findings = request.findings(result) if asks_again else fixed.remaining
     request.write(replace(request.report(workspace, result, findings), fixed=fixed_count))
-    sys.exit(_fails(findings, fail_on))
-
-
-def lint_before_build(workspace: Workspace, variants: Sequence[str]) -> bool:
-    """Print the findings, and tell whether there was no error."""
-    request = LintRequest(variants=variants)
-    request.write(report := request.lint(workspace))
-    return not _fails(report.findings, "error")
-
-
-def _fails(findings: Sequence[Finding], severity: Severity) -> int:
-    """Return the exit status. An unreadable file raises an error, as the check is not whole."""
-    if unread := [finding for finding in findings if finding.rule == UNREADABLE]:
-        first, more = unread[0], f" ({len(unread) - 1:,} more cannot be read.)"
-        raise DocweirError(f"{first.path}:{first.line}: {first.message}{more * (len(unread) > 1)}")
-    return int(any(finding.reaches(severity) for finding in findings))
+    sys.exit(exit_status(findings, fail_on))

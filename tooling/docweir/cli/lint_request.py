@@ -7,15 +7,14 @@ from itertools import accumulate
 from pathlib import Path
 
 from docweir import formats
-from docweir.cli.options import (
-    project_path,
-    warn,
-)
+from docweir.cli.options import project_path, warn
 from docweir.cli.progress import progress
+from docweir.errors import DocweirError
 from docweir.lint import Result
-from docweir.model import Finding
+from docweir.model import Finding, Severity
 from docweir.project import Project
 from docweir.project.unread import unread_pages
+from docweir.project.unreadable import UNREADABLE
 from docweir.report import Report, write_report, write_statistics
 from docweir.settings import Variant
 from docweir.workspace import Workspace
@@ -34,7 +33,7 @@ class LintRequest:
     since: str | None = None
     statistics: bool = False
     fold: bool | None = None
-    use_cache: bool = True
+    no_cache: bool = False
 
     def lint(self, workspace: Workspace) -> Report:
         return self.report(workspace, *self.run(workspace, workspace.project))
@@ -58,7 +57,7 @@ class LintRequest:
             from docweir.changes import new_findings
 
             findings = new_findings(
-                project, findings, self.since, variants, use_cache=self.use_cache, result=result
+                project, findings, self.since, variants, use_cache=not self.no_cache, result=result
             )
         prefixes = tuple("" if path == "." else f"{path}/" for path in paths)
         return [finding for finding in findings if f"{finding.path}/".startswith(prefixes)]
@@ -98,3 +97,11 @@ class LintRequest:
         else:
             write_report(self.format, report, sys.stdout, sys.stderr, self.fold)
         sys.stdout.flush()
+
+
+def exit_status(findings: Sequence[Finding], severity: Severity) -> int:
+    """Return the exit status. An unreadable file raises an error, as the check is not whole."""
+    if unread := [finding for finding in findings if finding.rule == UNREADABLE]:
+        first, more = unread[0], f" ({len(unread) - 1:,} more cannot be read.)"
+        raise DocweirError(f"{first.path}:{first.line}: {first.message}{more * (len(unread) > 1)}")
+    return int(any(finding.reaches(severity) for finding in findings))

@@ -5,28 +5,24 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import attribute_option, config_option, open_workspace, project_path
+from docweir.cli.options import pass_workspace, project_path
 from docweir.cli.rename import diff_option, finish
 from docweir.errors import DocweirError
 from docweir.refactor import move_all
-from docweir.settings.overrides import Overrides
+from docweir.workspace import Workspace
 
 
 @click.command("move")
 @click.argument("old", type=click.Path(path_type=Path), nargs=-1, required=True)
 @click.argument("new", type=click.Path())
 @diff_option
-@attribute_option
-@config_option
-def command(
-    old: tuple[Path, ...], new: str, diff: bool, attributes: Overrides, config: Path | None
-) -> None:
+@pass_workspace
+def command(workspace: Workspace, old: tuple[Path, ...], new: str, diff: bool) -> None:
     """Move files or folders, and change every path that leads to them.
 
     Several go into the folder NEW. It changes all files or none, and only if readers then see the
     same text. A published page keeps its old address, through [redirects] in the settings.
     """
-    workspace = open_workspace(config, attributes)
     is_into_folder = len(old) > 1 or new.endswith(("/", os.sep))
     pairs = []
     for path in old:

@@ -1,12 +1,15 @@
 """What several commands share."""
 
 import os
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 
 import click
 
 from docweir.errors import DocweirError
 from docweir.project import Project
+from docweir.report.escape import log_line
 from docweir.settings.overrides import Overrides, parse_attribute
 from docweir.workspace import Workspace
 
@@ -34,14 +37,18 @@ variant_option = click.option(
 )
 
 
-def open_workspace(
-    config: Path | None, attributes: Overrides | None = None, *, use_cache: bool = True
-) -> Workspace:
-    return Workspace.open(config=config, attributes=attributes, use_cache=use_cache)
+def pass_workspace(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command `-a` and `--config`, and first pass it the workspace that they open."""
+
+    @wraps(command)
+    def with_workspace(attributes: Overrides, config: Path | None, **options: object) -> None:
+        command(Workspace.open(config=config, attributes=attributes), **options)
+
+    return attribute_option(config_option(with_workspace))
 
 
 def project_path(project: Project, path: Path) -> str:
-    """A path from the command line as the project names it."""
+    """Return a path from the command line as the project names it."""
     state, real = project.sources.locate(os.path.normpath(Path.cwd().resolve() / path))
     if state == "outside":
         raise DocweirError(f"{path}: outside the project root, {project.settings.root}")
@@ -50,8 +57,11 @@ def project_path(project: Project, path: Path) -> str:
     return real
 
 
-def warn(*messages: str) -> None:
-    from docweir.report.escape import log_line
+def echo(*lines: str, err: bool = False) -> None:
+    """Print lines in which nothing acts on a terminal or on a CI runner."""
+    for line in lines:
+        click.echo(log_line(line), err=err)
 
-    for message in messages:
-        click.echo(log_line(f"docweir: warning: {message}"), err=True)
+
+def warn(*messages: str) -> None:
+    echo(*(f"docweir: warning: {message}" for message in messages), err=True)

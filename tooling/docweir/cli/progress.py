@@ -14,7 +14,7 @@ _BAR_WIDTH = 24
 
 @contextmanager
 def progress(description: str) -> Iterator[Progress]:
-    """A callback `(done, total)`: a bar on a terminal, and a line now and then in a log.
+    """Yield a callback that draws a bar on a terminal, and writes a line now and then in a log.
 
     It draws from the callback, without a thread, because the work that it follows forks.
     """

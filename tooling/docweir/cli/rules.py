@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from docweir.cli.options import config_option, open_workspace
+from docweir.cli.options import config_option, echo
 from docweir.errors import DocweirError
 from docweir.model import did_you_mean
-from docweir.report.escape import log_line
 from docweir.report.reference import explain, reference
+from docweir.workspace import Workspace
 
 
 @click.command("rules")
@@ -17,7 +17,7 @@ from docweir.report.reference import explain, reference
 @config_option
 def command(rule: str | None, markdown: bool, config: Path | None) -> None:
     """List the rules, or explain one with a bad and a good example."""
-    rules = open_workspace(config).rules
+    rules = Workspace.open(config=config).rules
     if rule is not None:
         if rule not in rules.described:
             advice = did_you_mean(rule, rules.described, 0.5) or " 'docweir rules' lists them."
@@ -31,5 +31,4 @@ def command(rule: str | None, markdown: bool, config: Path | None) -> None:
             f"{name:{width}}  {rules.levels.get(name, 'off'):10}  {described.summary}"
             for name, described in rules.described.items()
         )
-    for line in text.splitlines():
-        click.echo(log_line(line))
+    echo(*text.splitlines())

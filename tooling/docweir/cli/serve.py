@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from docweir.build import interrupt_on_stop_signals
-from docweir.cli.options import attribute_option, config_option, variant_option
+from docweir.cli.options import attribute_option, config_option, echo, variant_option
+from docweir.serve import Preview, PreviewServer, watch
 from docweir.settings import load_settings
 from docweir.settings.overrides import Overrides, with_attributes
 
@@ -30,8 +31,6 @@ def command(
 
     Pages are rebuilt and reloaded when you save.
     """
-    from docweir.serve import Preview, PreviewServer, watch
-
     preview = Preview(lambda: with_attributes(load_settings(config), attributes), variants, _say)
     interrupt_on_stop_signals()
     with (
@@ -47,7 +46,5 @@ def command(
 
 
 def _say(message: str) -> None:
-    from docweir.report import inert
-
     with contextlib.suppress(OSError):  # The preview outlives a closed pipe.
-        click.echo(inert(message), err=True)
+        echo(message, err=True)

@@ -4,34 +4,30 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
 
-from docweir.cli.options import attribute_option, config_option, open_workspace
+from docweir.cli.options import echo, pass_workspace
 from docweir.cli.progress import progress
 from docweir.index import Index, attribute_names, file_uses, id_definitions, id_uses
 from docweir.index.search import made_id_names
 from docweir.model import did_you_mean
 from docweir.model.names import Name
-from docweir.report.escape import log_line
-from docweir.settings.overrides import Overrides
 from docweir.source import Span
 from docweir.source.paths import relative
+from docweir.workspace import Workspace
 
 
 @click.command("where")
 @click.argument("name")
 @click.option("--format", type=click.Choice(("text", "json")), default="text", help="How to list.")
-@attribute_option
-@config_option
-def command(name: str, format: str, attributes: Overrides, config: Path | None) -> None:
+@pass_workspace
+def command(workspace: Workspace, name: str, format: str) -> None:
     """List where an ID, an attribute or a file is defined and used.
 
     The exit status is 1 if it is nowhere.
     """
-    workspace = open_workspace(config, attributes)
     with progress("Reading") as report:
         index = Index(workspace.lint(progress=report).survey)
     names = sorted(set(_names(index, name)), key=lambda found: (found.role, found.span))
@@ -39,12 +35,10 @@ def command(name: str, format: str, attributes: Overrides, config: Path | None) 
     if format == "json":
         click.echo(json.dumps(places, indent=2, ensure_ascii=False))
     else:
-        for place in places:
-            click.echo(log_line(_line(place)))
+        echo(*map(_line, places))
     if not places:
         known = {found.text for path in index.paths for found in index.names(path)}
-        message = f"No ID, attribute or file is called '{name}'.{did_you_mean(name, known)}"
-        click.echo(log_line(message), err=True)
+        echo(f"No ID, attribute or file is called '{name}'.{did_you_mean(name, known)}", err=True)
         sys.exit(1)
 
 

@@ -24,7 +24,7 @@ class OutputLeak(NamedTuple):
 
 
 class Attribution:
-    """A hit comes from a use in a page, from a copied file, or from other text."""
+    """The search for each hit's source: a use in a page, a copied file, or other text."""
 
     def __init__(
         self, project: Project, variant: Variant, output: Path, names: Sequence[str]

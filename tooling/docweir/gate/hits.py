@@ -78,7 +78,7 @@ def letters(text: str) -> str:
 
 
 def _counts_in_any_case(passage: Passage, match: PhraseMatch) -> bool:
-    """Case matters in code and addresses. Where code is not marked, lower case may be code."""
+    """Tell whether a match in another case counts: not in code, addresses, or what may be code."""
     text, start, end = passage.text, match.start, match.end
     if passage.kind == "stems":
         return True

@@ -117,7 +117,7 @@ class _Walk:
             self._parts.append(_EDGE)
 
     def _end_block(self, tag: str | None) -> None:
-        """`tag` is the element that ends. It is None for text in no block, as in a drawing."""
+        """Make a passage of the text up to the end of `tag`, which is None outside any block."""
         text, closed = "".join(self._parts), self._closed
         self._parts.clear()
         for kind, (element, start) in self._open.items():

@@ -32,7 +32,7 @@ class Origin(NamedTuple):
 
 
 class Origins:
-    """It reads the project's files only when it is first asked."""
+    """The project's files as sources of hits. They are read only when first asked for."""
 
     def __init__(self, project: Project, forbidden: tuple[str, ...]) -> None:
         self._project = project

@@ -40,7 +40,7 @@ class Use(NamedTuple):
 
 
 class PageUses:
-    """Reads one variant's pages as lint does, one at a time."""
+    """The uses in one variant's pages, which are read as lint reads them, one at a time."""
 
     def __init__(self, project: Project, variant: Variant) -> None:
         self._project = project

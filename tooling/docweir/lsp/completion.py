@@ -51,7 +51,7 @@ def _attributes(index: Index, *, with_variants: bool) -> Iterator[_Offer]:
 
 
 def _ids(index: Index, path: str) -> Iterator[_Offer]:
-    """A module in several books must name an ID as it is typed, with its attributes."""
+    """Offer the IDs, and for a module in several books also as typed, with their attributes."""
     own = {page for _, page in index.pages_with(path)}
     for pages in index.survey.pages.values():
         for page, summary in pages.items():

@@ -42,7 +42,7 @@ class Published:
     def update(
         self, session: Session, findings: list[Finding], edited: list[str]
     ) -> Iterator[tuple[str, list[lsp.Diagnostic]]]:
-        """By URI. The edited files come first, whether their findings have changed or not."""
+        """Yield the URI and diagnostics of each edited file, and then of others that changed."""
         by_path: dict[str, list[Finding]] = defaultdict(list)
         for finding in findings:
             by_path[finding.path].append(finding)
@@ -55,7 +55,7 @@ class Published:
 
 
 def failure(root: Path, message: str) -> tuple[str, lsp.Diagnostic] | None:
-    """A failure at the file and line that its message starts with, if it names one."""
+    """Place a failure at the file and line that its message starts with, if it names one."""
     place = _PLACE.match(message)
     if not place or not (root / place[1]).is_file():
         return None

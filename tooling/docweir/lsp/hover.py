@@ -8,7 +8,7 @@ from lsprotocol import types as lsp
 from docweir.index import Index
 from docweir.index.search import files_of
 from docweir.index.values import values_at
-from docweir.lsp.session import Document, literal
+from docweir.lsp.session import Document, escaped
 from docweir.model.names import Name
 from docweir.source import Span
 
@@ -44,17 +44,17 @@ def variants_showing(index: Index, directive: Span) -> list[str]:
 def _condition(index: Index, directive: Span) -> Iterator[str]:
     shown = variants_showing(index, directive)
     hidden = [name for name in index.project.settings.variants if name not in shown]
-    yield f"Shown in {', '.join(map(literal, shown)) or 'no variant'}."
+    yield f"Shown in {', '.join(map(escaped, shown)) or 'no variant'}."
     if shown and hidden:
-        yield f"\nHidden in {', '.join(map(literal, hidden))}."
+        yield f"\nHidden in {', '.join(map(escaped, hidden))}."
 
 
 def _attribute(index: Index, name: Name) -> Iterator[str]:
     for variant, books in values_at(index, name.text, name.span).items():
         differs = len(set(books.values())) > 1
         for book, value in books.items() if differs else [next(iter(books.items()))]:
-            shown = "*not set*" if value is None else literal(value) or "*set, and empty*"
-            yield f"- **{literal(variant)}**{f', in {literal(book)}' if differs else ''}: {shown}"
+            shown = "*not set*" if value is None else escaped(value) or "*set, and empty*"
+            yield f"- **{escaped(variant)}**{f', in {escaped(book)}' if differs else ''}: {shown}"
 
 
 def _id(index: Index, name: Name) -> Iterator[str]:
@@ -63,12 +63,12 @@ def _id(index: Index, name: Name) -> Iterator[str]:
     for meaning in index.meanings(name):
         if meaning.anchor:
             title, book = meaning.anchor.title or meaning.value, paths.get(meaning.anchor_page, "")
-            described = f"**{literal(title)}**, in {literal(book)} (\\#{literal(meaning.value)})"
+            described = f"**{escaped(title)}**, in {escaped(book)} (\\#{escaped(meaning.value)})"
         else:
-            described = f"Nothing has the ID {literal(meaning.value)}"
+            described = f"Nothing has the ID {escaped(meaning.value)}"
         variants[described].append(meaning.variant)
     for described, names in variants.items():
-        yield f"- {described}: {', '.join(map(literal, dict.fromkeys(names)))}"
+        yield f"- {described}: {', '.join(map(escaped, dict.fromkeys(names)))}"
 
 
 def _file(index: Index, name: Name) -> Iterator[str]:
@@ -79,7 +79,7 @@ def _file(index: Index, name: Name) -> Iterator[str]:
         title = (
             page and project.read(page, project.settings.variants[variants[0]], alone=True).title
         )
-        yield f"- {f'**{literal(title)}**, in ' if title else ''}{literal(path)}"
+        yield f"- {f'**{escaped(title)}**, in ' if title else ''}{escaped(path)}"
 
 
 _DESCRIBERS = {"attribute": _attribute, "id": _id, "file": _file}

@@ -30,7 +30,7 @@ def _targets(index: Index, name: Name) -> list[Span]:
 
 
 def references(document: Document, params: lsp.ReferenceParams) -> list[lsp.Location]:
-    """Outside any name, those to the file itself."""
+    """List the references to the name at the cursor, or outside any name, to the file."""
     index = document.index
     name = index.name_at(document.path, document.offset(params.position))
     if name is None or name.kind == "file":
@@ -55,7 +55,7 @@ def links(document: Document, _: lsp.DocumentLinkParams) -> list[lsp.DocumentLin
 
 
 def outline(document: Document, _: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
-    """The headings of all the file's branches."""
+    """Return the headings of all the file's branches."""
     survey, path = document.index.survey, document.path
     if path not in survey.markup_files:
         return []

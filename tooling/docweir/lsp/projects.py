@@ -36,7 +36,7 @@ class _Root:
 
 
 class Projects:
-    """All of it runs in the server's one thread, so nothing is ever half updated."""
+    """The open projects. All work is in the server's one thread, so none is ever half updated."""
 
     def __init__(self, server: LanguageServer, config: Path | None, attributes: Overrides) -> None:
         self._server = server
@@ -52,7 +52,7 @@ class Projects:
         self.check_soon()
 
     def set_text(self, uri: str, text: str | None) -> None:
-        """None closes the file."""
+        """Take a file's text from the editor, or close the file if it is None."""
         root = self._root(uri)
         if root is None:
             return
@@ -62,7 +62,7 @@ class Projects:
             root.texts[uri] = text
         root.edited.append(uri)
         if root.session:
-            _pass_on(root.session, uri, text)
+            _set_unsaved(root.session, uri, text)
         self.check_soon()
 
     def document(self, uri: str) -> Document | None:
@@ -90,10 +90,10 @@ class Projects:
             try:
                 self._check(root)
             except (DocweirError, OSError) as error:
-                self._report(root, str(error))
+                self._set_failure(root, str(error))
             except Exception as error:  # One odd text must not end the checking of all others.
                 traceback.print_exc()
-                self._report(root, f"an error in docweir itself: {error!r}")
+                self._set_failure(root, f"an error in docweir itself: {error!r}")
 
     def _check(self, root: _Root) -> None:
         session = self._session(root)
@@ -103,7 +103,7 @@ class Projects:
         root.linted = project
         edited, root.edited = [_path(session, uri) for uri in root.edited], []
         result, _ = session.current()
-        self._report(root, "")
+        self._set_failure(root, "")
         for uri, found in root.published.update(session, result.findings, edited):
             self._publish(uri, found)
         session.workspace.use_idle_time()
@@ -115,17 +115,17 @@ class Projects:
             )
             root.session = Session(workspace, self._server.workspace.position_codec)
             for uri, text in root.texts.items():
-                _pass_on(root.session, uri, text)
+                _set_unsaved(root.session, uri, text)
         return root.session
 
     def _root(self, uri: str) -> _Root | None:
-        """The nearest settings decide. Without any, the editor's folder is the project."""
+        """Find a file's project by the nearest settings, or else by the editor's folder."""
         for root in self._roots.values():
             if uri in root.texts:
                 return root
         if not uri.startswith("file:"):
             return None
-        file = _real(uri)
+        file = _real_path(uri)
         around = (folder for folder in self._folders() if file.is_relative_to(folder))
         folder = self._find_root(file.parent) or max(around, default=file.parent)
         if not file.is_relative_to(folder) or not folder.is_dir():
@@ -138,9 +138,9 @@ class Projects:
     def _folders(self) -> list[Path]:
         known = self._server.workspace
         uris = [folder.uri for folder in known.folders.values()]  # The keys are already unquoted.
-        return [_real(uri) for uri in uris or filter(None, [known.root_uri])]
+        return [_real_path(uri) for uri in uris or filter(None, [known.root_uri])]
 
-    def _report(self, root: _Root, message: str) -> None:
+    def _set_failure(self, root: _Root, message: str) -> None:
         """Say once why a project cannot be checked, or take that back."""
         if message == root.failure:
             return
@@ -161,15 +161,15 @@ class Projects:
         self._server.text_document_publish_diagnostics(params)
 
 
-def _real(uri: str) -> Path:
+def _real_path(uri: str) -> Path:
     return Path(os.path.realpath(to_fs_path(uri) or ""))
 
 
 def _path(session: Session, uri: str) -> str:
-    return session.workspace.path_of(_real(uri))
+    return session.workspace.path_of(_real_path(uri))
 
 
-def _pass_on(session: Session, uri: str, text: str | None) -> None:
+def _set_unsaved(session: Session, uri: str, text: str | None) -> None:
     path = _path(session, uri)
     if text is None:
         session.open_uris.pop(path, None)

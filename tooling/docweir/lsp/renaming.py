@@ -89,13 +89,13 @@ def _name(document: Document, position: lsp.Position) -> Name | None:
 
 
 def _renamed_part(name: Name) -> Span:
-    """Of "install_{context}", the writer renames "install"."""
+    """Return the part that the writer renames, such as "install" of "install_{context}"."""
     length = len(stem(name.text) or name.text)
     return Span(name.span.path, name.span.start, name.span.start + length)
 
 
 def _steps(session: Session, patch: Patch, by_editor: Mapping[str, str]) -> list[_Step]:
-    """The edits are at the old paths. The editor makes its own moves after all these steps."""
+    """List the patch's steps at the old paths, since the editor makes its own moves last."""
     steps: list[_Step] = [lsp.CreateFile(session.uri(path)) for path in patch.created]
     edits = {path: session.text_edits(path, own) for path, own in patch.edits().items()}
     for path, text in patch.created.items():
@@ -110,7 +110,7 @@ def _steps(session: Session, patch: Patch, by_editor: Mapping[str, str]) -> list
 
 
 def _edit(steps: Sequence[_Step]) -> lsp.WorkspaceEdit:
-    """Plain edits have a form that every editor takes."""
+    """Join the steps into one edit, in the form that every editor takes if no file moves."""
     edits = [step for step in steps if isinstance(step, lsp.TextDocumentEdit)]
     if len(edits) < len(steps):
         return lsp.WorkspaceEdit(document_changes=steps)

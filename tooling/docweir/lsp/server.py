@@ -36,7 +36,7 @@ _REQUESTS: tuple[tuple[str, _Handler, object], ...] = (
 
 
 def serve(config: Path | None, attributes: Overrides) -> None:
-    """On standard input and output, until the client leaves."""
+    """Answer on standard input and output, until the client leaves."""
     # The protocol gets copies of both, so that no plugin, program or fork can use or close them.
     stdin, stdout = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -80,11 +80,8 @@ def _follow_files(server: LanguageServer, projects: Projects) -> None:
         projects.set_text(params.text_document.uri, None)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
-    def saved(_: lsp.DidSaveTextDocumentParams) -> None:
-        projects.check_soon()
-
     @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-    def changed_on_disk(_: lsp.DidChangeWatchedFilesParams) -> None:
+    def changed_on_disk(_: object) -> None:
         projects.check_soon()
 
 

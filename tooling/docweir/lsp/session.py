@@ -21,7 +21,7 @@ from docweir.workspace import Workspace
 
 
 class Session:
-    """It translates between the project's paths and offsets and the client's URIs and positions."""
+    """An open project, with its paths and offsets as the client's URIs and positions."""
 
     def __init__(self, workspace: Workspace, codec: PositionCodec) -> None:
         self.workspace = workspace
@@ -30,7 +30,7 @@ class Session:
         self._latest: tuple[Result, Index] | None = None
 
     def current(self) -> tuple[Result, Index]:
-        """The findings and the index, as of the last edit."""
+        """Return the findings and the index, as of the last edit."""
         project = self.workspace.refresh()
         if self._latest is None or self._latest[1].project is not project:
             result = self.workspace.lint()
@@ -38,7 +38,7 @@ class Session:
         return self._latest
 
     def recent(self) -> Index:
-        """The index of a moment ago, for what cannot wait for a lint."""
+        """Return the index of a moment ago, for what cannot wait for a lint."""
         return (self._latest or self.current())[1]
 
     def uri(self, path: str) -> str:
@@ -48,9 +48,9 @@ class Session:
         return self.workspace.project.sources.read(path)
 
     def position(self, path: str, line: int, column: int) -> lsp.Position:
-        """From docweir's line and column."""
+        """Return the client's position for docweir's line and column."""
         text = "".join(self.file(path).lines[line - 1 : line])[: column - 1]
-        text = self._unseen_start(path, line - 1) + text
+        text = self._byte_order_mark(path, line - 1) + text
         return lsp.Position(line - 1, len(text) if text.isascii() else self._units(text))
 
     def range(self, span: Span) -> lsp.Range:
@@ -77,12 +77,12 @@ class Session:
         if position.line >= len(file.lines):
             return len(file.text)
         line, column = file.lines[position.line], 0
-        units = self._units(self._unseen_start(path, position.line))
+        units = self._units(self._byte_order_mark(path, position.line))
         while column < len(line) and units < position.character:
             units, column = units + self._units(line[column]), column + 1
         return file.line_starts[position.line] + column
 
-    def _unseen_start(self, path: str, line: int) -> str:
+    def _byte_order_mark(self, path: str, line: int) -> str:
         """Return the byte order mark before this line, if the client counts one as its text."""
         has_mark = line == 0 and self.workspace.unsaved.get(path, b"").startswith(codecs.BOM_UTF8)
         return "\ufeff" if has_mark else ""
@@ -114,6 +114,6 @@ def uri_of(path: Path) -> str:
     return str(from_fs_path(str(path)))
 
 
-def literal(text: str) -> str:
-    """Writers' text for the Markdown of a hover, so that it stays text."""
+def escaped(text: str) -> str:
+    """Escape writers' text for the Markdown of a hover."""
     return re.sub(r"[\\`*\[\]<>&|~#$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))

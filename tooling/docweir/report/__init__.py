@@ -4,12 +4,11 @@ from importlib import import_module
 from typing import TextIO
 
 from docweir.report import text
-from docweir.report.escape import log_line as inert
 from docweir.report.report import Report
 from docweir.report.summary import summary
 from docweir.report.terminal import encodable
 
-__all__ = ["FORMATS", "Report", "inert", "write_report", "write_statistics"]
+__all__ = ["FORMATS", "Report", "write_report", "write_statistics"]
 
 FORMATS = ("text", "json", "github", "sarif", "gitlab", "rdjson")
 

@@ -12,6 +12,7 @@ from docweir.build.outcome import KINDS_OF_RULES
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.settings import Settings
+from docweir.workspace import Workspace
 
 
 class Note(Struct, frozen=True):
@@ -24,9 +25,7 @@ class Note(Struct, frozen=True):
 
 
 def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) -> None:
-    """For a `Worker`: answers each request with the findings, or with why there are none."""
-    from docweir.workspace import Workspace
-
+    """Answer each request on a worker's pipe with the findings, or with why there are none."""
     config = settings.root / settings.file if settings.file else None
     workspace = None
     while pipe.recv():
@@ -43,7 +42,7 @@ def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) 
 def notes(
     findings: Sequence[Finding], outcomes: Mapping[str, Outcome], last_saved: Collection[str]
 ) -> list[Note]:
-    """Those in the files that were saved last come first, and the gravest first among them."""
+    """List the notes, with those of the files last saved first, and then by severity."""
     found = [
         Note(f.path, f"{f.path}:{f.line}:{f.column}", f.severity, f.rule, f.message, f.variants)
         for f in findings
@@ -56,7 +55,7 @@ def notes(
 
 
 def _same_cause(warning: BuildWarning, finding: Finding) -> bool:
-    """Sphinx gives the first line of a directive or paragraph, and lint that of the fault in it."""
+    """Tell whether both are of one fault, although Sphinx gives the first line of its block."""
     if warning.line == finding.line:
         return True
     is_alike = warning.kind.startswith(KINDS_OF_RULES.get(finding.rule, ()))

@@ -29,7 +29,7 @@ def not_built_yet(variant: str) -> bytes:
 def missing_page(
     variant: str, path: str, *, found_in: Sequence[str], undecided: bool, was_shown: bool
 ) -> bytes:
-    """`undecided` says that other variants are still building, and may turn out to have it."""
+    """Say which variants have a page, or if `undecided`, that some are still building."""
     title, text = f"Not in {variant}", f"No variant has {escape(path)}."
     if found_in:
         links = (_link(name, path) for name in found_in)

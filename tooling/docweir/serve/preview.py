@@ -23,7 +23,7 @@ _MOST_NOTES = 200
 
 
 class Preview:
-    """Each task runs in a process, and a thread waits for it. The variant in view goes first."""
+    """The builds and the lint, each in a process that a thread awaits. The viewed one is first."""
 
     def __init__(
         self, load: Callable[[], Settings], only: Sequence[str], say: Callable[[str], None]
@@ -36,7 +36,7 @@ class Preview:
         self._viewed = self.variants[0]
         self._changed = threading.Condition()  # Guards everything below.
         self._version = 0
-        self._run = secrets.token_hex(4)  # Tells a page that the server has been started again.
+        self._run_id = secrets.token_hex(4)  # Tells a page that the server has been started again.
         self._sites: dict[str, LiveSite] = {}
         self._due: set[str] = set()
         self._running: dict[str, threading.Thread] = {}
@@ -70,32 +70,32 @@ class Preview:
                 self._advance()
 
     def uses(self, path: str) -> bool:
-        """Whether any variant has been built from this file, or has looked for it."""
+        """Tell whether any variant has been built from this file, or has looked for it."""
         return path in self._used
 
     def idle_variants(self) -> tuple[list[str], str]:
-        """Those that are up to date, and a revision that changes with them and with their sites."""
+        """Return the variants that are up to date, and a revision of them and their sites."""
         with self._changed:
             idle = [v for v in self.variants if v not in self._due and v not in self._running]
             return idle, " ".join(f"{variant}:{self._revision(variant)}" for variant in idle)
 
     @contextlib.contextmanager
     def site(self, variant: str, *, with_search: bool = False) -> Iterator[tuple[Path | None, str]]:
-        """A variant's folder, if it has ever built, and the revision of what is in it."""
+        """Yield a variant's folder, if it has ever built, and the revision of what is in it."""
         site = self._sites.get(variant)
         with site.folder(with_search=with_search) if site else contextlib.nullcontext() as folder:
             yield folder, self._revision(variant)
 
     def state(self, variant: str, known: str, timeout: float) -> dict[str, object]:
-        """What the bar shows, once it is no longer the version `known`, or after `timeout`."""
+        """Return what the bar shows, once its version is not `known`, or after `timeout`."""
         with self._changed:
-            self._changed.wait_for(lambda: f"{self._run}.{self._version}" != known, timeout)
+            self._changed.wait_for(lambda: f"{self._run_id}.{self._version}" != known, timeout)
             outcomes = {n: self._outcomes[n] for n in self.variants if n in self._outcomes}
             found = notes(self._findings, outcomes, self._last_saved)
             failures = (self._failures.get(task) for task in ("settings", variant, _LINT))
             busy = self._due | self._running.keys()
             return {
-                "version": f"{self._run}.{self._version}",
+                "version": f"{self._run_id}.{self._version}",
                 "revision": self._revision(variant),
                 "allRevisions": self.idle_variants()[1],
                 "stale": any(map(self._failures.get, ("settings", _LINT))),
@@ -123,7 +123,7 @@ class Preview:
 
     def _revision(self, variant: str) -> str:
         site = self._sites.get(variant)
-        return f"{self._run}.{site.revision if site else 0}"
+        return f"{self._run_id}.{site.revision if site else 0}"
 
     def _advance(self) -> None:
         """Start the tasks that may start, and wake the pages that wait for news."""
@@ -133,13 +133,15 @@ class Preview:
             may_start = task == self._viewed or not waits
             if may_start and task in self._due and task not in self._running and not self._closed:
                 self._due.remove(task)
-                thread = threading.Thread(target=self._do, args=(task, self.settings), daemon=True)
+                thread = threading.Thread(
+                    target=self._run_task, args=(task, self.settings), daemon=True
+                )
                 self._running[task] = thread
                 thread.start()
         self._version += 1
         self._changed.notify_all()
 
-    def _do(self, task: str, settings: Settings) -> None:
+    def _run_task(self, task: str, settings: Settings) -> None:
         try:
             failure = self._lint(settings) if task == _LINT else self._build(task, settings)
         except (EOFError, OSError) as error:

@@ -154,7 +154,7 @@ def _media_type(name: str) -> str:
 
 
 def _with_bar(page: bytes, variant: str, revision: str, all_revisions: str | None = None) -> bytes:
-    """With `all_revisions`, the page reloads when any variant changes."""
+    """Add the bar to a page, which with `all_revisions` reloads when any variant changes."""
     values = {"variant": variant, "revision": revision, "all-revisions": all_revisions}
     data = " ".join(f'data-{k}="{html.escape(v)}"' for k, v in values.items() if v is not None)
     tag = f'<script type="module" id="docweir-bar" src="/{_OWN_FOLDER}/bar.js" {data}></script>'
