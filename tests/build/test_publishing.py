@@ -182,9 +182,9 @@ def test_a_failed_swap_undoes_the_earlier_ones(published, monkeypatch, can_excha
     names = ["upstream", "new", "downstream"]
     with (
         pytest.raises(PermissionError),
-        publish.staging(published.root / "_build/html", names) as s,
+        publish.staging(published.root / "_build/html", names) as stage,
     ):
-        s.publish()
+        publish.publish(stage, names)
 
     assert output(published) == before
 

@@ -87,7 +87,7 @@ def _note_branches(evidence: Evidence, file: SourceFile, branches: Sequence[Bran
             paths.append(branch.condition)
         else:
             paths.append(All((paths[branch.parent], branch.condition)))
-        for first, second in combinations(set(_required(paths[-1])), 2):
+        for first, second in combinations(set(_joined_by(All, paths[-1])), 2):
             evidence.names[first].companions.add(second)
             evidence.names[second].companions.add(first)
         sibling = previous.get(branch.parent)
@@ -127,27 +127,18 @@ def _use(evidence: Evidence, spelling: str) -> Name:
 
 
 def _note_alternatives(evidence: Evidence, condition: AnyOf) -> None:
-    for first, second in combinations(set(_sufficient(condition)), 2):
+    for first, second in combinations(set(_joined_by(AnyOf, condition)), 2):
         evidence.names[first].alternatives[second] += 1
         evidence.names[second].alternatives[first] += 1
 
 
-def _sufficient(condition: Condition) -> Iterator[str]:
-    """The names of which any one makes the condition true."""
+def _joined_by(kind: type[All | AnyOf], condition: Condition) -> Iterator[str]:
+    """Yield the names that must all hold, for `All`, or of which one is enough, for `AnyOf`."""
     if isinstance(condition, Defined):
         yield tag_name(condition.name)
-    elif isinstance(condition, AnyOf):
+    elif isinstance(condition, kind):
         for operand in condition.operands:
-            yield from _sufficient(operand)
-
-
-def _required(condition: Condition) -> Iterator[str]:
-    """The names without any one of which the condition is false."""
-    if isinstance(condition, Defined):
-        yield tag_name(condition.name)
-    elif isinstance(condition, All):
-        for operand in condition.operands:
-            yield from _required(operand)
+            yield from _joined_by(kind, operand)
 
 
 def _note_entries(evidence: Evidence, file: SourceFile, outline: Outline) -> None:
@@ -156,5 +147,5 @@ def _note_entries(evidence: Evidence, file: SourceFile, outline: Outline) -> Non
             continue
         around = [b for b in outline.branches if b.directive.start <= entry.span.start < b.end]
         evidence.entries[tag_name(entry.name)].append(Entry(file.path, entry.value, bool(around)))
-        for key in _sufficient(around[-1].condition) if around else ():
+        for key in _joined_by(AnyOf, around[-1].condition) if around else ():
             evidence.names[key].sets[entry.name] = entry.value

@@ -15,6 +15,10 @@ KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
 ENDED_EARLY = "a process of the build ended early; it may have run out of memory"
 
 
+class OutputError(Exception):
+    """A page or a book that cannot be written. It fails its variant, and not the command."""
+
+
 class BuildWarning(NamedTuple):
     path: str  # From the project root; "" when no file is to blame.
     line: int  # 0 when it concerns the whole file.
@@ -36,7 +40,3 @@ class Outcome:
         if self.failure:
             return False
         return not strict or all(warning.harmless for warning in self.warnings)
-
-
-def no_progress(done: int, total: int) -> None:
-    pass

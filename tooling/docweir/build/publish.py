@@ -18,32 +18,23 @@ _STAGING_PREFIX = ".docweir-staging-"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2
 
 
-class Staging:
-    """Where variants are built: beside their final places, so that moving them is one step."""
-
-    def __init__(self, out: Path, folder: Path, names: Sequence[str]) -> None:
-        self._out = out
-        self._folder = folder
-        self._names = names
-
-    def folder(self, name: str) -> Path:
-        return self._folder / name
-
-    def publish(self) -> None:
-        for name in self._names:
-            (self.folder(name) / OUTPUT_MARKER).write_text(_MARKER_TEXT, "utf-8")
-        # Of two builds at once, one publishes all its variants and then the other does.
-        with _locked(self._out, wait=True), uninterrupted(), contextlib.ExitStack() as undo:
-            for name in self._names:
-                check_replaceable(self._out / name)
-                _swap(self.folder(name), self._out / name)
-                undo.callback(_swap, self.folder(name), self._out / name)
-            undo.pop_all()
+def publish(stage: Path, names: Sequence[str]) -> None:
+    """Swap the variants that were built in a `staging` folder into their places."""
+    out = stage.parent
+    for name in names:
+        (stage / name / OUTPUT_MARKER).write_text(_MARKER_TEXT, "utf-8")
+    # Of two builds at once, one publishes all its variants and then the other does.
+    with _locked(out, wait=True), uninterrupted(), contextlib.ExitStack() as undo:
+        for name in names:
+            check_replaceable(out / name)
+            _swap(stage / name, out / name)
+            undo.callback(_swap, stage / name, out / name)
+        undo.pop_all()
 
 
 @contextlib.contextmanager
-def staging(out: Path, names: Sequence[str]) -> Iterator[Staging]:
-    """Whatever happens inside, `out` changes only through `Staging.publish`."""
+def staging(out: Path, names: Sequence[str]) -> Iterator[Path]:
+    """Make a folder to build in, beside the final places, so that moving a variant is one step."""
     for name in names:
         check_replaceable(out / name)
     made = [folder for folder in (out, *out.parents) if not folder.exists()]
@@ -57,7 +48,7 @@ def staging(out: Path, names: Sequence[str]) -> Iterator[Staging]:
             cleanup.enter_context(_locked(folder, wait=False))
         for name in names:
             (folder / name).mkdir()
-        yield Staging(out, folder, names)
+        yield folder
 
 
 def check_replaceable(target: Path) -> None:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from docweir.build.outcome import ENDED_EARLY, BuildWarning, Outcome, no_progress
-from docweir.build.publish import Staging, check_replaceable, staging
+from docweir.build.outcome import ENDED_EARLY, BuildWarning, Outcome
+from docweir.build.publish import check_replaceable, publish, staging
+from docweir.build.task import Task, no_progress
 from docweir.build.worker import Worker
 from docweir.checks.leak import Leak
 from docweir.errors import DocweirError, unexpected
@@ -16,8 +17,7 @@ from docweir.parallel import Progress, cores
 from docweir.project import Project
 from docweir.settings import Variant
 
-# Fills a folder with a variant, given an empty folder for scratch and a number of processes.
-Export = Callable[[Project, Variant, Path, Path, int, Progress], Outcome]
+_Export = Callable[[Task], Outcome]
 _STEPS = 100  # Progress is in percent.
 
 
@@ -34,7 +34,7 @@ def build(
 
     When `strict`, a warning that is not harmless stops publication too.
     """
-    export = _export_for(format)
+    export, names = _export_for(format), [variant.name for variant in variants]
     if not project.all_pages and not project.conf_path:
         source = project.settings.root / project.settings.source
         raise DocweirError(
@@ -43,12 +43,18 @@ def build(
         )
     try:
         with (
-            staging(out, [variant.name for variant in variants]) as stage,
+            staging(out, names) as stage,
             tempfile.TemporaryDirectory(prefix="docweir-", ignore_cleanup_errors=True) as scratch,
         ):
-            outcomes = _export_all(export, project, variants, stage, Path(scratch), progress)
+            at_once = _variants_at_once(project, variants)
+            jobs = max(1, cores() // at_once)
+            tasks = [
+                Task(project, variant, format, stage / name, Path(scratch, name), jobs)
+                for name, variant in zip(names, variants, strict=True)
+            ]
+            outcomes = _export_all(export, tasks, at_once, progress)
             if all(outcome.is_publishable(strict=strict) for outcome in outcomes.values()):
-                stage.publish()
+                publish(stage, names)
     except OSError as error:
         raise DocweirError(
             f"{out}: cannot be written: {_cause(error, out)}. Nothing was published."
@@ -69,43 +75,34 @@ def check_output(out: Path, variants: Sequence[Variant]) -> None:
         check_replaceable(out / variant.name)
 
 
-def _export_for(format: str) -> Export:
+def _export_for(format: str) -> _Export:
     """Imports it here, once, rather than in each worker."""
     if format == "adoc":
-        from docweir.build.exports.show import export_adoc
+        from docweir.build.exports.show import export_books
 
-        return export_adoc
+        return export_books
     if format == "docbook":
-        from docweir.build.exports.docbook import export_docbook
+        from docweir.build.exports.docbook.export import export_docbook
 
         return export_docbook
-    from docweir.build.sphinx.site import SphinxExport
+    from docweir.build.sphinx.site import export_site
 
-    return SphinxExport(format)
+    return export_site
 
 
 def _export_all(
-    export: Export,
-    project: Project,
-    variants: Sequence[Variant],
-    stage: Staging,
-    scratch: Path,
-    progress: Progress,
+    export: _Export, waiting: list[Task], at_once: int, progress: Progress
 ) -> dict[str, Outcome]:
-    at_once = _variants_at_once(project, variants)
-    jobs = max(1, cores() // at_once)
-    waiting = list(variants)
     running: dict[Connection, tuple[str, Worker]] = {}
-    steps = dict.fromkeys((variant.name for variant in variants), 0)
+    steps = {task.variant.name: 0 for task in waiting}
     outcomes: dict[str, Outcome] = {}
     with contextlib.ExitStack() as cleanup:
         while waiting or running:
             while waiting and len(running) < at_once:
-                variant = waiting.pop(0)
-                folders = stage.folder(variant.name), scratch / variant.name
-                worker = Worker(_work, export, project, variant, *folders, jobs, fork=True)
+                task = waiting.pop(0)
+                worker = Worker(_work, export, task, fork=True)
                 cleanup.callback(worker.stop)
-                running[worker.pipe] = variant.name, worker
+                running[worker.pipe] = task.variant.name, worker
             for pipe in [pipe for ready in wait(running) for pipe in running if pipe is ready]:
                 name, worker = running[pipe]
                 message = _receive(pipe)
@@ -143,25 +140,15 @@ def _receive(pipe: Connection) -> Outcome | int:
     return message
 
 
-def _work(
-    pipe: Connection,
-    export: Export,
-    project: Project,
-    variant: Variant,
-    output: Path,
-    scratch: Path,
-    jobs: int,
-) -> None:
+def _work(pipe: Connection, export: _Export, task: Task) -> None:
     def progress(done: int, total: int) -> None:
         pipe.send(_STEPS * done // total)
 
     try:
-        scratch.mkdir()
-        outcome = export(project, variant, output, scratch, jobs, progress)
-        if variant.forbid and not outcome.failure:
-            outcome = replace(
-                outcome, warnings=outcome.warnings + _leaks(project, variant, output, jobs)
-            )
+        task.scratch.mkdir()
+        outcome = export(task._replace(progress=progress))
+        if task.variant.forbid and not outcome.failure:
+            outcome = replace(outcome, warnings=outcome.warnings + _leaks(task))
         pipe.send(outcome)
     except (DocweirError, OSError) as error:
         pipe.send(error)
@@ -169,14 +156,13 @@ def _work(
         pipe.send(unexpected(error))
 
 
-def _leaks(project: Project, variant: Variant, output: Path, jobs: int) -> tuple[BuildWarning, ...]:
+def _leaks(task: Task) -> tuple[BuildWarning, ...]:
     """Search the finished output. The rule's level says whether a leak stops the build."""
     from docweir.gate import find_leaks
 
-    level = project.settings.rules.get(Leak.name, Leak.severity)
-    if level == "off" or {"Variants", "Variants.*", Leak.name} & {
-        *project.conf(variant).suppress_warnings
-    }:
+    level = task.project.settings.rules.get(Leak.name, Leak.severity)
+    suppressed = task.project.conf(task.variant).suppress_warnings
+    if level == "off" or {"Variants", "Variants.*", Leak.name}.intersection(suppressed):
         return ()
-    leaks = find_leaks(project, variant, output, jobs)
+    leaks = find_leaks(task.project, task.variant, task.output, task.jobs)
     return tuple(BuildWarning(*leak, Leak.name, harmless=level != "error") for leak in leaks)

@@ -116,9 +116,9 @@ class Index:
         """Whether a file is a source, or one that a page uses."""
         return path in self.files_named(path.rpartition("/")[2])
 
-    def is_unpublished(self, name: Name) -> bool:
+    def is_unpublished(self, span: Span) -> bool:
         """Whether no page shows the text around it, so that only its spelling can tell."""
-        return name.span.path not in self.survey.reached or not self.survey.showing(name.span)
+        return span.path not in self.survey.reached or not self.survey.showing(span)
 
     def comments(self, path: str) -> Overlaps[Span]:
         """Return the comments of one of the survey's `markup_files`."""

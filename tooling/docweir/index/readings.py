@@ -59,7 +59,7 @@ def printed_as_typed(
     """Return the spans whose characters are in one of the `texts` of a page, letter for letter."""
     finder = _printed(index, spans, texts)
     found = _in_pages(index, spans, finder)
-    return found | _in_files(index, _unpublished(index, set(spans) - found), finder)
+    return found | _in_files(index, set(filter(index.is_unpublished, set(spans) - found)), finder)
 
 
 def substituted(index: Index, attribute: str, spans: Collection[Span]) -> set[Span]:
@@ -130,8 +130,3 @@ def _in_files(index: Index, spans: Collection[Span], find: _Finder) -> set[Span]
         found += find(_Source(survey.markup_files[path], variant, True, forced))
     confirmed = covering(found)
     return {span for span in spans if span in confirmed}
-
-
-def _unpublished(index: Index, spans: Iterable[Span]) -> set[Span]:
-    survey = index.survey
-    return {span for span in spans if span.path not in survey.reached or not survey.showing(span)}

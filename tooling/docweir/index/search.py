@@ -74,7 +74,7 @@ def id_definitions(index: Index, wanted: str, at: Name | None = None) -> list[Na
         if name.role == "definition"
         and (wanted.lower().startswith(stem(name.text).lower()) or name.text == wanted)
     ]
-    defined = [name for name in defined if index.meanings(name) or index.is_unpublished(name)]
+    defined = [name for name in defined if index.meanings(name) or index.is_unpublished(name.span)]
     if at and (meanings := [meaning for meaning in index.meanings(at) if meaning.anchor]):
         paths = {meaning.anchor.span.path for meaning in meanings if meaning.anchor}
         defined = [name for name in defined if name.span.path in paths]
@@ -103,7 +103,7 @@ def id_uses(index: Index, definitions: Sequence[Name], *spelled: str) -> list[Na
         if any(meaning.anchor for meaning in own):
             return any(meaning.anchor in anchors for meaning in own)
         is_alike = name.text in spellings or tuple(REFERENCE.split(name.text)[::2]) in templates
-        return is_alike and bool(own or name.for_extension or index.is_unpublished(name))
+        return is_alike and bool(own or name.for_extension or index.is_unpublished(name.span))
 
     uses = [name for name in _all(index, "id") if name.role == "use"]
     found = [name for name in uses if not name.is_local and is_use(name)]
@@ -170,7 +170,7 @@ def files_of(index: Index, name: Name) -> list[str]:
             if state == "file":
                 return [path]
     is_link = name.from_page and bool(project.format_of(name.text))
-    if name.for_extension or not (is_link or index.is_unpublished(name)):
+    if name.for_extension or not (is_link or index.is_unpublished(name.span)):
         return []
     # An attribute may stand for its folder, so take the one file that has its name.
     named = index.files_named(re.split("[/$]", name.text)[-1])

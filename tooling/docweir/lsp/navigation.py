@@ -24,7 +24,7 @@ def _targets(index: Index, name: Name) -> list[Span]:
     if name.kind != "id":
         return [found.span for found in attribute_definitions(index, name)]
     meanings = index.meanings(name)
-    if not meanings and index.is_unpublished(name):
+    if not meanings and index.is_unpublished(name.span):
         return [found.span for found in id_definitions(index, name.text)]
     return list(dict.fromkeys(meaning.anchor.span for meaning in meanings if meaning.anchor))
 

@@ -1,6 +1,6 @@
 """Private state of Sphinx that docweir reads or resets."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 
 from docutils import nodes
 from sphinx.builders import Builder
@@ -20,6 +20,13 @@ def is_set(config: Config, name: str) -> bool:
     return name in config._raw_config or name in config.overrides
 
 
+def set_defaults(config: Config, values: Mapping[str, object]) -> None:
+    """Set those of the values that exist, and that the project leaves alone."""
+    for name, value in values.items():
+        if name in config and not is_set(config, name):
+            config[name] = value
+
+
 def builder_class(env: BuildEnvironment) -> type[Builder]:
     """Transforms have only the environment, whose `app` is deprecated."""
     return env._builder_cls
@@ -33,6 +40,13 @@ def tags(env: BuildEnvironment) -> Iterable[str]:
 def latest_doctree(env: BuildEnvironment, page: str) -> nodes.document:
     """The tree that Sphinx will write. `get_doctree` gives a copy, and may give an older one."""
     return env._write_doc_doctree_cache.get(page) or env.get_doctree(page)
+
+
+def forget_page(env: BuildEnvironment, page: str) -> None:
+    """Remove all that Sphinx and its extensions know of a page."""
+    env.events.emit("env-purge-doc", env, page)
+    env.clear_doc(page)
+    forget_doctree(env, page)
 
 
 def forget_doctree(env: BuildEnvironment, page: str) -> None:

@@ -13,6 +13,7 @@ from docweir import limits
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.addresses import Address, parse_book_path, parse_redirects
+from docweir.settings.places import entries
 from docweir.settings.schema import Level, Settings, Variant
 from docweir.settings.tables import convert_table
 from docweir.source import SourceFile, Sources, StandIn, Text, Typed
@@ -78,11 +79,9 @@ def load_settings(
         for name in (SETTINGS_FILE, _PYPROJECT):
             if (folder / name).is_file() and (settings := _load(folder / name, unsaved)):
                 return settings
+    component = next((f for f in (start, *start.parents) if (f / _ANTORA_FILE).is_file()), None)
     variants = {"default": Variant("default")}
-    for folder in (start, *start.parents):
-        if (folder / _ANTORA_FILE).is_file():
-            return Settings(root=folder, variants=variants, antora=(".",))
-    return Settings(root=start, variants=variants)
+    return Settings(component or start, variants, antora=(".",) if component else ())
 
 
 def find_root(start: Path) -> Path | None:
@@ -127,10 +126,11 @@ class _Checker:
     def __init__(self, sources: Sources, file: SourceFile) -> None:
         self._sources = sources
         self._file = file
+        self._key_ends = {own.keys: own.span.end for own in entries(file) if own.is_key}
 
     def settings(self, table: object) -> Settings:
         top = convert_table(table, _TopTable, self._file.path, "")
-        shared = self._attributes(top.attributes, "attributes", 0)
+        shared = self._attributes(top.attributes, "attributes")
         variants = {name: self._variant(name, own, shared) for name, own in top.variants.items()}
         styles_paths = (top.styles_path,) if isinstance(top.styles_path, str) else top.styles_path
         return Settings(
@@ -177,11 +177,11 @@ class _Checker:
             raise self._error(f"'variants.{name}.site' must start with http:// or https://")
         if not all(phrase.strip() for phrase in own.forbid):
             raise self._error(f"'variants.{name}.forbid' has an empty phrase")
-        start = max(self._file.text.find(f"variants.{name}"), 0)
-        attributes = self._attributes(own.attributes, f"variants.{name}.attributes", start)
+        attributes = self._attributes(own.attributes, "variants", name, "attributes")
         return Variant(name, {**shared, **attributes}, own.exclude, own.forbid, own.site, own.label)
 
-    def _attributes(self, table: dict[str, Any], key: str, start: int) -> dict[str, Text | None]:
+    def _attributes(self, table: dict[str, Any], *keys: str) -> dict[str, Text | None]:
+        key = ".".join(keys)
         values: dict[str, Text | None] = {}
         for name, value in table.items():
             if not re.fullmatch(r"\w[\w-]*", name):
@@ -189,15 +189,15 @@ class _Checker:
             if isinstance(value, bool):
                 values[name.lower()] = StandIn("") if value else None
             elif isinstance(value, str | int):
-                values[name.lower()] = self._placed(name, str(value), start)
+                values[name.lower()] = self._placed((*keys, name), str(value))
             else:
                 raise self._error(f"'{key}.{name}' must be a string, a number, true or false")
         return values
 
-    def _placed(self, name: str, value: str, start: int) -> Text:
+    def _placed(self, keys: tuple[str, ...], value: str) -> Text:
         """The value at its place in the file, so that a finding inside it can point there."""
-        entry = re.compile(rf"""(?<![\w-]){re.escape(name)}["']?\s*=\s*["']?{re.escape(value)}""")
-        found = entry.search(self._file.text, start)
+        assignment = re.compile(rf"""["']?\s*=\s*["']?{re.escape(value)}""")
+        found = keys in self._key_ends and assignment.match(self._file.text, self._key_ends[keys])
         return Typed(value, self._file.path, found.end() - len(value)) if found else StandIn(value)
 
     def _path(self, key: str, path: str, kind: str) -> str:

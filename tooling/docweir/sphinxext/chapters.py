@@ -4,20 +4,20 @@ Only reading a book tells its chapters. So its parser leaves their sections here
 documents right after it, and they are forgotten along with it.
 """
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
-from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
 from docweir.errors import DocweirError
 from docweir.patches import internals
+from docweir.sphinxext.domain import PageDomain
 
 # The formats that are sites. In the others, such as PDF and gettext, a book stays whole.
 SITE_BUILDERS = ("html", "dirhtml")
@@ -31,16 +31,10 @@ class SplitBook:
     is_new: bool = True  # Its chapters have yet to be named among the pages to write.
 
 
-class Chapters(Domain):
+class Chapters(PageDomain):
     name = "chapters"
     label = "Chapters"
     initial_data: ClassVar = {"books": {}}
-
-    @classmethod
-    def of(cls, env: BuildEnvironment) -> "Chapters":
-        domain = env.get_domain(cls.name)
-        assert isinstance(domain, cls)
-        return domain
 
     @property
     def books(self) -> dict[str, SplitBook]:
@@ -64,12 +58,6 @@ class Chapters(Domain):
         book = self.book_of(page)
         return self.books[book].unread.pop(page, None) if book else None
 
-    def clear_doc(self, docname: str) -> None:
-        self.books.pop(docname, None)
-
-    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
-        self.books.update(item for item in otherdata["books"].items() if item[0] in docnames)
-
     def resolve_xref(
         self,
         env: BuildEnvironment,
@@ -84,9 +72,6 @@ class Chapters(Domain):
         link["classes"] += node["roles"]
         return link
 
-    def resolve_any_xref(self, *arguments: Any, **options: Any) -> list[Any]:
-        return []
-
 
 def setup(app: Sphinx) -> None:
     app.add_domain(Chapters)
@@ -99,6 +84,23 @@ def setup(app: Sphinx) -> None:
 
 def is_site(env: BuildEnvironment) -> bool:
     return internals.builder_class(env).name in SITE_BUILDERS
+
+
+def contents(parent: str, pages: Sequence[str], *, hidden: bool = False) -> nodes.compound:
+    """Make a toctree of the titles of these pages, in its wrapper."""
+    toctree = addnodes.toctree(
+        parent=parent,
+        entries=[(None, name) for name in pages],
+        includefiles=list(pages),
+        maxdepth=1,
+        caption=None,
+        glob=False,
+        hidden=hidden,
+        includehidden=False,
+        numbered=0,
+        titlesonly=True,
+    )
+    return nodes.compound("", toctree, classes=["toctree-wrapper"])
 
 
 def read_chapters(app: Sphinx, page: str) -> None:
@@ -124,10 +126,8 @@ def _read_books_instead(app: Sphinx, env: BuildEnvironment, names: list[str]) ->
 
 def _forget_chapters(app: Sphinx, env: BuildEnvironment, page: str) -> None:
     for name in Chapters.of(env).within([page]):
-        app.events.emit("env-purge-doc", env, name)
-        env.clear_doc(name)
+        internals.forget_page(env, name)
         env.found_docs.discard(name)
-        internals.forget_doctree(env, name)
 
 
 def _publish_chapters(app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -3,13 +3,7 @@
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from docweir.patches.internals import is_set
-
-_DEFAULTS: dict[str, object] = {
-    "project": "Documentation",
-    "author": "",
-    "html_theme": "furo",
-}
+from docweir.patches.internals import is_set, set_defaults
 
 
 def setup(app: Sphinx) -> None:
@@ -21,14 +15,11 @@ def setup(app: Sphinx) -> None:
 
 
 def _apply(app: Sphinx, config: Config) -> None:
-    defaults = dict(_DEFAULTS)
     if not is_set(config, "project"):
-        defaults["html_title"] = defaults["project"]
+        set_defaults(config, {"project": "Documentation", "html_title": "Documentation"})
     if not config.copyright:
-        defaults["html_show_copyright"] = False
-    for name, value in defaults.items():
-        if name in config and not is_set(config, name):
-            config[name] = value
+        set_defaults(config, {"html_show_copyright": False})
+    set_defaults(config, {"author": "", "html_theme": "furo"})
     # A source holds the text of every variant.
     config.html_copy_source = False
 

@@ -9,6 +9,7 @@ from sphinx.parsers import Parser
 
 from docweir.patches import internals
 from docweir.sphinxext.antora.navigation import menus, start_pages
+from docweir.sphinxext.chapters import contents
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
 
@@ -37,9 +38,7 @@ def _list_unlisted_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
     if unlisted == added:
         return []
     if added:
-        app.events.emit("env-purge-doc", env, root)
-        env.clear_doc(root)
-        internals.forget_doctree(env, root)
+        internals.forget_page(env, root)
         app.builder.read_doc(root)
     if unlisted:
         _add_toctree(app, unlisted)
@@ -73,25 +72,16 @@ def _add_toctree(app: Sphinx, pages: list[str]) -> None:
             link = nodes.reference("", name, internal=True, refuri=name, anchorname="")
             entry = nodes.list_item("", addnodes.compact_paragraph("", "", link))
             env.tocs[name] = nodes.bullet_list("", entry)
-    toctree = addnodes.toctree(
-        parent=root,
-        entries=[(None if env.tocs[name].children else name, name) for name in pages],
-        includefiles=pages,
-        maxdepth=1,
-        caption=None,
-        glob=False,
-        hidden=bool(menus(env)) or not is_generated_root(env),
-        includehidden=False,
-        numbered=0,
-        titlesonly=True,
-    )
+    wrapper = contents(root, pages, hidden=bool(menus(env)) or not is_generated_root(env))
+    (toctree,) = wrapper.findall(addnodes.toctree)
+    toctree["entries"] = [(None if env.tocs[name].children else name, name) for name in pages]
     doctree = internals.latest_doctree(env, root)
     internals.forget_doctree(env, root)
     sections = [child for child in doctree if isinstance(child, nodes.section)]
     parent = sections[-1] if sections else doctree
     if menus(env) and is_generated_root(env):
         parent.append(start_pages(env))
-    parent.append(nodes.compound("", toctree, classes=["toctree-wrapper"]))
+    parent.append(wrapper)
     app.builder.write_doctree(root, doctree)
     note_toctree(env, root, toctree)
     env.tocs[root] += toctree.copy()

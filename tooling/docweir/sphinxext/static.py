@@ -18,6 +18,7 @@ from docweir.settings import Patterns
 from docweir.source.disk import files_below
 from docweir.source.paths import relative
 from docweir.sphinxext import generated
+from docweir.sphinxext.assets import copy_file
 from docweir.sphinxext.context import current, project_of
 
 _logger = logging.getLogger(__name__)
@@ -65,8 +66,7 @@ def _narrowed(app: Sphinx, setting: str, kept: list[StaticFile], copies: Path) -
         copy.mkdir(parents=True)
         for file in kept:
             if (file.setting, file.entry) == (setting, number):
-                (copy / file.name).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(project.sources.root / file.path, copy / file.name)
+                copy_file(project.sources.root / file.path, copy / file.name)
     return entries
 
 

@@ -5,34 +5,21 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from docweir.build.outcome import BuildWarning, Outcome
+from docweir.build.outcome import BuildWarning, Outcome, OutputError
+from docweir.build.task import Task
 from docweir.errors import DocweirError
 from docweir.formats import asciidoc
 from docweir.model import Problem
-from docweir.parallel import Progress, map_forked
+from docweir.parallel import map_forked
 from docweir.project import Page, Project
 from docweir.settings import Variant
 
 
-class BookError(Exception):
-    """A book that cannot be exported, and why."""
-
-
-def export_adoc(
-    project: Project, variant: Variant, output: Path, scratch: Path, jobs: int, progress: Progress
-) -> Outcome:
-    return export_books(project, variant, output, progress, ".adoc", lambda book, text: text)
-
-
 def export_books(
-    project: Project,
-    variant: Variant,
-    output: Path,
-    progress: Progress,
-    suffix: str,
-    convert: Callable[[Page, str], str],
+    task: Task, suffix: str = ".adoc", convert: Callable[[Page, str], str] = lambda book, text: text
 ) -> Outcome:
     """Write what `convert` makes of each resolved book, and copy the files that it shows."""
+    project, variant, output = task.project, task.variant, task.output
     books = [page for page in project.pages(variant) if page.format == "asciidoc"]
     if not any(page.format == "asciidoc" for page in project.all_pages):
         raise DocweirError("this format covers only AsciiDoc books, and the project has none")
@@ -43,12 +30,12 @@ def export_books(
         warnings = list(_copy_media(project, variant, book, output))
         try:
             text = convert(book, project.show(book.path, variant))
-        except BookError as error:
+        except OutputError as error:
             return warnings, f"{book.path}: {error}"
         target.write_text(text, "utf-8", newline="\n")
         return warnings, None
 
-    results = map_forked(export, books, progress)
+    results = map_forked(export, books, task.progress)
     warnings = sorted({warning for own, _ in results for warning in own})
     failures = "\n".join(failure for _, failure in results if failure)
     return Outcome(tuple(warnings), failures or None, len(books))

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
@@ -19,9 +18,9 @@ from sphinx import addnodes
 from docweir.build.live.site_files import files_of_whole_site
 from docweir.build.outcome import Outcome
 from docweir.build.sphinx.site import Site
+from docweir.build.task import Task
 from docweir.patches import internals
 from docweir.project import Project
-from docweir.settings import Settings
 from docweir.source.stamps import Stamps
 from docweir.sphinxext import extensions, static
 from docweir.sphinxext.chapters import Chapters
@@ -38,13 +37,9 @@ class NeedsColdBuild(BaseException):
 
 
 class IncrementalSite:
-    def __init__(
-        self, settings: Settings, variant: str, output: Path, scratch: Path, jobs: int
-    ) -> None:
+    def __init__(self, task: Task) -> None:
         self._started = time.time_ns()
-        self._site = Site(
-            Project(settings), settings.variant(variant), "html", output, scratch, jobs
-        )
+        self._site = Site(task)
         self._env = self._site.app.env
         self._env.config.docweir_index_later = True
         self._stamps: dict[str, Stamps] = {}

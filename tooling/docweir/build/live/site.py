@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Literal, Self
 
 from docweir.build.outcome import ENDED_EARLY, Outcome
+from docweir.build.task import Task
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
 from docweir.parallel import cores
+from docweir.project import Project
 from docweir.settings import Settings
 
 _Answer = Outcome | Literal["unchanged", "cold"]
@@ -115,7 +117,10 @@ def _keep_built(pipe: Connection, settings: Settings, variant: str, home: Path, 
 
     try:
         pipe.recv()
-        site = IncrementalSite(settings, variant, home / "site", home / "doctrees", jobs)
+        output, scratch = home / "site", home / "doctrees"
+        site = IncrementalSite(
+            Task(Project(settings), settings.variant(variant), "html", output, scratch, jobs)
+        )
         pipe.send(site.build())
         while True:
             if not pipe.poll(_IDLE_SECONDS):

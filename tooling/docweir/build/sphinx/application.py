@@ -3,15 +3,13 @@
 import contextlib
 from collections.abc import Iterator
 from importlib.metadata import entry_points
-from pathlib import Path
 
 from docweir.build.sphinx.failures import build_error, setup_error
 from docweir.build.sphinx.log import WarningLog
+from docweir.build.task import Task
 from docweir.errors import DocweirError
 from docweir.model import did_you_mean
 from docweir.patches.startup import HookedSphinx
-from docweir.project import Project
-from docweir.settings import Variant
 from docweir.sphinxext import extensions, generated
 from docweir.sphinxext.context import attach
 from docweir.sphinxext.pages import use_variant_pages
@@ -20,9 +18,8 @@ from docweir.sphinxext.pages import use_variant_pages
 class Application(HookedSphinx):
     """Sphinx with docweir's extension, whether or not there is a conf.py that names it."""
 
-    def __init__(
-        self, project: Project, variant: Variant, builder: str, output: Path, scratch: Path
-    ) -> None:
+    def __init__(self, task: Task) -> None:
+        project, variant = task.project, task.variant
         self.log = WarningLog(project.settings)
         self._docweir_project = project
         root = project.settings.root
@@ -32,9 +29,9 @@ class Application(HookedSphinx):
             super().__init__(
                 srcdir=root / project.settings.source,
                 confdir=(root / project.conf_path).parent if project.conf_path else None,
-                outdir=output,
-                doctreedir=scratch,
-                buildername=builder,
+                outdir=task.output,
+                doctreedir=task.scratch,
+                buildername=task.format,
                 confoverrides={"docweir_variant": variant.name, "docweir_in_place": False},
                 status=None,
                 warning=None,

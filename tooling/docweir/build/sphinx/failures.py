@@ -8,16 +8,13 @@ from pathlib import Path
 
 from sphinx.errors import ConfigError, ExtensionError, ThemeError, VersionRequirementError
 
+from docweir.build.outcome import OutputError
 from docweir.errors import DocweirError
 from docweir.project import Project
 
 _SETUP_ERRORS = (ConfigError, ExtensionError, ThemeError, VersionRequirementError)
 _DOCWEIR = str(Path(__file__).parents[2])
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-
-
-class PageError(Exception):
-    """Sphinx or an extension raised an error that is not docweir's to explain."""
 
 
 def setup_error(error: BaseException, project: Project) -> BaseException:
@@ -40,14 +37,14 @@ def setup_error(error: BaseException, project: Project) -> BaseException:
 
 def build_error(error: BaseException, subject: str, project: Project) -> BaseException:
     """The error as one that can cross between processes, and that users can act on."""
-    return _plain_cause(error) or PageError(
+    return _plain_cause(error) or OutputError(
         f"Sphinx failed on {subject}: {_describe(error)}{_raised_at(error, project)}"
     )
 
 
 def _plain_cause(error: BaseException) -> BaseException | None:
     for cause in _causes(error):
-        if isinstance(cause, DocweirError | PageError):
+        if isinstance(cause, DocweirError | OutputError):
             return cause
         if isinstance(cause, OSError) and cause.errno in _NO_ROOM:
             return cause

@@ -1,14 +1,14 @@
 """Sphinx's reading phase, on all cores."""
 
 import pickle
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sphinx.environment import CONFIG_OK, BuildEnvironment
 
 from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.pool import map_pages
+from docweir.build.sphinx.pool import Step, map_pages
 from docweir.patches import internals
 from docweir.sphinxext.chapters import Chapters, read_chapters
 from docweir.sphinxext.context import current
@@ -22,9 +22,7 @@ class ReadPage(NamedTuple):
 ReadPages = dict[str, ReadPage]
 
 
-def read_pages(
-    app: Application, pages: Iterable[str], jobs: int, on_step: Callable[[int], None]
-) -> ReadPages:
+def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step) -> ReadPages:
     """Read these pages afresh. The answer has a key for each page that was read."""
     env, wanted = app.env, set(pages)
     added, changed = wanted - env.all_docs.keys(), wanted & env.all_docs.keys()
@@ -51,9 +49,7 @@ def settle(app: Application) -> set[str]:
     return stale
 
 
-def _read(
-    app: Application, names: list[str], jobs: int, on_step: Callable[[int], None]
-) -> ReadPages | None:
+def _read(app: Application, names: list[str], jobs: int, on_step: Step) -> ReadPages | None:
     """None if two processes met the same name: only reading in order reports and settles that."""
     env = app.env
     project, variant = current(env)
@@ -68,10 +64,8 @@ def _read(
         return ReadPage(app.log.take(), facts.paths())
 
     for name in names:
-        app.events.emit("env-purge-doc", env, name)
-        env.clear_doc(name)
-        internals.forget_doctree(env, name)
-    own, *others = map_pages(names, read, jobs, on_step, lambda: pickle.dumps(env, -1))
+        internals.forget_page(env, name)
+    (own, _), *others = map_pages(names, read, jobs, on_step, lambda: pickle.dumps(env, -1))
     for results, state in others:
         other = pickle.loads(state)
         if _clash(env, other, set(results)):
@@ -79,8 +73,8 @@ def _read(
         books = other.domaindata[Chapters.name]["books"]
         chapters = [chapter for name in books.keys() & results for chapter in books[name].parents]
         env.merge_info_from([*results, *chapters], other, app)
-        own.results.update(results)
-    return own.results
+        own.update(results)
+    return own
 
 
 def _clash(env: BuildEnvironment, other: BuildEnvironment, pages: set[str]) -> bool:

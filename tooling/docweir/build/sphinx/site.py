@@ -3,46 +3,33 @@
 import gc
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
-from dataclasses import dataclass
 from itertools import count
-from pathlib import Path
 
+from sphinx.environment import BuildEnvironment
 from sphinx.util.build_phase import BuildPhase
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 from sphinx.util.parallel import SerialTasks
 
-from docweir.build.outcome import BuildWarning, Outcome, no_progress
-from docweir.build.sphinx import reproducible, unread
+from docweir.build.outcome import BuildWarning, Outcome, OutputError
+from docweir.build.sphinx import reproducible
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.failures import PageError
+from docweir.build.sphinx.pool import Step
 from docweir.build.sphinx.reading import ReadPages, read_pages, settle
 from docweir.build.sphinx.writing import PageWriter
+from docweir.build.task import Task, no_progress
+from docweir.formats import FORMATS
 from docweir.parallel import Progress
 from docweir.patches import hot_paths, wants_plain_sphinx
 from docweir.patches.sidebar import Sidebar
-from docweir.project import Project
-from docweir.settings import Variant
+from docweir.sphinxext.chapters import SITE_BUILDERS
 from docweir.sphinxext.context import current
-
-Step = Callable[[int], None]
-
-
-def _no_step(done: int) -> None:
-    pass
+from docweir.sphinxext.pages import BLANK_INDEX
 
 
 class Site:
-    def __init__(
-        self,
-        project: Project,
-        variant: Variant,
-        builder: str,
-        output: Path,
-        scratch: Path,
-        jobs: int,
-    ) -> None:
-        """`scratch` is an empty folder that nobody else can write to: it will hold pickles."""
+    def __init__(self, task: Task) -> None:
+        project = task.project
         nocolor()
         self.is_plain = wants_plain_sphinx()
         if not self.is_plain:
@@ -51,12 +38,12 @@ class Site:
         self._patches = ExitStack()  # Held for the life of the process.
         self._patches.enter_context(patch_docutils(conf or None))
         self._patches.enter_context(docutils_namespace())
-        self.app = app = Application(project, variant, builder, output, scratch)
+        self.app = app = Application(task)
         app.builder.finish_tasks = SerialTasks()
         reproducible.leave_out_dates(app)
-        self._jobs = jobs
+        self._jobs = task.jobs
         self.writer: PageWriter | None = None
-        if builder in ("html", "dirhtml") and not self.is_plain:
+        if task.format in SITE_BUILDERS and not self.is_plain:
             Sidebar(app)
             self.writer = PageWriter(app)
         self._lasting_warnings = app.log.take()
@@ -87,11 +74,11 @@ class Site:
         try:
             with self.app.working_on("the site"):
                 work()
-        except PageError as error:
+        except OutputError as error:
             return self._outcome(str(error))
         return self._outcome()
 
-    def read(self, pages: Iterable[str], on_step: Step = _no_step) -> set[str]:
+    def read(self, pages: Iterable[str], on_step: Step = no_progress) -> set[str]:
         """Read these pages. Returns them, with any others whose output that changes."""
         self.app.builder.phase = BuildPhase.READING
         pages_read = read_pages(self.app, pages, self._jobs, on_step)
@@ -100,7 +87,7 @@ class Site:
         self._general_warnings = self.app.log.take()
         return stale | pages_read.keys()
 
-    def write(self, pages: Iterable[str], on_step: Step = _no_step) -> None:
+    def write(self, pages: Iterable[str], on_step: Step = no_progress) -> None:
         app = self.app
         app.builder.phase = BuildPhase.RESOLVING
         if self.writer:
@@ -125,29 +112,21 @@ class Site:
         warnings.update(*(page.warnings for page in written))
         if self.app.statuscode and not failure:
             failure = f"Sphinx's {self.app.builder.name} builder reported problems"
-        return Outcome(
-            tuple(sorted(warnings)),
-            failure,
-            len(self.app.env.found_docs),
-            unread.count(self.app.env),
-        )
+        env = self.app.env
+        return Outcome(tuple(sorted(warnings)), failure, len(env.found_docs), _count_unread(env))
 
 
-@dataclass(frozen=True)
-class SphinxExport:
-    builder: str
+def export_site(task: Task) -> Outcome:
+    site = Site(task)
+    try:
+        return site.build(task.progress)
+    finally:
+        site.app.builder.cleanup()
 
-    def __call__(
-        self,
-        project: Project,
-        variant: Variant,
-        output: Path,
-        scratch: Path,
-        jobs: int,
-        progress: Progress,
-    ) -> Outcome:
-        site = Site(project, variant, self.builder, output, scratch, jobs)
-        try:
-            return site.build(progress)
-        finally:
-            site.app.builder.cleanup()
+
+def _count_unread(env: BuildEnvironment) -> int:
+    """Count the pages that extensions publish, and that lint cannot read."""
+    others = env.found_docs - {page.name for page in current(env)[0].all_pages}
+    books = tuple(s for format in FORMATS.values() if format.has_books for s in format.suffixes)
+    paths = map(env.doc2path, others)
+    return sum(path != BLANK_INDEX and not str(path).endswith(books) for path in paths)

@@ -13,7 +13,7 @@ from sphinx.util.build_phase import BuildPhase
 
 from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.pool import map_pages
+from docweir.build.sphinx.pool import Step, map_pages
 from docweir.patches import loop
 
 
@@ -32,9 +32,7 @@ class PageWriter:
         self._copied: set[Path] = set()
         self._stem: Callable[[str], str] | None = None
 
-    def write(
-        self, pages: Iterable[str], jobs: int, on_step: Callable[[int], None]
-    ) -> list[BuildWarning]:
+    def write(self, pages: Iterable[str], jobs: int, on_step: Step) -> list[BuildWarning]:
         """Write these pages and the site's indexes. Returns the warnings that are no page's."""
         app, builder, names = self._app, self._builder, sorted(pages)
         self._prepare()

@@ -24,8 +24,6 @@ _ALIASES = {
     "terminal": "console",
     "yml": "yaml",
 }
-# The comment that keeps a mark from being code in the source. The page needs none.
-_GUARD = re.compile(r"(?:#|//) ?\Z")
 _XML_GUARD = "<!--"
 _LINE_RANGE = re.compile(r"(!?)([0-9]{1,7})(?:(\.\.|-)([0-9]{0,7}))?")
 
@@ -33,8 +31,7 @@ _LINE_RANGE = re.compile(r"(!?)([0-9]{1,7})(?:(\.\.|-)([0-9]{0,7}))?")
 def listing(
     block: Verbatim, convert: Callable[[_Parts], list[nodes.Node]], icons: bool = False
 ) -> nodes.Element:
-    parts = trimmed(block.text.nodes())
-    parts = _without_any_guard(parts, block) if icons else _without_guards(parts)
+    parts = _without_guards(trimmed(block.text.nodes()), block, icons)
     node = elements.code_block(language=_language(block), force=True, trim_flags=False)
     node["linenos"] = "linenums" in block.options or "linenums" in block.attributes
     node["highlight_args"] = {}
@@ -67,24 +64,18 @@ def trimmed(parts: _Parts) -> _Parts:
     return parts
 
 
-def _without_guards(parts: _Parts) -> _Parts:
-    for index, part in enumerate(parts[:-1]):
-        if isinstance(part, str) and _number(parts[index + 1]) is not None:
-            guard = _GUARD.search(part, max(len(part) - 3, 0))
-            parts[index] = part[: guard.start()] if guard else part
-    return parts
-
-
-def _without_any_guard(parts: _Parts, block: Verbatim) -> _Parts:
-    """With icons, Asciidoctor also drops the rarer guards, and one that the block names."""
+def _without_guards(parts: _Parts, block: Verbatim, icons: bool) -> _Parts:
+    """Drop the comment signs that keep callouts from being code in the source."""
+    # With icons, Asciidoctor also drops the rarer ones, or the one that the block names.
     own = block.attributes.get("line-comment")
-    guards = ("//", "#", "--", ";;") if own is None else (own,) if own else ()
+    with_icons = ("//", "#", "--", ";;") if own is None else (own,) if own else ()
+    guards = with_icons if icons else ("//", "#")
     for index in range(len(parts) - 1):
         part = parts[index]
         if not isinstance(part, str) or _number(parts[index + 1]) is None:
             continue
         after = parts[index + 2] if index + 2 < len(parts) else ""
-        if part.endswith(_XML_GUARD) and isinstance(after, str) and after.startswith("-->"):
+        if icons and part.endswith(_XML_GUARD) and isinstance(after, str) and after[:3] == "-->":
             parts[index], parts[index + 2] = part.removesuffix(_XML_GUARD), after[3:]
         elif guard := next(filter(part.removesuffix(" ").endswith, guards), None):
             parts[index] = part.removesuffix(" ").removesuffix(guard)

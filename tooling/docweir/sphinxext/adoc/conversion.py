@@ -10,7 +10,7 @@ from sphinx import addnodes
 from docweir.formats.asciidoc.inline.elements import Xref
 from docweir.formats.asciidoc.tree import Block, Document
 from docweir.model import Targets
-from docweir.source import SourceFile, Sources, Span
+from docweir.source import Sources, Span
 
 _Element = TypeVar("_Element", bound=nodes.Element)
 
@@ -34,16 +34,12 @@ class Conversion:
         self.outward: list[Outward] = []
         self.identified: list[nodes.Element] = []
         self.published: dict[str, str] = {}  # By address: the files that it shows or links to.
-        self._files: dict[str, tuple[str, SourceFile]] = {}
         self._ids_made = 0
 
     def where(self, span: Span) -> tuple[str, int]:
         """The absolute path and the line."""
-        if span.path not in self._files:
-            file = self.sources.read(span.path)
-            self._files[span.path] = str(self.sources.root / file.path), file
-        source, file = self._files[span.path]
-        return source, file.position(span.start)[0]
+        file = self.sources.read(span.path)
+        return str(self.sources.root / file.path), file.position(span.start)[0]
 
     def place(self, node: _Element, span: Span | None) -> _Element:
         if span:
@@ -71,15 +67,8 @@ class Conversion:
 
     def publish(self, path: str) -> str | None:
         """The address of an image or attachment of a component, if the file is there."""
-        address = self.book.layout.published_at(path)
-        is_there = self.sources.locate(path).state == "file"
-        if (
-            address is None
-            or not is_there
-            or self.book.layout.admission.refusal(path, self.book.path)
-        ):
-            return None
-        self.published[address] = path
+        if address := published_address(self.book, self.sources, path):
+            self.published[address] = path
         return address
 
     def pending(self, xref: Xref, other: str | None, *content: nodes.Node) -> nodes.Element:
@@ -102,3 +91,14 @@ class Conversion:
     @cached_property
     def blocks_by_id(self) -> dict[str, Block]:
         return {block.id: block for block in reversed(list(self.book.walk())) if block.id}
+
+
+def published_address(page: Document, sources: Sources, path: str) -> str | None:
+    """Return the address of a component's image or attachment, if the page can use that file."""
+    address = page.layout.published_at(path)
+    is_there = sources.locate(path).state == "file"
+    return (
+        address
+        if address and is_there and not page.layout.admission.refusal(path, page.path)
+        else None
+    )

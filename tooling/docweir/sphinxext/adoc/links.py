@@ -1,14 +1,13 @@
 """References between pages: from book to book, and between books and the other formats."""
 
 import re
-from collections.abc import Iterable, Mapping, Set
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, NamedTuple
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
-from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import clean_astext, make_refnode
 
@@ -19,6 +18,7 @@ from docweir.sphinxext.adoc import resources
 from docweir.sphinxext.adoc.conversion import Conversion, Outward
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
+from docweir.sphinxext.domain import PageDomain
 
 _HTML_ID = re.compile(r"""<\w[^<>]*?\s(?:id|name)\s*=\s*["']?([^\s"'<>]+)""")
 _NOWHERE = Span("", 0, 0)
@@ -35,7 +35,7 @@ class SiteHeader(NamedTuple):
     files: Mapping[str, str] = {}  # By address: the images and attachments that it needs.
 
 
-class AsciiDocDomain(Domain):
+class AsciiDocDomain(PageDomain):
     """The anchors of every page. A label is unique in Sphinx, but books share their IDs."""
 
     name = "adoc"
@@ -43,13 +43,7 @@ class AsciiDocDomain(Domain):
     dangling_warnings: ClassVar = {"xref": "the cross-reference to %(target)r has no target"}
     # By page: its anchors, its references to other pages, and where those led when it was written.
     initial_data: ClassVar = {"anchors": {}, "outward": {}, "destinations": {}, "headers": {}}
-    _targets: Targets | None = None
-
-    @classmethod
-    def of(cls, env: BuildEnvironment) -> "AsciiDocDomain":
-        domain = env.get_domain(cls.name)
-        assert isinstance(domain, cls)
-        return domain
+    _derived: Targets | None
 
     def note_book(self, page: str, anchors: Iterable[Anchor], outward: list[Outward]) -> None:
         self.data["anchors"][page] = [(a.name, a.kind, a.title) for a in anchors]
@@ -71,7 +65,7 @@ class AsciiDocDomain(Domain):
         return {address: path for page in pages for address, path in page.files.items()}
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
-        self._targets = None
+        self._derived = None
         has_markdown = "myst_substitutions" in env.config
         if docname in self.data["anchors"] or not (has_markdown or current(env)[0].books):
             return
@@ -89,18 +83,6 @@ class AsciiDocDomain(Domain):
             *(Outward("ref", n["reftarget"]) for n in pending if n["reftype"] in ("ref", "any")),
             *filter(None, map(outward_of_myst, pending)),
         ]
-
-    def clear_doc(self, docname: str) -> None:
-        self._targets = None
-        for table in self.initial_data:
-            self.data[table].pop(docname, None)
-
-    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
-        self._targets = None
-        for table in ("anchors", "outward", "headers"):
-            self.data[table].update(
-                item for item in otherdata[table].items() if item[0] in docnames
-            )
 
     def outdated(self) -> list[str]:
         """The pages with a reference that now leads somewhere else."""
@@ -130,7 +112,7 @@ class AsciiDocDomain(Domain):
         return Chapters.of(self.env).landing(page, name), name, anchor.title
 
     def targets(self) -> Targets:
-        if self._targets is None:
+        if self._derived is None:
             anchors = {
                 page: [Anchor(name, kind, _NOWHERE, title) for name, kind, title in own]
                 for page, own in self.data["anchors"].items()
@@ -140,8 +122,8 @@ class AsciiDocDomain(Domain):
                 title = standard.labels[name][2] if name in standard.labels else None
                 if page in anchors:
                     anchors[page].append(Anchor(name, "label", _NOWHERE, title))
-            self._targets = Targets(anchors)
-        return self._targets
+            self._derived = Targets(anchors)
+        return self._derived
 
     def link(
         self, reference: Outward, node: nodes.Element, content: nodes.Element, builder: Builder
@@ -172,17 +154,6 @@ class AsciiDocDomain(Domain):
         contnode: nodes.Element,
     ) -> nodes.reference | None:
         return self.link(Outward("xref", node["fragment"], node["page"]), node, contnode, builder)
-
-    def resolve_any_xref(
-        self,
-        env: BuildEnvironment,
-        fromdocname: str,
-        builder: Builder,
-        target: str,
-        node: addnodes.pending_xref,
-        contnode: nodes.Element,
-    ) -> list[tuple[str, nodes.reference]]:
-        return []  # `_resolve_ref` answers, once nothing of Sphinx's own has.
 
 
 def outward_of_myst(node: nodes.Element) -> Outward | None:

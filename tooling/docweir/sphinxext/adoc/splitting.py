@@ -1,7 +1,7 @@
 """Cutting a converted book into its front page and its chapters."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from html import unescape
 from urllib.parse import unquote
 
@@ -11,9 +11,10 @@ from sphinx import addnodes
 from docweir.formats.asciidoc.chapters import subsections
 from docweir.formats.asciidoc.tree import Block, Section
 from docweir.sphinxext.adoc import elements
+from docweir.sphinxext.chapters import contents
+from docweir.sphinxext.web.addresses import ids_in_html
 
 _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/#?]|$")
-_HTML_ID = re.compile(r"""\s(?:id|name)=["']([^"']+)""")
 _HTML_ADDRESS = re.compile(r"""(\s(?:href|src|poster|data)=["'])([^"']*)""")
 
 
@@ -35,7 +36,7 @@ class Split:
         self._cut(book, top, front)
         for section in self.pages.values():
             _add_footnotes(section, notes)
-        self._ids = {name: set(_ids(section)) for name, section in self.pages.items()}
+        self._ids = {name: _ids(section) for name, section in self.pages.items()}
         for name, ids in self._ids.items():
             for id in sorted(ids):
                 self.landings.setdefault(id, name)
@@ -52,7 +53,7 @@ class Split:
                 self._cut(section, child, name)
                 cut.append(name)
         if cut:
-            node += _contents(page, cut)
+            node += contents(page, cut)
 
     def relink(self, way_up: str) -> None:
         """Mend the links across cuts. `way_up` leads from a chapter to its book's folder."""
@@ -92,22 +93,6 @@ def _ends_book(node: nodes.Node) -> bool:
     return is_rule or isinstance(node, nodes.footnote)
 
 
-def _contents(page: str, chapters: Sequence[str]) -> nodes.compound:
-    toctree = addnodes.toctree(
-        parent=page,
-        entries=[(None, name) for name in chapters],
-        includefiles=list(chapters),
-        maxdepth=1,
-        caption=None,
-        glob=False,
-        hidden=False,
-        includehidden=False,
-        numbered=0,
-        titlesonly=True,
-    )
-    return nodes.compound("", toctree, classes=["toctree-wrapper"])
-
-
 def _add_footnotes(section: nodes.section, notes: Mapping[str, nodes.footnote]) -> None:
     """End the page with each note that it refers to, under the number that it has in the book."""
     if not notes:
@@ -123,11 +108,9 @@ def _add_footnotes(section: nodes.section, notes: Mapping[str, nodes.footnote]) 
         section += note
 
 
-def _ids(section: nodes.section) -> Iterator[str]:
-    for node in section.findall(nodes.Element):
-        yield from node["ids"]
-        if isinstance(node, nodes.raw):
-            yield from map(unescape, _HTML_ID.findall(node.astext()))
+def _ids(section: nodes.section) -> set[str]:
+    own = {id for node in section.findall(nodes.Element) for id in node["ids"]}
+    return own.union(map(unescape, ids_in_html(section)))
 
 
 def _rebased(uri: str, prefix: str) -> str:

@@ -14,7 +14,7 @@ from docweir.sphinxext.adoc import elements
 
 def setup(app: Sphinx) -> None:
     app.add_node(elements.unshown_title, html=(_visit_unshown_title, None))
-    app.add_node(elements.code_block, html=(_visit_code, _depart_code))
+    app.add_node(elements.code_block, html=(_visit_code, _close))
     app.add_node(elements.line_break, html=(_visit_break, None), latex=(_visit_latex_break, None))
     app.add_node(elements.collapsible, html=(_visit_collapsible, _close))
     app.add_node(elements.summary, html=(_visit_summary, _close))
@@ -44,6 +44,7 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
     writer.body.append(writer.starttag(node, "div", "", CLASS=classes))
     if node.rawsource != node.astext():  # It has markup, which takes the place of highlighting.
         writer.body.append('<div class="highlight"><pre>')
+        writer.context.append("</pre></div></div>\n")
         return
     html = writer.highlighter.highlight_block(
         node.get("code", node.rawsource),
@@ -57,10 +58,6 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
     marks: dict[int, list[int | str]] = node.get("marks", {})
     writer.body += _with_marks(html, marks, node.get("icons", False)), "</div>\n"
     raise nodes.SkipNode
-
-
-def _depart_code(writer: HTML5Translator, node: nodes.Element) -> None:
-    writer.body.append("</pre></div></div>\n")
 
 
 def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> str:

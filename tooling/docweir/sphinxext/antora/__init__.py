@@ -1,12 +1,11 @@
 """The site of a project's Antora components: navigation, images, attachments and aliases."""
 
-from pathlib import Path
-
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from docweir.layout.antora import AntoraLayout
 from docweir.patches import internals
+from docweir.sphinxext import assets
 from docweir.sphinxext.antora import files, navigation, sidebar
 from docweir.sphinxext.context import project_of
 
@@ -20,12 +19,9 @@ def _set_up_for_components(app: Sphinx, config: Config) -> None:
     if not isinstance(layout, AntoraLayout):
         return
     if len(layout.latest) == 1 and not internals.is_set(config, "project"):
-        config.project = next(iter(layout.latest.values())).title
-        if not internals.is_set(config, "html_title"):
-            config.html_title = config.project
-    config.html_static_path = [str(Path(__file__).with_name("static")), *config.html_static_path]
-    if "copybutton_exclude" in config:
-        config.copybutton_exclude += ", .conum-text" if config.copybutton_exclude else ".conum-text"
+        title = next(iter(layout.latest.values())).title
+        internals.set_defaults(config, {"project": title, "html_title": title})
+    assets.add_static_folder(config, __file__, ".conum-text")
     app.add_css_file("antora.css")
     # Sphinx would hide every e-mail address from robots, and Antora does not.
     app.connect("builder-inited", lambda app: app.env.settings.update(cloak_email_addresses=False))

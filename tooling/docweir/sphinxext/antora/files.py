@@ -1,6 +1,5 @@
 """Images and attachments, at the addresses that Antora gives them."""
 
-import shutil
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,6 +10,7 @@ from sphinx.util.osutil import relative_uri
 from docweir.project.attachments import unnamed_attachments
 from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.antora.navigation import menus
+from docweir.sphinxext.assets import copy_file
 from docweir.sphinxext.context import current
 
 # Other formats pack their images themselves, and have no place for attachments.
@@ -63,6 +63,5 @@ def _copy(app: Sphinx, error: Exception | None) -> None:
     for address in domain.data.get("copied", {}).keys() - files.keys():
         (out / address).unlink(missing_ok=True)
     for address, path in files.items():
-        (out / address).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(root / path, out / address)
+        copy_file(root / path, out / address)
     domain.data["copied"] = files

@@ -15,6 +15,8 @@ from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.nesting import plain_text
 from docweir.layout import Unresolved
 from docweir.layout.antora import AntoraLayout, Component
+from docweir.settings import Address
+from docweir.sphinxext.adoc.conversion import published_address
 from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.context import current
 
@@ -145,17 +147,15 @@ class _Reader:
             file = self._layout.xref_file(element.url.partition("#")[0], document.path)
             if isinstance(file, Unresolved):
                 return Entry(text, url=file.url)
-            address = self._layout.published_at(file)
-            if address is None or self._layout.sources.locate(file).state != "file":
-                return None
-            if document.layout.admission.refusal(file, document.path):
+            address = published_address(document, self._layout.sources, file)
+            if address is None:
                 return None
             self._files[address] = file
             return Entry(text, url=address)
         assert isinstance(element, e.Xref)
         name = document.page_of(element)
         if isinstance(name, Unresolved):
-            return Entry(text, url=name.url and name.url + _suffix(element.target))
+            return Entry(text, url=name.url and str(Address(name.url, element.target)))
         page = name and self._domain.targets().page(name)
         if page not in self._env.found_docs or not page:
             return None
@@ -166,10 +166,6 @@ class _Reader:
 
     def _title(self, page: str) -> str:
         return self._domain.header(page).navtitle or self._env.titles[page].astext()
-
-
-def _suffix(fragment: str) -> str:
-    return f"#{fragment}" if fragment else ""
 
 
 def _bullet_lists(blocks: Iterable[tree.Block]) -> list[tree.ListBlock]:

@@ -4,7 +4,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from docweir.model.myst import USUAL_MYST
-from docweir.patches.internals import is_set
+from docweir.patches.internals import set_defaults
 from docweir.sphinxext.context import project_of
 
 
@@ -16,9 +16,8 @@ def setup(app: Sphinx) -> None:
 def _start(app: Sphinx, config: Config) -> None:
     if project_of(config).settings.markdown and "myst_substitutions" not in config:
         app.setup_extension("myst_parser")
-        for name in ("enable_extensions", "heading_anchors"):
-            if not is_set(config, f"myst_{name}"):
-                config[f"myst_{name}"] = getattr(USUAL_MYST, name)
+        names = ("enable_extensions", "heading_anchors")
+        set_defaults(config, {f"myst_{name}": getattr(USUAL_MYST, name) for name in names})
     if "myst_substitutions" in config:
         from docweir.sphinxext.markdown import links, sources
 

@@ -1,19 +1,19 @@
 """The variant's `SiteMap`, from what Sphinx has read."""
 
 import re
-from collections.abc import Iterable, Set
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
-from sphinx.domains import Domain
 from sphinx.environment import BuildEnvironment
 
 from docweir.project.sitemap import SiteMap, SitePage, path_under
 from docweir.settings import Address
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import current
+from docweir.sphinxext.domain import PageDomain
 
 _HTML_ID = re.compile(r"""\s(?:id|name)=["']([^"']+)""")
 
@@ -25,18 +25,12 @@ class _Page(NamedTuple):
     aliases: list[str]
 
 
-class Addresses(Domain):
+class Addresses(PageDomain):
     name = "addresses"
     label = "Addresses"
     # By page: what it declares, and where its links and old anchors led when it was written.
     initial_data: ClassVar = {"pages": {}, "landings": {}}
-    _map: SiteMap | None = None
-
-    @classmethod
-    def of(cls, env: BuildEnvironment) -> "Addresses":
-        domain = env.get_domain(cls.name)
-        assert isinstance(domain, cls)
-        return domain
+    _derived: SiteMap | None
 
     @staticmethod
     def declare(
@@ -51,27 +45,14 @@ class Addresses(Domain):
             (link.get("refuri", "") for link in document.findall(nodes.reference)) if site else ()
         )
         links = [rest for url in urls if (rest := path_under(site, url)) is not None]
-        html = (node.astext() for node in document.findall(nodes.raw))
-        ids = [*document.ids, *(id for text in html for id in _HTML_ID.findall(text))]
+        ids = [*document.ids, *ids_in_html(document)]
         permalink, aliases = env.current_document.get("docweir_addresses") or (None, [])
         self.data["pages"][docname] = _Page(ids, links, permalink, aliases)
-        self._map = None
-
-    def clear_doc(self, docname: str) -> None:
-        self._map = None
-        for table in self.initial_data:
-            self.data[table].pop(docname, None)
-
-    def merge_domaindata(self, docnames: Set[str], otherdata: dict[str, Any]) -> None:
-        self._map = None
-        self.data["pages"].update(i for i in otherdata["pages"].items() if i[0] in docnames)
-
-    def resolve_any_xref(self, *arguments: Any, **options: Any) -> list[Any]:
-        return []
+        self._derived = None
 
     @property
     def map(self) -> SiteMap:
-        if self._map is None:
+        if self._derived is None:
             project, variant = current(self.env)
             declared: dict[str, _Page] = dict(sorted(self.data["pages"].items()))
             anchors = {name: dict.fromkeys(page.ids, name) for name, page in declared.items()}
@@ -85,8 +66,10 @@ class Addresses(Domain):
                 name: SitePage(anchors[name], page.permalink) for name, page in declared.items()
             }
             aliases = {old: name for name, page in declared.items() for old in page.aliases}
-            self._map = SiteMap(project.settings, variant, pages, project.layout.moved | aliases)
-        return self._map
+            self._derived = SiteMap(
+                project.settings, variant, pages, project.layout.moved | aliases
+            )
+        return self._derived
 
     def outdated(self) -> list[str]:
         """The pages with a link or an old anchor that now leads somewhere else."""
@@ -109,3 +92,7 @@ def setup(app: Sphinx) -> None:
 def page_uri(builder: Builder, origin: str, landing: Address) -> str:
     """The way from the page `origin` to the page of `landing`. Empty for the same page."""
     return landing.page if landing.is_external else builder.get_relative_uri(origin, landing.page)
+
+
+def ids_in_html(tree: nodes.Element) -> list[str]:
+    return [id for raw in tree.findall(nodes.raw) for id in _HTML_ID.findall(raw.astext())]

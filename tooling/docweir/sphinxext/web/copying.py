@@ -2,7 +2,7 @@
 
 from sphinx.application import Sphinx
 
-from docweir.patches.internals import is_set
+from docweir.patches.internals import is_set, set_defaults
 
 # sphinx-copybutton's own way to leave out prompts and output, for a project that adjusts it.
 _BY_LINES = {
@@ -19,7 +19,7 @@ _MORE_SETTINGS = (
 
 
 def add_settings(app: Sphinx) -> None:
-    app.connect("config-inited", lambda app, config: _configure(app), priority=110)
+    app.connect("config-inited", lambda app, config: set_defaults(config, _BY_LINES), priority=110)
 
 
 def setup(app: Sphinx) -> None:
@@ -31,9 +31,3 @@ def setup(app: Sphinx) -> None:
 
 def _is_adjusted(app: Sphinx) -> bool:
     return any(is_set(app.config, name) for name in (*_BY_LINES, *_MORE_SETTINGS))
-
-
-def _configure(app: Sphinx) -> None:
-    for name, value in _BY_LINES.items():
-        if name in app.config and not is_set(app.config, name):
-            app.config[name] = value

@@ -11,14 +11,13 @@ from xml.etree import ElementTree
 
 from docweir.build.exports.docbook.dialect import BRACE, older_dialect
 from docweir.build.exports.docbook.links import Links
-from docweir.build.exports.show import BookError, export_books
-from docweir.build.outcome import Outcome
+from docweir.build.exports.show import export_books
+from docweir.build.outcome import Outcome, OutputError
+from docweir.build.task import Task
 from docweir.errors import DocweirError
 from docweir.formats import asciidoc
 from docweir.model import Reading
-from docweir.parallel import Progress
 from docweir.project import Page, Project
-from docweir.settings import Variant
 
 _HERE = Path(__file__).parent
 _SECONDS_PER_BOOK = 300
@@ -30,22 +29,21 @@ _WORD = re.compile(r"[^\W_]{3,}")
 _FIXED_ATTRIBUTES = ("docdate=1980-01-01", "doctime=00:00:00")
 
 
-def export_docbook(
-    project: Project, variant: Variant, output: Path, scratch: Path, jobs: int, progress: Progress
-) -> Outcome:
-    _unpack_asciidoc3(scratch)
+def export_docbook(task: Task) -> Outcome:
+    project, variant = task.project, task.variant
+    _unpack_asciidoc3(task.scratch)
     links = Links(project, variant)
 
     def convert(book: Page, text: str) -> str:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
         arguments = ["--doctype", "book" if document.doctype == "book" else "article"]
         arguments += (f"--attribute={name}" for name in _SWITCHES if name in document.attributes)
-        xml = _run_asciidoc3(scratch, older_dialect(text), arguments)
+        xml = _run_asciidoc3(task.scratch, older_dialect(text), arguments)
         xml = xml.replace(BRACE * 2, "").replace(BRACE, "{")
         _check(xml, project.read(book, variant), project)
         return links.mend(xml, book, document)
 
-    return export_books(project, variant, output, progress, ".xml", convert)
+    return export_books(task, ".xml", convert)
 
 
 def _unpack_asciidoc3(folder: Path) -> None:
@@ -83,9 +81,9 @@ def _run_asciidoc3(folder: Path, text: str, arguments: list[str]) -> str:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise BookError(f"asciidoc3 took more than {_SECONDS_PER_BOOK} seconds") from None
+        raise OutputError(f"asciidoc3 took more than {_SECONDS_PER_BOOK} seconds") from None
     if run.returncode or _ERROR.search(run.stderr):
-        raise BookError(f"asciidoc3 failed{_cause(run.stderr, text)}")
+        raise OutputError(f"asciidoc3 failed{_cause(run.stderr, text)}")
     return run.stdout
 
 
@@ -103,7 +101,7 @@ def _check(xml: str, reading: Reading, project: Project) -> None:
         root = ElementTree.fromstring(xml)
     except ElementTree.ParseError as error:
         cause = str(error).partition(":")[0]
-        raise BookError(
+        raise OutputError(
             f"asciidoc3 wrote malformed XML: {cause}{_near(xml, error.position[0])}"
         ) from None
     # asciidoc3 passes over some of what it cannot read, without a word.
@@ -115,7 +113,7 @@ def _check(xml: str, reading: Reading, project: Project) -> None:
             if word[0] not in known and word[0] not in written:
                 span = text.span(*word.span())
                 where = f" at {project.sources.where(span)}" if span else ""
-                raise BookError(f"asciidoc3 left out the text around '{word[0]}'{where}")
+                raise OutputError(f"asciidoc3 left out the text around '{word[0]}'{where}")
 
 
 def _near(text: str, line: int) -> str:

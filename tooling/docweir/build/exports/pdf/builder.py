@@ -1,6 +1,5 @@
 """The Sphinx builder."""
 
-import shutil
 import unicodedata
 from collections.abc import Set
 from concurrent.futures import ThreadPoolExecutor
@@ -16,9 +15,10 @@ from docweir.build.exports.pdf.document import Document, Paper, report, source_o
 from docweir.build.exports.pdf.links import PAGE_SCHEME
 from docweir.build.exports.pdf.typesetter import Result, Typesetter
 from docweir.build.exports.pdf.writer import write_document
-from docweir.build.sphinx.failures import PageError
+from docweir.build.outcome import OutputError
 from docweir.errors import DocweirError
 from docweir.parallel import cores
+from docweir.sphinxext.assets import copy_file
 from docweir.sphinxext.context import current
 
 _MARGINS = 2 * 60, 2 * 72  # At both sides, and at the top and the bottom, as in template.typ.
@@ -94,7 +94,7 @@ class PdfBuilder(Builder):
         name = f"{document.volume.name}.pdf"
         if result.failure:
             hint = ". Its blocks are nested too deeply." if "depth" in result.failure else ""
-            raise PageError(f"Typst failed on {name}: {result.failure}{hint}")
+            raise OutputError(f"Typst failed on {name}: {result.failure}{hint}")
         for picture, fault in result.faults.items():
             for node in document.pictures[picture]:
                 report(node, "image", f"the PDF {fault}")
@@ -124,9 +124,7 @@ class PdfBuilder(Builder):
 
     def finish(self) -> None:
         for source, (_, name) in self.env.dlfiles.items():
-            copy = Path(self.outdir, "_downloads", name)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(Path(self.srcdir, source), copy)
+            copy_file(Path(self.srcdir, source), Path(self.outdir, "_downloads", name))
 
 
 def _line_with(character: str, source: str, start: int) -> int:

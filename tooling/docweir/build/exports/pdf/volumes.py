@@ -8,7 +8,7 @@ from sphinx.environment import BuildEnvironment
 from docweir.project.pages import reachable
 from docweir.sphinxext.antora.navigation import Menu, menus
 from docweir.sphinxext.context import current
-from docweir.sphinxext.pages import BLANK_INDEX
+from docweir.sphinxext.navigation import is_generated_root
 
 # In characters of source. That makes some 1,500 pages, for which Typst takes about 3 GB.
 _LONGEST = 3_000_000
@@ -34,7 +34,7 @@ def plan(env: BuildEnvironment) -> list[Volume]:
     rest -= books
     listed = reachable([root], lambda page: env.toctree_includes.get(page, ()))
     rest -= set().union(*env.included.values()) - listed  # Their text is in other pages.
-    if rest == {root} and env.doc2path(root) == BLANK_INDEX:
+    if rest == {root} and is_generated_root(env):
         return volumes
     if rest:
         name = root
