@@ -55,8 +55,8 @@ def test_recorded_facts_notice_a_change(project, change):
     sources = Sources(project.write({"a": "text", "folder/old": ""}).root)
     with sources.recording() as facts:
         sources.read("a"), sources.locate("absent"), sources.names_in("folder")
-    assert Sources(project.write({"unrelated": ""}).root).still_hold(facts)
-    assert not Sources(project.write(change).root).still_hold(facts)
+    assert Sources(project.write({"unrelated": ""}).root).are_current(facts)
+    assert not Sources(project.write(change).root).are_current(facts)
 
 
 def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):

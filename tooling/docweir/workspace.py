@@ -160,7 +160,7 @@ class Workspace:
         if self._result is None or self._result.survey.project is not self._project:
             return True
         pages = self._result.contents.pages.values()
-        return all(self._project.sources.still_hold(page.facts) for page in pages)
+        return all(self._project.sources.are_current(page.facts) for page in pages)
 
     def _load_settings(self) -> Settings:
         stamps = Stamps()

@@ -8,7 +8,7 @@ from functools import cache, partial
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import ENTRIES, Problem, Reference, RuleName, did_you_mean, slip_of
+from docweir.model import OBJECT_KINDS, Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
 # So many dead links into a page that lacks an include lead into that file, often a generated one.
@@ -47,7 +47,7 @@ class BrokenXref(ProjectRule, frozen=True):
         lost_ids = cache(partial(_LostIds, survey))
         navigation = set(survey.project.navigation)
         in_any_variant = {page.name for page in survey.project.all_pages}
-        for variant, page, reference in survey.references("xref", "ref", "doc", *ENTRIES):
+        for variant, page, reference in survey.references("xref", "ref", "doc", *OBJECT_KINDS):
             is_excluded = reference.page not in survey.targets[variant].by_page
             if page in navigation and is_excluded and reference.page in in_any_variant:
                 continue  # As in a toctree, the entry is left out.
@@ -70,8 +70,8 @@ def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
 
 def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     targets = survey.targets[variant]
-    if reference.kind in ENTRIES:
-        return reference.target.lower() in targets.entries[reference.kind]
+    if reference.kind in OBJECT_KINDS:
+        return reference.target.lower() in targets.objects[reference.kind]
     if reference.kind == "ref":
         return targets.ref(reference.target) is not None
     if reference.page and targets.page(reference.page) not in targets.by_page:
@@ -133,7 +133,7 @@ def _follows_other_fault(
 
 
 def _may_be_elsewhere(survey: Survey, variant: str, reference: Reference) -> bool:
-    is_label = reference.kind in ("ref", *ENTRIES)
+    is_label = reference.kind in ("ref", *OBJECT_KINDS)
     return reference.may_be_elsewhere or (is_label and not survey.targets[variant].is_complete)
 
 
@@ -152,8 +152,8 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             paths = filter(None, map(survey.paths.get, known))
             problem, hint = layout.why_no_page(reference.resource_id, page.path, paths)
             known = []
-    elif reference.kind in ENTRIES:
-        known = near(reference.kind, targets.entries[reference.kind].copy)
+    elif reference.kind in OBJECT_KINDS:
+        known = near(reference.kind, targets.objects[reference.kind].copy)
         problem = f"No page defines the {reference.kind} '{name}'"
     elif reference.page:
         other = targets.page(reference.page)

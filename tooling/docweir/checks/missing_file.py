@@ -75,7 +75,7 @@ def _text_links(survey: Survey) -> Iterator[Occurrence]:
     """Links that should be pages, or hold some. Any other is reported where a page uses it."""
     project, sources = survey.project, survey.project.sources
     pages = (page.path for page in project.all_pages if sources.text_link(page.path))
-    for path in (*pages, *project.walk.text_links):
+    for path in (*pages, *project.discovery.text_links):
         span = Span(sources.locate(path).path, 0, 0)
         problem = Problem(
             MissingFile.name, span, f"Readers lose pages: {sources.why_missing(path)}"

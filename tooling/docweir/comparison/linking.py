@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from docweir.comparison.nodes import Link, Node, replaced, with_text
 from docweir.comparison.unlinked import Unlinked, Use
-from docweir.model import ENTRIES, Reference, Targets
+from docweir.model import OBJECT_KINDS, Reference, Targets
 from docweir.project import Page, Project, expand_glob
 from docweir.project.sitemap import make_sitemap, path_under
 from docweir.settings import Variant
@@ -95,7 +95,7 @@ class Linker:
             title = anchor.title or f"[{anchor.name}]"
             return Link(kind, anchor.name, page, link.details, "page"), title
         if reference.may_be_elsewhere or link.kind not in ("xref", "ref", "doc", "toctree"):
-            is_folded = link.kind in ENTRIES
+            is_folded = link.kind in OBJECT_KINDS
             return link._replace(target=link.target.lower() if is_folded else link.target), str(
                 link
             )

@@ -49,7 +49,7 @@ class SiteReader:
         unread = [
             key
             for key in pages
-            if key not in self._known or not project.sources.still_hold(self._known[key].facts)
+            if key not in self._known or not project.sources.are_current(self._known[key].facts)
         ]
 
         def read(key: tuple[Page, str]) -> Unlinked:

@@ -20,16 +20,16 @@ register(ReStructuredText())
 
 
 def format_of(path: str) -> str:
-    """The name of the format that a suffix stands for in every project, or ""."""
+    """Return the name of the format that a suffix stands for in every project, or ""."""
     return next((name for name, format in FORMATS.items() if path.endswith(format.suffixes)), "")
 
 
 def is_markup(path: str, format: str) -> bool:
-    """Whether a file that a page of this format includes is in that format too, and no sample."""
+    """Tell whether a file that a page of this format includes is markup too, and no sample."""
     return path.endswith(FORMATS[format].included_suffixes)
 
 
 def any_title(formats: Iterable[Format] | None = None) -> str:
-    """Their titles as alternatives, for messages."""
+    """Join the formats' titles with "or", for messages."""
     *others, last = (format.title for format in formats or FORMATS.values())
     return f"{', '.join(others)} or {last}" if others else last

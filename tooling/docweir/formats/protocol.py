@@ -44,38 +44,38 @@ class Format(Protocol):
     has_tags: bool = False
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
-        """The suffixes to look for in this project."""
+        """Return the suffixes to look for in this project."""
         return self.suffixes
 
     def options(self, context: Context) -> Any:
-        """What `read` and `show` need to know of a variant. It is made once for each."""
+        """Return what `read` and `show` need to know of a variant. It is made once for each."""
         return context
 
     def with_cache(self, options: Any, cache: dict[Any, Any]) -> Any:
-        """Options for reading one page in several variants, each of which gets the same `cache`.
+        """Return options for reading one page in several variants, which share `cache`.
 
         A reading may take parts of those before it, which are no longer used by then.
         """
         return options
 
     def outline(self, file: SourceFile) -> Outline:
-        """What a file says by itself, in all its branches."""
+        """Return what a file says by itself, in all its branches."""
         return Outline()
 
     def read(
         self, path: str, options: Any, *, alone: bool, forced: frozenset[Span], recover: bool
     ) -> Reading:
-        """One page in one variant.
+        """Read one page in one variant.
 
         `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
         With `recover`, each mistake is reported and then read as it was meant.
         """
 
     def show(self, path: str, options: Any) -> str:
-        """The source with its conditionals, includes and attributes resolved."""
+        """Return the source with its conditionals, includes and attributes resolved."""
 
     def names(self, file: SourceFile) -> Iterable[Name]:
-        """The definitions and uses in all of a file's branches, and what only looks like one."""
+        """Yield the definitions and uses in all of a file's branches, and what looks like one."""
         return ()
 
     def comments(self, file: SourceFile) -> Iterable[Span]:
@@ -96,11 +96,11 @@ class Format(Protocol):
         return ()
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
-        """The kind and the start of the name that the first part of a line ends in."""
+        """Return the kind and the start of the name that the first part of a line ends in."""
         return None
 
     def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
-        """What else must change when these names change their length, such as an underline."""
+        """Yield what else must change when names change their length, such as an underline."""
         return ()
 
     def relinked(self, file: SourceFile, link: Span, target: str) -> Change:
@@ -108,45 +108,45 @@ class Format(Protocol):
         return Change(link, target)
 
     def fragment(self, anchor: str) -> str:
-        """What follows "#" in the address of an ID or a label."""
+        """Return what follows "#" in the address of an ID or a label."""
         return anchor
 
     def comment(self, text: str) -> Sequence[str]:
-        """The lines of a comment that stands before a block."""
+        """Return the lines of a comment that stands before a block."""
 
     def has_words(self, text: str) -> bool:
-        """False if these lines of a source hold nothing that a reader could get."""
+        """Tell whether these lines of a source may hold anything that a reader could get."""
         return True
 
     def may_list_pages(self, text: str) -> bool:
-        """Whether this source may hold a toctree, or include a file that does."""
+        """Tell whether this source may hold a toctree, or include a file that does."""
         return False
 
     def assignments(self, file: SourceFile) -> Iterable[Assignment]:
-        """The values that a file gives to attributes which its conditions can also test."""
+        """Return the values that a file gives to attributes which its conditions can also test."""
         return ()
 
     def reference_to(self, attribute: str) -> str:
-        """How a writer uses an attribute."""
+        """Return how a writer uses an attribute."""
 
     def extra_anchor(
         self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
     ) -> Change | None:
-        """What gives the block at `at` an ID that it had in `old`, beside any that it has."""
+        """Return the change that gives the block at `at` a further ID, which it had in `old`."""
         return None
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
-        """For the block that starts at `block`, and ends a list that it was meant to be in."""
+        """Say how to move the block at `block` into the list that it ends by mistake."""
         return Attachment(block, "Indent it as far as the text of its step.")
 
     def condition_name(self, name: str) -> str:
-        """The one spelling of all the names that a condition takes for the same."""
+        """Return the one spelling of all the names that a condition takes for the same."""
         return name
 
     def is_built_in_condition(self, name: str) -> bool:
-        """Whether tools set this condition, so that no project has to."""
+        """Tell whether tools set this condition, so that no project has to."""
         return False
 
     def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
-        """The result of a `Compare` with these attributes, or None if it cannot be known."""
+        """Return the result of a `Compare` with these attributes, or None if it cannot be known."""
         return None

@@ -18,7 +18,7 @@ _SNIFFED = 8000  # As git does, to tell a binary file by a zero byte.
 
 def project_files(project: Project) -> Iterator[str]:
     """Yield the files and links under the root, less what git ignores and what tools made."""
-    root, ignored = project.sources.root, project.walk.ignored
+    root, ignored = project.sources.root, project.discovery.ignored
     for folder, folders, names in os.walk(root):
         here = Path(folder).relative_to(root)
         if here.parts and not _MARKS_OF_GENERATED.isdisjoint((*folders, *names)):

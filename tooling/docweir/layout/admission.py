@@ -77,7 +77,7 @@ class Admission:
         )
 
     def _is_shared(self, path: str) -> bool:
-        """A pattern that all variants have only keeps fragments from becoming pages."""
+        """Tell whether all variants exclude it, which only keeps a fragment from being a page."""
         return bool(self._others) and all(self._covers(path, own) for own in self._others)
 
     def _covers(self, path: str, patterns: Iterable[str] | None = None) -> bool:

@@ -8,7 +8,7 @@ _LONGEST_BYTES = 200  # File systems allow 255.
 
 
 def chapter_stems(ids: Iterable[str | None]) -> Iterator[str]:
-    """A file name, without suffix, for each of a book's split sections: its ID where that fits.
+    """Yield a file name, without suffix, for each split section: its ID where that fits.
 
     No two differ only in case, and none is "index", which stands for the folder.
     """

@@ -1,4 +1,4 @@
-"""The one place that chooses a project's layout."""
+"""The one place that chooses a project's layout, and what is asked before there is one."""
 
 import posixpath
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from docweir.layout.antora import DESCRIPTOR, AntoraLayout, ask_git, read_compon
 from docweir.layout.folders import Layout
 from docweir.settings import Settings
 from docweir.source import Sources
+from docweir.source.tree import prefix_of
 
 
 def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -> Layout:
@@ -23,3 +24,10 @@ def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -
 def descriptors(settings: Settings) -> list[str]:
     """Return the files that the layout is made from, without reading them."""
     return [posixpath.normpath(f"{folder}/{DESCRIPTOR}") for folder in settings.antora]
+
+
+def publishes_link(settings: Settings, path: str) -> bool:
+    """Tell whether a linked folder is published under the link's name, as a module's pages are."""
+    modules = (f"{prefix_of(folder)}modules/" for folder in settings.antora)
+    own = (path[len(prefix) :] for prefix in modules if path.startswith(prefix))
+    return any(rest.split("/")[1:2] in ([], ["pages"]) for rest in own)

@@ -14,7 +14,7 @@ _PLAIN = Conventions()
 
 
 class Layout:
-    """Answers for the readers, lint and the build alike, so that they cannot disagree.
+    """The rules of plain folders, which parsers, lint and the build all ask.
 
     A path is from the project root. A page's name is its address in the site, without ".html".
     An answer says where to look; whether anything is there is for the caller to find out.
@@ -41,48 +41,48 @@ class Layout:
         return path.removeprefix(self.source + "/")
 
     def page_name(self, path: str) -> str:
-        """The name of the page that the file becomes."""
+        """Return the name of the page that the file becomes."""
         own = self.from_source(path)
         suffix = next((s for s in self._long_suffixes if own.endswith(s)), None)
         name = own.removesuffix(suffix) if suffix else posixpath.splitext(own)[0]
         return self.moved.get(name, name)
 
     def split_level(self, path: str) -> int:
-        """The deepest level at which the sections of the book at `path` become pages, or 0."""
+        """Return the deepest level at which the sections of a book become pages, or 0."""
         return self._split_level
 
     def chapter(self, book: str, stem: str) -> str:
-        """The name of a chapter's page. `book` is that of the front page."""
+        """Return the name of a chapter's page. `book` is that of the front page."""
         return f"{posixpath.dirname(book) if book in self._fronts else book}/{stem}"
 
     def landing(self, page: str, anchor: Anchor | None) -> str:
-        """The name of the published page that shows this anchor of `page`, or its top."""
+        """Return the name of the published page that shows this anchor of `page`, or its top."""
         return self.chapter(page, anchor.chapters[-1]) if anchor and anchor.chapters else page
 
     # Asciidoctor's rules.
 
     def include(self, target: str, including: str) -> str | Unresolved:
-        """The file that an include in the file `including` names."""
-        return self._by_the_letter(posixpath.dirname(including), target)
+        """Return the file that an include in the file `including` names."""
+        return self._join(posixpath.dirname(including), target)
 
     def media(self, uri: str, page: str, image: str | None = None) -> list[str] | Unresolved:
-        """The files that an image or a recording in the page at `page` may be, best first.
+        """Return the files that an image or a recording in the page at `page` may be, best first.
 
         `uri` has `imagesdir` in front, and `image` is an image's target without that.
         """
-        path = self._by_the_letter(posixpath.dirname(page), uri)
+        path = self._join(posixpath.dirname(page), uri)
         if posixpath.isabs(path):  # In a page, that means the top of the site.
-            return [path, self._by_the_letter(self.source, uri.lstrip("/"))]
+            return [path, self._join(self.source, uri.lstrip("/"))]
         return [path]
 
     def xref(self, document: str, page: str) -> str | Unresolved:
-        """The name of the page that the page at `page` calls `document`, which has no suffix."""
+        """Return the name of the page that `page` calls `document`, which has no suffix."""
         folder = posixpath.dirname(self.from_source(page))
         name = posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
         return self.moved.get(name, name)
 
-    def _by_the_letter(self, folder: str, target: str) -> str:
-        """Asciidoctor takes ".." by the letter, and not from where a symbolic link leads."""
+    def _join(self, folder: str, target: str) -> str:
+        """Join paths as Asciidoctor does, where ".." pays no heed to symbolic links."""
         path = posixpath.normpath(posixpath.join(folder, target))
         return path.removeprefix(self._root)
 
@@ -122,47 +122,47 @@ class Layout:
         return f"There is no page '{target}'", ""
 
     def versions(self) -> list[str]:
-        """Readings depend on these, which may come from git and not from any file."""
+        """Return the values from git, and from no file, on which readings depend."""
         return []
 
     def attribute_names(self) -> set[str]:
-        """Those that some page has, although neither the settings nor a document sets them."""
+        """Return the attributes that the layout itself gives to some page."""
         return set()
 
     def attributes(self, page: str, given: Mapping[str, Text | None]) -> Mapping[str, Text | None]:
-        """What the page at `page` starts with, where the settings give these."""
+        """Return the attributes that a page starts with, where the settings give these."""
         return given
 
     def built_in_attributes(self, page: str, given: Iterable[str]) -> Mapping[str, str | None]:
-        """Those that it has beyond Asciidoctor's, and cannot change."""
+        """Return the attributes that a page has beyond Asciidoctor's, and cannot change."""
         return {}
 
     def alias(self, target: str, page: str) -> str | Unresolved:
-        """The name that the page at `page` had, if it was once called `target`."""
+        """Return the name that the page at `page` had, if it was once called `target`."""
         return Unresolved("Only a page of an Antora component has aliases.")
 
     def xref_file(self, target: str, page: str) -> str | Unresolved:
-        """The attachment or image that a cross-reference in the page at `page` names."""
+        """Return the attachment or image that a cross-reference in the page at `page` names."""
         return Unresolved("Only an Antora component has attachments.")
 
     def linked_file(self, url: str, page: str) -> str | None:
-        """The attachment or image that a relative address in the page at `page` leads to."""
+        """Return the attachment or image that a relative address in the page at `page` leads to."""
         return None
 
     def published_at(self, path: str) -> str | None:
-        """The address of an attachment or image, from the top of the site."""
+        """Return the address of an attachment or image, from the top of the site."""
         return None
 
     # Sphinx's rules.
 
     def file(self, target: str, origin: str) -> str:
-        """The file that a directive or role names: from the folder of `origin`, or "/" source."""
+        """Return the file that a directive or role names. A "/" starts at the source folder."""
         if target.startswith("/"):
             return posixpath.join(self.source, target.lstrip("/"))
         return posixpath.join(posixpath.dirname(origin), target)
 
     def doc(self, target: str, page: str) -> str:
-        """The name of the page that `:doc:` or a toctree in the page at `page` calls `target`."""
+        """Return the name of the page that `:doc:` or a toctree in `page` calls `target`."""
         name = posixpath.join("/", self.from_source(page), "..", target)
         name = posixpath.normpath(name).lstrip("/")
         return self.moved.get(name, name)

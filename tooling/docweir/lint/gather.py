@@ -14,7 +14,7 @@ from docweir.lint.pages import Compare, Job, PageChecker, by_page
 from docweir.lint.rules import RuleSet
 from docweir.model import Prose
 from docweir.parallel import Progress, map_forked
-from docweir.project import Page, Project, Selection
+from docweir.project import Page, Project
 from docweir.source import Span
 
 # With fewer files for other processes to read, starting those takes longer than it saves.
@@ -124,7 +124,7 @@ class Gatherer:
             self.contents.name_values, self._cached.pages = actual, {}
             pages = self._by_variant(jobs)
         for name, own in pages.items():
-            visible = Selection(project, variants[name], own, own.__getitem__).published()
+            visible = project.selection(variants[name], own, own).published()
             pages[name] = {page: own[page] for page in visible}
         return pages
 
@@ -154,7 +154,7 @@ class Gatherer:
         stale = []
         for job in jobs:
             entry = self._cached.pages.get(job.key)
-            if entry and self._project.sources.still_hold(entry.facts):
+            if entry and self._project.sources.are_current(entry.facts):
                 self.contents.pages[job.key] = entry
             else:
                 stale.append(job)

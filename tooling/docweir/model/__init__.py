@@ -18,10 +18,10 @@ from docweir.model.prose import Mark, Prose
 from docweir.model.reading import Comment, Inclusion, Label, Outline, Reading, SphinxConf
 from docweir.model.rule import RuleInfo, RuleName, new_problem
 from docweir.model.suggest import did_you_mean, nearest, slip_of
-from docweir.model.targets import ENTRIES, Anchor, Reference, Targets
+from docweir.model.targets import OBJECT_KINDS, Anchor, Reference, Targets
 
 __all__ = [
-    "ENTRIES",
+    "OBJECT_KINDS",
     "SEVERITIES",
     "All",
     "Anchor",

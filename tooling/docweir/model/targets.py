@@ -9,13 +9,13 @@ from docweir.source import Span
 
 # The kinds of anchor that any page can refer to. Of two with one name, the higher wins.
 _PRECEDENCE = {"id": 0, "repeatable": 1, "label": 2}
-# rST's targets with names of their own, apart from the labels.
-Entry = Literal["term", "citation", "equation"]
-ENTRIES: tuple[Entry, ...] = ("term", "citation", "equation")
+# Sphinx's objects: targets with names of their own, apart from the labels.
+ObjectKind = Literal["term", "citation", "equation"]
+OBJECT_KINDS: tuple[ObjectKind, ...] = ("term", "citation", "equation")
 AnchorKind = (
-    Literal["id", "label", "repeatable", "generated", "fragment", "unread", "alias"] | Entry
+    Literal["id", "label", "repeatable", "generated", "fragment", "unread", "alias"] | ObjectKind
 )
-ReferenceKind = Literal["xref", "ref", "doc", "toctree", "glob", "link"] | Entry
+ReferenceKind = Literal["xref", "ref", "doc", "toctree", "glob", "link"] | ObjectKind
 
 
 class Anchor(Struct, frozen=True, array_like=True, gc=False):
@@ -38,7 +38,7 @@ class Anchor(Struct, frozen=True, array_like=True, gc=False):
 class Reference(Struct, frozen=True, array_like=True, gc=False):
     """A use of a target. `page` is a page's name: its path from `source`, without the suffix.
 
-    "xref" (AsciiDoc) has a `target`, a `page`, or both; "ref" and each `Entry` have a `target`;
+    "xref" (AsciiDoc) has a `target`, a `page`, or both; "ref" and the objects have a `target`;
     "doc" and "toctree" have a `page`, which for "glob" is a pattern; "link" has a URL as `target`.
     """
 
@@ -58,7 +58,7 @@ class Targets:
 
     def __init__(self, anchors: Mapping[str, Iterable[Anchor]]) -> None:
         self.by_page: dict[str, dict[str, Anchor]] = {}
-        self.entries: dict[str, set[str]] = {kind: set() for kind in ENTRIES}
+        self.objects: dict[str, set[str]] = {kind: set() for kind in OBJECT_KINDS}
         self.aliases: dict[str, str] = {}  # The names of pages, by those that they had.
         self.is_complete = True  # No extension brings in targets of its own.
         self._by_title: dict[tuple[str, str | None], Anchor] = {}
@@ -67,8 +67,8 @@ class Targets:
         for page in sorted(anchors):
             own = self.by_page[page] = {}
             for anchor in anchors[page]:
-                if anchor.kind in ENTRIES:
-                    self.entries[anchor.kind].add(anchor.name.lower())
+                if anchor.kind in OBJECT_KINDS:
+                    self.objects[anchor.kind].add(anchor.name.lower())
                     continue
                 if anchor.kind == "alias":
                     if anchor.name not in anchors:
@@ -87,15 +87,15 @@ class Targets:
                         self._by_folded[anchor.name.lower()] = (page, anchor)
 
     def page(self, name: str) -> str:
-        """The name that a page has now."""
+        """Return the name that a page has now."""
         return self.aliases.get(name, name)
 
     def names(self) -> Iterable[str]:
-        """The names that any page can refer to."""
+        """Return the names that any page can refer to."""
         return self._by_name.keys()
 
     def xref(self, target: str, origin: str, page: str | None = None) -> tuple[str, Anchor] | None:
-        """The page and anchor of an AsciiDoc cross-reference, made in the page `origin`.
+        """Return the page and anchor of an AsciiDoc cross-reference, made in the page `origin`.
 
         Without a `page`, its own page comes first, then the IDs and labels of the other pages.
         """
@@ -113,7 +113,7 @@ class Targets:
         return self._by_name.get(target) or label
 
     def ref(self, target: str) -> tuple[str, Anchor] | None:
-        """The page and anchor of an rST `:ref:`, which ignores case and prefers a label."""
+        """Return the page and anchor of an rST `:ref:`, which ignores case and prefers a label."""
         folded = self._by_folded.get(target.lower())
         if folded and folded[1].kind != "id":
             return folded

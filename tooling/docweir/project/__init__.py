@@ -1,19 +1,7 @@
 """Discovery, the include graph, and each variant's pages."""
 
 from docweir.project.discovery import OUTPUT_MARKER
-from docweir.project.pages import (
-    Page,
-    expand_glob,
-    reachable,
-)
+from docweir.project.pages import Page, expand_glob, reachable
 from docweir.project.project import Project
-from docweir.project.selection import Selection
 
-__all__ = [
-    "OUTPUT_MARKER",
-    "Page",
-    "Project",
-    "Selection",
-    "expand_glob",
-    "reachable",
-]
+__all__ = ["OUTPUT_MARKER", "Page", "Project", "expand_glob", "reachable"]

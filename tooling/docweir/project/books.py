@@ -55,7 +55,7 @@ def infer_books(
 def include_graph(
     paths: Sequence[str], sources: Sources, outline: Callable[[str], Outline]
 ) -> dict[str, set[str]]:
-    """For each file, with links resolved, those that it may include in any branch."""
+    """Map each file, with links resolved, to those that it may include in any branch."""
     return _graph(paths, sources, lambda file: outline(file).includes)
 
 
@@ -75,7 +75,7 @@ def _graph(
 
 
 def _candidates(file: str, target: str, sources: Sources, files: Sequence[str]) -> Iterator[str]:
-    """The files that an include may bring in, whatever values its attributes have."""
+    """Yield the files that an include may bring in, whatever values its attributes have."""
     folder = posixpath.dirname(file)
     if "{" not in target:
         yield sources.locate(posixpath.normpath(posixpath.join(folder, target))).path

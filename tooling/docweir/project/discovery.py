@@ -8,6 +8,7 @@ from pathlib import Path
 
 from docweir import limits
 from docweir.errors import DocweirError
+from docweir.layout import publishes_link
 from docweir.project.ignored import Ignored
 from docweir.settings import Patterns, Settings
 from docweir.source import Sources
@@ -19,11 +20,11 @@ SKIPPED_FOLDERS = frozenset({"_build", "node_modules", "__pycache__"})
 
 
 def discover(settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> list[str]:
-    """The sorted paths from the root, as they are reached: a link to a file keeps its own name."""
-    return Walk(settings, sources, suffixes).found
+    """Return the sorted paths of the sources. A link to a file keeps its own name."""
+    return Discovery(settings, sources, suffixes).found
 
 
-class Walk:
+class Discovery:
     """One search of `source`. Besides the sources, it notes all that a pattern could match."""
 
     def __init__(self, settings: Settings, sources: Sources, suffixes: tuple[str, ...]) -> None:
@@ -32,7 +33,7 @@ class Walk:
         self._source_prefix = prefix_of(settings.source)
         self._excluded = Patterns(settings.exclude)
         self._linked_folders: list[str] = []
-        self._modules = [f"{prefix_of(folder)}modules/" for folder in settings.antora]
+        self._settings = settings
         self._links_followed = 0
         self.met: list[str] = []  # Every file and folder, from the root.
         self.passed_by: set[str] = set()  # Those that are hidden, excluded or ignored.
@@ -83,12 +84,12 @@ class Walk:
         if kind != "link":
             return kind == "folder" and posixpath.basename(path) not in SKIPPED_FOLDERS
         state, real = self._sources.locate(path)
-        if state == "folder" and self._is_in_pages(path):
+        if state == "folder" and publishes_link(self._settings, path):
             return not self._would_loop(path, real)
         return self._is_only_way(path)
 
     def _is_only_way(self, link: str) -> bool:
-        """A link counts only if it is the one way to its folder, which also ends any loop."""
+        """Tell whether a link is the one way to its folder, which also ends any loop."""
         state, real = self._sources.locate(link)
         known = (self._source_prefix, *self._linked_folders)
         target = prefix_of(real)
@@ -96,11 +97,6 @@ class Walk:
             return False
         self._linked_folders.append(target)
         return True
-
-    def _is_in_pages(self, path: str) -> bool:
-        """Antora publishes a linked module or folder of pages again, under the link's name."""
-        own = (path[len(prefix) :] for prefix in self._modules if path.startswith(prefix))
-        return any(rest.split("/")[1:2] in ([], ["pages"]) for rest in own)
 
     def _would_loop(self, link: str, target: str) -> bool:
         self._links_followed += 1
@@ -110,7 +106,7 @@ class Walk:
         return any(prefix_of(folder).startswith(prefix_of(target)) for folder in above)
 
 
-class _LenientWalk(Walk):
+class _LenientDiscovery(Discovery):
     """A search of folders that may be excluded because they cannot be read."""
 
     def _folder(self, folder: str) -> Iterator[str]:
@@ -122,7 +118,7 @@ def discover_excluded(settings: Settings, sources: Sources, suffixes: tuple[str,
     """Return the sources that only the top-level `exclude` keeps `discover` from finding."""
     if not settings.exclude:
         return []
-    found = _LenientWalk(replace(settings, exclude=()), sources, suffixes).found
+    found = _LenientDiscovery(replace(settings, exclude=()), sources, suffixes).found
     excluded, prefix = Patterns(settings.exclude), prefix_of(settings.source)
     return [path for path in found if excluded.cover(path[len(prefix) :])]
 

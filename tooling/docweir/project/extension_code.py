@@ -23,7 +23,7 @@ _LARGEST_FILE = 300_000
 def loaded_by(
     extensions: Iterable[str], conf_code: str, search_path: Sequence[str]
 ) -> tuple[str, ...]:
-    """The extensions that these, or the `setup` of conf.py, may set up in their turn."""
+    """Return the extensions that these, or the `setup` of conf.py, may set up in their turn."""
     texts = re.findall(r"setup_extension\([^()]*\)", conf_code)
     for name in extensions:
         texts += [f"'{other}'" for other in _LOADED_BY.get(name, ())]
@@ -34,7 +34,7 @@ def loaded_by(
 
 
 def _code_of(name: str, search_path: Sequence[str]) -> Iterator[str]:
-    """The source of a module, and of the modules beside it if it is part of a package."""
+    """Yield the source of a module, and of the modules beside it if it is part of a package."""
     spec = PathFinder.find_spec(name.partition(".")[0], list(search_path))
     if spec is None:
         return

@@ -55,7 +55,7 @@ class Ignored:
         return self._folders[folder]
 
     def _covers(self, path: str, end: str = "") -> bool:
-        """Inside an ignored folder, no rule can include a file again. Else the nearest decides."""
+        """Tell whether the path's folder is ignored, or else the nearest rule ignores the path."""
         folder = posixpath.dirname(path)
         if folder and self._covers_folder(folder):
             return True

@@ -13,7 +13,7 @@ from docweir.layout import Layout, make_layout
 from docweir.layout.admission import Admission
 from docweir.model import Outline, SphinxConf, did_you_mean
 from docweir.project.books import infer_books
-from docweir.project.discovery import Walk, discover_excluded
+from docweir.project.discovery import Discovery, discover_excluded
 from docweir.project.ignored import Ignored
 from docweir.project.pages import Page
 from docweir.project.sphinx_conf import Confs
@@ -30,18 +30,18 @@ _MAY_NAME_IMAGES = tuple(".adoc .rst .md .html .css .scss .xml .yml .yaml .ipynb
 
 class Inventory:
     def __init__(self, settings: Settings, sources: Sources, earlier: "Inventory | None") -> None:
-        """With `earlier`, conf.py is not run again unless it could give other values."""
+        """Keep what conf.py gave in `earlier`, to use unless it could now give other values."""
         self.settings = settings
         self.sources = sources
         self.is_history = False  # An earlier commit, whose settings nobody can correct.
         self.outlines: dict[str, Outline] = {}
         self._earlier_confs: Confs | None = None
         if earlier and earlier.settings.root == settings.root:
-            self._earlier_confs = vars(earlier).get("_confs", earlier._earlier_confs)
+            self._earlier_confs = vars(earlier).get("confs", earlier._earlier_confs)
 
     def stamps(self) -> list[Stamps]:
         """Return the stamps of all that it has looked at on disk."""
-        confs: Confs | None = vars(self).get("_confs")
+        confs: Confs | None = vars(self).get("confs")
         return [self.sources.stamps, *([confs.stamps] if confs else ())]
 
     @cached_property
@@ -50,20 +50,16 @@ class Inventory:
         return next((path for path in paths if self.sources.locate(path).state == "file"), None)
 
     def conf(self, variant: Variant) -> SphinxConf:
-        return self._confs.of(variant) if self._confs else _NO_CONF
-
-    @property
-    def confs(self) -> Confs | None:
-        """What conf.py gives each variant, if there is one."""
-        return self._confs
+        return self.confs.of(variant) if self.confs else _NO_CONF
 
     @cached_property
-    def _confs(self) -> Confs | None:
+    def confs(self) -> Confs | None:
+        """What conf.py gives each variant, if there is one."""
         if self.conf_path is None:
             return None
         inputs = self.sources, self.conf_path, self.settings.variants.values()
         earlier = self._earlier_confs
-        return earlier if earlier and earlier.still_hold(*inputs) else Confs(*inputs)
+        return earlier if earlier and earlier.are_current(*inputs) else Confs(*inputs)
 
     @cached_property
     def _format_by_suffix(self) -> dict[str, str]:
@@ -90,12 +86,12 @@ class Inventory:
         return next(filter(path.endswith, self._format_by_suffix), "")
 
     @cached_property
-    def walk(self) -> Walk:
-        return Walk(self.settings, self.sources, tuple(self._format_by_suffix))
+    def discovery(self) -> Discovery:
+        return Discovery(self.settings, self.sources, tuple(self._format_by_suffix))
 
     @property
     def ignored(self) -> Ignored:
-        return self.walk.ignored
+        return self.discovery.ignored
 
     @cached_property
     def excluded_sources(self) -> list[str]:
@@ -109,20 +105,20 @@ class Inventory:
 
     def written_by_conf(self, variant: Variant) -> frozenset[str]:
         """Return the files that conf.py wrote as it ran for the variant."""
-        return self._confs.written(variant) if self._confs else frozenset()
+        return self.confs.written(variant) if self.confs else frozenset()
 
     @cached_property
     def pattern_warnings(self) -> list[str]:
         """About the patterns that match nothing. A variant's, or one with a slip, is an error."""
         books = [path for path, format in self._found.items() if FORMATS[format].has_books]
-        return check_patterns(self.settings, self.sources, self.walk, self._found, books)
+        return check_patterns(self.settings, self.sources, self.discovery, self._found, books)
 
     @cached_property
     def _found(self) -> dict[str, str]:
         """The format of each source, by its path as it was reached."""
         has_more = bool(self.conf_path or self.settings.books)
-        paths = [path for path in self.walk.found if self.layout.is_source(path, has_more)]
-        takers = list(map(_sphinx_takes, set(map(self.conf, self.settings.variants.values()))))
+        paths = [path for path in self.discovery.found if self.layout.is_source(path, has_more)]
+        takers = list(map(sphinx_takes, set(map(self.conf, self.settings.variants.values()))))
         formats = {path: self._format_by_suffix[self._suffix(path)] for path in paths}
         # Parts of books are often listed in exclude_patterns only to keep them from being pages.
         return {
@@ -138,7 +134,7 @@ class Inventory:
         return {self.sources.locate(path).path: format for path, format in self._found.items()}
 
     def format_of(self, path: str) -> str:
-        """The name of a file's format, or "" if it has none."""
+        """Return the name of a file's format, or "" if it has none."""
         known = self._formats.get(path) or self._format_by_suffix.get(self._suffix(path))
         return known or format_of(path)
 
@@ -207,10 +203,10 @@ class Inventory:
     def may_name_images(self) -> list[str]:
         """The files anywhere under the root that could show an image, sources or not."""
         everywhere = replace(self.settings, source=".", exclude=())
-        return Walk(everywhere, self.sources, _MAY_NAME_IMAGES).found
+        return Discovery(everywhere, self.sources, _MAY_NAME_IMAGES).found
 
     def has_other_page(self, name: str) -> bool:
-        """Whether Sphinx makes a page of this name by itself, or from a file that is not read."""
+        """Tell whether Sphinx makes this page by itself, or from a file that is not read."""
         confs = [self.conf(variant) for variant in self.settings.variants.values()]
         if name in GENERATED_PAGES or any(name == conf.root_doc for conf in confs):
             return True
@@ -222,8 +218,8 @@ class Inventory:
         )
 
     def candidate_pages(self, variant: Variant) -> list[Page]:
-        """The pages that the variant does not exclude, although its toctrees may hide some."""
-        admission, takes = self.admission(variant), _sphinx_takes(self.conf(variant))
+        """Return the pages that the variant does not exclude. Its toctrees may hide some."""
+        admission, takes = self.admission(variant), sphinx_takes(self.conf(variant))
         pages = (page for page in self.all_pages if takes(self.layout.from_source(page.path)))
         return [page for page in pages if not admission.excludes(page.path)]
 
@@ -241,13 +237,14 @@ class Inventory:
         return self.outlines[real]
 
     def _format(self, path: str, name: str | None = None) -> Format:
-        """Several formats include `.txt` files. The last that does is taken."""
+        """Return a file's format. Of several that include such files, the last is taken."""
         including = (other for other in reversed(FORMATS) if is_markup(path, other))
         if name := name or self.format_of(path) or next(including, None):
             return FORMATS[name]
         raise DocweirError(f"{path}: not {any_title()}")
 
 
-def _sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:
+def sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:
+    """Return a test of whether conf.py lets a path from the source folder be a page."""
     included, excluded = Patterns(conf.include_patterns), Patterns(conf.exclude_patterns)
     return lambda path: included.match(path) and not excluded.cover(path)

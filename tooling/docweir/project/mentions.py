@@ -23,7 +23,7 @@ class Mentions:
 
     @classmethod
     def of_attachments(cls, text: str, values: Mapping[str, Collection[str]]) -> "Mentions":
-        """Also take each link to an attachment with every value that its attributes can have."""
+        """Search a text, and its links to attachments with every value of their attributes."""
         leading = re.compile("|".join(map(re.escape, _leading_to_attachments(values))), re.I)
         lines = "\n".join(line for line in text.splitlines() if "{" in line)
         targets = filter(leading.search, {*_MACRO_TARGET.findall(lines), *_WORD.findall(lines)})

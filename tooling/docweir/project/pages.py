@@ -14,7 +14,7 @@ class Page(NamedTuple):
 
 
 def expand_glob(reference: Reference, names: Iterable[str]) -> list[str]:
-    """The page names that a toctree entry stands for."""
+    """Return the page names that a toctree entry stands for."""
     if reference.kind == "glob":
         return list(filter(Patterns([reference.page or ""]).match, names))
     return [reference.page or ""]

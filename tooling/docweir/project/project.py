@@ -15,7 +15,7 @@ from docweir.layout import descriptors
 from docweir.model import Reading
 from docweir.project.inventory import Inventory
 from docweir.project.pages import Page
-from docweir.project.selection import Selection
+from docweir.project.selection import Linking, Selection
 from docweir.project.unreadable import given_up
 from docweir.settings import Settings, Variant
 from docweir.source import Facts, Sources, Span, Text
@@ -23,9 +23,9 @@ from docweir.source import Facts, Sources, Span, Text
 # What depends only on the names of files, and on conf.py.
 _KEPT_WHILE_TYPING = (
     "conf_path",
-    "_confs",
+    "confs",
     "_format_by_suffix",
-    "walk",
+    "discovery",
     "excluded_sources",
     "pattern_warnings",
     "_found",
@@ -37,7 +37,7 @@ _KEPT_WHILE_TYPING = (
 
 
 class Project(Inventory):
-    """It keeps what it reads, so it never changes. A `Workspace` makes the next one."""
+    """One version of a project, which keeps what it reads. A `Workspace` makes the next."""
 
     def __init__(
         self,
@@ -51,11 +51,11 @@ class Project(Inventory):
         self._pages: dict[str, list[Page]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Where there is no fork, as on Windows, another process reads the project anew."""
+        """Let another process read the project anew where there is no fork, as on Windows."""
         return Project, (self.settings, self.sources.unsaved)
 
     def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Project":
-        """The project with this unsaved text instead of its own, and the disk as it was."""
+        """Return the project with this unsaved text instead of its own, and the disk as it was."""
         project = Project(self.settings, unsaved, self)
         if sources := self.sources.with_unsaved(unsaved):
             project.sources = sources
@@ -68,14 +68,20 @@ class Project(Inventory):
         return project
 
     def pages(self, variant: Variant) -> list[Page]:
-        """The pages that the variant publishes."""
+        """Return the pages that the variant publishes."""
         if variant.name not in self._pages:
             if not self.is_history:
                 self.require_readable()
             navigation = self.navigation_of(variant)
-            selection = Selection(self, variant, (*self.candidate_pages(variant), *navigation))
+            selection = self.selection(variant, (*self.candidate_pages(variant), *navigation))
             self._pages[variant.name] = [p for p in selection.published() if p not in navigation]
         return self._pages[variant.name]
+
+    def selection(
+        self, variant: Variant, pages: Iterable[Page], at_hand: Mapping[Page, Linking] | None = None
+    ) -> Selection:
+        """Return what decides which of these pages the variant publishes."""
+        return Selection(self, variant, pages, lambda page: self.read(page, variant), at_hand)
 
     def require_readable(self) -> None:
         """Raise the error of any unreadable source, since each bears on what is published."""
@@ -87,19 +93,19 @@ class Project(Inventory):
             self.sources.require_readable(unreadable)
 
     def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
-        """The values that the settings and the attribute files give, and then `more_files`."""
+        """Return the values that the settings, the attribute files and `more_files` give."""
         options = self.asciidoc_options(variant)
         files = (*options.attribute_files, *more_files)
         return asciidoc.read_attributes(replace(options, attribute_files=files))
 
     def files_that_set(self, names: Iterable[str]) -> list[str]:
-        """The sources from which `attributes` may get a value for one of these names."""
+        """Return the sources from which `attributes` may get a value for one of these names."""
         entry = re.compile(f":(?i:{'|'.join(map(re.escape, names))}):")
         books = (path for path in self.files if FORMATS[self.format_of(path)].has_books)
         return [path for path in books if entry.search(self.sources.read(path).text)]
 
     def options(self, format: str, variant: Variant) -> Any:
-        """The options of a format's parser for one variant."""
+        """Return the options of a format's parser for one variant."""
         key = format, variant.name
         if key not in self._options:
             conf, attributes = partial(self.conf, variant), partial(self.attributes, variant)
@@ -130,7 +136,7 @@ class Project(Inventory):
         recover: bool = True,
         cache: dict[Any, Any] | None = None,
     ) -> Reading:
-        """`cache` is for `Format.with_cache`."""
+        """Read one page in one variant."""
         format, is_strict = FORMATS[page.format], not (recover or self.is_history)
         with self.sources.recording() as facts:
             try:
@@ -153,7 +159,7 @@ class Project(Inventory):
         return reading
 
     def show(self, path: str, variant: Variant) -> str:
-        """The source as the variant has it: conditionals, includes and attributes resolved."""
+        """Return a source with the variant's conditionals, includes and attributes resolved."""
         format = self._format(path)
         with self.sources.recording() as facts:
             text = format.show(path, self.options(format.name, variant))

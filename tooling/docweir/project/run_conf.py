@@ -52,7 +52,7 @@ class _Tags:
 
 
 def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any]:
-    """The fields of a `SphinxConf`."""
+    """Return the fields of a `SphinxConf`."""
     suffixes = values.get("source_suffix", ".rst")
     markdown = [".md"]
     if isinstance(suffixes, dict):
@@ -92,7 +92,7 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _plain(value: object) -> object:
-    """A setting as JSON can hold it."""
+    """Return a setting as JSON can hold it."""
     if isinstance(value, dict):
         return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
@@ -127,7 +127,7 @@ def _comparable(value: object, depth: int) -> object:
 
 
 def _literals(values: dict[str, Any], code: str) -> list[tuple[str, str]]:
-    """The values that `ifconfig` can be decided by, with the defaults that `setup` gives."""
+    """Return the values that `ifconfig` can be decided by, with the defaults that `setup` gives."""
     if "sphinx.ext.ifconfig" not in values.get("extensions", ()):
         return []
     import ast
@@ -171,7 +171,7 @@ def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
 
 
 def _failure(error: BaseException, file: str) -> str:
-    """What follows the file's name in a message."""
+    """Return what follows the file's name in a message."""
     from docweir.errors import failure_in
 
     advice = ". Install what conf.py imports where docweir is installed."

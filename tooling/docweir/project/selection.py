@@ -7,19 +7,17 @@ a page is "in question", and is published only where a published page asks for i
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, is_markup
 from docweir.model import Inclusion, Reading, Reference
+from docweir.project.inventory import Inventory
 from docweir.project.pages import Page, expand_glob, reachable
 from docweir.settings import Variant
-
-if TYPE_CHECKING:
-    from docweir.project.project import Project
 
 # As typed in rST or Markdown, in any branch and in a comment too.
 _INCLUDE = re.compile(r"include(?: ?::?|\}) +(\S+(?: +[^\s|]+)*?)(?: *-->)?[ \t]*(?:\||$)", re.M)
@@ -37,16 +35,17 @@ class Linking(Protocol):
 class Selection:
     def __init__(
         self,
-        project: "Project",
+        project: Inventory,
         variant: Variant,
         pages: Iterable[Page],
-        read: Callable[[Page], Linking] | None = None,
+        read: Callable[[Page], Linking],
+        at_hand: Mapping[Page, Linking] | None = None,
     ) -> None:
-        """`read` gives readings that are at hand. Without it, as few pages as can be are read."""
-        self._project, self._variant, self._at_hand = project, variant, read
+        """Use the readings `at_hand`, or without them, `read` as few pages as can be."""
+        self._project, self._read_page, self._has_all = project, read, at_hand is not None
         self._pages = {page.name: page for page in pages}
         self._root = project.conf(variant).root_doc
-        self._readings: dict[Page, Linking] = {}
+        self._readings = dict(at_hand or {})
         self._texts: dict[str, str] = {}
         self._targets: dict[str, list[str]] = {}
         self._included: dict[Page, set[str]] = {}
@@ -112,7 +111,7 @@ class Selection:
         return names | self._listed_only_by(missing, shown)
 
     def _listed_only_by(self, missing: Iterable[Page], shown: Set[str]) -> set[str]:
-        """Without a root page, a generated index lists all pages."""
+        """Return the pages that only missing ones list. Without a root, an index lists all."""
         listing = [page for page in missing if "toctree" in self._text(page.path)]
         if not listing or self._root not in self._pages:
             return set()
@@ -132,7 +131,7 @@ class Selection:
         """The rST and Markdown files that the settings or conf.py keep from being pages."""
         project = self._project
         own = {page.path for page in self._pages.values()}
-        paths = (path for path in project.walk.found if path not in own)
+        paths = (path for path in project.discovery.found if path not in own)
         if not any(map(_has_toctrees, self._pages.values())):
             return []
         return list(
@@ -167,7 +166,7 @@ class Selection:
         if not self._may_list(page):
             return False
         files = (page.path, *self._included_by(page))
-        return bool(self._at_hand) or any(self._has_condition(file, page) for file in files)
+        return self._has_all or any(self._has_condition(file, page) for file in files)
 
     def _has_condition(self, path: str, page: Page) -> bool:
         if path != page.path and not is_markup(path, page.format):
@@ -211,11 +210,8 @@ class Selection:
 
     def _read(self, page: Page) -> Linking:
         if page not in self._readings:
-            if self._at_hand and page.name in self._pages and self._pages[page.name] == page:
-                self._readings[page] = self._at_hand(page)
-            elif page.format:
-                self._readings[page] = self._project.read(page, self._variant)
-        return self._readings.get(page) or Reading()
+            self._readings[page] = self._read_page(page) if page.format else Reading()
+        return self._readings[page]
 
 
 def _has_toctrees(page: Page) -> bool:

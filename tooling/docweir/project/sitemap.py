@@ -19,7 +19,7 @@ class SitePage(NamedTuple):
 
 
 def path_under(site: str | None, url: str) -> str | None:
-    """The rest of a URL after the site's address, whether it says http or https."""
+    """Return the rest of a URL after the site's address, whether it says http or https."""
     if site is None or not url.lower().startswith(("http://", "https://")):
         return None
     base, address = (text.partition("://")[2] for text in (site.rstrip("/"), url))
@@ -28,7 +28,7 @@ def path_under(site: str | None, url: str) -> str | None:
 
 
 def bare_path(path: str) -> str:
-    """What the spellings of one address have in common: "a/", "a.html" and "a/index.html"."""
+    """Return what "a/", "a.html" and "a/index.html" have in common."""
     name = posixpath.normpath("/" + path.strip("/")).removesuffix(".html")
     return name.removesuffix("/index").strip("/")
 
@@ -41,7 +41,7 @@ class SiteMap:
         pages: Mapping[str, SitePage],
         aliases: Mapping[str, str],
     ) -> None:
-        """`aliases` are earlier names of pages, which redirect like those in the settings."""
+        """Map the pages. Their earlier names, `aliases`, redirect like those in the settings."""
         self.pages = pages
         self.redirects = {Address(old): Address(new) for old, new in aliases.items()}
         self.redirects |= settings.redirects
@@ -64,7 +64,7 @@ class SiteMap:
             del self.redirects[old]
 
     def address(self, url: str) -> Address:
-        """What a URL from the top of the site names. It need not exist."""
+        """Return what a URL from the top of the site names. It need not exist."""
         path, _, fragment = url.partition("#")
         return Address(self._name(unquote(path.partition("?")[0])), unquote(fragment))
 
@@ -76,7 +76,7 @@ class SiteMap:
         return self.paths.get(bare, bare)
 
     def follow(self, address: Address) -> Address | None:
-        """Where readers of this address end up, or None for "not found".
+        """Return where readers of this address end up, or None for "not found".
 
         The anchor may be one that the page lacks; `shows` tells.
         """
@@ -104,19 +104,19 @@ class SiteMap:
         return None
 
     def shows(self, address: Address) -> bool:
-        """Whether an answer of `follow` is a whole page, or an anchor that its page has."""
+        """Tell whether an answer of `follow` is a whole page, or an anchor that its page has."""
         if address.is_external or not address.anchor:
             return True
         return address.anchor in self.pages[address.page].anchors
 
     def moved_pages(self) -> Iterator[tuple[str, Address]]:
-        """Each old name that the variant does not publish, and that leads to one that it does."""
+        """Yield each old name that the variant lacks, with the address that it leads to."""
         for name in sorted(self._names - self.pages.keys()):
             if landing := self.follow(Address(name)):
                 yield name, landing
 
     def moved_anchors(self, name: str) -> dict[str, Address]:
-        """The anchors that lead somewhere else than a link to the bare page does."""
+        """Return the anchors that lead somewhere else than a link to the bare page does."""
         top = self.follow(Address(name))
         anchors = [old.anchor for old in self.redirects if old.anchor]
         if top and not top.is_external:

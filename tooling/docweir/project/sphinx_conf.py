@@ -59,8 +59,8 @@ class Confs:
         """Return the files that it wrote as it ran for the variant, from the root."""
         return self._results[variant.tags].written
 
-    def still_hold(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
-        """Whether `conf.py`, the project's files that it used and the tags are as they were."""
+    def are_current(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
+        """Tell whether `conf.py`, the files that it used and the tags are as they were."""
         return (
             (path, sources.read(path).text) == (self._path, self._code)
             and all(variant.tags in self._results for variant in variants)

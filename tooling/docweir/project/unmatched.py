@@ -9,7 +9,7 @@ from typing import NamedTuple
 from docweir.errors import DocweirError
 from docweir.layout.admission import from_source
 from docweir.model import did_you_mean
-from docweir.project.discovery import SKIPPED_FOLDERS, Walk, is_always_skipped, is_file
+from docweir.project.discovery import SKIPPED_FOLDERS, Discovery, is_always_skipped, is_file
 from docweir.settings import Patterns, Settings
 from docweir.settings.places import entries
 from docweir.source import Sources
@@ -33,7 +33,11 @@ class _Setting(NamedTuple):
 
 
 def check_patterns(
-    settings: Settings, sources: Sources, walk: Walk, files: Iterable[str], books: Iterable[str]
+    settings: Settings,
+    sources: Sources,
+    discovery: Discovery,
+    files: Iterable[str],
+    books: Iterable[str],
 ) -> list[str]:
     """Refuse a pattern that matches nothing if it is a variant's or has a slip; warn of the others.
 
@@ -45,8 +49,8 @@ def check_patterns(
 
     for name, variant in settings.variants.items():
         for pattern in variant.exclude:
-            if not _keeps_something_out(pattern, settings, sources, walk):
-                everything = own(_files(sources, walk, "."))
+            if not _keeps_something_out(pattern, settings, sources, discovery):
+                everything = own(_files(sources, discovery, "."))
                 title, keys = f"'exclude' of the variant '{name}'", ("variants", name, "exclude")
                 setting = _Setting(title, keys, variant.exclude, everything, everything)
                 correction = _correction(pattern, setting, settings)
@@ -54,13 +58,13 @@ def check_patterns(
                     f" Did you mean '{correction}'?" if correction else _nearest(pattern, setting)
                 )
                 raise DocweirError(_message(pattern, setting, settings, sources) + advice)
-    passed_by, candidates = set(own(walk.passed_by)), own(books)
+    passed_by, candidates = set(own(discovery.passed_by)), own(books)
     warnings = []
     for setting in (
         _Setting(
             "'books'", ("books",), settings.books or (), candidates, candidates, is_books=True
         ),
-        _Setting("'exclude'", ("exclude",), settings.exclude, own(walk.met), own(files)),
+        _Setting("'exclude'", ("exclude",), settings.exclude, own(discovery.met), own(files)),
     ):
         for pattern in setting.patterns:
             if any(map(setting.matcher(pattern), setting.known)):
@@ -73,7 +77,9 @@ def check_patterns(
     return warnings
 
 
-def _keeps_something_out(pattern: str, settings: Settings, sources: Sources, walk: Walk) -> bool:
+def _keeps_something_out(
+    pattern: str, settings: Settings, sources: Sources, discovery: Discovery
+) -> bool:
     """Tell whether a variant's pattern matches a file, or is for files that come and go.
 
     An ignored file does not count, since a renamed folder may leave one behind.
@@ -81,21 +87,21 @@ def _keeps_something_out(pattern: str, settings: Settings, sources: Sources, wal
     names = pattern.removeprefix("./").strip("/").split("/")
     typed = posixpath.join(settings.source, *names)
     fixed = posixpath.join(settings.source, *takewhile(lambda n: not _WILDCARD.search(n), names))
-    if not SKIPPED_FOLDERS.isdisjoint(names) or walk.ignored.matches(fixed, is_folder=True):
+    if not SKIPPED_FOLDERS.isdisjoint(names) or discovery.ignored.matches(fixed, is_folder=True):
         return True
     if typed == fixed or sources.locate(fixed).state == "folder":
-        suffixes = ("", *(walk.suffixes if typed.endswith("*") else ()))
-        if any(walk.ignored.matches(typed + suffix) for suffix in suffixes):
+        suffixes = ("", *(discovery.suffixes if typed.endswith("*") else ()))
+        if any(discovery.ignored.matches(typed + suffix) for suffix in suffixes):
             return True
-    searches = (_files(sources, walk, posixpath.normpath(start)) for start in (fixed, "."))
+    searches = (_files(sources, discovery, posixpath.normpath(start)) for start in (fixed, "."))
     cover = Patterns([pattern]).cover
-    paths = chain(walk.found, *searches)
+    paths = chain(discovery.found, *searches)
     return any(cover(from_source(sources, settings.source, path)) for path in paths)
 
 
-def _files(sources: Sources, walk: Walk, start: str) -> Iterator[str]:
+def _files(sources: Sources, discovery: Discovery, start: str) -> Iterator[str]:
     """Yield the files at or below a path that git does not ignore, sources or not."""
-    ignored = walk.ignored
+    ignored = discovery.ignored
 
     def is_entered(name: str) -> bool:
         path = posixpath.normpath(f"{start}/{name}")
@@ -124,7 +130,7 @@ def _message(pattern: str, setting: _Setting, settings: Settings, sources: Sourc
 
 
 def _correction(pattern: str, setting: _Setting, settings: Settings) -> str | None:
-    """The pattern without its slips, if it then matches what no other pattern does."""
+    """Return the pattern without its slips, if it then matches what no other pattern does."""
     is_matched = setting.matcher(*setting.patterns)
     unmatched = [path for path in setting.at_stake if not is_matched(path)]
     for attempt in _attempts(pattern, settings):
@@ -136,7 +142,7 @@ def _correction(pattern: str, setting: _Setting, settings: Settings) -> str | No
 
 
 def _attempts(pattern: str, settings: Settings) -> Iterator[str]:
-    """What the pattern may have been meant as, the likeliest first."""
+    """Yield what the pattern may have been meant as, the likeliest first."""
     plain = posixpath.normpath(pattern.strip().replace("\\", "/"))
     source = settings.root / settings.source
     starts = (source.as_posix(), settings.source, f"../{source.name}", source.name)
@@ -153,7 +159,7 @@ def _attempts(pattern: str, settings: Settings) -> Iterator[str]:
 
 
 def _spelled_as(pattern: str, path: str, setting: _Setting) -> str | None:
-    """The pattern with the case and the suffix of a path that it nearly matches."""
+    """Return the pattern with the case and the suffix of a path that it nearly matches."""
     if pattern.endswith(".*"):
         pattern = pattern.removesuffix(".*") + posixpath.splitext(path)[1]
 
@@ -166,14 +172,14 @@ def _spelled_as(pattern: str, path: str, setting: _Setting) -> str | None:
 
 
 def _is_out_of_sight(pattern: str, passed_by: set[str]) -> bool:
-    """Whether it is about files that docweir does not look for, which may or may not be there."""
+    """Tell whether a pattern is about files that docweir does not look for."""
     names = pattern.removeprefix("./").strip("/").split("/")
     folders = ("/".join(names[:count]) for count in range(1, len(names)))
     return any(map(is_always_skipped, names)) or not passed_by.isdisjoint(folders)
 
 
 def _nearest(pattern: str, setting: _Setting) -> str:
-    """Each path gives a pattern: this one, with the path's own names before the first wildcard."""
+    """Suggest a pattern that has some path's own names before the first wildcard."""
     names = pattern.split("/")
     fixed = next((i for i, name in enumerate(names) if _WILDCARD.search(name)), len(names))
     rest = names[fixed:]

@@ -199,7 +199,7 @@ class Sources:
 
     @contextmanager
     def recording(self) -> Iterator[Facts]:
-        """Collect every fact about files that is asked for meanwhile, for `still_hold`."""
+        """Collect every fact about files that is asked for meanwhile, for `are_current`."""
         self._recordings.append(Facts())
         try:
             yield self._recordings[-1]
@@ -211,7 +211,7 @@ class Sources:
         for recording in self._recordings:
             recording.update(facts)
 
-    def still_hold(self, facts: Facts) -> bool:
+    def are_current(self, facts: Facts) -> bool:
         """Say whether the files are as they were when `recording` collected these facts."""
         known = self._known
         if facts <= known:

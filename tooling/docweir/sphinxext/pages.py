@@ -12,7 +12,7 @@ from sphinx.util import logging
 
 from docweir.errors import DocweirError
 from docweir.patches.internals import StrPath
-from docweir.project import Page, Selection
+from docweir.project import Page
 from docweir.project.discovery import discover
 from docweir.settings import Patterns
 from docweir.sphinxext import generated
@@ -118,7 +118,7 @@ def _pages(env: BuildEnvironment) -> list[Page]:
         if project.ignored.by_any_name(path)
         and (name in stubs or not generated.was_written(env, path))
     ]
-    published = Selection(project, variant, pages).published(ignored, summarized)
+    published = project.selection(variant, pages).published(ignored, summarized)
     return [page for page in published if page not in navigation]
 
 
@@ -131,7 +131,7 @@ def _other_files(env: BuildEnvironment) -> Iterator[str]:
     suffixes = [s for s, kind in kinds.items() if kind not in ("asciidoc", "docweir-index")]
     search = sphinx.project.Project(env.srcdir, suffixes)
     excluded = [*env.config.exclude_patterns, *settings.exclude, *_NEVER_GENERATED_IN]
-    found = set(project.walk.found)
+    found = set(project.discovery.found)
     unread = tuple(suffix for suffix in suffixes if kinds[suffix] != "restructuredtext")
     parsed = set(discover(settings, project.sources, unread) if unread else ())
     with logging.suppress_logging():  # It would warn of a draft that has the name of a page.

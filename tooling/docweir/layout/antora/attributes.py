@@ -35,7 +35,7 @@ _SAFE_MODE: Mapping[str, str | None] = {
 
 
 def collate(settings: Mapping[str, Text | None], own: Attributes) -> dict[str, Text | None]:
-    """The settings stand for the playbook. They win over `antora.yml`, unless they end in "@"."""
+    """Merge the settings with `antora.yml`. Like a playbook they win, unless they end in "@"."""
     values: dict[str, Text | None] = {}
     for name, value in settings.items():
         values[name] = value and _expanded(value, values)
@@ -73,7 +73,7 @@ def _expanded(value: Text, earlier: Mapping[str, Text | None]) -> Text:
 
 
 def of_origin(folder: str, branch: str, remote: str | None) -> dict[str, str | None]:
-    """Where a page comes from. The settings can say otherwise, as a build of a tag must."""
+    """Return the attributes that say where a page comes from. The settings can override them."""
     return {
         "page-origin-type": "git",
         "page-origin-url": remote,
@@ -88,7 +88,7 @@ def of_origin(folder: str, branch: str, remote: str | None) -> dict[str, str | N
 def intrinsic(
     resource: Resource, file: str, component: Component, latest: Component
 ) -> dict[str, str | None]:
-    """Those that nobody can change. `file` is the path from the component's folder."""
+    """Return the attributes that nobody can change. `file` is from the component's folder."""
     to_module = "../" * resource.relative.count("/") if resource.family == "page" else ""
     stem, suffix = posixpath.splitext(resource.relative)
     return {

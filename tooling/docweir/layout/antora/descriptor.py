@@ -35,7 +35,7 @@ class Component(Struct, frozen=True, eq=False):
 
 
 def address(component: str, version: str, module: str = "ROOT") -> str:
-    """The folder of the site that holds a module."""
+    """Return the folder of the site that holds a module."""
     parts = (
         "" if component == "ROOT" else component,
         "" if version == "master" else version,
@@ -45,7 +45,7 @@ def address(component: str, version: str, module: str = "ROOT") -> str:
 
 
 def read_components(sources: Sources, folders: Sequence[str], branch: str) -> list[Component]:
-    """`branch` is the git branch, from which a descriptor may take its version."""
+    """Read the folders' descriptors, which may take their versions from the git `branch`."""
     merged: dict[tuple[str, str], tuple[list[str], dict[str, YamlValue]]] = {}
     for folder in folders:
         top = YamlValue.load(sources.read_strictly(posixpath.join(folder, DESCRIPTOR)))
@@ -56,7 +56,7 @@ def read_components(sources: Sources, folders: Sequence[str], branch: str) -> li
 
 
 def read_attributes(entry: YamlValue | None) -> Attributes:
-    """The attributes under `asciidoc`, in a descriptor or a playbook."""
+    """Return the attributes under `asciidoc`, in a descriptor or a playbook."""
     listed = entry and entry.get("attributes")
     values: dict[str, Text | Literal[False] | None] = {}
     for name, own in listed.mapping().items() if listed else ():

@@ -80,7 +80,7 @@ class YamlValue:
         return entries
 
     def get(self, *keys: str) -> "YamlValue | None":
-        """The value under these keys, unless it is missing or null."""
+        """Return the value under these keys, unless it is missing or null."""
         entry = self.mapping().get(keys[0])
         if entry is None or entry.is_null:
             return None
@@ -105,7 +105,7 @@ class YamlValue:
         return Typed(string, span.path, start) if start >= 0 else StandIn(string, span)
 
     def text(self) -> Text:
-        """The value as JavaScript prints it."""
+        """Return the value as JavaScript prints it."""
         value = self.scalar()
         if isinstance(value, Text):
             return value

@@ -39,7 +39,7 @@ class AntoraLayout(Layout):
         addresses: Mapping[str, str],
         origin: Origin,
     ) -> None:
-        """`addresses` says where the components are published that the project lacks."""
+        """Make the catalog. `addresses` says where the components are that the project lacks."""
         super().__init__(sources, source, suffixes)
         self.components = components
         self._addresses = addresses
@@ -68,7 +68,7 @@ class AntoraLayout(Layout):
         return next(filter(self._is_file, paths), None) if entry.endswith(".adoc") else None
 
     def resource(self, path: str) -> Resource | None:
-        """What the file at `path` is to Antora, if anything."""
+        """Return what the file at `path` is to Antora, if anything."""
         if path not in self._resources:
             self._resources[path] = self._classify(path)
         return self._resources[path]
@@ -91,7 +91,7 @@ class AntoraLayout(Layout):
         return Resource(component.version, component.name, module, "nav", relative)
 
     def _split(self, path: str) -> tuple[Component | None, str]:
-        """The component whose folder holds the path, and the path from there."""
+        """Return the component whose folder holds the path, and the path from there."""
         prefix = next(filter(path.startswith, self._by_prefix), None)
         return (None, path) if prefix is None else (self._by_prefix[prefix], path[len(prefix) :])
 
@@ -99,7 +99,7 @@ class AntoraLayout(Layout):
         return self._by_id[resource.version or "", resource.component]
 
     def in_order(self) -> list[Component]:
-        """The components as the settings list them, each with its latest version first."""
+        """Return the components as the settings list them, each with its latest version first."""
         names = list(dict.fromkeys(component.name for component in self.components))
         return sorted(self._ranked, key=lambda component: -names.index(component.name))[::-1]
 
@@ -107,7 +107,7 @@ class AntoraLayout(Layout):
         return self._split(path)[1]
 
     def family_folders(self, family: str) -> list[str]:
-        """The folders of all modules that may hold the family."""
+        """Return the folders of all modules that may hold the family."""
         return [
             posixpath.normpath(f"{prefix}modules/{module}/{folder}")
             for prefix in self._by_prefix
@@ -116,14 +116,13 @@ class AntoraLayout(Layout):
         ]
 
     def start_page(self, component: Component) -> str | Unresolved:
-        """The name of the page, or of its alias."""
+        """Return the name of the page, or of its alias."""
         index = Resource(component.version, component.name, "ROOT", "page", "index.adoc")
         typed = component.start_page.string if component.start_page else "index.adoc"
         found = self.resolve(typed, index, "page")
         return found if isinstance(found, Unresolved) else found.address
 
     def why_no_page(self, target: str, page: str, pages: Iterable[str]) -> tuple[str, str]:
-        """Why an ID in the page at `page` names none of the files `pages`, and the advice."""
         origin = self.resource(page)
         assert origin
         found = self.resolve(target, origin, "page")
@@ -142,14 +141,13 @@ class AntoraLayout(Layout):
         return resource and resource.family == "page" and resource.is_published
 
     def is_source(self, path: str, has_more: bool) -> bool:
-        """Whether a file is documentation. `has_more` says if any outside the components is."""
         if resource := self.resource(path):
             return resource.family in ("page", "partial", "nav") and path.endswith(".adoc")
         component, own = self._split(path)
         return has_more and not (component and own.startswith("modules/"))
 
     def resolve(self, typed: str, origin: Resource, family: str) -> Resource | Unresolved:
-        """The resource that an ID stands for, in one of the project's components."""
+        """Return the resource that an ID stands for, in one of the project's components."""
         found = parse_id(typed, origin, family)
         if found is None:
             form = "version@component:module:family$path"
@@ -183,7 +181,7 @@ class AntoraLayout(Layout):
         return [path for folder in folders for path in resource.paths_in(folder)]
 
     def file_of(self, resource: Resource) -> str | Unresolved:
-        """Where its file is, or else where it is most likely meant to be."""
+        """Return where its file is, or else where it is most likely meant to be."""
         paths = self.paths_of(resource)
         if found := next(filter(self._is_file, paths), None):
             return found

@@ -40,12 +40,12 @@ class Resource(NamedTuple):
         return posixpath.join(self.module_address, PUBLISHED_IN.get(self.family, ""), own)
 
     def paths_in(self, folder: str) -> list[str]:
-        """Where the file may be, in one folder of its component."""
+        """Return where the file may be, in one folder of its component."""
         module = posixpath.normpath(f"{folder}/modules/{self.module}")
         return [f"{module}/{own}/{self.relative}" for own in FAMILIES.get(self.family, ())]
 
     def id_from(self, origin: "Resource", family: str) -> str:
-        """Its shortest ID in `origin`, in a macro that takes `family` for granted."""
+        """Return its shortest ID in `origin`, in a macro that takes `family` for granted."""
         prefix = "" if self.module == origin.module else f"{self.module}:"
         if self.component != origin.component:
             prefix = f"{self.component}:{'' if self.module == 'ROOT' else self.module}:"
@@ -55,7 +55,7 @@ class Resource(NamedTuple):
 
 
 def parse_id(typed: str, origin: Resource, family: str) -> Resource | None:
-    """What an ID in `origin` stands for, with all that it leaves out filled in."""
+    """Return what an ID in `origin` stands for, with all that it leaves out filled in."""
     match = _ID.fullmatch(typed)
     if not match:
         return None
@@ -71,7 +71,7 @@ def parse_id(typed: str, origin: Resource, family: str) -> Resource | None:
 
 
 def classify(version: str, component: str, path: str) -> Resource | None:
-    """The resource at this path from a folder of the component, if Antora takes it for one."""
+    """Return the resource at this path from a component's folder, if it is one."""
     top, module, rest = [*path.split("/", 2), "", ""][:3]
     if top != "modules":
         return None

@@ -8,7 +8,7 @@ _GLOB_PART = re.compile(r"\(\?<\w+>|[?*+@]?\(|\{\d+\.\.\d+\}|\{[^{}]*\}|.")
 
 
 def rank(version: str) -> tuple[object, ...]:
-    """Higher for a later version: none at all, then names, then numbers."""
+    """Return a key that sorts later versions higher: numbers, then names, then no version."""
     if semantic := _SEMANTIC.fullmatch(version):
         numbers = [int(n) if n.isdecimal() else -1 for n in semantic[1].split(".")]
         return 0, [*numbers, 0, 0][:3], semantic[2] is None, _natural(semantic[2] or "")
@@ -20,7 +20,7 @@ def _natural(text: str) -> list[str]:
 
 
 def version_of_branch(branch: str, versions: Mapping[str, str]) -> str:
-    """`versions` has names or patterns of branches, each with a version that may use its groups."""
+    """Return the version for the name or pattern that matches a branch, with its groups put in."""
     if branch in versions:
         return versions[branch]
     for pattern, version in versions.items():

@@ -74,7 +74,7 @@ class Trial:
         if earlier is None or earlier.result.contents.name_values != base.name_values:
             return replace(base)
         last = earlier.result.contents
-        pages = {key: e for key, e in base.pages.items() if sources.still_hold(e.facts)}
+        pages = {key: e for key, e in base.pages.items() if sources.are_current(e.facts)}
         return replace(base, pages=last.pages | pages, files=last.files)
 
     def _compare(self, job: Job, new: Reading) -> tuple[Difference, ...]:
