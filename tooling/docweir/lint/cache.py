@@ -12,7 +12,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-import docweir
 from docweir.checks import Summary
 from docweir.checks.rule import NameValues
 from docweir.lint.proof.compare import Difference
@@ -92,7 +91,7 @@ def _hash(data: bytes) -> str:
 @cache
 def _code_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
-    top = str(Path(docweir.__file__).parent)
+    top = str(Path(__file__).parents[1])
     # A library's first file changes with its release, and finding it imports nothing.
     files = [spec.origin for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
     for folder, folders, names in os.walk(top):
