@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from docweir.adopt import evidence
 from docweir.adopt.layout import Layout
-from docweir.adopt.notes import some_of
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
 from docweir.formats import format_of
@@ -15,6 +14,7 @@ from docweir.formats.rst_myst.tags import tag_name
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout
 from docweir.layout.antora.descriptor import read_attributes
 from docweir.layout.antora.document import YamlValue
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.project.discovery import discover
 from docweir.settings import Patterns

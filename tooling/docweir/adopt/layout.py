@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from docweir.adopt.books import BOOK_NAMES, Shelf
-from docweir.adopt.notes import some_of
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
 from docweir.formats.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.project.books import include_graph, infer_books
 from docweir.project.discovery import discover
@@ -115,7 +115,7 @@ def _with_books(
         sizes = [
             f"{folder}/ ({counted(len(_within(folder, files)), 'file')})" for folder in folders
         ]
-        notes.append(f"Left out, as archives, templates or tests: {some_of(sizes, 8)}.")
+        notes.append(f"Left out, as archives, templates or tests: {some_of(sizes, 9)}.")
     if strays := sorted(set(guessed) - set(books)):
         notes.append(
             f"Left out of 'books', as parts that nothing includes: {some_of(strays)}. "

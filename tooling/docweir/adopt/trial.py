@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from docweir.adopt.build_files import given_by_builds
-from docweir.adopt.notes import some_of
 from docweir.lint import Linter, RuleSet, load_rules
 from docweir.model import Finding, RuleName, nearest
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.prose import load_styles
 from docweir.report.summary import counted
@@ -115,7 +115,7 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
 
     def listed(names: Collection[str]) -> str:
         ranked = sorted(names, key=lambda name: (-len(uses[name.lower()]), name))
-        return some_of([f"{spelling[n.lower()]} ({len(uses[n.lower()]):,})" for n in ranked], 12)
+        return some_of([f"{spelling[n.lower()]} ({len(uses[n.lower()]):,})" for n in ranked], 13)
 
     computed = [name for name, own in given.items() if own.value is None]
     for file in sorted({given[name].file for name in computed}):

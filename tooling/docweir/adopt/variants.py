@@ -1,12 +1,13 @@
 """Which conditions are variants, and which only switch a feature on."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from docweir.adopt.evidence import Evidence, Name
 from docweir.formats.rst_myst.tags import tag_name
-from docweir.model import All, Compare, Condition, Defined, Not, nearest
+from docweir.model import Condition, Defined, nearest
+from docweir.model.conditions import holds
 
 Attributes = dict[str, str | None]  # None keeps an attribute unset.
 
@@ -149,24 +150,14 @@ def _by_flag(axis: list[str], evidence: Evidence) -> dict[str, Attributes]:
 
 def _needs_none(condition: Condition, axis: list[str]) -> bool:
     """Whether only a build that sets none of the names can show this branch."""
-    return _holds(condition, axis, None) is True and all(
-        _holds(condition, axis, key) is False for key in axis
-    )
 
+    def when_set(chosen: str | None) -> bool | None:
+        known = {key: key == chosen for key in axis}
+        return holds(
+            condition, lambda t: known.get(tag_name(t.name)) if isinstance(t, Defined) else None
+        )
 
-def _holds(condition: Condition, axis: Collection[str], chosen: str | None) -> bool | None:
-    """None where that depends on other names."""
-    if isinstance(condition, Defined):
-        key = tag_name(condition.name)
-        return key == chosen if key in axis else None
-    if isinstance(condition, Compare):
-        return None
-    if isinstance(condition, Not):
-        inner = _holds(condition.operand, axis, chosen)
-        return None if inner is None else not inner
-    values = {_holds(operand, axis, chosen) for operand in condition.operands}
-    decisive = not isinstance(condition, All)
-    return decisive if decisive in values else None if None in values else not decisive
+    return when_set(None) is True and all(when_set(key) is False for key in axis)
 
 
 def _by_value(key: str, evidence: Evidence) -> dict[str, Attributes]:

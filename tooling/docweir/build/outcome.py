@@ -12,7 +12,6 @@ KINDS_OF_RULES: dict[str, tuple[str, ...]] = {
     RuleName.UNDEFINED: ("myst.substitution",),
     RuleName.MARKUP: ("docutils", "myst.directive", "myst.role_unknown", "myst.topmatter"),
 }
-ENDED_EARLY = "a process of the build ended early; it may have run out of memory"
 
 
 class OutputError(Exception):

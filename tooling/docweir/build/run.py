@@ -7,8 +7,8 @@ from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 
-from docweir.build.outcome import ENDED_EARLY, BuildWarning, Outcome
-from docweir.build.publish import check_replaceable, publish, staging
+from docweir.build.outcome import BuildWarning, Outcome
+from docweir.build.publish import publish, staging
 from docweir.build.task import Task, no_progress
 from docweir.build.worker import Worker
 from docweir.checks.leak import Leak
@@ -69,12 +69,6 @@ def _cause(error: OSError, out: Path) -> str:
     return f"{error.strerror or error}{f' ({file})' if elsewhere else ''}"
 
 
-def check_output(out: Path, variants: Sequence[Variant]) -> None:
-    """Refuse now, rather than after a long lint, what `build` would refuse to replace."""
-    for variant in variants:
-        check_replaceable(out / variant.name)
-
-
 def _export_for(format: str) -> _Export:
     """Imports it here, once, rather than in each worker."""
     if format == "adoc":
@@ -105,7 +99,8 @@ def _export_all(
                 running[worker.pipe] = task.variant.name, worker
             for pipe in [pipe for ready in wait(running) for pipe in running if pipe is ready]:
                 name, worker = running[pipe]
-                message = _receive(pipe)
+                if isinstance(message := worker.receive(), Exception):
+                    raise message
                 if isinstance(message, Outcome):
                     outcomes[name] = message
                     worker.stop()
@@ -128,16 +123,6 @@ def _variants_at_once(project: Project, variants: Sequence[Variant]) -> int:
             return 1  # One variant could write a source while another variant reads it.
     # Three at once keep two cores busy to the end, where two and then one would not.
     return min(len(variants), 2 * cores() - 1)
-
-
-def _receive(pipe: Connection) -> Outcome | int:
-    try:
-        message: Outcome | int | Exception = pipe.recv()
-    except EOFError:
-        return Outcome(failure=ENDED_EARLY)
-    if isinstance(message, Exception):
-        raise message
-    return message
 
 
 def _work(pipe: Connection, export: _Export, task: Task) -> None:

@@ -10,6 +10,7 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from typing import Any
 
+from docweir.build.outcome import Outcome
 from docweir.source.signals import STOP_SIGNALS
 
 
@@ -31,6 +32,15 @@ class Worker:
         finally:
             _block_stop_signals(False)
         far_end.close()
+
+    def receive(self) -> Any:
+        """Wait for the next message. The end of the process comes as a failed `Outcome`."""
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            return Outcome(
+                failure="a process of the build ended early; it may have run out of memory"
+            )
 
     def kill(self) -> None:
         """Safe from any thread: the one that waits on the pipe then sees its end."""

@@ -77,13 +77,8 @@ def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
         score, index = max(((_likeness(row, after[i]), -i) for i in window), default=(0, 0))
         if score:
             yield from after[start:-index]
-            partner = after[-index].new
-            is_same = partner is not None and _reads_alike(row.block, partner)
-            yield (
-                _same(row.block, partner)
-                if is_same and partner
-                else Row("changed", row.old, partner)
-            )
+            old, new = row.block, after[-index].block
+            yield _same(old, new) if _reads_alike(old, new) else Row("changed", old, new)
             start = 1 - index
         else:
             yield row

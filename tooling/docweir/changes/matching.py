@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from os.path import commonprefix
 from typing import NamedTuple
 
 from docweir.model import Finding
@@ -181,14 +182,9 @@ def _likeness(old: _Site, new: _Site) -> float:
     shared = 2 * len(old.vocabulary & new.vocabulary)
     overlap = shared / (len(old.vocabulary) + len(new.vocabulary) or 1)
     (old_before, old_after), (new_before, new_after) = old.context, new.context
-    neighbours = _run(old_before[::-1], new_before[::-1]) + _run(old_after, new_after)
+    sides = (old_before[::-1], new_before[::-1]), (old_after, new_after)
+    neighbours = sum(len(commonprefix(pair)) for pair in sides)  # noqa: RUF071 (words, not paths)
     in_place = old.stretch == new.stretch
     if old.line == new.line or overlap >= _LEAST_ALIKE or (in_place and neighbours):
         return 1 + overlap + in_place + neighbours
     return 0
-
-
-def _run(first: Sequence[str], second: Sequence[str]) -> int:
-    """How many words the two start with in common."""
-    same = [a == b for a, b in zip(first, second, strict=False)]
-    return [*same, False].index(False)

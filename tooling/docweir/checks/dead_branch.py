@@ -9,16 +9,14 @@ from docweir.formats import FORMATS
 from docweir.formats.protocol import Format
 from docweir.model import (
     All,
-    AnyOf,
     Branch,
     Compare,
-    Condition,
     Defined,
-    Not,
     Problem,
     RuleName,
     tests_in,
 )
+from docweir.model.conditions import holds
 from docweir.settings import Settings, Variant
 
 # Past this many unknowns, a branch is taken to be alive rather than trying every combination.
@@ -113,7 +111,8 @@ def _possible(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Forma
         if len(unknowns) > _MOST_UNKNOWNS:
             return True
         for guess in product((True, False), repeat=len(unknowns)):
-            if _holds(condition, known | dict(zip(unknowns, guess, strict=True))):
+            known.update(zip(unknowns, guess, strict=True))
+            if holds(condition, lambda test: known[_key(test)]):  # noqa: B023
                 return True
     return False
 
@@ -129,15 +128,3 @@ def _decide(test: _Test, fixed: _Fixed, format: Format) -> bool | None:
     if any(use.name not in fixed for use in test.names):
         return None
     return format.evaluate(test.expression, fixed)
-
-
-def _holds(condition: Condition, values: Mapping[str, bool | None]) -> bool:
-    match condition:
-        case Not(operand):
-            return not _holds(operand, values)
-        case All(operands):
-            return all(_holds(operand, values) for operand in operands)
-        case AnyOf(operands):
-            return any(_holds(operand, values) for operand in operands)
-        case _:
-            return bool(values[_key(condition)])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from docweir.build import BuildWarning, Outcome, build, check_output, interrupt_on_stop_signals
+from docweir.build import BuildWarning, Outcome, build, check_replaceable
 from docweir.checks.leak import Leak
 from docweir.cli.lint_request import LintRequest, exit_status
 from docweir.cli.options import pass_workspace, variant_option, warn
@@ -16,6 +16,7 @@ from docweir.cli.progress import progress
 from docweir.project import Project
 from docweir.report.escape import log_line
 from docweir.source.paths import relative
+from docweir.source.signals import interrupt_on_stop_signals
 from docweir.workspace import Workspace
 
 _HOW_TO_ACCEPT = (
@@ -53,7 +54,8 @@ def command(
     project = workspace.project
     chosen = project.settings.select(variants)
     out = (out or project.settings.root / "_build" / format).absolute()
-    check_output(out, chosen)
+    for variant in chosen:  # Now, rather than after a long lint.
+        check_replaceable(out / variant.name)
     warn(*project.pattern_warnings)
     if not no_lint:
         request = LintRequest(variants=variants)

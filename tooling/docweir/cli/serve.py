@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from docweir.build import interrupt_on_stop_signals
 from docweir.cli.options import attribute_option, config_option, echo, variant_option
 from docweir.serve import Preview, PreviewServer, watch
 from docweir.settings import load_settings
 from docweir.settings.overrides import Overrides, with_attributes
+from docweir.source.signals import interrupt_on_stop_signals
 
 
 @click.command("serve")

@@ -7,6 +7,7 @@ from docweir.comparison import configuration
 from docweir.comparison.digests import Digests
 from docweir.comparison.site import Content, Site, Unread
 from docweir.formats.rst_myst.extensions import extensions_of
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.project.unread import unread_pages
 from docweir.settings import Variant
@@ -37,8 +38,7 @@ def uncompared(pairs: Iterable[tuple[Site, Site]], *, has_same_files: bool = Fal
 
 
 def listed(names: Collection[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(sorted(names)[:_MOST_NAMES]) + more
+    return some_of(sorted(names), _MOST_NAMES)
 
 
 def find_unread(

@@ -10,6 +10,7 @@ from docweir.gate.decoding import passages
 from docweir.gate.hits import Hit, hits_in
 from docweir.gate.origins import Origin, Origins, is_stock
 from docweir.gate.pages import PageUses, Use, translated
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.settings import Variant
 
@@ -125,7 +126,7 @@ class Attribution:
         origin, hint = places[0] if len(places) == 1 else Origin("", 0), ""
         if len(places) > 1:
             typed = [f"{path}:{line}" if line else path for path, line in places]
-            hint = f" It is typed in {_listed(typed)}."
+            hint = f" It is typed in {some_of(typed, _MOST_NAMES)}."
         elif not places:  # An extension made it, so the page is all that is known.
             pages = (p.path for p in self._project.all_pages if p.name == self._page_of[name])
             origin = Origin(next(pages, ""), 0)
@@ -143,11 +144,6 @@ def _page_of(name: str, pages: set[str]) -> str | None:
 
 
 def _leak(origin: Origin, phrase: str, hint: str, files: set[str]) -> OutputLeak:
-    shown = _listed(sorted(files, key=lambda name: (name.startswith("_"), name)))
+    shown = some_of(sorted(files, key=lambda name: (name.startswith("_"), name)), _MOST_NAMES)
     message = f"Readers would get '{phrase}', which their variant forbids, in {shown}.{hint}"
     return OutputLeak(origin.path, origin.line, message)
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
-    return ", ".join(names[:_MOST_NAMES]) + more

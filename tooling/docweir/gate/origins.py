@@ -1,6 +1,5 @@
 """Where a hit that no page explains may come from: a text search of the project's files."""
 
-import os
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,12 +13,11 @@ from docweir.checks.forbidden import find_phrases
 from docweir.formats import format_of
 from docweir.gate.decoding import Undecodable, passages
 from docweir.gate.hits import Context, Hit, hits_in
-from docweir.project import OUTPUT_MARKER, Project
+from docweir.project import Project
+from docweir.project.discovery import files_under_root
 from docweir.settings.places import entries
 from docweir.source import SourceFile
 
-_NOT_INPUTS = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
-_SKIPPED_FOLDERS = ("_build", "node_modules", "__pycache__")
 _LIKELY, _SURE = 3, 8  # Letters that a source has in common with a hit.
 _TOOLCHAIN = ("docweir", "furo", "sphinx", "sphinx_copybutton", "sphinx_design")
 _ASSET_FOLDERS = frozenset({"_static", "static", "texinputs"})
@@ -41,15 +39,9 @@ class Origins:
     @cached_property
     def files(self) -> dict[str, int]:
         """Return the size of each file that may be an input of the build."""
-        root, sizes = self._project.settings.root, {}
-        for folder, folders, names in os.walk(root):
-            if folder != str(root) and not _NOT_INPUTS.isdisjoint([*folders, *names]):
-                folders.clear()
-                continue
-            folders[:] = sorted(f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS)
-            for file in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
-                sizes[file.relative_to(root).as_posix()] = file.stat().st_size
-        return sizes
+        root = self._project.settings.root
+        paths = (path for path in files_under_root(root) if (root / path).is_file())
+        return {path: (root / path).stat().st_size for path in paths}
 
     def read(self, path: str) -> bytes:
         with suppress(OSError):

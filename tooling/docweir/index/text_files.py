@@ -1,37 +1,29 @@
 """A search of all a project's text, for what no parser reads: code, templates and scripts."""
 
-import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from pathlib import Path
+from posixpath import basename
 
 from docweir.project import Project
-from docweir.project.discovery import OUTPUT_MARKER
+from docweir.project.discovery import SKIPPED_FOLDERS, files_under_root
 from docweir.source import SourceFile, Span
 from docweir.source.decoding import with_plain_line_ends
 
-_NEVER_TYPED = frozenset({".git", ".docweir-cache", "__pycache__", "_build", "node_modules"})
-_MARKS_OF_GENERATED = frozenset({OUTPUT_MARKER, "pyvenv.cfg", "conda-meta"})
+_NEVER_TYPED = (".git", ".docweir-cache", *SKIPPED_FOLDERS)
 _SNIFFED = 8000  # As git does, to tell a binary file by a zero byte.
 
 
 def project_files(project: Project) -> Iterator[str]:
     """Yield the files and links under the root, less what git ignores and what tools made."""
-    root, ignored = project.sources.root, project.discovery.ignored
-    for folder, folders, names in os.walk(root):
-        here = Path(folder).relative_to(root)
-        if here.parts and not _MARKS_OF_GENERATED.isdisjoint((*folders, *names)):
-            folders.clear()
-            continue
-        paths = {name: (here / name).as_posix() for name in (*folders, *names)}
-        folders[:] = [
-            name
-            for name in sorted(set(folders) - _NEVER_TYPED)
-            if not ignored.matches(paths[name], is_folder=True) or ignored.is_tracked(paths[name])
-        ]
-        own = (paths[name] for name in sorted(set(names) - _NEVER_TYPED))
-        yield from (path for path in own if not ignored.file(path))
+    ignored = project.discovery.ignored
+
+    def is_entered(path: str) -> bool:
+        is_kept = not ignored.matches(path, is_folder=True) or ignored.is_tracked(path)
+        return is_kept and basename(path) not in _NEVER_TYPED
+
+    paths = files_under_root(project.sources.root, is_entered)
+    return (path for path in paths if basename(path) not in _NEVER_TYPED and not ignored.file(path))
 
 
 def find_words(

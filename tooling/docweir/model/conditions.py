@@ -1,6 +1,6 @@
 """Conditional text, as it stands in a file before any variant is chosen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -47,6 +47,18 @@ def tests_in(condition: Condition) -> list[Defined | Compare]:
         return tests_in(condition.operand)
     assert isinstance(condition, (Defined, Compare))
     return [condition]
+
+
+def holds(condition: Condition, decide: Callable[[Defined | Compare], bool | None]) -> bool | None:
+    """Evaluate a condition from the answers to its tests. None stands for unknown."""
+    if isinstance(condition, Defined | Compare):
+        return decide(condition)
+    if isinstance(condition, Not):
+        inner = holds(condition.operand, decide)
+        return None if inner is None else not inner
+    values = {holds(operand, decide) for operand in condition.operands}
+    decisive = isinstance(condition, AnyOf)
+    return decisive if decisive in values else None if None in values else not decisive
 
 
 def names_in(condition: Condition) -> Iterator[Defined]:

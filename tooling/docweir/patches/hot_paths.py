@@ -1,4 +1,4 @@
-"""Faster stand-ins for the hottest parts of docutils and Sphinx, in a process that only builds.
+"""Faster replacements of the hottest parts of docutils and Sphinx, in a process that only builds.
 
 They change no output, which tests/build/test_like_sphinx.py holds them to.
 """
@@ -7,47 +7,31 @@ from __future__ import annotations
 
 import functools
 import gc
-import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from docutils import nodes
-from docutils.frontend import OptionParser
 from docutils.statemachine import State, StateMachine
 from sphinx.builders import html
 from sphinx.highlighting import PygmentsBridge
-from sphinx.util import docutils as sphinx_docutils
 from sphinx.util.nodes import NodeMatcher
 
 _docutils_findall: Any = nodes.Node.findall
 _sphinx_get_formatter = PygmentsBridge.get_formatter
-_sphinx_render_partial = html.StandaloneHTMLBuilder.render_partial
-_PLAIN_INLINES = (
-    nodes.Text,
-    nodes.title,
-    nodes.emphasis,
-    nodes.strong,
-    nodes.literal,
-    nodes.inline,
-)
-_option_parsers: dict[str, OptionParser] = {}
 
 
 def apply() -> None:
     gc.disable()
     gc.freeze()
-    for owner, name, stand_in in (
+    for owner, name, replacement in (
         (nodes.Node, "findall", _findall),
-        (nodes.Node, "setup_child", _setup_child),
         (StateMachine, "add_states", _add_states),
         (StateMachine, "runtime_init", _runtime_init),
         (PygmentsBridge, "get_formatter", _get_formatter),
-        (html.StandaloneHTMLBuilder, "render_partial", _render_partial),
-        (sphinx_docutils, "_get_settings", _get_settings),
         # Sphinx reads every script and style sheet again for each page.
         (html, "_file_checksum", functools.cache(vars(html)["_file_checksum"])),
     ):
-        setattr(owner, name, stand_in)
+        setattr(owner, name, replacement)
 
 
 def collect_garbage() -> None:
@@ -83,19 +67,6 @@ def _instances(root: nodes.Node, kind: type | tuple[type, ...]) -> Iterator[node
             siblings = enclosing.pop()
 
 
-def _setup_child(parent: Any, child: Any) -> None:
-    """Looks for the document once, where docutils does so up to four times."""
-    child.parent = ancestor = parent
-    while ancestor is not None and ancestor._document is None:
-        ancestor = ancestor.parent
-    if ancestor is not None:
-        child._document = document = ancestor._document
-        if child.source is None:
-            child.source = document.current_source
-        if child.line is None:
-            child.line = document.current_line
-
-
 def _get_formatter(bridge: PygmentsBridge, **options: Any) -> Any:
     """Sphinx makes a formatter for each block of code, and each works out a whole stylesheet."""
     formatters = vars(bridge).setdefault("docweir_formatters", {})
@@ -103,36 +74,6 @@ def _get_formatter(bridge: PygmentsBridge, **options: Any) -> Any:
     if key not in formatters:
         formatters[key] = _sphinx_get_formatter(bridge, **options)
     return formatters[key]
-
-
-def _render_partial(builder: html.StandaloneHTMLBuilder, node: nodes.Node | None) -> dict[str, str]:
-    """Sphinx renders a title again for each page that has it as previous, next or parent."""
-    if not isinstance(node, nodes.title) or any(
-        type(n) not in _PLAIN_INLINES for n in node.findall()
-    ):
-        return _sphinx_render_partial(builder, node)
-    rendered = vars(builder).setdefault("docweir_titles", {})
-    key = tuple(
-        (part.tagname, len(part), repr(part.attributes))
-        if isinstance(part, nodes.Element)
-        else part
-        for part in node.findall()
-    )
-    if key not in rendered:
-        rendered[key] = _sphinx_render_partial(builder, node)
-    return dict(rendered[key])
-
-
-def _get_settings(
-    *components: Any, defaults: Mapping[str, Any], read_config_files: bool = False
-) -> Any:
-    """Sphinx sets up docutils' whole command line for each page, only to learn the defaults."""
-    kinds = [c if isinstance(c, type) else type(c) for c in components]
-    key = repr((kinds, defaults, read_config_files))
-    if key not in _option_parsers:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            _option_parsers[key] = OptionParser(components, defaults, read_config_files)
-    return _option_parsers[key].get_default_values()
 
 
 class _StatesOnDemand(dict[str, "State[Any]"]):

@@ -1,7 +1,8 @@
 """Which files under `source` are documentation."""
 
+import os
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -132,6 +133,21 @@ def is_file(sources: Sources, path: str) -> bool:
     """Say whether `files_in` would list a path, which may be outside the root."""
     state = sources.locate(path).state
     return state == "file" or (state == "outside" and (sources.root / path).is_file())
+
+
+def files_under_root(root: Path, is_entered: Callable[[str], bool] | None = None) -> Iterator[str]:
+    """Yield the files and links of a project, without the folders that tools made.
+
+    `is_entered` chooses among the other folders. By default, hidden ones are left out.
+    """
+    for folder, folders, names in os.walk(root):
+        prefix = prefix_of(Path(folder).relative_to(root).as_posix())
+        if prefix and not _NOT_SOURCES.isdisjoint((*folders, *names)):
+            folders.clear()
+            continue
+        inner = sorted(set(folders) - SKIPPED_FOLDERS)
+        folders[:] = [n for n in inner if (is_entered(prefix + n) if is_entered else n[0] != ".")]
+        yield from (prefix + name for name in sorted(names))
 
 
 def is_always_skipped(name: str) -> bool:

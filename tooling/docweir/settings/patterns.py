@@ -1,9 +1,8 @@
 """Path patterns in which `*` stays within one name and `**` crosses folders."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 _TOKEN = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|.", re.DOTALL)
 
@@ -14,7 +13,7 @@ class Patterns:
 
     def match(self, path: str) -> bool:
         state = self._start
-        if state.is_dead:
+        if not state.rests:
             return False
         for character in path:
             state = state[character]
@@ -23,7 +22,7 @@ class Patterns:
     def cover(self, path: str) -> bool:
         """Whether a pattern matches `path`, or a folder that holds it."""
         state = self._start
-        if state.is_dead:
+        if not state.rests:
             return False
         for character in path:
             if character == "/" and state.accepts:
@@ -32,24 +31,8 @@ class Patterns:
         return state.accepts
 
 
-class _Step(NamedTuple):
-    takes: str | None  # An expression for one character. None ends a pattern.
-    moves: int = 1  # How many steps on that character leads.
-    skips: tuple[int, ...] = ()  # The same, for no character at all.
-
-
-_WILDCARDS = {
-    "**/": (_Step("(?!)", skips=(1, 3)), _Step(".", moves=0, skips=(1,)), _Step("/")),
-    "**": (_Step(".", moves=0, skips=(1,)),),
-    "*": (_Step("[^/]", moves=0, skips=(1,)),),
-    "?": (_Step("[^/]"),),
-}
-
-
-def _steps(pattern: str) -> Iterator[_Step]:
-    for token in _TOKEN.findall(pattern):
-        yield from _WILDCARDS.get(token) or [_Step(_one_of(token))]
-    yield _Step(None)
+_Rest = tuple[str, ...]  # The tokens of a pattern that are still to match.
+_WILDCARDS = {"**": ".", "*": "[^/]", "?": "[^/]"}
 
 
 def _one_of(token: str) -> str:
@@ -62,45 +45,38 @@ def _one_of(token: str) -> str:
 
 
 class _State(dict[str, "_State"]):
-    """Every step that the path so far can have reached, and where each next character leads.
+    """What can be left of the patterns after a part of a path, and where each next character leads.
 
     With `re`, a pattern that has many wildcards can take years.
     """
 
-    __slots__ = ("_known", "_reached", "_steps", "accepts", "is_dead")
-
-    def __init__(
-        self, steps: list[_Step], reached: frozenset[int], known: dict[frozenset[int], "_State"]
-    ) -> None:
-        self._steps, self._reached, self._known = steps, reached, known
-        self.is_dead = not reached
-        self.accepts = any(steps[index].takes is None for index in reached)
+    def __init__(self, rests: frozenset[_Rest]) -> None:
+        self.rests, self.accepts = rests, () in rests
 
     def __missing__(self, character: str) -> "_State":
-        following = [
-            index + step.moves
-            for index in self._reached
-            if (step := self._steps[index]).takes and re.match(step.takes, character, re.DOTALL)
-        ]
-        self[character] = _state(self._steps, following, self._known)
-        return self[character]
+        state = self[character] = _state(
+            rest if rest[0] in ("*", "**") else rest[1:]
+            for rest in self.rests
+            if rest and re.match(_WILDCARDS.get(rest[0]) or _one_of(rest[0]), character, re.DOTALL)
+        )
+        return state
 
 
-def _state(steps: list[_Step], pending: list[int], known: dict[frozenset[int], _State]) -> _State:
-    reached = set()
+_known_state = lru_cache(maxsize=4096)(_State)
+
+
+def _state(rests: Iterable[_Rest]) -> _State:
+    """Return the state of these rests, and of what is left if a wildcard matches nothing."""
+    pending, reached = list(rests), set[_Rest]()
     while pending:
-        if (index := pending.pop()) not in reached:
-            reached.add(index)
-            pending += (index + skip for skip in steps[index].skips)
-    key = frozenset(reached)
-    return known.setdefault(key, _State(steps, key, known))
+        if (rest := pending.pop())[:1] == ("**/",):
+            pending += rest[1:], ("**", "/", *rest[1:])
+        elif rest not in reached:
+            reached.add(rest)
+            pending += [rest[1:]] if rest[:1] in (("*",), ("**",)) else []
+    return _known_state(frozenset(reached))
 
 
 @lru_cache
 def _automaton(patterns: tuple[str, ...]) -> _State:
-    steps: list[_Step] = []
-    starts = []
-    for pattern in filter(None, patterns):
-        starts.append(len(steps))
-        steps += _steps(pattern)
-    return _state(steps, starts, {})
+    return _state(tuple(_TOKEN.findall(pattern)) for pattern in patterns if pattern)

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, Self
 
-from docweir.build.outcome import ENDED_EARLY, Outcome
+from docweir.build.outcome import Outcome
 from docweir.build.task import Task
 from docweir.build.worker import Worker
 from docweir.errors import DocweirError
@@ -98,11 +98,9 @@ class LiveSite:
         return answer
 
     def _ask(self, worker: Worker) -> _Answer:
-        try:
+        with contextlib.suppress(OSError):  # It has ended, which `receive` tells.
             worker.pipe.send("build")
-            answer: _Answer = worker.pipe.recv()
-        except (EOFError, OSError):
-            return Outcome(failure=ENDED_EARLY)
+        answer: _Answer = worker.receive()
         return answer
 
     def _stop(self) -> None:

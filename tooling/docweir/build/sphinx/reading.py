@@ -31,10 +31,7 @@ def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step)
     names = sorted(wanted)
     app.events.emit("env-before-read-docs", env, names)
     pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
-    if pages_read is None:
-        pages_read = _read(app, names, 1, on_step)
     env.config_status = CONFIG_OK
-    assert pages_read is not None
     return pages_read
 
 
@@ -49,8 +46,7 @@ def settle(app: Application) -> set[str]:
     return stale
 
 
-def _read(app: Application, names: list[str], jobs: int, on_step: Step) -> ReadPages | None:
-    """None if two processes met the same name: only reading in order reports and settles that."""
+def _read(app: Application, names: list[str], jobs: int, on_step: Step) -> ReadPages:
     env = app.env
     project, variant = current(env)
     paths = {page.name: page.path for page in project.pages(variant)}
@@ -69,7 +65,7 @@ def _read(app: Application, names: list[str], jobs: int, on_step: Step) -> ReadP
     for results, state in others:
         other = pickle.loads(state)
         if _clash(env, other, set(results)):
-            return None
+            return _read(app, names, 1, on_step)  # Only reading in order reports and settles it.
         books = other.domaindata[Chapters.name]["books"]
         chapters = [chapter for name in books.keys() & results for chapter in books[name].parents]
         env.merge_info_from([*results, *chapters], other, app)

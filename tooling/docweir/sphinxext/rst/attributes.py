@@ -12,7 +12,7 @@ from sphinx.transforms import SphinxTransform
 from docweir.formats.rst.inline.tokens import holds_attributes, tokens
 from docweir.formats.rst_myst.attributes import ADDRESS, barred_names
 from docweir.formats.rst_myst.options import Options
-from docweir.sphinxext.rst.variant import Addition, options_of
+from docweir.sphinxext.rst.variant import Addition, variant_options
 
 _ASKS_FOR_SUBSTITUTIONS = "docweir_substitutions"
 _MARKUP = re.compile(r"[\\*`<>|]|_$")
@@ -105,7 +105,7 @@ class Substitute(SphinxTransform):
     default_priority = 205
 
     def apply(self, **kwargs: Any) -> None:
-        options = options_of(self.document)
+        options = variant_options(self.env)
         for node in list(self.document.findall(nodes.Element)):
             if isinstance(node, nodes.substitution_reference):
                 value = _value(options, node["refname"])
@@ -135,7 +135,7 @@ class SubstituteInCode(SphinxTransform):
 
     def _value(self, name: str) -> str | None:
         document = self.document
-        value = _value(options_of(document), name)
+        value = _value(variant_options(document.settings.env), name)
         if value is not None:
             return value
         key = name if name in document.substitution_defs else None

@@ -18,12 +18,12 @@ from sphinx.util.i18n import get_image_filename_for_language
 from docweir.errors import DocweirError
 from docweir.source.paths import relative
 from docweir.sphinxext.context import current
-from docweir.sphinxext.rst.variant import Addition, options_of
+from docweir.sphinxext.rst.variant import Addition, variant_options
 
 
 def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
     """Outside the root or the variant, or something like a pipe, on which reading would hang."""
-    options = options_of(document)
+    options = variant_options(document.settings.env)
     state, _ = options.sources.locate(str(path))
     if state == "file":
         page = page_path(document.settings.env)
@@ -39,7 +39,7 @@ def page_path(env: BuildEnvironment) -> str:
 def _target_is_forbidden(document: nodes.document, target: str) -> bool:
     """Sphinx resolves symbolic links, and a variant may exclude one by its own name."""
     env = document.settings.env
-    typed = options_of(document).layout.file(target, page_path(env))
+    typed = variant_options(document.settings.env).layout.file(target, page_path(env))
     return any(_is_forbidden(document, path) for path in (typed, env.relfn2path(target)[1]))
 
 

@@ -12,7 +12,7 @@ from docweir.formats.rst_myst.state import PageState
 from docweir.formats.rst_myst.tree import SWITCH
 from docweir.patches.parsing import rewriting_inliner
 from docweir.sphinxext.rst import attributes, confinement
-from docweir.sphinxext.rst.variant import options_of
+from docweir.sphinxext.rst.variant import variant_options
 
 
 class Parser(RSTParser):
@@ -21,7 +21,7 @@ class Parser(RSTParser):
         return [*super().get_transforms(), *own, _DropSwitches]
 
     def parse(self, inputstring: str | StringList, document: nodes.document) -> None:
-        options = options_of(document)
+        options = variant_options(document.settings.env)
         state, path = options.sources.locate(document["source"])
         if state == "file":
             # docutils has no limits of its own, and docweir's reader is far quicker than it.

@@ -1,15 +1,10 @@
 """The variant, for the document that is being read."""
 
-from docutils import nodes
 from docutils.parsers.rst import Directive
 from sphinx.environment import BuildEnvironment
 
 from docweir.formats.rst_myst.options import Options
 from docweir.sphinxext.context import current
-
-
-def options_of(document: nodes.document) -> Options:
-    return variant_options(document.settings.env)
 
 
 def variant_options(env: BuildEnvironment) -> Options:
@@ -22,4 +17,4 @@ class Addition(Directive):
 
     @property
     def variant(self) -> Options:
-        return options_of(self.state.document)
+        return variant_options(self.state.document.settings.env)
