@@ -13,13 +13,16 @@ import click
 from bench import copies
 from bench.antora import antora_build
 from bench.comparisons import Comparisons
-from bench.editing import after_an_edit, server_memory
+from bench.editing import after_a_keystroke, after_a_save, server_memory
 from bench.timing import Row
 from docweir.errors import DocweirError
 from docweir.parallel import cores
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
-_WORK = ("lint", "fix", "style", "edit", "server", "variants", "growth", "build", "pdf")
+_WORK = (
+    *("release", "json", "style", "lint", "watch", "edit", "server"),
+    *("variants", "growth", "build", "pdf"),
+)
 
 
 @click.command()
@@ -27,6 +30,7 @@ _WORK = ("lint", "fix", "style", "edit", "server", "variants", "growth", "build"
 @click.option("--rst", type=_FOLDER, help="An rST project with a docweir.toml and a conf.py.")
 @click.option("--style", type=_FOLDER, help="A Vale style to run on the AsciiDoc project.")
 @click.option("--antora", type=_FOLDER, multiple=True, help="A project of Antora components.")
+@click.option("--release", default="03b28cc", show_default=True, help="A git ref to compare with.")
 @click.option("--only", type=click.Choice(_WORK), multiple=True, help="Only this work.")
 @click.option("--runs", default=3, show_default=True, help="Runs to take the median of.")
 def main(
@@ -34,6 +38,7 @@ def main(
     rst: Path | None,
     style: Path | None,
     antora: tuple[Path, ...],
+    release: str,
     only: tuple[str, ...],
     runs: int,
 ) -> None:
@@ -52,23 +57,25 @@ def main(
                 compare = Comparisons(copies.copy(folder, scratch / "project"), scratch, runs)
             except DocweirError as error:
                 raise click.ClickException(str(error)) from None
-            for name, rows in _plan(compare, folder is asciidoc, style).items():
+            for name, rows in _plan(compare, folder is asciidoc, style, release).items():
                 for row in rows() if name in (only or _WORK) else ():
                     click.echo(_line(folder.name, row))
 
 
 def _plan(
-    compare: Comparisons, is_asciidoc: bool, style: Path | None
+    compare: Comparisons, is_asciidoc: bool, style: Path | None, release: str
 ) -> dict[str, Callable[[], Iterator[Row]]]:
     if compare.project.settings.antora and not is_asciidoc:
         return {"lint": compare.cold_lint, "build": lambda: antora_build(compare)}
     if not is_asciidoc:
-        return {"lint": compare.cold_lint, "fix": compare.fixes, "build": compare.rst_build}
+        return {"lint": compare.cold_lint, "json": compare.json_lint, "build": compare.rst_build}
     return {
-        "lint": compare.cold_lint,
-        "fix": compare.fixes,
+        "release": lambda: compare.against_release(release),
+        "json": compare.json_lint,
         "style": lambda: compare.style_lint(style) if style else iter(()),
-        "edit": lambda: after_an_edit(compare),
+        "lint": compare.cold_lint,
+        "watch": lambda: after_a_save(compare),
+        "edit": lambda: after_a_keystroke(compare),
         "server": lambda: server_memory(compare),
         "variants": compare.many_variants,
         "growth": compare.growth,

@@ -2,14 +2,14 @@
 
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
 from bench import copies
-from bench.timing import Cost, Row, in_turns, median, run
+from bench.timing import Cost, Row, in_turns, median, output, run
 from docweir.build import LiveSite
 
 _ONE_RULE = "extends: existence\nmessage: \"Avoid '%s'.\"\nlevel: error\ntokens:\n  - utilize\n"
@@ -29,24 +29,36 @@ class Comparisons:
         self.variant = next(iter(self.project.settings.variants.values()))
 
     def cold_lint(self) -> Iterator[Row]:
-        files = copies.sources_only(self.project, self.scratch / "sources")
-        vale = partial(run, files, *self.vale_with_one_rule(), ".")
-        ours = partial(self._lint, self.folder)
-        yield Row("Cold lint", "Vale, one rule", *in_turns(ours, vale, self.runs))
+        vale = partial(run, self._markdown, *self.vale_with_one_rule(), ".")
+        costs = in_turns(partial(_cold_lint, self.folder), vale, self.runs)
+        yield Row("Cold lint", "Vale, one rule, on one variant as Markdown", *costs)
+
+    def against_release(self, ref: str) -> Iterator[Row]:
+        released = copies.released_command(ref, self.scratch / "released")
+        same = copies.copy(self.folder, self.scratch / "same-rules")
+        copies.switch_off(same, _rules(same, ["docweir"]) - _rules(same, released))
+        theirs = partial(_cold_lint, self.folder, program=released)
+        costs = in_turns(partial(_cold_lint, same), theirs, self.runs)
+        yield Row("Cold lint", f"docweir at {ref}, the same rules", *costs)
+
+    def json_lint(self) -> Iterator[Row]:
+        text = partial(_cold_lint, self.folder)
+        costs = in_turns(partial(text, "--format=json"), text, self.runs)
+        yield Row("Cold lint as JSON, with its fixes proven", "the text report", *costs)
 
     def style_lint(self, style: Path) -> Iterator[Row]:
         patterns = self.scratch / "patterns" / style.name
         rules = copies.pattern_rules(style, patterns)
         styled = copies.copy(self.folder, self.scratch / "styled")
         copies.add_style(styled, patterns)
-        markdown = copies.prose_as_markdown(self.project, self.scratch / "markdown")
-        theirs = median(lambda: run(markdown, *self._vale(patterns), "."), self.runs)
-        work = f"Cold lint with {rules} pattern rules of {style.name}"
-        yield Row(work, "Vale, on one variant as Markdown", self._lint(styled), theirs)
+        vale = partial(run, self._markdown, *self._vale(patterns), ".")
+        costs = in_turns(partial(_cold_lint, styled, "--format=json"), vale, self.runs)
+        work = f"Cold lint as JSON, with {rules} pattern rules of {style.name}"
+        yield Row(work, "Vale, those rules, on one variant as Markdown", *costs)
 
-    def fixes(self) -> Iterator[Row]:
-        work = "Cold lint that proves its fixes"
-        yield Row(work, "the cold lint", self._lint(self.folder, "--diff"), self._lint(self.folder))
+    @cached_property
+    def _markdown(self) -> Path:
+        return copies.prose_as_markdown(self.project, self.scratch / "markdown")
 
     def many_variants(self) -> Iterator[Row]:
         few = partial(_cold_lint, self.folder)
@@ -107,8 +119,8 @@ class Comparisons:
 
         yield Row("Cold build", "plain Sphinx, Furo", self._build(), median(sphinx, self.runs))
 
-    def _lint(self, folder: Path, *options: str) -> Cost:
-        return median(partial(_cold_lint, folder, *options), self.runs)
+    def _lint(self, folder: Path) -> Cost:
+        return median(partial(_cold_lint, folder), self.runs)
 
     def _build(self, format: str = "html") -> Cost:
         out = self.scratch / "site"
@@ -120,7 +132,7 @@ class Comparisons:
         with LiveSite(self.variant.name) as site:
 
             def edit_and_rebuild() -> Cost:
-                _edit(file)
+                edit(file)
                 start = time.perf_counter()
                 if failure := site.rebuild(self.project.settings).failure:
                     raise SystemExit(failure)
@@ -130,7 +142,7 @@ class Comparisons:
             return median(edit_and_rebuild, self.runs)
 
     def _typical_file(self) -> Path:
-        """The middle include of the page whose number of includes is the median."""
+        """Return the middle include of the page whose number of includes is the median."""
         pages = self.project.pages(self.variant)
         parts = [
             [p.path, *(i.path for i in self.project.read(p, self.variant).inclusions)]
@@ -153,11 +165,16 @@ class Comparisons:
         return "vale", "--no-global", "--output=line", f"--config={ini}"
 
 
-def _cold_lint(folder: Path, *options: str) -> Cost:
+def _cold_lint(folder: Path, *options: str, program: Sequence[str] = ("docweir",)) -> Cost:
     shutil.rmtree(folder / ".docweir-cache", ignore_errors=True)
-    return run(folder, "docweir", "lint", *options)
+    return run(folder, *program, "lint", *options)
 
 
-def _edit(file: Path) -> None:
+def _rules(folder: Path, program: Sequence[str]) -> set[str]:
+    """Return the names of the rules that a version of docweir has."""
+    return {line.split()[0] for line in output(folder, *program, "rules").splitlines()}
+
+
+def edit(file: Path) -> None:
     with file.open("a", encoding="utf-8") as stream:
         stream.write(f"\n\nThis is edit number {next(_edits)}.\n")

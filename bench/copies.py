@@ -1,10 +1,13 @@
 """Scratch copies of a project, arranged for one measurement."""
 
+import compileall
 import json
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
+from bench.timing import output
 from docweir.project import Project
 from docweir.prose import as_markdown
 from docweir.settings import SETTINGS_FILE, load_settings
@@ -20,12 +23,21 @@ def copy(folder: Path, target: Path) -> Path:
     return Path(shutil.copytree(folder, target, symlinks=True, ignore=_NOT_COPIED))
 
 
-def sources_only(project: Project, target: Path) -> Path:
-    """Each source once, without the symbolic links through which Vale would read it again."""
-    for path in project.files:
-        (target / path).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(project.settings.root / path, target / path)
-    return target
+def released_command(ref: str, target: Path) -> list[str]:
+    """Take another version of docweir from git, and return the command that runs it."""
+    target.mkdir()
+    archive = target / "code.tar"
+    output(Path(__file__).parents[1], "git", "archive", "-o", archive, ref, "tooling", "lint_rules")
+    output(target, "tar", "-xf", archive)
+    compileall.compile_dir(target, quiet=1)  # As the installed version is.
+    return ["env", f"PYTHONPATH={target / 'tooling'}", "docweir"]
+
+
+def switch_off(folder: Path, rules: Iterable[str]) -> None:
+    file = folder / SETTINGS_FILE
+    before, _, after = file.read_text(encoding="utf-8").partition("\n[rules]\n")
+    lines = "".join(f'"{rule}" = "off"\n' for rule in rules)
+    file.write_text(f"{before}\n[rules]\n{lines}{after}", encoding="utf-8")
 
 
 def prose_as_markdown(project: Project, target: Path) -> Path:
@@ -55,7 +67,7 @@ def add_style(folder: Path, style: Path) -> None:
 
 
 def multiplied(folder: Path, target: Path, times: int) -> Path:
-    """One project that holds the books several times, with words changed so none are shared."""
+    """Make one project of several copies, with words changed so that no text is shared."""
     project = open_project(folder)
     for number in range(times):
         part = copy(folder, target / f"part{number}")
@@ -70,7 +82,7 @@ def multiplied(folder: Path, target: Path, times: int) -> Path:
 
 
 def with_more_variants(folder: Path, target: Path, times: int, *, is_used: bool) -> Path:
-    """Each variant several times over, with another value of one new attribute in each."""
+    """Copy each variant several times, with another value of one new attribute in each."""
     project, tables = open_project(copy(folder, target)), []
     for name, variant in project.settings.variants.items():
         for number in range(1, times):

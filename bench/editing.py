@@ -1,8 +1,10 @@
-"""What a writer waits for after an edit: the language server, and `docweir lint`."""
+"""What a writer waits for after an edit: the language server, and `docweir lint --watch`."""
 
 import asyncio
 import random
+import re
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,34 +14,51 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
-from bench.comparisons import Comparisons
-from bench.timing import Cost, Row, in_turns, median, run
+from bench.comparisons import Comparisons, edit
+from bench.timing import Cost, Row, median, run
 
 _MODULES = 30
 _EDITS = 1000
 _SETTLED_SECONDS = 0.3  # The diagnostics of one lint come closer together than this.
+_SUMMARY = re.compile(r"No findings\.|[\d,]+ (error|warning|suggestion)")
 
 
-def after_an_edit(compare: Comparisons) -> Iterator[Row]:
-    """The module at the 90th percentile of the ratios stands for each row."""
-    folder, modules = compare.folder, _modules(compare)
-    vale = compare.vale_with_one_rule()
+def after_a_keystroke(compare: Comparisons) -> Iterator[Row]:
+    folder, vale = compare.folder, compare.vale_with_one_rule()
     run(folder, "docweir", "lint")
 
-    def peer(file: Path) -> Callable[[], Cost]:
-        return partial(run, folder, *vale, file)
+    def peer(file: Path) -> Cost:
+        return median(partial(run, folder, *vale, file), compare.runs)
 
-    typed = asyncio.run(_keystrokes(folder, modules, lambda f: median(peer(f), compare.runs)))
-    linted = [in_turns(partial(_edit_and_lint, folder, f), peer(f), compare.runs) for f in modules]
-    for work, costs in (
-        ("Keystroke to the diagnostics of all files", typed),
-        ("Lint after one edit", linted),
-    ):
-        pairs = sorted(costs, key=lambda p: p[0].seconds / p[1].seconds)
-        yield Row(f"{work}, median", "Vale, on that file", *pairs[len(pairs) // 2])
-        yield Row(
-            f"{work}, 90th percentile", "Vale, on that file", *pairs[len(pairs) * 9 // 10 - 1]
-        )
+    costs = asyncio.run(_keystrokes(folder, _modules(compare), peer))
+    return _by_ratio("Keystroke to the diagnostics of all files", costs)
+
+
+def after_a_save(compare: Comparisons) -> Iterator[Row]:
+    folder, vale, modules = compare.folder, compare.vale_with_one_rule(), _modules(compare)
+    command, costs = [sys.executable, "-m", "docweir", "lint", "--watch"], []
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        assert process.stdout
+        summaries = filter(_SUMMARY.match, process.stdout)
+        try:
+            next(summaries)
+            for file in modules:
+                time.sleep(_SETTLED_SECONDS)
+                peer = run(folder, *vale, file)
+                start = time.perf_counter()
+                edit(file)
+                next(summaries)
+                costs.append((Cost(time.perf_counter() - start), peer))
+        finally:
+            process.terminate()
+    return _by_ratio("Save to the report of `lint --watch`", costs)
+
+
+def _by_ratio(work: str, costs: Sequence[tuple[Cost, Cost]]) -> Iterator[Row]:
+    """Yield a row for the module with the median ratio, and one for the 90th percentile."""
+    pairs = sorted(costs, key=lambda pair: pair[0].seconds / pair[1].seconds)
+    yield Row(f"{work}, median", "Vale, on that file", *pairs[len(pairs) // 2])
+    yield Row(f"{work}, 90th percentile", "Vale, on that file", *pairs[len(pairs) * 9 // 10 - 1])
 
 
 def server_memory(compare: Comparisons) -> Iterator[Row]:
@@ -54,12 +73,6 @@ def _modules(compare: Comparisons) -> list[Path]:
     leaves = sorted(p for p in parts.intersection(project.files) if not project.outline(p).includes)
     chosen = random.Random(0).sample(leaves, min(_MODULES, len(leaves)))
     return [compare.folder / path for path in chosen]
-
-
-def _edit_and_lint(folder: Path, file: Path) -> Cost:
-    with file.open("a", encoding="utf-8") as stream:
-        stream.write(f"\n\nThis is edit number {time.monotonic_ns()}.\n")
-    return run(folder, "docweir", "lint")
 
 
 class _Editor:
@@ -86,7 +99,7 @@ class _Editor:
         await self.settle()
 
     async def type(self, file: Path) -> float:
-        """Seconds until the file's diagnostics come."""
+        """Change a file, and return the seconds until its diagnostics come."""
         self._version += 1
         text = f"{file.read_text('utf-8')}\n\nSome fruit, e.g. {self._version} pears.\n"
         document = lsp.VersionedTextDocumentIdentifier(self._version, file.as_uri())
@@ -98,7 +111,7 @@ class _Editor:
         return arrival[1] - self.started
 
     async def settle(self) -> float:
-        """When the last diagnostics came, or 0 if none did."""
+        """Return when the last diagnostics came, or 0 if none did."""
         last = 0.0
         while True:
             try:
@@ -107,7 +120,7 @@ class _Editor:
                 return last
 
     async def outline(self, file: Path) -> None:
-        """As an editor asks after each edit."""
+        """Ask for the outline, as an editor does after each edit."""
         document = lsp.TextDocumentIdentifier(file.as_uri())
         await self.client.text_document_document_symbol_async(lsp.DocumentSymbolParams(document))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # One run of a command this slow is steady enough.
-_SLOW_SECONDS = 30
+_SLOW_SECONDS = 20
 # A process inherits its parent's peak memory, so a small one starts each command.
 _MEASURE = """
 import os, sys, time
@@ -35,10 +35,20 @@ class Row(NamedTuple):
 
 
 def run(folder: Path, *command: str | Path) -> Cost:
-    """Exit status 1 counts as success, since real documents have findings."""
+    """Measure a command. A linter may exit with 1, since real documents have findings."""
+    allowed = (0, 1) if "lint" in command or command[0] == "vale" else (0,)
+    measure = (sys.executable, "-I", "-S", "-c", _MEASURE)
+    seconds, peak = map(float, output(folder, *command, runner=measure, allowed=allowed).split())
+    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+
+
+def output(
+    folder: Path, *command: str | Path, runner: Sequence[str] = (), allowed: Sequence[int] = (0,)
+) -> str:
+    """Return what a command prints, or end the benchmark if it fails."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
-        [sys.executable, "-I", "-S", "-c", _MEASURE, *command],
+        [*runner, *command],
         cwd=folder,
         env={**os.environ, "PATH": path},
         capture_output=True,
@@ -46,11 +56,9 @@ def run(folder: Path, *command: str | Path) -> Cost:
         errors="replace",
         check=False,
     )
-    allowed = (0, 1) if "lint" in command or command[0] == "vale" else (0,)
     if done.returncode not in allowed or "Traceback" in done.stderr:
         sys.exit(f"{' '.join(map(str, command[:6]))} failed:\n{done.stderr[-2000:]}")
-    seconds, peak = map(float, done.stdout.split())
-    return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
+    return done.stdout
 
 
 def median(measure: Callable[[], Cost], runs: int) -> Cost:
@@ -61,11 +69,12 @@ def median(measure: Callable[[], Cost], runs: int) -> Cost:
 
 
 def in_turns(ours: Callable[[], Cost], theirs: Callable[[], Cost], runs: int) -> tuple[Cost, Cost]:
-    """Both medians, from runs that alternate, so that a machine's slow minute hits both sides."""
-    own, other = [ours()], []
-    for _ in range(runs):
-        other.append(theirs())
+    """Return both medians, of runs that alternate so that a slow minute hits both sides."""
+    own, other = [ours()], [theirs()]
+    for number in range(1, runs + 1):
         own.append(ours())
+        if number < runs and other[0].seconds < _SLOW_SECONDS:
+            other.append(theirs())
     return _median_of(own), _median_of(other)
 
 
