@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from docweir.adopt import evidence
-from docweir.adopt.layout import Layout
+from docweir.adopt.documents import Documents
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
 from docweir.formats import format_of
@@ -29,7 +29,7 @@ _SIDELINE = 3
 @dataclass(frozen=True)
 class Components:
     project: Project
-    layout: Layout
+    layout: Documents
     attributes: Attributes  # The playbook's.
 
 
@@ -57,12 +57,12 @@ def find_components(first: Project, notes: list[str]) -> Components | None:
         notes.append(
             f"These Antora components look unpublished, and are left out: {some_of(left)}."
         )
-    layout = Layout(".", files, project.books, None, [], chosen)
+    layout = Documents(".", files, project.books, None, [], chosen)
     return Components(project, layout, _from_playbook(playbook, notes) if playbook else {})
 
 
 def note_attributes(components: Components, seen: evidence.Evidence) -> None:
-    """A condition that a descriptor or the playbook sets is like one that a document sets."""
+    """Note what descriptors and the playbook set, as if a document set it."""
     layout = components.project.layout
     assert isinstance(layout, AntoraLayout)
     given = list(components.attributes.items())
@@ -72,14 +72,16 @@ def note_attributes(components: Components, seen: evidence.Evidence) -> None:
         )
         given += ((name, value.string if value else None) for name, value in own)
     for name, value in given:
-        entry = evidence.Entry(DESCRIPTOR, value and value.removesuffix("@"), conditional=False)
+        entry = evidence.Assignment(
+            DESCRIPTOR, value and value.removesuffix("@"), conditional=False
+        )
         seen.entries[tag_name(name)].append(entry)
     for name in layout.attribute_names() - {name for name, _ in given}:
         seen.names.pop(tag_name(name), None)
 
 
 def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:
-    """One for authors' previews comes last, since it may lack what the site has."""
+    """Yield the playbooks. One for authors' previews is last: it may lack what the site has."""
     names = {path: posixpath.basename(path) for path in paths if path.endswith((".yml", ".yaml"))}
     likely = [p for p, name in names.items() if name != DESCRIPTOR and _PLAYBOOK.search(name)]
     for path in sorted(
@@ -94,7 +96,7 @@ def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:
 
 
 def _started_from(playbook: YamlValue, folders: list[str]) -> list[str]:
-    """The folders that the playbook takes from this repository."""
+    """Return the folders that the playbook takes from this repository."""
     patterns = []
     for source in playbook.get("content", "sources") or ():
         url = source.get("url")

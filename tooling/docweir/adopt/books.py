@@ -23,7 +23,7 @@ _TITLE = re.compile(r"^[=#] +\S|^\S.*\n={3,} *$", re.MULTILINE)
 _NOT_TEXT = re.compile(r"\s*$|//|:!?\w[\w-]*!?:|(?:ifn?def|ifeval|endif)::")
 
 
-class Shelf:
+class BookFinder:
     """The AsciiDoc files of a repository, and what each includes. Paths are from the root."""
 
     def __init__(
@@ -39,17 +39,17 @@ class Shelf:
         return reachable(starts, lambda file: self._includes.get(file, ())) | set(books)
 
     def unpublished_folders(self, unincluded: Sequence[str]) -> list[str]:
-        """Archives, templates and tests, by their names, if no other book reaches into them."""
+        """Find archives, templates and tests, by their names, if no other book reaches them."""
         retired = self._outermost(_RETIRED.fullmatch)
         current = [path for path in unincluded if not _is_under(path, retired)]
         declared = [path for path in current if self._says_it_is_a_book(path)]
         # Among books, "templates" is as likely to be the subject of one.
-        shelves = Counter(posixpath.dirname(posixpath.dirname(path)) for path in declared)
+        books_under = Counter(posixpath.dirname(posixpath.dirname(path)) for path in declared)
         scaffolding = [
             folder
             for folder in (self._outermost(_SCAFFOLDING.fullmatch) if declared else ())
             if not any(posixpath.dirname(path) == folder for path in declared)
-            or shelves[posixpath.dirname(folder)] < 2
+            or books_under[posixpath.dirname(folder)] < 2
         ]
         books = self.books([path for path in current if not _is_under(path, scaffolding)])
         reached = self.reach(books)
@@ -110,7 +110,7 @@ class Shelf:
         return _TITLE.search(self._project.sources.read(path).text) is not None
 
     def _has_text(self, path: str) -> bool:
-        """A file of attributes has none."""
+        """Tell whether a file has more than attributes, comments and conditionals."""
         text = self._project.sources.read(path).text.replace(" \\\n", " ")
         return not all(map(_NOT_TEXT.match, text.split("\n")))
 

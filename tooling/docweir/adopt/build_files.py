@@ -23,7 +23,7 @@ class Given(NamedTuple):
 
 
 def given_by_builds(project: Project, names: Collection[str]) -> dict[str, Given]:
-    """Of these attributes, in lower case, the ones that a build file sets."""
+    """Return those of these attributes, in lower case, that a build file sets."""
     given: dict[str, Given] = {}
     for path, text in _build_files(project) if names else ():
         for name, value in _settings(path, text):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from docweir.adopt.layout import Layout
+from docweir.adopt.documents import Documents
 from docweir.formats import FORMATS, format_of
 from docweir.formats.rst_myst.tags import tag_name
 from docweir.model import All, AnyOf, Branch, Compare, Condition, Defined, Not, Outline
@@ -18,7 +18,7 @@ _EQUALITY = re.compile(r"""(["']?)\{([\w-]+)\}\1\s*[=!]=\s*(["']?)([^"'{}]+)\3""
 _OPERATOR = re.compile(r"([=!]=)")
 
 
-class Entry(NamedTuple):
+class Assignment(NamedTuple):
     """An attribute entry in a document."""
 
     path: str
@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Name:
+class TestedName:
     """A name that conditions test."""
 
     spelling: str
@@ -46,13 +46,13 @@ class Evidence:
     """Keys are names in the one spelling that AsciiDoc attributes and rST tags share."""
 
     books: Sequence[str]
-    names: dict[str, Name] = field(default_factory=dict)
-    entries: dict[str, list[Entry]] = field(default_factory=lambda: defaultdict(list))
+    names: dict[str, TestedName] = field(default_factory=dict)
+    entries: dict[str, list[Assignment]] = field(default_factory=lambda: defaultdict(list))
     paths: list[Condition] = field(default_factory=list)  # Each branch's, with its parents'.
 
 
 def gather_evidence(
-    project: Project, layout: Layout, conf_tags: Sequence[str], configs: Sequence[str]
+    project: Project, layout: Documents, conf_tags: Sequence[str], configs: Sequence[str]
 ) -> Evidence:
     evidence = Evidence([project.sources.locate(book).path for book in layout.books])
     files = {project.sources.locate(path).path for path in layout.files}
@@ -120,8 +120,8 @@ def _note_condition(evidence: Evidence, condition: Condition, negated: bool) -> 
             _note_alternatives(evidence, condition)
 
 
-def _use(evidence: Evidence, spelling: str) -> Name:
-    name = evidence.names.setdefault(tag_name(spelling), Name(spelling.lower()))
+def _use(evidence: Evidence, spelling: str) -> TestedName:
+    name = evidence.names.setdefault(tag_name(spelling), TestedName(spelling.lower()))
     name.uses += 1
     return name
 
@@ -146,6 +146,8 @@ def _note_entries(evidence: Evidence, file: SourceFile, outline: Outline) -> Non
         if entry.name not in outline.defines:
             continue
         around = [b for b in outline.branches if b.directive.start <= entry.span.start < b.end]
-        evidence.entries[tag_name(entry.name)].append(Entry(file.path, entry.value, bool(around)))
+        evidence.entries[tag_name(entry.name)].append(
+            Assignment(file.path, entry.value, bool(around))
+        )
         for key in _joined_by(AnyOf, around[-1].condition) if around else ():
             evidence.names[key].sets[entry.name] = entry.value

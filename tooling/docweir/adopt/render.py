@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from docweir.adopt.layout import Layout
+from docweir.adopt.documents import Documents
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.splitting import Splitting
 from docweir.adopt.vale import ValeSettings
@@ -27,7 +27,7 @@ def as_toml(proposal: Proposal) -> str:
     return "\n\n".join("\n".join(lines) for lines in paragraphs) + "\n"
 
 
-def _layout(layout: Layout) -> Iterator[list[str]]:
+def _layout(layout: Documents) -> Iterator[list[str]]:
     if layout.source != ".":
         yield ["# The folder of the documents.", f"source = {_string(layout.source)}"]
     if layout.antora:
@@ -83,16 +83,16 @@ def _conditions(variants: Variants) -> Iterator[list[str]]:
 
 
 def _attributes(proposal: Proposal) -> Iterator[list[str]]:
-    lessons = proposal.lessons
+    adjustments = proposal.adjustments
     if proposal.attribute_files:
         yield ["# Read before each book.", _array("attribute-files", proposal.attribute_files)]
-    if lessons.placeholders:
+    if adjustments.placeholders:
         comment = "# Names in braces that are meant to be printed."
-        yield [comment, _array("placeholders", lessons.placeholders)]
-    lines = list(map(_pair, {**proposal.attributes, **lessons.attributes}.items()))
-    if lessons.unresolved:
+        yield [comment, _array("placeholders", adjustments.placeholders)]
+    lines = list(map(_pair, {**proposal.attributes, **adjustments.attributes}.items()))
+    if adjustments.unresolved:
         lines.append("# The documents use these, and do not define them.")
-        lines += (f'# {_key(name)} = ""' for name in lessons.unresolved)
+        lines += (f'# {_key(name)} = ""' for name in adjustments.unresolved)
     if lines:
         yield ["# For every variant, like Asciidoctor's -a.", "[attributes]", *lines]
 
@@ -117,7 +117,7 @@ def _rules(proposal: Proposal) -> Iterator[list[str]]:
     comment = (
         '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     )
-    softened = proposal.lessons.not_followed
+    softened = proposal.adjustments.not_followed
     levels = proposal.vale.rules.items() if proposal.vale else ()
     lines = [f"{_string(rule)} = {_string(to)}" for rule, to in levels if rule not in softened]
     if softened:

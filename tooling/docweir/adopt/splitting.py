@@ -16,7 +16,7 @@ class Splitting(NamedTuple):
 
 
 def propose_splitting(project: Project) -> Splitting | None:
-    """Into chapters, or into their sections if a chapter is still long."""
+    """Propose to split long books into chapters, or into sections if a chapter is still long."""
     variant, books = next(iter(project.settings.variants.values())), set(project.books)
     pages = [
         page

@@ -27,15 +27,15 @@ _MOST_PAGES = 20
 
 
 @dataclass
-class Lessons:
+class Adjustments:
     attributes: dict[str, str] = field(default_factory=dict)  # From the repository's own build.
     unresolved: list[str] = field(default_factory=list)
     placeholders: list[str] = field(default_factory=list)
     not_followed: list[str] = field(default_factory=list)  # Wording rules.
 
 
-def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Lessons:
-    """`stated` has the rules whose level the team has chosen."""
+def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Adjustments:
+    """Lint once, and return what to adjust. The team has chosen the levels of `stated` rules."""
     settings = project.settings
     styles = load_styles(settings)
     off: dict[str, Level] = dict.fromkeys(styles.vale_rules, "off")
@@ -45,17 +45,17 @@ def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Less
     findings = Linter(use_cache=False).run(trial, rules).findings
     undefined = [finding for finding in findings if finding.rule == RuleName.UNDEFINED]
     notes += _doubtful_variants(trial, undefined)
-    lessons = _names(trial, undefined, notes)
+    adjustments = _names(trial, undefined, notes)
     counts = _wording_errors(findings, rules) + _vale_errors(project, styles.vale_rules, notes)
-    lessons.not_followed = sorted(
+    adjustments.not_followed = sorted(
         rule for rule, count in counts.items() if count >= _NOT_FOLLOWED and rule not in stated
     )
-    if lessons.not_followed:
+    if adjustments.not_followed:
         notes.append(
             "The documents do not follow these wording rules yet, so they are set to 'warning': "
-            f"{', '.join(lessons.not_followed)}."
+            f"{', '.join(adjustments.not_followed)}."
         )
-    return lessons
+    return adjustments
 
 
 def _wording_errors(findings: Sequence[Finding], rules: RuleSet) -> Counter[str]:
@@ -64,7 +64,7 @@ def _wording_errors(findings: Sequence[Finding], rules: RuleSet) -> Counter[str]
 
 
 def _vale_errors(project: Project, names: Sequence[str], notes: list[str]) -> Counter[str]:
-    """The errors of the rules that need Vale, in a sample of the prose."""
+    """Count the errors of the rules that need Vale, in a sample of the prose."""
     if names and not shutil.which("vale"):
         notes.append(f"Install Vale, or turn off the rules that need it: {some_of(names)}.")
         return Counter()
@@ -88,7 +88,7 @@ def _only_errors(settings: Settings, names: Sequence[str]) -> Settings:
     return replace(settings, styles=(), rules=dict.fromkeys(errors, "error"))
 
 
-def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> Lessons:
+def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> Adjustments:
     """Sort the names that nothing defines into attributes and placeholders."""
     uses: dict[str, list[bool]] = defaultdict(list)  # For each use, whether it stands in code.
     spelling: dict[str, str] = {}
@@ -102,7 +102,9 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
             )
     homes = {name: path for path in project.files for name in project.outline(path).defines}
     given = given_by_builds(Project(replace(project.settings, source=".")), uses)
-    lessons = Lessons({spelling[n]: g.value for n, g in given.items() if g.value is not None})
+    adjustments = Adjustments(
+        {spelling[n]: g.value for n, g in given.items() if g.value is not None}
+    )
     defined = (*homes, *project.layout.attribute_names())
     families = Counter(name.partition("-")[0] for name in defined if "-" in name)
     for name in sorted(uses.keys() - homes.keys() - given.keys()):
@@ -111,7 +113,7 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
             is_of_a_family or _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
         )
         is_typed_so = 2 * sum(uses[name]) >= len(uses[name]) and not is_an_attribute
-        (lessons.placeholders if is_typed_so else lessons.unresolved).append(spelling[name])
+        (adjustments.placeholders if is_typed_so else adjustments.unresolved).append(spelling[name])
 
     def listed(names: Collection[str]) -> str:
         ranked = sorted(names, key=lambda name: (-len(uses[name.lower()]), name))
@@ -121,23 +123,23 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
     for file in sorted({given[name].file for name in computed}):
         own = [name for name in computed if given[name].file == file]
         notes.append(f"{file} works out these attributes. Set them in [attributes]: {listed(own)}.")
-    if lessons.unresolved:
+    if adjustments.unresolved:
         notes.append(
-            f"Nothing defines {counted(len(lessons.unresolved), 'attribute')}. Mend the slips, "
-            f"and set in [attributes] any that your build gives: {listed(lessons.unresolved)}."
+            f"Nothing defines {counted(len(adjustments.unresolved), 'attribute')}. Mend the slips, "
+            f"and set in [attributes] any that your build gives: {listed(adjustments.unresolved)}."
         )
     notes += (
         f"{path} defines these, but not for every book that uses them. Include it first, or list "
         f"it in 'attribute-files': {listed(own)}."
         for path, own in _by_home(uses.keys() - given.keys(), homes)
     )
-    if lessons.placeholders:
+    if adjustments.placeholders:
         notes.append(
             "These names in braces stand in code or paths, so they are taken for placeholders, "
-            f"which are meant to be printed: {listed(lessons.placeholders)}."
+            f"which are meant to be printed: {listed(adjustments.placeholders)}."
         )
-    lessons.unresolved += (spelling[name] for name in computed)
-    return lessons
+    adjustments.unresolved += (spelling[name] for name in computed)
+    return adjustments
 
 
 def _by_home(names: Collection[str], homes: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
@@ -147,7 +149,7 @@ def _by_home(names: Collection[str], homes: dict[str, str]) -> Iterator[tuple[st
 
 
 def _is_in_code(line: str, start: int, end: int) -> bool:
-    """Between backticks, or one step of a path. A name that opens an address is its host."""
+    """Tell whether a name is between backticks, or one step of a path that is no link."""
     before, after = line[:start], line[end:]
     is_a_link = re.search(r"(?:link|xref|image|include):\S*\Z", before) or re.match(r"\S*\[", after)
     is_a_step = re.search(r"(?:/|\}[:.])\Z", before)
@@ -159,7 +161,7 @@ def _is_in_a_sample(lines: Sequence[str], number: int) -> bool:
 
 
 def _doubtful_variants(project: Project, undefined: Sequence[Finding]) -> Iterator[str]:
-    """The conditions of a product often outlive it."""
+    """Yield a note for each variant that lacks many attributes, and may have been retired."""
     first, *others = project.settings.variants
     for variant in others:
         own = (f for f in undefined if variant in f.variants and first not in f.variants)

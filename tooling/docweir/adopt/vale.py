@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from docweir.adopt.layout import Layout
+from docweir.adopt.documents import Documents
 from docweir.adopt.vale_ini import CORE, Sections, find_ini, glob_matches, read_ini
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
@@ -30,7 +30,9 @@ class ValeSettings:
     attributes: Attributes
 
 
-def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> ValeSettings | None:
+def read_vale_settings(
+    settings: Settings, layout: Documents, notes: list[str]
+) -> ValeSettings | None:
     path = find_ini(settings.root, layout.source)
     if path is None:
         return None
@@ -72,7 +74,7 @@ def read_vale_settings(settings: Settings, layout: Layout, notes: list[str]) -> 
 def _for_documents(
     sections: Sections, files: list[str], notes: list[str]
 ) -> tuple[list[str], dict[str, str]]:
-    """The styles and levels that Vale gives most files of either format."""
+    """Return the styles and levels that Vale gives most files of either format."""
     globs = sorted((g for g in sections if g not in _NOT_GLOBS), key=lambda glob: glob != "*")
     styles: list[str] = []
     levels: dict[str, str] = {}

@@ -35,7 +35,7 @@ Sections = defaultdict[str, Section]
 
 
 def find_ini(root: Path, source: str) -> Path | None:
-    """The nearest one from the documents up to the top of the repository."""
+    """Find the nearest `.vale.ini`, from the documents up to the top of the repository."""
     start = root / source
     top = next((f for f in (root, *root.parents) if (f / ".git").exists()), root)
     folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(top)]
@@ -43,14 +43,14 @@ def find_ini(root: Path, source: str) -> Path | None:
 
 
 def read_ini(path: Path) -> tuple[Sections, Path]:
-    """Its sections, after those that `vale sync` took from packages, and the styles folder."""
+    """Return its sections, after those of `vale sync`'s packages, and the styles folder."""
     folder = _styles_folder(_sections([path])[CORE].last("StylesPath"), path.parent)
     packaged = sorted(file for file in (folder / ".vale-config").glob("*") if file.is_file())
     return _sections([*packaged, path]), folder
 
 
 def glob_matches(glob: str, path: str) -> bool:
-    """In Vale's globs, * crosses folders."""
+    """Match a path against one of Vale's globs, in which * crosses folders."""
     if glob.startswith("!"):
         return not glob_matches(glob[1:], path)
     if choice := re.search(r"\{([^{}]*)\}", glob):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from docweir.adopt.evidence import Evidence, Name
+from docweir.adopt.evidence import Evidence, TestedName
 from docweir.formats.rst_myst.tags import tag_name
 from docweir.model import Condition, Defined, nearest
 from docweir.model.conditions import holds
@@ -52,8 +52,8 @@ def propose_variants(evidence: Evidence, notes: list[str]) -> Variants:
     )
 
 
-def _is_open(key: str, name: Name, evidence: Evidence) -> bool:
-    """Whether the build chooses this name: documents leave it alone, or only give a default."""
+def _is_open(key: str, name: TestedName, evidence: Evidence) -> bool:
+    """Tell whether the build chooses this name: documents at most give it a default."""
     entries = evidence.entries.get(key)
     if not entries:
         return True
@@ -68,12 +68,12 @@ def _is_open(key: str, name: Name, evidence: Evidence) -> bool:
 
 
 def _is_constant(key: str, evidence: Evidence) -> bool:
-    """Whether no text is written for another value than the one that the documents give."""
+    """Tell whether no text is written for another value than the one that the documents give."""
     name, given = evidence.names[key], {entry.value for entry in evidence.entries.get(key, ())}
     return not name.negated and given >= set(name.values)
 
 
-def _misspellings(names: dict[str, Name], evidence: Evidence) -> dict[str, str]:
+def _misspellings(names: dict[str, TestedName], evidence: Evidence) -> dict[str, str]:
     slips = {}
     for key, name in names.items():
         if name.uses > _MOST_MISSPELLINGS or name.sets or key in evidence.entries:
@@ -91,8 +91,8 @@ def _digits(name: str) -> list[str]:
     return re.findall(r"\d+", name)
 
 
-def _flag_axis(names: dict[str, Name], evidence: Evidence) -> list[str]:
-    """The most used names of which each build sets one."""
+def _flag_axis(names: dict[str, TestedName], evidence: Evidence) -> list[str]:
+    """Return the most used names of which each build sets one."""
     ranked = sorted(names, key=lambda key: (-names[key].uses, key))
     products = [key for key in ranked if not _FEATURES.fullmatch(key)] or ranked
     groups = _groups_of_alternatives(products, names)
@@ -110,7 +110,7 @@ def _flag_axis(names: dict[str, Name], evidence: Evidence) -> list[str]:
     return sorted(axis, key=lambda key: (key not in evidence.entries, ranked.index(key)))
 
 
-def _groups_of_alternatives(ranked: list[str], names: dict[str, Name]) -> list[list[str]]:
+def _groups_of_alternatives(ranked: list[str], names: dict[str, TestedName]) -> list[list[str]]:
     groups: list[list[str]] = []
     for key in ranked:
         joined = [group for group in groups if _is_alternative(names[key], group, names)]
@@ -119,7 +119,7 @@ def _groups_of_alternatives(ranked: list[str], names: dict[str, Name]) -> list[l
     return groups
 
 
-def _is_alternative(name: Name, group: list[str], names: dict[str, Name]) -> bool:
+def _is_alternative(name: TestedName, group: list[str], names: dict[str, TestedName]) -> bool:
     # Branches that give one attribute different values cannot both be meant to hold.
     if any(
         names[key].sets.get(attribute, value) != value
@@ -149,7 +149,7 @@ def _by_flag(axis: list[str], evidence: Evidence) -> dict[str, Attributes]:
 
 
 def _needs_none(condition: Condition, axis: list[str]) -> bool:
-    """Whether only a build that sets none of the names can show this branch."""
+    """Tell whether only a build that sets none of the names can show this branch."""
 
     def when_set(chosen: str | None) -> bool | None:
         known = {key: key == chosen for key in axis}
@@ -179,7 +179,7 @@ def _variant_name(text: str) -> str:
 
 
 def _unused(name: str, taken: Iterable[str], evidence: Evidence, value: str = "") -> str:
-    """A variant's name is a tag, so an invented one must not switch on text by accident."""
+    """Return a free name. It is a tag too, so it must not switch on text by accident."""
     while name in taken or (not value and tag_name(name) in evidence.names):
         name += "-2"
     return name

@@ -63,14 +63,14 @@ def build(
 
 
 def _cause(error: OSError, out: Path) -> str:
-    """Names a file that is elsewhere, as when the disk for temporary files is the full one."""
+    """Describe the error, with its file if that is elsewhere, as a temporary one is."""
     file = error.filename2 or error.filename
     elsewhere = isinstance(file, str | Path) and not Path(file).is_relative_to(out)
     return f"{error.strerror or error}{f' ({file})' if elsewhere else ''}"
 
 
 def _export_for(format: str) -> _Export:
-    """Imports it here, once, rather than in each worker."""
+    """Import the format's export here, once, rather than in each worker."""
     if format == "adoc":
         from docweir.build.exports.show import export_books
 

@@ -16,7 +16,7 @@ from docweir.source.signals import STOP_SIGNALS
 
 class Worker:
     def __init__(self, target: Callable[..., None], *arguments: Any, fork: bool) -> None:
-        """Runs `target(pipe, *arguments)`. A process that has threads must not `fork`."""
+        """Start `target(pipe, *arguments)`. A process that has threads must not `fork`."""
         context: Any = multiprocessing.get_context(
             "fork" if fork and hasattr(os, "fork") else "spawn"
         )
@@ -43,7 +43,7 @@ class Worker:
             )
 
     def kill(self) -> None:
-        """Safe from any thread: the one that waits on the pipe then sees its end."""
+        """Kill the process, from any thread: the one that waits on the pipe then sees its end."""
         if not self.pipe.closed:
             self._process.kill()
             if hasattr(os, "killpg"):

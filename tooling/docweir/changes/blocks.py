@@ -24,7 +24,7 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Two blocks say the same when their kinds, texts, levels and pictures are the same."""
+    """A unit of a page. Two are equal when their kinds, texts, levels and pictures are."""
 
     kind: Kind
     text: str
@@ -52,7 +52,7 @@ class _Around(NamedTuple):
 
 
 class SiteBlocks:
-    """Makes the blocks of one site's pages."""
+    """The blocks of one site's pages."""
 
     def __init__(self, site: Site) -> None:
         self.site = site
@@ -94,7 +94,7 @@ class SiteBlocks:
 
     @cached_property
     def _titles(self) -> dict[tuple[str, str], str]:
-        """The title of each anchor, with its number among the page's places of that title."""
+        """Return each anchor's title, with its number among the page's places of that title."""
         titles = {}
         for name, page in self.site.pages.items():
             counts = Counter[str]()
@@ -182,7 +182,7 @@ class _PageBlocks:
         return Block("image", f"{node.name} ({alt})" if alt else node.name, 0, picture, form=form)
 
     def _admonition(self, tree: _Tree, form: tuple[str, ...]) -> list[Block]:
-        """Its first paragraph stands for it, and the others carry its label."""
+        """Make an admonition's blocks: its first paragraph stands for it; all carry its label."""
         around = _Around(f"{tree.node.name.upper()}: ", form)
         blocks = [made for child in tree.children for made in self._blocks(child, around)]
         if blocks and blocks[0].kind == "text":
@@ -190,7 +190,7 @@ class _PageBlocks:
         return [Block("admonition", around.label.rstrip(), form=form), *blocks]
 
     def _table(self, table: _Tree, around: _Around) -> Iterator[Block]:
-        """A cell's value stands in every row and column that the cell spans."""
+        """Yield a table's rows. A cell's value stands in every row and column that it spans."""
         headers: dict[int, str] = {}
         later: dict[int, dict[int, str]] = defaultdict(dict)  # By row and column.
         for number, row in enumerate(table.children):

@@ -44,8 +44,8 @@ def compare_blocks(old: Sequence[Block], new: Sequence[Block]) -> list[Row]:
         if tag == "equal":
             rows += map(_same, old[old_start:old_end], new[start:end])
             continue
-        before = [Row(_spend(lost, b, "lost"), b, None) for b in old[old_start:old_end]]
-        after = [Row(_spend(gained, b, "gained"), None, b) for b in new[start:end]]
+        before = [Row(_use_up(lost, b, "lost"), b, None) for b in old[old_start:old_end]]
+        after = [Row(_use_up(gained, b, "gained"), None, b) for b in new[start:end]]
         rows += _paired(before, after)
     return rows
 
@@ -64,13 +64,13 @@ def _same(old: Block, new: Block) -> Row:
     return Row("reformatted", contrasted(old, new), contrasted(new, old))
 
 
-def _spend(surplus: Counter[Block], block: Block, state: State) -> State:
+def _use_up(surplus: Counter[Block], block: Block, state: State) -> State:
     surplus[block] -= 1
     return state if surplus[block] >= 0 else "moved"
 
 
 def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
-    """The rows in order, with each reworded block beside what it was."""
+    """Yield the rows in order, with each reworded block beside what it was."""
     start = 0
     for row in before:
         window = range(start, min(start + _LOOKAHEAD, len(after)))
@@ -86,7 +86,7 @@ def _paired(before: list[Row], after: list[Row]) -> Iterator[Row]:
 
 
 def _reads_alike(old: Block, new: Block) -> bool:
-    """A link that follows a renamed ID leads where it led."""
+    """Tell whether blocks read alike, as a link does that follows a renamed ID."""
     return old == new or (old.kind == new.kind == "link" and old.shown == new.shown)
 
 
@@ -138,7 +138,7 @@ def differing_words(old: str, new: str) -> tuple[Parts, Parts]:
 
 
 def differing_lines(old: str, new: str) -> Iterator[tuple[str | None, str | None]]:
-    """The lines of a code sample that are not in both versions, side by side."""
+    """Yield the lines of a code sample that are not in both versions, side by side."""
     old_lines, new_lines = old.split("\n"), new.split("\n")
     for tag, a, b, c, d in SequenceMatcher(None, old_lines, new_lines).get_opcodes():
         if tag != "equal":

@@ -36,7 +36,7 @@ class Difference(NamedTuple):
 def difference_since(
     project: Project, ref: str, names: Sequence[str], progress: Progress
 ) -> Difference:
-    """What changed for the named variants, or for all, since the merge base with `ref`."""
+    """Compare the named variants, or all, with those of the merge base with `ref`."""
     reader = SiteReader(progress)
     now = reader.sites(project, project.settings.select(names))
 
@@ -63,7 +63,7 @@ def difference_since(
 
 
 def difference_between(project: Project, old: str, new: str, progress: Progress) -> Difference:
-    """What a reader who goes from one variant to the other gains and loses."""
+    """Compare two variants, for a reader who goes from one to the other."""
     sites = SiteReader(progress).sites(project, project.settings.select([old, new]))
     title, pairs = f"What changes for readers from {old} to {new}", (sites[old], sites[new])
     return _difference(title, (old, new), (project, project), {f"{old} to {new}": pairs}, [])

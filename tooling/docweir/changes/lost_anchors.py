@@ -28,7 +28,7 @@ class _Loss(NamedTuple):
 
 
 def lost_anchors(old: Survey, new: Survey, variants: Sequence[str]) -> Iterator[Occurrence]:
-    """One for each place in today's files, however many books and variants lose by it."""
+    """Yield one loss for each place in today's files, however many books and variants it has."""
     history = _History(old, new)
     by_place: dict[tuple[str, int], list[_Loss]] = defaultdict(list)
     for variant in variants:
@@ -74,7 +74,7 @@ class _History:
                     yield self._lost_anchor(variant, address, anchor, pages.get(landing.page))
 
     def _lost_in(self, variant: str, page: Page) -> dict[Address, Anchor]:
-        """A lost chapter of a split book counts once, by the anchor that it starts with."""
+        """Find a page's lost addresses. A lost chapter counts once, by its first anchor."""
         now = self._new.sitemap(variant)
         landings = self._old.sitemap(variant).pages[page.name].anchors
         lost: dict[Address, Anchor] = {}
@@ -91,16 +91,16 @@ class _History:
     def _lost_page(self, variant: str, page: Page) -> _Loss:
         path = self._today(self._old.project.sources.locate(page.path).path)
         locate = self._new.project.sources.locate
-        heirs = (p.name for p in self._new.pages[variant] if locate(p.path).path == path)
-        heir = next(map(Address, heirs), None)
-        return _Loss(variant, Address(page.name), self._top_of(path), heir)
+        successors = (p.name for p in self._new.pages[variant] if locate(p.path).path == path)
+        successor = next(map(Address, successors), None)
+        return _Loss(variant, Address(page.name), self._top_of(path), successor)
 
     def _lost_anchor(
         self, variant: str, address: Address, lost: Anchor, page: Page | None
     ) -> _Loss:
         elsewhere = self._new_anchors[variant].get(lost.name)
         if elsewhere and (
-            page is None or elsewhere[0] == page or self._is_newcomer(variant, *elsewhere)
+            page is None or elsewhere[0] == page or self._has_moved_to(variant, *elsewhere)
         ):
             return _Loss(variant, address, elsewhere[1].span, self._address(variant, *elsewhere))
         path = self._today(lost.span.path)
@@ -108,22 +108,26 @@ class _History:
             return _Loss(variant, address, self._where_it_was_included(variant, lost, page))
         before, file = self._old.project.sources.read(lost.span.path), self._file(path)
         old_lines, lines = self._hunk(lost.span)
-        heir = self._heir(variant, page, lost, file, lines)
+        successor = self._successor(variant, page, lost, file, lines)
         rest = [line for line in before.lines[old_lines.start : old_lines.stop] if line.strip()]
-        span = heir.span if heir else self._line(file, lines.start)
+        span = successor.span if successor else self._line(file, lines.start)
         # With its block gone too, there is nothing to keep the ID on.
-        is_there = heir or (len(rest) == 1 and len(lines) == 0 and lost.title is not None)
+        is_there = successor or (len(rest) == 1 and len(lines) == 0 and lost.title is not None)
         fix = None
         if is_there and address.anchor:
             fix = FORMATS[page.format].extra_anchor(before, lost, self._file(span.path), span.start)
         return _Loss(
-            variant, address, span, self._address(variant, page, heir) if heir else None, fix
+            variant,
+            address,
+            span,
+            self._address(variant, page, successor) if successor else None,
+            fix,
         )
 
-    def _heir(
+    def _successor(
         self, variant: str, page: Page, lost: Anchor, file: SourceFile, lines: range
     ) -> Anchor | None:
-        """The new anchor of the block that had the lost one."""
+        """Return the new anchor of the block that had the lost one."""
         old_names = self._old_anchors[variant]
         new = [a for a in self._new.pages[variant][page].anchors if a.name not in old_names]
         in_place = [
@@ -137,15 +141,15 @@ class _History:
         explicit = [anchor for anchor in in_place if anchor.kind in _EXPLICIT]
         return explicit[0] if len(explicit) == 1 else None
 
-    def _is_newcomer(self, variant: str, page: Page, anchor: Anchor) -> bool:
-        """Whether the ID has moved to this page, which is not just another book that has it."""
+    def _has_moved_to(self, variant: str, page: Page, anchor: Anchor) -> bool:
+        """Tell whether the ID has moved to this page, and was not in that book before."""
         return anchor.name not in self._old.targets[variant].by_page.get(page.name, ())
 
     def _address(self, variant: str, page: Page, anchor: Anchor) -> Address | None:
         return self._new.sitemap(variant).follow(Address(page.name, _fragment(page, anchor)))
 
     def _where_it_was_included(self, variant: str, lost: Anchor, page: Page | None) -> Span:
-        """For an ID whose file is gone: the nearest include of it that is in one of today's."""
+        """Find the nearest include, in one of today's files, of an ID whose file is gone."""
         summaries = self._old.pages[variant].items()
         own = (s for p, s in summaries if page is None or p.name == page.name)
         directives = {i.path: i.directive for summary in own for i in summary.inclusions}
@@ -157,7 +161,7 @@ class _History:
         return self._top_of(page and page.path)
 
     def _hunk(self, span: Span) -> tuple[range, range]:
-        """The old lines that were edited together with this one, and the lines they became."""
+        """Return the old lines that were edited along with this one, and what they became."""
         before = self._old.project.sources.read(span.path)
         if span.path not in self._edits:
             after = self._file(self._today(span.path) or "")
@@ -197,7 +201,7 @@ class _History:
         )
 
     def _top_of(self, path: str | None) -> Span:
-        """What has no file any more is reported in the settings, where its redirect would go."""
+        """Return a file's first line, or that of the settings, where a redirect would go."""
         project = self._new.project
         path = path or project.settings.file or project.conf_path or next(iter(project.files))
         return self._line(self._file(path), 0)

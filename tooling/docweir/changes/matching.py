@@ -33,7 +33,7 @@ class _Stretch(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Site:
+class _Spot:
     """A finding, and the text around it."""
 
     finding: Finding
@@ -56,12 +56,12 @@ class _Site:
 
     @cached_property
     def message(self) -> str:
-        """Without the line numbers and the guesses that other edits can change."""
+        """Return the message without the line numbers and guesses that other edits can change."""
         return re.sub(r"(?:(?<=\w:)|(?<=line ))\d+| Did you mean .*", "", self.finding.message)
 
     @cached_property
     def context(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """The words before and after it in its paragraph, however that is wrapped."""
+        """Return the words before and after it in its paragraph, however that is wrapped."""
         (start, end), text = self._offsets, self.file.text
         before = _PARAGRAPH_END.split(text[max(start - _CONTEXT_CHARACTERS, 0) : start])[-1]
         after = _PARAGRAPH_END.split(text[end : end + _CONTEXT_CHARACTERS])[0]
@@ -76,8 +76,8 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", text.lower()))
 
 
-_Key = Callable[[_Site], Hashable]
-# From the surest evidence to the weakest. A site whose key is false sits that round out.
+_Key = Callable[[_Spot], Hashable]
+# From the surest evidence to the weakest. A finding whose key is false sits that round out.
 _SAME_FILE: tuple[_Key, ...] = (
     lambda s: s.finding.rule in _WHOLE_FILE_RULES and s.path,
     lambda s: not s.stretch.changed and (s.path, s.stretch, s.finding.column),
@@ -92,8 +92,8 @@ _MOVED: tuple[_Key, ...] = (
 
 
 def pair_findings(old: Side, new: Side, renames: Mapping[str, str]) -> dict[Finding, Finding]:
-    """Each present finding that was there before, with what it was."""
-    pairs = _Pairs(*_sites(old, new, renames))
+    """Pair each present finding that was there before with what it was."""
+    pairs = _Pairs(*_spots(old, new, renames))
     for key in _SAME_FILE:
         pairs.equal(key)
     pairs.alike(lambda s: (s.path, s.text))
@@ -103,7 +103,7 @@ def pair_findings(old: Side, new: Side, renames: Mapping[str, str]) -> dict[Find
     return pairs.found
 
 
-def _sites(old: Side, new: Side, renames: Mapping[str, str]) -> tuple[list[_Site], list[_Site]]:
+def _spots(old: Side, new: Side, renames: Mapping[str, str]) -> tuple[list[_Spot], list[_Spot]]:
     old_files = {renames.get(f.path, f.path): old.sources.read(f.path) for f in old.findings}
     new_files = {f.path: new.sources.read(f.path) for f in new.findings}
     places = {
@@ -114,13 +114,13 @@ def _sites(old: Side, new: Side, renames: Mapping[str, str]) -> tuple[list[_Site
         for path in old_files.keys() | new_files.keys()
     }
 
-    def site(finding: Finding, path: str, file: SourceFile, side: int) -> _Site:
-        return _Site(finding, file, path, places[path][side](finding.line - 1))
+    def spot(finding: Finding, path: str, file: SourceFile, side: int) -> _Spot:
+        return _Spot(finding, file, path, places[path][side](finding.line - 1))
 
     renamed = ((f, renames.get(f.path, f.path)) for f in old.findings)
     return (
-        [site(f, path, old_files[path], 0) for f, path in renamed],
-        [site(f, f.path, new_files[f.path], 1) for f in new.findings],
+        [spot(f, path, old_files[path], 0) for f, path in renamed],
+        [spot(f, f.path, new_files[f.path], 1) for f in new.findings],
     )
 
 
@@ -129,7 +129,7 @@ def _lines(sources: Sources, path: str) -> list[str]:
 
 
 def _align(old: list[str], new: list[str]) -> list[Callable[[int], _Stretch]]:
-    """For the old file and the new, a function from the index of a line to its place."""
+    """Return a function from a line's index to its place, for the old file and for the new."""
     if old == new:
         return [lambda index: _Stretch(False, index)] * 2
     sides: tuple[list[_Stretch], list[_Stretch]] = ([], [])
@@ -143,7 +143,7 @@ def _align(old: list[str], new: list[str]) -> list[Callable[[int], _Stretch]]:
 
 
 class _Pairs:
-    def __init__(self, old: list[_Site], new: list[_Site]) -> None:
+    def __init__(self, old: list[_Spot], new: list[_Spot]) -> None:
         self.found: dict[Finding, Finding] = {}
         self._old = dict.fromkeys(old)
         self._new = dict.fromkeys(new)
@@ -151,9 +151,9 @@ class _Pairs:
     def equal(self, key: _Key) -> None:
         for olds, news in self._groups(key):
             # Among twins, one that keeps its variants is the likelier counterpart.
-            olds.sort(key=lambda site: site.finding.variants)
-            known = {site.finding.variants for site in olds}
-            news.sort(key=lambda site: (site.finding.variants not in known, site.finding.variants))
+            olds.sort(key=lambda spot: spot.finding.variants)
+            known = {spot.finding.variants for spot in olds}
+            news.sort(key=lambda spot: (spot.finding.variants not in known, spot.finding.variants))
             for old, new in zip(olds, news, strict=False):
                 self._take(old, new)
 
@@ -164,21 +164,21 @@ class _Pairs:
                 if old in self._old and new in self._new:
                     self._take(old, new)
 
-    def _groups(self, key: _Key) -> Iterable[tuple[list[_Site], list[_Site]]]:
-        groups: dict[Hashable, tuple[list[_Site], list[_Site]]] = defaultdict(lambda: ([], []))
-        for side, sites in enumerate((self._old, self._new)):
-            for site in sites:
-                if value := key(site):
-                    groups[site.finding.rule, value][side].append(site)
+    def _groups(self, key: _Key) -> Iterable[tuple[list[_Spot], list[_Spot]]]:
+        groups: dict[Hashable, tuple[list[_Spot], list[_Spot]]] = defaultdict(lambda: ([], []))
+        for side, spots in enumerate((self._old, self._new)):
+            for spot in spots:
+                if value := key(spot):
+                    groups[spot.finding.rule, value][side].append(spot)
         return groups.values()
 
-    def _take(self, old: _Site, new: _Site) -> None:
+    def _take(self, old: _Spot, new: _Spot) -> None:
         self.found[new.finding] = old.finding
         del self._old[old], self._new[new]
 
 
-def _likeness(old: _Site, new: _Site) -> float:
-    """How much of a finding's surroundings is left; 0 if too little for it to be the same one."""
+def _likeness(old: _Spot, new: _Spot) -> float:
+    """Score how much of a finding's surroundings is left; 0 if too little to be the same one."""
     shared = 2 * len(old.vocabulary & new.vocabulary)
     overlap = shared / (len(old.vocabulary) + len(new.vocabulary) or 1)
     (old_before, old_after), (new_before, new_after) = old.context, new.context

@@ -12,7 +12,7 @@ _COMMON = 50
 def find_renames(
     gone: Mapping[str, Sequence[str]], added: Mapping[str, Sequence[str]]
 ) -> dict[str, str]:
-    """Old names to new ones, given the lines of each file."""
+    """Map old names to new ones, given the lines of each file."""
     new_lines = {name: _distinct(lines) for name, lines in added.items()}
     holders: dict[str, list[str]] = defaultdict(list)
     namesakes: dict[str, list[str]] = defaultdict(list)

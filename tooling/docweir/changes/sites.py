@@ -18,7 +18,7 @@ _OF_THE_SITE = ("home", "file", "setting", "named file", "redirect")
 
 @dataclass(frozen=True)
 class PageChange:
-    """With the state "other", it is of something that is no page, such as the navigation."""
+    """The change to a page, or with the state "other" to something else, such as navigation."""
 
     state: Literal["changed", "added", "removed", "renamed", "other"]
     name: str
@@ -31,7 +31,7 @@ class PageChange:
 
     @property
     def counts(self) -> Counter[tuple[str, str]]:
-        """How many blocks of each kind are in each state."""
+        """Count the blocks of each kind in each state."""
         # A moved block has two rows: where it was, and where it is.
         rows = (r for r in self.rows if r.state != "same" and (r.new or r.state != "moved"))
         return Counter((row.block.kind, row.state) for row in rows)

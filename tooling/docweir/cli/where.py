@@ -61,7 +61,7 @@ def _place(index: Index, name: Name) -> dict[str, Any]:
     line, column = (
         index.project.sources.read(span.path).position(span.start) if span.end else (1, 1)
     )
-    variants, pages = index.readers(name)
+    variants, pages = index.read_in(name)
     return {
         "path": relative(root / span.path),
         "line": line,

@@ -34,7 +34,7 @@ class Meaning(NamedTuple):
 
 
 class Index:
-    """Of one version of a project. Everything is worked out when it is first asked for."""
+    """The names of one version of a project. Everything is worked out when first asked for."""
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
@@ -44,12 +44,12 @@ class Index:
 
     @cached_property
     def paths(self) -> list[str]:
-        """The files that can hold names."""
+        """Return the files that can hold names."""
         return list(dict.fromkeys((*self.survey.markup_files, *self.shared_files)))
 
     @cached_property
     def shared_files(self) -> list[str]:
-        """Those whose attributes hold in every book."""
+        """Return the files whose attributes hold in every book."""
         settings = self.project.settings
         return [*settings.attribute_files, *filter(None, [settings.file]), *self.descriptors]
 
@@ -58,7 +58,7 @@ class Index:
         return descriptors(self.project.settings)
 
     def names(self, path: str) -> tuple[Name, ...]:
-        """In the order of the file. Some may turn out to be only text, as in a code sample."""
+        """Return a file's names in order. Some may be only text, as in a code sample."""
         file = SourceFile(path, self.text_of(path))
         if path == self.project.settings.file:
             return tuple(names_in_settings(file))
@@ -68,7 +68,7 @@ class Index:
         return _known_names(file, format) if format else ()
 
     def format_of(self, path: str) -> str:
-        """For an included sample, the format of a page that shows it, which may expand it."""
+        """Return a file's format; for an included sample, that of a page which may expand it."""
         page = self.survey.markup_files.get(path)
         if page:
             return page.format
@@ -76,7 +76,7 @@ class Index:
         return self.project.format_of(path) or next(including, "")
 
     def name_at(self, path: str, offset: int) -> Name | None:
-        """The innermost name at this place, or just before it."""
+        """Return the innermost name at this place, or just before it."""
         around = (name for name in self.names(path) if name.span.start <= offset <= name.span.end)
         # A Markdown link may be spelled as both a file and an ID.
         return min(around, key=lambda name: (len(name.text), not self.meanings(name)), default=None)
@@ -88,7 +88,7 @@ class Index:
         return list(self._names[span.path].at(span))
 
     def pages_with(self, path: str) -> list[tuple[str, Page]]:
-        """The published pages that are made from a file, each with its variant."""
+        """Return the published pages that are made from a file, each with its variant."""
         return list(self._pages_by_file.get(path, ()))
 
     @property
@@ -96,7 +96,7 @@ class Index:
         return list(self._pages_by_file)
 
     def meanings(self, name: Name) -> list[Meaning]:
-        """Of an ID or a path. There are none if it is only text, or if no variant reads it."""
+        """Return what an ID or a path stands for: nothing if it is only text, or unread."""
         path = name.span.path
         if path not in self._overlaps:
             self._overlaps[path] = Overlaps((own[0], own) for own in self._records.get(path, ()))
@@ -104,28 +104,28 @@ class Index:
         return list(dict.fromkeys(filter(None, found)))
 
     def id_of(self, name: Name) -> str:
-        """The ID that a definition or a use stands for, in the first book that has it."""
+        """Return the ID that a definition or a use stands for, in the first book that has it."""
         return next((meaning.value for meaning in self.meanings(name)), name.text)
 
     def typed_id(self, anchor: Anchor) -> str | None:
-        """An anchor's ID with its attributes, as its definition has it."""
+        """Return an anchor's ID with its attributes, as its definition has it."""
         own = self.names_over(anchor.span)
         return next((n.text for n in own if (n.kind, n.role) == ("id", "definition")), None)
 
     def knows(self, path: str) -> bool:
-        """Whether a file is a source, or one that a page uses."""
+        """Tell whether a file is a source, or one that a page uses."""
         return path in self.files_named(path.rpartition("/")[2])
 
     def is_unpublished(self, span: Span) -> bool:
-        """Whether no page shows the text around it, so that only its spelling can tell."""
+        """Tell whether no page shows the text at a span, so that only its spelling can tell."""
         return span.path not in self.survey.reached or not self.survey.showing(span)
 
     def comments(self, path: str) -> Overlaps[Span]:
         """Return the comments of one of the survey's `markup_files`."""
         return covering(self.survey.format_of(path).comments(SourceFile(path, self.text_of(path))))
 
-    def readers(self, name: Name) -> tuple[list[str], list[str]]:
-        """The variants that read it, in the order of the settings, and the paths of the pages."""
+    def read_in(self, name: Name) -> tuple[list[str], list[str]]:
+        """Return the variants that read a name, in the settings' order, and the pages' paths."""
         settings, path = self.project.settings, name.span.path
         if path == settings.file:
             own = names_in_settings(self.project.sources.read(path)).get(name)
@@ -151,7 +151,7 @@ class Index:
         return self.pages_with(path) + shown
 
     def realigned(self, path: str, changes: Sequence[Change]) -> list[Change]:
-        """The changes to a file, and those that its markup then needs to stay in line."""
+        """Return the changes to a file, and those that its markup then needs to stay in line."""
         page = self.survey.markup_files.get(path)
         more = (
             FORMATS[page.format].realign(self.project.sources.read(path), changes) if page else ()
@@ -159,14 +159,14 @@ class Index:
         return [*changes, *more]
 
     def text_of(self, path: str) -> str:
-        """Empty for a file that is not text, or is included in another encoding."""
+        """Return a file's text, or "" if it is not text, or is included in another encoding."""
         try:
             return self.project.sources.read(path).text
         except DocweirError:
             return ""
 
     def files_named(self, name: str) -> list[str]:
-        """The sources and the files that pages use, by their last name."""
+        """Return the sources and the files that pages use, by their last name."""
         return sorted(self._by_last_name.get(name, ()))
 
     @cached_property

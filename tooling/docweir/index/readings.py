@@ -104,7 +104,7 @@ def _printed(
 
 
 def _in_pages(index: Index, spans: Iterable[Span], find: _Finder) -> set[Span]:
-    """A page is read only if it shows a span that no page before it has confirmed."""
+    """Return the spans that `find` confirms. Only pages that show an unconfirmed one are read."""
     waiting: dict[tuple[str, str], set[Span]] = defaultdict(set)  # By path and variant.
     for span in spans:
         for variant in index.survey.showing(span):

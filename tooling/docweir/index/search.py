@@ -17,7 +17,7 @@ REFERENCE = re.compile(r"(\{\{ *[\w-]+ *\}\}|\{[\w-]+\}|\|[\w-]+\|)")
 
 
 def attribute_names(index: Index, attribute: str) -> list[Name]:
-    """Its definitions and uses, and the conditions that test it."""
+    """Return an attribute's definitions and uses, and the conditions that test it."""
     found = list(_spelling(index, attribute))
     read = [name for name in found if index.format_of(name.span.path)]  # Not in the settings.
     references = {name.span for name in read if (name.kind, name.role) == ("attribute", "use")}
@@ -27,7 +27,7 @@ def attribute_names(index: Index, attribute: str) -> list[Name]:
 
 
 def attribute_definitions(index: Index, use: Name) -> list[Name]:
-    """Those that a book with this use reads, or else all."""
+    """Return the definitions that a book with this use reads, or else all."""
     defined = [name for name in _spelling(index, use.text) if name.role == "definition"]
     defined = defined or [
         n for n in _spelling(index, use.text.replace("_", "-")) if n.role == "definition"
@@ -53,18 +53,18 @@ def _spelling(index: Index, attribute: str) -> Iterator[Name]:
 
 
 def stem(typed: str) -> str:
-    """An ID without the attributes at its end: "install" for "install_{context}"."""
+    """Return an ID without the attributes at its end: "install" for "install_{context}"."""
     first, *rest = REFERENCE.split(typed)
     return first.rstrip("_-") if rest else first
 
 
 def pattern_of(typed: str) -> re.Pattern[str]:
-    """What a name may become once its attributes are expanded, with a group for each."""
+    """Return a pattern for a name with its attributes expanded, with a group for each."""
     return re.compile("(.*)".join(map(re.escape, REFERENCE.split(typed)[::2])), re.IGNORECASE)
 
 
 def id_definitions(index: Index, wanted: str, at: Name | None = None) -> list[Name]:
-    """Those that are typed so or expand to it, or else those that have it as their stem.
+    """Return the definitions that are typed so or expand to it, or else have it as their stem.
 
     With `at`, a definition or a use, only those in the files that it leads to.
     """
@@ -92,7 +92,7 @@ def _is(anchor: Anchor | None, wanted: str) -> bool:
 
 
 def id_uses(index: Index, definitions: Sequence[Name], *spelled: str) -> list[Name]:
-    """Those that lead to the definitions, and the dead or unread ones that look as if they did."""
+    """Return the uses that lead to the definitions, and dead or unread ones that seem to."""
     meanings = [meaning for name in definitions for meaning in index.meanings(name)]
     anchors = {meaning.anchor for meaning in meanings}
     spellings = {*spelled, *(name.text for name in definitions), *(m.value for m in meanings)}
@@ -153,7 +153,7 @@ def _verbatim(reading: Reading) -> Iterator[Text]:
 
 
 def file_uses(index: Index, paths: Collection[str]) -> dict[Name, str]:
-    """The names that lead to any of these files, each with its file."""
+    """Return the names that lead to any of these files, each with its file."""
     uses = paths_between(index, lambda _, path: path in paths)
     return {name: path for name, own in uses.items() for path in own if path in paths}
 

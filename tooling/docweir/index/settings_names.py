@@ -16,7 +16,7 @@ _ATTRIBUTES = ("asciidoc", "attributes")
 
 
 def names_in_settings(file: SourceFile) -> dict[Name, str | None]:
-    """Each with its variant, or None if it is for all."""
+    """Return each attribute's name with its variant, or with None if it is for all."""
     names: dict[Name, str | None] = {}
     for keys, is_key, text, span in entries(file):
         match keys, is_key:
@@ -40,7 +40,7 @@ def names_in_descriptor(file: SourceFile) -> Iterator[Name]:
 
 
 def descriptor_values(file: SourceFile) -> Iterator[tuple[tuple[str, ...], str, Span]]:
-    """Each value, with the keys that lead to it."""
+    """Yield each value of a YAML file, with the keys that lead to it."""
     scalars = _scalars(file)
     return ((keys, node.value, _span(file, node)) for keys, node, is_key in scalars if not is_key)
 
@@ -51,7 +51,7 @@ def _span(file: SourceFile, node: "yaml.Node") -> Span:
 
 
 def _scalars(file: SourceFile) -> "Iterator[tuple[tuple[str, ...], yaml.Node, bool]]":
-    """Of a file that the layout has already accepted. The flag is true for a key."""
+    """Yield each scalar of a valid YAML file with its keys, and whether it is a key itself."""
     import yaml
 
     pending: list[tuple[tuple[str, ...], yaml.Node | None]] = [((), yaml.compose(file.text))]

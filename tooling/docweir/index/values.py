@@ -11,7 +11,7 @@ _MOST_BOOKS = 3
 
 
 def values_at(index: Index, attribute: str, place: Span) -> dict[str, dict[str, str | None]]:
-    """By variant, then by the path of the book; "" if no page of the variant has the place."""
+    """Return the values by variant, then by book, which is "" if no page has the place."""
     project, name = index.project, attribute.lower()
     values: dict[str, dict[str, str | None]] = {}
     for variant in project.settings.variants.values():
@@ -28,7 +28,7 @@ def values_at(index: Index, attribute: str, place: Span) -> dict[str, dict[str, 
 
 
 def _in_force(reading: Reading, place: Span) -> Mapping[str, Text] | None:
-    """The attributes of the prose at this place, or else of the next prose that readers get."""
+    """Return the attributes of the prose at this place, or else of the next that readers get."""
     last = None
     for number, prose in enumerate(reading.prose):
         span = prose.text.span()

@@ -75,7 +75,7 @@ def _file(index: Index, name: Name) -> Iterator[str]:
     project = index.project
     for path in files_of(index, name):
         page = index.survey.markup_files.get(path)
-        variants = index.readers(name)[0] or list(project.settings.variants)
+        variants = index.read_in(name)[0] or list(project.settings.variants)
         title = (
             page and project.read(page, project.settings.variants[variants[0]], alone=True).title
         )

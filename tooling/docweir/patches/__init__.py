@@ -11,12 +11,12 @@ Always in use, because the library has no hook for it:
 
 For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns these off:
 
-    hot_paths   Faster stand-ins for hot parts of docutils and Sphinx; garbage collection.
+    hot_paths   Faster replacements of hot parts of docutils and Sphinx; garbage collection.
     sidebar     Furo's sidebar, rendered once for the site instead of once for each page.
     loop        What `build.sphinx.reading` and `writing` need to take over Sphinx's loop.
 
 Subclasses change no library, so they stay with their work. These override methods that are not
-documented: `rst.blocks` (docutils' parser states), `sphinxext.pages` (finding documents),
+documented: `formats.rst.blocks` (docutils' parser states), `sphinxext.pages` (finding documents),
 `sphinxext.toctree` and `sphinxext.rst` (directives), and `sphinxext.images` (downloads).
 In the browser, `docweir-search.js` replaces `Search.performSearch`, and `docweir.css` and
 `docweir.js` rely on the names of Furo's classes. They are in `sphinxext/web/static`.
@@ -27,5 +27,5 @@ import os
 
 
 def wants_plain_sphinx() -> bool:
-    """Whether to build with Sphinx's own loop, and without the patches for speed."""
+    """Tell whether to build with Sphinx's own loop, and without the patches for speed."""
     return os.environ.get("DOCWEIR_PLAIN_SPHINX", "") not in ("", "0")

@@ -35,7 +35,7 @@ def apply() -> None:
 
 
 def collect_garbage() -> None:
-    """Call it after each page. Python's own schedule would walk every earlier page again."""
+    """Collect one page's garbage. Python's own schedule would walk every earlier page again."""
     gc.collect()
     gc.freeze()
 
@@ -50,7 +50,7 @@ def _findall(node: nodes.Node, condition: Any = None, *more: bool, **options: bo
 
 
 def _instances(root: nodes.Node, kind: type | tuple[type, ...]) -> Iterator[nodes.Node]:
-    """Sphinx walks each page some 60 times, and docutils with a generator for each node."""
+    """Walk a tree in one loop. docutils makes a generator for each node, 60 times a page."""
     enclosing = []
     siblings: Iterator[nodes.Node] = iter((root,))
     while True:
@@ -68,7 +68,7 @@ def _instances(root: nodes.Node, kind: type | tuple[type, ...]) -> Iterator[node
 
 
 def _get_formatter(bridge: PygmentsBridge, **options: Any) -> Any:
-    """Sphinx makes a formatter for each block of code, and each works out a whole stylesheet."""
+    """Reuse formatters. Sphinx makes one for each block, and each works out a whole stylesheet."""
     formatters = vars(bridge).setdefault("docweir_formatters", {})
     key = repr((options, bridge.formatter, bridge.formatter_args))
     if key not in formatters:
@@ -77,7 +77,7 @@ def _get_formatter(bridge: PygmentsBridge, **options: Any) -> Any:
 
 
 class _StatesOnDemand(dict[str, "State[Any]"]):
-    """docutils sets up all 15 states for every list and directive, which then uses one or two."""
+    """States that are made on first use. docutils makes all 15 for every list and directive."""
 
     def __init__(self, machine: StateMachine[Any], classes: Iterable[type[State[Any]]]) -> None:
         self._machine = machine

@@ -16,7 +16,7 @@ StrPath = _StrPath
 
 
 def is_set(config: Config, name: str) -> bool:
-    """Whether conf.py or the command line gives this value, even if it equals the default."""
+    """Tell whether conf.py or the command line gives this value, even if it is the default."""
     return name in config._raw_config or name in config.overrides
 
 
@@ -28,17 +28,17 @@ def set_defaults(config: Config, values: Mapping[str, object]) -> None:
 
 
 def builder_class(env: BuildEnvironment) -> type[Builder]:
-    """Transforms have only the environment, whose `app` is deprecated."""
+    """Return the builder's class. Transforms have only `env`, whose `app` is deprecated."""
     return env._builder_cls
 
 
 def tags(env: BuildEnvironment) -> Iterable[str]:
-    """Sphinx's tags, which include those of its -t option."""
+    """Return Sphinx's tags, which include those of its -t option."""
     return env._tags
 
 
 def latest_doctree(env: BuildEnvironment, page: str) -> nodes.document:
-    """The tree that Sphinx will write. `get_doctree` gives a copy, and may give an older one."""
+    """Return the tree that Sphinx will write. `get_doctree` gives a copy, perhaps an older one."""
     return env._write_doc_doctree_cache.get(page) or env.get_doctree(page)
 
 
@@ -50,7 +50,7 @@ def forget_page(env: BuildEnvironment, page: str) -> None:
 
 
 def forget_doctree(env: BuildEnvironment, page: str) -> None:
-    """Sphinx caches trees on the assumption that a page is read once in a process."""
+    """Drop a page's cached trees. Sphinx assumes that a page is read once in a process."""
     env._pickled_doctree_cache.pop(page, None)
     env._write_doc_doctree_cache.pop(page, None)
     if page == env.config.root_doc:
@@ -58,7 +58,7 @@ def forget_doctree(env: BuildEnvironment, page: str) -> None:
 
 
 def drop_unused_search_terms(indexer: IndexBuilder, pages: Set[str]) -> None:
-    """Sphinx keeps a term in the index after the last page that had it is gone."""
+    """Drop the terms that no page has any more, which Sphinx keeps in the index."""
     for mapping in (indexer._mapping, indexer._title_mapping):
         for term in [term for term, own in mapping.items() if not own & pages]:
             del mapping[term]
@@ -67,5 +67,5 @@ def drop_unused_search_terms(indexer: IndexBuilder, pages: Set[str]) -> None:
 
 
 def blank_latex_date(builder: Builder) -> None:
-    """The builder has worked out the day of the build by the time that any event fires."""
+    """Blank the day of the build, which the builder has worked out before any event fires."""
     vars(builder)["context"]["date"] = ""

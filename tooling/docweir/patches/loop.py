@@ -14,18 +14,18 @@ SearchEntry = dict[str, Any]  # A page's part of each table of the search index.
 
 
 def never_load_search_index(builder: StandaloneHTMLBuilder) -> None:
-    """Sphinx would parse the index that it last wrote, although every entry is still at hand."""
+    """Keep Sphinx from parsing the index that it last wrote: every entry is still at hand."""
     vars(builder)["load_indexer"] = lambda docnames: None
 
 
 def reset_assets(builder: StandaloneHTMLBuilder) -> None:
-    """Sphinx adds each page's own assets to these lists, and leaves them there."""
+    """Remove the assets that Sphinx has added to these lists for single pages."""
     builder._css_files[:] = builder._orig_css_files
     builder._js_files[:] = builder._orig_js_files
 
 
 def keep_stems(indexer: IndexBuilder, earlier: Callable[[str], str] | None) -> Callable[[str], str]:
-    """Sphinx remembers stems for one page. Pass the result back in, and they last."""
+    """Cache stems, which Sphinx keeps for one page. Pass the result back in, and they last."""
     stem = earlier or functools.cache(indexer.lang.stem)
     vars(indexer.lang)["stem"] = stem
     return stem
@@ -37,7 +37,7 @@ def empty_search_index(indexer: IndexBuilder) -> None:
 
 
 def search_entry(indexer: IndexBuilder, page: str) -> SearchEntry:
-    """From an index that holds only this page. Sphinx cannot merge the indexes of processes."""
+    """Return the entry in an index of only this page. Sphinx cannot merge those of processes."""
     if page not in indexer._titles:
         return {}
     terms = {table: list(getattr(indexer, table)) for table in _TERM_TABLES}

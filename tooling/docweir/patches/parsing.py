@@ -8,7 +8,7 @@ from docutils.parsers.rst import states
 
 
 def rewriting_inliner(rewrite: Callable[[str], str]) -> states.Inliner:
-    """An inline parser that gets its text through `rewrite`, since rST cannot nest markup.
+    """Make an inline parser that gets its text through `rewrite`, since rST cannot nest markup.
 
     An instance, not a subclass: docutils builds its patterns from the class's own variables.
     """
@@ -23,7 +23,7 @@ def rewriting_inliner(rewrite: Callable[[str], str]) -> states.Inliner:
 
 
 def skip_transforms(document: nodes.document, names: Container[str]) -> None:
-    """Sphinx queues rST's transforms for every document, whatever its parser asks for."""
+    """Unqueue transforms. Sphinx queues rST's for every document, whatever its parser asks for."""
     transformer = document.transformer
     transformer.transforms = [
         entry for entry in transformer.transforms if entry[1].__name__ not in names

@@ -69,7 +69,7 @@ class _Template:
         return "".join(parts)
 
     def _linked_from(self, page: str) -> list[str]:
-        """The parts as any other page in this page's folder has them."""
+        """Return the parts as any other page in this page's folder has them."""
         neighbour = page if self._builder.name == "dirhtml" else page + "~"
         parts = self._parts.copy()
         for index, link in self._links.items():

@@ -5,10 +5,10 @@ from sphinx.application import Sphinx
 
 class HookedSphinx(Sphinx):
     def after_conf(self) -> None:
-        """Runs once Sphinx has set up its logging and run conf.py."""
+        """Do what must follow as soon as Sphinx has set up its logging and run conf.py."""
 
     def find_documents(self) -> None:
-        """Takes the place of Sphinx's search of the source folder, which sees every variant."""
+        """Find the documents, instead of Sphinx's search, which sees every variant."""
         raise NotImplementedError
 
     def _init_i18n(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from docweir.model import Change
 from docweir.refactor.patch import Patch
 from docweir.settings import SETTINGS_FILE, Address
-from docweir.settings.places import Entry, entries
+from docweir.settings.places import Token, entries
 from docweir.source import SourceFile, Span
 
 
@@ -45,14 +45,14 @@ def _followed(target: str, moved: Mapping[Address, Address]) -> Address | None:
     )
 
 
-def _own_line(file: SourceFile, key: Entry, value: Entry) -> Span | None:
+def _own_line(file: SourceFile, key: Token, value: Token) -> Span | None:
     line = file.line_span(file.position(key.span.start)[0] - 1)
     is_alone = not file.text[line.start : key.span.start].strip(" \t\"'")
     end = min(line.end + 1, len(file.text))
     return Span(file.path, line.start, end) if is_alone and line.contains(value.span) else None
 
 
-def _insertion(file: SourceFile, own: list[Entry], pairs: list[str]) -> Change:
+def _insertion(file: SourceFile, own: list[Token], pairs: list[str]) -> Change:
     if not own:
         table = "tool.docweir.redirects" if file.path.endswith("pyproject.toml") else "redirects"
         at, text = len(file.text), "\n".join(("", f"[{table}]", *pairs, ""))

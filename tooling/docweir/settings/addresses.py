@@ -27,7 +27,7 @@ class Address(NamedTuple):
 
 
 def parse_address(text: str) -> Address:
-    """From "a/b", "/a/b.html#c" or "a/". Raises ValueError, with the cause."""
+    """Parse "a/b", "/a/b.html#c" or "a/", or raise ValueError with the cause."""
     path, _, anchor = text.strip().partition("#")
     if Address(path).is_external:
         return Address(path, anchor)
@@ -36,7 +36,7 @@ def parse_address(text: str) -> Address:
 
 
 def parse_redirects(table: Mapping[str, object]) -> dict[Address, Address]:
-    """Raises ValueError, with the cause."""
+    """Parse the table `[redirects]`, or raise ValueError with the cause."""
     redirects: dict[Address, Address] = {}
     for key, value in table.items():
         if not isinstance(value, str):
@@ -57,7 +57,7 @@ def parse_redirects(table: Mapping[str, object]) -> dict[Address, Address]:
 
 
 def parse_book_path(value: object) -> str:
-    """The folder that a book is published in. Raises ValueError, with the cause."""
+    """Parse the folder that a book is published in, or raise ValueError with the cause."""
     folder = _inside_site(value) if isinstance(value, str) and "#" not in value else ""
     if not folder:
         raise ValueError('a book\'s path must be the name of a folder, such as "user-guide"')

@@ -63,7 +63,7 @@ def load_settings(
     start: Path | None = None,
     unsaved: Mapping[str, bytes] | None = None,
 ) -> Settings:
-    """The settings in `config`, or the nearest ones from `start` (the working directory) upward.
+    """Load `config`, or the nearest settings from `start` (the working directory) upward.
 
     `unsaved` has text to take in the place of files, by their paths from the project root.
     """
@@ -85,7 +85,7 @@ def load_settings(
 
 
 def find_root(start: Path) -> Path | None:
-    """The project root that `load_settings` would take, even if its settings are broken."""
+    """Find the project root that `load_settings` would take, even if its settings are broken."""
     for folder in (start, *start.parents):
         pyproject = folder / _PYPROJECT
         if (folder / SETTINGS_FILE).is_file() or (
@@ -96,7 +96,7 @@ def find_root(start: Path) -> Path | None:
 
 
 def parse_settings(root: Path, text: str) -> Settings:
-    """The settings that a `docweir.toml` with this text would give."""
+    """Return the settings that a `docweir.toml` with this text would give."""
     settings = _load(root / SETTINGS_FILE, {SETTINGS_FILE: text.encode()})
     assert settings is not None
     return settings
@@ -195,7 +195,7 @@ class _Checker:
         return values
 
     def _placed(self, keys: tuple[str, ...], value: str) -> Text:
-        """The value at its place in the file, so that a finding inside it can point there."""
+        """Return a value at its place in the file, so that a finding inside it can point there."""
         assignment = re.compile(rf"""["']?\s*=\s*["']?{re.escape(value)}""")
         found = keys in self._key_ends and assignment.match(self._file.text, self._key_ends[keys])
         return Typed(value, self._file.path, found.end() - len(value)) if found else StandIn(value)

@@ -12,7 +12,7 @@ Overrides = Mapping[str, str | None]  # None unsets.
 
 
 def parse_attribute(argument: str) -> tuple[str, str | None]:
-    """One of Asciidoctor's forms: NAME=VALUE, NAME, NAME! or !NAME."""
+    """Parse one of Asciidoctor's forms: NAME=VALUE, NAME, NAME! or !NAME."""
     name, has_value, value = argument.partition("=")
     if not has_value and "!" in (name[:1], name[-1:]):
         return name.removeprefix("!").removesuffix("!"), None
@@ -20,7 +20,7 @@ def parse_attribute(argument: str) -> tuple[str, str | None]:
 
 
 def with_attributes(settings: Settings, overrides: Overrides) -> Settings:
-    """The settings with these attributes in every variant, whatever they say themselves."""
+    """Return the settings with these attributes in every variant, whatever those say."""
     for name, value in overrides.items():
         if not re.fullmatch(r"\w[\w-]*", name):
             raise DocweirError(

@@ -20,7 +20,7 @@ class Patterns:
         return state.accepts
 
     def cover(self, path: str) -> bool:
-        """Whether a pattern matches `path`, or a folder that holds it."""
+        """Tell whether a pattern matches `path`, or a folder that holds it."""
         state = self._start
         if not state.rests:
             return False

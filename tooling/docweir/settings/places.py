@@ -12,7 +12,7 @@ _TOKEN = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class Token(NamedTuple):
     """A key, or a string among a key's values. `span` leaves out any quotes."""
 
     keys: tuple[str, ...]  # Those that lead to it, without "tool.docweir". A key's own is last.
@@ -21,15 +21,15 @@ class Entry(NamedTuple):
     span: Span
 
 
-def entries(file: SourceFile) -> Iterator[Entry]:
-    """docweir's part of `docweir.toml` or `pyproject.toml`."""
+def entries(file: SourceFile) -> Iterator[Token]:
+    """Yield the keys and strings in docweir's part of `docweir.toml` or `pyproject.toml`."""
     prefix = ("tool", "docweir") if file.path.endswith("pyproject.toml") else ()
     for entry in _entries(file):
         if entry.keys[: len(prefix)] == prefix and entry.keys != prefix:
             yield entry._replace(keys=entry.keys[len(prefix) :])
 
 
-def _entries(file: SourceFile) -> Iterator[Entry]:
+def _entries(file: SourceFile) -> Iterator[Token]:
     table: tuple[str, ...] = ()
     keys = table
     nesting: list[tuple[str, tuple[str, ...]]] = []  # Each open bracket of a value, with its keys.
@@ -40,7 +40,7 @@ def _entries(file: SourceFile) -> Iterator[Entry]:
             keys = keys if expects == "value" else (*keys, token[group])
             if expects != "value" or group != "bare":
                 span = Span(file.path, *token.span(group))
-                yield Entry(keys, expects != "value", token[group], span)
+                yield Token(keys, expects != "value", token[group], span)
         elif mark == "=":
             expects = "value"
         elif mark == "[" and expects != "value":

@@ -26,14 +26,14 @@ class Variant:
 
     @property
     def tags(self) -> frozenset[str]:
-        """What conf.py can test with `tags.has`."""
+        """Return what conf.py can test with `tags.has`."""
         names = {self.name, *(name for name, value in self.attributes.items() if value is not None)}
         return frozenset(names | {name.replace("-", "_") for name in names})
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Paths are relative to `root`, except `books` and `exclude`, which start at `source`."""
+    """The settings. `books` and `exclude` start at `source`, and other paths at `root`."""
 
     root: Path
     variants: Mapping[str, Variant]
@@ -78,6 +78,6 @@ class Settings:
         return self.variants[name]
 
     def select(self, names: Sequence[str]) -> list[Variant]:
-        """The named variants, or all, in the order of the settings."""
+        """Return the named variants, or all, in the order of the settings."""
         chosen = {self.variant(name).name for name in names}
         return [v for v in self.variants.values() if not chosen or v.name in chosen]

@@ -13,7 +13,7 @@ _PLAIN_WORDS = {" | null": "", "`object`": "`table`", "str": "string", "enum val
 
 
 def convert_table(table: object, kind: type[_Table], file: str, prefix: str) -> _Table:
-    """`prefix` is the table's own key, with a last dot."""
+    """Check a table and convert it to `kind`. `prefix` is its own key, with a last dot."""
     if not isinstance(table, dict):
         raise DocweirError(f"{file}: '{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
     keys = kind.__struct_encode_fields__

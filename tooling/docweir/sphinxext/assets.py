@@ -10,7 +10,7 @@ from docweir.source.atomic import replace_file
 
 
 def add_to_page(app: Sphinx, *files: Path) -> None:
-    """Call it for the event `html-page-context`. A site that never does so has no copy either."""
+    """Add scripts and styles to one page, in `html-page-context`, and copy them on first use."""
     for file in files:
         copy, data = Path(app.outdir, "_static", file.name), file.read_bytes()
         if not copy.is_file() or copy.read_bytes() != data:

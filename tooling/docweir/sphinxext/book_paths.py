@@ -1,4 +1,4 @@
-"""A book that `[book-paths]` publishes elsewhere is still named by its file in `:doc:`."""
+"""`:doc:` links to a book that `[book-paths]` publishes elsewhere, which still name its file."""
 
 from docutils import nodes
 from sphinx import addnodes

@@ -42,19 +42,19 @@ class Chapters(PageDomain):
         return books
 
     def book_of(self, page: str) -> str | None:
-        """The book that this page is a chapter of."""
+        """Return the book that this page is a chapter of."""
         return next((name for name, book in self.books.items() if page in book.parents), None)
 
     def within(self, pages: Iterable[str]) -> list[str]:
-        """The chapters of those pages that are split books."""
+        """Return the chapters of those pages that are split books."""
         return [name for page in pages if page in self.books for name in self.books[page].parents]
 
     def landing(self, page: str, id: str) -> str:
-        """The page that shows this ID of a book."""
+        """Return the page that shows this ID of a book."""
         return self.books[page].landings.get(id, page) if page in self.books else page
 
     def take(self, page: str) -> nodes.section | None:
-        """The section that a chapter is made of. None for any other page."""
+        """Take the section that a chapter is made of, or None for any other page."""
         book = self.book_of(page)
         return self.books[book].unread.pop(page, None) if book else None
 

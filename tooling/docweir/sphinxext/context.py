@@ -23,7 +23,7 @@ def current(env: BuildEnvironment) -> tuple[Project, Variant]:
 
 
 def project_of(config: Config) -> Project:
-    """For the steps before Sphinx has an environment."""
+    """Return the project, in the steps before Sphinx has an environment."""
     return _PROJECTS[config]
 
 

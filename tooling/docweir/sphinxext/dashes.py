@@ -1,4 +1,4 @@
-"""An option in prose, such as --force, keeps its hyphens, which Sphinx would turn into a dash."""
+"""The hyphens of an option in prose, such as --force, which Sphinx would turn into a dash."""
 
 import re
 

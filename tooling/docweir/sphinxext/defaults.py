@@ -25,7 +25,7 @@ def _apply(app: Sphinx, config: Config) -> None:
 
 
 def _fill_in_for_epub(app: Sphinx) -> None:
-    """EPUB requires these. The word is the one that Sphinx uses for its other required values."""
+    """Fill in the values that EPUB requires, with the word that Sphinx uses for its others."""
     if app.builder.name == "epub":
         for name in ("epub_author", "epub_publisher", "epub_copyright", "version"):
             app.config[name] = app.config[name] or "unknown"

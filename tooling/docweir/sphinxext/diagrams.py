@@ -22,7 +22,7 @@ _MODULES = {notation.extension: name for name, notation in NOTATIONS.items()}
 
 
 class diagram(nodes.literal_block):
-    """Shows its source until it is drawn from "code", in its "notation"."""
+    """A diagram, shown as its source until it is drawn from "code", in its "notation"."""
 
 
 class DrawDiagrams(SphinxPostTransform):
@@ -40,7 +40,7 @@ class DrawDiagrams(SphinxPostTransform):
             self._draw_nodes_of_extensions()
 
     def _for_extension(self, node: diagram) -> nodes.Element | None:
-        """A project that loads the notation's extension has its settings for every page."""
+        """Make the node of the notation's own extension, if the project loads and sets it up."""
         notation, code, page = node["notation"], node["code"], self.env.current_document.docname
         if NOTATIONS[notation].extension not in self.config.extensions:
             return None
@@ -62,7 +62,7 @@ class DrawDiagrams(SphinxPostTransform):
         return made
 
     def _draw_nodes_of_extensions(self) -> None:
-        """Those extensions know nothing of the format pdf."""
+        """Draw the diagrams of those extensions, which know nothing of the format pdf."""
         folder = Path(self.env.doc2path(self.env.current_document.docname)).parent
         for node in list(self.document.findall(nodes.Element)):
             if notation := _MODULES.get(type(node).__module__):

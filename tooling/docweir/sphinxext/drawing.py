@@ -23,7 +23,7 @@ class DrawingError(Exception):
 
 
 def draw(notation: str, source: str, config: Config, folder: Path | None = None) -> str:
-    """The source may use the files in `folder`. The programs are those that conf.py names."""
+    """Return the SVG of a source, which may use files in `folder`. conf.py names the programs."""
     if notation == "mermaid":
         return _mermaid(source)
     if notation == "graphviz":

@@ -25,7 +25,7 @@ _PREDICTABLE = frozenset(
 
 
 def are_predictable(config: Config) -> bool:
-    """False when an unknown extension, or conf.py's own `setup`, may add pages or join them up."""
+    """Tell whether no unknown extension, nor conf.py's `setup`, may add pages or join them up."""
     return config.setup is None and are_known(config.extensions)
 
 

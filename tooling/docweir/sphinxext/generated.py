@@ -19,7 +19,7 @@ _STEP_SECONDS = 0.02
 
 
 class Writes:
-    """Tells the files that were written since it was made, up to the writing of the pages."""
+    """The files that were written since it was made, up to the writing of the pages."""
 
     def __init__(self) -> None:
         self._since = time.time_ns()
@@ -28,7 +28,7 @@ class Writes:
         time.sleep(_STEP_SECONDS)
 
     def stop(self) -> None:
-        """From now on, a change is a writer's: a preview lives on for hours."""
+        """Take any later change for a writer's: a preview lives on for hours."""
         self._until = self._until or time.time_ns()
 
     def include(self, env: BuildEnvironment, path: str) -> bool:

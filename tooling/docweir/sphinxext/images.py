@@ -9,7 +9,7 @@ from docweir.patches import internals
 
 
 class RemoteImageLinks(ImageDownloader):
-    """In a format that would have to download an image, links to it instead."""
+    """A transform that links to an image in a format that would have to download it."""
 
     default_priority = ImageDownloader.default_priority - 1
 
@@ -34,7 +34,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _name_in_order(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Sphinx numbers images that share a name in the order in which it happens to read them."""
+    """Number images that share a name by their paths, and not by the order of reading."""
     before, env.images = env.images, internals.FilenameUniqDict()
     renamed: set[str] = set()
     for path, (pages, name) in sorted(before.items()):

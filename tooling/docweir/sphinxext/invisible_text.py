@@ -7,7 +7,7 @@ from sphinx.transforms.post_transforms import SphinxPostTransform
 
 
 class DropDefinitions(SphinxTransform):
-    """Sphinx indexes a substitution's text and copies its image, even if only `only` uses it."""
+    """A transform that drops substitutions, which Sphinx indexes and copies even if unused."""
 
     default_priority = 870  # After every substitution, and before Sphinx collects the images.
 
@@ -18,7 +18,7 @@ class DropDefinitions(SphinxTransform):
 
 
 class DropTodos(SphinxTransform):
-    """Sphinx leaves a switched-off `todo` out of the page only, and indexes its text."""
+    """A transform that drops each switched-off `todo`, whose text Sphinx would still index."""
 
     default_priority = 849  # Before the domains take note of what it holds.
 

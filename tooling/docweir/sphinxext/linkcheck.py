@@ -17,7 +17,7 @@ class LinkCheck(CheckExternalLinksBuilder):
         self._sources: dict[str, Path] = {}
 
     def write_doc(self, docname: str, doctree: nodes.document) -> None:
-        """Like Sphinx, keep the first place of each address."""
+        """Keep the first place of each address, as Sphinx does."""
         for node in doctree.findall(nodes.Element):
             uri = node.get("uri" if isinstance(node, nodes.image) else "refuri")
             uri = uri and (self.events.emit_firstresult("linkcheck-process-uri", uri) or uri)
@@ -26,10 +26,10 @@ class LinkCheck(CheckExternalLinksBuilder):
                 self._sources[uri] = source if source.is_file() else self.env.doc2path(docname)
 
     def process_result(self, result: CheckResult) -> None:
-        # Sphinx names the file of a result's document, so the file stands in as one.
+        # Sphinx names the file of a result's document, so the file passes for one.
         if result.uri in self._sources and isinstance(self.env.project, VariantPages):
             path = Path(os.path.relpath(self._sources[result.uri], self.srcdir))
-            self.env.project.stand_ins[path.as_posix()] = path
+            self.env.project.other_files[path.as_posix()] = path
             result = result._replace(docname=path.as_posix())
         super().process_result(result)
 

@@ -47,7 +47,7 @@ def _list_unlisted_pages(app: Sphinx, env: BuildEnvironment) -> list[str]:
 
 
 def _unlisted(env: BuildEnvironment, added: list[str]) -> list[str]:
-    """The pages that readers could not otherwise reach."""
+    """Return the pages that readers could not otherwise reach."""
     root = env.config.root_doc
     project, variant = current(env)
     books = {page.name for page in project.pages(variant) if page.format == "asciidoc"}

@@ -1,4 +1,4 @@
-"""Sphinx's documents are the variant's pages, and no others."""
+"""The variant's pages as Sphinx's documents, and no others."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -29,13 +29,13 @@ _NEVER_GENERATED_IN = [
 
 
 class VariantPages(sphinx.project.Project):
-    """Takes the place of Sphinx's search of the source folder."""
+    """A replacement for Sphinx's search of the source folder."""
 
     def __init__(self, env: BuildEnvironment) -> None:
         super().__init__(env.srcdir, env.config.source_suffix)
         self._env = env
         self.has_generated_root = False
-        self.stand_ins: dict[str, Path] = {}  # Files that are no documents, by a name for each.
+        self.other_files: dict[str, Path] = {}  # Files that are no documents, by a name for each.
 
     def discover(
         self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)
@@ -67,7 +67,7 @@ class VariantPages(sphinx.project.Project):
     def doc2path(self, docname: str, absolute: bool) -> StrPath:
         if absolute and self.has_generated_root and docname == self._env.config.root_doc:
             return StrPath(BLANK_INDEX)
-        if path := self.stand_ins.get(docname):
+        if path := self.other_files.get(docname):
             return StrPath(self.srcdir / path if absolute else path)
         if docname not in self._docname_to_path and Chapters.name in self._env.domaindata:
             docname = Chapters.of(self._env).book_of(docname) or docname

@@ -10,7 +10,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _add_targets(app: Sphinx, doctree: nodes.document, root: str) -> None:
-    """Sphinx gives nothing such an ID. A bare `#ID` would not do, since pages share their IDs."""
+    """Add the IDs that the links name. A bare `#ID` would not do, since pages share their IDs."""
     if app.builder.name != "singlehtml":
         return
     linked = {link.get("refuri") for link in doctree.findall(nodes.reference)}

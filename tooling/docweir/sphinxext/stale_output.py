@@ -31,7 +31,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _move_doctrees_out_of_site(app: Sphinx, config: Config) -> None:
-    """Doctrees hold raw source text, and by default Sphinx puts them in the site."""
+    """Keep the doctrees, which hold raw source text, out of the site, where Sphinx puts them."""
     if app.doctreedir.is_relative_to(app.outdir):
         folder = tempfile.mkdtemp(prefix="docweir-")
         weakref.finalize(app, shutil.rmtree, folder, ignore_errors=True)
@@ -39,7 +39,7 @@ def _move_doctrees_out_of_site(app: Sphinx, config: Config) -> None:
 
 
 def _fingerprint(env: BuildEnvironment) -> str:
-    """Changes with anything that bears on every page."""
+    """Return a text that changes with anything that bears on every page."""
     project, variant = current(env)
     settings = project.settings
     paths = [path for path in (settings.file, *settings.attribute_files) if path]

@@ -71,7 +71,7 @@ def _narrowed(app: Sphinx, setting: str, kept: list[StaticFile], copies: Path) -
 
 
 def _refuse_output_inside(app: Sphinx) -> None:
-    """Sphinx would copy the site into itself, and other variants' sites along with it."""
+    """Refuse an output folder that Sphinx would copy into itself, with other variants' sites."""
     output, excluded = Path(app.outdir).resolve(), Patterns(app.config.exclude_patterns)
     for option in FOLDERS if app.builder.format == "html" else ():
         for entry in app.config[option]:
@@ -128,7 +128,7 @@ def _hide_excluded_templates(app: Sphinx) -> None:
 
 
 def _remove_excluded_files_of_theme(app: Sphinx) -> list[Any]:
-    """A project's own theme has static files too, and Sphinx has copied them all by now."""
+    """Remove the excluded static files of a project's own theme, which Sphinx has copied."""
     theme, root = getattr(app.builder, "theme", None), current(app.env)[0].sources.root
     for folder in theme.get_theme_dirs() if theme and current(app.env)[1].exclude else ():
         static = Path(folder, "static")

@@ -1,4 +1,4 @@
-"""Furo wraps each table and formula, and copies its IDs to the wrapper. An ID must be unique."""
+"""Unique IDs for tables and formulas, whose IDs Furo copies to their wrappers."""
 
 from docutils import nodes
 from sphinx.application import Sphinx

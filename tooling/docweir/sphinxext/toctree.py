@@ -33,7 +33,7 @@ class VariantTocTree(TocTree):
         return docname_join(self.env.docname, target)
 
     def _published(self, entry: str) -> str:
-        """The entry, with the name that `[book-paths]` gives its page."""
+        """Return the entry, with the name that `[book-paths]` gives its page."""
         name = current(self.env)[0].layout.moved.get(self._name(entry))
         if name is None:
             return entry

@@ -44,7 +44,7 @@ def export_books(
 def _copy_media(
     project: Project, variant: Variant, book: Page, output: Path
 ) -> Iterator[BuildWarning]:
-    """Each file goes where the book looks for it, which for a symbolic link is not where it is."""
+    """Copy each file to where the book looks for it, which for a link is not where it is."""
     with project.sources.recording() as facts:
         document = asciidoc.parse(book.path, project.asciidoc_options(variant))
     yield from (_warning(project, problem) for problem in document.problems)
@@ -62,6 +62,6 @@ def _copy_media(
 
 
 def _warning(project: Project, problem: Problem) -> BuildWarning:
-    """Harmless here, because it is for lint to say whether its own findings stop a build."""
+    """Make a harmless warning: it is for lint to say whether its own findings stop a build."""
     line, _ = project.sources.read(problem.span.path).position(problem.span.start)
     return BuildWarning(problem.span.path, line, problem.message, f"docweir.{problem.rule}", True)

@@ -33,7 +33,7 @@ _ANYTHING = "*"
 
 
 class NeedsColdBuild(BaseException):
-    """The change is one that only a new Sphinx process can follow exactly. It is no failure."""
+    """A change that only a new Sphinx process can follow exactly. It is no failure."""
 
 
 class IncrementalSite:
@@ -53,7 +53,7 @@ class IncrementalSite:
         return self._with_files(outcome)
 
     def update(self) -> Outcome | None:
-        """None if nothing has changed. After a failure, the site cannot be updated again."""
+        """Follow the changes, or return None if there are none. A failure ends all updates."""
         self._reopen_project()
         if self._site.is_plain:
             raise NeedsColdBuild
@@ -92,7 +92,7 @@ class IncrementalSite:
             raise NeedsColdBuild
 
     def _check_for_duplicates(self) -> None:
-        """Which of two labels of one name wins depends on the order of reading."""
+        """Ask for a cold build if two labels share a name: the order of reading picks one."""
         for page in self._site.pages_read.values():
             if any("other instance in" in warning.message for warning in page.warnings):
                 raise NeedsColdBuild
@@ -133,7 +133,7 @@ class IncrementalSite:
         return stale
 
     def _navigation(self) -> object:
-        """All that every page may show of the others."""
+        """Return all that every page may show of the others."""
         env = self._env
         titles = {
             page: [_outline(entry) for entry in toc.children] for page, toc in env.tocs.items()
@@ -148,7 +148,7 @@ class IncrementalSite:
     def _targets(
         self, pages: set[str], doctree: Callable[[str], nodes.document]
     ) -> set[tuple[str, str, str]]:
-        """Each name that leads into these pages, with what a link to it would be made of."""
+        """Return each name that leads into these pages, with what a link to it is made of."""
         return {(page, *target) for page in pages for target in _targets(doctree(page))}
 
     def _refers_to(self, page: str, names: set[str]) -> bool:
@@ -162,7 +162,7 @@ class IncrementalSite:
 
 
 def _outline(entry: nodes.Node) -> list[str]:
-    """A page's title, and the toctrees below it."""
+    """Return a page's title, and the toctrees below it."""
     if not isinstance(entry, nodes.list_item):
         return [str(entry)]
     return [str(entry[0]), *map(str, entry.findall(addnodes.toctree))]
@@ -179,7 +179,7 @@ def _targets(doctree: nodes.document) -> Iterator[tuple[str, str]]:
 
 
 def _is_title(node: nodes.Node) -> bool:
-    """Whether Sphinx could take it for the text of a link."""
+    """Tell whether Sphinx could take the node for the text of a link."""
     return isinstance(node, nodes.Titular | nodes.caption | nodes.term | nodes.field_name)
 
 

@@ -24,7 +24,7 @@ _IDLE_SECONDS = 3
 
 
 class LiveSite:
-    """Use it in a `with`. The first `rebuild` is a cold build; later ones follow the changes."""
+    """A variant's site, for a `with`. Its first build is cold; later ones follow the changes."""
 
     def __init__(self, variant: str) -> None:
         self.variant = variant
@@ -38,7 +38,7 @@ class LiveSite:
         self._writing = threading.Lock()
 
     def rebuild(self, settings: Settings) -> Outcome:
-        """Raises nothing for broken sources: the outcome has the failure, and the site stays."""
+        """Bring the site up to date. With broken sources it stays, and the outcome says why."""
         answer: _Answer = "cold"
         if self._worker and pickle.dumps(settings) == self._settings:
             with self._writing:
@@ -54,7 +54,7 @@ class LiveSite:
 
     @contextlib.contextmanager
     def folder(self, *, with_search: bool = True) -> Iterator[Path | None]:
-        """The last site that built, if any. Nothing writes to it meanwhile.
+        """Hold the folder of the last site that built, if any. Nothing writes to it meanwhile.
 
         Its search index is made only when it is wanted, since that would delay every reload.
         """

@@ -11,7 +11,7 @@ from docweir.sphinxext.context import current
 
 
 def files_of_whole_site(app: Sphinx) -> Iterator[str]:
-    """The files that bear on every page: attributes, conf.py, its modules, templates and styles."""
+    """Yield the files that bear on every page: attributes, conf.py, its modules and assets."""
     project, variant = current(app.env)
     root, config = project.settings.root, app.config
     with project.sources.recording() as facts:

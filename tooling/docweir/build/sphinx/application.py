@@ -43,7 +43,7 @@ class Application(HookedSphinx):
 
     @contextlib.contextmanager
     def working_on(self, subject: str) -> Iterator[None]:
-        """Whatever fails inside comes out in plain words."""
+        """Put whatever fails inside the block in plain words."""
         try:
             yield
         except (Exception, SystemExit) as error:

@@ -18,7 +18,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def setup_error(error: BaseException, project: Project) -> BaseException:
-    """What stopped Sphinx from starting, at its line in conf.py if it has one."""
+    """Describe what stopped Sphinx from starting, at its line in conf.py if it has one."""
     if plain := _plain_cause(error):
         return plain
     conf = project.conf_path or "conf.py"
@@ -36,7 +36,7 @@ def setup_error(error: BaseException, project: Project) -> BaseException:
 
 
 def build_error(error: BaseException, subject: str, project: Project) -> BaseException:
-    """The error as one that can cross between processes, and that users can act on."""
+    """Return the error as one that can cross between processes, and that users can act on."""
     return _plain_cause(error) or OutputError(
         f"Sphinx failed on {subject}: {_describe(error)}{_raised_at(error, project)}"
     )
@@ -52,14 +52,14 @@ def _plain_cause(error: BaseException) -> BaseException | None:
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    """An error, and those that Sphinx wrapped in it."""
+    """Yield an error, and those that Sphinx wrapped in it."""
     while error is not None:
         yield error
         error = getattr(error, "orig_exc", None) or error.__cause__
 
 
 def _describe(error: BaseException) -> str:
-    """The innermost cause of an error, in a line."""
+    """Describe the innermost cause of an error in a line."""
     if os.environ.get("DOCWEIR_TRACEBACK"):
         return "".join(traceback.format_exception(error))
     *_, cause = _causes(error)
@@ -67,7 +67,7 @@ def _describe(error: BaseException) -> str:
 
 
 def _raised_at(error: BaseException, project: Project) -> str:
-    """The last place in the project's own code or templates that the error passed through."""
+    """Name the last place in the project's own code or templates that the error passed."""
     *_, cause = _causes(error)
     root = f"{project.settings.root}{os.sep}"
     for frame in reversed(traceback.extract_tb(cause.__traceback__)):

@@ -35,7 +35,7 @@ _LOCATION = re.compile(r"(.*?)(?::(\d*))?", re.DOTALL)
 
 
 class WarningLog(logging.Filter):
-    """Takes the warnings that Sphinx would print, once it has applied `suppress_warnings`."""
+    """The warnings that Sphinx would print, once it has applied `suppress_warnings`."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class WarningLog(logging.Filter):
                 handler.addFilter(self)
 
     def take(self) -> list[BuildWarning]:
-        """The warnings since the last call."""
+        """Return the warnings since the last call."""
         taken, self._warnings = self._warnings, []
         return taken
 
@@ -79,7 +79,7 @@ class WarningLog(logging.Filter):
 
 
 def _raise_write_error(record: logging.LogRecord) -> None:
-    """To Sphinx a page that it could not write is worth a warning, and the build succeeds."""
+    """Raise the error of a page that could not be written, which to Sphinx is only a warning."""
     for argument in record.args or ():
         if isinstance(argument, OSError) and argument.errno not in (None, errno.ENOENT):
             raise argument

@@ -16,14 +16,14 @@ from docweir.sphinxext.context import current
 
 class ReadPage(NamedTuple):
     warnings: list[BuildWarning]
-    files: list[str]  # Those that docweir's readers asked for, missing ones too.
+    files: list[str]  # Those that docweir's parsers asked for, missing ones too.
 
 
 ReadPages = dict[str, ReadPage]
 
 
 def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step) -> ReadPages:
-    """Read these pages afresh. The answer has a key for each page that was read."""
+    """Read these pages afresh, and return a record of each page that was read."""
     env, wanted = app.env, set(pages)
     added, changed = wanted - env.all_docs.keys(), wanted & env.all_docs.keys()
     for more in app.events.emit("env-get-outdated", env, added, changed, set()):
@@ -35,8 +35,8 @@ def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step)
     return pages_read
 
 
-def settle(app: Application) -> set[str]:
-    """Work out what needs all pages at once. Names further pages that must be written again."""
+def finish_reading(app: Application) -> set[str]:
+    """Work out what needs all pages at once, and return further pages to write again."""
     env = app.env
     for page in env.found_docs:  # Sphinx gives every page these only if a fork has read it.
         env.metadata.setdefault(page, {})

@@ -1,4 +1,4 @@
-"""The same sources give the same bytes, on any day."""
+"""What makes the same sources give the same bytes, on any day."""
 
 import os
 import zipfile
@@ -30,8 +30,8 @@ def _fix_date(app: Sphinx, builder: Builder) -> None:
             internals.blank_latex_date(builder)
 
 
-def stand_in_for_environment(app: Sphinx) -> None:
-    """The builders json and pickle copy this file, which would hold this machine's paths."""
+def write_empty_environment(app: Sphinx) -> None:
+    """Make an empty file for json and pickle to copy. The real one has this machine's paths."""
     Path(app.doctreedir, ENV_PICKLE_FILENAME).touch()
 
 
@@ -50,7 +50,7 @@ def normalize_output(app: Sphinx) -> None:
 
 
 def _repack(book: Path) -> None:
-    """Sphinx records the time and the mode that each file happens to have."""
+    """Pack an EPUB again, without the times and modes that its files happened to have."""
     with zipfile.ZipFile(book) as archive:
         members = [(info, archive.read(info)) for info in archive.infolist()]
     with zipfile.ZipFile(book, "w") as archive:

@@ -15,7 +15,7 @@ from docweir.build.outcome import BuildWarning, Outcome, OutputError
 from docweir.build.sphinx import reproducible
 from docweir.build.sphinx.application import Application
 from docweir.build.sphinx.pool import Step
-from docweir.build.sphinx.reading import ReadPages, read_pages, settle
+from docweir.build.sphinx.reading import ReadPages, finish_reading, read_pages
 from docweir.build.sphinx.writing import PageWriter
 from docweir.build.task import Task, no_progress
 from docweir.formats import FORMATS
@@ -70,7 +70,7 @@ class Site:
         reproducible.normalize_output(self.app)
 
     def attempt(self, work: Callable[[], None]) -> Outcome:
-        """What has come of the site after `work`, which reads and writes."""
+        """Run `work`, which reads and writes, and return what has come of the site."""
         try:
             with self.app.working_on("the site"):
                 work()
@@ -79,11 +79,11 @@ class Site:
         return self._outcome()
 
     def read(self, pages: Iterable[str], on_step: Step = no_progress) -> set[str]:
-        """Read these pages. Returns them, with any others whose output that changes."""
+        """Read these pages, and return them with any others whose output that changes."""
         self.app.builder.phase = BuildPhase.READING
         pages_read = read_pages(self.app, pages, self._jobs, on_step)
         self.pages_read |= pages_read
-        stale = settle(self.app)
+        stale = finish_reading(self.app)
         self._general_warnings = self.app.log.take()
         return stale | pages_read.keys()
 
@@ -97,7 +97,7 @@ class Site:
             gc.enable()  # Sphinx's own loop has no end of a page to collect at.
             steps = count(1)
             app.connect("doctree-resolved", lambda *_: on_step(next(steps)))
-            reproducible.stand_in_for_environment(app)
+            reproducible.write_empty_environment(app)
             app.builder.write(None, [], "all")
             app.builder.finish()
             app.builder.finish_tasks.join()

@@ -33,7 +33,7 @@ class PageWriter:
         self._stem: Callable[[str], str] | None = None
 
     def write(self, pages: Iterable[str], jobs: int, on_step: Step) -> list[BuildWarning]:
-        """Write these pages and the site's indexes. Returns the warnings that are no page's."""
+        """Write these pages and the site's indexes. Return the warnings that are no page's."""
         app, builder, names = self._app, self._builder, sorted(pages)
         self._prepare()
         general = app.log.take()

@@ -9,5 +9,5 @@ __all__ = ["write_difference"]
 
 
 def write_difference(format: str, difference: Difference, out: TextIO, *, details: bool) -> None:
-    """Without `details`, only the counts for each variant and page are written."""
+    """Write a difference; without `details`, only the counts for each variant and page."""
     import_module(f"{__name__}.{format}").write(difference, out, details)

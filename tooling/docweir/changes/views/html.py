@@ -28,7 +28,7 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
 
 
 class _Pictures:
-    """Embeds pictures. In an `img`, an SVG runs no script and fetches nothing."""
+    """The embedded pictures. In an `img`, an SVG runs no script and fetches nothing."""
 
     def __init__(self, contents: Mapping[str, bytes]) -> None:
         self._contents = contents
@@ -54,7 +54,7 @@ class _Pictures:
 
 
 def _text(text: str) -> str:
-    """Escaped for HTML, and also for a CI log that the page may be printed in."""
+    """Escape text for HTML, and also for a CI log that the page may be printed in."""
     lines = "\n".join(visible(line.expandtabs(4)) for line in text.split("\n"))
     return escape(lines).replace("[", "&#91;").replace("::", "&#58;:")
 
@@ -112,7 +112,7 @@ def _rows(rows: Sequence[Row], pictures: _Pictures) -> Iterator[str]:
 
 
 def _with_context(rows: Sequence[Row]) -> list[int]:
-    """The rows that differ, their neighbours, and the headings that they are under."""
+    """Select the rows that differ, their neighbours, and the headings that they are under."""
     shown = set()
     heading = 0
     for index, row in enumerate(rows):

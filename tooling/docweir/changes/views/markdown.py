@@ -1,4 +1,4 @@
-"""For a job summary or a comment on a pull request."""
+"""The view for a job summary or a comment on a pull request."""
 
 from collections.abc import Iterator
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""For a terminal or a log: each page's changes, and last the summary of each variant."""
+"""The view for a terminal or a log: each page's changes, then each variant's summary."""
 
 from collections.abc import Iterator
 from typing import TextIO

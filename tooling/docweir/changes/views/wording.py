@@ -31,7 +31,7 @@ _BLOCK_STATES = ("lost", "gained", "changed", "reformatted", "moved")
 
 
 def comparison_summary(comparison: Comparison) -> str:
-    """Such as "2 pages changed, 33 headings lost"."""
+    """Sum up a comparison, as in "2 pages changed, 33 headings lost"."""
     states: Counter[str] = Counter(page.state for page in comparison.pages)
     pages = [f"{counted(states[s], 'page')} {s}" for s in _PAGE_STATES if states[s]]
     totals = sum((page.counts for page in comparison.pages), Counter[tuple[str, str]]())
@@ -60,7 +60,7 @@ def _phrases(counts: Counter[tuple[str, str]]) -> list[str]:
 
 
 def under_headings(rows: Sequence[Row]) -> Iterator[Row]:
-    """The rows that differ, each run of them after the unchanged heading that it is under."""
+    """Yield the rows that differ, each run after the unchanged heading that it is under."""
     heading = None
     for row in rows:
         if row.block.kind == "heading":
@@ -73,7 +73,7 @@ def under_headings(rows: Sequence[Row]) -> Iterator[Row]:
 
 
 def signed_lines(row: Row) -> list[tuple[str, str]]:
-    """A row as the lines of a unified diff, each with its sign. "~" is moved, and "!" a file."""
+    """Return a row as the signed lines of a unified diff. "~" is moved, and "!" a file."""
     if row.state in ("same", "moved"):
         return [(" " if row.state == "same" else "~", line) for line in _lines(row.block)]
     if note := picture_note(row):

@@ -21,7 +21,7 @@ _DEEPEST_HEADING = 6
 
 class BookConverter(Converter):
     def book(self) -> nodes.section:
-        """One section holds the whole book, as it does a page in reStructuredText."""
+        """Convert the book to one section, as a page in reStructuredText is."""
         page, book = self.page, self.page.book
         name = labels.book_title(page)
         title: nodes.title = elements.unshown_title(name, name)
@@ -91,7 +91,7 @@ class BookConverter(Converter):
         return [*([nodes.Text(block.caption)] if block.caption else []), *self.inline(block.title)]
 
     def _titled(self, block: tree.Block) -> list[nodes.Element]:
-        """The block's node, after its title if that has no place inside."""
+        """Return the block's node, after its title if that has no place inside."""
         title = self._title(block)
         above = [nodes.rubric("", "", *title, classes=["block-title"])] if title else []
         match block:

@@ -1,7 +1,7 @@
 """Sphinx's catalogues of translations, for AsciiDoc.
 
 Sphinx translates a page by parsing each message as a page of its own. AsciiDoc means nothing
-without the attributes around it, so here the reader asks for each translation as it goes.
+without the attributes around it, so here the parser asks for each translation as it goes.
 """
 
 import os
@@ -38,7 +38,7 @@ class message(addnodes.translatable, nodes.Invisible, nodes.Element):
 
 
 class BookCatalog:
-    """Translates one book, or with no `translations`, lists its messages."""
+    """The translator of one book, or with no `translations`, the list of its messages."""
 
     def __init__(self, env: BuildEnvironment, translations: NullTranslations | None) -> None:
         self._with_code = "literal-block" in env.config.gettext_additional_targets
@@ -72,7 +72,7 @@ class BookCatalog:
                 self._faults.append((f"the translation {verb} {', '.join(sorted(names))}", place))
 
     def targets(self, page: Conversion) -> Targets:
-        """Those in which `<<Section title>>` holds in either language."""
+        """Return targets in which `<<Section title>>` holds in either language."""
         titles, anchors = self._original_titles, page.book.anchors
         # A fragment gives way to the anchor of the same name, and leaves only its title.
         earlier = [
@@ -98,7 +98,7 @@ class BookCatalog:
             block[:] = [nodes.Text(block.rawsource)]
 
     def _list_messages(self, page: Conversion, document: nodes.Element) -> None:
-        """Sphinx finds alternative texts and code by itself, and must find no other text."""
+        """Add the messages, and hide all other text but code and alternatives from Sphinx."""
         code = set(self._code(document))
         for node in document.findall(nodes.TextElement):
             node["translatable"] = node in code
@@ -124,7 +124,7 @@ class _Draft(CatalogInfo):
 
 
 def _compile(app: Sphinx) -> None:
-    """Sphinx would write each in place, while the build of another variant reads it."""
+    """Compile each catalogue aside. Sphinx would do it in place, while another build reads it."""
     config = app.config
     found = CatalogRepository(
         app.srcdir, config.locale_dirs, config.language, config.source_encoding
@@ -138,7 +138,7 @@ def _compile(app: Sphinx) -> None:
 
 
 def _references(text: Inline) -> set[str]:
-    """What a translation must keep. A title is no ID, and may be translated."""
+    """Return what a translation must keep. A title is no ID, and may be translated."""
     found = {f"the undefined attribute {{{use.name}}}" for use in text.undefined}
     for element, _ in text.uses:
         if isinstance(element, e.Target | e.Styled | e.Link) and element.id:

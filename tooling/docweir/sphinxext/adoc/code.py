@@ -55,7 +55,7 @@ def listing(
 
 
 def trimmed(parts: _Parts) -> _Parts:
-    """Without the blank lines at either end."""
+    """Drop the blank lines at either end."""
     if parts and isinstance(parts[0], str):
         blank = len(parts[0]) - len(parts[0].lstrip())
         parts[0] = parts[0][parts[0].rfind("\n", 0, blank) + 1 :]
@@ -88,7 +88,7 @@ def _number(part: e.Node | str) -> int | None:
 
 
 def _code_and_marks(parts: _Parts) -> tuple[str, dict[int, list[int | str]]]:
-    """The code to highlight, and by line, all that follows from the first mark on."""
+    """Return the code to highlight, and by line, all that follows from the first mark on."""
     code: list[str] = []
     marks: dict[int, list[int | str]] = {}
     line = 0
@@ -109,7 +109,7 @@ def _code_and_marks(parts: _Parts) -> tuple[str, dict[int, list[int | str]]]:
 
 
 def _language(block: Verbatim) -> str:
-    """The name that Sphinx knows the language by, or "text"."""
+    """Return the name that Sphinx knows the language by, or "text"."""
     name = (block.language or "").lower() if block.style == "source" else ""
     if name in highlighting.lexers or name in highlighting.lexer_classes:
         return name
@@ -125,7 +125,7 @@ def _known_languages() -> frozenset[str]:
 
 
 def _chosen_lines(spec: str, first: int, count: int) -> list[int]:
-    """The lines that `highlight=2..4,!3` names, from 1. The first one is numbered `first`."""
+    """Return the lines that `highlight=2..4,!3` names, from 1. The page numbers from `first`."""
     chosen: set[int] = set()
     for excluded, low, is_range, high in _LINE_RANGE.findall(spec):
         last = int(high or first + count) if is_range else int(low)

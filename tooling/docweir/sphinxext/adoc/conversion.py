@@ -37,7 +37,7 @@ class Conversion:
         self._ids_made = 0
 
     def where(self, span: Span) -> tuple[str, int]:
-        """The absolute path and the line."""
+        """Return the absolute path and the line."""
         file = self.sources.read(span.path)
         return str(self.sources.root / file.path), file.position(span.start)[0]
 
@@ -61,18 +61,18 @@ class Conversion:
         return self.place(self.identify(node, block.id) if block.id else node, block.span)
 
     def local_file(self, uri: str) -> str | None:
-        """The name by which Sphinx finds the file at `uri`, if it is there and in the project."""
+        """Return Sphinx's name for the file at `uri`, if it is there and in the project."""
         path = self.book.media.get(uri)
         return path and posixpath.relpath(f"/{path}", f"/{posixpath.dirname(self.book.path)}")
 
     def publish(self, path: str) -> str | None:
-        """The address of an image or attachment of a component, if the file is there."""
+        """Publish a component's image or attachment, if it is there, and return its address."""
         if address := published_address(self.book, self.sources, path):
             self.published[address] = path
         return address
 
     def pending(self, xref: Xref, other: str | None, *content: nodes.Node) -> nodes.Element:
-        """A reference that is resolved once all pages are read."""
+        """Make a reference that is resolved once all pages are read."""
         self.outward.append(Outward("xref", xref.target, other))
         return addnodes.pending_xref(
             "",

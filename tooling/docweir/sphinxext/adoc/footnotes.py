@@ -41,7 +41,7 @@ class Footnotes:
         return nodes.footnote_reference("", str(number), refid=target, docname=self._page.name)
 
     def take(self, since: int = 0) -> list[nodes.Node]:
-        """The footnotes that wait to be shown, from the one that `waiting` then counted."""
+        """Take the footnotes that wait to be shown, from the one that `waiting` then counted."""
         taken, self._waiting[since:] = self._waiting[since:], []
         return taken
 

@@ -30,7 +30,7 @@ _STYLES: Mapping[str, tuple[type[nodes.TextElement], tuple[str, ...]]] = {
 
 @dataclass(frozen=True, slots=True)
 class Inlines:
-    """Converts the nodes of one text."""
+    """The converter of one text's nodes."""
 
     page: Conversion
     footnotes: Footnotes

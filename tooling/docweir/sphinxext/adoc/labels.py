@@ -17,7 +17,7 @@ def top_id(page: Conversion) -> str:
 
 
 def book_title(page: Conversion) -> str:
-    """What the navigation calls the book."""
+    """Return what the navigation calls the book."""
     book = page.book
     if book.title:
         return book.title.plain
@@ -39,7 +39,7 @@ def reference_text(
     style: str | None,
     convert: Callable[[Inline], list[nodes.Node]],
 ) -> list[nodes.Node]:
-    """`style` is the value of `xrefstyle`: "full", "short", "basic" or none."""
+    """Make the text of a link to an anchor. `style` is the value of `xrefstyle`, if any."""
     block = page.blocks_by_id.get(anchor.name)
     label = None if block is None else block.reftext or block.title
     if block is None or label is None or len(label.prose.string) > LONGEST_LABEL:
@@ -58,7 +58,7 @@ def reference_text(
 
 
 def _number(page: Conversion, block: Block) -> str | None:
-    """Such as "Section 1.2" or "Table 3"."""
+    """Return a block's number, such as "Section 1.2" or "Table 3"."""
     if not isinstance(block, Section):
         return block.caption.removesuffix(". ") if block.caption else None
     number = block.numeral if block.name == "appendix" else block.sectnum

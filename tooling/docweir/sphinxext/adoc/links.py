@@ -85,7 +85,7 @@ class AsciiDocDomain(PageDomain):
         ]
 
     def outdated(self) -> list[str]:
-        """The pages with a reference that now leads somewhere else."""
+        """Return the pages with a reference that now leads somewhere else."""
         before = self.data["destinations"]
         now = self.data["destinations"] = {
             page: [self.destination(reference, page) for reference in references]
@@ -157,7 +157,7 @@ class AsciiDocDomain(PageDomain):
 
 
 def outward_of_myst(node: nodes.Element) -> Outward | None:
-    """Where a Markdown link leads, if it is one."""
+    """Return where a node leads, if it is a Markdown link."""
     if node["reftype"] != "myst":
         return None
     if node["refdomain"] == "doc":
@@ -175,7 +175,7 @@ def setup(app: Sphinx) -> None:
 def _resolve_ref(
     app: Sphinx, env: BuildEnvironment, node: addnodes.pending_xref, content: nodes.Element
 ) -> nodes.reference | None:
-    """A `:ref:` to an ID in a book."""
+    """Resolve a `:ref:` to an ID in a book."""
     target = node["reftarget"]
     if node["reftype"] not in ("ref", "any") or target in env.domains.standard_domain.anonlabels:
         return None

@@ -57,7 +57,7 @@ def image(
 
 
 def diagram(page: Conversion, block: Diagram) -> nodes.Element:
-    """Its source, which is drawn when the page is written."""
+    """Make a node of a diagram's source, which is drawn when the page is written."""
     text, attributes = block.text.plain, block.attributes
     if block.source is None:
         return page.place(nodes.literal_block(text, text, language="text"), block.span)
@@ -70,7 +70,7 @@ def diagram(page: Conversion, block: Diagram) -> nodes.Element:
 
 
 def linked(page: Conversion, node: nodes.Element, attributes: Mapping[str, str]) -> nodes.Element:
-    """The image or icon inside the link that its `link` attribute asks for."""
+    """Put an image or icon inside the link that its `link` attribute asks for."""
     if page.conventions.resource_ids and "link" not in attributes and attributes.get("xref"):
         return resources.image_link(page, attributes["xref"], node)
     if attributes.get("link", "self") == "self":

@@ -10,7 +10,7 @@ _MOST_AROUND = {"text": 0, "man": 0, "texinfo": 0, "latex": 1}
 
 
 class NestedTablesAsLists(SphinxPostTransform):
-    """Each row of such a table becomes a list item that holds its cells, one after another."""
+    """A transform that makes each row of such a table a list item that holds its cells."""
 
     default_priority = 700
     formats = tuple(_MOST_AROUND)

@@ -27,7 +27,7 @@ from docweir.sphinxext.web.addresses import Addresses
 
 logger = logging.getLogger(__name__)
 
-# What the reader finds that lint, by default, does not count as an error.
+# What the parser finds that lint, by default, does not count as an error.
 _MILD_RULES = frozenset(
     {
         RuleName.NOT_EXPANDED,
@@ -131,7 +131,7 @@ def _split(env: BuildEnvironment, page: Conversion, top: nodes.section) -> bool:
 
 
 def _note_dependencies(env: BuildEnvironment, facts: Facts) -> None:
-    """Every file that the reading looked for, by the name that it used, whether it is there."""
+    """Note every file that the reading looked for, there or not, by the name that it used."""
     root = current(env)[0].sources.root
     for typed, (state, _) in facts.places.items():
         if state in ("file", "missing"):

@@ -17,13 +17,13 @@ logger = logging.getLogger(__name__)
 
 
 def typed_id(xref: e.Xref) -> str:
-    """What Antora prints for a reference without text, unless that leads to the top of a page."""
+    """Return what Antora prints for a reference without text, unless it leads to a page's top."""
     page = f"{xref.prefix}{xref.document}.adoc" if xref.document else ""
     return page + (xref.target and f"#{xref.target}")
 
 
 def elsewhere(found: Unresolved, typed: str, content: list[nodes.Node]) -> nodes.reference:
-    """A link into a component that the project lacks, or one that is marked as dead."""
+    """Make a link into a component that the project lacks, or one that is marked as dead."""
     if found.url:
         return nodes.reference("", "", *content, refuri=found.url + _fragment(typed))
     return nodes.reference("", "", *content, refuri=f"#{typed}", classes=["unresolved"])
@@ -47,20 +47,20 @@ def to_page(
 def dead_link(
     page: Conversion, name: str, content: list[nodes.Node], at: Span | None
 ) -> nodes.Element:
-    """A link to an ID that this page lacks."""
+    """Make a link to an ID that this page lacks."""
     link = page.place(elsewhere(Unresolved(""), name, content), at)
     warn_of_dead_link(name, link)
     return link
 
 
 def warn_of_dead_link(typed: str, node: nodes.Element) -> None:
-    """Antora publishes the page all the same. Lint decides whether docweir does."""
+    """Warn of a link with which Antora still publishes. Lint decides whether docweir does."""
     message = "the cross-reference to %r has no target"
     logger.warning(message, typed, location=node, type="docweir", subtype=RuleName.BROKEN_XREF)
 
 
 def to_file(page: Conversion, typed: str, content: list[nodes.Node]) -> nodes.reference:
-    """A cross-reference to an attachment or an image."""
+    """Make a cross-reference to an attachment or an image."""
     found = page.book.layout.xref_file(typed.partition("#")[0], page.book.path)
     if isinstance(found, Unresolved):
         return elsewhere(found, typed, content)
@@ -71,7 +71,7 @@ def to_file(page: Conversion, typed: str, content: list[nodes.Node]) -> nodes.re
 
 
 def image_link(page: Conversion, typed: str, image: nodes.Element) -> nodes.Element:
-    """An image with the attribute `xref`."""
+    """Make the link around an image that has the attribute `xref`."""
     xref = page.book.image_xref(typed)
     if xref is None:
         return to_file(page, typed, [image])
@@ -85,7 +85,7 @@ def image_link(page: Conversion, typed: str, image: nodes.Element) -> nodes.Elem
 
 
 def publish_linked_files(page: Conversion, top: nodes.Element) -> None:
-    """A plain address, even in passed-through HTML, may lead to an image or an attachment."""
+    """Publish the images and attachments that plain addresses lead to, even in raw HTML."""
     for node in top.findall(nodes.Element):
         if isinstance(node, nodes.raw):
             urls = addresses_in(node.astext())

@@ -19,12 +19,12 @@ _HTML_ADDRESS = re.compile(r"""(\s(?:href|src|poster|data)=["'])([^"']*)""")
 
 
 class Split:
-    """`pages` has each page's section, the front page's first; `landings` each ID's page."""
+    """A cut book: `pages` has each page's section, the front first; `landings` each ID's page."""
 
     def __init__(
         self, book: Block, top: nodes.section, front: str, names: Mapping[Section, str]
     ) -> None:
-        """`names` has the page name of each section that becomes a chapter."""
+        """Cut out each section that has a page name in `names`."""
         self.pages = {front: top}
         self.parents: dict[str, str] = {}
         self.landings: dict[str, str] = {}

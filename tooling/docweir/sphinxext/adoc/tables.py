@@ -53,7 +53,7 @@ def _classes(table: Table) -> list[str]:
 def _rows(
     converter: Converter, rows: list[list[Cell]], width: int, is_head: bool = False
 ) -> list[nodes.row]:
-    """AsciiDoc lets a span run over the table's edge. docutils' writers need a whole grid."""
+    """Convert rows to the whole grid that docutils needs. In AsciiDoc, a span may overhang."""
     converted = []
     last = nodes.entry()
     free_from = [0] * width  # For each column, the first row that no cell above reaches into.

@@ -19,7 +19,7 @@ _EXTENSION = "sphinx_design"
 
 
 class tab_set(nodes.container):
-    """Holds a container for each tab: its label, as a rubric, and a container of its blocks."""
+    """A container with one for each tab: its label, as a rubric, and a container of its blocks."""
 
 
 def convert(converter: Converter, block: Block) -> nodes.Element:
@@ -31,7 +31,7 @@ def convert(converter: Converter, block: Block) -> nodes.Element:
 
 
 def _tab(converter: Converter, item: ListItem) -> nodes.container:
-    """Labels in a row share their text, and so they share a tab."""
+    """Convert one tab. Labels in a row share their text, and so they share a tab."""
     label = nodes.rubric(classes=["block-title", "tab-label"], key=item.terms[0].plain.strip())
     for term in item.terms:
         label += [nodes.Text(" / ")] if label.children else []
@@ -69,7 +69,7 @@ class ShowAsTabs(SphinxPostTransform):
             TabSetHtmlTransform(self.document).run()
 
     def _undo_components(self) -> None:
-        """The tabs of other pages too: sphinx-design would write them as HTML that is no XML."""
+        """Make all tabs plain containers: sphinx-design would write HTML that is no XML."""
         for node in self.document.findall(nodes.Element):
             if any(name.startswith("sd-tab-") for name in node["classes"]):
                 node["classes"] = [c for c in node["classes"] if not c.startswith("sd-tab-")]
@@ -85,12 +85,12 @@ def _as_component(node: nodes.Node, name: str) -> None:
 def setup(app: Sphinx) -> None:
     app.add_config_value("docweir_has_sphinx_design", False, "", bool)
     app.add_post_transform(ShowAsTabs)
-    app.connect("config-inited", _borrow_nodes)
+    app.connect("config-inited", _register_nodes)
     app.connect("html-page-context", _add_assets)
 
 
-def _borrow_nodes(app: Sphinx, config: Config) -> None:
-    """Loading the whole extension would add its styles to every page, and change some pages."""
+def _register_nodes(app: Sphinx, config: Config) -> None:
+    """Register only sphinx-design's nodes. Its whole extension would change other pages too."""
     config.docweir_has_sphinx_design = _EXTENSION in app.extensions
     if not config.docweir_has_sphinx_design:
         from sphinx_design import tabs

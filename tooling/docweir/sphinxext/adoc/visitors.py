@@ -61,7 +61,7 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
 
 
 def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> str:
-    """Pygments keeps the lines, and closes its spans at the end of each."""
+    """Add callouts to the ends of lines. Pygments keeps those, and closes its spans in each."""
     if not marks:
         return html
     code, closing, rest = html.rpartition("</pre>")
@@ -75,7 +75,7 @@ def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> st
 
 
 def _mark(number: int | str, is_icon: bool, text: str = "({})") -> str:
-    """An icon is drawn by the style sheet, which hides the text that stands in for it."""
+    """Write a callout's number. The style sheet draws an icon, and hides the text beside it."""
     if not is_icon:
         return f'<span class="conum">{number}</span>'
     icon = f'<i class="conum" data-value="{number}"></i>'

@@ -21,14 +21,14 @@ from docweir.sphinxext.adoc.links import AsciiDocDomain
 from docweir.sphinxext.context import current
 
 
-class Entry(NamedTuple):
-    """It leads to a `page`, to a `url`, or with neither, nowhere."""
+class MenuItem(NamedTuple):
+    """An item of the navigation. It leads to a `page`, to a `url`, or with neither, nowhere."""
 
     text: str
     page: str | None = None
     fragment: str = ""
     url: str | None = None  # If it is relative, from the top of the site.
-    children: tuple["Entry", ...] = ()
+    children: tuple["MenuItem", ...] = ()
 
     def pages(self) -> Iterator[str]:
         yield from filter(None, [self.page])
@@ -44,18 +44,18 @@ class Menu(NamedTuple):
     title: str
     address: str
     start: str
-    entries: tuple[Entry, ...]
+    entries: tuple[MenuItem, ...]
     pages: tuple[str, ...]  # In the order of the entries, and then those that no entry names.
     files: dict[str, str]  # By address: the attachments that entries lead to.
 
 
 def menus(env: BuildEnvironment) -> list[Menu]:
-    """There is one for each component version that has pages, once all pages are read."""
+    """Return a menu for each component version that has pages, once all pages are read."""
     return list(AsciiDocDomain.of(env).data.get("menus", ()))
 
 
 def start_pages(env: BuildEnvironment) -> nodes.bullet_list:
-    """For the index of a site that has none: each component, and each page outside them."""
+    """List each component, and each page outside them, for a site that has no index."""
     links = {menu.start: menu.title for menu in menus(env)}
     others = env.found_docs.difference([env.config.root_doc], *(m.pages for m in menus(env)))
     links |= {page: env.titles[page].astext() for page in sorted(others)}
@@ -81,7 +81,7 @@ def _read_menus(app: Sphinx, env: BuildEnvironment) -> list[str]:
         if page.name in env.found_docs and (resource := layout.resource(page.path)):
             pages[layout.component_of(resource)].append(page.name)
     with project.sources.recording() as facts:
-        found = [_Reader(env, layout, c).menu(names) for c, names in pages.items() if names]
+        found = [_MenuBuilder(env, layout, c).menu(names) for c, names in pages.items() if names]
     project.sources.require_readable(facts.texts)
     for path in facts.texts:
         env.note_dependency(project.sources.root / path, docname=env.config.root_doc)
@@ -91,7 +91,7 @@ def _read_menus(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(env.found_docs)
 
 
-class _Reader:
+class _MenuBuilder:
     def __init__(self, env: BuildEnvironment, layout: AntoraLayout, component: Component) -> None:
         self._env = env
         self._layout = layout
@@ -101,7 +101,7 @@ class _Reader:
 
     def menu(self, names: list[str]) -> Menu:
         layout, component = self._layout, self._component
-        entries = tuple(self._entries()) or tuple(Entry(self._title(n), n) for n in names)
+        entries = tuple(self._entries()) or tuple(MenuItem(self._title(n), n) for n in names)
         listed = [name for entry in entries for name in entry.pages()]
         pages = tuple(dict.fromkeys([*filter(set(names).__contains__, listed), *names]))
         wanted = layout.start_page(component)
@@ -113,7 +113,7 @@ class _Reader:
         name, version, address = component.name, component.version, component.address
         return Menu(name, version, title, address, start, entries, pages, self._files)
 
-    def _entries(self) -> Iterator[Entry]:
+    def _entries(self) -> Iterator[MenuItem]:
         project, variant = current(self._env)
         for nav in project.navigation_of(variant):
             if self._layout.nav_files[nav.path] is self._component:
@@ -123,8 +123,8 @@ class _Reader:
 
     def _entry(
         self, document: tree.Document, text: Inline | None, items: Iterable[tree.ListItem]
-    ) -> list[Entry]:
-        """An entry whose page the variant lacks gives way to its children."""
+    ) -> list[MenuItem]:
+        """Make an item's entry, or return its children if the variant lacks its page."""
         children = [
             entry
             for item in items
@@ -135,34 +135,34 @@ class _Reader:
         link = _first_link(text.nodes())
         if link is None:
             was_emptied = not children and any(True for _ in items)
-            return [] if was_emptied else [Entry(text.plain, children=tuple(children))]
+            return [] if was_emptied else [MenuItem(text.plain, children=tuple(children))]
         entry = self._linked(document, link)
         return [entry._replace(children=tuple(children))] if entry else children
 
-    def _linked(self, document: tree.Document, link: e.Node) -> Entry | None:
+    def _linked(self, document: tree.Document, link: e.Node) -> MenuItem | None:
         element, text = link.element, plain_text(link.children)
         if isinstance(element, e.Link):
             if not element.is_xref:
-                return Entry(text, url=element.url)
+                return MenuItem(text, url=element.url)
             file = self._layout.xref_file(element.url.partition("#")[0], document.path)
             if isinstance(file, Unresolved):
-                return Entry(text, url=file.url)
+                return MenuItem(text, url=file.url)
             address = published_address(document, self._layout.sources, file)
             if address is None:
                 return None
             self._files[address] = file
-            return Entry(text, url=address)
+            return MenuItem(text, url=address)
         assert isinstance(element, e.Xref)
         name = document.page_of(element)
         if isinstance(name, Unresolved):
-            return Entry(text, url=name.url and str(Address(name.url, element.target)))
+            return MenuItem(text, url=name.url and str(Address(name.url, element.target)))
         page = name and self._domain.targets().page(name)
         if page not in self._env.found_docs or not page:
             return None
         if not element.has_text:
             anchor = self._domain.targets().xref(element.target, page, page)
             text = (anchor and anchor[1].title) or self._title(page)
-        return Entry(text, page, element.target)
+        return MenuItem(text, page, element.target)
 
     def _title(self, page: str) -> str:
         return self._domain.header(page).navtitle or self._env.titles[page].astext()
@@ -173,7 +173,7 @@ def _bullet_lists(blocks: Iterable[tree.Block]) -> list[tree.ListBlock]:
 
 
 def _items_below(item: tree.ListItem) -> list[tree.ListItem]:
-    """An open block is how an include brings a list into an item."""
+    """Return the items nested in one, also in an open block, as an include brings them."""
     blocks = (b.blocks[0] if b.context == "open" and b.blocks else b for b in item.blocks)
     return [below for block in _bullet_lists(blocks) for below in block.items]
 

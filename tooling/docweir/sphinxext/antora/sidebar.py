@@ -1,4 +1,4 @@
-"""A page's sidebar is its component's navigation, in the HTML that themes get of a toctree."""
+"""A component's navigation as a page's sidebar, in the HTML that themes get of a toctree."""
 
 from collections.abc import Callable, Sequence
 from html import escape
@@ -7,11 +7,11 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 
-from docweir.sphinxext.antora.navigation import Entry, Menu, menus
+from docweir.sphinxext.antora.navigation import Menu, MenuItem, menus
 
 
 class Toctree:
-    """Takes the place of the function `toctree` in a page's template."""
+    """A replacement for the function `toctree` in a page's template."""
 
     def __init__(self, builder: Builder, page: str, own: Menu, others: Sequence[Menu]) -> None:
         self._builder = builder
@@ -25,10 +25,10 @@ class Toctree:
         return self.render(lambda to: self._builder.get_relative_uri(self._page, to), self._page)
 
     def render(self, uri: Callable[[str], str], current: str | None) -> str:
-        """`uri` gives the address of a page, by its name."""
+        """Write the sidebar's HTML. `uri` gives the address of a page, by its name."""
         sections = [(self._own.title, self._own.entries)]
         if self._others:
-            sections.append(("See also", tuple(Entry(m.title, m.start) for m in self._others)))
+            sections.append(("See also", tuple(MenuItem(m.title, m.start) for m in self._others)))
         return "".join(
             f'<p class="caption" role="heading"><span class="caption-text">{escape(title)}</span>'
             f"</p>\n{self._list(entries, 1, uri, current)}"
@@ -36,7 +36,11 @@ class Toctree:
         )
 
     def _list(
-        self, entries: Sequence[Entry], level: int, uri: Callable[[str], str], current: str | None
+        self,
+        entries: Sequence[MenuItem],
+        level: int,
+        uri: Callable[[str], str],
+        current: str | None,
     ) -> str:
         items = []
         for entry in entries:
@@ -48,7 +52,7 @@ class Toctree:
         has_current = any(item.partition(">")[0].endswith(' current"') for item in items)
         return ('<ul class="current">' if has_current else "<ul>") + f"\n{''.join(items)}</ul>\n"
 
-    def _link(self, entry: Entry, uri: Callable[[str], str], is_current: bool) -> str:
+    def _link(self, entry: MenuItem, uri: Callable[[str], str], is_current: bool) -> str:
         text = escape(entry.text)
         if entry.page:
             address = escape(uri(entry.page) + (entry.fragment and f"#{entry.fragment}")) or "#"

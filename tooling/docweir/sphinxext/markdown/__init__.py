@@ -1,4 +1,4 @@
-"""Makes MyST-Parser read Markdown as `docweir.formats.markdown` does."""
+"""The additions that make MyST-Parser read Markdown as `docweir.formats.markdown` does."""
 
 from sphinx.application import Sphinx
 from sphinx.config import Config

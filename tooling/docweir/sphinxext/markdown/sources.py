@@ -1,7 +1,7 @@
 """Attributes in Markdown, and the files that it names.
 
 MyST-Parser substitutes only in running text. Everywhere else the value is put into the source, at
-the places that docweir's own reader has found.
+the places that docweir's own parser has found.
 """
 
 import os
@@ -45,7 +45,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _is_myst(env: BuildEnvironment) -> bool:
-    """Whether MyST-Parser reads the current page, which may be a notebook."""
+    """Tell whether MyST-Parser reads the current page, which may be a notebook."""
     path = str(env.doc2path(env.docname))
     kinds = [kind for suffix, kind in env.config.source_suffix.items() if path.endswith(suffix)]
     return not {"markdown", "md", "myst", "myst-nb"}.isdisjoint(kinds)
@@ -61,7 +61,7 @@ def _for_markdown(transform: type[SphinxTransform]) -> type[SphinxTransform]:
 
 
 class _SubstituteInsideMarkup(SphinxTransform):
-    """For `eval-rst`, whose inline parser takes no addition. Only its nodes have a source."""
+    """Attributes in `eval-rst`, whose parser takes no addition. Only its nodes have a source."""
 
     default_priority = attributes.Substitute.default_priority
 

@@ -1,4 +1,4 @@
-"""Makes Sphinx read reStructuredText as `docweir.formats.rst` does."""
+"""The additions that make Sphinx read reStructuredText as `docweir.formats.rst` does."""
 
 from docutils.parsers.rst import directives, languages
 from sphinx.application import Sphinx
@@ -36,7 +36,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _extend_directives(app: Sphinx, config: Config) -> None:
-    """Runs after all extensions are set up, to build on any that replace these directives too."""
+    """Extend the directives once all extensions are set up, to build on their replacements."""
     english, document = languages.get_language("en"), new_document("conf.py")
     for name, additions in _ADDITIONS.items():
         if name == "ifconfig" and "sphinx.ext.ifconfig" not in app.extensions:

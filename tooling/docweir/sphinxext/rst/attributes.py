@@ -38,7 +38,7 @@ def expand(text: str, options: Options) -> str:
 
 
 def expand_inside_markup(text: str, options: Options) -> str:
-    """Source text with the attributes in its links, roles and emphasis already in place."""
+    """Put the values of attributes into the links, roles and emphasis of source text."""
 
     def escaped(name: str) -> str | None:
         value = _value(options, name)
@@ -72,12 +72,12 @@ class Code(Addition):
 def code_role(
     name: str, raw: str, text: str, line: int, inliner: states.Inliner, *_: Any, **__: Any
 ) -> Any:
-    """`:code:` under another name, which therefore gets its attributes as other roles do."""
+    """Run `:code:` under another name, which therefore gets its attributes as other roles do."""
     return roles.code_role("code", raw, text, line, inliner)
 
 
 class Entries(Addition):
-    """For a toctree's entries and a glossary's terms, which are noted before any substitution."""
+    """Attributes in a toctree's entries and a glossary's terms, which are noted very early."""
 
     def run(self) -> Sequence[nodes.Node]:
         self.content.data = [
@@ -89,7 +89,7 @@ class Entries(Addition):
 
 
 class Version(Addition):
-    """For `versionadded` and the like, whose version takes no markup."""
+    """Attributes in `versionadded` and the like, whose version takes no markup."""
 
     def run(self) -> Sequence[nodes.Node]:
         self.arguments[0] = expand(self.arguments[0], self.variant)

@@ -1,4 +1,4 @@
-"""Keeps every file that a page names inside the project root, and off the network."""
+"""The checks that keep every file that a page names inside the root, and off the network."""
 
 import os
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from docweir.sphinxext.rst.variant import Addition, variant_options
 
 
 def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
-    """Outside the root or the variant, or something like a pipe, on which reading would hang."""
+    """Tell whether a path is outside the root or the variant, or would hang, as a pipe does."""
     options = variant_options(document.settings.env)
     state, _ = options.sources.locate(str(path))
     if state == "file":
@@ -37,7 +37,7 @@ def page_path(env: BuildEnvironment) -> str:
 
 
 def _target_is_forbidden(document: nodes.document, target: str) -> bool:
-    """Sphinx resolves symbolic links, and a variant may exclude one by its own name."""
+    """Check a target as typed and as resolved: a variant may exclude a link by its own name."""
     env = document.settings.env
     typed = variant_options(document.settings.env).layout.file(target, page_path(env))
     return any(_is_forbidden(document, path) for path in (typed, env.relfn2path(target)[1]))
@@ -116,7 +116,7 @@ class LiteralInclude(_ReadsFiles):
 
 
 class Data(_ReadsFiles):
-    """For `csv-table` and `raw`, whose paths start from the file that holds them."""
+    """An addition to `csv-table` and `raw`, whose paths start from the file that holds them."""
 
     def run(self) -> Sequence[nodes.Node]:
         if "url" in self.options:
@@ -156,6 +156,6 @@ class ConfineAssets(SphinxTransform):
                 if _target_is_forbidden(document, target):
                     self._refuse(node, target, nodes.inline("", "", *node.children))
 
-    def _refuse(self, node: nodes.Element, target: str, stand_in: nodes.Element) -> None:
+    def _refuse(self, node: nodes.Element, target: str, replacement: nodes.Element) -> None:
         self.document.reporter.error(refusal(target), base_node=node)
-        node.replace_self(stand_in)
+        node.replace_self(replacement)

@@ -46,7 +46,7 @@ class IfConfig(Addition):
 
 
 class ListTable(Addition):
-    """Allows `only` around rows and cells, although it splits their lists."""
+    """An addition that allows `only` around rows and cells, although it splits their lists."""
 
     def check_list_content(self, node: nodes.Element) -> tuple[int, list[int]]:
         _join_lists(node)

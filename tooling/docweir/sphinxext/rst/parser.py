@@ -24,7 +24,7 @@ class Parser(RSTParser):
         options = variant_options(document.settings.env)
         state, path = options.sources.locate(document["source"])
         if state == "file":
-            # docutils has no limits of its own, and docweir's reader is far quicker than it.
+            # docutils has no limits of its own, and docweir's parser is far quicker than it.
             reader.read(PageState(path, options))
         self.inliner = rewriting_inliner(
             lambda text: attributes.expand_inside_markup(text, options) if "|" in text else text
@@ -33,7 +33,7 @@ class Parser(RSTParser):
 
 
 class _DropSwitches(Transform):
-    """A comment that switches rules must not part a label from its section."""
+    """A transform that drops the comments that switch rules, lest they part a label and section."""
 
     # Before docutils gives each label to the node after it.
     default_priority = 207

@@ -13,7 +13,7 @@ def variant_options(env: BuildEnvironment) -> Options:
 
 
 class Addition(Directive):
-    """Goes before one of Sphinx's directives among the bases of a new one."""
+    """A mixin that goes before one of Sphinx's directives among the bases of a new one."""
 
     @property
     def variant(self) -> Options:

@@ -23,14 +23,14 @@ def setup(app: Sphinx) -> None:
     copying.add_settings(app)
     search.add_settings(app)
     app.connect("config-inited", _add_templates)
-    app.connect("builder-inited", _equip_site)
+    app.connect("builder-inited", _set_up_site)
 
 
 def _add_templates(app: Sphinx, config: Config) -> None:
     config.templates_path = [*config.templates_path, str(Path(__file__).with_name("templates"))]
 
 
-def _equip_site(app: Sphinx) -> None:
+def _set_up_site(app: Sphinx) -> None:
     if app.builder.name not in SITE_BUILDERS:
         return
     add_static_folder(app.config, __file__)

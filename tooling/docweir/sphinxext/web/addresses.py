@@ -36,7 +36,7 @@ class Addresses(PageDomain):
     def declare(
         env: BuildEnvironment, permalink: str | None = None, aliases: Iterable[str] = ()
     ) -> None:
-        """For a parser: other addresses of the page in hand. Each alias gets a redirect."""
+        """Note other addresses of the page that is being parsed. Each alias gets a redirect."""
         env.current_document["docweir_addresses"] = permalink, list(aliases)
 
     def process_doc(self, env: BuildEnvironment, docname: str, document: nodes.document) -> None:
@@ -72,7 +72,7 @@ class Addresses(PageDomain):
         return self._derived
 
     def outdated(self) -> list[str]:
-        """The pages with a link or an old anchor that now leads somewhere else."""
+        """Return the pages with a link or an old anchor that now leads somewhere else."""
         sitemap, before = self.map, self.data["landings"]
         now = self.data["landings"] = {
             name: [sitemap.follow(sitemap.address(link)) for link in page.links]
@@ -90,7 +90,7 @@ def setup(app: Sphinx) -> None:
 
 
 def page_uri(builder: Builder, origin: str, landing: Address) -> str:
-    """The way from the page `origin` to the page of `landing`. Empty for the same page."""
+    """Return the way from `origin` to the page of `landing`, which is empty for the same page."""
     return landing.page if landing.is_external else builder.get_relative_uri(origin, landing.page)
 
 

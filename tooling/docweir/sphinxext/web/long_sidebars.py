@@ -1,4 +1,4 @@
-"""With many chapters, Furo's sidebar lists only those of the book in view.
+"""A shorter sidebar for many chapters, which lists only those of the book in view.
 
 Furo puts the whole tree in every page, so a site's size would grow with the square of its pages.
 """
@@ -30,7 +30,7 @@ def _fold_other_books(app: Sphinx, page: str, _: str, context: dict[str, Any], _
 
 
 def _without_children(tree: str, links: set[str]) -> str:
-    """Furo writes `<li class="... has-children"><a ...>Title</a><input><label><ul>...</ul>`."""
+    """Drop all after `</a>` in these links' `<li class="has-children"><a/><input><label><ul/>`."""
     parts: list[str] = []
     position = searched = 0
     while found := _PARENT.search(tree, searched):

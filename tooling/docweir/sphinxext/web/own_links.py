@@ -1,4 +1,4 @@
-"""Links under the variant's `site` become relative, so that a copy keeps its readers."""
+"""Relative links in the place of those under the variant's `site`, so that a copy keeps readers."""
 
 from urllib.parse import quote
 
@@ -17,7 +17,7 @@ def setup(app: Sphinx) -> None:
 
 
 def _make_relative(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    """A link to what this build lacks stays as it is: the live site may have more."""
+    """Make the links to this build's pages relative. Others stay: the live site may have more."""
     site, sitemap = current(app.env)[1].site, Addresses.of(app.env).map
     for link in doctree.findall(nodes.reference):
         rest = path_under(site, link.get("refuri", ""))

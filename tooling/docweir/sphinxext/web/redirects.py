@@ -38,7 +38,7 @@ def setup(app: Sphinx) -> None:
 
 
 def redirect_files(app: Sphinx) -> dict[Path, tuple[str, Address]]:
-    """The old name and the new address for each file. In dirhtml, "a" and "a/index" share one."""
+    """Return each file's old name and new address. In dirhtml, "a" and "a/index" share one."""
     builder, sitemap = app.builder, Addresses.of(app.env).map
     assert isinstance(builder, StandaloneHTMLBuilder)
     moved = {Path(builder.get_output_path(old)): (old, new) for old, new in sitemap.moved_pages()}
@@ -69,7 +69,7 @@ def _list_moved_anchors(app: Sphinx, page: str, _: str, context: dict[str, Any],
 
 
 def _moved_anchors(builder: Builder, sitemap: SiteMap, page: str) -> str:
-    """For docweir.js: the anchors, by their new URL. One without "#" takes the reader's anchor."""
+    """List moved anchors by new URL, for docweir.js. One without "#" keeps the reader's anchor."""
     by_landing: dict[tuple[str, str], list[str]] = {}
     for anchor, landing in sitemap.moved_anchors(page).items():
         fragment = "" if landing.anchor == anchor else f"#{_fragment(landing)}"

@@ -1,4 +1,4 @@
-"""Each page shows which variant it belongs to, since the variants' pages look alike."""
+"""The label that shows a page's variant, since the variants' pages look alike."""
 
 from html import escape
 from typing import Any

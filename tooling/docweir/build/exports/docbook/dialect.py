@@ -7,7 +7,7 @@ from itertools import count, islice
 from docweir.formats.asciidoc.inline import INTRINSIC, split_attributes
 
 # asciidoc3 drops every line in which it takes something in braces for an undefined attribute.
-# A private-use character stands in for the opening brace until the XML is written.
+# A private-use character replaces the opening brace until the XML is written.
 BRACE = "\U000f007b"
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
@@ -101,7 +101,7 @@ class _Respeller:
             self._open_blocks.append(line)
 
     def _underlined_title_marks(self, index: int) -> str:
-        """The equals signs that say the same as this line's underline, if it has one."""
+        """Return the equals signs that say the same as this line's underline, if it has one."""
         if self._open_blocks or self._open_table or index + 1 == len(self._lines):
             return ""
         title, below = self._lines[index : index + 2]
@@ -177,7 +177,7 @@ class _Respeller:
         return _REFERENCE.sub(_character, line).replace("{", BRACE)
 
     def _without_window_marks(self, line: str) -> str:
-        """A caret that ends a link's text only asks for a new window. The text may span lines."""
+        """Drop the caret that asks for a new window from link texts, which may span lines."""
         parts = _LINK_BRACKET.split(line)
         for index in range(1, len(parts), 2):
             if self._in_link and parts[index] == "^]":
@@ -187,7 +187,7 @@ class _Respeller:
 
 
 def _character(reference: re.Match[str]) -> str:
-    """What `{nbsp}` and its like stand for, spelled so that it is no markup."""
+    """Replace `{nbsp}` or its like with its character, spelled so that it is no markup."""
     if reference[1] or reference[2] not in INTRINSIC:
         return reference[0].removeprefix("\\")
     return "".join(f"&#{ord(character)};" for character in INTRINSIC[reference[2]])

@@ -41,13 +41,13 @@ def export_docbook(task: Task) -> Outcome:
         xml = _run_asciidoc3(task.scratch, older_dialect(text), arguments)
         xml = xml.replace(BRACE * 2, "").replace(BRACE, "{")
         _check(xml, project.read(book, variant), project)
-        return links.mend(xml, book, document)
+        return links.resolve(xml, book, document)
 
     return export_books(task, ".xml", convert)
 
 
 def _unpack_asciidoc3(folder: Path) -> None:
-    """Its wheel holds only an archive. It is under the AGPL, so docweir never imports it."""
+    """Unpack the archive in asciidoc3's wheel. It is under the AGPL, so it is never imported."""
     try:
         path = metadata.distribution("asciidoc3").locate_file("asciidoc3/asciidoc3-latest.tar.gz")
         archive = tarfile.open(str(path))  # noqa: SIM115
@@ -117,7 +117,7 @@ def _check(xml: str, reading: Reading, project: Project) -> None:
 
 
 def _near(text: str, line: int) -> str:
-    """Quotes the line, since its number means nothing in the sources."""
+    """Quote the line, since its number means nothing in the sources."""
     lines = text.replace(BRACE, "{").split("\n")[:line]
     quoted = next((line.strip() for line in reversed(lines) if _WORD.search(line)), "")
     return f", near: {quoted[:160]}" if quoted else ""

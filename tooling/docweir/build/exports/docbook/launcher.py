@@ -1,4 +1,4 @@
-"""Runs asciidoc3, in a process of its own: `python launcher.py FOLDER ARGUMENT...`.
+"""A script that runs asciidoc3 in a process of its own: `python launcher.py FOLDER ARGUMENT...`.
 
 Even with --safe, asciidoc3 hands a block to any shell command that the document names as its
 filter. Here it gets no shell. The one filter that works is asciidoc3 itself, for a table cell.

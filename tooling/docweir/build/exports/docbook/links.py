@@ -23,7 +23,7 @@ _WITHOUT_TEXT = re.compile(r'<link xlink:href="(([^":#]*)\.xml(?:#([^"]*))?)"(?:
 
 
 class Links:
-    """Those of one variant."""
+    """The targets of the links in one variant's books."""
 
     def __init__(self, project: Project, variant: Variant) -> None:
         self._project = project
@@ -35,7 +35,7 @@ class Links:
         read = self._project.read
         return Targets({name: read(p, self._variant).anchors for name, p in self._pages.items()})
 
-    def mend(self, xml: str, book: Page, document: Document) -> str:
+    def resolve(self, xml: str, book: Page, document: Document) -> str:
         xml = _with_generated_ids(xml, document)
         present = set(map(html.unescape, _ID.findall(xml)))
 
@@ -66,7 +66,7 @@ class Links:
         return self._targets.xref(name, book.name) or (None, None)
 
     def _address(self, page: str | None, anchor: Anchor | None, book: Page) -> str | None:
-        """Only books are exported. Any other page is in the site, if the variant has one."""
+        """Return the address of another exported book, or of a page in the variant's site."""
         if page is None or page == book.name:
             return None
         fragment = f"#{anchor.name}" if anchor else ""
@@ -90,7 +90,7 @@ def _sibling(book: Page, name: str) -> str:
 
 
 def _with_generated_ids(xml: str, document: Document) -> str:
-    """asciidoc3 makes IDs from titles by rules of its own. Links use those of Asciidoctor."""
+    """Add Asciidoctor's IDs to the headings: links use those, and asciidoc3 makes others."""
     present = set(map(html.unescape, _ID.findall(xml)))
     ids: dict[str, deque[str | None]] = defaultdict(deque)
     for block in document.walk():

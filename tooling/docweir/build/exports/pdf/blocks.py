@@ -69,7 +69,7 @@ def _(node: nodes.title | nodes.subtitle | nodes.rubric | nodes.caption, place: 
 
 
 def _figure_number(node: nodes.Element, place: Place) -> Code:
-    """What `numfig` puts before the caption of a figure, a table or a listing."""
+    """Return what `numfig` puts before the caption of a figure, a table or a listing."""
     env = place.document.env
     if not (env.config.numfig and node["ids"]):
         return NOTHING
@@ -180,7 +180,7 @@ def _(
 
 @draw.register
 def _(node: nodes.option_group | addnodes.desc_signature, place: Place) -> Code:
-    """Sphinx adds the brackets and commas of a signature only when it is written."""
+    """Draw a signature from its text, since its nodes lack the brackets and commas."""
     lines: list[nodes.Node] = [
         line for line in node.children if isinstance(line, addnodes.desc_signature_line)
     ]

@@ -84,7 +84,7 @@ class PdfBuilder(Builder):
                 self._save(document, job.result())
 
     def _resolved(self, page: str) -> nodes.document:
-        """With its toctrees still in it, which say where other pages go."""
+        """Resolve a page's tree, but keep its toctrees, which say where other pages go."""
         tree = self.env.get_doctree(page)
         self.env.apply_post_transforms(tree, page)
         self.post_process_images(tree)
@@ -103,7 +103,7 @@ class PdfBuilder(Builder):
         file.write_bytes(result.pdf)
 
     def _report_characters(self, documents: list[Document]) -> None:
-        """Once for each file, since a missing script would fill the screen."""
+        """Report the characters that no font has, once a file: a script would fill the screen."""
         used = {character for document in documents for character in document.characters}
         first: dict[str, dict[str, int]] = {}  # By file and character: its first line.
         for character in self.typesetter.missing(used) if used else ():
@@ -128,7 +128,7 @@ class PdfBuilder(Builder):
 
 
 def _line_with(character: str, source: str, start: int) -> int:
-    """A node knows only the first line of its block."""
+    """Find the line with this character. A node knows only the first line of its block."""
     file = Path(source)
     lines = file.read_text("utf-8", "replace").split("\n") if file.is_file() else []
     later = (n for n, line in enumerate(lines, 1) if n >= start - 1 and character in line)

@@ -72,7 +72,7 @@ class Place:
 
 @singledispatch
 def draw(node: nodes.Node, place: Place) -> Code:
-    """A node that has no way of its own to be drawn, such as an extension's, is its content."""
+    """Return the code for a node. One of an unknown kind, as from an extension, is its content."""
     if not node.children:
         report(node, "unsupported", f"a PDF cannot show this '{type(node).__name__}'")
     return content(node, place)
@@ -98,7 +98,7 @@ def anchor(name: str, place: Place) -> Code:
 
 
 def take_label(name: str, place: Place) -> str | None:
-    """The label of this ID, the first time only: Typst refuses a link to two places."""
+    """Return the label of this ID, the first time only: Typst refuses a link to two places."""
     found = place.document.labels.get((place.page, name))
     if place.is_copy or found not in place.document.unplaced:
         return None
@@ -107,7 +107,7 @@ def take_label(name: str, place: Place) -> str | None:
 
 
 def source_of(node: nodes.Node) -> tuple[str, int]:
-    """The file and the line of a node, or of the nearest one around it that has them."""
+    """Return the file and the line of a node, or of the nearest one around it that has them."""
     source = None
     while node is not None:
         if node.source and node.line:

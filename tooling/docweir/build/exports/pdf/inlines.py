@@ -97,7 +97,7 @@ def _(node: nodes.footnote_reference, place: Place) -> Code:
 
 @draw.register
 def _(node: nodes.footnote, place: Place) -> Code:
-    """One that the text refers to is at the foot of that page."""
+    """Draw a footnote in place, unless the text refers to it: it is then at the page's foot."""
     if any((place.page, name) in place.document.footnotes for name in node["ids"]):
         return NOTHING
     return call("block", join((words(f"[{node[0].astext()}] ", node, place), content(node, place))))

@@ -19,7 +19,7 @@ _LONGEST_ADDRESS = 8000  # Typst's limit, in bytes.
 
 
 def label_of(volume: Volume, page: str, name: str) -> str:
-    """A heading's label is its name to other files, as in `book.pdf#nameddest=install`."""
+    """Return a place's label, by which other files name it: `book.pdf#nameddest=install`."""
     own = name and page == volume.front
     return quote(name) if own else f"{quote(page)}:{quote(name)}"
 
@@ -48,7 +48,7 @@ def find_targets(document: Document) -> None:
 
 
 def _target(node: nodes.Element, page: str) -> tuple[str, str] | None:
-    """The page and the ID that a link within the project leads to."""
+    """Return the page and the ID that a link within the project leads to."""
     address = node.get("refuri")
     if address is None:
         return (page, node["refid"]) if "refid" in node else None
@@ -84,7 +84,7 @@ def _(node: nodes.reference, place: Place) -> Code:
 
 
 def _from_anywhere(address: str, place: Place) -> str:
-    """A relative address is one in the site, which the PDF may not be kept beside."""
+    """Make a relative address one in the site, which the PDF may not be kept beside."""
     site = current(place.document.env)[1].site
     try:
         if not site or not address or urlsplit(address).scheme:

@@ -104,7 +104,7 @@ def _callout(number: str) -> _Cell:
 
 
 def _marked_up(node: nodes.Node, place: Place, style: str | None = None) -> Iterator[_Cell]:
-    """Code with markup, which takes the place of highlighting."""
+    """Yield the cells of code with markup, which takes the place of highlighting."""
     for child in node.children:
         if isinstance(child, nodes.Text):
             yield from (_Cell(character, style) for character in child.astext())
@@ -120,7 +120,7 @@ def _marked_up(node: nodes.Node, place: Place, style: str | None = None) -> Iter
 
 
 def _style_of(node: nodes.Element, place: Place, around: str | None) -> str:
-    """A Typst function that does to any text what this node does to its own."""
+    """Return a Typst function that does to any text what this node does to its own."""
     hollow = node.copy()
     hollow["ids"] = []
     hollow += _Argument()

@@ -23,11 +23,11 @@ def _(node: nodes.image, place: Place) -> Code:
     env = place.document.env
     file = Path(env.srcdir, node["uri"])
     if node["uri"] not in env.images and not file.is_relative_to(env.doctreedir):
-        return _stand_in(node.get("alt") or node["uri"], node, place)
+        return _absent(node.get("alt") or node["uri"], node, place)
     try:
         data = file.read_bytes()
     except OSError:  # Sphinx has reported it.
-        return _stand_in(node.get("alt") or node["uri"], node, place)
+        return _absent(node.get("alt") or node["uri"], node, place)
     name = _add(data, file.suffix, node, place)
     width = _width(node, get_image_size(file), place)
     alt = node.get("alt") or file.name
@@ -44,7 +44,7 @@ def _is_linked_block(node: nodes.image) -> bool:
 
 
 def _add(data: bytes, suffix: str, node: nodes.Element, place: Place) -> Code:
-    """The variable that will hold the file. Typst can read no file but such copies."""
+    """Copy a picture to where Typst can read it, and return the code that names the copy."""
     name = f"file{hashlib.sha256(data).hexdigest()[:16]}"
     file = place.document.typesetter.folder / name
     # Without a suffix that it knows, Typst tells the format by the bytes, as browsers do.
@@ -72,13 +72,13 @@ def _length(measure: object, place: Place) -> float | None:
     return float(match[1]) * units[match[2]] if match and match[2] in units else None
 
 
-def _stand_in(text: str, node: nodes.Element, place: Place) -> Code:
+def _absent(text: str, node: nodes.Element, place: Place) -> Code:
     return call("absent", words(text, node, place))
 
 
 @draw.register
 def _(node: elements.absent_image, place: Place) -> Code:
-    return _stand_in(node.astext(), node, place)
+    return _absent(node.astext(), node, place)
 
 
 @draw.register
@@ -107,7 +107,7 @@ def _(node: nodes.math | nodes.math_block, place: Place) -> Code:
 
 
 def _formula(latex: str, node: nodes.Element, place: Place) -> Code:
-    """As a drawing: a translation into Typst's own notation would make code of a writer's text."""
+    """Draw a formula as SVG. In Typst's own notation, a writer's text would become code."""
     from ziamath.zmath import Latex
 
     try:

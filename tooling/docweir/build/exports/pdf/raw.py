@@ -1,4 +1,4 @@
-"""Raw text is for other formats, and never for Typst. Of HTML, readers get words and tables."""
+"""Raw text, which is never for Typst. Of HTML, readers get words and tables."""
 
 import html
 import re
@@ -27,7 +27,7 @@ def _(node: nodes.raw, place: Place) -> Code:
 
 @draw.register
 def _(node: elements.passthrough, place: Place) -> Code:
-    """Each of its tags is a node, so a table shows only in all of them together."""
+    """Draw a passthrough as a whole, since each of its tags is a node and a table needs all."""
     if not all(isinstance(child, nodes.raw | nodes.Text) for child in node.children):
         return call("para", content(node, place))
     parts = (c.astext() if isinstance(c, nodes.raw) else html.escape(c.astext()) for c in node)
@@ -35,13 +35,13 @@ def _(node: elements.passthrough, place: Place) -> Code:
 
 
 def _from_html(markup: str, node: nodes.Element, place: Place) -> Code:
-    reader = _Html()
-    reader.feed(markup)
-    reader.close()
-    if reader.lost:
-        report(node, "html", f"the PDF leaves out the <{reader.lost}> in this HTML")
-    reader.top.parent = node  # For the place of a character that no font has.
-    return content(reader.top, place)
+    parser = _Html()
+    parser.feed(markup)
+    parser.close()
+    if parser.lost:
+        report(node, "html", f"the PDF leaves out the <{parser.lost}> in this HTML")
+    parser.top.parent = node  # For the place of a character that no font has.
+    return content(parser.top, place)
 
 
 class _Html(HTMLParser):

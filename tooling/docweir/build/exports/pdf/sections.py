@@ -20,20 +20,20 @@ from docweir.build.exports.pdf.document import (
 from docweir.build.exports.pdf.links import to_page
 from docweir.build.exports.pdf.syntax import NOTHING, Code, call, join, label, string
 from docweir.build.exports.pdf.text import words
-from docweir.sphinxext.antora.navigation import Entry
+from docweir.sphinxext.antora.navigation import MenuItem
 
 _NEW_PAGE = "colbreak(weak:true)"
 _HEADING_SCALE = 1.8  # That of the largest, so that its long words are cut in time.
 
 
 def front_section(document: Document) -> nodes.section | None:
-    """The section whose title is on the title page."""
+    """Return the section whose title is on the title page."""
     tree = document.trees.get(document.volume.front or "")
     return next((node for node in tree or () if isinstance(node, nodes.section)), None)
 
 
 def page(name: str, place: Place) -> Code:
-    """Nothing for one that is in another PDF, or that is already written."""
+    """Write a page and those that it lists, unless it is in another PDF or already written."""
     document = place.document
     if name in document.written or name not in document.trees:
         return NOTHING
@@ -54,15 +54,15 @@ def _with_following(children: list[nodes.Node], place: Place) -> Code:
 
 
 def _listed(toctree: addnodes.toctree, place: Place) -> Code:
-    """The pages of a toctree. A caption in the site's navigation is a heading over them."""
+    """Write the pages of a toctree. A caption in the site's navigation is a heading over them."""
     caption = toctree.get("hidden") and toctree.get("caption")
     inside = replace(place, level=place.level + bool(caption))
     pages = join([page(name, inside) for name in toctree["includefiles"]])
     return _group(caption, pages, toctree, place) if caption else pages
 
 
-def menu_entries(entries: Iterable[Entry], place: Place) -> Code:
-    """The pages of an Antora component, each below the entry that it is under in the navigation."""
+def menu_entries(entries: Iterable[MenuItem], place: Place) -> Code:
+    """Write the pages of an Antora component, nested as in its navigation."""
     parts: list[Code] = []
     for entry in entries:
         own = page(entry.page, place) if entry.page else NOTHING
@@ -117,7 +117,7 @@ def _heading(section: nodes.section, title: nodes.title, place: Place) -> Code:
 
 
 def _number(section: nodes.section, place: Place) -> str:
-    """What a toctree with `:numbered:` gives."""
+    """Return the number that a toctree with `:numbered:` gives a section."""
     numbers = place.document.env.toc_secnumbers.get(place.page, {})
     number = numbers.get(f"#{section['ids'][0]}", numbers.get("")) if section["ids"] else None
     return f"{'.'.join(map(str, number))}. " if number else ""

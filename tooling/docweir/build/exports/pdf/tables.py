@@ -104,7 +104,7 @@ def _cell(cell: _Cell, place: Place, is_stub: bool) -> Code:
 def _widths(
     table: nodes.Element, specs: list[nodes.colspec], cells: list[_Cell], count: int, place: Place
 ) -> tuple[float, list[float]]:
-    """The size of the text, and the width of each column."""
+    """Return the size of the text, and the width of each column."""
     least, most = [1.0] * count, [1.0] * count  # In ems.
     for cell in cells:
         word, line = _extent(cell.entry)
@@ -128,7 +128,7 @@ def _widths(
 
 
 def _extent(node: nodes.Node, in_code: bool = False) -> tuple[float, float]:
-    """In ems: the longest word, and the longest line if nothing were wrapped."""
+    """Measure, in ems, the longest word and the longest line if nothing were wrapped."""
     if isinstance(node, nodes.Text):
         lines = node.splitlines() if in_code else [node]
         longest = max(node.split(), key=len, default="")

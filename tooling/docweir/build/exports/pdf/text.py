@@ -1,4 +1,4 @@
-"""Running text, and how wide it is. Typst lets a word that is too long run off the page."""
+"""Running text and its width. Typst lets a word that is too long run off the page."""
 
 import re
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _ADVANCES = dict.fromkeys("fijlrt.,:;!'|()[]/-I ", 0.36) | dict.fromkeys("mwMW@%
 
 
 def advance(character: str, in_code: bool) -> float:
-    """In ems of the font in use."""
+    """Return the width of a character, in ems of the font in use."""
     if character > "~":
         if combining(character):
             return 0

@@ -40,7 +40,7 @@ class Typesetter:
         self.text_fonts = array(map(string, families))
 
     def typeset(self, body: Code, pictures: Collection[str]) -> Result:
-        """An image that Typst cannot read gives way to its alternative text."""
+        """Make the PDF. An image that Typst cannot read gives way to its alternative text."""
         result, unread = Result(), set[str]()
         while True:
             files = "".join(
@@ -74,7 +74,7 @@ class Typesetter:
         return faults
 
     def missing(self, characters: Collection[str]) -> list[str]:
-        """Those that no font has. Typst names them only when it is asked for PDF/A."""
+        """Return the characters that no font has. Typst names them only for PDF/A."""
         ordered = sorted(characters)
         lines = "".join(f"#{string(character)}#parbreak()\n" for character in ordered)
         try:

@@ -23,7 +23,7 @@ class Volume:
 
 
 def plan(env: BuildEnvironment) -> list[Volume]:
-    """One for each book and each version of an Antora component, and one for the other pages."""
+    """Plan a PDF for each book and each version of a component, and one for the other pages."""
     project, variant = current(env)
     root = env.config.root_doc
     volumes = [volume for menu in menus(env) for volume in _of_component(env, menu)]
@@ -45,7 +45,7 @@ def plan(env: BuildEnvironment) -> list[Volume]:
 
 
 def _of_component(env: BuildEnvironment, menu: Menu) -> list[Volume]:
-    """A very long one has a PDF for each module."""
+    """Plan the PDF of a component, or one for each module if it is very long."""
     name = menu.address or menu.name
     project = current(env)[0]
     paths = {page.name: page.path for page in project.all_pages}
@@ -65,6 +65,6 @@ def _of_component(env: BuildEnvironment, menu: Menu) -> list[Volume]:
 
 
 def _in_order(env: BuildEnvironment, pages: set[str]) -> tuple[str, ...]:
-    """First those that no toctree lists, since each brings along the pages that it lists."""
+    """Sort pages, first those that no toctree lists: each brings along those that it lists."""
     listed = {child for page in pages for child in env.toctree_includes.get(page, ())}
     return tuple(sorted(pages, key=lambda page: (page in listed, page.count("/"), page)))

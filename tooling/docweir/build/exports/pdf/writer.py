@@ -52,7 +52,7 @@ def write_document(document: Document) -> Code:
 
 
 def _imprint(document: Document, title: str) -> list[str]:
-    """What conf.py says of the project."""
+    """Return what conf.py says of the project."""
     config = document.env.config
     name = config.project if is_set(config, "project") and config.project != title else ""
     rights = [config.copyright] if isinstance(config.copyright, str) else config.copyright

@@ -68,7 +68,7 @@ def _note_page(
 
 
 def _titles_above(app: Sphinx, page: str) -> list[str]:
-    """Those of a chapter's book, and of the chapters around it."""
+    """Return the titles of a chapter's book, and of the chapters around it."""
     domain = Chapters.of(app.env)
     book = domain.book_of(page)
     titles: list[str] = []

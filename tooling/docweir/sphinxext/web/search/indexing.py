@@ -24,7 +24,7 @@ _Kept = tuple[str, str, list[Record]]  # A page, its language, and its records.
 
 
 def program() -> Path | None:
-    """None on the platforms that Pagefind has no wheel for."""
+    """Return Pagefind's program, or None on the platforms that it has no wheel for."""
     try:
         from pagefind_bin import get_executable  # type: ignore[import-untyped]
     except ImportError:

@@ -32,12 +32,12 @@ class Record(Struct):
 
 
 def heading_key(text: str) -> str:
-    """As `headingKey` in docweir-search.js."""
+    """Normalize a heading as `headingKey` in docweir-search.js does."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).lower()))
 
 
 def records(doctree: nodes.document, uri: str, trail: Sequence[str], name: str) -> list[Record]:
-    """`name` stands in for the title of a page that has none."""
+    """Return a record for each section. `name` is the title of a page that has none."""
     page = Record(uri, "", list(trail))
     found = [page]
 
@@ -67,7 +67,7 @@ def records(doctree: nodes.document, uri: str, trail: Sequence[str], name: str) 
 
 
 def _title(node: nodes.Element) -> str | None:
-    """That of a section, or of a described object such as a function or an option."""
+    """Return the title of a section, or of a described object such as a function or an option."""
     if isinstance(node, nodes.section) and node["ids"]:
         return _line(node[0])
     if isinstance(node, addnodes.desc) and isinstance(node[0], nodes.Element) and node[0]["ids"]:

@@ -1,4 +1,4 @@
-"""The survey of a repository, from its folders to a first lint."""
+"""The inspection of a repository, from its folders to a first lint."""
 
 import posixpath
 import re
@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from docweir.adopt.antora import find_components, note_attributes
+from docweir.adopt.documents import Documents, find_documents, unread_markdown
 from docweir.adopt.evidence import gather_evidence
-from docweir.adopt.layout import Layout, find_layout, unread_markdown
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.render import as_toml
 from docweir.adopt.splitting import propose_splitting
@@ -33,7 +33,7 @@ def propose(root: Path) -> Proposal:
     settings = Settings(root=root.resolve(), variants={default.name: default})
     first = Project(settings)
     components = find_components(first, notes)
-    layout = components.layout if components else find_layout(first, notes)
+    layout = components.layout if components else find_documents(first, notes)
     settings = replace(settings, markdown=layout.markdown or None)
     project = Project(replace(settings, source=layout.source, antora=tuple(layout.antora)))
     project.outlines = first.outlines
@@ -45,7 +45,7 @@ def propose(root: Path) -> Proposal:
     layout = _without_excluded(layout, conf or SphinxConf())
     if conf and not (conf.myst or layout.markdown):
         layout = _without_markdown(layout, notes)
-    # Beside Antora, these only stand in for it in an editor.
+    # Beside Antora, these only imitate it in an editor.
     configs = [] if components else _editor_configs(project, layout)
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
     if components:
@@ -62,7 +62,7 @@ def propose(root: Path) -> Proposal:
     return _tried(proposal, project, conf_runs=conf is not None)
 
 
-def _without_excluded(layout: Layout, conf: SphinxConf) -> Layout:
+def _without_excluded(layout: Documents, conf: SphinxConf) -> Documents:
     excluded = Patterns(conf.exclude_patterns)
     files = [
         path
@@ -73,15 +73,15 @@ def _without_excluded(layout: Layout, conf: SphinxConf) -> Layout:
     return replace(layout, files=files)
 
 
-def _without_markdown(layout: Layout, notes: list[str]) -> Layout:
+def _without_markdown(layout: Documents, notes: list[str]) -> Documents:
     unread = [path for path in layout.files if format_of(path) == "markdown"]
     if unread:
         notes.append(unread_markdown(unread))
     return replace(layout, files=[path for path in layout.files if path not in unread])
 
 
-def _editor_configs(project: Project, layout: Layout) -> list[str]:
-    """The `.asciidoctorconfig` files above the books, outermost first."""
+def _editor_configs(project: Project, layout: Documents) -> list[str]:
+    """Return the `.asciidoctorconfig` files above the books, outermost first."""
     folders = reachable(map(posixpath.dirname, layout.books), lambda f: [posixpath.dirname(f)])
     paths = (posixpath.join(f, name) for f in sorted(folders) for name in EDITOR_CONFIG_NAMES)
     return [path for path in paths if project.sources.locate(path) == ("file", path)]
@@ -90,7 +90,7 @@ def _editor_configs(project: Project, layout: Layout) -> list[str]:
 def _shared_attributes(
     vale: ValeSettings | None, variants: Variants, notes: list[str]
 ) -> Attributes:
-    """Those of Vale's `[asciidoctor]` section that do not choose a variant."""
+    """Return the attributes of Vale's `[asciidoctor]` section that do not choose a variant."""
     if vale is None:
         return {}
     chosen = {name for own in variants.attributes.values() for name in own}
@@ -110,10 +110,12 @@ def _tried(proposal: Proposal, earlier: Project, conf_runs: bool) -> Proposal:
             unsaved[earlier.conf_path] = b""  # The wording can be tried without it.
         project = Project(settings, unsaved, earlier if conf_runs else None)
         project.outlines = earlier.outlines
-        lessons = try_out(project, proposal.vale.stated if proposal.vale else (), proposal.notes)
+        adjustments = try_out(
+            project, proposal.vale.stated if proposal.vale else (), proposal.notes
+        )
         splitting = propose_splitting(project)
     except DocweirError as error:
         if not any(str(error) in note for note in proposal.notes):
             proposal.notes.append(f"Lint does not yet run with these settings: {error}")
         return proposal
-    return replace(proposal, lessons=lessons, splitting=splitting)
+    return replace(proposal, adjustments=adjustments, splitting=splitting)

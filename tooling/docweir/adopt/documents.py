@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from docweir.adopt.books import BOOK_NAMES, Shelf
+from docweir.adopt.books import BOOK_NAMES, BookFinder
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
 from docweir.formats.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
@@ -27,7 +27,7 @@ _MOST_PATTERNS = 12
 
 
 @dataclass(frozen=True)
-class Layout:
+class Documents:
     source: str
     files: list[str]  # From the root, as are `books`.
     books: list[str]
@@ -37,7 +37,7 @@ class Layout:
     markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 
-def find_layout(project: Project, notes: list[str]) -> Layout:
+def find_documents(project: Project, notes: list[str]) -> Documents:
     suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", ".md", "conf.py")
     found = discover(project.settings, project.sources, suffixes)
     confs = [path for path in found if posixpath.basename(path) == "conf.py"]
@@ -72,7 +72,7 @@ def unread_markdown(paths: list[str]) -> str:
 
 
 def _markdown(found: list[str]) -> list[str]:
-    """The Markdown files that may be pages, whereas most repositories have some that are not."""
+    """Return the Markdown files that may be pages. Most repositories have some that are not."""
     return [
         path
         for path in found
@@ -83,7 +83,7 @@ def _markdown(found: list[str]) -> list[str]:
 def _markdown_pages(
     project: Project, found: list[str], confs: list[str], others: list[str]
 ) -> tuple[list[str], bool]:
-    """Those of a Sphinx project, or else all if they are the only documents; and which it is."""
+    """Return the Markdown pages, and whether they are the only documents and not Sphinx's."""
     pages, sources = _markdown(found), project.sources
     sphinx = [conf for conf in confs if b"extensions" in sources.raw(sources.locate(conf).path)]
     in_sphinx = {path for conf in sphinx for path in _within(posixpath.dirname(conf) or ".", pages)}
@@ -95,19 +95,19 @@ def _markdown_pages(
 
 def _with_books(
     project: Project, source: str, files: list[str], content: set[str], notes: list[str]
-) -> Layout:
+) -> Documents:
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
     includes = include_graph(asciidoc, project.sources, project.outline)
-    shelf = Shelf(project, source, asciidoc, includes)
+    finder = BookFinder(project, source, asciidoc, includes)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
     housekeeping = [path for path in unincluded if path not in content]
     guessed = [path for path in unincluded if path in content]
     # Sphinx publishes every file of other formats, whatever its folder is called.
     others = [path for path in files if format_of(path) != "asciidoc"]
-    folders = [f for f in shelf.unpublished_folders(guessed) if not _within(f, others)]
+    folders = [f for f in finder.unpublished_folders(guessed) if not _within(f, others)]
     set_aside = {*housekeeping, *(path for f in folders for path in _within(f, files))}
     guessed = [path for path in guessed if path not in set_aside]
-    books = shelf.books(guessed)
+    books = finder.books(guessed)
     patterns = _patterns(
         _from(source, books), _from(source, sorted(set(asciidoc) - {*books, *housekeeping}))
     )
@@ -122,7 +122,7 @@ def _with_books(
             "Lint reports them as unused."
         )
     is_guessed = books == guessed and all(book.endswith(USUAL_SUFFIXES) for book in books)
-    return Layout(
+    return Documents(
         source=source,
         files=[path for path in files if path not in set_aside],
         books=books,
@@ -149,7 +149,7 @@ def _reads(project: Project, path: str, notes: list[str]) -> bool:
 
 
 def _is_style(project: Project, path: str) -> bool:
-    """Whether this is a notice that came with a Vale style."""
+    """Tell whether a file is a notice that came with a Vale style."""
     if not _HOUSEKEEPING.fullmatch(posixpath.basename(path)) or "/" not in path:
         return False
     rules = (project.sources.root / path).parent.glob("*.yml")
@@ -159,7 +159,7 @@ def _is_style(project: Project, path: str) -> bool:
 
 
 def _source(project: Project, documents: list[str], confs: list[str]) -> str:
-    """The Sphinx project that holds most of the documents, or else the folder that holds all."""
+    """Find the Sphinx project that holds most documents, or else the folder that holds all."""
     folders = [posixpath.dirname(conf) or "." for conf in confs]
     folders = [folder for folder in folders if folder != "." and _within(folder, documents)]
     if folders:
@@ -183,7 +183,7 @@ def _from(folder: str, paths: Sequence[str]) -> list[str]:
 
 
 def _patterns(books: list[str], others: list[str]) -> list[str]:
-    """A few patterns that match every book and nothing else, so that they suit new books too."""
+    """Find a few patterns that match every book and nothing else, and so suit new books too."""
     patterns: list[str] = []
     left = books
     while left:
@@ -198,7 +198,7 @@ def _patterns(books: list[str], others: list[str]) -> list[str]:
 
 
 def _generalisations(path: str) -> Iterator[str]:
-    """From the likeliest meaning to the widest."""
+    """Yield patterns that match a path, from the likeliest meaning to the widest."""
     *folders, name = map(_literal, path.split("/"))
     every = "*" + posixpath.splitext(name)[1]
     if posixpath.splitext(name)[0] not in BOOK_NAMES:
