@@ -39,6 +39,7 @@ def test_json_has_the_documented_fields(book):
     finding = book.findings()[0]
     assert finding.pop("message")
     assert finding.pop("unsafe_fix") is None
+    assert finding.pop("check") is None
     assert finding.pop("fix")[0]["text"] == "for example,"
     assert finding == {
         "path": "docs/a.adoc", "line": 4, "column": 6, "end_line": 4, "end_column": 10,

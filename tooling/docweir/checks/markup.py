@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct, toml
+
 from docweir.checks.rule import Rule
 from docweir.model import RuleName
 
@@ -12,17 +14,31 @@ class Markup(Rule, frozen=True):
     severity = "error"
     summary = "Markup that readers see as typed, or that makes text vanish."
     explanation = (
-        "In AsciiDoc: a list, heading or title that runs into the text above it; a printed `+`; "
-        "an unpaired mark; a broken macro; a lost admonition or title; shifted table cells; "
-        "Markdown and HTML; code that flows as prose. In rST: what Sphinx would reject, and what "
-        "it misreads in silence, such as backticks that reach the page and a directive with one "
-        "colon. In Markdown: marks and links that are printed, a `<name>` that is taken for a tag, "
-        "and syntax that is not turned on. "
+        "Each finding comes from a named check, such as `Structure.Markup.StrayBacktick`, which "
+        "settings and comments can name as they name a rule. "
         "Directives and roles of extensions are not errors. To show markup on purpose, "
         "escape it or put it in code. The fix applies where the meaning is plain."
     )
     bad = "= Guide\n\nThe agent reports:\n* Fan speed\n* Inlet temperature\n"
     good = "= Guide\n\nThe agent reports:\n\n* Fan speed\n* Inlet temperature\n"
+
+
+class Example(Struct):
+    bad: str
+    good: str
+
+
+class CheckInfo(Struct, forbid_unknown_fields=True):
+    """A check, as its file in `markup_checks` describes it."""
+
+    summary: str
+    examples: dict[str, Example]  # By format.
+    files: dict[str, str] = {}  # Other files that the examples need.
+
+
+def read_checks() -> dict[str, CheckInfo]:
+    """Return each check's description, by its full name. Lint needs only the names."""
+    return {n: toml.decode(file.read_bytes(), type=CheckInfo) for n, file in check_files().items()}
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from docweir.checks import Survey
 from docweir.lint.proof.batch import apply_edits
-from docweir.model import Edit, Finding, Reading
+from docweir.model import Edit, Finding, Reading, full_name
 from docweir.project import Project
 from docweir.source import Span
 
@@ -17,7 +17,7 @@ def suppression(survey: Survey, finding: Finding) -> Edit | None:
     if path not in survey.markup_files:
         return None
     file, before = project.sources.read(path), _shape(_read(survey, project, finding))
-    lines = survey.format_of(path).comment(f"docweir: next {finding.rule}")
+    lines = survey.format_of(path).comment(f"docweir: next {full_name(finding)}")
     for number in list(_block_starts(file.lines, finding.line))[:_MOST_TRIES]:
         line = "".join(file.lines[number - 1 : number])
         for indent in dict.fromkeys(("", line[: len(line) - len(line.lstrip())])):

@@ -7,7 +7,7 @@ from lsprotocol import types as lsp
 from docweir.lint.insert_suppression import suppression
 from docweir.lsp.diagnostics import diagnostic
 from docweir.lsp.session import Document
-from docweir.model import Edit, Finding
+from docweir.model import Edit, Finding, full_name
 
 _LONGEST_TITLE = 40
 
@@ -45,9 +45,9 @@ def _fixes(document: Document, findings: Sequence[Finding]) -> Iterator[lsp.Code
 
 
 def _suppressions(document: Document, findings: Sequence[Finding]) -> Iterator[lsp.CodeAction]:
-    for finding in {(finding.line, finding.rule): finding for finding in findings}.values():
+    for finding in {(finding.line, full_name(finding)): finding for finding in findings}.values():
         if edit := suppression(document.index.survey, finding):
-            yield _action(document, f"Suppress {finding.rule} here", finding, [edit])
+            yield _action(document, f"Suppress {full_name(finding)} here", finding, [edit])
 
 
 def _action(

@@ -1,32 +1,49 @@
 """Rules as Markdown, for `docweir rules` and for docs/rules.md."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
+from docweir.checks.markup import CheckInfo
 from docweir.formats import format_of
 from docweir.model import RuleInfo
 
+_FORMATS = {"asciidoc": "AsciiDoc", "rst": "rST", "markdown": "Markdown"}
 
-def explain(rule: RuleInfo, level: str) -> str:
-    parts = [f"## {rule.name}", f"Level: {level}. {rule.summary}", rule.explanation]
-    for name, text in rule.example_context.items():
-        parts += f"With `{name}`:", _fenced(name, text)
-    for label, text in (("Bad:", rule.bad), ("Good:", rule.good)):
-        parts += (label, _fenced(rule.example_file, text)) if text else ()
+
+def explain(name: str, rule: RuleInfo | CheckInfo, levels: Mapping[str, str]) -> str:
+    """Return the entry of a rule or a check."""
+    parts = [f"Level: {levels.get(name, 'off')}. {rule.summary}"]
+    if isinstance(rule, CheckInfo):
+        parts, files = [f"### {name}", *parts], rule.files
+        examples = [
+            (f" in {_FORMATS[key]}", key, e.bad, e.good) for key, e in rule.examples.items()
+        ]
+    else:
+        parts, files = [f"## {name}", *parts, rule.explanation], dict(rule.example_context)
+        examples = [("", _language(rule.example_file), rule.bad, rule.good)]
+    for path, text in files.items():
+        parts += f"With `{path}`:", _fenced(_language(path), text)
+    for where, language, bad, good in examples:
+        for label, text in ((f"Bad{where}:", bad), ("Good:", good)):
+            parts += (label, _fenced(language, text)) if text else ()
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def reference(rules: Iterable[RuleInfo], levels: Mapping[str, str]) -> Iterator[str]:
+def reference(
+    rules: Mapping[str, RuleInfo | CheckInfo], levels: Mapping[str, str]
+) -> Iterator[str]:
     yield "# Rules\n\n"
     yield "`docweir rules --markdown` writes this page, and `docweir rules RULE` shows one entry. "
     yield "Unless they come with settings, the examples have the variants `upstream` and "
     yield "`downstream`.\n"
-    for rule in rules:
-        yield "\n" + explain(rule, levels.get(rule.name, "off"))
+    yield from ("\n" + explain(name, rule, levels) for name, rule in rules.items())
 
 
-def _fenced(name: str, text: str) -> str:
+def _language(path: str) -> str:
+    return format_of(path) or path.rpartition(".")[2]
+
+
+def _fenced(language: str, text: str) -> str:
     fence = "```"
     while fence in text:
         fence += "`"
-    language = "toml" if name.endswith(".toml") else format_of(name)
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"

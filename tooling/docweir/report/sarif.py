@@ -68,6 +68,7 @@ def _rule(rule: RuleInfo) -> dict[str, object]:
 
 def _result(report: Report, path: str, finding: Finding) -> dict[str, object]:
     artifact = {"uri": quote(os.fsencode(path))}
+    check = {"check": finding.check} if finding.check else {}
     result: dict[str, object] = {
         "ruleId": finding.rule,
         "level": _LEVELS[finding.severity],
@@ -75,7 +76,7 @@ def _result(report: Report, path: str, finding: Finding) -> dict[str, object]:
         "locations": [
             {"physicalLocation": {"artifactLocation": artifact, "region": _region(finding)}}
         ],
-        "properties": {"variants": finding.variants},
+        "properties": {"variants": finding.variants} | check,
     }
     if finding.fix:
         replacements = [

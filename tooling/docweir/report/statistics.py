@@ -1,10 +1,11 @@
-"""The number of findings of each rule."""
+"""The number of findings of each rule, and of each check."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TextIO
 
-from docweir.model import SEVERITIES, Finding, Severity
+from docweir.model import SEVERITIES, Finding, Severity, full_name
 from docweir.report.escape import log_line
 from docweir.report.report import Report
 from docweir.report.summary import counted
@@ -19,7 +20,7 @@ class _Row(NamedTuple):
 
 
 def write_table(report: Report, out: TextIO) -> None:
-    paint, rows = painter(out), _rows(report)
+    paint, rows = painter(out), _rows(report.findings, full_name)
     digits = max((len(f"{row.findings:,}") for row in rows), default=0)
     letters = max((len(row.rule) for row in rows), default=0)
     lines = [
@@ -31,17 +32,19 @@ def write_table(report: Report, out: TextIO) -> None:
 
 
 def write_json(report: Report, out: TextIO) -> None:
-    rows = [
-        {"rule": rule, "severity": severity, "count": findings, "files": files}
-        for rule, severity, findings, files in _rows(report)
-    ]
+    rows = []
+    for rule, severity, count, files in _rows(report.findings, lambda finding: finding.rule):
+        row = {"rule": rule, "severity": severity, "count": count, "files": files}
+        own = (f for f in report.findings if f.check and (f.rule, f.severity) == (rule, severity))
+        checks = dict(Counter(finding.check for finding in own).most_common())
+        rows.append({**row, "checks": checks} if checks else row)
     out.write(json.dumps(rows, indent=2) + "\n")
 
 
-def _rows(report: Report) -> list[_Row]:
-    """The most severe first, and among those the commonest."""
+def _rows(findings: Iterable[Finding], name_of: Callable[[Finding], str]) -> list[_Row]:
+    """Count the findings by name: the most severe first, and among those the commonest."""
     by_rule: dict[tuple[str, Severity], list[Finding]] = defaultdict(list)
-    for finding in report.findings:
-        by_rule[finding.rule, finding.severity].append(finding)
+    for finding in findings:
+        by_rule[name_of(finding), finding.severity].append(finding)
     rows = (_Row(*key, len(own), len({f.path for f in own})) for key, own in by_rule.items())
     return sorted(rows, key=lambda row: (-SEVERITIES.index(row.severity), -row.findings, row.rule))

@@ -54,7 +54,7 @@ def read(page: Text, conf: MystConf) -> FrontMatter:
         at = text.slice(mark.index).strip() if mark else page
         message = f"This front matter cannot be read ({cause}), so all of it is ignored. Mend it."
         return FrontMatter(
-            conf, problem=tree.problem(tree.MARKUP, at if at.string else page, message)
+            conf, problem=tree.problem("MalformedFrontMatter", at if at.string else page, message)
         )
     top = _entries(root)
     tables = {**top, **_entries(top.get("myst"))}

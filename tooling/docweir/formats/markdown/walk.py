@@ -133,7 +133,7 @@ class MarkdownWalk(Walk):
                 "Markdown is not read next to an HTML tag, so readers see this as typed. Put a "
                 "blank line after the tag."
             )
-            self.page.report(RuleName.MARKUP, source.slice(markdown.start()).strip(), message)
+            self.page.report("MissingBlankLine", source.slice(markdown.start()).strip(), message)
             in_code = True
         text = attributes.expand_html(self.page, source)
         text = replace_matches(text, _ENTITY.finditer(text.string), _character)
@@ -162,7 +162,7 @@ class MarkdownWalk(Walk):
             return
         for label in self._footnotes.keys() - {label for label, _ in used}:
             message = f"Nothing leads readers to this footnote. Write [^{label}], or remove it."
-            page.report(RuleName.MARKUP, self._footnotes[label], message)
+            page.report("UnusedFootnote", self._footnotes[label], message)
 
     def _not_prose(self, text: Text) -> None:
         """In an extension's directive. The build puts attributes there, so lint does too."""

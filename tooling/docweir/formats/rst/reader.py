@@ -46,7 +46,7 @@ class RstAssembly(Assembly):
         lines = part.string.split("\n") if len(part.string) > LONGEST_LINE else [""]
         if max(map(len, lines)) > LONGEST_LINE:
             message = f"{path} has a line of over {LONGEST_LINE:,} characters, so Sphinx omits it."
-            self.page.report(tree.MARKUP, block.at, f"{message} Break the line.")
+            self.page.report("UnreadableInclude", block.at, f"{message} Break the line.")
         width = min(block.number("tab-width") or TAB_WIDTH, _WIDEST_TAB)
         return parsed(self.page.options.sources, part, parse, width)
 

@@ -102,7 +102,7 @@ class Assembly(ABC):
                 continue
             if not page.extensions.add_markup or page.extensions.meant(name, known):
                 message = f"'{block.name}' has no option ':{name}:', {LOST}."
-                page.report(tree.MARKUP, at, message + page.suggest(name, known))
+                page.report("DirectiveOption", at, message + page.suggest(name, known))
 
     def _verdict(self, block: tree.Directive) -> bool | str:
         """One whose condition cannot be read is taken to be true."""
@@ -201,11 +201,11 @@ class Assembly(ABC):
         if not target:
             if block.body is None:
                 message = f"This '{block.name}' is empty. Give it a body or a ':file:'."
-                self.page.report(tree.MARKUP, block.at, message)
+                self.page.report("EmptyBlock", block.at, message)
             return block.body
         if block.body:
             message = f"'{block.name}' takes a body or a file; with both, readers get neither."
-            self.page.report(tree.MARKUP, block.at, message)
+            self.page.report("DirectiveContent", block.at, message)
         # Unlike the others, this path starts from the file that holds the directive.
         span = block.at.span()
         origin = span.path if span and len(self._open) > 1 else None

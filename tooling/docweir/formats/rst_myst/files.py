@@ -106,7 +106,9 @@ def _decoded(page: PageState, block: tree.Directive, path: str) -> Text | None:
     except (LookupError, ValueError):
         message = f"{path} cannot be read as {encoding or 'UTF-8'}, so readers get none of it."
         at = block.options["encoding"].at if encoding is not None else block.at
-        page.report(tree.MARKUP, at, f"{message} Give its right ':encoding:', such as latin-1.")
+        page.report(
+            "UnreadableInclude", at, f"{message} Give its right ':encoding:', such as latin-1."
+        )
         return None
     if string.encode(errors="replace") == data or codecs.lookup(encoding or "").name == "utf-8-sig":
         return whole(sources.read(path))

@@ -65,7 +65,7 @@ class Names:
         self.waiting.clear()
         if self._explicit.get(name, url) != url:
             message = f"'{name}' already leads elsewhere, so links to it break. Rename one."
-            self.page.report(tree.MARKUP, at, message)
+            self.page.report("RepeatedDefinition", at, message)
         self._explicit[name] = url
 
     def alias(self, name: str, at: Text, other: str) -> None:
@@ -117,15 +117,15 @@ class Names:
             return
         for name, places in self.used.items():
             if name not in self._explicit and len(self._implicit.get(name, ())) != 1:
-                rule, message = BROKEN, self._why_broken(name)
+                rule, message = str(BROKEN), self._why_broken(name)
                 if _HOLDS_ADDRESS.search(name) and name not in self._implicit:
-                    rule, message = tree.MARKUP, _ADDRESS_AS_NAME
+                    rule, message = "MalformedLink", _ADDRESS_AS_NAME
                 for at in places:
                     self.page.report(rule, at, message)
         uses, targets = self.anonymous_uses, self.anonymous_targets
         if len(uses) > len(targets):
             for at in (at for at in uses if _HOLDS_ADDRESS.search(at.string.rstrip("`_"))):
-                self.page.report(tree.MARKUP, at, _ADDRESS_AS_NAME)
+                self.page.report("MalformedLink", at, _ADDRESS_AS_NAME)
                 targets = uses
         if len(uses) != len(targets) and not self.page.has_unread_markup:
             message = (
@@ -150,7 +150,7 @@ class Names:
                 message = f"Without a role this is no link, and readers see a label. Write {right}."
             else:
                 continue
-            page.report(tree.MARKUP, at, " ".join(message.split()), *tree.change(at, right))
+            page.report("MalformedLink", at, " ".join(message.split()), *tree.change(at, right))
         for address, at in self.as_addresses:
             name, span = nodes.fully_normalize_name(address), at.span()
             head, _, tail = at.string.rpartition(">")
@@ -162,7 +162,7 @@ class Names:
             else:
                 continue
             message = f"'{' '.join(address.split())}' is read as an address, so the link is dead."
-            page.report(tree.MARKUP, at, f"{message} {' '.join(advice.split())}", *fix)
+            page.report("MalformedLink", at, f"{message} {' '.join(advice.split())}", *fix)
             page.reading.references[:] = [r for r in page.reading.references if r.span != span]
 
     def _follow_aliases(self) -> None:

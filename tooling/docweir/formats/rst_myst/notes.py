@@ -5,7 +5,6 @@ from collections.abc import Container
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.extensions import suppresses
 from docweir.formats.rst_myst.state import BROKEN, PageState
 from docweir.model import RuleName
@@ -59,7 +58,7 @@ class Notes:
         for label, at in _surplus(self._notes, self._uses):
             if label.lstrip("#") not in linked:
                 message = f"Nothing leads readers to this footnote. Write [{label}]_, or remove it."
-                page.report(tree.MARKUP, at, message)
+                page.report("UnusedFootnote", at, message)
 
 
 def _surplus(

@@ -65,4 +65,4 @@ class Phrases(ABC):
             return
         if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
             message = f"There is no role '{role}', so readers see an error here."
-            self.page.report(tree.MARKUP, at, f"{message} Did you mean '{meant}'?")
+            self.page.report("UnknownRole", at, f"{message} Did you mean '{meant}'?")

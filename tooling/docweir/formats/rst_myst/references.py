@@ -4,7 +4,7 @@ import re
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst import files
 from docweir.formats.rst_myst.attributes import barred_names, expand_attributes, expand_known
 from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.formats.rst_myst.named_links import Destination
@@ -76,7 +76,7 @@ def _refer(page: PageState, role: str, target: str, at: Text, has_text: bool) ->
             page.refer("ref", at, target, has_text or role == "numref")
     elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
         message = f":{role}: takes a number, and readers see an error here. Give it one."
-        page.report(tree.MARKUP, at, message)
+        page.report("MalformedRole", at, message)
 
 
 def _refer_to_page(page: PageState, target: str, at: Text, has_text: bool) -> None:

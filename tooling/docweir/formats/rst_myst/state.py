@@ -71,7 +71,7 @@ class PageState:
         name, directive = definition.name, definition.directive
         if name in self.substitutions:
             message = f"|{name}| is already defined for this page, and Sphinx rejects a second."
-            self.report(tree.MARKUP, directive.at, f"{message} Remove or rename one.")
+            self.report("RepeatedDefinition", directive.at, f"{message} Remove or rename one.")
         self.substitutions[name] = self._by_lower_name[name.lower()] = directive
 
     def substitution(self, name: str) -> tree.Directive | None:

@@ -11,10 +11,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from docweir.formats.rst_myst.specs import Spec
-from docweir.model import Change, Condition, Detail, Problem, RuleName
+from docweir.model import Change, Condition, Detail, Problem, new_problem
 from docweir.source import Span, Text
 
-MARKUP = RuleName.MARKUP
 # The comments that switch rules.
 SWITCH = re.compile(r"docweir:|vale\b")
 HTML_SWITCH = re.compile(r"<!--\s*+((?:vale\b|docweir:)[^<>]*?)\s*-->")
@@ -159,10 +158,10 @@ class Definition(Block, gc=False):
     directive: Directive
 
 
-def problem(rule: str, at: Text, message: str, *fix: Change) -> Problem | None:
+def problem(name: str, at: Text, message: str, *fix: Change) -> Problem | None:
     """The problem at the first line of `at`; None in text that no file holds, as `rst_prolog`."""
     span = at.span(0, len(at.string.partition("\n")[0]))
-    return Problem(rule, span, message, fix) if span else None
+    return new_problem(name, span, message, fix) if span else None
 
 
 def change(at: Text, text: str) -> tuple[Change, ...]:

@@ -157,7 +157,7 @@ class Walk:
                 "This title lands inside a list, table or directive, where readers lose it. "
                 "Move it out, or use '.. rubric::'."
             )
-            self.page.report(tree.MARKUP, block.text, message)
+            self.page.report("MisplacedBlock", block.text, message)
         level = self.levels.current or 1
         self.tree.section(level)
         text, marks = self.phrases.read(block.text)

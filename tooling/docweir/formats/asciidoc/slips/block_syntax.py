@@ -12,42 +12,102 @@ from docweir.formats.asciidoc.slips.slip import Replacement, quote
 
 _LABEL = "|".join(sorted(ADMONITIONS))
 _STYLE = rf"(?i:{_LABEL}|source|literal|listing|discrete|(?:id|role|cols|options|subs) ?=)"
-# Valid markup, which only stands in the wrong place.
-_MISPLACED = {
-    "continuation": r"\+$",
-    "list": r"(?:•|\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S",
-    "heading": r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]",
-    "title": r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)",
-    "entry": r":!?\w[\w-]*!?:(?:[ \t]|$)",
-    "admonition": rf"(?:{_LABEL}):[ \t]+\S",
-    "attributes": rf"\[{_STYLE}[^\]]*\]$",
-    "delimiter": r"(?:-{4,}|={4,}|\.{4,}|\*{4,}|_{4,}|\|={3,}|```\w*|'''|<<<)$",
-    "macro": r"(?:image|video)::[^\s\[][^\[]*\[.*\]$",
-    "comment": r"(?<=[ \t])// ?\w",
+
+
+class _Kind(NamedTuple):
+    """A kind of line. It has a noun if it would be right at the start of a block."""
+
+    trigger: str  # How the line starts.
+    noun: str = ""
+    check: str = ""  # For a line that is wrong wherever it stands.
+    advice: str = ""
+
+
+_KINDS = {
+    "continuation": _Kind(r"\+$"),
+    "list": _Kind(r"(?:•|\*{1,5}|\.{1,5}|-|\d{1,2}\.|[a-z]\.)[ \t]+\S", "list"),
+    "heading": _Kind(r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]", "heading"),
+    "title": _Kind(r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)", "title"),
+    "entry": _Kind(r":!?\w[\w-]*!?:(?:[ \t]|$)", "attribute entry"),
+    "admonition": _Kind(rf"(?:{_LABEL}):[ \t]+\S", "admonition"),
+    "attributes": _Kind(rf"\[{_STYLE}[^\]]*\]$", "attribute line"),
+    "delimiter": _Kind(r"(?:-{4,}|={4,}|\.{4,}|\*{4,}|_{4,}|\|={3,}|```\w*|'''|<<<)$", "delimiter"),
+    "macro": _Kind(r"(?:image|video)::[^\s\[][^\[]*\[.*\]$", "image"),
+    "comment": _Kind(
+        r"(?<=[ \t])// ?\w", "", "MalformedComment", "A comment must start in the first column."
+    ),
+    "label": _Kind(
+        rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
+        rf"|\[[*_](?:{_LABEL})[*_]\]$"
+        rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
+        check="MalformedAdmonition",
+        advice="Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
+    ),
+    "brackets": _Kind(
+        rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
+        r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].|[({]source, ?\w+[\])}]$",
+        check="MalformedAttributes",
+        advice="An attribute line starts with '[' and ends with ']', with nothing around them.",
+    ),
+    "fence": _Kind(
+        r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
+        r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
+        check="MalformedDelimiter",
+        advice="A delimiter is four or more of one character, or '|===', alone on its line.",
+    ),
+    "tight_heading": _Kind(
+        r"={2,6}[A-Z{]|={7,} [A-Z]|=[A-Z][a-z]+ ",
+        check="MalformedHeading",
+        advice="A heading has one to six '=', and a space after them.",
+    ),
+    "tight_item": _Kind(
+        r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
+        check="MalformedList",
+        advice="Put a space after the marker of a list item.",
+    ),
+    "foreign_list": _Kind(
+        r"(?:\(?[1a]\) \S.*\n(?s:.*)^ *\(?[2b]\) |1\.[A-Z].*\n(?s:.*)^ *2\.[A-Z]"
+        r"|-(?:[A-Z][a-z]+ |[`*]\w).*\n-(?:[A-Z][a-z]|[`*]\w)"
+        r"|(?P<bullet>[+–—·◦▪]) [\w`*].*\n(?P=bullet) [\w`*])",
+        check="MalformedList",
+        advice="Start each item with '. ' or '* ', after a blank line.",
+    ),
+    "anchor": _Kind(
+        r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
+        check="MalformedAnchor",
+        advice="An anchor for the next block must be alone on its line.",
+    ),
+    "marker": _Kind(
+        r"(?:\*+|\+\+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
+        check="StrayMarker",
+        advice="Give it its text, or remove it.",
+    ),
+    "tight_entry": _Kind(
+        r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
+        check="MalformedAttributes",
+        advice="Write an attribute entry as ':name: value'.",
+    ),
+    "c_comment": _Kind(r"/\* .* \*/\Z", "", "MalformedComment", "Start a comment with '//'."),
+    "tag": _Kind(
+        r"(?:tag|end)::[\w-]+\[\]$",
+        check="MalformedComment",
+        advice="Put '// ' before a tag, or include the file by its tags.",
+    ),
+    "row": _Kind(
+        r"\|? ?:?-{3,}:? ?\||a?\|[^|]*\w.*\||a?\| ?[\w`*]",
+        check="MalformedTable",
+        advice="Cells must stand between two lines of '|==='.",
+    ),
+    # These are not told by their start.
+    "second_marker": _Kind(
+        "", "", "MalformedList", "A list item has one marker, with no space inside it."
+    ),
+    "term": _Kind("", "description list"),
+    "code": _Kind("", "", "CodeAsProse", "Put code between two lines of '----'."),
 }
-# Near misses, which are printed wherever they stand.
-_MALFORMED = {
-    "label": rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
-    rf"|\[[*_](?:{_LABEL})[*_]\]$"
-    rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
-    "brackets": rf"\[{_STYLE}(?:[^\]]*$|(?<=\w)[,\]]|(?<==)).*(?<!\])$|(?:id|role|cols)=\S+\]$"
-    r"|\[\[[\w{}-]+\]?$|\[(?:id|role)=[^\]]*\].|[({]source, ?\w+[\])}]$",
-    "fence": r"(?:={2,3}|---|\.\.\.(?=\.)|~{3,}|\|={1,2}|={3,}\||[-=]{4,}[^\w\s]{1,2})$"
-    r"|(?:-{4,}|\|={3,})[ \t]*[^-=\s]|[—–]+-+$|-+[—–]+-*$",
-    "tight_heading": r"={2,6}[A-Z{]|={7,} [A-Z]|=[A-Z][a-z]+ ",
-    "tight_item": r"(?:\*{1,3}|\.{2,3})[A-Z][a-z]+ [^*]*$",
-    "foreign_list": r"(?:\(?[1a]\) \S.*\n(?s:.*)^ *\(?[2b]\) |1\.[A-Z].*\n(?s:.*)^ *2\.[A-Z]"
-    r"|-(?:[A-Z][a-z]+ |[`*]\w).*\n-(?:[A-Z][a-z]|[`*]\w)"
-    r"|(?P<bullet>[+–—·◦▪]) [\w`*].*\n(?P=bullet) [\w`*])",
-    "anchor": r"[^\s\[]{1,8}\[\[[^\]]+\]\]\Z|\[\[[^\]]+\]\]\S\Z",
-    "marker": r"(?:\*+|\+\+|\.{1,2}|=|\||\[\]|--|:{1,2}|#+)$",
-    "tight_entry": r":[A-Za-z_][\w-]{2,}(?::[^\s:]+$| +:? ?\S+$)",
-    "c_comment": r"/\* .* \*/\Z",
-    "tag": r"(?:tag|end)::[\w-]+\[\]$",
-    "row": r"\|? ?:?-{3,}:? ?\||a?\|[^|]*\w.*\||a?\| ?[\w`*]",
-}
-_KINDS = {**_MISPLACED, **_MALFORMED}
-_ANY_LINE = "^[ \t]*+(?:{})".format("|".join(f"(?P<{k}>{source})" for k, source in _KINDS.items()))
+_ANY_LINE = "^[ \t]*+(?:{})".format(
+    "|".join(f"(?P<{name}>{kind.trigger})" for name, kind in _KINDS.items() if kind.trigger)
+)
 _SENTENCE = re.compile(r"[A-Z][a-z]* ")  # No line of markup starts so.
 _TERM = rf"[^\s:](?P<marker>:{{2,4}})(?:[ \t]+\S|$|(?<=[{CLOSES}]::)[A-Za-z])"
 _CODE_LINE = "|".join(
@@ -58,33 +118,6 @@ _CODE_LINE = "|".join(
         r"</?\w[^<>]*>(?:.*</\w+>)?",
     )
 )
-_NOUNS = {
-    "list": "list",
-    "term": "description list",
-    "heading": "heading",
-    "title": "title",
-    "entry": "attribute entry",
-    "admonition": "admonition",
-    "attributes": "attribute line",
-    "delimiter": "delimiter",
-    "macro": "image",
-}
-_ADVICE = {
-    "label": "Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
-    "brackets": "An attribute line starts with '[' and ends with ']', with nothing around them.",
-    "fence": "A delimiter is four or more of one character, or '|===', alone on its line.",
-    "tight_heading": "A heading has one to six '=', and a space after them.",
-    "tight_item": "Put a space after the marker of a list item.",
-    "foreign_list": "Start each item with '. ' or '* ', after a blank line.",
-    "anchor": "An anchor for the next block must be alone on its line.",
-    "second_marker": "A list item has one marker, with no space inside it.",
-    "marker": "Give it its text, or remove it.",
-    "tight_entry": "Write an attribute entry as ':name: value'.",
-    "c_comment": "Start a comment with '//'.",
-    "tag": "Put '// ' before a tag, or include the file by its tags.",
-    "row": "Cells must stand between two lines of '|==='.",
-    "comment": "A comment must start in the first column.",
-}
 
 
 class Printed(NamedTuple):
@@ -96,23 +129,19 @@ class Printed(NamedTuple):
     line: str
 
     @property
-    def is_misplaced(self) -> bool:
-        """Whether it would be right at the start of a block."""
-        return self.kind in _NOUNS
+    def noun(self) -> str:
+        """Name the block that it would start in the right place, if any."""
+        return _KINDS[self.kind].noun
 
     @property
-    def noun(self) -> str:
-        return _NOUNS[self.kind]
+    def check(self) -> str:
+        return _KINDS[self.kind].check
 
     @property
     def message(self) -> str:
-        """For a line that is wrong wherever it stands."""
-        if self.kind == "code":
-            return (
-                f"Readers see {quote(self.line)} and the lines around it as one paragraph. "
-                "Put code between two lines of '----'."
-            )
-        return f"Readers see {quote(self.line)} as typed. {_ADVICE[self.kind]}"
+        """Return the message for a line that is wrong wherever it stands."""
+        how = "and the lines around it as one paragraph" if self.kind == "code" else "as typed"
+        return f"Readers see {quote(self.line)} {how}. {_KINDS[self.kind].advice}"
 
     @property
     def fix(self) -> tuple[Replacement, ...]:
@@ -125,7 +154,7 @@ class Printed(NamedTuple):
 
 
 def may_have_printed_line(source: str) -> bool:
-    """False if `printed_line` finds none, whatever the substitutions make of the text."""
+    """Tell whether `printed_line` may find one, whatever the substitutions make of the text."""
     if "::" in source:
         return True
     if "\n" not in source:
@@ -135,7 +164,7 @@ def may_have_printed_line(source: str) -> bool:
 
 
 def printed_line(output: Output) -> Printed | None:
-    """The first line of block markup in the text of a "paragraph", "item" or "cell"."""
+    """Return the first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source
     is_sentence = "\n" not in source and _SENTENCE.match(source)
     first = None if is_sentence else _first_line(output)
@@ -176,7 +205,7 @@ def _lines_of_markup(source: str) -> Iterator[re.Match[str]]:
 
 
 def _is_hidden(output: Output, origin: int) -> bool:
-    """Whether the character is in a passthrough, in code, or was markup after all."""
+    """Tell whether the character is in a passthrough, in code, or was markup after all."""
     if (index := output.index_of(origin)) is None:
         return True
     if output.element(index) is not None:  # Two bullets can pair up as bold.
@@ -193,7 +222,7 @@ def _starts_a_shown_line(output: Output, origin: int) -> bool:
 
 
 def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
-    """Whether the line is markup, and not prose that happens to start like it."""
+    """Tell whether the line is markup, and not prose that happens to start like it."""
     source = output.source
     before = source[:start].rstrip()
     ends_a_sentence = not before or before.endswith((".", ":", "!", "?", "+", "]", "*", "`", ")"))
@@ -249,7 +278,7 @@ def _first_term(output: Output) -> Printed | None:
 
 
 def _code(output: Output) -> Printed | None:
-    """Lines that only make sense one under another."""
+    """Find lines that only make sense one under another."""
     lines = output.source.split("\n")
     start = 0
     run: list[Printed] = []

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.slips.output import Output
+from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
 
 _NAME = r"[A-Za-z][\w-]*+"
@@ -17,16 +18,7 @@ _BROKEN = (
 _REFERENCE = r"\{[\w-]+\}"
 
 
-def broken_references(output: Output) -> Iterator[Slip]:
-    if "{" in output.string or "}" in output.string:
-        yield from _in_text(output)
-    source = output.source
-    if "]" not in source:
-        return
-    if source.count("{") != source.count("}") or pattern(r"\{(?![\w-]+\})").search(source):
-        yield from _in_targets(output)
-
-
+@TextCheck("MisplacedBrace", shown=r"\{|\}", typed=r"\{|\}")
 def _in_text(output: Output) -> Iterator[Slip]:
     live, prose = output.live, output.prose
     is_balanced = live.count("{") == live.count("}")
@@ -42,12 +34,9 @@ def _in_text(output: Output) -> Iterator[Slip]:
             continue
         is_lone = not (is_balanced or in_code or rest)
         is_in_address = bool(re.fullmatch(r"[/:#.]\}", rest)) and not in_code
-        message = (
-            f"Readers see {quote(output.typed(*found.span()))} as typed, and not the attribute's "
-            f"value. Write '{{{name}}}'."
-        )
+        slip = output.printed(found, f", and not the attribute's value. Write '{{{name}}}'.")
         needs = None if is_lone or is_in_address else name.lower()
-        yield Slip(output.ends(*found.span()), message, if_defined=needs)
+        yield slip._replace(if_defined=needs)
         if needs is None:
             return
     for found in pattern(r"[{}]").finditer(prose):
@@ -65,7 +54,10 @@ def _in_text(output: Output) -> Iterator[Slip]:
             return
 
 
+@TextCheck("MisplacedBrace", typed=r"\]", made=(e.Link,))
 def _in_targets(output: Output) -> Iterator[Slip]:
+    if not re.search(r"[{}]", pattern(_REFERENCE).sub("", output.source)):
+        return
     for element in output.elements:
         if not isinstance(element, e.Link) or element.at[1] >= len(output.source):
             continue

@@ -1,13 +1,16 @@
 """Code blocks that print markup, and text that is a code block only because it is indented."""
 
 import re
+from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.slips.page import PageSlips
-from docweir.formats.asciidoc.slips.slip import INDENT, quote
+from docweir.formats.asciidoc.slips.registry import BlockCheck
+from docweir.formats.asciidoc.slips.slip import BlockSlip, quote
 from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.formats.asciidoc.tree import Verbatim
+from docweir.model import RuleName
 from docweir.source import Span
 
 _LONGEST_PARAGRAPH = 2_000
@@ -50,25 +53,41 @@ _INDENTED = (
 )
 
 
-def check_code(page: PageSlips, block: Verbatim) -> None:
-    if block.context not in ("listing", "literal"):
+@BlockCheck(RuleName.STRAY_INDENT, Verbatim, "literal", is_final=True)
+def _indented(page: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
+    lines, index = page.lines_around(block.span)
+    text = block.text.source.string
+    if block.style is not None or not lines[index].is_indented or len(text) > _LONGEST_PARAGRAPH:
         return
+    what = next((what for source, what in _INDENTED if pattern(source).search(text)), None)
+    if what and not (what == "prose" and _is_announced_as_output(lines, index)):
+        seen = "Readers see this as code, with any markup as typed, because it is indented."
+        yield BlockSlip(block.span, f"{seen} If it is {what}, start it in the first column.")
+
+
+@BlockCheck("MarkupInCode", Verbatim, "listing literal")
+def _first_line(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     source = block.text.source
-    if block.context == "literal" and block.style is None and _check_indent(page, block):
-        return
     if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
         message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
-        page.report(source.span(*first.span()), message)
+        yield BlockSlip(source.span(*first.span()), message)
     elif (first := _NO_DELIMITER.match(source.string)) and source.span(0, 1) == _first_of(block):
         message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
-        page.report(block.span, message)
+        yield BlockSlip(block.span, message, name="MalformedDelimiter")
     elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
         message = "Readers see these backticks, because this is a code block already. Remove them."
-        page.report(source.span(*first.span()), message)
+        yield BlockSlip(source.span(*first.span()), message)
+
+
+@BlockCheck(RuleName.GARBLED_CODE, Verbatim, "listing literal")
+def _substituted(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     if "subs" in block.attributes and (found := slips_in(block.text, "code")):
-        page.suspects += 1
-        for slip in found.slips:
-            page.place(block.text, slip)
+        yield from (BlockSlip(block.text.span(slip.at), slip.message) for slip in found.slips)
+
+
+@BlockCheck("MarkupInCode", Verbatim, "listing literal")
+def _lacks_subs(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
+    source = block.text.source
     for sign, markup, needed in _NEEDS_SUBS:
         if sign not in source.string or needed in block.subs:
             continue
@@ -78,12 +97,12 @@ def check_code(page: PageSlips, block: Verbatim) -> None:
                 f"Readers see {quote(printed[0])} as typed, because this block does not apply "
                 f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
             )
-            page.report(source.span(*printed.span()), message)
+            yield BlockSlip(source.span(*printed.span()), message)
             return
 
 
 def _first_of(block: Verbatim) -> Span:
-    """The first character of the block, which is that of its code unless it has delimiters."""
+    """Return the block's first character, which is that of its code unless it has delimiters."""
     return Span(block.span.path, block.span.start, block.span.start + 1)
 
 
@@ -92,26 +111,8 @@ def _is_about_markup(block: Verbatim) -> bool:
 
 
 def _is_shell_or_data(block: Verbatim) -> bool:
-    """Other languages have strings or names in backticks."""
+    """Tell whether its language is one that has no strings or names in backticks."""
     return "quotes" not in block.subs and (block.language or "").lower() in _SHELLS_AND_DATA
-
-
-def _check_indent(page: PageSlips, block: Verbatim) -> bool:
-    lines, index = page.lines_around(block.span)
-    if not lines[index].is_indented:
-        return False
-    text = block.text.source.string
-    if len(text) > _LONGEST_PARAGRAPH:
-        return False
-    what = next((what for source, what in _INDENTED if pattern(source).search(text)), None)
-    if what is None or (what == "prose" and _is_announced_as_output(lines, index)):
-        return False
-    message = (
-        f"Readers see this as code, with any markup as typed, because it is indented. "
-        f"If it is {what}, start it in the first column."
-    )
-    page.report(block.span, message, rule=INDENT)
-    return True
 
 
 def _is_announced_as_output(lines: list[Line], index: int) -> bool:

@@ -1,12 +1,15 @@
-"""Macros and cross-references that are printed, wholly or in part."""
+"""Macros, links and block markup that are printed, wholly or in part.
+
+The brackets of one broken macro can upset the next, so these checks are exclusive.
+"""
 
 import re
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline.run import pattern
-from docweir.formats.asciidoc.slips.misplaced import foreign_markup, out_of_line
+from docweir.formats.asciidoc.inline.run import TOKEN, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
+from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
 from docweir.model import nearest
 
@@ -38,33 +41,47 @@ _MACRO = (
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
 )
+_AFTER_A_NAME = "|".join([r"\[", *(f":(?<=(?i:{name}):)" for name in _FORMS)])
 # A target and its text, with no macro's name before them.
 _NAMELESS = (
     r"(?<!\S)(?:[\w./#]+(?:-\w+){2,}|[\w./@:-]+\.(?:adoc|html)(?:#[\w-]+)?)"
     r"\[(?:[A-Z][^\]\n]*|[^\]\n ]* [^\]\n]*)?\]"
 )
+_NO_SCHEME = r"(\S{0,12}?)(?:https?(?::/*|;?//)|ttps?://|(?<![\w.])www\.)\w[^\s\[]*\["
 _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
-# A title may be a target too, but it starts with a plain word.
-_NO_TARGET = r"\A:[^:]|\A(?:xref|link):(?!:)|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
+# What belongs on a line of its own, in the middle of one.
+_OUT_OF_LINE = (
+    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
+    (
+        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|\.[a-z-]+\]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
+        "An attribute list",
+    ),
+    (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
+    (
+        r"(?:(?<=[.:\]])|(?<=\A\S)|(?<=\A\S\S))(?<!=)={1,5}(?= [A-Z][a-z])"
+        rf"|(?<=[.:] )={{2,5}}(?= [A-Z])|(?<=\A{TOKEN} )={{1,5}}(?= [A-Z])",
+        "A heading",
+    ),
+    (
+        r"(?<=[a-z][.:] )\.(?:Procedure|Prerequisites|Verification|Additional resources)\b",
+        "A title",
+    ),
+    (
+        r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])"
+        rf"|(?<= [Ss]ee )\*(?= [{OPENS}])",
+        "A list item",
+    ),
+)
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 
 
-def printed_macros(output: Output, *, brackets_too: bool) -> Iterator[Slip]:
-    """The first only, since the brackets of one broken macro can upset the next."""
-    finders = [foreign_markup, _named_macros, _misspelt, _addresses, _angled, out_of_line]
-    for slip in (slip for find in finders + [_brackets] * brackets_too for slip in find(output)):
-        yield slip
-        if not slip.is_page_wide:
-            return
-
-
+@TextCheck("MalformedMacro", shown=_AFTER_A_NAME, is_exclusive=True)
 def _named_macros(output: Output) -> Iterator[Slip]:
     prose = output.prose
     for found in pattern(_MACRO).finditer(prose):
         assert found.lastgroup
         typed_name = found[found.lastgroup]
         name, rest = typed_name.lower(), prose[found.end(found.lastgroup) :]
-        at = output.ends(*found.span())
         if name == "link" and rest.startswith((": ", ":\n")) and not _is_split_link(output, found):
             continue
         if name in _OF_THE_UI and re.match(_OF_THE_UI[name], rest):
@@ -72,23 +89,26 @@ def _named_macros(output: Output) -> Iterator[Slip]:
                 f"Readers see '{name}:' macros as typed, because the attribute 'experimental' "
                 "is not set. Add ':experimental:' to the header, or to the settings."
             )
-            yield Slip(at, message, is_page_wide=True)
+            yield Slip(output.ends(*found.span()), message, (), "DisabledSyntax", is_page_wide=True)
             continue
-        seen = f"Readers see {quote(output.typed(*found.span()))} as typed"
-        yield Slip(at, f"{seen}: {_fault(typed_name, rest)}. Write '{_FORMS[name]}'.")
+        yield _malformed(output, found, name, _fault(typed_name, rest))
 
 
+@TextCheck("MalformedMacro", shown=r"\[", is_exclusive=True)
 def _misspelt(output: Output) -> Iterator[Slip]:
-    for found in pattern(_MISSPELT).finditer(output.prose) if "[" in output.string else ():
+    for found in pattern(_MISSPELT).finditer(output.prose):
         meant = "image" if found[1] == "img" else nearest(found[1], ("link", "xref", "image"), 0.7)
         if meant and meant != found[1]:
-            seen = f"Readers see {quote(output.typed(*found.span()))} as typed"
-            message = f"{seen}: there is no macro '{found[1]}'. Write '{_FORMS[meant]}'."
-            yield Slip(output.ends(*found.span()), message)
+            yield _malformed(output, found, meant, f"there is no macro '{found[1]}'")
+
+
+def _malformed(output: Output, found: re.Match[str], macro: str, fault: str) -> Slip:
+    name = "MalformedLink" if macro in ("link", "xref", "mailto") else ""
+    return output.printed(found, f": {fault}. Write '{_FORMS[macro]}'.", name)
 
 
 def _is_split_link(output: Output, found: re.Match[str]) -> bool:
-    """Whether "link: " is a macro with a space in it, and not a word of the sentence."""
+    """Tell whether "link: " is a macro with a space in it, and not a word of the sentence."""
     link = output.element(found.end())
     if link is not None and not (isinstance(link, e.Link) and not link.bare):
         return False
@@ -99,7 +119,7 @@ def _is_split_link(output: Output, found: re.Match[str]) -> bool:
 
 
 def _fault(name: str, rest: str) -> str:
-    """Why the macro was not recognised. `rest` is all that follows its name."""
+    """Say why the macro was not recognised. `rest` is all that follows its name."""
     if not name.islower():
         return "a macro's name is in lower case"
     if rest.startswith("::") and name in ("image", "video") and re.match(r"::\S+\[.*\]", rest):
@@ -117,11 +137,10 @@ def _fault(name: str, rest: str) -> str:
     return "its target must have no spaces, and end in brackets"
 
 
+@TextCheck("MalformedLink", shown=r"\[|\^", typed=r"\[", is_exclusive=True)
 def _addresses(output: Output) -> Iterator[Slip]:
-    """An address that was meant to have the text in the brackets next to it."""
+    """Find an address that was meant to have the text in the brackets next to it."""
     prose = output.prose
-    if "[" not in output.source:
-        return
     for element, start, end in output.stretches:
         if _is_link(element) and re.match(r"\^(?![\w\[(])", prose[end + 1 : end + 3]):
             message = "Readers see the '^' after this link. Put it inside: 'address[text^]'."
@@ -147,26 +166,19 @@ def _addresses(output: Output) -> Iterator[Slip]:
         elif re.search(r"(?<![\w\]])\[[^\[\]]{3,}\]\Z", prose[max(start - 200, 0) : start]):
             message = "Readers see the link's text in brackets before it. Write 'address[text]'."
             yield Slip(element.at, message)
-    for found in pattern(
-        r"(\S{0,12}?)(?:https?(?::/*|;?//)|ttps?://|(?<![\w.])www\.)\w[^\s\[]*\["
-    ).finditer(prose):
+    for found in pattern(_NO_SCHEME).finditer(prose):
         if MASK not in found[0] and "{" not in found[1]:
-            message = (
-                f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. "
-                "Start it with 'link:https://', after a space."
-            )
-            yield Slip(output.ends(*found.span()), message)
+            advice = "Start it with 'link:https://', after a space."
+            yield output.printed(found, f", and no link. {advice}")
     for found in (*pattern(_NAMELESS).finditer(prose), *pattern(_FOR_A_NEW_WINDOW).finditer(prose)):
         starts_a_line = prose[found.start() - 1 : found.start()] in ("", "\n")
         if found[0].startswith("include::") and starts_a_line and output.place == "paragraph":
             continue  # It was escaped, or it would have been read as a directive.
-        message = (
-            f"Readers see {quote(output.typed(*found.span()))} as typed, and no link. Start it "
-            "with 'xref:' or 'link:', or put braces around the name of an attribute."
-        )
-        yield Slip(output.ends(*found.span()), message)
+        advice = "Start it with 'xref:' or 'link:', or put braces around the name of an attribute."
+        yield output.printed(found, f", and no link. {advice}")
 
 
+@TextCheck("MalformedLink", shown="<<|>>", is_exclusive=True)
 def _angled(output: Output) -> Iterator[Slip]:
     source = (
         r"(?<![\w<])<< ?(?!EO[FT]\b)[a-z_#][\w#.{}-](?:\w?(?:[,\[]|>>)|[\w#.{}-]{2,})"
@@ -174,45 +186,29 @@ def _angled(output: Output) -> Iterator[Slip]:
         r"|(?<![\w<])<[a-z_][\w#.{}-]*(?:,[^<>]*)?>>"
         r"|(?<!\S)[\w{}-]{4,},[^<>\n]*[^\s<>]>>|<<(?=[" + OPENS + "])"
     )
-    if ("<<" in output.string or ">>" in output.string) and (
-        found := pattern(source).search(output.prose)
-    ):
-        typed = quote(output.typed(*found.span()))
-        message = f"Readers see {typed} as typed, and no link. Write '<<id>>' or '<<id,text>>'."
-        yield Slip(output.ends(*found.span()), message)
+    if found := pattern(source).search(output.prose):
+        yield output.printed(found, ", and no link. Write '<<id>>' or '<<id,text>>'.")
+
+
+@TextCheck("MalformedAnchor", shown=r"\[\[", is_exclusive=True)
+def _anchors(output: Output) -> Iterator[Slip]:
+    advice = "An ID has only letters, digits, '_', '-', '.' and ':'."
     for found in pattern(rf"\[\[[^\W\d][^\[\]{{{MASK}]*\]\]").finditer(output.prose):
         if not output.is_escaped(found.start()):
-            message = (
-                f"Readers see {quote(output.typed(*found.span()))} as typed, and it is no anchor. "
-                "An ID has only letters, digits, '_', '-', '.' and ':'."
-            )
-            yield Slip(output.ends(*found.span()), message)
+            yield output.printed(found, f", and it is no anchor. {advice}")
 
 
-def spoilt_xrefs(output: Output) -> Iterator[Slip]:
-    """Cross-references that took too much for their target, or left a bracket behind."""
-    for element, start, end in output.stretches:
-        if not isinstance(element, e.Xref):
-            continue
-        if pattern(_NO_TARGET).search(element.target):
-            message = (
-                f"This link leads nowhere, because its target is read as {quote(element.target)}. "
-                "Write 'xref:id[text]' or '<<id,text>>', with no space in or after the ID."
-            )
-            yield Slip(element.at, message)
-        elif output.string[end - 1] == "^" and output.is_typed(end - 1):
-            origin = output.origins[end - 1]
-            message = "Readers see this '^': only a link can open a new window with it. Remove it."
-            yield Slip((origin, origin), message, ((origin, origin + 1, ""),))
-        elif (output.string[start - 1 : start] == "<") != (output.string[end + 1 : end + 2] == ">"):
-            message = "Readers see a surplus angle bracket beside this link. Remove it."
-            yield Slip(output.ends(max(start - 1, 0), end + 1), message)
+@TextCheck("BlockInLine", shown=r"\[|=|\*|//(?<!://)|----| \.[A-Z]", is_exclusive=True)
+def _block_markup(output: Output) -> Iterator[Slip]:
+    for source, what in _OUT_OF_LINE:
+        if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):
+            seen = f"Readers see {quote(output.word_at(found.start()))} as typed."
+            yield Slip(output.ends(*found.span()), f"{seen} {what} must start a line of its own.")
 
 
+@TextCheck("StrayBracket", shown=r"\[|\]", is_exclusive=True, needs_paired_code=True)
 def _brackets(output: Output) -> Iterator[Slip]:
-    """A square bracket without a partner, which is what most other broken macros leave."""
-    if "[" not in output.string and "]" not in output.string:
-        return
+    """Find a square bracket without a partner, which is what most other broken macros leave."""
     # Not a bracket that is named, nor an interval such as "[0, 1)".
     innocent = (
         r"""\([\[\]]\)|(["'])[\[\]]\1|\[[\w.+ -]{1,12},[\w.+ -]{1,22}\)|\(-?\d[\d.]*, ?\w+\]"""

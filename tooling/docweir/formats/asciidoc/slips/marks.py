@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.run import SYMBOLS, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
+from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
 
+OPEN_CODE = ("StrayBacktick", "StrayPlus")  # At a backtick, these put the code spans out of step.
+_OUTSIDE_A_WORD = r"_(?<![^\W_]_(?=[^\W_]))"
 _NAMES = {"`": "backtick", "*": "asterisk", "_": "underscore"}
 # A mark that is named or used as a sign, as in "an asterisk (*)".
 _MENTIONED = r"""\(`+\)|(["'])`+\1|(?i:back ?(?:tick|quote)s?|grave accent)[^`\n]{0,20}`+"""
@@ -16,35 +19,35 @@ _BEFORE_A_WORD = rf"""(?<![^\s(\["'<>:{OPENS}])"""
 _AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
 # Words that are stressed or start a phrase, and that nobody takes for a name.
 _NO_NAME = "an?|the|your|not|no|must|only|never|always|do|does|cannot|should|both|every|and|or"
-_STAR_OR_BAR = {
-    "*": (
-        # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
-        rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
-        rf"|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
-        rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
-        rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
-        rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
-        rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
-        rf"|(?<=[{CLOSES}])\*(?=[A-Z][a-z][^*\n]*\*)|(?<=[a-z]\])\*(?=[A-Za-z]{{3}})"
-        rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
-        rf"|(?<=(?i:click |elect ))\* [A-Z][\w ]{{0,40}} \*{_AFTER_A_WORD}"
-        rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
-        r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
-    ),
-    "_": (
-        # Not "_id" or "PREFIX_", which are names.
-        rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
-        rf"|(?:{_NO_NAME}) [a-z]|[a-z]+(?:-[a-z]+)+(?![\w./-]*[_/.]\w)"
-        rf"|[A-Za-z][A-Za-z -]{{0,60}} _(?![\w{OPENS}]))"
-        rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
-        rf"|(?<=[{OPENS}])_(?=[A-Za-z][a-z]+ [A-Za-z ]+[{CLOSES}])"
-        rf"|(?<=[a-z] )[A-Za-z][a-z]+_(?=[{CLOSES}])"
-        r"|(?<=\[replaceable\])_"
-        rf"|(?<=[>{CLOSES}])__?{_AFTER_A_WORD}"
-        r"|_<[^<>\s]+>_(?![<\w])|(?<=[:;])_[a-z]+_(?!\w)|(?<= [a-z]{2})_[a-z]+_(?= )"
-        rf"|(?<= [A-Za-z][a-z])[a-z]*_(?=[.,:;)](?:\s|\Z))"
-    ),
-}
+# What follows a label, and never the sign of a product.
+_NO_FACTOR = r"(?=[.,:;!?)]|\Z|\s(?:to|and|or|in|on|at|from|for|under|with|the|then|when|if)\s)"
+_ASTERISK = (
+    # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
+    rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
+    rf"|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
+    rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
+    rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
+    rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
+    rf"|(?<=[^\W_] )\* [A-Z][^*\n]{{0,60}}[^\s*]\*{_AFTER_A_WORD}"
+    rf"|(?<=[{CLOSES}])\*(?=[A-Z][a-z][^*\n]*\*)|(?<=[a-z]\])\*(?=[A-Za-z]{{3}})"
+    rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
+    rf"|(?<=[a-z]{{2}} )\* [A-Z][\w ]{{0,40}} \*{_NO_FACTOR}"
+    rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
+    r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
+)
+_UNDERSCORE = (
+    # Not "_id" or "PREFIX_", which are names.
+    rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
+    rf"|(?:{_NO_NAME}) [a-z]|[a-z]+(?:-[a-z]+)+(?![\w./-]*[_/.]\w)"
+    rf"|[A-Za-z][A-Za-z -]{{0,60}} _(?![\w{OPENS}]))"
+    rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
+    rf"|(?<=[{OPENS}])_(?=[A-Za-z][a-z]+ [A-Za-z ]+[{CLOSES}])"
+    rf"|(?<=[a-z] )[A-Za-z][a-z]+_(?=[{CLOSES}])"
+    r"|(?<=\[replaceable\])_"
+    rf"|(?<=[>{CLOSES}])__?{_AFTER_A_WORD}"
+    r"|_<[^<>\s]+>_(?![<\w])|(?<=[:;])_[a-z]+_(?!\w)|(?<= [a-z]{2})_[a-z]+_(?= )"
+    rf"|(?<= [A-Za-z][a-z])[a-z]*_(?=[.,:;)](?:\s|\Z))"
+)
 # In code, an underscore next to a placeholder may be part of a name, as in "<host>_<port>".
 _PLACEHOLDER = (
     r"(?<![^\W_]|>)__?<[^<>\n]+>(?!_*[<{]|_+[^\W_])_*|(?<!>)_<[^<>\n]+>_(?![<\w{])"
@@ -68,53 +71,7 @@ _STRUCK = rf"(?<![\w~])(?:[{OPENS}]~\w+[{CLOSES}]~|~~\w[^~\n]*\w~~)(?![\w~])"
 _IN_A_VALUE = r"(?<![\w\\])([*_`])(?=[^\s*_`])[^*_`\n]*[^\s*_`]\1(?!\w)"
 
 
-def unpaired_marks(output: Output) -> Iterator[Slip]:
-    string = output.string
-    if "`" in string:
-        yield from _backticks(output)
-    if output.elements and ("*" in string or "_" in string):
-        yield from _opened_twice(output)
-    for mark, source in _STAR_OR_BAR.items():
-        if mark in string and (found := pattern(source).search(output.prose)):
-            index = output.prose.index(mark, found.start())
-            if not _is_a_sign(output.prose, index):
-                yield _unpaired(output, index)
-    if "~" in string and (found := pattern(_STRUCK).search(output.prose)):
-        message = "Readers see lowered text between tildes. Write '[.line-through]#text#'."
-        yield Slip(output.ends(*found.span()), message)
-    if "+" in string:
-        yield from _plus_signs(output)
-    if "_" in string and "<" in string:
-        yield from _placeholders(output)
-    if "__<" in output.source and "+" in output.source:
-        yield from _passed_placeholders(output)
-    if "\\" in string:
-        yield from _backslashes(output)
-    if "{" in output.source and ("*" in string or "`" in string or "_" in string):
-        yield from _marks_in_values(output)
-
-
-def _is_a_sign(prose: str, index: int) -> bool:
-    """Whether an asterisk is a wildcard, or starts a note that an earlier line refers to."""
-    if prose[index] == "*" and re.search(r"(?i)wildcard|asterisk|pattern|glob\b", prose):
-        return True
-    return prose.startswith("\n*", index - 1) and bool(re.search(r"\w\*", prose[:index]))
-
-
-def _opened_twice(output: Output) -> Iterator[Slip]:
-    """A mark that is left open takes the closer of the next pair, whose opener is then printed."""
-    for stretch in output.stretches:
-        mark = {"strong": "*", "emphasis": "_"}.get(stretch.style or "")
-        second = pattern(rf"(?<=\s)[{mark}](?=\w[^\s*]*(?: [^\s*_]+){{0,4}}\Z)") if mark else None
-        if second and (found := second.search(output.prose, stretch.start, stretch.end)):
-            message = (
-                f"Readers see the {_NAMES[found[0]]} in {quote(output.word_at(found.start()))}, "
-                f"because the one in {quote(output.word_at(stretch.start))} is not closed. "
-                "Add its partner."
-            )
-            yield Slip(output.ends(stretch.start, found.end()), message)
-
-
+@TextCheck("StrayBacktick", shown="`")
 def _backticks(output: Output) -> Iterator[Slip]:
     live = pattern(_MENTIONED).sub(lambda found: MASK * len(found[0]), output.live)
     for found in re.finditer("`", live):
@@ -135,8 +92,47 @@ def _backticks(output: Output) -> Iterator[Slip]:
             return
 
 
+@TextCheck("StrayAsterisk", shown=rf"\*|{_OUTSIDE_A_WORD}", made=(e.Styled,))
+def _opened_twice(output: Output) -> Iterator[Slip]:
+    """Find an open mark that takes the closer of the next pair, whose opener is then printed."""
+    for stretch in output.stretches:
+        mark = {"strong": "*", "emphasis": "_"}.get(stretch.style or "")
+        second = pattern(rf"(?<=\s)[{mark}](?=\w[^\s*]*(?: [^\s*_]+){{0,4}}\Z)") if mark else None
+        if second and (found := second.search(output.prose, stretch.start, stretch.end)):
+            message = (
+                f"Readers see the {_NAMES[found[0]]} in {quote(output.word_at(found.start()))}, "
+                f"because the one in {quote(output.word_at(stretch.start))} is not closed. "
+                "Add its partner."
+            )
+            name = "StrayUnderscore" if mark == "_" else ""
+            yield Slip(output.ends(stretch.start, found.end()), message, name=name)
+
+
+@TextCheck("StrayAsterisk", shown=r"\*")
+def _asterisks(output: Output) -> Iterator[Slip]:
+    if found := pattern(_ASTERISK).search(prose := output.prose):
+        index = prose.index("*", found.start())
+        is_wildcard = re.search(r"(?i)wildcard|asterisk|pattern|glob\b", prose)
+        is_note = prose.startswith("\n*", index - 1) and re.search(r"\w\*", prose[:index])
+        if not (is_wildcard or is_note):
+            yield _unpaired(output, index)
+
+
+@TextCheck("StrayUnderscore", shown=_OUTSIDE_A_WORD)
+def _underscores(output: Output) -> Iterator[Slip]:
+    if found := pattern(_UNDERSCORE).search(output.prose):
+        yield _unpaired(output, output.prose.index("_", found.start()))
+
+
+@TextCheck("ForeignMarkup", shown="~")
+def _struck_through(output: Output) -> Iterator[Slip]:
+    if found := pattern(_STRUCK).search(output.prose):
+        message = "Readers see lowered text between tildes. Write '[.line-through]#text#'."
+        yield Slip(output.ends(*found.span()), message)
+
+
 def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
-    """`opener` is the token of the code that ran on over the mark, if any did."""
+    """Say why a mark is printed. `opener` starts the code that ran on over it, if any did."""
     source, origin = output.source, output.origins[index if opener is None else opener]
     mark = source[origin]
     seen = f"Readers see the {_NAMES[mark]} in {quote(output.word_at(index))} as typed"
@@ -176,7 +172,7 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
 
 
 def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
-    """Each pair of single marks that touches a word, if all the marks are in such pairs."""
+    """Double each pair of single marks that touches a word, if all the marks are in pairs."""
     pairs = list(re.finditer(rf"[{mark}][^\s{mark}](?:[^{mark}\n]*[^\s{mark}])?[{mark}]", source))
     if 2 * len(pairs) != source.count(mark) or mark * 2 in source:
         return ()
@@ -188,6 +184,7 @@ def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
     )
 
 
+@TextCheck("StrayPlus", shown=r"\+")
 def _plus_signs(output: Output) -> Iterator[Slip]:
     for _, start, end in output.code:
         content = output.live[start + 1 : end]
@@ -208,6 +205,7 @@ def _plus_signs(output: Output) -> Iterator[Slip]:
             yield Slip(output.ends(*found.span()), f"Readers see this '+' as typed. {advice}")
 
 
+@TextCheck("StrayUnderscore", shown="_<|>_")
 def _placeholders(output: Output) -> Iterator[Slip]:
     for _, start, end in output.code:
         if found := pattern(_PLACEHOLDER).search(output.live[start + 1 : end]):
@@ -220,8 +218,9 @@ def _placeholders(output: Output) -> Iterator[Slip]:
             yield Slip(output.ends(low, high), message)
 
 
+@TextCheck("StrayUnderscore", typed="__<", made=(e.Shielded,))
 def _passed_placeholders(output: Output) -> Iterator[Slip]:
-    for index, token in enumerate(output.string):
+    for index, token in enumerate(output.string) if "+" in output.source else ():
         element = output.element(index) if not token.isascii() else None
         if isinstance(element, e.Shielded) and (
             found := re.search(r"__<[^<>\n]+>__", element.content.string)
@@ -234,8 +233,9 @@ def _passed_placeholders(output: Output) -> Iterator[Slip]:
             return
 
 
+@TextCheck("StrayBackslash", shown=r"\\")
 def _backslashes(output: Output) -> Iterator[Slip]:
-    """Not those of a Windows path or a pattern."""
+    """Find a backslash that escapes nothing, and is no part of a Windows path or a pattern."""
     for found in pattern(r"(?<!\S)[\w(]*(\\)[*_#\[<][^\s\\]*(?!\S)").finditer(output.prose):
         index = found.start(1)
         if output.is_typed(index):
@@ -248,6 +248,7 @@ def _backslashes(output: Output) -> Iterator[Slip]:
             return
 
 
+@TextCheck("MarksInValue", shown=rf"\*|`|{_OUTSIDE_A_WORD}", typed=r"\{")
 def _marks_in_values(output: Output) -> Iterator[Slip]:
     for found in pattern(_IN_A_VALUE).finditer(output.string):
         start, end = found.span()

@@ -1,7 +1,7 @@
 """Titles and attribute lines that have no effect, so that readers lose them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from docweir.formats.asciidoc.delimiters import ADMONITIONS
@@ -15,7 +15,8 @@ from docweir.formats.asciidoc.lines import (
     Line,
 )
 from docweir.formats.asciidoc.slips.page import PageSlips, line_before
-from docweir.formats.asciidoc.slips.slip import quote
+from docweir.formats.asciidoc.slips.registry import BlockCheck
+from docweir.formats.asciidoc.slips.slip import BlockSlip, quote
 from docweir.formats.asciidoc.tree import Block
 from docweir.model import Change, nearest
 from docweir.source import Span
@@ -28,6 +29,7 @@ _SYNONYMS = {
     "DANGER": "WARNING",
     "ATTENTION": "IMPORTANT",
 }
+_ADMONITION, _LOST = "MalformedAdmonition", "LostAttributes"
 _LABEL_LINE = r"\[+[ !.]*([A-Za-z]+)[ :]*\]+"
 _CAN_BE_ADMONITIONS = ("paragraph", "example", "open")
 # What shows in the page, and not merely in its classes.
@@ -36,21 +38,24 @@ _MISQUOTED = re.compile(r'[\[, ](id|options|subs)=(?:[“”]|"[^"]*\]$|[\w{}+-]
 _SUBSTITUTED = r"(?<![$\\{])\{[\w-]+\}|[_*]<|pass:|\*\w.*\*"
 
 
-def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None:
-    """The lines above a block that has some."""
-    for line in above:
-        if line.kind == ATTRIBUTES and (found := _MISQUOTED.search(line.string)):
+@BlockCheck("MalformedAttributes", Block, needs_metadata=True)
+def _attribute_lines(_: PageSlips, block: Block) -> Iterator[BlockSlip]:
+    for line in block.above or ():
+        if line.kind != ATTRIBUTES:
+            continue
+        if found := _MISQUOTED.search(line.string):
             message = (
                 f"The quotation mark becomes a part of the value of '{found[1]}', which then does "
                 "not work. Put the value between two straight double quotes."
             )
-            page.report(line.place, message)
-        elif (
-            line.kind == ATTRIBUTES and block.context != "admonition" and not _is_usual(line, block)
-        ):
-            _check_style(page, block, line)
-    titles = [line for line in above if line.kind == TITLE]
-    if not titles:
+            yield BlockSlip(line.place, message)
+        elif block.context != "admonition" and not _is_usual(line, block):
+            yield from _without_effect(block, line)
+
+
+@BlockCheck("LostTitle", Block, needs_metadata=True)
+def _titles(page: PageSlips, block: Block) -> Iterator[BlockSlip]:
+    if not (titles := [line for line in block.above or () if line.kind == TITLE]):
         return
     for first, second in pairwise(titles):
         # An empty list of prerequisites is better left out.
@@ -63,13 +68,13 @@ def check_metadata(page: PageSlips, block: Block, above: Sequence[Line]) -> None
                 f"Readers do not see the title {quote(first.string[1:])}, because a block has only "
                 "one, and the next replaces it. Put some text between them, or drop one."
             )
-            page.report(first.place, message)
+            yield BlockSlip(first.place, message)
     if block.context == "example" and titles[-1].string[1:].upper() in ADMONITIONS:
         meant = f"[{titles[-1].string[1:].upper()}]"
         message = f"Readers see a numbered example, and no admonition. Write '{meant}'."
-        page.report(titles[-1].place, message, [Change(titles[-1].place, meant)])
+        yield BlockSlip(titles[-1].place, message, [Change(titles[-1].place, meant)], _ADMONITION)
     if block.context in ("thematic_break", "page_break"):
-        page.report(titles[-1].place, "Readers do not see this title: no block follows it.")
+        yield BlockSlip(titles[-1].place, "Readers do not see this title: no block follows it.")
 
 
 def _is_usual(line: Line, block: Block) -> bool:
@@ -82,20 +87,20 @@ def _is_usual(line: Line, block: Block) -> bool:
     return line.string.startswith(("[id=", "[role=", "[#", "[."))
 
 
-def _check_style(page: PageSlips, block: Block, line: Line) -> None:
+def _without_effect(block: Block, line: Line) -> Iterator[BlockSlip]:
     found = re.fullmatch(_LABEL_LINE, line.string)
     word = found[1].upper() if found else ""
     meant = word if word in ADMONITIONS else _SYNONYMS.get(word) or nearest(word, ADMONITIONS, 0.8)
     if found and meant and not (line.string.startswith("[[") and found[1] != meant):
-        _report_label(page, block, line, meant)
+        yield _lost_label(block, line, meant)
     elif _is_sentence(line.string) or (block.context == "paragraph" and _is_label(line.string)):
-        _report_vanished(page, line)
+        yield BlockSlip(line.place, _vanished(line), name="AccidentalAttributes")
     elif line.string.startswith("[cols=") and block.context == "paragraph":
         message = "This line is taken for the paragraph's, so no table gets it. Move it to '|==='."
-        page.report(line.place, message)
+        yield BlockSlip(line.place, message, name=_LOST)
     elif line.string == "[discrete]" and block.context == "paragraph":
         message = "Readers see no heading here. Start the next line with '==' and a space."
-        page.report(line.place, message)
+        yield BlockSlip(line.place, message, name="MalformedHeading")
     elif block.context in ("paragraph", "example", "quote") and re.match(
         r"\[ ?source\b", line.string
     ):
@@ -103,43 +108,41 @@ def _check_style(page: PageSlips, block: Block, line: Line) -> None:
             "Readers see this code as prose. Write '[source,language]', and put the code between "
             "two lines of '----'."
         )
-        page.report(line.place, message)
+        yield BlockSlip(line.place, message, name="CodeAsProse")
 
 
-def _report_label(page: PageSlips, block: Block, line: Line, meant: str) -> None:
-    seen = f"Readers see no {meant} label"
+def _lost_label(block: Block, line: Line, meant: str) -> BlockSlip:
+    fits, fix = block.context in _CAN_BE_ADMONITIONS, []
     if line.string != f"[{meant}]":
-        fits = block.context in _CAN_BE_ADMONITIONS
+        cause = f"because of its spelling. Write '[{meant}]'."
         fix = [Change(line.place, f"[{meant}]")] if fits else []
-        page.report(line.place, f"{seen}, because of its spelling. Write '[{meant}]'.", fix)
-    elif block.context in _CAN_BE_ADMONITIONS:
-        page.report(line.place, f"{seen}, because a later line gives the block another style.")
+    elif fits:
+        cause = "because a later line gives the block another style."
     else:
         shown = "as code" if block.context in ("listing", "literal") else "without a box"
-        advice = "Put the text between two lines of '===='."
-        page.report(line.place, f"{seen}, and the block under it {shown}. {advice}")
+        cause = f"and the block under it {shown}. Put the text between two lines of '===='."
+    return BlockSlip(line.place, f"Readers see no {meant} label, {cause}", fix, _ADMONITION)
 
 
 def _is_sentence(string: str) -> bool:
-    """Whether the first bracket closes before the last one opens, as in "[1] See link:a[b]"."""
+    """Tell whether a bracket closes before the last one opens, as in "[1] See link:a[b]"."""
     return bool(re.match(r"\[[^\[\]=\"]*\].*\w.*\[", string))
 
 
 def _is_label(string: str) -> bool:
-    """Whether the brackets hold words, which no style is."""
+    """Tell whether the brackets hold words, which no style is."""
     return bool(re.match(r"\[(?:[A-Z][a-z]+\]|\w[\w-]*:? [\w:/ -]*\w[\],.])", string))
 
 
-def _report_vanished(page: PageSlips, line: Line) -> None:
-    message = (
+def _vanished(line: Line) -> str:
+    return (
         f"Readers do not see {quote(line.string)}: a line in square brackets is taken for the "
         "attributes of the next block. Start it with '{empty}', or put it in a code block."
     )
-    page.report(line.place, message)
 
 
 def _are_neighbours(page: PageSlips, first: Line, second: Line) -> bool:
-    """Whether no condition or include stands between two lines, which might have had a block."""
+    """Tell whether no condition or include, which might hold a block, stands between two lines."""
     if first.path != second.path:
         return False
     lines, index = page.lines_around(first.place)
@@ -148,19 +151,20 @@ def _are_neighbours(page: PageSlips, first: Line, second: Line) -> bool:
 
 
 def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
-    """Lines that were read at the end of a list item or a block, with no block after them."""
+    """Report lines that were read at the end of an item or a block, with no block after them."""
     for sentence in (x for x in above if _is_sentence(x.string)):
-        _report_vanished(page, sentence)
+        page.report("AccidentalAttributes", sentence.place, _vanished(sentence))
     line = next((x for x in above if x.kind == TITLE or re.match(_VISIBLE, x.string)), None)
     if line is None:
         return
+    name = "LostTitle" if line.kind == TITLE else _LOST
     lines, top = page.lines_around(above[0].place)
     if line.kind == TITLE and lines[top].offset != above[0].place.start:
         message = (
             f"Readers see an empty cell: with its dot, {quote(line.string)} is a title, and no "
             "block follows it. Start it with '{empty}'."
         )
-        page.report(line.place, message, [Change(line.place, f"{{empty}}{line.string}")])
+        page.report(name, line.place, message, [Change(line.place, f"{{empty}}{line.string}")])
         return
     index = page.lines_around(above[-1].place)[1] + 1 if above[-1].path == above[0].path else top
     while index < len(lines) and lines[index].kind in (BLANK, COMMENT):
@@ -181,13 +185,13 @@ def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
     if before and before.kind == CONTINUATION:
         if lines[index].kind != DELIMITER:  # Or else the block is left open, which is reported.
             message = f"Readers lose {what}: the '+' above attaches it to a list item. Remove that."
-            page.report(line.place, message)
+            page.report(name, line.place, message)
     elif lines[index].kind == DELIMITER and (top == 0 or lines[top - 1].kind != BLANK):
         message = (
             f"Readers lose {what}: it is read as the end of the list item above, and its block "
             "stands outside the list. Put a line with '+' before it, or a blank line."
         )
         is_plain = before is not None and not before.string.endswith("+")
-        page.report(line.place, message, [line_before(lines[top], "+")] if is_plain else ())
+        page.report(name, line.place, message, [line_before(lines[top], "+")] if is_plain else ())
     else:
-        page.report(line.place, f"Readers lose {what}, because no block follows it directly.")
+        page.report(name, line.place, f"Readers lose {what}, because no block follows it directly.")

@@ -18,6 +18,7 @@ from docweir.formats.asciidoc.inline.run import (
     number_of,
     pattern,
 )
+from docweir.formats.asciidoc.slips.slip import Slip, quote
 
 Place = Literal["paragraph", "item", "cell", "title", "code"]
 MASK = "\x1a"  # Stands for a character that cannot be a slip.
@@ -46,7 +47,7 @@ class Stretch(NamedTuple):
 
 
 class Output:
-    """`run` is from before the passthroughs were put back, so each of them is one token."""
+    """A text after its substitutions, in which each passthrough is still one token."""
 
     def __init__(self, source: str, run: Run, elements: Sequence[e.Element], place: Place) -> None:
         self.place = place
@@ -57,7 +58,7 @@ class Output:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        """In the order of their ends. They may overlap, since marks pair up across each other."""
+        """Return the elements in the order of their ends. Marks may pair up across each other."""
         opened: dict[int, int] = {}
         found = []
         for token in pattern(f"[{OPENS}{CLOSES}]").finditer(self.string) if self.elements else ():
@@ -73,7 +74,7 @@ class Output:
         return [stretch for stretch in self.stretches if stretch.is_code]
 
     def code_at(self, index: int) -> Stretch | None:
-        """The code span that has `index` between its tokens."""
+        """Return the code span that has `index` between its tokens."""
         after = bisect_right(self.code, index, key=lambda code: code.end)
         return (
             self.code[after] if after < len(self.code) and self.code[after].holds(index) else None
@@ -84,12 +85,12 @@ class Output:
         return {origin: index for index, origin in reversed(list(enumerate(self.origins)))}
 
     def index_of(self, origin: int) -> int | None:
-        """Where a typed character is in `string`, unless it is gone or in a passthrough."""
+        """Return the index of a typed character, unless it is gone or in a passthrough."""
         return self._indexes.get(origin)
 
     @cached_property
     def live(self) -> str:
-        """`string` without what is escaped, and without the marks that attributes brought in."""
+        """Return `string` without what is escaped, and the marks that attributes brought in."""
         if "\\" not in self.source and "{" not in self.source:
             return self.string
         suspects = "." if "\\" in self.source else f"[{re.escape(_MARKS)}]"
@@ -114,7 +115,7 @@ class Output:
 
     @cached_property
     def prose(self) -> str:
-        """`live` without code, keys and addresses."""
+        """Return `live` without code, keys and addresses."""
         parts: list[str] = []
         done = 0
         for _, start, end in sorted(filter(_is_literal, self.stretches), key=lambda s: s.start):
@@ -134,7 +135,7 @@ class Output:
         return index == 0 or self.origins[index - 1] != origin - 1
 
     def element(self, index: int) -> e.Element | None:
-        """What the token at `index` stands for, if there is one."""
+        """Return what the token at `index` stands for, if there is one."""
         is_token = index >= 0 and pattern(TOKEN).match(self.string, index)
         return self.elements[number_of(self.string[index])] if is_token else None
 
@@ -142,14 +143,19 @@ class Output:
         return self.origins[start], self.origins[end - 1]
 
     def typed(self, start: int, end: int) -> str:
-        """What is typed for `string[start:end]`, or what is left of it if a value holds it."""
+        """Return what is typed for `string[start:end]`, or what is left if a value holds it."""
         first, last = self.ends(start, end)
         if first <= last < len(self.source):
             return self.source[first : last + 1]
         return pattern(TOKEN).sub("", self.string[start:end])
 
+    def printed(self, found: re.Match[str], explanation: str, name: str = "") -> Slip:
+        """Return the slip that readers see what matched as it is typed."""
+        message = f"Readers see {quote(self.typed(*found.span()))} as typed{explanation}"
+        return Slip(self.ends(*found.span()), message, name=name)
+
     def word_at(self, index: int) -> str:
-        """What is typed between the spaces around `index`."""
+        """Return what is typed between the spaces around `index`."""
         origin = self.origins[index]
         if origin >= len(self.source):
             return self.string[index]

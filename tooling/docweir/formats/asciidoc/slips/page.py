@@ -1,13 +1,13 @@
 """Reporting the slips of one page at their places in its files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.preprocess.directives import scan
-from docweir.formats.asciidoc.slips.slip import MARKUP, Replacement, Slip
-from docweir.model import Change, Problem
+from docweir.formats.asciidoc.slips.slip import Replacement, Slip
+from docweir.model import Change, Problem, new_problem
 from docweir.source import Span, Text
 
 
@@ -21,12 +21,10 @@ class PageSlips:
         self.suspects = 0  # Slips, and what is one or not by the rest of the page.
         self._has_page_wide = False
 
-    def report(
-        self, span: Span | None, message: str, fix: Sequence[Change] = (), rule: str = MARKUP
-    ) -> None:
+    def report(self, name: str, at: Span | None, message: str, fix: Iterable[Change] = ()) -> None:
         self.suspects += 1
-        if span:
-            self.problems.append(Problem(rule, span, message, tuple(fix)))
+        if at:
+            self.problems.append(new_problem(name, at, message, fix))
 
     def place(self, inline: Inline, slip: Slip) -> None:
         if slip.if_defined and slip.if_defined not in self.parser.store.written:
@@ -35,16 +33,19 @@ class PageSlips:
             if self._has_page_wide or self.parser.mode.alone:
                 return
             self._has_page_wide = True
-        self.report(inline.span(slip.at), slip.message, changes(inline.source, slip.fix), slip.rule)
+        self.report(slip.name, inline.span(slip.at), slip.message, changes(inline.source, slip.fix))
+
+    def typed(self, span: Span) -> str:
+        return self.parser.sources.read(span.path).text[span.start : span.end]
 
     def lines_around(self, span: Span) -> tuple[list[Line], int]:
-        """The lines of a file as they are typed, and the index of the one where `span` starts."""
+        """Return the typed lines of a file, and the index of the one where `span` starts."""
         file = self.parser.sources.read(span.path)
         return scan(file, asciidoc=True, repaired=True).lines, file.position(span.start)[0] - 1
 
 
 def changes(text: Text, fix: Sequence[Replacement]) -> list[Change]:
-    """None, unless every range is typed just as it reads."""
+    """Return the changes for a fix, or none unless every range is typed just as it reads."""
     found = []
     for start, end, new in fix:
         span = text.typed_span(start, end) if end <= len(text.string) else None

@@ -20,13 +20,14 @@ from docweir.formats.asciidoc.tree import Cell
 from docweir.model import Change
 from docweir.source import Span, Text
 
+_RUNS_IN, _PLUS = "MissingBlankLine", "StrayContinuation"
 _FARTHEST = 400  # How many lines up a cause is looked for.
 
 
 def report_in_cell(page: PageSlips, cell: Cell, text: Text, printed: Printed) -> None:
     span = text.span(printed.start, printed.end)
-    if not printed.is_misplaced and printed.kind not in ("continuation", "code"):
-        page.report(span, printed.message)
+    if not printed.noun and printed.kind not in ("continuation", "code"):
+        page.report(printed.check, span, printed.message)
         return
     advice, fix = "Start the cell with 'a|'.", _as_asciidoc(page, cell)
     if printed.kind == "continuation":
@@ -36,11 +37,11 @@ def report_in_cell(page: PageSlips, cell: Cell, text: Text, printed: Printed) ->
     elif printed.start:
         advice, fix = "Start the cell with 'a|', and put a blank line before this one.", []
     seen = f"Readers see {quote(printed.line)} as typed, because a plain cell holds only text."
-    page.report(span, f"{seen} {advice}", fix)
+    page.report("BlockInCell", span, f"{seen} {advice}", fix)
 
 
 def report_cut_code(page: PageSlips, text: Text) -> bool:
-    """Whether a cell's text is one half of a code span that a bar cuts in two."""
+    """Report a bar that cuts a code span in two, and tell whether the text is one half."""
     span = text.span() if text.string.count("`") % 2 else None
     if span is None:
         return False
@@ -50,7 +51,7 @@ def report_cut_code(page: PageSlips, text: Text) -> bool:
     bar = re.compile(r" *(\|)[^`\n]*[^`\s]`").match(typed, span.end)
     if bar:
         message = "This bar ends the cell in the middle of its code. Write '\\|' to show a bar."
-        page.report(Span(span.path, *bar.span(1)), message)
+        page.report("BarInCode", Span(span.path, *bar.span(1)), message)
     return bar is not None
 
 
@@ -86,28 +87,31 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
     if printed.kind == "continuation":
         _report_plus(page, lines, index, span, in_list=in_list)
         return
-    if not printed.is_misplaced:
-        page.report(span, printed.message, changes(text, printed.fix))
+    if not printed.noun:
+        page.report(printed.check, span, printed.message, changes(text, printed.fix))
         return
     seen = f"Readers see {quote(printed.line)} as typed"
     if printed.kind == "term" and (line.list_type != "dlist" or not printed.start):
         advice = "A term cannot have a list's marker too. Drop the marker, or one ':'."
         if not line.list_type:
             advice = "Put a space after it, or drop one ':'."
-        page.report(span, f"Readers see the '::' in {quote(printed.line)} as typed. {advice}")
+        seen = f"Readers see the '::' in {quote(printed.line)} as typed"
+        page.report("MalformedList", span, f"{seen}. {advice}")
     elif line.place.start < span.start and printed.kind not in ("list", "term"):
-        page.report(span, f"{seen}. The {printed.noun} must start in the first column.")
+        advice = f"The {printed.noun} must start in the first column."
+        page.report("UnexpectedIndent", span, f"{seen}. {advice}")
     elif printed.start or (in_list and _follows_text(lines, index)):
         _report_joined(page, lines, index, printed, in_list=in_list)
     elif printed.kind == "heading":
         advice = "Close the block or the list before it, or put '[discrete]' above it."
-        page.report(span, f"{seen}, because a section cannot start inside a block. {advice}")
+        message = f"{seen}, because a section cannot start inside a block. {advice}"
+        page.report("MisplacedBlock", span, message)
     else:
-        page.report(span, f"{seen}. Put a blank line before the {printed.noun}.")
+        page.report(_RUNS_IN, span, f"{seen}. Put a blank line before the {printed.noun}.")
 
 
 def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -> bool:
-    """A pair of wrong delimiters is one slip, even with several paragraphs between them."""
+    """Tell whether a wrong delimiter is the second of a pair, which is one slip."""
     if printed.kind != "fence" or text.string.split("\n").count(printed.line) != 1:
         return False
     page.open_fences ^= {(line.path, printed.line)}
@@ -115,7 +119,7 @@ def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -
 
 
 def _top(lines: list[Line], index: int) -> int:
-    """The first of the attribute lines and comments that go with the line at `index`."""
+    """Return the first of the attribute lines and comments that go with the line at `index`."""
     while index and lines[index - 1].kind in (ATTRIBUTES, COMMENT):
         index -= 1
     return index
@@ -140,11 +144,11 @@ def _report_joined(
         span, top, advice = include.place, include, f"Put {name} before this include."
     # In a list, a title may be for the item's next block or for one after the list.
     is_plain = not (in_list and printed.kind in ("title", "delimiter", "attributes"))
-    page.report(span, f"{seen} {advice}", [line_before(top, gap)] if is_plain else ())
+    page.report(_RUNS_IN, span, f"{seen} {advice}", [line_before(top, gap)] if is_plain else ())
 
 
 def _tight_include(page: PageSlips, path: str) -> Line | None:
-    """The directive that includes `path` with no blank line before it."""
+    """Return the directive that includes `path` with no blank line before it."""
     for inclusion in page.parser.reading.inclusions:
         if inclusion.path == path and inclusion.directive.end:
             lines, index = page.lines_around(inclusion.directive)
@@ -158,7 +162,7 @@ def _tight_include(page: PageSlips, path: str) -> Line | None:
 
 
 def _chain(lines: list[Line], index: int) -> Iterator[Line]:
-    """The lines above `index` up to a blank one, passing over delimited blocks."""
+    """Yield the lines above `index` up to a blank one, passing over delimited blocks."""
     closer = None
     for line in reversed(lines[max(index - _FARTHEST, 0) : index]):
         if closer:
@@ -171,7 +175,7 @@ def _chain(lines: list[Line], index: int) -> Iterator[Line]:
 
 
 def _end_of_list(lines: list[Line], index: int) -> Line | None:
-    """The list item that the blocks right above `index` were meant to continue, if any."""
+    """Return the list item that the blocks right above `index` were meant to continue, if any."""
     chain = list(_chain(lines, index))
     if item := next((line for line in chain if line.list_type), None):
         return item
@@ -190,9 +194,9 @@ def _report_plus(
         reversed(lines[max(index - _FARTHEST, 0) : index]),
     )
     if line.is_indented:
-        page.report(span, f"{seen}. A continuation must stand in the first column.")
+        page.report(_PLUS, span, f"{seen}. A continuation must stand in the first column.")
     elif in_list and index and lines[index - 1].kind == CONTINUATION:
-        page.report(span, f"{seen}, because it is the second in a row. Remove it.")
+        page.report(_PLUS, span, f"{seen}, because it is the second in a row. Remove it.")
     elif any(
         x.list_type or x.string.startswith(("include::", "ifdef::", "ifndef::")) for x in above
     ):
@@ -200,10 +204,10 @@ def _report_plus(
             f"{seen}, because no list is open here for it to continue. Join each block between "
             "the item and here with a '+' of its own, or replace this one with a blank line."
         )
-        page.report(span, message)
+        page.report(_PLUS, span, message)
     elif not page.parser.mode.alone or any(
         x.kind == HEADING for x in islice(lines, min(index, _FARTHEST))
     ):
         message = f"{seen}, because there is no list item to continue. Use a blank line instead."
         is_own_page = line.path == page.parser.path and line.string == "+"
-        page.report(span, message, [Change(line.place, "")] if is_own_page else ())
+        page.report(_PLUS, span, message, [Change(line.place, "")] if is_own_page else ())

@@ -1,13 +1,12 @@
-"""A slip in one text. It holds no positions, so equal texts share it."""
+"""What a check yields."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from docweir.formats.asciidoc.inline.run import Ends
-from docweir.model import RuleName
+from docweir.model import Change
+from docweir.source import Span
 
-MARKUP = RuleName.MARKUP
-GARBLED = RuleName.GARBLED_CODE
-INDENT = RuleName.STRAY_INDENT
 _LONGEST_QUOTE = 48
 
 # A range of the text as it is typed, and what replaces it.
@@ -15,15 +14,24 @@ Replacement = tuple[int, int, str]
 
 
 class Slip(NamedTuple):
+    """A slip in one text. It holds no positions, so equal texts share it."""
+
     at: Ends
     message: str
     fix: tuple[Replacement, ...] = ()
-    rule: str = MARKUP
+    name: str = ""  # Of a check or rule, if the cause is not that of the check that found it.
     if_defined: str | None = None  # It is a slip only where this attribute is set.
     is_page_wide: bool = False  # One cause explains all its like on the page.
 
 
+class BlockSlip(NamedTuple):
+    span: Span | None
+    message: str
+    fix: Sequence[Change] = ()
+    name: str = ""  # As for `Slip`.
+
+
 def quote(string: str) -> str:
-    """Some typed text, for a message."""
+    """Return some typed text, shortened and quoted for a message."""
     string = " ".join(string.split())
     return f"'{string}'" if len(string) <= _LONGEST_QUOTE else f"'{string[:_LONGEST_QUOTE]}...'"

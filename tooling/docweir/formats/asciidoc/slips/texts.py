@@ -1,42 +1,29 @@
 """All the slips of one text, worked out once however many pages and variants have it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.digest import Digest
 from docweir.formats.asciidoc.inline.elements import Footnote
-from docweir.formats.asciidoc.inline.run import Run
+from docweir.formats.asciidoc.inline.run import Run, pattern
+from docweir.formats.asciidoc.slips import braces, foreign, links, macros, marks, vanished
 from docweir.formats.asciidoc.slips.block_syntax import Printed, may_have_printed_line, printed_line
-from docweir.formats.asciidoc.slips.braces import broken_references
-from docweir.formats.asciidoc.slips.cut_text import cut_texts
-from docweir.formats.asciidoc.slips.macros import printed_macros, spoilt_xrefs
-from docweir.formats.asciidoc.slips.marks import unpaired_marks
 from docweir.formats.asciidoc.slips.output import Output, Place
+from docweir.formats.asciidoc.slips.registry import TEXT_CHECKS, TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip
-from docweir.formats.asciidoc.slips.vanished import (
-    garbled_block,
-    garbled_spans,
-    hidden_tags,
-    vanished_from_prose,
-)
 from docweir.memo import Memo
 
 _MOST_SLIPS = 20  # In one text.
 _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
-# Quick to look for, and in every text that has such a slip.
-_MARKS = re.compile(r"[`*_~+\\]")
-_LEFT_BY_MACROS = re.compile(
-    r"[\[\]<>&=^*/:.-](?:(?<![/:.-])|(?<=[^:]/)/|(?<=\A/)/|(?<=-)---|(?<=[.:] \.)[A-Z]"
-    r"|(?<=(?i:link|xref):)|(?<=(?i:image|video):)|(?<=mailto:))"
-)
-_MAY_VANISH = re.compile(
-    r"[_+^~#*(<=\]-](?:(?<=[+^~])|(?<=[_#])(?:(?<![^\W_].)|(?![^\W_]))"
-    r"|(?<=\()(?:\(|[CR]\)|TM\))|(?<=[<=-])[-=>]|(?<=\])[*`]"
-    r"|(?<=[^\w\s]\*)|(?<=\w\*)[\w/`*]|(?<!\w\*)(?<=\*)\W)"
-)
+# Causes come before their effects.
+_MODULES = (braces, foreign, macros, marks, links, vanished)
+_CHECKS = [entry for module in _MODULES for entry in TEXT_CHECKS[module.__name__]]
+_OF_TYPED_TEXT = [(check, find) for check, find in _CHECKS if not check.shown]
+_ANY_SHOWN = re.compile("|".join(check.shown for check, _ in _CHECKS if check.shown))
+_ANY_TYPED = re.compile("|".join(dict.fromkeys(c.typed for c, _ in _OF_TYPED_TEXT if c.typed)))
 
 
 class Found(NamedTuple):
@@ -57,10 +44,10 @@ def slips_in(inline: Inline, place: Place) -> Found | None:
 
 @Memo
 def _is_harmless(key: tuple[str, str]) -> bool:
-    """For a simple text and its prose, which has no marks or braces. False if in doubt."""
+    """Tell whether a simple text and its prose meet no trigger, and so need no parsing."""
     source, prose = key
     return not (
-        may_have_printed_line(source) or _LEFT_BY_MACROS.search(prose) or _MAY_VANISH.search(source)
+        may_have_printed_line(source) or _ANY_SHOWN.search(prose) or _ANY_TYPED.search(source)
     )
 
 
@@ -72,7 +59,7 @@ def _slips(key: tuple[str, Digest | None, Place]) -> Found | None:
     else:
         output = Output(source, Run.numbered(source, 0), (), place)
     if place == "code":  # They all have one cause: the block's subs.
-        found = Found(None, tuple(islice(chain(hidden_tags(output), garbled_block(output)), 1)))
+        found = Found(None, tuple(islice(vanished.garbled_block(output), 1)))
     else:
         line = printed_line(output) if place != "title" else None
         slips = _inline_slips(output)
@@ -86,38 +73,41 @@ def _slips(key: tuple[str, Digest | None, Place]) -> Found | None:
 
 
 def _footnotes(output: Output) -> Iterator[Output]:
-    """Each is one token of its sentence, and a text of its own."""
+    """Yield each footnote, which is one token of its sentence, as a text of its own."""
     for element in output.elements:
         if isinstance(element, Footnote) and element.text:
             yield Output(output.source, element.text, output.elements, "title")
 
 
 def _inline_slips(output: Output) -> list[Slip]:
-    """Causes come before their effects."""
-    source, string = output.source, output.string
-    found: list[Iterable[Slip]] = []
-    has_marks = _MARKS.search(string) or "__<" in source
-    marks = list(islice(unpaired_marks(output), _MOST_SLIPS)) if has_marks else []
-    has_open_code = bool(marks) and any(source.startswith("`", slip.at[0]) for slip in marks)
-    if "{" in source or "}" in source:
-        found.append(broken_references(output))
-    if _LEFT_BY_MACROS.search(string):
-        found.append(printed_macros(output, brackets_too=not has_open_code))
-    if marks:
-        found.append(marks)
-    if "xref:" in source or "<<" in source:
-        found.append(spoilt_xrefs(output))
-    if output.elements and "]" in source:
-        found.append(cut_texts(output))
-    if output.elements and _MAY_VANISH.search(source):
-        found.append(vanished_from_prose(output))
-        if not has_open_code:
-            found.append(garbled_spans(output))
-    return list(islice(chain.from_iterable(found), _MOST_SLIPS)) if found else []
+    source, string, made = output.source, output.string, set(map(type, output.elements))
+    found = [
+        (check, slip._replace(name=slip.name or check.name))
+        for check, find in (_CHECKS if _ANY_SHOWN.search(string) else _OF_TYPED_TEXT)
+        if not (check.made and made.isdisjoint(check.made))
+        and (not check.shown or pattern(check.shown).search(string))
+        and (not check.typed or pattern(check.typed).search(source))
+        for slip in islice(find(output), _MOST_SLIPS)
+    ]
+    return list(islice(_causes(source, found), _MOST_SLIPS)) if found else []
+
+
+def _causes(source: str, found: list[tuple[TextCheck, Slip]]) -> Iterator[Slip]:
+    """Yield the slips, without those that may only follow from another."""
+    has_open_code = any(
+        check.name in marks.OPEN_CODE and source.startswith("`", slip.at[0])
+        for check, slip in found
+    )
+    has_exclusive = False
+    for check, slip in found:
+        is_effect = check.needs_paired_code and has_open_code
+        if not (is_effect or (check.is_exclusive and has_exclusive)):
+            has_exclusive |= check.is_exclusive and not slip.is_page_wide
+            yield slip
 
 
 def _distinct(slips: list[Slip]) -> Iterator[Slip]:
-    """Each slip that no earlier one overlaps."""
+    """Yield each slip that no earlier one overlaps."""
     for count, slip in enumerate(slips):
         first, last = slip.at
         if not any(

@@ -7,8 +7,14 @@ from collections.abc import Iterator
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.run import SHIELD, SYMBOLS, TOKEN, TOKENS_PER_KIND, pattern
 from docweir.formats.asciidoc.slips.output import Output, Stretch
-from docweir.formats.asciidoc.slips.slip import GARBLED, Replacement, Slip, quote
+from docweir.formats.asciidoc.slips.registry import TextCheck
+from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
+from docweir.model import RuleName
 
+_MAY_VANISH = (
+    r"\+|\^|~|_(?<![^\W_]_(?=[^\W_]))|#(?<![^\W_]#(?=[^\W_]))|\((?:\(|[CR]\)|TM\))"
+    r"|<[-=>]|=[-=>]|-[-=>]|\][*`]|\*(?:(?<=[^\w\s]\*)|(?<=\w\*)[\w/`*]|(?<!\w\*)\W)"
+)
 _EFFECTS = {
     "strong": "bold",
     "emphasis": "italic",
@@ -28,8 +34,37 @@ _MENU_PATH = rf"[A-Z][\w ]* [{SYMBOLS}] [A-Z]"
 _TAGS_OF_STYLE = r"</?(?:b|i|u|em|strong|mark|span|a|code|var|sub|sup|del|ins|br)\b"
 
 
-def vanished_from_prose(output: Output) -> Iterator[Slip]:
-    yield from _from_addresses(output)
+@TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,))
+def _from_addresses(output: Output) -> Iterator[Slip]:
+    """Find marks that paired up before the links were found, and so left an address."""
+    source = output.source
+    styled = [s for s in output.elements if isinstance(s, e.Styled) and s.style in _EFFECTS]
+    marks = sorted((origin, style.at) for style in styled for origin in style.at)
+    for link in output.elements:
+        if not isinstance(link, e.Link | e.Xref | e.Image) or link.at[1] >= len(source):
+            continue
+        first = link.at[0]
+        target = re.compile(r"[^\s\[,>]*").match(source, first)
+        assert target
+        is_bare = isinstance(link, e.Link) and not source.startswith("[", target.end())
+        for _, (start, end) in marks[
+            bisect_left(marks, (first,)) : bisect_left(marks, (target.end(),))
+        ]:
+            is_inside = first < start < target.end() - 1 or (
+                first < end < target.end() and not is_bare
+            )
+            if is_inside and (not is_bare or end < target.end() or source[start] != "`"):
+                mark = source[end : end + 1]
+                message = (
+                    f"This link's target loses a '{mark}', which pairs up with another as markup. "
+                    "Put the target between '++' and '++', as in 'link:++address++[text]'."
+                )
+                yield Slip((first, target.end() - 1), message)
+                return
+
+
+@TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,))
+def _from_prose(output: Output) -> Iterator[Slip]:
     for stretch in output.stretches:
         if not isinstance(stretch.element, e.Styled) or _touches_code(output, stretch):
             continue
@@ -38,18 +73,22 @@ def vanished_from_prose(output: Output) -> Iterator[Slip]:
         elif stretch.style in _EFFECTS and _is_accident_in_prose(output, stretch):
             advice = "Put each word that has them between two '+', or a backslash before the first."
             yield Slip(stretch.element.at, f"{_paired_up(output, stretch)} {advice}")
-    others = (
+
+
+@TextCheck("AccidentalMarkup", typed=r"\+|\(\(", made=(e.Shielded, e.IndexTerm))
+def _plus_signs_and_parentheses(output: Output) -> Iterator[Slip]:
+    for found, advice in (
         (_passed_by_accident(output), "Write '{plus}' for each, or '{cpp}' for C++."),
         (_index_terms(output, r"[^()]*\)[^)]"), "Put a backslash before them."),
-    )
-    for found, advice in others:
+    ):
         for index, slip in found:
             if not output.code_at(index):
                 yield Slip(slip.at, f"{slip.message} {advice}")
 
 
-def garbled_spans(output: Output) -> Iterator[Slip]:
-    """One for each cause. Marks that pair up across two spans spoil both."""
+@TextCheck(RuleName.GARBLED_CODE, typed=_MAY_VANISH, made=(e.Styled,), needs_paired_code=True)
+def _garbled_spans(output: Output) -> Iterator[Slip]:
+    """Yield one slip for each cause. Marks that pair up across two spans spoil both."""
     spoilt: set[Stretch] = set()
     for index, other, slip in _garbled(output) if output.code else ():
         spans = [code for code in dict.fromkeys(map(output.code_at, (index, other))) if code]
@@ -58,29 +97,25 @@ def garbled_spans(output: Output) -> Iterator[Slip]:
             fixes = [_passed_through(output, span) for span in spans]
             fix = tuple(filter(None, fixes)) if all(fixes) else ()
             message = f"{slip.message} Put the code between '`+' and '+`'."
-            yield Slip(slip.at, message, fix, GARBLED)
+            yield Slip(slip.at, message, fix)
 
 
 def garbled_block(output: Output) -> Iterator[Slip]:
-    """In a code block whose `subs` allow markup."""
-    advice = "Drop the block's subs, or add '+macros' and put these characters in 'pass:c[...]'."
-    for _, _, slip in _garbled(output, in_block=True):
-        yield Slip(slip.at, f"{slip.message} {advice}", rule=GARBLED)
-
-
-def hidden_tags(output: Output) -> Iterator[Slip]:
+    """Find what vanishes from a code block whose `subs` allow markup."""
     for element in output.elements:
         if isinstance(element, e.Html) and not re.match(_TAGS_OF_STYLE, element.markup):
             message = (
                 f"Readers do not see {quote(element.markup)}, which the browser takes for a tag. "
                 "Keep the block's own substitutions with a '+', as in subs=\"+quotes\"."
             )
-            yield Slip(element.at, message, rule=GARBLED)
-            return
+            yield Slip(element.at, message)
+    advice = "Drop the block's subs, or add '+macros' and put these characters in 'pass:c[...]'."
+    for _, _, slip in _garbled(output, in_block=True):
+        yield Slip(slip.at, f"{slip.message} {advice}")
 
 
 def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, int, Slip]]:
-    """What would be wrong in code: the indexes of its two ends, and the symptom."""
+    """Yield what would be wrong in code: the indexes of its two ends, and the symptom."""
     for stretch in output.stretches:
         element, start, end = stretch
         if not isinstance(element, e.Styled) or not (in_block or _touches_code(output, stretch)):
@@ -106,7 +141,7 @@ def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, i
 
 
 def _index_terms(output: Output, content: str) -> Iterator[tuple[int, Slip]]:
-    """Double parentheses around text that starts like `content`."""
+    """Find double parentheses around text that starts like `content`."""
     for found in pattern(TOKEN).finditer(output.string) if "((" in output.source else ():
         element, origin = output.element(found.start()), output.origins[found.start()]
         if isinstance(element, e.IndexTerm) and re.match(rf"\(\({content}", output.source[origin:]):
@@ -137,7 +172,7 @@ def _mark(output: Output, stretch: Stretch) -> str:
 
 
 def _parts(output: Output, stretch: Stretch) -> tuple[str, str, str]:
-    """The character before the stretch, its content, and what follows."""
+    """Return the character before the stretch, its content, and what follows."""
     string, (_, start, end) = output.string, stretch
     return string[start - 1 : start], string[start + 1 : end], string[end + 1 : end + 4]
 
@@ -202,7 +237,7 @@ def _is_accident_in_prose(output: Output, stretch: Stretch) -> bool:
 
 
 def _lost_brackets(output: Output, stretch: Stretch) -> Slip | None:
-    """Brackets right before a mark are taken for its role."""
+    """Find brackets right before a mark, which are taken for its role."""
     assert isinstance(stretch.element, e.Styled)
     first = stretch.element.at[0]
     found = re.compile(r"\[[^\]]*\]").match(output.source, first)
@@ -213,7 +248,7 @@ def _lost_brackets(output: Output, stretch: Stretch) -> Slip | None:
 
 
 def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
-    """Passthroughs that nobody meant, as in "C++ or C++"."""
+    """Find passthroughs that nobody meant, as in "C++ or C++"."""
     if "+" not in output.source:
         return
     accident = (
@@ -229,36 +264,8 @@ def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
             yield token.start(), Slip((found.start(), found.end() - 1), message)
 
 
-def _from_addresses(output: Output) -> Iterator[Slip]:
-    """Marks pair up before links are found, and then are missing from the address."""
-    source = output.source
-    styled = [s for s in output.elements if isinstance(s, e.Styled) and s.style in _EFFECTS]
-    marks = sorted((origin, style.at) for style in styled for origin in style.at)
-    for link in output.elements if styled else ():
-        if not isinstance(link, e.Link | e.Xref | e.Image) or link.at[1] >= len(source):
-            continue
-        first = link.at[0]
-        target = re.compile(r"[^\s\[,>]*").match(source, first)
-        assert target
-        is_bare = isinstance(link, e.Link) and not source.startswith("[", target.end())
-        for _, (start, end) in marks[
-            bisect_left(marks, (first,)) : bisect_left(marks, (target.end(),))
-        ]:
-            is_inside = first < start < target.end() - 1 or (
-                first < end < target.end() and not is_bare
-            )
-            if is_inside and (not is_bare or end < target.end() or source[start] != "`"):
-                mark = source[end : end + 1]
-                message = (
-                    f"This link's target loses a '{mark}', which pairs up with another as markup. "
-                    "Put the target between '++' and '++', as in 'link:++address++[text]'."
-                )
-                yield Slip((first, target.end() - 1), message)
-                return
-
-
 def _passed_through(output: Output, code: Stretch) -> Replacement | None:
-    """The span as a passthrough, unless it has references, escapes or placeholders to keep."""
+    """Make the span a passthrough, unless it has references, escapes or placeholders to keep."""
     first, last = output.ends(code.start, code.end + 1)
     found = re.fullmatch(r"`([^`+{\\&\n]+)`", output.source[first : last + 1])
     if found is None or re.search(r"[_*]<|>[_*]|pass:|://|<<", found[1]):

@@ -4,18 +4,10 @@ import re
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
-from docweir.formats.asciidoc.slips.code_blocks import check_code
-from docweir.formats.asciidoc.slips.cut_text import cut_description
-from docweir.formats.asciidoc.slips.frames import (
-    check_box,
-    check_empty,
-    check_table,
-    report_stray_style,
-)
-from docweir.formats.asciidoc.slips.metadata import check_metadata, check_unattached
-from docweir.formats.asciidoc.slips.mistaken import check_header, check_heading, check_list
+from docweir.formats.asciidoc.slips import code_blocks, frames, metadata, mistaken
 from docweir.formats.asciidoc.slips.output import Place
 from docweir.formats.asciidoc.slips.page import PageSlips
+from docweir.formats.asciidoc.slips.registry import BLOCK_CHECKS, RegisteredBlockCheck
 from docweir.formats.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
 from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.formats.asciidoc.tree import (
@@ -23,26 +15,21 @@ from docweir.formats.asciidoc.tree import (
     Cell,
     Container,
     Document,
-    ListBlock,
     ListItem,
-    Media,
     Paragraph,
-    Section,
-    Table,
-    Verbatim,
 )
-from docweir.model import Change, Problem, RuleName
+from docweir.memo import Memo
+from docweir.model import Problem, RuleName
 from docweir.source import Span
 
 _SIGN = re.compile(r"[*.=+:#\[\]-]+|[A-Z]+")
 
 
 def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> list[Problem]:
-    """The parser's `problems` and the page's slips, without those that only follow from another."""
+    """Return the parser's `problems` and the page's slips, but none that follows from another."""
     page = PageSlips(parser)
     for above in parser.unattached:
-        check_unattached(page, above)
-    check_header(page, document)
+        metadata.check_unattached(page, above)
     _visit(page, document, in_list=False)
     explained = {_start(slip.span) for slip in page.problems}
     if explained:  # A reference that is mistyped is not broken as well.
@@ -71,10 +58,28 @@ def _is_inside(span: Span, other: Span) -> bool:
     return span.path == other.path and other.start < span.start < other.end
 
 
+@Memo
+def _checks_of(key: tuple[type[Block], str, bool]) -> list[RegisteredBlockCheck]:
+    """Return the checks that a block's type, context and metadata trigger."""
+    kind, context, has_metadata = key
+    return [
+        (check, find)
+        for module in (metadata, mistaken, code_blocks, frames)
+        for check, find in BLOCK_CHECKS[module.__name__]
+        if issubclass(kind, check.kind)
+        and (not check.contexts or context in check.contexts.split())
+        and (has_metadata or not check.needs_metadata)
+    ]
+
+
 def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
     suspects = page.suspects
-    if block.above:
-        check_metadata(page, block, block.above)
+    for check, find in _checks_of[type(block), block.context, bool(block.above)]:
+        before = page.suspects
+        for slip in find(page, block):
+            page.report(slip.name or check.name, slip.span, slip.message, slip.fix)
+        if check.is_final and page.suspects > before:
+            break
     if block.title:
         _check_text(page, block.title, "title")
     if type(block) is ListItem:
@@ -86,26 +91,12 @@ def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
     elif type(block) is Paragraph or type(block) is Container:
         if block.text and "subs" not in block.attributes:
             _check_text(page, block.text, "paragraph", in_list=in_list)
-        elif isinstance(block, Container) and not block.text:
-            (check_box if block.blocks else check_empty)(page, block)
         in_list = False
-    elif type(block) is ListBlock:
-        check_list(page, block)
-    elif type(block) is Section:
-        check_heading(page, block)
-    elif isinstance(block, Verbatim):
-        check_code(page, block)
-        if not block.text.source.string:
-            check_empty(page, block)
-    elif isinstance(block, Cell):
+    elif type(block) is Cell:
         in_list = False
         _check_cell(page, block)
         if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
             return
-    elif isinstance(block, Table):
-        check_table(page, block)
-    elif isinstance(block, Media) and block.context == "image":
-        _check_image(page, block)
     for child in block.children():
         if not child.is_free_of_slips:
             _visit(page, child, in_list=in_list)
@@ -122,7 +113,7 @@ def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool 
 
 
 def _check_cell(page: PageSlips, cell: Cell) -> None:
-    if cell.paragraphs and cell.style != "literal" and report_stray_style(page, cell):
+    if cell.paragraphs and cell.style != "literal" and frames.report_stray_style(page, cell):
         return
     for inline in cell.paragraphs if cell.style != "literal" else ():
         if found := slips_in(inline, "cell"):
@@ -137,20 +128,5 @@ def _check_cell(page: PageSlips, cell: Cell) -> None:
 
 
 def _is_one_sign(block: Block) -> bool:
-    """In a cell, "*" or "--" stands for "all" or "none", and "WARNING" is a level."""
+    """Tell whether a cell's block is a sign, as "*" for "all" or "WARNING" for a level."""
     return isinstance(block, Paragraph) and bool(_SIGN.fullmatch(block.text.source.string))
-
-
-def _check_image(page: PageSlips, block: Media) -> None:
-    path, start, end = block.span.path, block.span.start, block.span.end
-    line = page.parser.sources.read(path).text[start:end]
-    offset = line.find("[") + 1
-    content = line[offset:-1]
-    if line.startswith("image::") and re.fullmatch(r"[^\[\]]*\]\[\w+=[^\[\]]*", content):
-        message = "The second pair of brackets ends up in this image's description. Join the two."
-        page.report(block.span, message)
-    elif line.startswith("image::") and (found := cut_description(content)):
-        message, length = found
-        span = Span(path, start + offset, start + offset + length)
-        fix = [] if '"' in content[:length] else [Change(span, f'"{content[:length]}"')]
-        page.report(span, message, fix)

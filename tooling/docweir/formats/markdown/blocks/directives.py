@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from myst_parser.parsers.options import TokenizeError, options_to_tokens
 
 from docweir.formats.markdown.blocks.lines import SourceLines
+from docweir.formats.markdown.blocks.slips import Slip
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.directives.values import wrong_values
 from docweir.formats.rst_myst.specs import BUILT_IN, LOST, Spec, kind_of
@@ -24,8 +25,6 @@ _OF_MYST = {
     "code-cell": Spec("code", "text?", "code", None),
 }
 
-Complaint = tuple[Text, str]
-
 
 class Split:
     """One directive. `body` is None where it is empty."""
@@ -33,7 +32,7 @@ class Split:
     def __init__(self, at: Text, name: str, first_line: Text, content: Text) -> None:
         name = name.lower()
         kind = _OF_MYST.get(name) or kind_of(name)
-        self.complaints: list[Complaint] = []
+        self.slips: list[Slip] = []
         self.block = tree.Directive([], at, name, kind, None, {})
         lines = SourceLines(content)
         start = self._options(lines) if kind.options is None or kind.options else 0
@@ -72,7 +71,8 @@ class Split:
                 "Write ':name: value', and put a blank line before the body."
             )
             row = min(error.problem_mark.line, len(parts) - 1)
-            self.complaints.append((parts[row] if parts[row].string else text, message))
+            at = parts[row] if parts[row].string else text
+            self.slips.append(Slip("DirectiveOption", at, message))
             return
         for key, token in pairs:
             at, value = parts[key.start.line], text.slice(0, 0)
@@ -87,28 +87,28 @@ class Split:
         if kind.options is None or kind.family == "only":
             return True
         if block.argument is None and kind.argument in ("word", "text"):
-            self.complaints.append(
-                (at, f"'{name}' needs an argument on this line, {LOST}. Add it.")
-            )
+            message = f"'{name}' needs an argument on this line, {LOST}. Add it."
+            self.slips.append(Slip("DirectiveArgument", at, message))
             return False
         if body is None and kind.needs_body:
-            self.complaints.append(
-                (at, f"This '{name}' is empty. Put its text between the fences.")
-            )
+            message = f"This '{name}' is empty. Put its text between the fences."
+            self.slips.append(Slip("EmptyBlock", at, message))
             return False
-        self.complaints += self._misplaced()
-        self.complaints += wrong_values(block, flags=False)
+        self.slips += self._misplaced()
+        self.slips += (Slip("DirectiveOption", *pair) for pair in wrong_values(block, flags=False))
         return True
 
-    def _misplaced(self) -> Iterator[Complaint]:
+    def _misplaced(self) -> Iterator[Slip]:
         block, body = self.block, self.body
         kind, name, argument = block.kind, block.name, block.argument
         late = _LATE_OPTION.match(body.string) if body else None
         if argument and kind.argument.startswith("word") and len(argument.string.split()) > 1:
-            yield block.at, f"'{name}' takes one word after its name, {LOST}. Give only one."
+            message = f"'{name}' takes one word after its name, {LOST}. Give only one."
+            yield Slip("DirectiveArgument", block.at, message)
         elif body and late and late[1] in (kind.options or ()):
             message = "After a blank line, this option is read as part of the body."
-            yield body.strip(), f"{message} Remove the blank line."
+            yield Slip("DirectiveOption", body.strip(), f"{message} Remove the blank line.")
         elif body and kind.body == "none":
             message = f"'{name}' takes no body, so readers lose this text."
-            yield body.strip(), f"{message} Move it after the closing fence."
+            advice = "Move it after the closing fence."
+            yield Slip("DirectiveContent", body.strip(), f"{message} {advice}")

@@ -28,7 +28,7 @@ from docweir.formats.rst_myst.directives.glossary import glossary
 from docweir.formats.rst_myst.lines import Lines
 from docweir.formats.rst_myst.specs import UNKNOWN, kind_of
 from docweir.formats.rst_myst.tree import where
-from docweir.model import Change, Detail, RuleName
+from docweir.model import Detail
 from docweir.model.myst import MystConf
 from docweir.source import Text
 
@@ -99,7 +99,7 @@ class _Parser:
         content = node.children[0].content
         text = self.lines.content(_row(node, -1) - content.count("\n"), content)
         if found := slips.in_paragraph(text, self.conf):
-            yield from _faults(found.at, found.message, *found.fix)
+            yield from _faults(found)
             if not found.is_prose:
                 yield tree.Sample(text)
                 return
@@ -111,8 +111,7 @@ class _Parser:
             at, text = self.lines.find(row, "#"), self.lines.after(row, node.markup, title)
         else:
             at = text = self._inline(node)
-            if found := slips.in_underlined_heading(text, node.markup):
-                yield from _faults(found.at, found.message)
+            yield from _faults(slips.in_underlined_heading(text, node.markup))
         yield Heading(at, text, int(node.tag[1]))
 
     def _list(self, node: Node) -> Blocks:
@@ -166,8 +165,7 @@ class _Parser:
         details = [(Detail("align", style),) if style else () for style in styles]
         for number, row in enumerate(rows):
             texts = self.lines.cells(_row(row), row.children[0].children[0].content)
-            if found := slips.in_row(self.lines.part(_row(row)).strip(), texts, columns):
-                yield from _faults(found.at, found.message, rule=RuleName.INCOMPLETE_ROW)
+            yield from _faults(slips.in_row(self.lines.part(_row(row)).strip(), texts, columns))
             for column in range(columns):
                 own = [tree.Paragraph(text) for text in texts[column : column + 1] if text.string]
                 cells.append(tree.Cell(list(own), number == 0, number, column, details[column]))
@@ -175,8 +173,7 @@ class _Parser:
 
     def _indented_code(self, node: Node) -> Blocks:
         code = self.lines.content(_row(node), node.content.removesuffix("\n"))
-        if found := slips.in_indented_code(code):
-            yield from _faults(found.at, found.message, rule=RuleName.STRAY_INDENT)
+        yield from _faults(slips.in_indented_code(code))
         yield tree.Sample(code)
 
     def _fence(self, node: Node) -> Blocks:
@@ -188,8 +185,7 @@ class _Parser:
         if count:
             content = lines.content(row + 1, "\n".join(node.content.split("\n")[:count]))
         is_closed = node.map[1] - row - 1 > node.content.count("\n")
-        if found := self._fences.slip(at, node.markup, content, is_closed):
-            yield from _faults(found.at, found.message, rule=RuleName.UNCLOSED_BLOCK)
+        yield from _faults(self._fences.slip(at, node.markup, content, is_closed))
         info = _INFO.match(at.string, len(node.markup))
         assert info
         word, rest = info[1], at.slice(info.end())
@@ -198,9 +194,7 @@ class _Parser:
         elif word in self.conf.fence_as_directive and node.type == "fence":
             yield from self._directive(node, at, word, rest, content)
         else:
-            if found := slips.in_info(at, word, rest.string, node.type == "fence"):
-                rule = RuleName.MALFORMED if "'{only}'" in found.message else tree.MARKUP
-                yield from _faults(found.at, found.message, *found.fix, rule=rule)
+            yield from _faults(slips.in_info(at, word, rest.string, node.type == "fence"))
             if node.type == "colon_fence":
                 block = self._like("container", node, self._nested(content))
                 yield from [tree.Attributes(at, (Detail("class", word),))] if word else ()
@@ -218,8 +212,7 @@ class _Parser:
             return
         split = Split(at, name, first_line, content)
         is_shown = split.check()
-        for place, message in split.complaints:
-            yield from _faults(place, message)
+        yield from _faults(*split.slips)
         block, body, kind = split.block, split.body, split.block.kind
         if kind.family in ("only", "include"):
             whole = self._whole(node)
@@ -301,9 +294,10 @@ def _holds_blocks(token: Token) -> bool:
     return token.type in ("list_item_open", "blockquote_open", "dd_open")
 
 
-def _faults(at: Text, message: str, *fix: Change, rule: str = tree.MARKUP) -> Blocks:
-    if problem := tree.problem(rule, at, message, *fix):
-        yield tree.Fault(problem)
+def _faults(*found: slips.Slip | None) -> Blocks:
+    for slip in filter(None, found):
+        if problem := tree.problem(slip.name, slip.at, slip.message, *slip.fix):
+            yield tree.Fault(problem)
 
 
 _READERS: dict[str, Callable[[_Parser, Node], Blocks]] = {

@@ -6,81 +6,104 @@ from typing import NamedTuple
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.specs import BUILT_IN, UNKNOWN, kind_of
-from docweir.model import Change
+from docweir.model import Change, RuleName
 from docweir.model.myst import MystConf
 from docweir.source import Text
 
 _AS_TYPED = "so readers see it as typed."
+_UNCLOSED = RuleName.UNCLOSED_BLOCK
 _ENABLE = "Add '{}' to myst_enable_extensions in conf.py."
-# Lines that are still in a paragraph: their look, what to say, and whether prose may follow.
-_LEFT_IN_PARAGRAPHS = [
-    (re.compile(pattern, re.MULTILINE), message, is_prose)
-    for pattern, message, is_prose in (
-        (
-            r"^ *(?=.*\|)[|: ]*+-[-|: ]*+$",
-            "This is not read as a table, so readers see its bars and dashes. Give this line as "
-            "many cells as the header above it.",
-            False,
-        ),
-        (
-            r"\A\|[^\n]*\|[^\n]*\|(?:\n *\|.*)*\Z",
-            f"This row is in no table, {_AS_TYPED} Remove the blank line before it, or put a "
-            "header and a line of dashes above it.",
-            False,
-        ),
-        (
-            r"^ {4,}(?:```+|~~~+) ?[\w{}+-]*$",
-            "This fence is indented too far to start a block, so its code flows as prose. Align "
-            "it with the text above.",
-            False,
-        ),
-        (
-            r"\A#{2,6}[^\W\d]|\A#[A-Z][a-z]+ .*\Z|^ *#{1,6}\xa0",
-            f"This is not read as a heading, {_AS_TYPED} Put a plain space after the '#'.",
-            True,
-        ),
-        (
-            r"^ *\.\. +(?:[\w:-]+::(?: |$)|_[^:\n]+:$)",
-            f"This is reStructuredText, {_AS_TYPED} Write it in MyST, or inside '{{eval-rst}}'.",
-            False,
-        ),
-        (
-            r"^ *(?:!!!|\?\?\?\+?) +[a-z]+(?: +\".*\")?$",
-            f"This admonition is written for MkDocs, {_AS_TYPED} Use the directive '{{note}}'.",
-            True,
-        ),
-        (
-            r"\A\([\w.:-]+\) += *$|\A\([\w.:-]+\)= *\S",
-            f"This is not read as a label, {_AS_TYPED} Write '(name)=' on a line of its own.",
-            True,
-        ),
-        (
-            r"^ *\[[^\[\]\n^][^\[\]\n]*\]: +https?://\S+$",
-            f"This link definition runs into the paragraph above, {_AS_TYPED} Put a blank line "
-            "before it.",
-            True,
-        ),
-        (
-            r"\A1\.[A-Z].*\n2\.[A-Z]|\A-[A-Z][a-z].*\n-[A-Z][a-z]|^[-*+]\xa0",
-            "This is not read as a list, so its items run together. Put a plain space after each "
-            "marker.",
-            True,
-        ),
-        (
-            r"(?<=[.:]\n) *(?:[2-9]|[1-9]\d)\. +[A-Z*`\[]",
-            "This step runs into the paragraph above, because only '1.' may start a list there. "
-            "Put a blank line before it.",
-            True,
-        ),
-        (
-            r"(?<=[.:]\n) {4,}[-*+] +\S",
-            "This list is indented too far to start, so it runs into the paragraph above. Align "
-            "it with that text.",
-            True,
-        ),
-    )
+
+
+class _InParagraph(NamedTuple):
+    """A check for a line of block markup that is still in a paragraph."""
+
+    name: str
+    trigger: str  # Some line of the paragraph starts with one of these characters.
+    pattern: str
+    message: str
+    is_prose: bool = True  # Whether the rest of the paragraph may be prose.
+
+
+_IN_PARAGRAPHS = [
+    _InParagraph(
+        "MalformedTable",
+        "|:-",
+        r"^ *(?=.*\|)[|: ]*+-[-|: ]*+$",
+        "This is not read as a table, so readers see its bars and dashes. Give this line as "
+        "many cells as the header above it.",
+        is_prose=False,
+    ),
+    _InParagraph(
+        "MalformedTable",
+        "|",
+        r"\A\|[^\n]*\|[^\n]*\|(?:\n *\|.*)*\Z",
+        f"This row is in no table, {_AS_TYPED} Remove the blank line before it, or put a "
+        "header and a line of dashes above it.",
+        is_prose=False,
+    ),
+    _InParagraph(
+        "UnexpectedIndent",
+        "`~",
+        r"^ {4,}(?:```+|~~~+) ?[\w{}+-]*$",
+        "This fence is indented too far to start a block, so its code flows as prose. Align "
+        "it with the text above.",
+        is_prose=False,
+    ),
+    _InParagraph(
+        "MalformedHeading",
+        "#",
+        r"\A#{2,6}[^\W\d]|\A#[A-Z][a-z]+ .*\Z|^ *#{1,6}\xa0",
+        f"This is not read as a heading, {_AS_TYPED} Put a plain space after the '#'.",
+    ),
+    _InParagraph(
+        "ForeignMarkup",
+        ".",
+        r"^ *\.\. +(?:[\w:-]+::(?: |$)|_[^:\n]+:$)",
+        f"This is reStructuredText, {_AS_TYPED} Write it in MyST, or inside '{{eval-rst}}'.",
+        is_prose=False,
+    ),
+    _InParagraph(
+        "ForeignMarkup",
+        "!?",
+        r"^ *(?:!!!|\?\?\?\+?) +[a-z]+(?: +\".*\")?$",
+        f"This admonition is written for MkDocs, {_AS_TYPED} Use the directive '{{note}}'.",
+    ),
+    _InParagraph(
+        "MalformedAnchor",
+        "(",
+        r"\A\([\w.:-]+\) += *$|\A\([\w.:-]+\)= *\S",
+        f"This is not read as a label, {_AS_TYPED} Write '(name)=' on a line of its own.",
+    ),
+    _InParagraph(
+        "MissingBlankLine",
+        "[",
+        r"^ *\[[^\[\]\n^][^\[\]\n]*\]: +https?://\S+$",
+        f"This link definition runs into the paragraph above, {_AS_TYPED} Put a blank line "
+        "before it.",
+    ),
+    _InParagraph(
+        "MalformedList",
+        "1-*+",
+        r"\A1\.[A-Z].*\n2\.[A-Z]|\A-[A-Z][a-z].*\n-[A-Z][a-z]|^[-*+]\xa0",
+        "This is not read as a list, so its items run together. Put a plain space after each "
+        "marker.",
+    ),
+    _InParagraph(
+        "MissingBlankLine",
+        "123456789",
+        r"(?<=[.:]\n) *(?:[2-9]|[1-9]\d)\. +[A-Z*`\[]",
+        "This step runs into the paragraph above, because only '1.' may start a list there. "
+        "Put a blank line before it.",
+    ),
+    _InParagraph(
+        "UnexpectedIndent",
+        "-*+",
+        r"(?<=[.:]\n) {4,}[-*+] +\S",
+        "This list is indented too far to start, so it runs into the paragraph above. Align "
+        "it with that text.",
+    ),
 ]
-_SUSPECT = re.compile(r"^ *(?:[-|:`~#!?(\[*+\d]|\.\.)", re.MULTILINE)
 _GLUED_HEADING = re.compile(r"(#{2,6})\xa0?(\w.*)")
 _COLON_FENCE = re.compile(r"^ *:{3,} ?(?:\{[\w:-]+\}|[a-z]+\b)", re.MULTILINE)
 _ALERT = re.compile(r"\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]", re.IGNORECASE)
@@ -93,6 +116,7 @@ _NEAR_DIRECTIVE = re.compile(r"\{ *([\w:-]+) *\}?|([\w:-]+)\}")
 
 
 class Slip(NamedTuple):
+    name: str  # Of a check, or of another rule.
     at: Text
     message: str
     fix: tuple[Change, ...] = ()
@@ -101,32 +125,29 @@ class Slip(NamedTuple):
 
 def in_paragraph(text: Text, conf: MystConf) -> Slip | None:
     string = text.string
-    if not _SUSPECT.search(string):
-        return None
-    if fence := _COLON_FENCE.search(string):
-        advice = _ENABLE.format("colon_fence")
+    starts = {line.lstrip(" ")[:1] for line in string.split("\n")}
+    if ":" in starts and (fence := _COLON_FENCE.search(string)):
+        name, advice = "DisabledSyntax", _ENABLE.format("colon_fence")
         if "colon_fence" in conf.enable_extensions:
-            advice = "Align it with the text above."
-        return Slip(_line(text, fence), f"This fence is not read as one, {_AS_TYPED} {advice}")
+            name, advice = "UnexpectedIndent", "Align it with the text above."
+        message = f"This fence is not read as one, {_AS_TYPED} {advice}"
+        return Slip(name, _line(text, fence), message)
     if alert := _ALERT.match(string):
-        advice = _ENABLE.format("alert")
+        name, advice = "DisabledSyntax", _ENABLE.format("alert")
         if "alert" in conf.enable_extensions:
-            advice = "Put it alone on the first line of a quotation."
-        return Slip(_line(text, alert), f"This is not read as an alert, {_AS_TYPED} {advice}")
-    for pattern, message, is_prose in _LEFT_IN_PARAGRAPHS:
-        if (found := pattern.search(string)) and not _is_in_code(string, found.start()):
+            name, advice = "MalformedAdmonition", "Put it alone on the first line of a quotation."
+        return Slip(name, _line(text, alert), f"This is not read as an alert, {_AS_TYPED} {advice}")
+    for check in (check for check in _IN_PARAGRAPHS if not starts.isdisjoint(check.trigger)):
+        found = re.search(check.pattern, string, re.MULTILINE)
+        if found and string.count("`", 0, found.start()) % 2 == 0:  # It is not in code.
             glued = _GLUED_HEADING.fullmatch(string)
             fix = tree.change(text, f"{glued[1]} {glued[2]}") if glued else ()
-            return Slip(_line(text, found), message, fix, is_prose)
+            return Slip(check.name, _line(text, found), check.message, fix, check.is_prose)
     return None
 
 
 def _line(text: Text, found: re.Match[str]) -> Text:
     return text.slice(found.start()).strip()
-
-
-def _is_in_code(string: str, offset: int) -> bool:
-    return string.count("`", 0, offset) % 2 == 1
 
 
 def in_underlined_heading(text: Text, underline: str) -> Slip | None:
@@ -135,20 +156,21 @@ def in_underlined_heading(text: Text, underline: str) -> Slip | None:
             "The dashes under this paragraph turn it into a heading. For a dividing line, put a "
             "blank line before them."
         )
-        return Slip(text, message)
+        return Slip("AccidentalHeading", text, message)
     return None
 
 
 def in_row(row: Text, cells: Sequence[Text], columns: int) -> Slip | None:
-    """Missing cells are empty ones, but those past the header's are dropped."""
+    """Find cells past the header's, which are dropped. Missing cells are only empty."""
     if lost := next((cell for cell in cells[columns:] if cell.string), None):
         message = (
             f"This row has {len(cells)} cells where the table has {columns} columns, so readers "
             "lose the text from here on. Write a bar inside a cell as '\\|', also in code."
         )
-        return Slip(lost, message)
+        return Slip(RuleName.INCOMPLETE_ROW, lost, message)
     if "|" not in row.string and columns > 1:
-        return Slip(row, "This line becomes a row of the table above. Put a blank line before it.")
+        message = "This line becomes a row of the table above. Put a blank line before it."
+        return Slip(RuleName.INCOMPLETE_ROW, row, message)
     return None
 
 
@@ -159,7 +181,7 @@ def in_indented_code(code: Text) -> Slip | None:
             "This is indented so far that it becomes code, and readers see its markup. Align it "
             "with the text above."
         )
-        return Slip(code.strip(), message)
+        return Slip(RuleName.STRAY_INDENT, code.strip(), message)
     return None
 
 
@@ -181,31 +203,32 @@ class Fences:
         if opener and (name.startswith("{") or fence[0] == ":"):
             message = "The end of this block also ends the directive around it."
             advice = "Give the outer one a longer fence."
-            self._cut_short = Slip(_line(content, opener), f"{message} {advice}")
+            self._cut_short = Slip(_UNCLOSED, _line(content, opener), f"{message} {advice}")
         elif opener:
             self._out_of_step = True
             message = "Readers see this fence as code, because the block above it is still open."
             advice = "Close that one first, or give it a longer fence."
-            return Slip(_line(content, opener), f"{message} {advice}")
+            return Slip(_UNCLOSED, _line(content, opener), f"{message} {advice}")
         elif not is_closed:
             return _unclosed(at, fence, content.string)
         return None
 
 
 def _unclosed(at: Text, fence: str, content: str) -> Slip | None:
-    """It ends with the block around it or with the page, which may be where it should."""
+    """Judge a block that ends with the one around it or the page, as it may be meant to."""
     if not content.strip() and at.string == fence:
-        return Slip(at, "This fence closes nothing, so readers get an empty block. Remove it.")
+        message = "This fence closes nothing, so readers get an empty block. Remove it."
+        return Slip(_UNCLOSED, at, message)
     mark = re.escape(fence[0])
     failed = rf"[^{mark}\s] *{mark}{{3,}} *$|^ *{mark}{{2}} *$|^ {{4,}}{re.escape(fence)} *$"
     if re.search(rf"{failed}|^\n#{{2,6}} .*\n\n", content, re.MULTILINE):
         message = f"Nothing closes this block, so it takes in what follows. End it with '{fence}'"
-        return Slip(at, f"{message} on a line of its own, aligned with this one.")
+        return Slip(_UNCLOSED, at, f"{message} on a line of its own, aligned with this one.")
     return None
 
 
 def in_info(at: Text, word: str, rest: str, is_code: bool) -> Slip | None:
-    """What follows a fence that starts no directive."""
+    """Find a directive's name after a fence that starts no directive."""
     effect = "get its text as code" if is_code else "get its text without its box"
     info = f"{word} {rest}".rstrip()
     near = _NEAR_DIRECTIVE.match(info)
@@ -223,4 +246,4 @@ def in_info(at: Text, word: str, rest: str, is_code: bool) -> Slip | None:
     )
     start = at.string.index(word)
     fix = tree.change(at.slice(start), right) if info.strip("{} ") == name else ()
-    return Slip(at, message, fix)
+    return Slip(RuleName.MALFORMED if name == "only" else "MalformedDirective", at, message, fix)

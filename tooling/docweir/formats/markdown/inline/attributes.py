@@ -105,7 +105,7 @@ def substitution(
     """`value`, unless it would never end."""
     if name in inside:
         message = f"'{name}' is defined through itself, so readers get nothing here. End the loop."
-        page.report(RuleName.MARKUP, reference, message)
+        page.report("MalformedSubstitution", reference, message)
         return None
     if len(inside) >= limits.NESTING:
         raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
@@ -201,7 +201,7 @@ def _note_expression(page: MarkdownPage, expression: str, reference: Text) -> No
     """Lint does not run Jinja, so it takes it that readers get whatever the expression names."""
     if expression.startswith((".", "$")):
         message = "This is read as a substitution and fails, so readers get nothing here."
-        page.report(RuleName.MARKUP, reference, f"{message} Put it in backticks.")
+        page.report("MalformedSubstitution", reference, f"{message} Put it in backticks.")
         return
     names = chain([expression], filter(None, _VARIABLE.findall(expression)))
     for name in dict.fromkeys(names):

@@ -6,7 +6,7 @@ from html import unescape
 from docweir.formats.markdown.inline import links
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst_myst.names import Names
-from docweir.model import Detail, RuleName
+from docweir.model import Detail
 from docweir.source import Text
 
 TAG = re.compile(r"<(/?)([A-Za-z][\w-]*+)((?:\"[^\"]*+\"|'[^']*+'|[^<>\"'])*+)>")
@@ -38,7 +38,7 @@ def read_tag(page: MarkdownPage, names: Names, tag: Text) -> dict[str, Text]:
             f"{tag.string} is read as an HTML tag, so readers do not see it. Put it in backticks, "
             "or write the '<' as '\\<'."
         )
-        page.report(RuleName.MARKUP, tag, message)
+        page.report("AccidentalTag", tag, message)
     for name in ("id", "name") if element == "a" else ("id",):
         if name in values:
             names.fragment(unescape(values[name].string), tag.span())

@@ -21,7 +21,7 @@ from docweir.formats.rst_myst.roles import (
     role_details,
 )
 from docweir.formats.rst_myst.tree import HTML_SWITCH
-from docweir.model import Comment, Detail, Label, Mark, RuleName
+from docweir.model import Comment, Detail, Label, Mark
 from docweir.source import Rewritten, StandIn, Text
 
 _HAS_MARKUP = re.compile(r"[*_`\[\]<&\\{~$@]|://| \n|\n ")
@@ -65,7 +65,7 @@ class MarkdownPhrases(RstPhrases):
         if slip := slips.find(source.string, placed):
             at = source.slice(slip.start, slip.end)
             fix = tree.change(at, slip.mended) if slip.mended else ()
-            self.page.report(RuleName.MARKUP, at, slip.message, *fix)
+            self.page.report(slip.check, at, slip.message, *fix)
         renderer = _Renderer(self, source)
         for item in placed:
             renderer.add(item)

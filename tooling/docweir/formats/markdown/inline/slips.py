@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from docweir.formats.markdown.inline.tokens import Placed
-from docweir.formats.rst.inline.printed import USED, Slip, stars
+from docweir.formats.rst.inline.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES
 
 # These stand for the characters that markup has used, so that what is left is what readers see.
@@ -12,33 +12,45 @@ _CODE, _EMPHASIS = "\1", "\2"
 _TICKS = re.compile(r"`+")
 _ROLE = re.compile(r"\{([\w:-]+)\} ?(?=\x01)|(?<!\w):([\w:-]+):(?=\x01)|\{([\w:-]+)\}(?=[`'\"<])")
 _FORMS = [
-    (re.compile(pattern), message)
-    for pattern, message in (
+    (check, trigger, re.compile(pattern), message)
+    for check, trigger, pattern, message in (
         (
+            "MalformedLink",
+            "]",
             r"!?\[[^\[\]]+\][ \n]\((?:[\0]|https?://|[\w./-]+\.(?:md|rst|png|svg|jpg)\b|#)[^()\s]*\)",
             "This is not read as a link, so readers see it as typed. Remove the space before '('.",
         ),
         (
+            "MalformedLink",
+            "]",
             r"\([^()\n]+\)\[(?:https?://|[\w./-]+\.md\b)[^\[\]\s]*\]",
             "The brackets of this link are swapped, so readers see it as typed. Write "
             "[text](address).",
         ),
         (
+            "MalformedLink",
+            "]",
             r"(?:!?\[[^\[\]]*)?\]\((?=[^()]*(?:[/#]|\.\w))",
             "This is not read as a link, so readers see it as typed. Write [text](address), with "
             "both brackets and no space in the address.",
         ),
         (
+            "MalformedLink",
+            "]",
             r"(?<![\w\]\x01])\[(?=[^\[\]]*[^\W\d_\x01]{3}|\x01)[^\[\]]+\]"
             r"\[(?:[^\W\d][\w .-]+|\d*)\](?!\[)",
             "Nothing defines this link's label, so readers see its brackets. Add a line "
             "'[label]: address'.",
         ),
         (
+            "ForeignMarkup",
+            "_",
             r"(?<=>\x01)\x01*__?(?![\w])",
             "This link is reStructuredText, so readers get it as code. Write [text](address).",
         ),
         (
+            "MalformedComment",
+            "<!--",
             r"<!--",
             "This comment is not closed in its paragraph, so readers see it. Start it on a line "
             "of its own.",
@@ -48,13 +60,10 @@ _FORMS = [
 _LOPSIDED = re.compile(r"(?<![^\s(])\*\x02(?=\w)|(?<=[\w.:!?])\x02\*(?![^\s.,:;)])")
 _PADDED = re.compile(r"(?<!\S)\*\*(\w[\w ]*[\w:.]) +\*\* ?(?=\w)")
 _SPACING = "Emphasis needs no space just inside its marks, and the same marks at both ends."
-_SUSPECT = re.compile(r"[*`\]{:<_]")
 
 
 def find(source: str, placed: Sequence[Placed]) -> Slip | None:
-    """One slip puts the rest of a paragraph out of step, so only the first counts."""
-    if not _SUSPECT.search(source):
-        return None
+    """Return the first slip, since one puts the rest of a paragraph out of step."""
     seen = _as_seen(source, placed)
     # A name that has no value parts an address, and has a finding of its own.
     has_names = any(token.type == "substitution_inline" for token, _, _ in placed)
@@ -83,17 +92,18 @@ def _as_seen(source: str, placed: Sequence[Placed]) -> str:
 
 
 def _links(seen: str) -> Iterator[Slip]:
-    for pattern, message in _FORMS:
-        if found := pattern.search(seen):
-            is_spaced = pattern is _FORMS[0][0] and USED not in found[0] and _CODE not in found[0]
-            yield Slip(*found.span(), message, re.sub(r"\]\s\(", "](", found[0]) * is_spaced)
+    for check, trigger, pattern, message in _FORMS:
+        if trigger in seen and (found := pattern.search(seen)):
+            is_spaced = pattern is _FORMS[0][2] and USED not in found[0] and _CODE not in found[0]
+            mended = re.sub(r"\]\s\(", "](", found[0]) if is_spaced else ""
+            yield Slip(*found.span(), message, check, mended)
 
 
 def _roles(seen: str) -> Iterator[Slip]:
     for found in _ROLE.finditer(seen):
         if (name := found[found.lastindex or 0]) in KNOWN_ROLES:
-            message = "This is not read as a role, so readers see its name."
-            yield Slip(*found.span(), f"{message} Write {{{name}}}`text`, with no space between.")
+            advice = f"Write {{{name}}}`text`, with no space between."
+            yield Slip(*found.span(), f"{NO_ROLE} {advice}", "MalformedRole")
 
 
 def _ticks(seen: str) -> Iterator[Slip]:
@@ -105,20 +115,22 @@ def _ticks(seen: str) -> Iterator[Slip]:
         )
         if not is_subject:
             message = f"Readers see {'these backticks' if end - start > 1 else 'this backtick'}."
-            yield Slip(start, end, f"{message} Use as many at each end of the code, or write \\`.")
+            advice = "Use as many at each end of the code, or write \\`."
+            yield Slip(start, end, f"{message} {advice}", "StrayBacktick")
 
 
 def _stars(seen: str) -> Iterator[Slip]:
     if lopsided := _LOPSIDED.search(seen):
-        yield Slip(*lopsided.span(), f"Readers see one of these asterisks. {_SPACING}")
+        message = f"Readers see one of these asterisks. {_SPACING}"
+        yield Slip(*lopsided.span(), message, "StrayAsterisk")
     if padded := _PADDED.search(seen):
-        mended = f"**{padded[1]}** "
-        yield Slip(*padded.span(), f"Readers see these asterisks. {_SPACING}", mended)
+        message = f"Readers see these asterisks. {_SPACING}"
+        yield Slip(*padded.span(), message, "StrayAsterisk", f"**{padded[1]}** ")
     yield from stars(seen, _SPACING, _CODE)
 
 
 def _lost(source: str, placed: Sequence[Placed]) -> Iterator[Slip]:
-    """Characters that were meant for readers, and became emphasis."""
+    """Find characters that were meant for readers, and became emphasis."""
     opened: list[Placed] = []
     for item in placed:
         token = item.token
@@ -136,4 +148,4 @@ def _lost(source: str, placed: Sequence[Placed]) -> Iterator[Slip]:
                     f"These two '{token.markup}' become emphasis, so readers do not see them. "
                     "Put the text in backticks, or escape them with a backslash."
                 )
-                yield Slip(opener.start, item.end, message)
+                yield Slip(opener.start, item.end, message, "AccidentalMarkup")

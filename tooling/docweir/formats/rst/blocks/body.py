@@ -98,7 +98,7 @@ class Body(Base, states.Body):
         machine = self.state_machine
         if not any(type(b) is tree.Fault and b.problem.rule == _RESTART for b in machine.node[-2:]):
             message = "Readers see the steps start again at 1 here. Write '#.' before each step."
-            machine.report(machine.input_lines.line(machine.line_offset), message, rule=_RESTART)
+            machine.report(_RESTART, machine.input_lines.line(machine.line_offset), message)
 
     def _item(self, match: re.Match[str], kind: tree.GroupKind, marker: str) -> bool:
         """Read a list item, and say whether a blank line or the end of the text follows it."""
@@ -153,7 +153,7 @@ class Body(Base, states.Body):
     def _markdown_table(self) -> None:
         machine = self.state_machine
         message = "This table is Markdown, so readers see its bars and dashes. Use a 'list-table'."
-        machine.report_line(machine.line_offset, message)
+        machine.report_line("ForeignMarkup", machine.line_offset, message)
         machine.node.append(tree.Sample(cast(Lines, machine.get_text_block()).text()))
 
     def doctest(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
@@ -192,7 +192,7 @@ class Body(Base, states.Body):
             self._table(block, parser_class, top)
         if block and not blank_finish:
             message = "The table ends before this line. Complete its border, or add a blank line."
-            machine.report_line(machine.line_offset + 1, message)
+            machine.report_line("MalformedTable", machine.line_offset + 1, message)
         return [], "Body", []
 
     def _table(self, block: Lines, parser_class: Any, top: int) -> None:
@@ -208,10 +208,12 @@ class Body(Base, states.Body):
             _, head, body = parser_class().parse(block)
         except tableparser.TableMarkupError as error:
             detail = " ".join(" ".join(error.args).split())
-            machine.report_line(top + error.offset, f"{detail} {_TABLE_ADVICE}")
+            machine.report_line("MalformedTable", top + error.offset, f"{detail} {_TABLE_ADVICE}")
             return
         except (AssertionError, IndexError):  # docutils' way to fail on cells that overlap.
-            machine.report_line(top, f"The cells of this table overlap. {_TABLE_ADVICE}")
+            machine.report_line(
+                "MalformedTable", top, f"The cells of this table overlap. {_TABLE_ADVICE}"
+            )
             return
         cells: list[tree.Block] = []
         for number, row in enumerate(head + body):
@@ -225,7 +227,7 @@ class Body(Base, states.Body):
     def malformed_table(self, block: Any, detail: str = "", offset: int = 0) -> list[Any]:
         machine = self.state_machine
         top = machine.line_offset - len(block) + 1
-        machine.report_line(max(top, 0) + offset, f"{detail} {_TABLE_ADVICE}")
+        machine.report_line("MalformedTable", max(top, 0) + offset, f"{detail} {_TABLE_ADVICE}")
         return []
 
 

@@ -80,11 +80,11 @@ def _options(machine: Machine, lines: Lines, strict: bool) -> dict[str, tree.Opt
         if field is None:
             if strict:
                 message = f"This line is read as an option, {LOST}. Put a blank line before it."
-                machine.report(at, message)
+                machine.report("MissingBlankLine", at, message)
             break
         name = field[0].rstrip()[1:-1].lower()
         if strict and name in options:
-            machine.report(at, f"':{name}:' is given twice, {LOST}. Remove one.")
+            machine.report("DirectiveOption", at, f"':{name}:' is given twice, {LOST}. Remove one.")
         value = cast(Lines, lines.get_indented(index, first_indent=field.end())[0])
         options[name] = tree.Option(at, value.text().strip())
         index += len(value)
@@ -97,42 +97,51 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
     if kind.options is None:
         return True
     if kind.family == "substitution" and not defines:
-        machine.report(block.at, f"'{name}' needs a name, as in '.. |name| {name}:: text'.")
+        machine.report(
+            "MalformedSubstitution",
+            block.at,
+            f"'{name}' needs a name, as in '.. |name| {name}:: text'.",
+        )
         return False
     if argument is None and kind.argument in ("word", "text"):
-        machine.report(block.at, f"'{name}' needs an argument after '::', {LOST}. Add it.")
+        machine.report(
+            "DirectiveArgument", block.at, f"'{name}' needs an argument after '::', {LOST}. Add it."
+        )
         return False
     if argument and kind.argument.startswith("word") and len(argument.string.split()) > 1:
         advice = "Put a blank line before its body" if "\n" in argument.string else "Give only one"
-        machine.report(block.at, f"'{name}' takes one word after '::', {LOST}. {advice}.")
+        machine.report(
+            "DirectiveArgument", block.at, f"'{name}' takes one word after '::', {LOST}. {advice}."
+        )
     elif body.data and kind.body == "none":
-        message = f"'{name}' takes no body, {LOST}. Unindent this text."
+        check, message = "DirectiveContent", f"'{name}' takes no body, {LOST}. Unindent this text."
         if _FIELD.match(body.data[0]):
+            check = "DirectiveOption"
             message = f"Options must follow '{name}' at once, {LOST}. Remove the blank line."
-        machine.report(body.line(0), message)
+        machine.report(check, body.line(0), message)
     elif not body.data and kind.needs_body:
         if not machine.node or type(machine.node[-1]) is not tree.Fault:
             message = f"This '{name}' is empty. Indent its body under it, after a blank line."
-            machine.report(block.at, message)
+            machine.report("EmptyBlock", block.at, message)
         return False
     elif not body.data and kind.family == "code":
         message = f"This '{name}' is empty, so its code is read as prose. Indent the code under it"
-        machine.report(block.at, f"{message}, after a blank line.")
+        machine.report("EmptyBlock", block.at, f"{message}, after a blank line.")
         return False
     elif body.data and kind.body == "blocks" and _is_option(body.data[0], kind.options):
         message = "After a blank line, readers see this option as text. Remove the blank line."
-        machine.report(body.line(0), message)
+        machine.report("DirectiveOption", body.line(0), message)
         return False
     elif body.data and kind.body == "code" and _is_option(body.data[0], kind.options):
         message = "After a blank line, readers see this option as code. Remove the blank line."
-        machine.report(body.line(0), message)
+        machine.report("DirectiveOption", body.line(0), message)
     elif kind.family == "toctree" and body.data and _FIELD.match(body.data[0]):
         message = "After a blank line, this option is read as an entry. Remove the blank line."
-        machine.report(body.line(0), message)
+        machine.report("DirectiveOption", body.line(0), message)
     elif kind.family == "code" and (argument.string if argument else "").lower() not in _MARKUP:
         indents.check_sample(machine, body)
     for at, message in wrong_values(block, defines=defines):
-        machine.report(at, message)
+        machine.report("DirectiveOption", at, message)
     return True
 
 

@@ -73,15 +73,17 @@ def _target(machine: Machine, at: Text, text: Text) -> None:
         name = text.string.rstrip(":")
         if re.fullmatch(r"[\w.-]+", name):
             fix = tree.change(at, f".. _{name}:")
-            machine.report(at, f"{message} Write '.. _{name}:'.", *fix)
+            machine.report("MalformedAnchor", at, f"{message} Write '.. _{name}:'.", *fix)
             # Taken as meant, so that the references to it are not reported too.
             machine.node.append(tree.Target(at, fully_normalize_name(name), None))
         else:
-            machine.report(at, message)
+            machine.report("MalformedAnchor", at, message)
         return
     if "`" in (match["name"] or ""):
         message = "This target's name has a stray backtick, so links to it break."
-        machine.report(at, f"{message} Put one backtick at each end of the name.")
+        machine.report(
+            "MalformedAnchor", at, f"{message} Put one backtick at each end of the name."
+        )
     link = text.slice(match.end()).strip()
     name = fully_normalize_name(unescape(match["name"] or ""))
     machine.node.append(tree.Target(at, name, link if link.string else None))
@@ -101,14 +103,22 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
         lines.data[0] = lines.data[0][directive.end() :]
         block = read_directive(machine, at, directive[1], lines, defines=True)
     else:
-        machine.report(at, "This defines no substitution. Write it as '.. |name| replace:: text'.")
+        machine.report(
+            "MalformedSubstitution",
+            at,
+            "This defines no substitution. Write it as '.. |name| replace:: text'.",
+        )
     if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
-        machine.report(at, "A substitution is one paragraph, or Sphinx rejects it. Join the text.")
+        machine.report(
+            "MalformedSubstitution",
+            at,
+            "A substitution is one paragraph, or Sphinx rejects it. Join the text.",
+        )
     elif (
         block and block.name == "replace" and block.body and _NO_PARAGRAPH.match(block.body.string)
     ):
         message = "This reads as a list or as the start of a sample, so Sphinx rejects it."
-        machine.report(at, f"{message} Put a backslash before the marker.")
+        machine.report("MalformedSubstitution", at, f"{message} Put a backslash before the marker.")
     if named:  # Even if it is faulty, so that its uses are not reported too.
         block = block or tree.Directive([], at, "", UNKNOWN, None, {})
         machine.node.append(tree.Definition(" ".join(named[1].split()), block))

@@ -26,12 +26,14 @@ def code_as_text(machine: Machine, lines: Lines, what: str) -> bool:
         return False
     at = lines.line(0).strip()
     if what == "paragraph" and len(lines) == 1:
-        machine.report(at, f"This command is read as prose. {_USE_A_SAMPLE}")
+        machine.report("CodeAsProse", at, f"This command is read as prose. {_USE_A_SAMPLE}")
     elif is_sure and sum(map(bool, lines.data)) > 1:
-        machine.report(at, f"This code is read as a {what}, {_FLOWS} {_USE_A_SAMPLE}")
+        machine.report(
+            "CodeAsProse", at, f"This code is read as a {what}, {_FLOWS} {_USE_A_SAMPLE}"
+        )
     else:
         message = f"This code is read as a {what}, so readers get it as prose. {_USE_A_SAMPLE}"
-        machine.report(at, message, rule=RuleName.STRAY_INDENT)
+        machine.report(RuleName.STRAY_INDENT, at, message)
     return True
 
 
@@ -72,7 +74,7 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
     if follows_list:
         advice = "Align it with the text of the item above, or remove its indentation."
     message = f"Its indentation puts this {what} in a quotation, which is drawn as a box. {advice}"
-    machine.report(lines.line(0).strip(), message, rule=RuleName.STRAY_INDENT)
+    machine.report(RuleName.STRAY_INDENT, lines.line(0).strip(), message)
 
 
 def _may_be_quoted(lines: Lines) -> bool:
@@ -90,7 +92,7 @@ def check_definition(machine: Machine, term: str, lines: Lines) -> None:
             "This line is indented more than the one above, so readers get the sentence as a term "
             "and its definition. Align the two."
         )
-        machine.report(lines.line(0), message, rule=RuleName.STRAY_INDENT)
+        machine.report(RuleName.STRAY_INDENT, lines.line(0), message)
 
 
 def check_sample(machine: Machine, lines: Lines, lead: str = "") -> None:
@@ -99,7 +101,7 @@ def check_sample(machine: Machine, lines: Lines, lead: str = "") -> None:
         if re.match(r"[A-Z][a-z]* [a-z]+ [a-z]", lines.data[0]):
             right = f".. {admonition[1].lower()}::"
             message = f"Readers get this text as code. For an admonition, write '{right}' above it."
-            machine.report(lines.line(0), message)
+            machine.report("MalformedAdmonition", lines.line(0), message)
         return
     row = next((n for n, line in enumerate(lines.data) if _is_directive(lines.data, n)), None)
     what = "sentence" if row is None else "directive"
@@ -111,7 +113,7 @@ def check_sample(machine: Machine, lines: Lines, lead: str = "") -> None:
     if lead and (row == 0 or "" not in lines.data[:row]):
         row, advice = 0, "End the text above with one colon, and align this with it."
     message = f"This {what} is inside a code sample, so readers see its markup. {advice}"
-    machine.report(lines.line(row).strip(), message)
+    machine.report("MarkupInCode", lines.line(row).strip(), message)
 
 
 def _is_directive(lines: list[str], row: int) -> bool:

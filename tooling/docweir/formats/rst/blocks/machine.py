@@ -9,16 +9,7 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.tree import (
-    MARKUP,
-    Block,
-    Fault,
-    Paragraph,
-    Remark,
-    Target,
-    problem,
-    where,
-)
+from docweir.formats.rst_myst.tree import Block, Fault, Paragraph, Remark, Target, problem, where
 from docweir.model import Change, Problem
 from docweir.source import Span, Text
 
@@ -90,14 +81,14 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         if self._starts is None:
             self._starts = {}
 
-    def report(self, at: Text, message: str, *fix: Change, rule: str = MARKUP) -> None:
-        self.add_fault(problem(rule, at, message, *fix))
+    def report(self, name: str, at: Text, message: str, *fix: Change) -> None:
+        self.add_fault(problem(name, at, message, *fix))
 
     def add_fault(self, found: Problem | None) -> None:
         if found:
             self.node.append(Fault(replace(found, fix=()) if self.in_drawn_table else found))
 
-    def report_line(self, index: int, message: str, *fix: Change) -> None:
+    def report_line(self, name: str, index: int, message: str, *fix: Change) -> None:
         """Report a line, unless it follows from a fault with no blank line between the two."""
         data = self.input_lines.data
         index = min(index, len(data) - 1)
@@ -105,7 +96,7 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
             index -= 1
         previous, self._last_fault = self._last_fault, index
         if previous < 0 or "" in data[previous:index]:
-            self.report(self.input_lines.line(index).strip(), message, *fix)
+            self.report(name, self.input_lines.line(index).strip(), message, *fix)
 
     def peek(self) -> str:
         """The next line; "" at the end."""

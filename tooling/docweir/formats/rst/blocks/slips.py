@@ -1,6 +1,7 @@
 """Block markup that docutils takes, in silence, for a paragraph or a comment."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import takewhile
 
@@ -33,6 +34,35 @@ _FENCE = re.compile(r"```+ ?[\w+-]*$")
 _SUSPECT = frozenset('.`-*+123456789#=~^|"')
 # Writers open comments with these words too, as in ".. note: check this".
 _EVERYDAY = frozenset({"note", "todo", "warning", "important", "hint", "error", "caution"})
+_RUNS_IN = "MissingBlankLine"
+# For a whole paragraph: a check, how the paragraph starts, a test of its lines, and what to say.
+_PARAGRAPHS: list[tuple[str, str, Callable[[list[str]], object], str]] = [
+    (
+        "ForeignMarkup",
+        "##",
+        lambda lines: len(lines) == 1 and _HASH_HEADING.match(lines[0]),
+        "This heading is Markdown, so readers see it as typed. Underline it instead.",
+    ),
+    (
+        "ForeignMarkup",
+        "> ",
+        lambda lines: len(lines) > 1 and all(line.startswith("> ") for line in lines),
+        "This quotation is Markdown, so readers see its '>' marks. Indent it instead.",
+    ),
+    (
+        "MalformedList",
+        "#. ",
+        bool,
+        "This is not read as a step, so readers see '#.'. Indent its other lines as far as its "
+        "text, and put a blank line after the list.",
+    ),
+    (
+        "MalformedList",
+        "-",
+        lambda lines: len(lines) > 1 and all(map(_GLUED_BULLET.match, lines)),
+        "This is not read as a list, so its items run together. Put a space after each marker.",
+    ),
+]
 
 
 def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
@@ -50,60 +80,45 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
         is_sure = likeness.is_command(first) or stop > start + 1
         if is_sure and code_as_text(machine, lines[start:stop], "paragraph"):
             return True
-    if first[0] in "#->" and (message := _marker_slip(lines.data[start:stop])):
-        machine.report_line(start, message)
-        return False
+    for check, starts, is_slip, message in _PARAGRAPHS:
+        if first.startswith(starts) and is_slip(lines.data[start:stop]):
+            machine.report_line(check, start, message)
+            return False
     for index in range(start + 1, stop):
-        if lines.data[index][0] in _SUSPECT and (message := _run_in(machine, start, index, stop)):
-            is_plain = _is_parted_by_a_blank(lines.data, index, message)
+        if lines.data[index][0] in _SUSPECT and (found := _run_in(machine, start, index, stop)):
+            check, message = found
+            is_plain = check == _RUNS_IN and _is_parted_by_a_blank(lines.data, index)
             # At the end of the line above, so that this one keeps its indentation.
             above = lines.line(index - 1).typed_span() if is_plain else None
             fix = [Change(Span(above.path, above.end, above.end), "\n")] if above else []
-            machine.report_line(index, message, *fix)
+            machine.report_line(check, index, message, *fix)
             return False
     return False
 
 
-def _is_parted_by_a_blank(data: list[str], index: int, message: str) -> bool:
-    """A title needs its blank line one line earlier, and a wrapped item needs more than one."""
-    if not message.endswith("Add the blank line.") or _UNDERLINE.match(data[index]):
+def _is_parted_by_a_blank(data: list[str], index: int) -> bool:
+    """Tell whether a blank line right above is enough, as it is not for a title or wrapped item."""
+    if _UNDERLINE.match(data[index]):
         return False
     block = takewhile(bool, data[index:])
     return not _BULLET.match(data[index]) or all(_BULLET.match(s) or s[0] == " " for s in block)
 
 
-def _marker_slip(lines: list[str]) -> str | None:
-    if len(lines) == 1 and _HASH_HEADING.match(lines[0]):
-        return "This heading is Markdown, so readers see it as typed. Underline it instead."
-    if len(lines) > 1 and all(line.startswith("> ") for line in lines):
-        return "This quotation is Markdown, so readers see its '>' marks. Indent it instead."
-    if lines[0].startswith("#. "):
-        return (
-            "This is not read as a step, so readers see '#.'. Indent its other lines as far as its "
-            "text, and put a blank line after the list."
-        )
-    if len(lines) > 1 and all(_GLUED_BULLET.match(line) for line in lines):
-        return (
-            "This is not read as a list, so its items run together. Put a space after each marker."
-        )
-    return None
-
-
-def _run_in(machine: Machine, start: int, index: int, stop: int) -> str | None:
-    """What is wrong, if this later line of a paragraph was meant to start a block."""
+def _run_in(machine: Machine, start: int, index: int, stop: int) -> tuple[str, str] | None:
+    """Return the check and message, if a later line of a paragraph was meant to start a block."""
     data = machine.input_lines.data
     line, before = data[index], data[index - 1]
     if _EXPLICIT.match(line):
         what = "directive or label"
     elif _BULLET.match(line) and _starts_a_list(data, start, index, stop):
         if _BULLET.match(data[start]):
-            return (
+            return "MalformedList", (
                 "These steps run together as one paragraph. Number them in order, and indent each "
                 "one's other lines as far as its text."
             )
         what = "list"
     elif _SHORT_UNDERLINE.match(line) and stop == start + 2 and machine.match_titles:
-        return (
+        return "MalformedHeading", (
             "This underline is too short to make a title, so readers see it as text. "
             "Make it as long as the title."
         )
@@ -111,18 +126,19 @@ def _run_in(machine: Machine, start: int, index: int, stop: int) -> str | None:
         what = "table"
     elif _UNDERLINE.match(line) and "``" not in before:
         if index == start + 1:
-            return "This underline mixes characters, so readers see it and get no title. Use one."
+            message = "This underline mixes characters, so readers see it and get no title."
+            return "MalformedHeading", f"{message} Use one."
         what = "title"
     else:
         return None
-    return (
+    return _RUNS_IN, (
         f"Without a blank line before it, this {what} runs into the paragraph above and "
         "readers see its markup. Add the blank line."
     )
 
 
 def _starts_a_list(data: list[str], start: int, index: int, stop: int) -> bool:
-    """A wrapped sentence may put a dash or a number at the start of a line."""
+    """Tell a list from a wrapped sentence, which may start a line with a dash or a number."""
     line, before = data[index], data[index - 1]
     if before.endswith(":") or line.startswith("#."):
         return True
@@ -148,25 +164,25 @@ def _first_line(machine: Machine, line: Text) -> bool:
         # The closing fence of a sample with blank lines in it starts no new fault.
         earlier = machine.node[-1] if machine.node else None
         if not (isinstance(earlier, tree.Fault) and earlier.problem.message == message):
-            machine.report(line, message)
+            machine.report("ForeignMarkup", line, message)
         return True
     if _NEAR_LABEL.match(line.string):
         right = ".. " + line.string.lstrip(". ")
         message = f"This is not read as a label, and readers see it as typed. Write '{right}'."
-        machine.report(line, message)
+        machine.report("MalformedAnchor", line, message)
         return True
     near = _NEAR_DIRECTIVE.match(line.string)
     is_known = near and (near[2].lower() in BUILT_IN or (near[1] and near[3] == "::"))
     if near and is_known and _has_the_look(near):
         right = f".. {near[2]}::"
         message = f"This is not read as a directive, and readers see it as typed. Write '{right}'."
-        machine.report(line, message)
+        machine.report("MalformedDirective", line, message)
         return True
     return False
 
 
 def _has_the_look(near: re.Match[str]) -> bool:
-    """Without dots, "Note::" opens a literal block; only "code-block:: c" is surely a slip."""
+    """Tell a directive without dots, as "code-block:: c", from a lead-in, as "Note::"."""
     dots, name, colons, _ = near.groups()
     if dots:
         return dots == ".." or colons == "::"
@@ -182,7 +198,7 @@ def _has_the_look(near: re.Match[str]) -> bool:
 
 @lru_cache(maxsize=1)
 def _names_in(page: str) -> tuple[set[str], set[str]]:
-    """Roughly, the targets that a page defines, and those that it links to."""
+    """Return roughly the targets that a page defines, and those that it links to."""
     defined = re.findall(r"\.\. +_`?([^`:\n]{1,200})`?:", page)
     used = re.findall(r"`([^`\n]{1,200})`_|(?<![\w.-])([\w.-]{1,200})_(?!\w)", page)
     return set(defined), {phrase or word for phrase, word in used}
@@ -214,7 +230,9 @@ def _without_colons(machine: Machine, first: Text, has_more: bool) -> None:
             or (kind.family == "admonition" and not bare[2])
         ):
             message = "This is read as a comment, so readers lose what it holds."
-            machine.report(first, f"{message} Write '.. {name}::' for the directive.")
+            machine.report(
+                "MalformedDirective", first, f"{message} Write '.. {name}::' for the directive."
+            )
 
 
 def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
@@ -222,7 +240,9 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     if (target := _NEAR_TARGET.fullmatch(first.string)) and _is_referred_to(machine, target):
         right = f".. _{first.string[target.start(1) :]}"
         message = "Without a '_' before its name this is a comment, so nothing can link to it."
-        machine.report(first, f"{message} Add the '_'.", *tree.change(first, right))
+        machine.report(
+            "MalformedAnchor", first, f"{message} Add the '_'.", *tree.change(first, right)
+        )
         return
     near = _NEAR_DIRECTIVE.match(first.string)
     if not near:
@@ -239,7 +259,7 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
         meant = name if is_named_so and name != "todo" else nearest(name, BUILT_IN, 0.88)
         if name.islower() and meant and (has_more or colons == "::") and (is_named_so or not rest):
             message = "This is read as a comment, so readers lose what it holds."
-            machine.report(first, f"{message} Did you mean '.. {meant}::'?")
+            machine.report("MalformedDirective", first, f"{message} Did you mean '.. {meant}::'?")
         return
     kind = BUILT_IN[name.lower()]
     if colons == ":" and (
@@ -255,4 +275,6 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     )
     # Text on the same line may be a remark to writers, which a fix must not publish.
     plain = kind.needs_body and has_more and not rest
-    machine.report(first, message, *(tree.change(first, right) if plain else ()))
+    machine.report(
+        "MalformedDirective", first, message, *(tree.change(first, right) if plain else ())
+    )

@@ -59,7 +59,8 @@ class Reporter:
             (better for start, better in _MESSAGES.items() if message.startswith(start)),
             (" ".join(message.split()), 0),
         )
-        self.machine.report_line(line - 1 - back, text)
+        check = "MisplacedBlock" if message.startswith("Unexpected section") else "MalformedHeading"
+        self.machine.report_line(check, line - 1 - back, text)
         return []
 
     def info(self, *_: object, **__: object) -> list[tree.Block]:
@@ -86,7 +87,7 @@ class Base(states.RSTState):
             f"This line is indented less than the {what} above it, so it is cut off from that. "
             "Indent it to continue, or put a blank line before it."
         )
-        machine.report_line(machine.line_offset + 1, message)
+        machine.report_line("UnexpectedIndent", machine.line_offset + 1, message)
 
     def group(self, kind: tree.GroupKind, marker: str = "") -> list[tree.Block]:
         """The items of the list that is under way, or of a new one."""
@@ -118,7 +119,7 @@ class Base(states.RSTState):
                 "This line is indented more than the paragraph above it, so it is set apart as a "
                 "quotation or a sample. Align it, or put a blank line before it."
             )
-            machine.report_line(stop, message)
+            machine.report_line("UnexpectedIndent", stop, message)
         if literal_next:
             self._read_literal(stop, quiet=slipped)
         return [], "Body", []
@@ -143,7 +144,9 @@ class Base(states.RSTState):
             )
             colons = lines.line(start - 1).slice(len(lines.data[start - 1]) - 2)
             is_glued = lines.data[start - 1][-3:-2].strip()
-            machine.report(colons, message, *(tree.change(colons, ":") if is_glued else ()))
+            machine.report(
+                "LiteralMarker", colons, message, *(tree.change(colons, ":") if is_glued else ())
+            )
         elif stop < len(lines) and _PUNCTUATION.match(lines[stop]):
             self._read_quoted_literal(stop)
         elif not quiet:
@@ -152,7 +155,7 @@ class Base(states.RSTState):
                 "Indent the sample, or end the sentence with one colon."
             )
             last = lines.line(start - 1)
-            machine.report(last.slice(len(last.string) - 2), message)
+            machine.report("LiteralMarker", last.slice(len(last.string) - 2), message)
 
     def _read_quoted_literal(self, start: int) -> None:
         machine = self.state_machine
@@ -163,7 +166,7 @@ class Base(states.RSTState):
         machine.line_offset = stop - 1
         if machine.peek():
             message = "The literal block ends before this line. Indent the whole block."
-            machine.report_line(stop, message)
+            machine.report_line("UnexpectedIndent", stop, message)
 
     def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
         machine = self.state_machine
@@ -176,7 +179,7 @@ class Base(states.RSTState):
         if width > len(adornments[0].string):
             fix = [c for line in adornments for c in tree.change(line, style[0] * width)]
             message = "This line is shorter than its title. Make it at least as long."
-            machine.report(adornments[0], message, *fix)
+            machine.report("MalformedHeading", adornments[0], message, *fix)
 
 
 class Text(Base, states.Text):
@@ -212,7 +215,7 @@ class Text(Base, states.Text):
                 "literal block. Add the blank line."
             )
             colons = term.slice(len(term.string) - 2)
-            machine.report(colons, message, *tree.change(colons, "::\n"))
+            machine.report("MissingBlankLine", colons, message, *tree.change(colons, "::\n"))
             machine.node += [tree.Paragraph(term), tree.Sample(indented.trimmed().text())]
             return [], "Body", []
         whole = machine.input_lines[index : machine.line_offset + 1].trimmed()

@@ -152,7 +152,7 @@ class RstPhrases(Phrases):
         page = self.page
         if name in self._expanding:
             message = f"|{name}| is defined through itself, so readers get an error. End the loop."
-            page.report(tree.MARKUP, reference, message)
+            page.report("MalformedSubstitution", reference, message)
             return StandIn(""), ()
         if len(self._expanding) >= limits.NESTING:
             raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
@@ -170,7 +170,9 @@ class RstPhrases(Phrases):
             raise limits.exceeded(page.path, f"characters in |{name}|", limits.VALUE_CHARACTERS)
         if len(phrase[0].string) > LONGEST_LINE:
             message = f"|{name}| has over {LONGEST_LINE:,} characters, so Sphinx rejects it."
-            page.report(tree.MARKUP, source, f"{message} Use 'include' for so long a text.")
+            page.report(
+                "MalformedSubstitution", source, f"{message} Use 'include' for so long a text."
+            )
         return phrase
 
     def _event(self, event: Event, source: Text) -> None:
@@ -211,9 +213,8 @@ class RstPhrases(Phrases):
         elif kind == "changed-code":
             garbled.in_role(page, event.role, at)
         elif kind == "fault":
-            page.report(
-                tree.MARKUP, at, value, *(tree.change(at, event.mended) if event.mended else ())
-            )
+            fix = tree.change(at, event.mended) if event.mended else ()
+            page.report(event.check, at, value, *fix)
         else:
             self.check_role(event.role, at)
 
@@ -221,7 +222,7 @@ class RstPhrases(Phrases):
         page, directive, body = self.page, definition.directive, definition.directive.body
         if directive.name == "unicode" and _characters(directive.argument) is None:
             message = "This code is no Unicode character, so Sphinx rejects it. Write it as U+2014."
-            page.report(tree.MARKUP, directive.at, message)
+            page.report("MalformedSubstitution", directive.at, message)
         elif directive.name == "replace" and body and "|" in body.string:
             self._replacement(definition.name, body, directive.at)
             self.finish(Block("markup"))

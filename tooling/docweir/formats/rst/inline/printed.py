@@ -16,52 +16,61 @@ _URL = re.compile(r"\w://\S+")
 _ONE_STAR = re.compile(
     r"(?<![^\s(])\* [A-Za-z][\w ]*[a-z]\*(?![^\s.,:;)])|(?<=[a-z])\*[A-Za-z]+ [\w ]*[a-z]\*(?!\w)"
 )
+NO_ROLE = "This is not read as a role, so readers see its name."
 _AS_TYPED = "reaches readers as typed."
 _WRITE_A_LINK = "Write `text <address>`_."
 _FOREIGN = [
-    (trigger, re.compile(pattern), message)
-    for trigger, pattern, message in (
+    (check, trigger, re.compile(pattern), message)
+    for check, trigger, pattern, message in (
         (
+            "ForeignMarkup",
             "](",
             r"!?(?<![\w\]])\[[^\[\]]+\]"
             r"\((?:https?://|[\w./-]*(?:[/#]|\.(?:md|rst|html|png)\b))[^\s()]*\)",
             f"This Markdown link {_AS_TYPED} {_WRITE_A_LINK}",
         ),
         (
+            "ForeignMarkup",
             "://",
             r"\[[^\[\]]+\] ?<https?://[^\s<>]+>|\[https?://[^\s\[\]]+ [^\[\]]+\]|\[[^\[\]|]+\|https?://"
             r"|\[[^\[\]]+\] \(https?://[^\s()]+\)|<https?://[^\s<>]+>__?(?!\w)",
             f"This link is not in rST's form, and {_AS_TYPED} {_WRITE_A_LINK}",
         ),
         (
+            "ForeignMarkup",
             "[",
             r"(?<![\w\]\[])\[\[[A-Za-z][\w |#-]{3,}\]\]"
             r"|(?<![\w\]\[])\[[A-Z][a-z]+(?:-[A-Za-z][a-z]+){2,}\]",
             f"This wiki link {_AS_TYPED} Write :doc:`page`, or `text <address>`_.",
         ),
         (
+            "ForeignMarkup",
             "<",
             r"<(b|i|em|strong|code|tt|sub|sup|kbd|u)>[^<>]*\w[^<>]*</\1>|<a href=[^<>]+>[^<>]+</a>"
             r"|(?<=[\w.:])<br ?/?>|^<br ?/?>$|^<!--",
             f"This HTML {_AS_TYPED} Use rST's own markup, or a 'raw' directive.",
         ),
         (
+            "ForeignMarkup",
             "&",
             r"(?<=\w)&(?:nbsp|amp|mdash|ndash|rsquo|reg|trade|[a-zA-Z](?:acute|uml|grave));(?=.?\w)"
             r"|&lt;\w+&gt;|(?<=\w )&[mn]dash;(?= \w)",
             f"This HTML entity {_AS_TYPED} Type the character itself.",
         ),
         (
+            "ForeignMarkup",
             "_",
             r"(?<![^\s(])_[A-Za-z][a-z]+(?: [a-z]+){0,5}_(?![^\s.,:;)])(?<!__)",
             f"This Markdown emphasis {_AS_TYPED} Write *text*.",
         ),
         (
+            "MalformedLink",
             "]_",
             r"(?<=[\w.)])\[(?:\d+|\*|#[\w-]*)\]_(?!\w)",
             f"This footnote's mark {_AS_TYPED} Put a space, or '\\ ', before it.",
         ),
         (
+            "BlockInLine",
             "::",
             r"(?<=\S )\.\. [a-z][\w-]+::(?= |$)|(?<=\w\.)\.\. [a-z][\w-]+::(?= |$)",
             f"A directive inside a paragraph {_AS_TYPED} Put a blank line before it.",
@@ -77,17 +86,18 @@ class Slip(NamedTuple):
     start: int
     end: int
     message: str
+    check: str
     mended: str = ""  # What to type in its place, where that is plain.
 
 
 def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
-    """Asterisks that were meant as emphasis."""
+    """Find asterisks that were meant as emphasis."""
     if "*" not in seen:
         return
     message = f"Readers see these asterisks. {advice}"
     seen = _URL.sub(lambda url: USED * len(url[0]), seen)
     if single := _ONE_STAR.search(seen):
-        yield Slip(*single.span(), message)
+        yield Slip(*single.span(), message, "StrayAsterisk")
     runs = [
         (run, seen[run.start() - 1 : run.start()] or " ", seen[run.end() : run.end() + 1] or " ")
         for run in _STARS.finditer(seen)
@@ -110,23 +120,23 @@ def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
         opens = before.isspace() and (after.isupper() or after in (code, USED))
         closes = after.isspace() and before in ":.?!"
         if opens or closes or (has_words and not is_alone):
-            yield Slip(*run.span(), message)
+            yield Slip(*run.span(), message, "StrayAsterisk")
 
 
 def foreign(seen: str) -> Iterator[Slip]:
-    """Markdown, HTML and wiki markup, and rST's own where it cannot stand."""
-    for trigger, pattern, message in _FOREIGN:
+    """Find Markdown, HTML and wiki markup, and rST's own where it cannot stand."""
+    for check, trigger, pattern, message in _FOREIGN:
         if trigger in seen and (found := pattern.search(seen)):
             link = _PLAIN_LINK.fullmatch(found[0])
-            yield Slip(*found.span(), message, f"`{link[1]} <{link[2]}>`__" if link else "")
+            yield Slip(*found.span(), message, check, f"`{link[1]} <{link[2]}>`__" if link else "")
     for role in _BARE_ROLE.finditer(seen) if ":" in seen else ():
         if role[1] in KNOWN_ROLES:
-            message = "This is not read as a role, so readers see its name."
-            yield Slip(*role.span(), f"{message} Write :{role[1]}:`text`, with backticks.")
+            advice = f"Write :{role[1]}:`text`, with backticks."
+            yield Slip(*role.span(), f"{NO_ROLE} {advice}", "MalformedRole")
 
 
 def backslashes(source: str, start: int, end: int) -> Iterator[Slip]:
-    """Before a letter a backslash escapes nothing, and is dropped all the same."""
+    """Find a backslash before a letter, which escapes nothing and is dropped all the same."""
     for escape in _ESCAPED_LETTER.finditer(source, start, end):
         at, rest = escape.start(), source[escape.start() + 1 : end]
         if not escape[1] or (at == start > 0 and source[at - 1] in "`*|_"):
@@ -135,5 +145,6 @@ def backslashes(source: str, start: int, end: int) -> Iterator[Slip]:
         if (starts_line and re.match(r"\w{1,4}[.)]", rest)) or re.match(r"\w+://|[\w.-]+@\w", rest):
             continue  # It keeps a list or a link from starting.
         message = "Readers do not see this backslash, which escapes the letter after it."
-        yield Slip(at, at + 1, f"{message} Write two, or put the text in double backticks.")
+        advice = "Write two, or put the text in double backticks."
+        yield Slip(at, at + 1, f"{message} {advice}", "LostBackslash")
         return

@@ -58,6 +58,7 @@ class Event(NamedTuple):
     role: str = ""
     has_text: bool = False
     mended: str = ""  # What a fix puts in the place of a fault.
+    check: str = ""  # The one that found the fault.
     shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
 
 
@@ -106,7 +107,8 @@ class _Renderer:
 
     def rendering(self) -> Rendering:
         self.slips.finish()
-        self.events += [Event("fault", *slip[:3], mended=slip.mended) for slip in self.slips.found]
+        for start, end, message, check, mended in self.slips.found:
+            self.events.append(Event("fault", start, end, message, mended=mended, check=check))
         string = "".join(self.parts)
         return Rendering(string, self.runs, self.marks, self.slots, self.events, self.details)
 

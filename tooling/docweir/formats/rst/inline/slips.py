@@ -26,13 +26,14 @@ _KEEPS_BACKSLASHES = VERBATIM_ROLES | {"raw", "regexp"}
 _MAY_BE_PRINTED = re.compile(r"[*<&\[]|:[:a-z]|\b_")
 _QUOTES = frozenset(("''", '""', "()", "[]", "{}", "<>", "“”", "‘’"))
 _SPACING = "Markup needs a space or punctuation outside it, and none just inside it."
+# For each opener: the check for one that nothing closes, and what it starts.
 _UNCLOSED = {
-    "*": "emphasis",
-    "**": "strong emphasis",
-    "``": "code",
-    "`": "a role or a link",
-    "_`": "a target",
-    "|": "a substitution",
+    "*": ("StrayAsterisk", "emphasis"),
+    "**": ("StrayAsterisk", "strong emphasis"),
+    "``": ("StrayBacktick", "code"),
+    "`": ("StrayBacktick", "a role or a link"),
+    "_`": ("StrayBacktick", "a target"),
+    "|": ("MalformedSubstitution", "a substitution"),
 }
 
 
@@ -46,10 +47,10 @@ class Slips:
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
 
-    def _add(self, start: int, end: int, message: str) -> None:
-        """One slip puts the rest of its line out of step, so only the first on a line counts."""
+    def _add(self, check: str, start: int, end: int, message: str) -> None:
+        """Add a slip if it is the first on its line, since one puts the rest out of step."""
         if start > self._line_end:
-            self.found.append(printed.Slip(start, end, message))
+            self.found.append(printed.Slip(start, end, message, check))
             stop = self.source.find("\n", end)
             self._line_end = len(self.source) if stop < 0 else stop
 
@@ -69,25 +70,27 @@ class Slips:
         self.found += sorted(found)[:1]
 
     def backslashes(self, start: int, end: int, role: str = "") -> None:
-        """An extension's role may keep them, so there only a class's path counts."""
+        """Find lost backslashes; in an extension's role, which may keep them, only in a class."""
         is_known = not role or role in KNOWN_ROLES
         if role not in _KEEPS_BACKSLASHES and (
             is_known or _NAMESPACE.search(self.source, start, end)
         ):
             for slip in printed.backslashes(self.source, start, end):
-                self._add(slip.start, slip.end, slip.message)
+                self._add(slip.check, slip.start, slip.end, slip.message)
 
     def before_literal(self, token: Token, gap_start: int) -> None:
         role = _ANY_ROLE.search(self.source, max(gap_start, token.start - 30), token.start)
         if role:
             message = "With two backticks this is no role, and readers see its name."
-            self._add(role.start(), token.end, f"{message} Write :{role[1]}:`text`.")
+            self._add(
+                "MalformedRole", role.start(), token.end, f"{message} Write :{role[1]}:`text`."
+            )
 
     def in_emphasis(self, token: Token) -> None:
         inner = re.sub(r"\\.", "", self.source[token.inner_start : token.inner_end])
         if len(inner) < 2000 and _NESTED_STARS.search(inner):
             message = "Readers see asterisks inside this text: markup does not nest."
-            self._add(token.start, token.end, f"{message} {_SPACING}")
+            self._add("NestedMarkup", token.start, token.end, f"{message} {_SPACING}")
 
     def broken_target(self, token: Token, role: str) -> bool:
         """Report a role that has only one of the brackets around its target."""
@@ -95,7 +98,9 @@ class Slips:
         if role not in ("doc", "download", "numref", "ref") or not _HALF_BRACKETS.search(inner):
             return False
         message = "The target is read as a part of this link's name, so the link is dead."
-        self._add(token.start, token.end, f"{message} Write :{role}:`text <target>`.")
+        self._add(
+            "MalformedLink", token.start, token.end, f"{message} Write :{role}:`text <target>`."
+        )
         return True
 
     def in_plain_text(self, start: int, end: int) -> None:
@@ -124,40 +129,41 @@ class Slips:
         else:
             message = f"Readers see {'these backticks' if end - start > 1 else 'this backtick'}."
             advice = "Add the other half, or escape with a backslash."
-            self._add(start, end, f"{message} {_SPACING} {advice}")
+            self._add("StrayBacktick", start, end, f"{message} {_SPACING} {advice}")
 
     def in_markup(self, token: Token) -> None:
         kind, start, end, inner_start, inner_end, role = token
         inner = self.source[inner_start:inner_end]
         if kind == "unclosed":
             if not (self._open and "`" in inner):
+                check, what = _UNCLOSED[inner]
                 message = (
-                    f"This {inner} starts {_UNCLOSED[inner]} that nothing closes, so readers see "
+                    f"This {inner} starts {what} that nothing closes, so readers see "
                     f"it as an error. {_SPACING} For the character itself, write \\{inner[-1]}."
                 )
-                self._add(start, end, message)
+                self._add(check, start, end, message)
             self._open = "`" in inner and not self._open
         elif kind == "mismatch":
             message = "A role cannot have a second role or a final '_' too. Remove one of them."
-            self._add(start, end, message)
+            self._add("MalformedRole", start, end, message)
         elif kind == "literal":
             if _ran_on(inner):
                 message = (
                     "This code does not end where it should, so readers see backticks in it. "
                     f"Use two at each end. {_SPACING}"
                 )
-                self._add(start, end, message)
+                self._add("StrayBacktick", start, end, message)
                 self._open = inner[-1] in "([\"'"  # It ended at the start of the next code.
         elif kind == "url" or role in VERBATIM_ROLES:
             return
         elif any(ticks[0][0] == "`" for ticks in _TICKS.finditer(inner)):
             if kind in ("strong", "emphasis"):
                 message = "Markup does not nest, so readers see the backticks in this emphasis."
-                advice = "End the emphasis before them."
+                check, advice = "NestedMarkup", "End the emphasis before them."
             else:
                 message = "Readers see a backtick inside this text: its two ends do not match."
-                advice = _SPACING
-            self._add(start, end, f"{message} {advice}")
+                check, advice = "StrayBacktick", _SPACING
+            self._add(check, start, end, f"{message} {advice}")
 
     def lacks_role(self, token: Token, gap_start: int, has_default: bool) -> bool:
         """Report text in single backticks that was meant as a role or a link."""
@@ -165,10 +171,10 @@ class Slips:
             self._report_role(role, token.end)
         elif _URL_IN_BRACKETS.search(self.source, token.inner_start, token.inner_end):
             message = "Without a final '_' this is no link, and readers see the address. Add it."
-            self._add(token.start, token.end, message)
+            self._add("MalformedLink", token.start, token.end, message)
         elif _TITLED.match(self.source, token.inner_start, token.inner_end) and not has_default:
             message = "Without a role or a final '_' this is no link, and readers see its target."
-            self._add(token.start, token.end, f"{message} Add one.")
+            self._add("MalformedLink", token.start, token.end, f"{message} Add one.")
         elif glued := _GLUED_ROLE.search(
             self.source, max(gap_start, token.start - 20), token.start
         ):
@@ -185,14 +191,14 @@ class Slips:
 
     def _report_role(self, role: re.Match[str], end: int) -> None:
         message = (
-            "This is not read as a role, so readers see its name. "
+            f"{printed.NO_ROLE} "
             f"Write :{role[0].strip(': ')}:`text`, after a space and with none inside."
         )
-        self._add(role.start(), end, message)
+        self._add("MalformedRole", role.start(), end, message)
 
 
 def _ran_on(code: str) -> bool:
-    """Whether the backticks in a literal are a slip, and not a shell's or rST's own syntax."""
+    """Tell whether the backticks in a literal are a slip, and no shell's or rST's own syntax."""
     if not re.search(r"[^\W_]", code) or (code.startswith("``") and code.endswith("``")):
         return False
     if "``" in code:

@@ -50,7 +50,7 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
     for one, other in _CLASHES:
         if one in options and other in options:
             message = f"':{one}:' and ':{other}:' exclude each other, so readers get no sample."
-            page.report(tree.MARKUP, options[other].at, f"{message} Remove one.")
+            page.report("DirectiveOption", options[other].at, f"{message} Remove one.")
             return None
     if options.keys().isdisjoint((*_SELECTORS, "prepend", "append")):
         return text
@@ -70,7 +70,7 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
     try:
         runs = [rows[part] for part in line_ranges(wanted, len(rows))] if rows else []
     except ValueError:
-        page.report(tree.MARKUP, options["lines"].at, wrong_lines("lines", wanted, len(rows)))
+        page.report("MissingExcerpt", options["lines"].at, wrong_lines("lines", wanted, len(rows)))
         return None
     # A range may be asked for any number of times.
     page.grow(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
@@ -148,4 +148,4 @@ def _report_missing(page: PageState, block: tree.Directive, name: str) -> None:
         f"The included file does not contain '{block.option(name)}', so readers get none of it. "
         f"Correct ':{name}:', or add it to the file."
     )
-    page.report(tree.MARKUP, block.options[name].at, message)
+    page.report("MissingExcerpt", block.options[name].at, message)

@@ -19,7 +19,7 @@ def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[
             if not is_comment:
                 if not blocks:
                     message = "This definition has no term above it, so readers lose it. Add one."
-                    problem = tree.problem(tree.MARKUP, lines.line(index).strip(), message)
+                    problem = tree.problem("DirectiveContent", lines.line(index).strip(), message)
                     blocks += [tree.Fault(problem)] if problem else []
                 blocks.append(tree.Parent(nested(indented)))
             index += len(indented) + is_comment

@@ -75,7 +75,7 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
     fits = place.takes_titles or place.unknown or (place.in_sidebar and block.name != "sidebar")
     if is_section_like and not fits:
         message = f"'{block.name}' cannot stand inside another block, and readers lose it."
-        walk.page.report(tree.MARKUP, block.at, f"{message} Move it out, or use 'admonition'.")
+        walk.page.report("MisplacedBlock", block.at, f"{message} Move it out, or use 'admonition'.")
     with walk.tree.inside("group", block.name, 0, block.at, of_options(walk.page, block)):
         _titled_contents(walk, block, place)
 
@@ -117,7 +117,7 @@ def _check_content(walk: Walk, block: tree.Directive, kind: type[tree.Block], wh
     kinds = [type(child) for child in block.children if type(child) is not tree.Attributes]
     if kinds != [kind] and tree.Fault not in kinds and tree.Gap not in kinds:
         message = f"'{block.name}' takes one {what} and nothing else, {LOST}."
-        walk.page.report(tree.MARKUP, block.at, f"{message} Move the rest out of it.")
+        walk.page.report("DirectiveContent", block.at, f"{message} Move the rest out of it.")
 
 
 def _code(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -193,7 +193,7 @@ def _image_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
         children, caption = children[1:], _caption(walk, first.text, place)
     elif children and (start := _not_a_caption(children[0], block)):
         message = "A figure's text must start with a paragraph, its caption, or readers lose it."
-        walk.page.report(tree.MARKUP, start, f"{message} For no caption, start with '..'.")
+        walk.page.report("DirectiveContent", start, f"{message} For no caption, start with '..'.")
     walk.begin(caption)
     walk.contents(children, place.inside())
 
@@ -278,7 +278,7 @@ def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     is_suspect = not (place.unknown or name.startswith("auto"))
     if is_suspect and (meant := page.extensions.meant(name, BUILT_IN)):
         message = f"There is no directive '{name}', so readers lose what it holds."
-        page.report(tree.MARKUP, block.at, f"{message} Did you mean '{meant}'?")
+        page.report("UnknownDirective", block.at, f"{message} Did you mean '{meant}'?")
     else:
         page.note_import(block)
     walk.begin("")

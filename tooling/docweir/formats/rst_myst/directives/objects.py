@@ -29,7 +29,9 @@ def _signatures(walk: Walk, block: tree.Directive) -> None:
         walk.tree.code(block.argument, kind="label")
         if sentence := _DESCRIPTION.search(block.argument.string):
             message = "Without a blank line before it, this text is read as a signature. Add one."
-            walk.page.report(tree.MARKUP, block.argument.slice(sentence.start() + 1), message)
+            walk.page.report(
+                "MissingBlankLine", block.argument.slice(sentence.start() + 1), message
+            )
         for name in _object_ids(walk, block, block.argument.string):
             walk.names.fragment(sphinx_id(name), block.at.span())
 

@@ -22,7 +22,7 @@ def check_language(page: PageState, language: Text) -> None:
     name = language.string.lower()
     if name not in _languages() and (meant := slip_of(name, _languages())):
         message = f"There is no language '{language.string}', so readers get no highlighting."
-        page.report(tree.MARKUP, language, f"{message} Did you mean '{meant}'?")
+        page.report("UnknownLanguage", language, f"{message} Did you mean '{meant}'?")
 
 
 def check_options(page: PageState, block: tree.Directive, code: Text) -> None:
@@ -32,10 +32,10 @@ def check_options(page: PageState, block: tree.Directive, code: Text) -> None:
             list(line_ranges(wanted, count))
         except ValueError:
             at = block.options["emphasize-lines"].at
-            page.report(tree.MARKUP, at, wrong_lines("emphasize-lines", wanted, count))
+            page.report("DirectiveOption", at, wrong_lines("emphasize-lines", wanted, count))
     width = block.number("dedent")
     if not width or block.options.keys() & {"prepend", "append", "tab-width"}:
         return
     if any(line[:width].strip() for line in code.string.splitlines()):
         message = f"The sample is indented less than {width}, so readers lose some of its code."
-        page.report(tree.MARKUP, block.options["dedent"].at, f"{message} Lower the number.")
+        page.report("DirectiveOption", block.options["dedent"].at, f"{message} Lower the number.")

@@ -28,7 +28,7 @@ def from_lists(
         at = rows[cells.index(None)].at if rows else block.at
         if not (faults or any(_has_fault(row) for row in rows or ())):
             message = f"This is not a list of rows ('* ') of cells ('- '), {_LOST}. Align them."
-            page.report(tree.MARKUP, at, message)
+            page.report("MalformedTable", at, message)
         return content
     widths = [len(row or ()) for row in cells]
     _check_size(page, sum(widths))
@@ -91,7 +91,7 @@ def from_csv(
             f"This cell's closing quote is missing or not followed by '{dialect.delimiter}', "
             f"{_LOST}. Write a quote inside a cell twice."
         )
-        page.report(tree.MARKUP, dialect.unread, message)
+        page.report("MalformedTable", dialect.unread, message)
     else:
         head += _check_shape(page, block, len(rows), columns)
     if header and len(header[0]) == 1 and header[0][0].string.count(",") == columns - 1 > 0:
@@ -116,10 +116,10 @@ def _report_header(
         )
         mended = re.sub(r'("[^"]*")|,', lambda m: m[1] or dialect.delimiter, header.string)
         fix = () if dialect.delimiter.isspace() else tree.change(header, mended)
-        page.report(tree.MARKUP, at, message, *fix)
+        page.report("MalformedTable", at, message, *fix)
     elif dialect.unread:
         message = f"A quote in the header is not closed or not followed by '{dialect.delimiter}'"
-        page.report(tree.MARKUP, at, f"{message}, {_LOST}. Write a quote inside a cell twice.")
+        page.report("MalformedTable", at, f"{message}, {_LOST}. Write a quote inside a cell twice.")
 
 
 def _check_size(page: PageState, cells: int) -> None:
@@ -132,14 +132,14 @@ def _check_shape(page: PageState, block: tree.Directive, rows: int, columns: int
     head = block.number("header-rows") or 0
     if (block.number("stub-columns") or 0) >= max(columns, 1):
         message = f"No column is left after the stubs, {_LOST}. Add one, or lower the number."
-        page.report(tree.MARKUP, block.options["stub-columns"].at, message)
+        page.report("MalformedTable", block.options["stub-columns"].at, message)
     if head >= max(rows, 1):
         message = f"No row is left after the header rows, {_LOST}. Add one, or lower the number."
-        page.report(tree.MARKUP, block.options["header-rows"].at, message)
+        page.report("MalformedTable", block.options["header-rows"].at, message)
     widths = re.findall(r"\d+", block.option("widths") or "")
     if widths and len(widths) != columns:
         message = f"There are {len(widths)} widths for {columns} columns, {_LOST}. Make them agree."
-        page.report(tree.MARKUP, block.options["widths"].at, message)
+        page.report("MalformedTable", block.options["widths"].at, message)
     return head
 
 

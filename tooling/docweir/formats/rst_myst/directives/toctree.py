@@ -42,7 +42,7 @@ def entries(page: PageState, block: tree.Directive) -> Iterator[Entry]:
             page.report(MISSING, typed.strip(), f"{message} Align it.")
         elif name in listed and "://" not in target:
             message = f"The toctree already lists '{name}', so readers get it twice. Remove one."
-            page.report(tree.MARKUP, typed, message)
+            page.report("RepeatedEntry", typed, message)
         elif "://" in target:
             yield Entry(Reference("link", span, target), title)
         elif "glob" in block.options and not titled and re.search(r"[*?[]", target):

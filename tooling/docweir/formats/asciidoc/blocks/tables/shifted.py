@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from docweir.formats.asciidoc.blocks.tables.cells import RawCell
 from docweir.formats.asciidoc.blocks.tables.rows import Grid
 from docweir.formats.asciidoc.lines import BLANK, Line
-from docweir.model import Problem, RuleName
+from docweir.model import Problem, new_problem
 
 _Group = tuple[RawCell, int]  # Cells that are typed together: the first, and how many columns.
 
@@ -45,7 +45,7 @@ def _wrong_width(groups: Sequence[_Group], width: int) -> Problem | None:
         f"Readers see this table in {columns}, although its rows have {size} cells. "
         f'Put [cols="{size}*"] above the table.'
     )
-    return Problem(RuleName.MARKUP, groups[0][0].line.place, message)
+    return new_problem("ShiftedCells", groups[0][0].line.place, message)
 
 
 def _out_of_step(groups: Sequence[_Group], firsts: set[RawCell], width: int) -> Problem | None:
@@ -59,4 +59,4 @@ def _out_of_step(groups: Sequence[_Group], firsts: set[RawCell], width: int) -> 
         f"This row does not have the table's {width} cells, so readers see the cells after it in "
         "the wrong columns. Give each row all its cells, and write '\\|' for a bar in a cell."
     )
-    return Problem(RuleName.MARKUP, cause.line.place, message)
+    return new_problem("ShiftedCells", cause.line.place, message)

@@ -1,34 +1,12 @@
-"""Markup that means nothing inside a line of text: Markdown, HTML, and that of blocks."""
+"""Markup of other languages, which readers see as typed: Markdown, HTML and that of wikis."""
 
 from collections.abc import Iterator
 
-from docweir.formats.asciidoc.inline.run import TOKEN, pattern
+from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
+from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
 
-# What belongs on a line of its own, in the middle of one.
-_OUT_OF_LINE = (
-    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
-    (
-        r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|\.[a-z-]+\]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
-        "An attribute list",
-    ),
-    (r"\|={3,}|(?<=[^\s=-])(?: ?-{4,5}| ?={4})$|(?<![^\n])={4}(?= ?\w)", "A delimiter"),
-    (
-        r"(?:(?<=[.:\]])|(?<=\A\S)|(?<=\A\S\S))(?<!=)={1,5}(?= [A-Z][a-z])"
-        rf"|(?<=[.:] )={{2,5}}(?= [A-Z])|(?<=\A{TOKEN} )={{1,5}}(?= [A-Z])",
-        "A heading",
-    ),
-    (
-        r"(?<=[a-z][.:] )\.(?:Procedure|Prerequisites|Verification|Additional resources)\b",
-        "A title",
-    ),
-    (
-        r"(?<=[a-z][.:] )\*(?= [A-Z])|(?<=[a-z]{2}\.)\*(?= [A-Z][a-z]+ [a-z])"
-        rf"|(?<= [Ss]ee )\*(?= [{OPENS}])",
-        "A list item",
-    ),
-)
 _MARKDOWN = {
     "image": r"!\[[^\[\]\n]*\]\([^\s()]+\)",
     "link": rf"(?<![\w\]])\[[^\[\]]+\]\((?:[{OPENS}]|[^\s()]*[/#.])[^\s()]+\)",
@@ -44,8 +22,9 @@ _HTML = (
 )
 
 
-def foreign_markup(output: Output) -> Iterator[Slip]:
-    for name, source in _MARKDOWN.items() if "](" in output.string else ():
+@TextCheck("ForeignMarkup", shown=r"\]\(", is_exclusive=True)
+def _markdown_links(output: Output) -> Iterator[Slip]:
+    for name, source in _MARKDOWN.items():
         for found in pattern(source).finditer(output.prose):
             first, last = output.ends(*found.span())
             text, _, target = output.typed(*found.span()).lstrip("!")[1:-1].rpartition("](")
@@ -53,12 +32,18 @@ def foreign_markup(output: Output) -> Iterator[Slip]:
             is_plain = name == "link" and "://" in target and "=" not in text
             message = f"Readers see this Markdown {name} as typed. Write {quote(meant)}."
             yield Slip((first, last), message, ((first, last + 1, meant),) if is_plain else ())
-    if "://" in output.source and (link := pattern(_OTHER_LINKS).search(output.prose)):
+
+
+@TextCheck("ForeignMarkup", shown=r"\[", typed="://", is_exclusive=True)
+def _wiki_links(output: Output) -> Iterator[Slip]:
+    if link := pattern(_OTHER_LINKS).search(output.prose):
         message = "Readers see this link's address and its brackets. Write 'address[text]'."
         yield Slip(output.ends(*link.span()), message)
-    if ("<" in output.string or "&" in output.string) and (
-        html := pattern(_HTML).search(output.prose)
-    ):
+
+
+@TextCheck("ForeignMarkup", shown="<|&", is_exclusive=True)
+def _html(output: Output) -> Iterator[Slip]:
+    if html := pattern(_HTML).search(output.prose):
         if html[0] == "<!--":
             message = "Readers see this HTML comment. Start each line of a comment with '//'."
         elif "br" in html[0][:4]:
@@ -67,13 +52,3 @@ def foreign_markup(output: Output) -> Iterator[Slip]:
             typed = quote(output.typed(*html.span()))
             message = f"Readers see the HTML {typed} as typed. Use AsciiDoc's own markup."
         yield Slip(output.ends(*html.span()), message)
-
-
-def out_of_line(output: Output) -> Iterator[Slip]:
-    for source, what in _OUT_OF_LINE:
-        if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):
-            message = (
-                f"Readers see {quote(output.word_at(found.start()))} as typed. {what} must start "
-                "a line of its own."
-            )
-            yield Slip(output.ends(*found.span()), message)

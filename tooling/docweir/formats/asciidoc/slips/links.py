@@ -1,4 +1,4 @@
-"""Links and images that lose a part of their text to a comma or an equals sign."""
+"""Links and images that are made, but with a wrong target or only a part of their text."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline import split_attributes
 from docweir.formats.asciidoc.inline.attrlist import Attribute
+from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.slips.output import Output
+from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
 
 _SIZE = r"\{[\w-]+\}|\d+(?:px|pt|em|rem|vw|in|cm|mm)\b|^auto$"
@@ -17,11 +19,35 @@ _STRAYS = {
     "`": "This link leads nowhere, because its address is cut by the backtick. Remove the pair.",
     "[": "Readers see this '^'. To open a new window, put it last: 'address[text^]'.",
 }
+# A title may be a target too, but it starts with a plain word.
+_NO_TARGET = r"\A:[^:]|\A(?:xref|link):(?!:)|\[|\A\S+ \Z|\A[a-z0-9]+[_-]\S+\s+[a-z]"
 _OF_LINKS = ("id", "role", "title", "window", "opts", "options", "xrefstyle", "target", "rel")
 
 
-def cut_texts(output: Output) -> Iterator[Slip]:
-    """Links and images whose brackets were read as a list of attributes."""
+@TextCheck("MalformedLink", typed="xref:|<<", made=(e.Xref,))
+def _spoilt_xrefs(output: Output) -> Iterator[Slip]:
+    """Find cross-references that took too much for their target, or left a bracket behind."""
+    for element, start, end in output.stretches:
+        if not isinstance(element, e.Xref):
+            continue
+        if pattern(_NO_TARGET).search(element.target):
+            message = (
+                f"This link leads nowhere, because its target is read as {quote(element.target)}. "
+                "Write 'xref:id[text]' or '<<id,text>>', with no space in or after the ID."
+            )
+            yield Slip(element.at, message)
+        elif output.string[end - 1] == "^" and output.is_typed(end - 1):
+            origin = output.origins[end - 1]
+            message = "Readers see this '^': only a link can open a new window with it. Remove it."
+            yield Slip((origin, origin), message, ((origin, origin + 1, ""),))
+        elif (output.string[start - 1 : start] == "<") != (output.string[end + 1 : end + 2] == ">"):
+            message = "Readers see a surplus angle bracket beside this link. Remove it."
+            yield Slip(output.ends(max(start - 1, 0), end + 1), message)
+
+
+@TextCheck("CutText", typed=r"\]", made=(e.Link, e.Xref, e.Image))
+def _cut_texts(output: Output) -> Iterator[Slip]:
+    """Find links and images whose brackets were read as a list of attributes."""
     source = output.source
     for element in output.elements:
         if not isinstance(element, e.Link | e.Xref | e.Image):
@@ -32,8 +58,7 @@ def cut_texts(output: Output) -> Iterator[Slip]:
             continue
         content = source[start:last]
         if isinstance(element, e.Link) and (stray := _STRAY.search(source, first, start + 2)):
-            message = _STRAYS[stray[0][0]]
-            yield Slip((stray.start(), stray.end() - 1), message)
+            yield Slip((stray.start(), stray.end() - 1), _STRAYS[stray[0][0]], (), "MalformedLink")
             continue
         if isinstance(element, e.Image):
             found = cut_description(content)
@@ -46,7 +71,7 @@ def cut_texts(output: Output) -> Iterator[Slip]:
 
 
 def cut_description(content: str) -> tuple[str, int] | None:
-    """The message for an image's brackets, and where the description was meant to end."""
+    """Return the message for an image's brackets, and where the description was meant to end."""
     entries = split_attributes(content) if "," in content else []
     words = [
         entry
