@@ -1,109 +1,110 @@
 """The project as it was at the merge base."""
 
+import os
 import posixpath
-import shutil
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
-from docweir.changes.checkout import check_out
+from docweir.changes.checkout import check_out, includable_files
 from docweir.changes.git import Repository
+from docweir.changes.partial import fetch_what_is_read
 from docweir.errors import DocweirError
 from docweir.layout import descriptors
 from docweir.project import Project
 from docweir.report.escape import log_line
-from docweir.settings import SETTINGS_FILE, Settings, load_settings
+from docweir.settings import SETTINGS_FILE, Settings
+from docweir.settings.load import read_settings
 from docweir.settings.overrides import with_attributes
 from docweir.source import Sources
-
-_Result = TypeVar("_Result")
-_MOST_REPAIRS = 20
-
-
-def merge_base(project: Project, ref: str) -> tuple[Repository, str]:
-    repository = Repository(project.sources.root)
-    return repository, repository.merge_base(ref)
+from docweir.source.git_tree import GitTree
+from docweir.source.tree import Tree
 
 
 @contextmanager
-def base_settings(project: Project, ref: str) -> Iterator[Settings]:
-    """The settings of a temporary copy of the merge base: its own, or else today's."""
-    repository, commit = merge_base(project, ref)
+def base_project(
+    project: Project, repository: Repository, commit: str, adjust: Callable[[Settings], Settings]
+) -> Iterator[Project]:
+    """Open the project as a commit has it, with its settings as `adjust` changes them.
+
+    Today's settings or conf.py take the place of broken ones, since the change may mend them.
+    """
+    now, tree = project.settings, _tree(project, repository, commit)
+    todays: dict[str, bytes] = {}
+    settings = _own_settings(Sources(tree), now)
+    if settings is None:
+        settings = _todays_settings(Sources(tree), now)
+        if now.file:  # Findings in attribute values point into this file.
+            todays[now.file] = project.sources.raw(now.file)
+    settings = adjust(with_attributes(settings, now.overrides))
+
+    def opened(files: Tree) -> Project:
+        base = Project(replace(settings, root=files.root), dict(todays), tree=files)
+        base.is_history = True
+        return base
+
+    base = opened(tree)
+    if not (conf := base.conf_path):
+        yield base
+        return
     with TemporaryDirectory(prefix="docweir-base-", ignore_cleanup_errors=True) as folder:
-        top = Path(folder).resolve() / (repository.top.name or "repository")
-        root = check_out(repository, commit, project, top)
-        now = project.settings
-        settings = _own_settings(root, now) or _lent_settings(root, now)
-        yield with_attributes(replace(settings, copy_of=now.root), now.overrides)
-
-
-def _own_settings(root: Path, now: Settings) -> Settings | None:
-    for name in filter(None, (now.file, SETTINGS_FILE, "pyproject.toml")):
+        copy = check_out(tree, repository.top, Path(folder).resolve())
+        base = opened(copy)
         try:
-            return load_settings(root / name)
-        except DocweirError:
-            # Styles are often fetched rather than committed, and no base needs its own.
-            if settings := _with_todays_styles(root, name, now):
+            base.confs  # noqa: B018
+        except DocweirError as error:
+            if project.conf_path == conf:
+                warn(f"at the merge base, {error} (using today's file instead)")
+                text = project.sources.read(conf).text
+                todays[base.sources.locate(conf).path] = text.encode()
+                base = opened(copy)
+        yield base
+
+
+def _tree(project: Project, repository: Repository, commit: str) -> GitTree:
+    root = repository.folder
+    blobs = repository.blobs(commit) or repository.blobs(
+        commit, _earlier_folder(project, repository, commit)
+    )
+    for path in repository.left_out():  # What a sparse checkout lacks today is not gone.
+        blobs.pop(path, None)
+    # Pages may include ignored, generated files. No commit has those, so both sides share them.
+    ignored = (file for path in repository.ignored() for file in includable_files(root / path))
+    generated = [file.relative_to(root).as_posix() for file in ignored]
+    return GitTree(root, blobs, generated, fetch_what_is_read(repository, commit, blobs, project))
+
+
+def _earlier_folder(project: Project, repository: Repository, commit: str) -> str | None:
+    """Find where the project was, if it has moved as a whole."""
+    sources = set(project.files)
+    votes: Counter[str] = Counter()
+    for path in map(PurePosixPath, repository.blobs(commit, ".")):
+        if not os.path.lexists(repository.top / path):
+            votes.update(str(p) for p in path.parents if str(path.relative_to(p)) in sources)
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _own_settings(sources: Sources, now: Settings) -> Settings | None:
+    for name in filter(None, (now.file, SETTINGS_FILE, "pyproject.toml")):
+        with suppress(DocweirError):
+            if settings := read_settings(sources, name):
                 return settings
     return None
 
 
-def _with_todays_styles(root: Path, name: str, now: Settings) -> Settings | None:
-    try:
-        for path in now.styles_paths:
-            if (root / path).resolve().is_relative_to(root):
-                (root / path).mkdir(parents=True, exist_ok=True)
-        return load_settings(root / name)
-    except (DocweirError, OSError):
-        return None
-
-
-def _lent_settings(root: Path, now: Settings) -> Settings:
-    if now.file:  # Findings in attribute values point into this file.
-        (root / now.file).unlink(missing_ok=True)
-        shutil.copyfile(now.root / now.file, root / now.file)
-    sources = Sources(root)
+def _todays_settings(sources: Sources, now: Settings) -> Settings:
+    """Return today's settings without the paths that the base lacks."""
+    components = (path for path in descriptors(now) if sources.locate(path).state == "file")
     return replace(
         now,
-        root=root,
         source=now.source if sources.locate(now.source).state == "folder" else ".",
-        antora=tuple(
-            posixpath.dirname(p) or "."
-            for p in descriptors(now)
-            if sources.locate(p).state == "file"
-        ),
+        antora=tuple(posixpath.dirname(path) or "." for path in components),
         attribute_files=tuple(p for p in now.attribute_files if sources.locate(p).state == "file"),
     )
-
-
-def despite_faults(work: Callable[[Project], _Result], base: Settings, now: Settings) -> _Result:
-    """Do `work` on the base, getting round the files that stop it: the change may mend them."""
-    repaired: set[str] = set()
-    while True:
-        project = Project(base)
-        project.is_history = True
-        try:
-            return work(project)
-        except DocweirError as error:
-            state, path = Sources(base.root).locate(str(error).partition(":")[0])
-            if state != "file" or path in repaired or len(repaired) == _MOST_REPAIRS:
-                raise
-            repaired.add(path)
-            warn(f"at the merge base, {error} ({_repair(base.root / path, now.root / path)})")
-
-
-def _repair(earlier: Path, present: Path) -> str:
-    if earlier.suffix == ".py" and present.is_file():
-        shutil.copyfile(present, earlier)
-        return "using today's file instead"
-    content = earlier.read_bytes()
-    readable = content.decode(errors="replace").encode()
-    earlier.write_bytes(b"" if readable == content else readable)
-    return "treating the file as empty" if readable == content else "reading the rest of the file"
 
 
 def warn(message: str) -> None:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from docweir.changes.base import base_settings, despite_faults, merge_base
-from docweir.changes.checkout import changed_outside, is_unchanged
-from docweir.changes.files import read_pictures, with_unwritten_files
+from docweir.changes.base import base_project, warn
+from docweir.changes.files import read_pictures
+from docweir.changes.git import Repository
 from docweir.changes.sites import PageChange, compare_sites
 from docweir.comparison.reader import SiteReader
 from docweir.comparison.site import Site
 from docweir.comparison.uncompared import listed, uncompared
 from docweir.parallel import Progress
 from docweir.project import Project
+from docweir.settings import Settings
 
 
 class Comparison(NamedTuple):
@@ -40,24 +41,24 @@ def difference_since(
     reader = SiteReader(progress)
     now = reader.sites(project, project.settings.select(names))
 
-    def read_base(base: Project) -> tuple[Project, dict[str, Site]]:
-        variants = base.settings.variants.values()
-        return base, reader.sites(base, [v for v in variants if not names or v.name in names])
+    repository = Repository(project.sources.root)
+    commit, notes = repository.merge_base(ref), []
+    if outside := repository.changed_outside(commit):
+        notes.append(f"the change to {listed(outside)}, outside this sparse checkout")
 
-    with base_settings(project, ref) as settings:
-        # Split alike, so that text which only changes its page does not count as lost.
-        level = project.settings.split_level
-        alike = replace(settings, split_level=level)
-        base, before = despite_faults(read_base, alike, project.settings)
-        history = merge_base(project, ref)
-        before = with_unwritten_files(before, now, base, *history)
+    def split_alike(old: Settings) -> Settings:
+        """Split as today, so that text which only changes its page does not count as lost."""
+        if old.split_level != project.settings.split_level:
+            notes.append(f"the addresses of sections, since split-level was {old.split_level}")
+        return replace(old, split_level=project.settings.split_level)
+
+    with base_project(project, repository, commit, split_alike) as base:
+        variants = base.settings.variants.values()
+        before = reader.sites(base, [v for v in variants if not names or v.name in names])
+        for error in filter(None, (base.sources.read(path).error for path in base.files)):
+            warn(f"at the merge base, {error} (treating the file as empty)")
         pairs = {name: (before.get(name, Site()), now.get(name, Site())) for name in now | before}
-        notes = []
-        if outside := changed_outside(*history, project.sources.root):
-            notes.append(f"the change to {listed(outside)}, outside this sparse checkout")
-        if settings.split_level != level:
-            notes.append(f"the addresses of sections, since split-level was {settings.split_level}")
-        is_same = not project.sources.unsaved and is_unchanged(*history)
+        is_same = not project.sources.unsaved and repository.is_unchanged(commit)
         title = f"What changes for readers since {ref}"
         return _difference(title, (ref, "now"), (base, project), pairs, notes, is_same)
 

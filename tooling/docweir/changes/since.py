@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from docweir.changes.base import base_settings, despite_faults, merge_base, warn
+from docweir.changes.base import base_project, warn
+from docweir.changes.git import Repository
 from docweir.changes.lost_anchors import lost_anchors
 from docweir.changes.matching import Side, pair_findings
 from docweir.changes.renames import find_renames
@@ -26,31 +28,33 @@ def new_findings(
     use_cache: bool = True,
     result: Result | None = None,
 ) -> list[Finding]:
-    """Those of the whole project's `findings` that are new since the merge base with `ref`.
+    """Return those of the whole project's `findings` that are new since the merge base with `ref`.
 
     With the `result` that they are from, also the addresses that are lost since then.
     """
     if result and not _can_tell_losses(result):
         result = None
+    repository = Repository(project.sources.root)
+    commit = repository.merge_base(ref)  # A wrong ref must not wait for the first finding to show.
     if not (findings or result):
-        merge_base(project, ref)  # A wrong ref must not wait for the first finding to show.
         return []
     now = project.settings
     chosen = {variant.name for variant in variants or now.variants.values()}
 
-    def lint_base(base: Project) -> tuple[Result, dict[str, str]]:
-        old = Linter(use_cache=use_cache, cache_root=now.root).run(base, load_rules(base.settings))
-        return old, _renames(base, old.findings, project.sources, findings)
-
-    with base_settings(project, ref) as settings:
+    with base_project(project, repository, commit, partial(_with_todays_checks, now)) as base:
         try:
-            old, renames = despite_faults(lint_base, _held_to(now, settings), now)
+            linter = Linter(use_cache=use_cache, cache_root=now.root)
+            old = linter.run(base, load_rules(base.settings))
         except DocweirError as error:
             warn(f"the merge base cannot be linted, so every finding counts as new: {error}")
             return list(findings)
-        before = Side(old.survey.project.sources, old.findings)
+        renames = find_renames(
+            _only_in(base.sources, old.findings, project.sources),
+            _only_in(project.sources, findings, base.sources),
+        )
+        before = Side(base.sources, old.findings)
         earlier = pair_findings(before, Side(project.sources, findings), renames)
-        both = [name for name in now.variants if name in chosen and name in settings.variants]
+        both = [name for name in now.variants if name in chosen and name in base.settings.variants]
         lost = result.add(lost_anchors(old.survey, result.survey, both)) if result else []
     unread = {finding.path for finding in old.findings if finding.rule == UNREADABLE}
     for path in sorted(unread - {f.path for f in findings if f.rule == UNREADABLE}):
@@ -69,13 +73,13 @@ def new_findings(
 
 
 def _can_tell_losses(result: Result) -> bool:
-    """A file that cannot be read may well have all its anchors."""
+    """Say whether losses are known. A file that cannot be read may still have its anchors."""
     is_whole = all(finding.rule != UNREADABLE for finding in result.findings)
     return is_whole and LostAnchor.name in result.rules.levels and bool(result.survey.outlines)
 
 
-def _held_to(now: Settings, base: Settings) -> Settings:
-    """The base's documents under today's checks, so that a stricter check blames no change.
+def _with_todays_checks(now: Settings, base: Settings) -> Settings:
+    """Put the base's documents under today's checks, so that a stricter one blames no change.
 
     What decides the text, such as attributes, stays the base's: changing that is a change.
     """
@@ -86,11 +90,9 @@ def _held_to(now: Settings, base: Settings) -> Settings:
     }
     return replace(
         now,
-        root=base.root,
         file=base.file,
         source=base.source,
         antora=base.antora,
-        copy_of=base.copy_of,
         split_level=base.split_level,
         book_paths=base.book_paths,
         redirects=base.redirects,
@@ -103,12 +105,6 @@ def _held_to(now: Settings, base: Settings) -> Settings:
         plugins=tuple(str(now.root / path) for path in now.plugins),
         styles_paths=tuple(str(now.root / path) for path in now.styles_paths),
     )
-
-
-def _renames(
-    base: Project, old: Sequence[Finding], sources: Sources, new: Sequence[Finding]
-) -> dict[str, str]:
-    return find_renames(_only_in(base.sources, old, sources), _only_in(sources, new, base.sources))
 
 
 def _only_in(own: Sources, findings: Sequence[Finding], other: Sources) -> dict[str, list[str]]:

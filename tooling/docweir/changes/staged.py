@@ -5,15 +5,14 @@ from docweir.project import Project
 from docweir.settings import load_settings
 from docweir.settings.overrides import with_attributes
 from docweir.source import Sources
+from docweir.source.git_tree import checked_out, differing
 
 
 def staged_project(project: Project) -> Project:
-    """Files that git ignores stay, as they do for the merge base: pages may include them."""
+    """Lay the index over the disk. Files that git ignores stay, since pages may include them."""
     settings = project.settings
-    repository = Repository(settings.root, option="--staged")
-    changed, untracked = repository.unstaged(settings.root)
-    contents = repository.checked_out(changed, settings.root)
-    texts = {entry.path: content for entry, content in contents}
+    changed, untracked = Repository(settings.root, option="--staged").unstaged()
+    texts = checked_out(settings.root, differing(settings.root, changed))
     if settings.file and settings.file in texts:
         staged_settings = load_settings(settings.root / settings.file, settings.root, texts)
         settings = with_attributes(staged_settings, settings.overrides)

@@ -14,7 +14,7 @@ def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -
     """Return the layout that the settings ask for."""
     layout = Layout(sources, settings.source, suffixes)
     if settings.antora:
-        origin = ask_git(settings.copy_of or settings.root)
+        origin = ask_git(sources.tree.home)
         components = read_components(sources, settings.antora, origin.branch)
         addresses = settings.antora_addresses
         layout = AntoraLayout(sources, settings.source, suffixes, components, addresses, origin)

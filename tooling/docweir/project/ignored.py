@@ -18,11 +18,11 @@ class Ignored:
 
     def __init__(self, sources: Sources, source: str) -> None:
         self._sources = sources
-        folder = sources.root / source
-        top = top_of(folder)
+        root = sources.tree.home
+        top = top_of(root / source)
         self._repository = top
-        self._top = top if top and sources.root.is_relative_to(top) else sources.root
-        self._root = relative(sources.root, self._top)
+        self._top = top if top and root.is_relative_to(top) else root
+        self._root = relative(root, self._top)
         self._source = self._from_top(source)
         self._rules: dict[str, list[_IgnoreFile]] = {}  # By folder, nearest first.
         self._folders: dict[str, bool] = {}

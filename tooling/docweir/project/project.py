@@ -19,6 +19,7 @@ from docweir.project.selection import Linking, Selection
 from docweir.project.unreadable import given_up
 from docweir.settings import Settings, Variant
 from docweir.source import Facts, Sources, Span, Text
+from docweir.source.tree import Tree
 
 # What depends only on the names of files, and on conf.py.
 _KEPT_WHILE_TYPING = (
@@ -45,18 +46,21 @@ class Project(Inventory):
         unsaved: Mapping[str, bytes] | None = None,
         earlier: "Project | None" = None,
         moves: Mapping[str, str] | None = None,
+        tree: Tree | None = None,
     ) -> None:
-        super().__init__(settings, Sources(settings.root, unsaved, moves), earlier)
+        super().__init__(settings, Sources(tree or settings.root, unsaved, moves), earlier)
         self._options: dict[tuple[str, str], tuple[Any, Facts]] = {}
         self._pages: dict[str, list[Page]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Let another process read the project anew where there is no fork, as on Windows."""
-        return Project, (self.settings, self.sources.unsaved)
+        sources = self.sources
+        arguments = self.settings, sources.unsaved, None, sources.moves, sources.base
+        return Project, arguments, {"is_history": self.is_history}
 
     def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Project":
         """Return the project with this unsaved text instead of its own, and the disk as it was."""
-        project = Project(self.settings, unsaved, self)
+        project = Project(self.settings, unsaved, self, tree=self.sources.base)
         if sources := self.sources.with_unsaved(unsaved):
             project.sources = sources
             conf = self.conf_path and sources.locate(self.conf_path).path

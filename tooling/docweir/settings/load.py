@@ -103,18 +103,22 @@ def parse_settings(root: Path, text: str) -> Settings:
 
 
 def _load(path: Path, unsaved: Mapping[str, bytes] | None) -> Settings | None:
-    sources = Sources(path.absolute().parent, unsaved)
-    file = sources.read_strictly(path.name)
-    if path.name == _PYPROJECT and "docweir" not in file.text:
+    return read_settings(Sources(path.absolute().parent, unsaved), path.name)
+
+
+def read_settings(sources: Sources, name: str) -> Settings | None:
+    """Return the settings in a file at the root, or None for a pyproject.toml without any."""
+    file = sources.read_strictly(name)
+    if name == _PYPROJECT and "docweir" not in file.text:
         return None
     try:
         # A version such as 4.20 must keep its last zero.
         table = tomllib.loads(file.text, parse_float=str)
     except tomllib.TOMLDecodeError as error:
-        raise DocweirError(f"{path.name}: not valid TOML: {error}") from None
+        raise DocweirError(f"{name}: not valid TOML: {error}") from None
     except RecursionError:
-        raise limits.exceeded(path.name, "levels of nesting", limits.NESTING) from None
-    if path.name == _PYPROJECT:
+        raise limits.exceeded(name, "levels of nesting", limits.NESTING) from None
+    if name == _PYPROJECT:
         tools = table.get("tool")
         if not isinstance(tools, dict) or "docweir" not in tools:
             return None
@@ -224,7 +228,9 @@ class _Checker:
 
     def _styles_path(self, path: str) -> str:
         # Styles are often shared between repositories, so these may lie outside the root.
-        if not (self._sources.root / path).is_dir():
+        # They are often fetched too, so an earlier commit may have only today's.
+        sources = self._sources
+        if sources.locate(path).state != "folder" and not (sources.tree.home / path).is_dir():
             raise self._error(f"'styles-path' names '{path}', but there is no such folder")
         return posixpath.normpath(path)
 

@@ -42,8 +42,6 @@ class Settings:
     source: str = "."
     books: tuple[str, ...] | None = None
     antora: tuple[str, ...] = ()  # Folders with an antora.yml.
-    # For a copy of the project outside git: the original, whose branch Antora's versions follow.
-    copy_of: Path | None = None
     antora_addresses: Mapping[str, str] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()
     styles_paths: tuple[str, ...] = ()

@@ -45,12 +45,19 @@ def rows(folder: Path, *arguments: str, data: str = "", index: Path | None = Non
     return os.fsdecode(run(folder, *arguments, data=data, index=index)).split("\0")[:-1]
 
 
-def ask(folder: Path, *arguments: str) -> str | None:
+def ask(folder: Path, *arguments: str, data: str = "") -> str | None:
     """Return what git prints, or None if it fails or is not installed."""
     try:
-        return os.fsdecode(run(folder, *arguments)).strip()
+        return os.fsdecode(run(folder, *arguments, data=data)).strip()
     except GitError:
         return None
+
+
+def commit_of(folder: Path, ref: str) -> str | None:
+    """Return the commit that `ref` names, if git knows it."""
+    if ref.startswith(("-", "^")):
+        return None
+    return ask(folder, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}")
 
 
 def top_of(folder: Path) -> Path | None:
