@@ -40,7 +40,7 @@ def test_with_stdout_closed_the_exit_status_still_tells(project):
 @pytest.mark.parametrize(
     ("command", "broken"),
     [
-        ("lint", "docweir.lint.pages.PageChecker._summary"),
+        ("lint", "docweir.lint.pages.PageChecker.summary"),
         ("build --no-lint --format adoc", "docweir.build.exports.show._copy_media"),
     ],
 )

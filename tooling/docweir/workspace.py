@@ -80,7 +80,7 @@ class Workspace:
     def findings(self, variants: Sequence[str] = ()) -> list[Finding]:
         """Return what `docweir lint` would report now, for all variants or for the named ones."""
         chosen = self.refresh().settings.select(variants)
-        result = self.lint()
+        result = self.lint(proves=True)
         return self.with_fixes(result, result.findings_in(chosen))
 
     def show(self, path: StrPath, variant: str) -> str:
@@ -127,9 +127,15 @@ class Workspace:
         self._project, self._is_edited = project, False
         return project
 
-    def lint(self, project: Project | None = None, progress: Progress | None = None) -> Result:
+    def lint(
+        self,
+        project: Project | None = None,
+        progress: Progress | None = None,
+        *,
+        proves: bool = False,
+    ) -> Result:
         """Lint the project as of the last `refresh`, or a trial version of it."""
-        result = self._linter.run(project or self._project, self.rules, progress)
+        result = self._linter.run(project or self._project, self.rules, progress, proves=proves)
         if result.survey.project is self._project:
             self._result = result
         return result

@@ -41,7 +41,7 @@ class LintRequest:
     def run(self, workspace: Workspace, project: Project) -> tuple[Result, list[Finding]]:
         self.scope(project)  # A wrong argument need not wait for the lint.
         with progress("Linting") as report:
-            result = workspace.lint(project, report)
+            result = workspace.lint(project, report, proves=self.format in _WITH_FIXES)
         return result, self.findings(result)
 
     def scope(self, project: Project) -> tuple[list[Variant], list[str]]:

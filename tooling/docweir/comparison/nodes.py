@@ -13,7 +13,7 @@ from docweir.source import Span, Text
 # is typed. Every other field is among the `details`, so a new one is compared without a word here.
 _ACCOUNTED_FOR: dict[type, str] = {
     Block: "kind name number text prose references children at details",
-    Prose: "text marks level kind within before attributes adornments source _is_code",
+    Prose: "text marks level kind within before attributes adornments source stands_alone _is_code",
     Reference: "kind target page span has_text may_be_elsewhere resource_id label",
 }
 

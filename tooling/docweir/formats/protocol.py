@@ -42,6 +42,7 @@ class Format(Protocol):
     has_books: bool = False
     # A variant's name is a condition by itself, as are the tags that conf.py adds.
     has_tags: bool = False
+    has_named_links: bool = True  # A link's text may name a target that the page defines.
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         """Return the suffixes to look for in this project."""

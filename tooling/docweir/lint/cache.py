@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from docweir.checks import Summary
 from docweir.checks.rule import NameValues
-from docweir.lint.proof.compare import Difference
+from docweir.lint.verdicts import BlockVerdict, Difference
 from docweir.model import Change, Outline, Problem
 from docweir.source import Facts
 
@@ -28,6 +28,7 @@ class PageEntry(Struct, array_like=True, gc=False):
     facts: Facts  # It holds for as long as these do.
     summary: Summary
     differences: tuple[Difference, ...] = ()  # In a trial of fixes, from the page without them.
+    blocks: list[BlockVerdict] | None = None  # If lint was asked to prove rewordings.
 
 
 class FileEntry(Struct, array_like=True, gc=False):

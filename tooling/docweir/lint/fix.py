@@ -90,6 +90,7 @@ def _accept(trial: Trial, fixed: Fixed) -> None:
 
 
 def write(fixed: Fixed) -> None:
+    """Write all the fixed files, or none."""
     root = fixed.project.settings.root
     for path, data in fixed.before.items():
         if (root / path).read_bytes() != data:
@@ -102,7 +103,7 @@ def write(fixed: Fixed) -> None:
 
 
 def unified_diff(fixed: Fixed) -> Iterator[str]:
-    """The fixes as a patch that applies in the working directory."""
+    """Yield the fixes as a patch that applies in the working directory."""
     for path in sorted(fixed.after):
         name = relative(fixed.project.settings.root / path)
         yield from diff_lines(fixed.before[path], fixed.after[path], f"a/{name}", f"b/{name}")

@@ -10,7 +10,7 @@ from docweir.checks.rule import NameValues
 from docweir.checks.survey import reach
 from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, FileEntry, PageEntry
-from docweir.lint.pages import Compare, Job, PageChecker, by_page
+from docweir.lint.pages import Job, PageChecker, Review, by_page
 from docweir.lint.rules import RuleSet
 from docweir.model import Prose
 from docweir.parallel import Progress, map_forked
@@ -34,13 +34,13 @@ class Gatherer:
         rules: RuleSet,
         cached: Contents,
         progress: Progress | None,
-        compare: Compare | None,
+        review: Review | None,
     ) -> None:
         self._project = project
         self._rules = rules
         self._cached = cached
         self._progress = progress
-        self._compare = compare
+        self._review = review
         self._for_vale: dict[Job, list[Prose]] = {}
         self._new_files: set[str] = set()
         self._unchecked: dict[str, Page] = {}  # The sources that still lack an entry.
@@ -184,7 +184,7 @@ class Gatherer:
 
     def _checker(self) -> PageChecker:
         values = self.contents.name_values or ()
-        return PageChecker(self._project, self._rules, values, self._compare)
+        return PageChecker(self._project, self._rules, values, self._review)
 
     def _map(self, work: Callable[[list[Job]], _Result], groups: list[list[Job]]) -> list[_Result]:
         """Do the work for each group, on all cores if there is enough of it."""

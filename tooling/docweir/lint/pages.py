@@ -10,7 +10,6 @@ from docweir.checks.broken_link import can_be_checked
 from docweir.checks.rule import NameValues
 from docweir.formats import FORMATS
 from docweir.lint.cache import PageEntry
-from docweir.lint.proof.compare import Difference
 from docweir.lint.reuse import ReusableReading
 from docweir.lint.rules import RuleSet
 from docweir.model import Problem, Prose, Reading
@@ -38,7 +37,8 @@ def by_page(jobs: Iterable[Job]) -> list[list[Job]]:
     return [list(group) for _, group in groupby(sorted(jobs, key=page), key=page)]
 
 
-Compare = Callable[[Job, Reading], tuple[Difference, ...]]
+# Adds to a page's entry while the reading is in memory.
+Review = Callable[[Job, PageInVariant, PageEntry], None]
 
 
 class Checked(NamedTuple):
@@ -48,9 +48,13 @@ class Checked(NamedTuple):
 
 class PageChecker:
     def __init__(
-        self, project: Project, rules: RuleSet, name_values: NameValues, compare: Compare | None
+        self,
+        project: Project,
+        rules: RuleSet,
+        name_values: NameValues,
+        review: Review | None = None,
     ) -> None:
-        self._compare = compare
+        self._review = review
         self._project = project
         self._rules = rules
         self._values = name_values
@@ -58,10 +62,10 @@ class PageChecker:
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
         """Check one page in several variants."""
         results: dict[Job, Checked] = {}
-        for job, reading, facts, is_shared in self._readings(jobs):
+        for job, reading, facts in self._readings(jobs):
             results[job] = self._checked(job, reading, facts)
-            if self._compare and not is_shared:
-                results[job].entry.differences = self._compare(job, reading)
+            if self._review:
+                self._review(job, self._page(job, reading), results[job].entry)
         return [results[job] for job in jobs]
 
     def place(
@@ -69,10 +73,10 @@ class PageChecker:
     ) -> dict[Job, list[Problem]]:
         """Read one page again, to find where Vale's matches in it are typed."""
         placed = self._rules.styles.placed
-        return {job: placed(matches[job], read.prose) for job, read, _, _ in self._readings(jobs)}
+        return {job: placed(matches[job], read.prose) for job, read, _ in self._readings(jobs)}
 
-    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, Facts, bool]]:
-        """Yield each job's reading, its facts, and whether an earlier job had the same one.
+    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, Facts]]:
+        """Yield each job's reading and its facts. Several jobs may get the same reading.
 
         A reading is valid only until the next is asked for.
         """
@@ -86,18 +90,19 @@ class PageChecker:
             with project.sources.recording() as facts:
                 reading = project.read(job.page, variant, alone=alone, forced=forced, cache=cache)
             reusable = ReusableReading(project, job.page, variant, reading)
-            yield job, reading, facts, False
+            yield job, reading, facts
             for other in [other for other in pending if reusable.suits(variants[other.variant])]:
                 pending.remove(other)
-                yield other, reusable.for_variant(variants[other.variant]), facts, True
+                yield other, reusable.for_variant(variants[other.variant]), facts
 
     def _checked(self, job: Job, reading: Reading, facts: Facts) -> Checked:
         with self._project.sources.recording() as more_facts:  # A rule may look at files too.
-            summary = self._summary(job, reading)
+            summary = self.summary(job, reading)
         entry = PageEntry(facts if more_facts <= facts else facts | more_facts, summary)
         return Checked(entry, self._rules.styles.for_vale(reading.prose))
 
-    def _summary(self, job: Job, reading: Reading) -> Summary:
+    def summary(self, job: Job, reading: Reading) -> Summary:
+        """Run the rules that need one page, and return what lint keeps of the reading."""
         site = self._project.settings.variants[job.variant].site
         page = self._page(job, reading)
         problems = self._rules.check_page(page, only_wording=job.role == "hidden")

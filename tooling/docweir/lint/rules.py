@@ -60,6 +60,10 @@ class RuleSet:
 
     def check_page(self, page: PageInVariant, only_wording: bool = False) -> Iterator[Problem]:
         yield from self.styles.check(page.reading.prose)
+        yield from self.check_whole_page(page, only_wording)
+
+    def check_whole_page(self, page: PageInVariant, only_wording: bool) -> Iterator[Problem]:
+        """Run the rules that get a page, and not one block at a time as the styles do."""
         for name, rule in self._rules.items():
             if not isinstance(rule, PageRule) or name not in self.levels:
                 continue

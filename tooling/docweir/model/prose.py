@@ -37,7 +37,12 @@ class Prose(Struct, eq=False, gc=False):
     attributes: Mapping[str, Text] = {}  # The values in force here.
     adornments: tuple[Typed, ...] = ()  # The lines over and under a title, which must fit it.
     source: Text | None = None  # With its markup, as a catalogue of translations has it.
+    stands_alone: bool = True  # False where a style or a directive around it says how it is read.
     _is_code: bytearray | None = None
+
+    def set_text(self, text: Text, marks: Sequence[Mark]) -> None:
+        """Give it other words."""
+        self.text, self.marks, self._is_code = text, marks, None
 
     def code_in(self, start: int, end: int) -> int:
         """How many characters of `text.string[start:end]` are code."""

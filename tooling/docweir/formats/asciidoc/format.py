@@ -39,6 +39,7 @@ class AsciiDoc(Format):
     suffixes = (*SUFFIXES, *_RARE_SUFFIXES)
     included_suffixes = (*suffixes, ".txt")
     has_books = True
+    has_named_links = False
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         books = settings.books or ()

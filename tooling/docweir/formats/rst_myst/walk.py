@@ -91,7 +91,7 @@ class Walk:
 
     def prose(self, source: Text, kind: ProseKind, place: Place) -> Prose:
         prose = self.add(*self.phrases.read(source), kind, place)
-        prose.source = source
+        prose.source, prose.stands_alone = source, not place.unknown
         return prose
 
     def add(self, text: Text, marks: Sequence[Mark], kind: ProseKind, place: Place) -> Prose:

@@ -9,20 +9,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from docweir.errors import DocweirError
+from docweir.lint.verdicts import Fix
 from docweir.model import Change, Edit
 from docweir.source import SourceFile, Sources, Span, decode
 
-Fix = tuple[Change, ...]  # In order, and all in one file.
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
 def is_rewording(fix: Fix) -> bool:
-    """Or else it mends markup."""
+    """Tell whether a fix changes words, rather than markup."""
     return any(change.reads_as is not None for change in fix)
 
 
 def compatible(fixes: Iterable[Fix]) -> list[Fix]:
-    """The fixes that do not touch the text of an earlier one."""
+    """Return the fixes that do not touch the text of an earlier one."""
     taken: list[Span] = []
     chosen = []
     for fix in fixes:
@@ -40,8 +40,9 @@ def _touches(span: Span, taken: Sequence[Span]) -> bool:
 
 
 class Batch:
+    """Compatible fixes, to be made together."""
+
     def __init__(self, fixes: Iterable[Fix]) -> None:
-        """The fixes are `compatible`."""
         self.fixes = list(fixes)
         # By file: each change, with its fix, and with where its text starts in the fixed file.
         self._changes: dict[str, list[tuple[int, Change, Fix]]] = defaultdict(list)
@@ -53,7 +54,7 @@ class Batch:
             growth[span.path] += len(change.text) - (span.end - span.start)
 
     def applied(self, sources: Sources) -> dict[str, bytes]:
-        """The content of each file that it changes."""
+        """Return the new content of each file that it changes."""
         contents = {}
         for path, own in self._changes.items():
             file, data = sources.read(path), sources.raw(path)
@@ -63,14 +64,14 @@ class Batch:
         return contents
 
     def touching(self, span: Span) -> Iterator[Fix]:
-        """The fixes that change this text, or the place just before or after it."""
+        """Yield the fixes that change this text, or the place just before or after it."""
         own = self._changes.get(span.path, ())
         first = bisect_left(own, span.start, key=lambda entry: entry[1].span.end)
         last = bisect_right(own, span.end, key=lambda entry: entry[1].span.start)
         return (fix for _, _, fix in own[first:last])
 
     def origin(self, span: Span) -> Span:
-        """Where text of the fixed files was. New text stands for all that it replaced."""
+        """Return where text of the fixed files was. New text stands for all that it replaced."""
         start, end = span.start, span.end
         if found := self._last_from(span.path, start):
             offset, change, _ = found
@@ -81,8 +82,21 @@ class Batch:
             end = change.span.end + max(end - offset - len(change.text), 0)
         return Span(span.path, start, max(start, end))
 
+    def moved(self, span: Span) -> Span:
+        """Return where text lies in the fixed files. It is the opposite of `origin`."""
+        if not (own := self._changes.get(span.path)):
+            return span
+
+        def offset(old: int) -> int:
+            if not (index := bisect_left(own, old, key=lambda entry: entry[1].span.start)):
+                return old
+            start, change, _ = own[index - 1]
+            return start + len(change.text) + max(old - change.span.end, 0)
+
+        return Span(span.path, offset(span.start), offset(span.end))
+
     def maker_of(self, span: Span) -> tuple[Fix, Change, int] | None:
-        """The fix and change whose new text holds all of this span, and the span's offset in it."""
+        """Return the fix and change whose new text holds this span, and the span's offset in it."""
         if found := self._last_from(span.path, span.start):
             offset, change, fix = found
             if span.end <= offset + len(change.text):
@@ -103,7 +117,7 @@ def as_edits(file: SourceFile, changes: Iterable[Change]) -> tuple[Edit, ...]:
 
 
 def apply_edits(data: bytes, edits: Sequence[Edit]) -> bytes:
-    """The file with the edits made, and its byte order mark and line ends as they were."""
+    """Return the file with the edits made, and its byte order mark and line ends as they were."""
     mark = codecs.BOM_UTF8 if data.startswith(codecs.BOM_UTF8) else b""
     text = data[len(mark) :].decode()
     starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
@@ -124,6 +138,13 @@ def with_line_ends(data: bytes, edits: Iterable[Edit]) -> list[Edit]:
         replace(edit, text=edit.text.replace("\n", ends[min(edit.line, len(ends)) - 1]))
         for edit in edits
     ]
+
+
+def lines_around(span: Span, sources: Sources, separator: str = "\n") -> Span:
+    """Return the lines that a span is in, or with a blank line as `separator`, the paragraphs."""
+    text = sources.read(span.path).text
+    end = text.find(separator, span.end)
+    return Span(span.path, text.rfind(separator, 0, span.start) + 1, len(text) if end < 0 else end)
 
 
 def changed_meanwhile(path: str) -> DocweirError:

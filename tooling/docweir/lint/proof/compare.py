@@ -5,13 +5,14 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from docweir.comparison.allowed import Allowed, Replacement
 from docweir.comparison.nodes import describe, message_of
 from docweir.comparison.pages import anchor_differences, node_differences
+from docweir.lint.verdicts import Difference, Fix
 from docweir.model import Anchor, Block, Reading
-from docweir.source import Span, Text
+from docweir.source import Sources, Span, Text
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MADE_FROM_A_TITLE = ("generated", "fragment")
@@ -23,26 +24,25 @@ class Rewording(NamedTuple):
     span: Span
     old: str
     new: str
-
-
-class Difference(NamedTuple):
-    """Something that changed for readers, and was not meant to."""
-
-    places: tuple[Span, ...]  # Where it is typed, before the edit.
-    # What it is, if it may be acceptable: the ID that is made from the title of a "section" or a
-    # "page"; "code", an address or an ID that a mending of markup alters; or a lost "translation".
-    doubt: Literal["section", "page", "code", "translation"] | None = None
+    typed: str  # How `new` is spelled in the fixed file.
 
 
 class Rewordings:
-    def __init__(self, rewordings: Iterable[Rewording] = ()) -> None:
-        """They do not overlap."""
+    """What compatible fixes are meant to change in the text that readers get."""
+
+    def __init__(self, fixes: Iterable[Fix], sources: Sources) -> None:
         self._by_path: dict[str, list[Rewording]] = defaultdict(list)
-        for rewording in sorted(rewordings):
-            self._by_path[rewording.span.path].append(rewording)
+        for change in sorted((c for fix in fixes for c in fix), key=lambda change: change.span):
+            if change.reads_as is not None:
+                span, text = change.span, sources.read(change.span.path).text
+                # An insertion has no characters of its own to be found by.
+                start = max(span.start - 1, 0) if span.start == span.end else span.start
+                lead, found_by = text[start : span.start], Span(span.path, start, span.end)
+                words = text[start : span.end], lead + change.reads_as, lead + change.text
+                self._by_path[span.path].append(Rewording(found_by, *words))
 
     def in_text(self, text: Text) -> list[tuple[int, Rewording]]:
-        """Those that the text holds, in order, each with its offset."""
+        """Return those that the text holds, in order, each with its offset."""
         near = {rewording for span in _places(text) for rewording in self._overlapping(span)}
         return sorted(
             (found.start(), rewording)
@@ -64,7 +64,7 @@ def differences(old: Reading, new: Reading, meant: Rewordings) -> Iterator[Diffe
 
 
 def block_differences(old: Block, new: Block, meant: Rewordings) -> Iterator[Difference]:
-    """Do the same for any one block and those inside it, but leave out the names of anchors."""
+    """List what differs in one block and those inside it, apart from `meant` and from IDs."""
     blocks, before, after = old.walk(), describe(old), describe(new)
     in_code: list[Span] = []
 
@@ -101,7 +101,7 @@ def lost_translations(
 
 
 def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterator[Difference]:
-    """The blocks whose words readers lose. Those in `expendable` may have been markup."""
+    """List the blocks whose words readers lose. Those in `expendable` may have been markup."""
     lost = _words(old) - _words(new)
     if lost:  # Marks that vanish join the words on their two sides.
         letters = "".join(filter(str.isalpha, "".join(expendable)))
@@ -117,7 +117,7 @@ def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterato
 
 
 def altered_literals(old: Reading, new: Reading) -> Iterator[Difference]:
-    """The code, addresses and IDs that readers no longer get as they were."""
+    """List the code, addresses and IDs that readers no longer get as they were."""
     kept = {literal for literal, _, _ in _literals(new)}
     for literal, where, stretch in _literals(old):
         if literal not in kept:
@@ -137,7 +137,7 @@ def _literals(reading: Reading) -> Iterator[tuple[str, Span | Text, tuple[int, .
             yield block.name, span, ()
         elif block.prose:
             for kind, start, end in block.prose.marks:
-                # Broken markup is marked as code too, and its mending takes the marks away.
+                # Broken markup is marked as code too, and its fix takes the marks away.
                 if kind == "code" and (code := block.string[start:end].strip("`*")):
                     yield code, block.prose.text, (start, end)
 

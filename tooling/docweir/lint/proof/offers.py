@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from docweir.comparison.catalogs import Catalogs
 from docweir.comparison.digests import Digests
 from docweir.lint.merge import Candidate
-from docweir.lint.proof.batch import Fix, as_edits, is_rewording
+from docweir.lint.proof.batch import as_edits, is_rewording
+from docweir.lint.proof.blocks import BlockProver, block_prover
 from docweir.lint.proof.search import Search
-from docweir.lint.run import Result
+from docweir.lint.run import Result, examine
+from docweir.lint.verdicts import Fix
 from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.source import SourceFile
@@ -24,14 +26,18 @@ _MOST_VERDICTS = 100_000
 def with_fixes(
     result: Result, findings: Sequence[Finding], progress: Progress | None = None
 ) -> tuple[list[Finding], bool]:
-    """Also whether that took a trial, whose verdicts `result.contents` has gained."""
+    """Return the findings with their fixes, and whether `result.contents` has gained verdicts."""
     key_of = _keys(result)
     keys = {f: key_of(result.fixes[f]) for f in findings if f in result.fixes}
     verdicts = result.contents.verdicts
     if len(verdicts) > _MOST_VERDICTS:
         verdicts.clear()
     unknown = [finding for finding, key in keys.items() if key not in verdicts]
-    search = Search(result, unknown, progress)
+    prover = block_prover(result.survey.project, result.rules) if unknown else None
+    if prover:
+        reworded = {f.path for f in unknown if is_rewording(result.fixes[f].changes)}
+        _prove_blocks(result, reworded, prover, progress)
+    search = Search(result, unknown, progress, is_partial=prover is not None)
     while search.next_trial():
         pass
     for finding in unknown:
@@ -44,13 +50,29 @@ def with_fixes(
     return offered, bool(unknown)
 
 
+def _prove_blocks(
+    result: Result, paths: set[str], prover: BlockProver, progress: Progress | None
+) -> None:
+    """Read the pages with these files again, if lint has read them without proving blocks."""
+    pages = result.contents.pages
+    kept = {
+        k: e for k, e in pages.items() if e.blocks is not None or paths.isdisjoint(e.facts.texts)
+    }
+    if len(kept) < len(pages):
+        cached = replace(result.contents, pages=kept)
+        pages |= examine(
+            result.survey.project, result.rules, cached, progress, prover
+        ).contents.pages
+
+
 def _with_fix(finding: Finding, file: SourceFile, fix: Fix, is_unsafe: bool) -> Finding:
     return replace(finding, **{"unsafe_fix" if is_unsafe else "fix": as_edits(file, fix) or None})
 
 
 def _keys(result: Result) -> Callable[[Candidate], bytes]:
-    """A verdict holds while the pages that read its file are the same, and so are the translations.
+    """Return a function that gives a fix the key under which its verdict is cached.
 
+    A verdict holds while the pages that read its file are the same, and so are the translations.
     One about markup or a title also rests on the links of all other pages.
     """
     readers: dict[str, list[bytes]] = defaultdict(list)

@@ -3,9 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from docweir.lint.proof.batch import Batch, Fix, compatible, is_rewording
-from docweir.lint.proof.trial import Trial, lines_around
+from docweir.lint.proof.batch import Batch, compatible, is_rewording, lines_around
+from docweir.lint.proof.trial import Trial
 from docweir.lint.run import Result
+from docweir.lint.verdicts import Fix
 from docweir.model import Change, Finding
 from docweir.parallel import Progress
 from docweir.source import Span
@@ -19,7 +20,10 @@ _NEIGHBORS = 3  # The first and last suspects, which may be in the paragraphs ar
 
 
 class Search:
-    """Each of `findings` ends up in `proven` or `refused`, unless the caller stops before."""
+    """Sorts `findings` into `proven` and `refused`, one trial at a time.
+
+    `setbacks` are those of a search that this one continues. `is_partial` is as for a `Trial`.
+    """
 
     def __init__(
         self,
@@ -27,9 +31,9 @@ class Search:
         findings: Iterable[Finding],
         progress: Progress | None = None,
         setbacks: Counter[Finding] | None = None,
+        is_partial: bool = False,
     ) -> None:
-        """`setbacks` are those of an earlier search that this one continues."""
-        self._base, self._progress = base, progress
+        self._base, self._progress, self._is_partial = base, progress, is_partial
         self._pending: dict[Fix, list[Finding]] = defaultdict(list)
         for finding in findings:
             self._pending[base.fixes[finding].changes].append(finding)
@@ -43,14 +47,16 @@ class Search:
         self.unsafe: set[Finding] = set()  # Found to need a writer's judgement.
 
     def next_trial(self, *, takes_unsafe: bool = True) -> Trial | None:
-        """A trial that some of the pending fixes pass, or None when there are no more."""
+        """Return a trial that some of the pending fixes pass, or None when there are no more."""
         while self._pending:
             # Markup comes first, since it decides what is prose.
-            mendings = [fix for fix in self._pending if not is_rewording(fix)]
-            fixes = compatible(mendings or self._pending)
+            repairs = [fix for fix in self._pending if not is_rewording(fix)]
+            fixes = compatible(repairs or self._pending)
             while fixes:
                 cured = [finding for fix in fixes for finding in self._pending[fix]]
-                trial = Trial(self._base, Batch(fixes), cured, self._last, self._progress)
+                trial = Trial(
+                    self._base, Batch(fixes), cured, self._last, self._progress, self._is_partial
+                )
                 self._last = trial
                 remaining = self._without_suspects(trial, takes_unsafe)
                 if remaining == fixes:
@@ -60,21 +66,21 @@ class Search:
         return None
 
     def _without_suspects(self, trial: Trial, takes_unsafe: bool) -> list[Fix]:
-        """The fixes to try next. A lone suspect is refused, and of several, half wait."""
+        """Return the fixes to try next. A lone suspect is refused, and of several, half wait."""
         amended = dict(self._follow_ups(trial))
-        movers: dict[Fix, str] = {}  # Each with the `Difference.doubt` that it raises.
-        suspects = list(self._suspects(trial, movers))
+        doubted: dict[Fix, str] = {}  # Each with the `Difference.doubt` that it raises.
+        suspects = list(self._suspects(trial, doubted))
         groups = [group for group, _ in suspects]
         dropped: set[Fix] = set()
-        for fix in movers.keys() - amended.keys():
+        for fix in doubted.keys() - amended.keys():
             # A link to a page needs no ID, so that one may go for more than a suggestion.
-            if movers[fix] != "page" or not any(f.reaches("warning") for f in self._pending[fix]):
+            if doubted[fix] != "page" or not any(f.reaches("warning") for f in self._pending[fix]):
                 self.unsafe.update(self._pending[fix])
                 if not takes_unsafe:
                     dropped.add(fix)
                     del self._pending[fix]
             # Alone, since a fix that rewords a link in the same way would hide the break.
-            if is_rewording(fix) and len(movers) < len(trial.batch.fixes):
+            if is_rewording(fix) and len(doubted) < len(trial.batch.fixes):
                 dropped.add(fix)
         explained = dropped | amended.keys()
         guilty = {fix for group in groups if len(group) == 1 for fix in group} - explained
@@ -123,7 +129,7 @@ class Search:
         line = lines_around(span, self._base.survey.project.sources)
         return moves, line.start - span.start
 
-    def _suspects(self, trial: Trial, movers: dict[Fix, str]) -> Iterator[tuple[set[Fix], bool]]:
+    def _suspects(self, trial: Trial, doubted: dict[Fix, str]) -> Iterator[tuple[set[Fix], bool]]:
         """Yield the fixes that are nearest to each fault, and whether they are in its block."""
         batch, sources = trial.batch, self._base.survey.project.sources
 
@@ -136,21 +142,21 @@ class Search:
                 around = (lines_around(span, sources, "\n\n") for span in difference.places)
                 near = near or at(around) or at(map(Span.whole_file, files))
             if near and difference.doubt:
-                movers |= dict.fromkeys(near, difference.doubt)
+                doubted |= dict.fromkeys(near, difference.doubt)
             else:
                 yield near or at(map(Span.whole_file, files)) or set(batch.fixes), bool(near)
         for finding in trial.new_findings:
             span = trial.origin(finding)
             near = (
                 at([span])
-                or (set(movers) if finding.rule.startswith("References.") else None)
+                or (set(doubted) if finding.rule.startswith("References.") else None)
                 or at([lines_around(span, sources)])
                 or at([lines_around(span, sources, "\n\n")])
             )
             yield near or at([Span.whole_file(span.path)]) or set(batch.fixes), bool(near)
 
     def _follow_ups(self, trial: Trial) -> Iterator[tuple[Fix, tuple[Fix, bool]]]:
-        """Where a rule rewords a fix's new words again, the two fixes as one."""
+        """Yield each fix whose new words a rule rewords again, with the two fixes as one."""
         for finding in trial.new_findings:
             second = trial.result.fixes.get(finding)
             if second and is_rewording(second.changes):
@@ -176,7 +182,7 @@ class Search:
 
 
 def _joined(makers: Collection[tuple[Fix, Change, int]], second: Fix) -> Fix | None:
-    """`makers` has, for each change of `second`, the change of the first fix that it lies in."""
+    """Join `second` to the fix that `makers` name for each of its changes, or return None."""
     first = next(iter(makers))[0]
     changes = {change: change for change in first}
     for (_, made, start), change in reversed(list(zip(makers, second, strict=True))):

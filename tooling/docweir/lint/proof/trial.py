@@ -3,33 +3,37 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from typing import Any
 
 from msgspec.structs import replace
 
+from docweir.checks import PageInVariant
 from docweir.comparison.catalogs import Catalogs
-from docweir.lint.cache import Contents
+from docweir.lint.cache import Contents, PageEntry
 from docweir.lint.pages import Job
-from docweir.lint.proof.batch import Batch, is_rewording
+from docweir.lint.proof.batch import Batch, is_rewording, lines_around
 from docweir.lint.proof.compare import (
-    Difference,
-    Rewording,
     Rewordings,
     altered_literals,
     differences,
     lost_translations,
     lost_words,
 )
+from docweir.lint.proof.partial import PartialReader
 from docweir.lint.run import Result, examine
+from docweir.lint.verdicts import Difference
 from docweir.model import Finding, Reading
 from docweir.parallel import Progress
 from docweir.source import Sources, Span
 
 
 class Trial:
-    """The fixes all reword, or all mend markup.
+    """Lints the project with fixes that all reword, or all repair markup.
 
-    A rewording must change its own words and nothing else. A mending changes blocks on purpose,
+    A rewording must change its own words and nothing else. A repair changes blocks on purpose,
     and must lose no words. After either, there must be no finding that was not there before.
+    `cured` are the findings of the fixes. What `earlier` read is reused where it holds. A trial
+    that `is_partial` reads only what the fixes reach, so its result lacks the other findings.
     """
 
     def __init__(
@@ -37,39 +41,44 @@ class Trial:
         base: Result,
         batch: Batch,
         cured: Iterable[Finding],
-        earlier: "Trial | None" = None,
-        progress: Progress | None = None,
+        earlier: "Trial | None",
+        progress: Progress | None,
+        is_partial: bool,
     ) -> None:
-        """`cured` are the findings of the fixes. What `earlier` read is reused where it holds."""
         self._base, self.batch = base, batch
         self._project = project = base.survey.project
         self._catalogs: dict[str, Catalogs] = {}
         self._rewords = is_rewording(batch.fixes[0])
-        self._meant = Rewordings(_rewordings(batch, project.sources))
+        self._meant = Rewordings(batch.fixes, project.sources)
+        self._reviewed: tuple[Job, Reading, dict[Any, Any]] | None = None
         fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
         cached = self._cached(fixed.sources, earlier)
-        self.result = examine(fixed, base.rules, cached, progress, self._compare)
+        if is_partial:
+            reader = PartialReader(base, batch, fixed)
+            cached.pages = cached.pages | reader.entries(cached, self._compare)
+        self.result = examine(fixed, base.rules, cached, progress, self._review)
         self.before: dict[Finding, Finding] = {}  # What each finding was, unless it is new.
         self.new_findings = self._pair(set(cured))
 
     def differences(self) -> Iterator[tuple[Difference, list[str]]]:
-        """What changed that should not have, each with the files of its page."""
+        """Yield what changed that should not have, each with the files of its page."""
         for entry in self.result.contents.pages.values():
             if entry.differences:
                 files = list(entry.facts.texts)
                 yield from ((difference, files) for difference in entry.differences)
 
     def origin(self, finding: Finding) -> Span:
-        """Where one of the trial's findings lies in the text without the fixes."""
+        """Return where one of the trial's findings lies in the text without the fixes."""
         return self.batch.origin(_span(finding, self.result.survey.project.sources))
 
     def accepted(self) -> Result:
-        """The result, as the base for further trials."""
+        """Return the result, as the base for further trials."""
         for entry in self.result.contents.pages.values():
             entry.differences = ()
         return self.result
 
     def _cached(self, sources: Sources, earlier: "Trial | None") -> Contents:
+        """Return the entries to start from: the base's, and the earlier trial's for the rest."""
         base = self._base.contents
         if earlier is None or earlier.result.contents.name_values != base.name_values:
             return replace(base)
@@ -77,22 +86,27 @@ class Trial:
         pages = {key: e for key, e in base.pages.items() if sources.are_current(e.facts)}
         return replace(base, pages=last.pages | pages, files=last.files)
 
-    def _compare(self, job: Job, new: Reading) -> tuple[Difference, ...]:
-        if job.role == "hidden" and not self._rewords:
-            return ()  # The branches to show may be the very ones that are mended.
+    def _review(self, job: Job, page: PageInVariant, entry: PageEntry) -> None:
+        """Compare a fixed page with the page as it was, once for each distinct reading."""
+        last, reading, cache = self._reviewed or (job, None, {})
+        # The branches that a hidden reading shows may be the very ones that are repaired.
+        if reading is page.reading or (job.role == "hidden" and not self._rewords):
+            return
+        cache = cache if last._replace(variant=job.variant) == job else {}
+        self._reviewed, forced = (job, page.reading, cache), map(self.batch.origin, job.forced)
         old = self._project.read(
-            job.page,
-            self._project.settings.variants[job.variant],
-            alone=job.role != "page",
-            forced=frozenset(map(self.batch.origin, job.forced)),
+            job.page, page.variant, alone=job.role != "page", forced=frozenset(forced), cache=cache
         )
+        entry.differences = self._compare(job, old, page.reading)
+
+    def _compare(self, job: Job, old: Reading, new: Reading) -> tuple[Difference, ...]:
         if self._rewords:
             found = (*differences(old, new, self._meant), *self._new_faults(old, new))
             kept = (d for d in found if job.role != "hidden" or self._is_hidden(d))
             return (*kept, *self._lost_translations(job, old, new))
         paths = {self._project.sources.locate(job.page.path).path}
         paths |= {inclusion.path for inclusion in old.inclusions}
-        expendable = (self._mended_lines.get(path, "") for path in paths)
+        expendable = (self._repaired_lines.get(path, "") for path in paths)
         losses = (*lost_words(old, new, expendable), *altered_literals(old, new))
         return (*losses, *self._lost_translations(job, old, new))
 
@@ -106,11 +120,11 @@ class Trial:
             yield from lost_translations(old.tree, new.tree, is_translated)
 
     def _is_hidden(self, difference: Difference) -> bool:
-        """Text that a variant shows is judged there, with the attributes of its book."""
+        """Tell whether it is in text that no variant shows. The rest is judged in its book."""
         return not all(self._base.survey.showing(span) for span in difference.places)
 
     def _new_faults(self, old: Reading, new: Reading) -> Iterator[Difference]:
-        """What the parser rejects is damage, even where its rule is off or muted."""
+        """Yield what the parser now rejects, even where its rule is off or muted."""
         if len(new.problems) > len(old.problems):
             known = {
                 (problem.rule, problem.span.path, problem.span.start) for problem in old.problems
@@ -121,12 +135,12 @@ class Trial:
                     yield Difference((span,))
 
     @cached_property
-    def _mended_lines(self) -> dict[str, str]:
-        """By file. The words in them may be markup that readers saw by mistake."""
+    def _repaired_lines(self) -> dict[str, str]:
+        """Return each file's repaired lines, whose words may be markup that readers saw."""
         sources = self._project.sources
-        mended = set(self.batch.fixes)
-        spans = [change.span for fix in mended for change in fix]
-        spans += (_span(f, sources) for f, c in self._base.fixes.items() if c.changes in mended)
+        repaired = set(self.batch.fixes)
+        spans = [change.span for fix in repaired for change in fix]
+        spans += (_span(f, sources) for f, c in self._base.fixes.items() if c.changes in repaired)
         lines: dict[str, str] = defaultdict(str)
         for span in spans:
             whole = lines_around(span, sources)
@@ -169,20 +183,3 @@ def _span(finding: Finding, sources: Sources) -> Span:
     file = sources.read(finding.path)
     start = file.offset(finding.line, finding.column)
     return Span(finding.path, start, file.offset(finding.end_line, finding.end_column))
-
-
-def lines_around(span: Span, sources: Sources, separator: str = "\n") -> Span:
-    """The whole lines that a span is in, or with a blank line as `separator`, the paragraphs."""
-    text = sources.read(span.path).text
-    end = text.find(separator, span.end)
-    return Span(span.path, text.rfind(separator, 0, span.start) + 1, len(text) if end < 0 else end)
-
-
-def _rewordings(batch: Batch, sources: Sources) -> Iterator[Rewording]:
-    for change in (change for fix in batch.fixes for change in fix):
-        if change.reads_as is not None:
-            span, text = change.span, sources.read(change.span.path).text
-            # An insertion has no characters of its own to be found by.
-            start = max(span.start - 1, 0) if span.start == span.end else span.start
-            new = text[start : span.start] + change.reads_as
-            yield Rewording(Span(span.path, start, span.end), text[start : span.end], new)

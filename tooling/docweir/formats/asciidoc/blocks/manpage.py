@@ -15,8 +15,11 @@ def note_title(store: Store, document: Document) -> None:
 
 def note_name(store: Store, block: Block) -> None:
     """A first paragraph such as "git-add, git-stage - add files"."""
-    text = " ".join(block.text.plain.split()) if isinstance(block, Paragraph) else ""
-    names, has_purpose, purpose = text.partition(" - ")
+    if not isinstance(block, Paragraph):
+        return
+    for prose in block.text.recorded:
+        prose.stands_alone = False
+    names, has_purpose, purpose = " ".join(block.text.plain.split()).partition(" - ")
     if has_purpose:
         _default(store, "manname", names.partition(",")[0])
         _default(store, "manpurpose", purpose)
