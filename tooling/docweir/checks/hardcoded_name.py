@@ -33,6 +33,7 @@ class HardcodedName(PageRule, frozen=True):
         "docweir.toml": ('name-attributes = ["product"]\n\n[attributes]\nproduct = "Acme Cloud"\n')
     }
     about_wording = True
+    judges_blocks_apart = True
     follows_conditionals = "never"
 
     def check(self, page: PageInVariant) -> Iterable[Problem]:

@@ -30,6 +30,7 @@ class Leak(PageRule, frozen=True):
         "docweir.toml": '[variants.upstream]\nattributes = { product = "Larkspur" }\n\n'
         '[variants.downstream]\nattributes = { product = "Acme" }\nforbid = ["Larkspur"]\n'
     }
+    judges_blocks_apart = True
 
     ignore: tuple[str, ...] = ()
 

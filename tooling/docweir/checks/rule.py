@@ -61,6 +61,8 @@ class PageInVariant(Struct, frozen=True):
 class PageRule(Rule, frozen=True):
     """Needs only one page. It runs on all cores, and its results are cached."""
 
+    judges_blocks_apart: ClassVar[bool] = False  # No block's words matter for any other block.
+
     def check(self, page: PageInVariant) -> Iterable[Problem]:
         raise NotImplementedError("the rule has no method check(self, page)")
 

@@ -60,10 +60,6 @@ class RuleSet:
 
     def check_page(self, page: PageInVariant, only_wording: bool = False) -> Iterator[Problem]:
         yield from self.styles.check(page.reading.prose)
-        yield from self.check_whole_page(page, only_wording)
-
-    def check_whole_page(self, page: PageInVariant, only_wording: bool) -> Iterator[Problem]:
-        """Run the rules that get a page, and not one block at a time as the styles do."""
         for name, rule in self._rules.items():
             if not isinstance(rule, PageRule) or name not in self.levels:
                 continue
@@ -73,6 +69,12 @@ class RuleSet:
                 check, sources = partial(rule.check, page), page.project.sources
                 yield from plugin.run(rule, check, Problem, sources, page.page.path)
             else:
+                yield from rule.check(page)
+
+    def check_across_blocks(self, page: PageInVariant) -> Iterator[Problem]:
+        """Run the built-in rules in whose eyes one block may depend on another."""
+        for name, rule in self._rules.items():
+            if isinstance(rule, PageRule) and name in self.levels and not rule.judges_blocks_apart:
                 yield from rule.check(page)
 
     def record_page(self, page: PageInVariant) -> dict[str, bytes]:

@@ -3,14 +3,13 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from msgspec import structs
 
 from docweir.checks import PageInVariant
-from docweir.checks.hardcoded_name import HardcodedName
 from docweir.comparison.catalogs import Catalogs
 from docweir.comparison.nodes import describe, replaced
 from docweir.formats.protocol import Context, Format
@@ -46,27 +45,28 @@ class BlockProver:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._excerpts: dict[object, list[tuple[_Read, _Read]]] = {}  # Variants share most.
+        self._fixes: dict[tuple[str, str, int], Fix] = {}
 
     def __call__(self, job: Job, page: PageInVariant, entry: PageEntry) -> None:
-        problems, passed = entry.summary.problems if job.role != "hidden" else [], {}
+        problems = [] if job.role == "hidden" else entry.summary.problems
+        # A fix on which two readings disagree is never offered.
+        agreed = [p for p in problems if self._fixes.setdefault(_place(p), p.fix) == p.fix]
+        places, verdicts = {_place(problem): _fix_of(problem) for problem in problems}, []
+
+        def are_known(found: Iterable[Problem], made: Collection[Fix]) -> bool:
+            return all(_place(p) in places and places[_place(p)] not in made for p in found)
+
         with ExitStack() as stack:
-            for block, fixes in _reworded_blocks(page.reading, problems):
-                assert block.prose
-                old = structs.replace(block.prose)
-                if stack.enter_context(_reworded(block, fixes, page.project.sources)):
-                    passed[fixes] = block.prose, self._reads_alone(page, old, block.prose, fixes)
-            made = {fix for fixes in passed for fix in fixes}
-            kept = {_place(problem) for problem in problems if _fix_of(problem) not in made}
-            found = self._rules.check_whole_page(page, False) if passed else ()
-            added = [problem for problem in found if _place(problem) not in kept]
-            entry.blocks = []
-            # Any other rule may have compared the block with text in another file.
-            if all(problem.rule == HardcodedName.name for problem in added):
-                for fixes, (prose, reads_well) in passed.items():
-                    own = [p for p in added if p.span.path == fixes[0][0].span.path]
-                    own += self._rules.styles.check([prose])
-                    is_proven = reads_well and kept.issuperset(map(_place, own))
-                    entry.blocks.append(BlockVerdict(fixes, is_proven))
+            for block, prose, fixes in _reworded_blocks(page.reading, agreed):
+                old = structs.replace(prose)
+                if stack.enter_context(_reworded(block, prose, fixes, page.project.sources)):
+                    alone = structs.replace(page, reading=Reading(prose=[prose]))
+                    is_proven = are_known(self._rules.check_page(alone), fixes)
+                    is_proven = is_proven and self._reads_alone(page, old, prose, fixes)
+                    verdicts.append(BlockVerdict(fixes, is_proven))
+            made = {fix for verdict in verdicts for fix in verdict.fixes}
+            is_local = made and are_known(self._rules.check_across_blocks(page), made)
+        entry.blocks = verdicts if is_local else []
 
     def _reads_alone(
         self, page: PageInVariant, old: Prose, new: Prose, fixes: Sequence[Fix]
@@ -103,7 +103,7 @@ class BlockProver:
 
 def _reworded_blocks(
     reading: Reading, problems: Sequence[Problem]
-) -> Iterator[tuple[Block, tuple[Fix, ...]]]:
+) -> Iterator[tuple[Block, Prose, tuple[Fix, ...]]]:
     """Yield each block, apart from the headings, with the rewordings that are typed in it."""
     by_path: dict[str, set[Fix]] = defaultdict(set)
     for fix in filter(is_rewording, map(_fix_of, problems)):
@@ -111,18 +111,16 @@ def _reworded_blocks(
     for block in reading.blocks if by_path else ():
         prose = block.prose
         span = prose and prose.kind != "heading" and (prose.source or prose.text).span()
-        if span and span.path in by_path:
+        if prose and span and span.path in by_path:
             own = [fix for fix in by_path[span.path] if span.contains(fix[-1].span)]
             if own:
-                yield block, tuple(sorted(own, key=lambda fix: fix[0].span))
+                yield block, prose, tuple(sorted(own, key=lambda fix: fix[0].span))
 
 
 @contextmanager
-def _reworded(block: Block, fixes: Sequence[Fix], sources: Sources) -> Iterator[bool]:
+def _reworded(block: Block, prose: Prose, fixes: Sequence[Fix], sources: Sources) -> Iterator[bool]:
     """Give a block the text that the fixes mean for a while, if they lie in that text."""
-    prose, node = block.prose, describe(block)[0]
-    assert prose
-    text, marks = prose.text, prose.marks
+    text, marks, node = prose.text, prose.marks, describe(block)[0]
     found = Rewordings(fixes, sources).in_text(text)
     if len(found) != sum(map(len, fixes)) or len(compatible(fixes)) < len(fixes):
         yield False

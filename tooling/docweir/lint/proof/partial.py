@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -44,7 +45,9 @@ class PartialReader:
         jobs += (Job(page, name, "alone") for name, pages in survey.alone.items() for page in pages)
         for job in jobs:
             whole = self._base.contents.pages[job.key]
-            if whole.summary.records or self._fixed.sources.still_hold(cached.pages[job.key].facts):
+            if whole.summary.records or self._fixed.sources.are_current(
+                cached.pages[job.key].facts
+            ):
                 continue
             unproven = self._unproven(job, whole)
             if unproven == set():
@@ -56,12 +59,12 @@ class PartialReader:
     def _unproven(self, job: Job, entry: PageEntry) -> set[str] | None:
         """Return the files that must be read again, or None if the fixes may reach any other."""
         summary, paths = entry.summary, set()
-        verdicts = {fix: block for block in entry.blocks or () for fix in block.fixes}
         for path in self._by_path.keys() & entry.facts.texts:
             outline = self._base.survey.outlines[path]
             uses = [own.is_markup for own in summary.inclusions if own.path == path]
-            if uses != ([] if path == job.page.path else [True]):
-                return None  # It is read twice, or as code.
+            uses += [True] * (path == job.page.path)
+            if not (uses and all(uses)):
+                return None  # It is read as code or as data.
             if not self._rewords:
                 if outline.includes or outline.problems:
                     return None
@@ -70,75 +73,79 @@ class PartialReader:
             for fix in self._by_path[path]:
                 around = (b.directive for b in outline.branches if b.body.contains(fix[0].span))
                 if all(directive in summary.shown for directive in around):
-                    if (verdict := verdicts.get(fix)) is None:
+                    verdicts = [block for block in entry.blocks or () if fix in block.fixes]
+                    if len(verdicts) != len(uses):
                         return None
-                    if not (verdict.is_proven and self._all.issuperset(verdict.fixes)):
+                    if not all(v.is_proven and self._all.issuperset(v.fixes) for v in verdicts):
                         paths.add(path)
         return paths
 
     def _abridged(self, books: Mapping[Job, Set[str]], compare: Compare) -> dict[str, PageEntry]:
         """Read each book without most of its modules, before and after the fixes."""
-        base, omitted = self._base, self._omitted(books)
-        projects = [
-            project.with_unsaved({**project.sources.unsaved, **dict.fromkeys(omitted, b"")})
-            for project in (base.survey.project, self._fixed)
-        ]
-        checkers = [
-            PageChecker(own, base.rules, base.contents.name_values or ()) for own in projects
-        ]
+        base, empty = self._base, dict.fromkeys(self._omitted(books), b"")
+        sides = base.survey.project, self._fixed
+        projects = [side.with_unsaved({**side.sources.unsaved, **empty}) for side in sides]
+        checkers = [PageChecker(p, base.rules, base.contents.name_values or ()) for p in projects]
 
         def read(group: list[Job]) -> dict[str, PageEntry]:
             caches: list[dict[Any, Any]] = [{}, {}]
             entries = {}
             for job in group:
-                whole, variant = (
-                    base.contents.pages[job.key],
-                    base.survey.settings.variants[job.variant],
-                )
+                whole = base.contents.pages[job.key]
+                variant = base.survey.settings.variants[job.variant]
                 old, new = (projects[i].read(job.page, variant, cache=caches[i]) for i in (0, 1))
-                before, after = checkers[0].summary(job, old), checkers[1].summary(job, new)
-                differences = compare(job, old, new)
+                if not _keeps_targets(whole.summary, old, new):
+                    continue
+                differences, after = compare(job, old, new), checkers[1].summary(job, new)
                 # After a repair, an omitted module may still have the words or the code it took.
-                is_local = self._rewords or (not differences and _values(old) == _values(new))
-                if is_local and _is_faithful(whole.summary, before, after):
-                    summary = self._joined(whole.summary, before, after, omitted)
+                if not self._rewords and (differences or _values(old) != _values(new)):
+                    continue
+                known = {(problem.rule, problem.span) for problem in whole.summary.problems}
+                # A new problem may come of the omissions, and then the old text has it too.
+                if known.issuperset(
+                    (p.rule, self._batch.origin(p.span)) for p in after.problems
+                ) or known.issuperset(
+                    (p.rule, p.span) for p in checkers[0].summary(job, old).problems
+                ):
+                    summary = self._joined(whole.summary, old, after, books[job])
                     entries[job.key] = self._entry(whole, summary, differences)
             return entries
 
-        found = map_forked(read, by_page(books)) if omitted else ()
+        found = map_forked(read, by_page(books)) if empty else ()
         return {key: entry for entries in found for key, entry in entries.items()}
 
     def _omitted(self, books: Mapping[Job, Set[str]]) -> set[str]:
-        """Return the titled modules on which nothing depends, and that no fix reaches."""
-        outlines, modules, kept = self._base.survey.outlines, set(), set()
+        """Return the titled files that no fix reaches, and that set nothing for those it does."""
+        outlines, titled, kept = self._base.survey.outlines, set(), set()
         for job, paths in books.items():
             summary = self._base.contents.pages[job.key].summary
-            titled = {anchor.span.path for anchor in summary.anchors if anchor.title}
-            modules |= (own := {path for path in titled if _is_self_contained(outlines.get(path))})
+            titled |= (own := {anchor.span.path for anchor in summary.anchors if anchor.title})
             kept |= {job.page.path, *paths}
             kept.update(i.path for i in summary.inclusions if i.directive.path in paths)
-            order = [i.path for i in summary.inclusions if i.path in own or i.path in paths]
-            for index, path in enumerate(order):
-                if path in paths and not self._rewords:  # Markup may run on into the next module.
-                    kept.update(order[index : index + 2])
-        return modules - kept
+            order, end = [i.path for i in summary.inclusions if i.path in own | paths], 0
+            for index in (index for index, path in enumerate(order) if path in paths):
+                end = index + (1 if self._rewords else 2)  # Markup may run into the next file.
+                kept.update(order[index:end])
+            kept.update(path for path in order[:end] if not _is_self_contained(outlines.get(path)))
+        return titled - kept
 
-    def _joined(
-        self, whole: Summary, before: Summary, after: Summary, omitted: Set[str]
-    ) -> Summary:
-        """Return the summary of an abridged book, with what its omitted modules had."""
-        moved, read = (
-            self._moved_summary(whole),
-            dict(zip(before.anchors, after.anchors, strict=True)),
-        )
+    def _joined(self, whole: Summary, old: Reading, after: Summary, paths: Set[str]) -> Summary:
+        """Return the whole book's summary, with what the abridged one has for these files."""
+        moved, read = self._moved_summary(whole), dict(zip(old.anchors, after.anchors, strict=True))
+
+        def joined(name: str, place: Callable[[Any], Span]) -> list[Any]:
+            others = [item for item in getattr(moved, name) if place(item).path not in paths]
+            return others + [item for item in getattr(after, name) if place(item).path in paths]
+
         return replace(
-            after,
+            moved,
+            problems=after.problems,
             anchors=list(map(read.get, whole.anchors, moved.anchors)),
-            references=after.references + [r for r in moved.references if r.span.path in omitted],
-            comments=after.comments + [c for c in moved.comments if c.span.path in omitted],
-            shown=after.shown + [span for span in moved.shown if span.path in omitted],
-            media=after.media + [use for use in moved.media if use.directive.path in omitted],
-            name_values=whole.name_values,
+            references=joined("references", attrgetter("span")),
+            comments=joined("comments", attrgetter("span")),
+            inclusions=joined("inclusions", attrgetter("directive")),
+            media=joined("media", attrgetter("directive")),
+            shown=joined("shown", lambda span: span),
         )
 
     def _moved_summary(self, summary: Summary) -> Summary:
@@ -178,13 +185,12 @@ def _values(reading: Reading) -> list[dict[str, str]]:
     return [{name: value.string for name, value in own.items()} for own in snapshots]
 
 
-def _is_faithful(whole: Summary, before: Summary, after: Summary) -> bool:
-    """Tell whether abridging brought nothing new, and the fixes keep all that links lead to."""
-    targets = [[(a.name, a.kind, a.title) for a in own.anchors] for own in (before, after)]
-    problems = [{(p.rule, p.span) for p in own.problems} for own in (before, whole)]
+def _keeps_targets(whole: Summary, old: Reading, new: Reading) -> bool:
+    """Tell whether neither abridging a book nor fixing it has changed where its links lead."""
+    targets = [[(a.name, a.kind, a.title) for a in own.anchors] for own in (old, new)]
+    links = {reference for reference in old.references if reference.kind != "link"}
     return (
         targets[0] == targets[1]
-        and problems[0] <= problems[1]
-        and {*before.anchors} <= {*whole.anchors}
-        and {*before.references} <= {*whole.references}
+        and {*old.anchors} <= {*whole.anchors}
+        and links <= {*whole.references}
     )
