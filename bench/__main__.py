@@ -1,5 +1,6 @@
 """`make bench`: prints a Markdown table of times, ratios and peak memory."""
 
+import compileall
 import platform
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import click
 
+import docweir
 from bench import copies
 from bench.antora import antora_build
 from bench.comparisons import Comparisons
@@ -45,6 +47,7 @@ def main(
     """Time docweir and its peers on copies of the given folders."""
     if not (asciidoc or rst or antora):
         raise click.UsageError("give a project: make bench ASCIIDOC=DIR RST=DIR STYLE=DIR")
+    compileall.compile_dir(Path(docweir.__file__).parent, quiet=1)  # As an installation does.
     click.echo(_versions())
     click.echo(
         "\n| Work | Peer | docweir | Peer's time | Ratio | docweir's memory | Peer's memory |"

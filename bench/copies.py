@@ -29,7 +29,7 @@ def released_command(ref: str, target: Path) -> list[str]:
     archive = target / "code.tar"
     output(Path(__file__).parents[1], "git", "archive", "-o", archive, ref, "tooling", "lint_rules")
     output(target, "tar", "-xf", archive)
-    compileall.compile_dir(target, quiet=1)  # As the installed version is.
+    compileall.compile_dir(target, quiet=1)
     return ["env", f"PYTHONPATH={target / 'tooling'}", "docweir"]
 
 

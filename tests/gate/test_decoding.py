@@ -35,6 +35,17 @@ def tarred(name, content, mode):
     return data.getvalue()
 
 
+def pdf(title=b"", link=b""):
+    objects = (
+        b"/Type/Catalog/Pages 2 0 R",
+        b"/Type/Pages/Kids[3 0 R]/Count 1",
+        b"/Type/Page/Parent 2 0 R/MediaBox[0 0 300 300]/Annots[<</A<</URI(%s)>>>>]" % link,
+        b"/Title(%s)" % title,
+    )
+    body = b"".join(b"%d 0 obj<<%s>>endobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R/Info 4 0 R>>"
+
+
 def has_phrase(name, content, phrase="Acme Cloud"):
     data = content if isinstance(content, bytes) else content.encode()
     return any(hits_in(passages(name, data, quick_test((phrase,))), (phrase,)))
@@ -92,6 +103,9 @@ def has_phrase(name, content, phrase="Acme Cloud"):
         ("a.zip", zipped("b.zip", zipped("a.txt", "Acme Cloud"))),
         ("a.tgz", tarred("a.txt", b"Acme Cloud", "w:gz")),
         ("a.tar.xz", tarred("a.txt", b"Acme Cloud", "w:xz")),
+        ("a.pf_index", gzip.compress(b"pagefind_dcd\0acme cloud\0")),
+        ("a.pdf", pdf(link=b"https://a.example/Acme%20Cloud")),
+        ("a.pdf", pdf(title=b"Acme Cloud")),
         ("a.fpickle", pickle.dumps({"body": "<p>Try Acme Cloud today.</p>"})),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 16 else "",
@@ -110,6 +124,7 @@ def test_a_phrase_is_found(name, content):
         ("a.html", "<p>See https://acme.example, acme.run, /opt/acme and Acmes.</p>"),
         ("a.html", '<p class="Acme">Acme<b>s</b></p>'),
         ("a.html", '<img src="acme.png" alt="acme">'),
+        ("a.html", "<pre>acme<div>acme</div></pre>"),
         ("a.html", ""),
         ("a.svg", ""),
         ("a.js", "import acme; ACME = 1"),
@@ -124,6 +139,23 @@ def test_code_and_addresses_in_another_case_pass(name, content):
 
 def test_a_phrase_does_not_run_from_one_cell_into_the_next():
     assert not has_phrase("a.html", "<table><tr><td>Acme</td><td>Cloud</td></tr></table>")
+
+
+def test_a_phrase_may_hold_the_dash_that_divides_a_title():
+    assert has_phrase("a.html", "<title>Acme - Cloud</title>", "Acme - Cloud")
+
+
+def test_the_words_around_a_phrase_come_from_its_own_string():
+    [hit] = hits_in(passages("a.json", b'["one", "Get Acme now", "two"]'), ("Acme",))
+    assert hit.context == ("Acme", "teg", "now")
+
+
+def test_archives_are_unpacked_only_so_deep():
+    data = b"Words"
+    for _ in range(limits.ARCHIVE_DEPTH + 1):
+        data = gzip.compress(data)
+    with pytest.raises(Undecodable, match="levels of archives"):
+        list(passages("a.gz", data))
 
 
 def test_a_short_phrase_is_not_found_in_noise():
@@ -144,9 +176,10 @@ def test_a_drawing_cannot_bring_in_another_file(tmp_path):
         ("a.zip", b"PK\x03\x04 cut short", "cannot be unpacked"),
         ("a.gz", gzip.compress(b"0" * 2000), "unpacks to over 1,000 bytes"),
         ("a.zip", zipped("a", "0" * 2000), "unpacks to over 1,000 bytes"),
+        ("a.tar.xz", tarred("a", b"0" * 2000, "w:xz"), "unpacks to over 1,000 bytes"),
         ("a.pdf", b"%PDF-1.7 cut short", "cannot be opened"),
     ],
-    ids=["damaged", "gzip", "zip", "pdf"],
+    ids=["damaged", "gzip", "zip", "tar", "pdf"],
 )
 def test_what_cannot_be_decoded_is_not_taken_for_clean(monkeypatch, name, content, cause):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)

@@ -183,6 +183,19 @@ def test_an_epub_that_holds_more_than_the_files_beside_it_is_searched(project):
     assert leak.message.endswith("in a.epub.")
 
 
+@pytest.mark.parametrize(
+    ("name", "member", "leaks"),
+    [("a.epub", "a.txt", False), ("a.zip", "a.txt", True), ("a.epub", "../a.txt", True)],
+)
+def test_only_an_epub_is_left_to_the_files_beside_it(project, name, member, leaks):
+    project.write({"docweir.toml": SETTINGS, "a.adoc": "= A\n"})
+    (project.root.parent / "a.txt").write_text("Larkspur")
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as book:
+        book.writestr(member, "Larkspur")
+    found = leaks_in(project, {name: packed.getvalue(), "a.txt": "Larkspur"})
+    assert (name in " ".join(leak.message for leak in found)) == leaks
+
+
 def test_a_file_that_the_variant_excludes_is_not_the_likely_source(project):
     project.write({"docweir.toml": f'{SETTINGS}exclude = ["t/paid.html"]\n', "a.adoc": "= A\n"})
     project.write({"t/paid.html": "Larkspur", "t/page.html": "Larkspur"})

@@ -4,6 +4,7 @@ import gc
 import os
 import random
 import sys
+import time
 
 import msgspec
 import pytest
@@ -44,6 +45,16 @@ LINES = {
         "Broken ``code.",
     ],
 }
+PLUGIN = """\
+from docweir.plugins import PageRule
+
+class Own(PageRule):
+    name = "Own.{}"
+    summary = "Finds nothing."
+
+    def check(self, page):
+        return ()
+"""
 NEW = ["parts/new.adoc", "parts/c.adoc", "three.adoc", "extra/more.rst"]
 
 
@@ -158,6 +169,75 @@ def test_it_follows_a_change_to_a_rule(project):
     assert rules(workspace) == []
     project.write({"s/Own/Fruit.yml": rule.format("Pears")})
     assert rules(workspace) == [("a.adoc", 1, "Own.Fruit")]
+
+
+def test_it_follows_a_new_rule(project):
+    project.write({"docweir.toml": 'styles-path = "s"\nstyles = ["Own"]\n', "a.adoc": "Pears.\n"})
+    rule = "extends: existence\nmessage: No.\ntokens: [{}]\n"
+    workspace = Workspace.open(project.write({"s/Own/Old.yml": rule.format("Figs")}).root)
+    assert rules(workspace) == []
+    project.write({"s/Own/New.yml": rule.format("Pears")})
+    assert rules(workspace) == [("a.adoc", 1, "Own.New")]
+
+
+def test_it_follows_a_change_to_a_plugin(project):
+    project.write({"docweir.toml": 'plugins = ["own.py"]\n', "own.py": PLUGIN.format("One")})
+    workspace = Workspace.open(project.root)
+    assert "Own.One" in workspace.rules.described
+    project.write({"own.py": PLUGIN.format("Other")})
+    workspace.refresh()
+    assert "Own.Other" in workspace.rules.described
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "is_named"),
+    [("pyproject.toml", "tool.docweir.variants", False), ("own.toml", "variants", True)],
+)
+def test_it_follows_the_settings_in_any_file(project, name, table, is_named):
+    project.write({name: f"[{table}.one]\n"})
+    workspace = Workspace.open(project.root, config=project.root / name if is_named else None)
+    project.write({name: f"[{table}.other]\n"})
+    assert workspace.variants == ["other"]
+    workspace.update(name, f"[{table}.unsaved]\n")
+    assert workspace.variants == ["unsaved"]
+
+
+def test_it_follows_a_file_that_only_a_fork_has_read(project, in_forks):
+    project.write({"a.adoc": "= A\n\ninclude::part.txt[]\n", "part.txt": "Pears.\n"})
+    in_forks()
+    workspace = Workspace.open(project.root)
+    assert rules(workspace) == []
+    project.write({"part.txt": "Fruit, e.g. pears.\n"})
+    assert rules(workspace) == [("part.txt", 1, "House.Latinisms")]
+
+
+def test_it_follows_a_switch_of_branch_that_changes_no_file(project):
+    workspace = Workspace.open(project.write({".git/HEAD": "ref: refs/heads/one\n"}).root)
+    before = workspace.refresh()
+    assert workspace.refresh() is before
+    project.write({".git/HEAD": "ref: refs/heads/other\n"})
+    assert workspace.refresh() is not before
+
+
+def test_it_follows_a_change_that_keeps_the_size_and_the_date(project):
+    file = project.write({"a.adoc": "Fruit, i.e. figs.\n"}).root / "a.adoc"
+    workspace, before = Workspace.open(project.root), file.stat()
+    assert rules(workspace) != []
+    while file.stat().st_ctime_ns == before.st_ctime_ns:
+        file.write_text("Fruit, some figs.\n")
+        os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert rules(workspace) == []
+
+
+def test_a_file_that_was_just_written_is_read_again(project, monkeypatch):
+    """On a file system with a coarse clock, a second save can leave the same stamp."""
+    monkeypatch.setattr("docweir.source.stamps._TICK_NS", 60 * 10**9)
+    now = (time.time_ns(),) * 2
+    monkeypatch.setattr("docweir.source.stamps._stamp", lambda path: now)
+    workspace = Workspace.open(project.write({"a.adoc": "Fruit, i.e. figs.\n"}).root)
+    assert rules(workspace) != []
+    project.write({"a.adoc": "Fruit, some figs.\n"})
+    assert rules(workspace) == []
 
 
 def test_wrong_arguments_are_named(project):
