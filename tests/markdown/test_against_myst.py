@@ -11,7 +11,8 @@ from myst_parser.parsers.docutils_ import Parser
 
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
-from docweir.formats.markdown import reader, show
+from docweir.formats.markdown import show
+from docweir.formats.markdown.reading import read
 from docweir.formats.rst_myst.options import Options
 from docweir.layout import Layout
 from docweir.model import SphinxConf
@@ -57,7 +58,7 @@ def test_the_words_are_those_that_myst_publishes(tmp_path, seed, rounds=120):
     settings |= {"docinfo_xform": False, "report_level": 1, "halt_level": 5}
     for _ in range(rounds):
         text = random_page(chance, INLINE, LINES)
-        reading = reader.read("index.md", options_for(tmp_path, text)).reading
+        reading = read("index.md", options_for(tmp_path, text)).reading
         log = io.StringIO()
         document = publish_doctree(
             text, parser=Parser(), settings_overrides=settings | {"warning_stream": log}
@@ -81,7 +82,7 @@ def test_any_page_is_read_with_exact_positions(tmp_path, seed, rounds=200):
         options = options_for(tmp_path, text, SYNTAX | {"substitution", "dollarmath"})
         try:
             outline = FORMATS["markdown"].outline(options.sources.read("index.md"))
-            reading = reader.read("index.md", options).reading
+            reading = read("index.md", options).reading
             show.resolved("index.md", options)
         except DocweirError:
             continue
@@ -107,4 +108,4 @@ def test_any_page_is_read_with_exact_positions(tmp_path, seed, rounds=200):
 )
 def test_a_page_past_a_limit_is_refused(tmp_path, text):
     with pytest.raises(DocweirError, match="over the limit"):
-        reader.read("index.md", options_for(tmp_path, text, frozenset({"substitution"})))
+        read("index.md", options_for(tmp_path, text, frozenset({"substitution"})))

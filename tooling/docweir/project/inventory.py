@@ -190,14 +190,7 @@ class Inventory:
         return sorted(pages.values())
 
     def as_page(self, path: str, format: str | None = None) -> Page:
-        if format or path not in self._as_pages:
-            return Page(self.layout.page_name(path), path, format or self.format_of(path))
-        return self._as_pages[path]
-
-    @cached_property
-    def _as_pages(self) -> dict[str, Page]:
-        name = self.layout.page_name
-        return {path: Page(name(path), path, format) for path, format in self._formats.items()}
+        return Page(self.layout.page_name(path), path, format or self.format_of(path))
 
     @cached_property
     def may_name_images(self) -> list[str]:

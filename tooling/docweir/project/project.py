@@ -32,7 +32,6 @@ _KEPT_WHILE_TYPING = (
     "_found",
     "_formats",
     "files",
-    "_as_pages",
     "may_name_images",
 )
 

@@ -8,7 +8,7 @@ from docweir.formats.markdown.blocks.parser import parse
 from docweir.formats.markdown.inline import attributes
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Heading, LinkDefinition, Substitution
-from docweir.formats.rst.reader import RstAssembly, parsed_elsewhere
+from docweir.formats.rst.reading import RstAssembly, parsed_elsewhere
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import Assembly, parsed, parsed_file
 from docweir.source import Expansion, Span, StandIn, Text
@@ -77,7 +77,7 @@ class MarkdownAssembly(Assembly):
         return [replace(block, children=rst.blocks(block.children, depth + 1))]
 
     def _expanded(self, block: tree.Directive) -> tree.Directive:
-        """With the attributes in those of its parts that hold no inline markup."""
+        """Expand the attributes in those parts of a directive that hold no inline markup."""
         page, family = self.page, block.kind.family
         argument, body = block.argument, block.body
         if argument and family in _PLAIN_ARGUMENT:

@@ -26,7 +26,7 @@ _AS_TYPED = ("text", "emphasis", "strikethrough")
 
 
 def parser(conf: MystConf) -> MarkdownIt:
-    """`parse` yields the blocks alone, and `inline.parse` notes each token's offsets as "at"."""
+    """Return a parser whose `parse` yields only blocks, and whose inline tokens have offsets."""
     return _parser(replace(conf, substitutions=()) if conf.substitutions else conf)
 
 

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 
 from docweir.formats.protocol import Attachment
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.extra_anchor import label_above
 from docweir.formats.rst_myst.files import whole
 from docweir.formats.rst_myst.format import RstMystFormat
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.spelling import Spelling
 from docweir.formats.rst_myst.state import PageState
-from docweir.model import Anchor, Change, SphinxConf
+from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span, Text
@@ -42,7 +41,7 @@ class Markdown(RstMystFormat):
         return parse(text, USUAL_MYST)
 
     def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
-        from docweir.formats.markdown.reader import read
+        from docweir.formats.markdown.reading import read
 
         return read(path, options, forced)
 
@@ -65,13 +64,11 @@ class Markdown(RstMystFormat):
     def reference_to(self, attribute: str) -> str:
         return f"{{{{ {attribute} }}}}"
 
-    def extra_anchor(
-        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
-    ) -> Change | None:
-        return label_above(file, at, f"({anchor.name})=")
+    def label(self, name: str) -> str:
+        return f"({name})="
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
-        """A sample's place is its code, which its fence stands above."""
+        """Start a sample at its fence, which stands above the code that `block` is."""
         above = file.position(block.start)[0] - 2
         if above >= 0 and file.lines[above].lstrip().startswith(("```", "~~~")):
             is_directive = file.text.startswith(("```", "~~~", ":::"), block.start)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from docweir.formats.markdown import reader
 from docweir.formats.markdown.blocks.parser import parse
+from docweir.formats.markdown.reading import read
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST
 from docweir.formats.rst_myst import files, tree
@@ -18,13 +18,13 @@ _LIST_MARKER = re.compile(r"[^\s>]")
 
 def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
-    page = reader.read(path, options)
+    page = read(path, options)
     text = _Resolver(page).part(files.whole(page.file))
     return text if text.endswith("\n") or not text else text + "\n"
 
 
 def replaced(text: str, offset: int, values: Mapping[Span, str]) -> str:
-    """A part of a file that starts at `offset`, with new text for spans of it."""
+    """Return a part of a file that starts at `offset`, with new text for spans of it."""
     parts, position = [], 0
     for span in sorted(values, key=lambda span: (span.start, -span.end)):
         if position <= span.start - offset and span.end - offset <= len(text):
@@ -79,7 +79,7 @@ class _Resolver:
 
 
 def _without_fences(text: str, first: Span, whole: Span) -> dict[Span, str]:
-    """A blank line takes the place of each, so that the body stays apart from its neighbours."""
+    """Replace each fence by a blank line, so that the body stays apart from its neighbours."""
     last = text.rfind("\n", first.end, whole.end) + 1
     closer = re.search(rf"{re.escape(text[first.start])}{{3,}}$", text[last : whole.end])
     fences = {first: ""}

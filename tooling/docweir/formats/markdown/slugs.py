@@ -16,7 +16,7 @@ class Slugs:
         self._suffixes: dict[str, int] = {}
 
     def of(self, heading: Heading, title: str) -> list[str]:
-        """`title` is what readers get, of which MyST-Parser leaves out what it substitutes."""
+        """Return a heading's anchors. MyST-Parser makes them without what it substitutes."""
         myst = self.page.myst
         if heading.level > myst.heading_anchors:
             return []

@@ -33,7 +33,7 @@ class MarkdownPage(PageState):
         return "substitution" in self.myst.enable_extensions
 
     def myst_value(self, name: str, reference: Text) -> Text | None:
-        """One of MyST's own substitutions. What is wrong in one from conf.py is at its use."""
+        """Return one of MyST's own substitutions. One from conf.py is placed at its use."""
         if name in self.myst_substitutions:
             self.substituted.append(reference)
         if name in self.front.substitutions or name not in self.myst_substitutions:

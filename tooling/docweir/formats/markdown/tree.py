@@ -13,7 +13,7 @@ class Heading(Block, gc=False):
 
 
 class HtmlComment(Block, gc=False):
-    """MyST leaves it in the published page."""
+    """An HTML comment, which MyST leaves in the published page."""
 
     text: Text
 

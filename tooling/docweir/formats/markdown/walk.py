@@ -97,7 +97,7 @@ class MarkdownWalk(Walk):
         self.tree.section(level)
 
     def _html(self, block: Html, place: Place) -> None:
-        """Its text is prose between the tags, which only attributes are expanded in."""
+        """Read the text between the tags as prose, in which only attributes are expanded."""
         self.begin()
         source, position, in_code = block.text, 0, False
         for part in _HTML_PART.finditer(source.string):
@@ -165,7 +165,7 @@ class MarkdownWalk(Walk):
             page.report("UnusedFootnote", self._footnotes[label], message)
 
     def _not_prose(self, text: Text) -> None:
-        """In an extension's directive. The build puts attributes there, so lint does too."""
+        """Add the text of an extension's directive, with attributes expanded as in the build."""
         self.page.has_unread_markup |= "[^" in text.string
         if not self.phrases.in_rst:
             text = attributes.expand_plain(self.page, text, is_code=True)
@@ -179,8 +179,8 @@ class MarkdownWalk(Walk):
         self.sections(block.children, place)
         self.phrases.in_rst = False
 
-    readers: ClassVar = {
-        **Walk.readers,
+    handlers: ClassVar = {
+        **Walk.handlers,
         Heading: _heading,
         Html: _html,
         HtmlComment: _html_comment,

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from docweir.formats.protocol import Attachment
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.extra_anchor import label_above
 from docweir.formats.rst_myst.format import RstMystFormat
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.spelling import Spelling
 from docweir.formats.rst_myst.state import PageState
-from docweir.model import Anchor, Change, SphinxConf
+from docweir.model import Change, SphinxConf
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span, Text
 
@@ -29,7 +28,7 @@ class ReStructuredText(RstMystFormat):
         return conf.rst_suffixes
 
     def parse_file(self, file: SourceFile) -> list[tree.Block]:
-        from docweir.formats.rst.reader import parse_file
+        from docweir.formats.rst.reading import parse_file
 
         return parse_file(file)
 
@@ -39,7 +38,7 @@ class ReStructuredText(RstMystFormat):
         return parse_cell(text)
 
     def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
-        from docweir.formats.rst.reader import read
+        from docweir.formats.rst.reading import read
 
         return read(PageState(path, options), forced)
 
@@ -69,14 +68,11 @@ class ReStructuredText(RstMystFormat):
     def reference_to(self, attribute: str) -> str:
         return f"|{attribute}|"
 
-    def extra_anchor(
-        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
-    ) -> Change | None:
-        name = f"`{anchor.name}`" if ":" in anchor.name or anchor.name[0] == "_" else anchor.name
-        return label_above(file, at, f".. _{name}:")
+    def label(self, name: str) -> str:
+        return f".. _`{name}`:" if ":" in name or name[0] == "_" else f".. _{name}:"
 
     def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
-        """A sample's place is its code, which its directive stands above."""
+        """Start a sample at its directive, which stands above the code that `block` is."""
         row, column = file.position(block.start)
         for above in range(row - 2, -1, -1):
             line = file.lines[above].rstrip()

@@ -3,8 +3,8 @@
 import re
 from itertools import accumulate
 
-from docweir.formats.rst import reader
 from docweir.formats.rst.blocks.body import parse
+from docweir.formats.rst.reading import read
 from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.assemble import parsed
 from docweir.formats.rst_myst.attributes import barred_names
@@ -21,7 +21,7 @@ def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
     page = PageState(path, options)
     page.expansions = {}
-    reader.read(page)
+    read(page)
     file = options.sources.read(path)
     lines = _Resolver(PageState(path, options), page.expansions).part(files.whole(file))
     return "".join(line + "\n" for line in lines)
@@ -100,7 +100,7 @@ class _Resolver:
         lines[row:end] = new
 
     def _content(self, block: tree.Directive, body: list[str]) -> list[str] | None:
-        """What takes the directive's place; None if it stays."""
+        """Return what takes the directive's place; None if it stays."""
         if block.kind.family == "only":
             verdict = self.page.verdict(block)
             if not isinstance(verdict, bool):

@@ -83,7 +83,7 @@ def relinked(file: SourceFile, link: Span, label: str) -> Change:
 
 
 def realign(file: SourceFile, changes: Sequence[Change]) -> Iterator[Change]:
-    """What keeps titles underlined and table columns in line, once `changes` are made."""
+    """Yield the changes that keep titles underlined and table columns in line after `changes`."""
     by_line, by_padding = Counter[int](), Counter[Span]()
     borders = list(_TABLE_BORDER.finditer(file.text))
     for span, text in ((change.span, change.text) for change in changes):

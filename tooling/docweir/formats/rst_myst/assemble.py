@@ -47,13 +47,13 @@ def parsed_file(
 
 class Assembly(ABC):
     def __init__(self, page: PageState, forced: frozenset[Span] | None) -> None:
-        """With None for `forced`, every branch is taken."""
+        """Take the conditions in `forced` as true, or all of them if it is None."""
         self.page = page
         self.forced = forced
         self._open: list[tuple[str, str]] = []  # The includes under way: path and text.
 
     def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
-        """`blocks` itself, where the variant changes nothing in it."""
+        """Return the blocks as the variant has them: the same list, if it changes nothing."""
         if depth > 2 * limits.NESTING:  # A list and its item are two levels here.
             raise limits.exceeded(self.page.path, "levels of nesting", limits.NESTING)
         result: list[tree.Block] = []
@@ -100,12 +100,12 @@ class Assembly(ABC):
         for name, (at, _) in block.options.items():
             if known is None or name in known:
                 continue
-            if not page.extensions.add_markup or page.extensions.meant(name, known):
+            if not page.extensions.add_markup or page.extensions.intended(name, known):
                 message = f"'{block.name}' has no option ':{name}:', {LOST}."
                 page.report("DirectiveOption", at, message + page.suggest(name, known))
 
     def _verdict(self, block: tree.Directive) -> bool | str:
-        """One whose condition cannot be read is taken to be true."""
+        """Decide a condition. One that cannot be read is taken to be true."""
         is_forced = self.forced is None or block.at.span() in self.forced
         return is_forced or block.condition is None or self.page.verdict(block)
 
@@ -124,7 +124,7 @@ class Assembly(ABC):
         return children if is_decided else [replace(block, children=children)]
 
     def _hidden_references(self, block: tree.Directive, depth: int) -> Iterator[Reference]:
-        page = self.page.aside()
+        page = self.page.for_hidden_text()
         assembly = type(self)(page, None)
         assembly._open = self._open
         for child in tree.directives(assembly.blocks(block.children, depth + 1)):
@@ -176,7 +176,7 @@ class Assembly(ABC):
         """Parse a file that comes with docutils, which is rST in any page."""
 
     def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
-        """One of the sets of substitutions that come with docutils, such as <isonum.txt>."""
+        """Parse a set of substitutions that comes with docutils, such as <isonum.txt>."""
         self.page.count_include()
         folder = Path(states.__file__).with_name("include")
         names = {f"<{entry.name}>": entry for entry in folder.iterdir() if entry.is_file()}
@@ -196,7 +196,7 @@ class Assembly(ABC):
         return lines
 
     def _data(self, block: tree.Directive) -> Text | None:
-        """What a `csv-table` or a `raw` holds: its body, or a file."""
+        """Return what a `csv-table` or a `raw` holds: its body, or a file."""
         target = block.option("file") or block.option("url")
         if not target:
             if block.body is None:
@@ -222,5 +222,5 @@ class Assembly(ABC):
             return
         for comment in tree.HTML_SWITCH.finditer(data.string):
             if span := data.span(*comment.span()):
-                yield tree.Remark(span, comment[1])
+                yield tree.RuleComment(span, comment[1])
         yield replace(block, body=data)

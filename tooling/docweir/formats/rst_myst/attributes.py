@@ -16,7 +16,7 @@ _BARRED_NAME = re.compile(r"\|(\w[\w-]*)\|")
 
 
 def barred_names(string: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
-    """Each "|name|" in a part of `string`, whatever stands around it, unless that is an escape."""
+    """Yield each "|name|" in a part of `string` that no backslash escapes."""
     position, end = start, len(string) if end is None else end
     while match := _BARRED_NAME.search(string, position, end):
         if string[match.start() - 1 : match.start()] != "\\":
@@ -25,12 +25,12 @@ def barred_names(string: str, start: int = 0, end: int | None = None) -> Iterato
 
 
 def attribute(page: PageState, name: str, reference: Text) -> Text | None:
-    """The value that `reference` brings in, if `name` is an attribute."""
+    """Return the value that `reference` brings in, if `name` is an attribute."""
     page.reading.varies = True
     value = page.options.attribute(name)
     if value is None:
         return None
-    page.grow(len(value.string))
+    page.count_characters(len(value.string))
     page.substituted.append(reference)
     if page.expansions is not None and (span := reference.typed_span()):
         page.expansions[span] = value.string
@@ -38,7 +38,7 @@ def attribute(page: PageState, name: str, reference: Text) -> Text | None:
 
 
 def stands_alone(string: str, start: int, end: int) -> bool:
-    """Whether bars hold a name, and are not pipes ("ls|sort|head") or absolute values ("|x|")."""
+    """Tell whether bars hold a name, and no pipes ("ls|sort|head") or absolute value ("|x|")."""
     around = string[start - 1 : start] + string[end : end + 1]
     return end - start > 4 and string[start + 1].isalpha() and not re.search(r"[\w|]", around)
 

@@ -13,7 +13,7 @@ def outline_of(
     includes: Iterable[str],
     cell: Callable[[Text], list[tree.Block]],
 ) -> Outline:
-    """`cell` parses a cell of a `csv-table`."""
+    """Return the outline of a file's blocks. `cell` parses a cell of a `csv-table`."""
     branches: list[Branch] = []
     problems: list[Problem] = []
     pending: list[tuple[Iterator[tree.Block], int | None]] = [(iter(blocks), None)]

@@ -12,7 +12,7 @@ _OF_EXCERPTS = (
 )
 _OF_CODE = ("caption", "content-substitutions", "force", "substitutions")
 # By family, the options whose effect the tree has elsewhere. Any other may be published.
-_SPENT = {
+_NO_DETAILS = {
     "code": _OF_CODE,
     "csv-table": _OF_CSV + _OF_FILES,
     "image": ("alt", "target"),
@@ -28,13 +28,15 @@ _DIAGRAMS = ("graphviz", "mermaid", "plantuml", "plot", "uml")
 
 
 def of_options(page: PageState, block: tree.Directive) -> tuple[Detail, ...]:
-    spent = ("name", *_SPENT.get(block.kind.family, ()))
+    no_details = ("name", *_NO_DETAILS.get(block.kind.family, ()))
     values = sorted((name, option.value.string) for name, option in block.options.items())
-    return tuple(_option(page, block, name, value) for name, value in values if name not in spent)
+    return tuple(
+        _option(page, block, name, value) for name, value in values if name not in no_details
+    )
 
 
 def _option(page: PageState, block: tree.Directive, name: str, value: str) -> Detail:
-    """A path or a card's target counts by where it leads, however it is spelled."""
+    """Return an option's detail. A path or a card's target counts by where it leads."""
     if name == "link" and (kind := block.option("link-type")) in ("doc", "ref"):
         return Detail(kind, page.other_page(value) if kind == "doc" else value.lower())
     if (name == "diff" or name.startswith("img-")) and (path := files.find(page, value)):

@@ -26,8 +26,8 @@ class Extensions(NamedTuple):
     add_objects: bool  # Such as functions, which a Markdown link may name.
     kinds_elsewhere: frozenset[str]  # The kinds of reference whose targets lint may not know.
 
-    def meant(self, name: str, known: Collection[str]) -> str | None:
-        """The known name of which this one is a slip, and so not the name of something added."""
+    def intended(self, name: str, known: Collection[str]) -> str | None:
+        """Return the known name of which this one is a slip, unless an extension may add it."""
         if self.add_markup:
             return slip_of(name, known)
         shuffled = (other for other in sorted(known) if sorted(other) == sorted(name))
@@ -62,5 +62,5 @@ def imports_text(conf: SphinxConf, directive: str) -> bool:
 
 
 def suppresses(conf: SphinxConf, kind: str, subkind: str) -> bool:
-    """Whether conf.py has Sphinx keep quiet about this warning."""
+    """Tell whether conf.py has Sphinx keep quiet about this warning."""
     return not {kind, f"{kind}.*", f"{kind}.{subkind}"}.isdisjoint(conf.suppress_warnings)

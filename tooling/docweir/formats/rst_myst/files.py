@@ -16,7 +16,7 @@ def is_url(target: str) -> bool:
 
 
 def locate(page: PageState, target: str, at: Text, origin: str | None = None) -> str | None:
-    """The file that `target` names, or None after a report.
+    """Return the file that `target` names, or None after a report.
 
     Sphinx starts from the page's folder, even in an included file, and for "/" from the source.
     """
@@ -58,7 +58,7 @@ def image_address(argument: Text | None) -> str:
 
 
 def check_image(page: PageState, target: str, at: Text) -> None:
-    """An image may be remote, and "name.*" stands for whichever format suits the builder."""
+    """Note the files of a local image. "name.*" stands for every format that is there."""
     if is_url(target):
         return
     if not target.endswith(".*"):
@@ -81,7 +81,7 @@ def publish(page: PageState, target: str, at: Text) -> str | None:
 def read(
     page: PageState, block: tree.Directive, target: str, origin: str | None = None
 ) -> tuple[str, Text] | None:
-    """The path and the text of a file that a directive brings in; None after a report."""
+    """Return the path and the text of a file that a directive brings in; None after a report."""
     path = locate(page, "".join(map(str.strip, target.splitlines())), block.at, origin)
     if path is None:
         return None
@@ -89,7 +89,7 @@ def read(
     text = _decoded(page, block, path)
     if text is None:
         return None
-    page.grow(len(text.string))
+    page.count_characters(len(text.string))
     if span := block.at.span():
         is_markup = block.includes_markup() and isinstance(text, Typed)
         page.reading.inclusions.append(Inclusion(span, path, is_markup))

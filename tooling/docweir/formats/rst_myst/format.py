@@ -13,9 +13,11 @@ from docweir.formats.rst_myst.specs import BUILT_IN
 from docweir.formats.rst_myst.spelling import Spelling
 from docweir.formats.rst_myst.state import PageState
 from docweir.formats.rst_myst.tags import is_builder_tag, tag_name
-from docweir.model import Outline, Reading
+from docweir.model import Anchor, Change, Outline, Reading
 from docweir.model.names import Name, NameKind, blanks, first_match
 from docweir.source import SourceFile, Span, Text
+
+_ITEM = re.compile(r"[-*+]\s|\(?(?:\w+|#)[.)]\s")
 
 
 class RstMystFormat(Format):
@@ -40,6 +42,10 @@ class RstMystFormat(Format):
     @abstractmethod
     def spelling(self) -> Spelling:
         """Return the patterns by which a file's names are found."""
+
+    @abstractmethod
+    def label(self, name: str) -> str:
+        """Return the line that gives the next block a label."""
 
     def options(self, context: Context) -> Options:
         conf, attributes = context.conf(), context.attributes()
@@ -101,3 +107,14 @@ class RstMystFormat(Format):
 
     def may_list_pages(self, text: str) -> bool:
         return "toctree" in text or "include::" in text
+
+    def extra_anchor(
+        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
+    ) -> Change | None:
+        """Put a label above the block, unless that is an item, whose list the label would end."""
+        start = file.text.rfind("\n\n", 0, at + 1) + 2 if "\n\n" in file.text[: at + 1] else 0
+        line = file.text[start:].partition("\n")[0]
+        indent = line[: len(line) - len(line.lstrip())]
+        if not line.strip() or _ITEM.match(line, len(indent)):
+            return None
+        return Change(Span(file.path, start, start), f"{indent}{self.label(anchor.name)}\n\n")

@@ -43,7 +43,7 @@ def parses(expression: str) -> bool:
 
 
 def decide(expression: str, values: Mapping[str, Any]) -> bool | None:
-    """None where it needs another value, such as `builder`, or more of Python than is here."""
+    """Evaluate an expression, or return None if it needs an unknown value or more of Python."""
     try:
         return bool(_value(_parsed(expression), values))
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError):

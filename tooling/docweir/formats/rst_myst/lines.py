@@ -37,7 +37,7 @@ class Stretch(Text):
         self._starts: list[int] = []
 
     def _row(self, offset: int) -> tuple[int, int]:
-        """The row of an offset, and the offset at which that row ends."""
+        """Return the row of an offset, and the offset at which that row ends."""
         if not self._starts:
             self._starts += accumulate((len(row) + 1 for row in self.string.split("\n")), initial=0)
         row = min(bisect_right(self._starts, offset), len(self._starts) - 1)
@@ -75,7 +75,7 @@ class Lines(StringList):
 
     @classmethod
     def of(cls, text: Text, tab_width: int = TAB_WIDTH) -> "Lines":
-        """The lines of `text` as docutils wants them: tabs expanded and trailing spaces gone."""
+        """Split `text` into lines as docutils wants them: no tabs, and no trailing spaces."""
         string = text.string
         if "\0" in string or "\v" in string or "\f" in string:
             string = string.translate(_CONTROLS)
@@ -108,7 +108,7 @@ class Lines(StringList):
         return Stretch("\n".join(self.data[start:stop]), items)
 
     def trimmed(self) -> "Lines":
-        """These lines without the blank ones before and after them."""
+        """Return these lines without the blank ones before and after them."""
         start, stop = 0, len(self.data)
         while start < stop and not self.data[start]:
             start += 1
@@ -119,7 +119,7 @@ class Lines(StringList):
     def get_2D_block(
         self, top: int, left: int, bottom: int, right: int, strip_indent: bool = True
     ) -> "Lines":
-        """A table's cell: the one case in which lines lose their right ends."""
+        """Cut out a table's cell, which is the one case in which lines lose their right ends."""
         data, items = [], []
         for line, (base, edge) in zip(self.data[top:bottom], self.items[top:bottom], strict=True):
             start, stop = _index(line, left), _index(line, right)
@@ -132,7 +132,7 @@ class Lines(StringList):
 
 
 def _index(line: str, column: int) -> int:
-    """Where a column is in a line whose combining characters take no room."""
+    """Return where a column is in a line whose combining characters take no room."""
     if line.isascii():
         return column
     indices = column_indices(line)

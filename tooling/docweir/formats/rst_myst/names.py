@@ -53,7 +53,7 @@ class Names:
         self._explicit[name] = self._titles[name] = None
         self._add_id(name, at.span())
 
-    def settle(self, title: str | None = None) -> None:
+    def attach_labels(self, title: str | None = None) -> None:
         """Give the waiting labels to a block."""
         for name, at in self.waiting:
             self._titles[name] = title
@@ -61,7 +61,7 @@ class Names:
         self.waiting.clear()
 
     def link(self, name: str, at: Text, url: str) -> None:
-        """A name for a URL, which the labels just before it take too."""
+        """Define a name for a URL, which the labels just before it take too."""
         self.waiting.clear()
         if self._explicit.get(name, url) != url:
             message = f"'{name}' already leads elsewhere, so links to it break. Rename one."
@@ -69,7 +69,7 @@ class Names:
         self._explicit[name] = url
 
     def alias(self, name: str, at: Text, other: str) -> None:
-        """A name for another target, which the labels just before it take too."""
+        """Define a name for another target, which the labels just before it take too."""
         self._aliases |= {own: (other, place) for own, place in (*self.waiting, (name, at))}
         self.link(name, at, other + "_")
 
@@ -100,7 +100,7 @@ class Names:
             self.page.reading.anchors.append(Anchor(name, "fragment", span))
 
     def _add_id(self, name: str, span: Span | None) -> None:
-        """docutils numbers the IDs whose names are taken or have no letter."""
+        """Add a name's ID, which docutils numbers if the name is taken or has no letter."""
         made = _make_id(name)
         while not made or made in self._ids:
             self._serial += 1
@@ -108,7 +108,7 @@ class Names:
         self.fragment(made, span)
 
     def check(self) -> None:
-        self.settle()
+        self.attach_labels()
         self._follow_aliases()
         self._free_local_labels()
         self.notes.check(self.used)
@@ -166,7 +166,7 @@ class Names:
             page.reading.references[:] = [r for r in page.reading.references if r.span != span]
 
     def _follow_aliases(self) -> None:
-        """An alias of a place in this page is a label too."""
+        """Make a label of each alias of a place in this page, and report loops."""
         while self._aliases:
             name, way = next(reversed(self._aliases)), {}
             while name in self._aliases:
@@ -179,10 +179,10 @@ class Names:
                 self.page.report(BROKEN, way[name], message)
             elif name in self._titles:
                 self.waiting += way.items()
-                self.settle(self._titles[name])
+                self.attach_labels(self._titles[name])
 
     def _free_local_labels(self) -> None:
-        """Sphinx lets pages repeat a label without a title, which serves the page's own links."""
+        """Mark the untitled labels that serve the page's own links as repeatable."""
         anchors = self.page.reading.anchors
         counts = Counter(anchor.name for anchor in anchors if anchor.kind == "label")
         for index, anchor in enumerate(anchors):
@@ -199,6 +199,6 @@ class Names:
 
 
 def sphinx_id(name: str) -> str:
-    """The ID of a glossary term or a described object, which keeps its case, "." and "_"."""
+    """Return the ID of a glossary term or a described object, which keeps its case, "." and "_"."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     return re.sub(r"[^\w.]+", "-", plain).strip("-")

@@ -36,7 +36,7 @@ class Notes:
             self._uses.append((fully_normalize_name(label), at))
 
     def check(self, linked: Container[str]) -> None:
-        """`linked` holds the names that links use, which may be those of footnotes."""
+        """Report footnotes and references without a partner. `linked` has the names of links."""
         page = self.page
         if page.has_missing_includes or not (self._notes or self._uses):
             return
@@ -64,7 +64,7 @@ class Notes:
 def _surplus(
     these: list[tuple[str, Text]], others: list[tuple[str, Text]]
 ) -> list[tuple[str, Text]]:
-    """Those without a partner among `others`. The unnamed ones pair off in order."""
+    """Return those without a partner among `others`. The unnamed ones pair off in order."""
     partners = Counter(label for label, _ in others)
     left = []
     for label, at in these:

@@ -22,7 +22,7 @@ class Options:
     all_attributes: frozenset[str] = frozenset()  # The names that any variant sets.
 
     def attribute(self, name: str) -> Text | None:
-        """The value as readers get it. One written for AsciiDoc may hold "&#174;" or "&trade;"."""
+        """Return a value as readers get it. One written for AsciiDoc may hold "&trade;"."""
         value = self.attributes.get(name) or self.attributes.get(name.lower())
         if value is None or not _ENTITY.search(value.string):
             return value

@@ -63,6 +63,6 @@ class Phrases(ABC):
         is_of_domain = role.rpartition(":")[0] not in ("", "py")
         if role in KNOWN_ROLES or role in self.own_roles or is_of_domain:
             return
-        if meant := self.page.extensions.meant(role, KNOWN_ROLES | self.own_roles):
+        if meant := self.page.extensions.intended(role, KNOWN_ROLES | self.own_roles):
             message = f"There is no role '{role}', so readers see an error here."
             self.page.report("UnknownRole", at, f"{message} Did you mean '{meant}'?")

@@ -33,7 +33,7 @@ def destination(page: PageState, link: Text) -> Destination:
 
 
 def expand_target(page: PageState, typed: Text) -> str | None:
-    """A target with its attributes expanded; None if one of them is undefined."""
+    """Return a target with its attributes expanded; None if one of them is undefined."""
     target = expand_attributes(page, typed).string
     return None if any(barred_names(target)) else target
 

@@ -33,7 +33,7 @@ class Levels:
 
     @contextmanager
     def apart(self) -> Iterator[None]:
-        """For a directive that may hold titles, which Sphinx gives styles of their own."""
+        """Give the titles inside a directive styles of their own, as Sphinx does."""
         outer = self.current, self._styles, self._base
         self._styles, self._base = [], self.current
         yield
@@ -41,8 +41,8 @@ class Levels:
 
 
 def check_transitions(page: PageState, blocks: list[tree.Block]) -> None:
-    """A dividing line needs something on each side."""
-    shown = [block for block in blocks if type(block) not in (tree.Fault, tree.Remark)]
+    """Report each dividing line that lacks something on one side."""
+    shown = [block for block in blocks if type(block) not in (tree.Fault, tree.RuleComment)]
     for index, block in enumerate(shown):
         if type(block) is not tree.Transition:
             continue

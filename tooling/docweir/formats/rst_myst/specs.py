@@ -135,7 +135,7 @@ UNKNOWN = Spec("unknown", "text?", "unknown", None)
 
 
 def kind_of(name: str) -> Spec:
-    """What a directive is, from its name in lower case."""
+    """Return what a directive is, from its name in lower case."""
     kind = BUILT_IN.get(name) or OF_EXTENSIONS.get(name)
     if kind is None and name.startswith(_DOMAINS):
         return Spec("object", "text?", "sections", None)

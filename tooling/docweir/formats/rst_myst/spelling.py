@@ -19,5 +19,5 @@ class Spelling(NamedTuple):
 
 
 def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:
-    """Those of the expression of an `only`."""
+    """Yield the tags in the expression of an `only`."""
     return find_names(file, file.text, _TAG, "condition", within=(start, end))

@@ -53,14 +53,14 @@ class PageState:
         self._by_lower_name: dict[str, tree.Directive] = {}
         self._brought_in = Counter[str]()
 
-    def aside(self) -> Self:
-        """A page for text that readers do not get, which counts towards the same limits."""
+    def for_hidden_text(self) -> Self:
+        """Return a page for text that readers do not get, which counts towards the same limits."""
         page = type(self)(self.path, self.options)
         page._brought_in = self._brought_in
         return page
 
     def verdict(self, block: tree.Directive) -> bool | str:
-        """Whether an `only` or `ifconfig` holds, or the expression that Sphinx must decide."""
+        """Decide an `only` or `ifconfig`, or return the expression that Sphinx must decide."""
         if isinstance(block.condition, Compare):
             expression = block.condition.expression
             verdict = ifconfig.decide(expression, ifconfig.values_of(self.options.conf.values))
@@ -83,7 +83,7 @@ class PageState:
         return [*filter(None, (reference.span() for reference in self.substituted)), *undefined]
 
     def values(self) -> Mapping[str, Text]:
-        """The text that each "|name|" stands for."""
+        """Return the text that each "|name|" stands for."""
         own = {
             name: directive.body
             for name, directive in self.substitutions.items()
@@ -92,7 +92,7 @@ class PageState:
         return {**own, **self.options.attributes} if own else self.options.attributes
 
     def name_of(self, path: str) -> str:
-        """The name by which Sphinx knows the page at `path`."""
+        """Return the name by which Sphinx knows the page at `path`."""
         return self.without_suffix(self.layout.from_source(path))
 
     def without_suffix(self, name: str) -> str:
@@ -103,18 +103,18 @@ class PageState:
         return name
 
     def other_page(self, target: str) -> str:
-        """The name of the page that this one calls `target`."""
+        """Return the name of the page that this one calls `target`."""
         return self.layout.doc(target, self.path)
 
     def may_be_written(self, name: str) -> bool:
-        """Whether an extension may write the page of this name during the build."""
+        """Tell whether an extension may write the page of this name during the build."""
         if self.extensions.write_pages or not self.extensions.add_markup:
             return self.extensions.write_pages
         folder = posixpath.join(self.layout.source, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
 
     def note_title(self, is_orphan: bool) -> None:
-        """Once the page is read. A toctree, or what an extension adds, may stand in for a title."""
+        """Note that the page has no title, unless a toctree or an extension may add one."""
         reading = self.reading
         if reading.title is None and not (self.has_missing_includes or self.has_unread_markup):
             kinds = {block.kind for block in reading.tree.find("unread")}
@@ -141,7 +141,7 @@ class PageState:
             self.reading.references.append(Reference(kind, span, target, None, has_text, unsure))
 
     def may_be_elsewhere(self, kind: ReferenceKind, target: str) -> bool:
-        """An extension that is not known may load intersphinx, and name the projects too."""
+        """Tell whether an extension may know the target. An unknown one may load intersphinx."""
         names_a_project = kind in ("doc", "ref", "term") and _IN_A_PROJECT.match(target)
         return kind in self.extensions.kinds_elsewhere or bool(
             names_a_project and self.extensions.add_markup
@@ -156,7 +156,7 @@ class PageState:
             return ""
         return did_you_mean(name, known, cutoff)
 
-    def grow(self, characters: int) -> None:
+    def count_characters(self, characters: int) -> None:
         """Count text that an include or a substitution brings in."""
         self._brought_in["characters"] += characters
         if self._brought_in["characters"] > limits.PAGE_CHARACTERS:

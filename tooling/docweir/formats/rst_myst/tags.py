@@ -18,18 +18,18 @@ _KEYWORDS = ("and", "or", "not", "if", "else")
 
 
 def tag_name(name: str) -> str:
-    """The one spelling of a tag, whatever its case and its choice of "-" and "_"."""
+    """Return the one spelling of a tag, whatever its case and its choice of "-" and "_"."""
     return name.lower().replace("-", "_")
 
 
 def is_builder_tag(name: str) -> bool:
-    """Whether the output format decides this tag, as it does "html" and "builder_epub"."""
+    """Tell whether the output format decides this tag, as it does "html" and "builder_epub"."""
     name = tag_name(name)
     return name in _BUILDER_TAGS or name.startswith(("builder_", "format_"))
 
 
 def parse_condition(expression: Text, where: str) -> Condition | None:
-    """The meaning of an expression, with its names as typed; None if it does not parse."""
+    """Return the meaning of an expression, with its names as typed; None if it does not parse."""
     parser = _Parser(expression, where)
     try:
         condition = parser.choice()
@@ -39,7 +39,7 @@ def parse_condition(expression: Text, where: str) -> Condition | None:
 
 
 def decide(condition: Condition, tags: Container[str]) -> bool | str:
-    """Whether the condition holds, or the expression of builder tags on which that depends."""
+    """Decide a condition, or return the expression of builder tags on which it depends."""
     if isinstance(condition, Defined):
         name = tag_name(condition.name)
         return name in tags or (is_builder_tag(name) and name)

@@ -21,7 +21,7 @@ _RST_PARSERS = ("rst", "rest", "restx", "rtxt", "restructuredtext", "docutils.pa
 
 
 class Block(Struct, gc=False):
-    """By itself, a comment."""
+    """The base of all blocks. By itself, it is a comment."""
 
 
 class Gap(Block, gc=False):
@@ -73,7 +73,7 @@ class Attributes(Block, gc=False):
     details: tuple[Detail, ...]
 
 
-class Remark(Block, gc=False):
+class RuleComment(Block, gc=False):
     """A comment that may switch rules."""
 
     span: Span
@@ -137,7 +137,7 @@ class Directive(Parent, gc=False):
         return self.options[name].value.string if name in self.options else None
 
     def includes_markup(self) -> bool:
-        """Whether it is an `include` that reads its file as rST."""
+        """Tell whether it is an `include` that reads its file as rST."""
         return (
             self.name == "include"
             and self.options.keys().isdisjoint(("literal", "code"))
@@ -159,13 +159,13 @@ class Definition(Block, gc=False):
 
 
 def problem(name: str, at: Text, message: str, *fix: Change) -> Problem | None:
-    """The problem at the first line of `at`; None in text that no file holds, as `rst_prolog`."""
+    """Return a problem at the first line of `at`, or None if no file holds that text."""
     span = at.span(0, len(at.string.partition("\n")[0]))
     return new_problem(name, span, message, fix) if span else None
 
 
 def change(at: Text, text: str) -> tuple[Change, ...]:
-    """The fix that puts `text` in the place of `at`, where one stretch of a file spells that."""
+    """Return the fix that replaces `at` by `text`, if one stretch of a file spells `at`."""
     span = at.typed_span()
     return (Change(span, text),) if span else ()
 

@@ -73,10 +73,10 @@ class Walk:
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
         for block in blocks:
-            self.readers[type(block)](self, block, place)
+            self.handlers[type(block)](self, block, place)
 
     def contents(self, blocks: Sequence[tree.Block], place: Place) -> None:
-        """Blocks that nothing outside them leads into, and that lead into nothing outside."""
+        """Read blocks that nothing outside leads into, and that lead into nothing outside."""
         self.lead = None
         self.blocks(blocks, place)
         self.lead = None
@@ -84,7 +84,7 @@ class Walk:
     def begin(self, title: str | None = None, led: Literal["list", "sample"] | None = None) -> None:
         """Start a block that readers see, which takes the waiting labels."""
         if self.names.waiting:
-            self.names.settle(title)
+            self.names.attach_labels(title)
         if led and self.lead:
             self.lead.before = led
         self.lead = None
@@ -121,13 +121,13 @@ class Walk:
         return found
 
     def sections(self, blocks: Sequence[tree.Block], place: Place) -> None:
-        """The body of a directive that may hold titles."""
+        """Read the body of a directive that may hold titles."""
         with self.levels.apart():
             self.blocks(blocks, place._replace(takes_titles=True))
 
     def _paragraph(self, block: tree.Paragraph, place: Place) -> None:
         if self.names.waiting:
-            self.names.settle()
+            self.names.attach_labels()
         if place.unknown and not _SENTENCE.match(block.text.string):
             self._not_prose(block.text)
         else:
@@ -210,13 +210,13 @@ class Walk:
     def _attributes(self, block: tree.Attributes, place: Place) -> None:
         self.tree.add("markup", at=block.at, details=block.details)
 
-    def _remark(self, block: tree.Remark, place: Place) -> None:
+    def _rule_comment(self, block: tree.RuleComment, place: Place) -> None:
         self.reading.comments.append(Comment(block.span, block.text, block.next_block))
 
     def _comment(self, block: tree.Block, place: Place) -> None:
-        """A label before a comment or a substitution stays there, and gets no title."""
+        """Leave the labels before a comment or a substitution there, without a title."""
         if self.names.waiting:
-            self.names.settle()
+            self.names.attach_labels()
 
     def _gap(self, block: tree.Gap, place: Place) -> None:
         self.begin("")
@@ -293,14 +293,14 @@ class Walk:
     def _directive(self, block: tree.Directive, place: Place) -> None:
         self._read_directive(self, block, place)
 
-    readers: ClassVar[dict[type[tree.Block], Callable[[Any, Any, Place], None]]] = {
+    handlers: ClassVar[dict[type[tree.Block], Callable[[Any, Any, Place], None]]] = {
         tree.Paragraph: _paragraph,
         tree.Term: _term,
         tree.Title: _title,
         tree.Sample: _sample,
         tree.Target: _target,
         tree.Attributes: _attributes,
-        tree.Remark: _remark,
+        tree.RuleComment: _rule_comment,
         tree.Block: _comment,
         tree.Gap: _gap,
         tree.Transition: _transition,

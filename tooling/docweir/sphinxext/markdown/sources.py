@@ -17,7 +17,7 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util import logging
 
 from docweir.formats.markdown.inline.attributes import as_substitution
-from docweir.formats.markdown.reader import replacements
+from docweir.formats.markdown.reading import replacements
 from docweir.formats.markdown.show import replaced
 from docweir.formats.rst_myst.options import Options
 from docweir.source import Span

@@ -7,7 +7,7 @@ from docutils.statemachine import StringList
 from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
-from docweir.formats.rst import reader
+from docweir.formats.rst.reading import read
 from docweir.formats.rst_myst.state import PageState
 from docweir.formats.rst_myst.tree import SWITCH
 from docweir.patches.parsing import rewriting_inliner
@@ -25,7 +25,7 @@ class Parser(RSTParser):
         state, path = options.sources.locate(document["source"])
         if state == "file":
             # docutils has no limits of its own, and docweir's parser is far quicker than it.
-            reader.read(PageState(path, options))
+            read(PageState(path, options))
         self.inliner = rewriting_inliner(
             lambda text: attributes.expand_inside_markup(text, options) if "|" in text else text
         )

@@ -26,7 +26,7 @@ _OF_MYST = {
 }
 
 
-class Split:
+class FencedDirective:
     """One directive. `body` is None where it is empty."""
 
     def __init__(self, at: Text, name: str, first_line: Text, content: Text) -> None:

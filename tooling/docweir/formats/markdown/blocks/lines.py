@@ -24,7 +24,7 @@ class SourceLines:
         return self.text.slice(offset + start, offset + max(start, end))
 
     def find(self, row: int, string: str) -> Text:
-        """From the first `string` in a line to the end of that line."""
+        """Return a line from the first `string` in it to its end."""
         return self.part(row, max(self.data[row].find(string), 0))
 
     def rows(self, first: int, stop: int) -> Text:
@@ -32,7 +32,7 @@ class SourceLines:
         return self.text.slice(start, max(self._starts[stop] - 1, start))
 
     def content(self, first: int, string: str) -> Text:
-        """`string`, whose lines are those from `first` on, without their markers and indents."""
+        """Place `string`, which is the lines from `first` on without their markers and indents."""
         lines = [self._line(row, line) for row, line in enumerate(string.split("\n"), first)]
         if len(lines) == 1:
             base, end = lines[0]
@@ -40,7 +40,7 @@ class SourceLines:
         return Stretch(string, lines)
 
     def _line(self, row: int, line: str) -> Origin:
-        """The last line may have lost its end, and part of a tab may have become spaces."""
+        """Place one line, which may have lost its end, or have spaces for part of a tab."""
         typed, offset = self.data[row], self._starts[row]
         if (start := typed.rfind(line)) >= 0:
             return self.text, offset + start + len(line)
@@ -50,13 +50,13 @@ class SourceLines:
         return Joined([spaces, self.part(row, start, start + len(kept))]), len(line)
 
     def after(self, row: int, marker: str, string: str) -> Text:
-        """`string`, where it follows the first `marker` in a line."""
+        """Place `string` where it follows the first `marker` in a line."""
         line = self.data[row]
         start = max(line.find(string, line.find(marker) + len(marker)), 0)
         return self.part(row, start, start + len(string))
 
     def cells(self, row: int, first: str) -> list[Text]:
-        """All the cells of a table's row, the first of which markdown-it has read as `first`."""
+        """Return the cells of a table's row, the first of which markdown-it has read as `first`."""
         line = self.data[row].rstrip()
         start = len(line) - len(line.lstrip(" \t" if first.startswith(">") else "> \t"))
         ranges = list(_cell_ranges(line, start))

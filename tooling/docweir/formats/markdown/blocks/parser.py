@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from docweir import limits
 from docweir.formats.markdown import dialect
 from docweir.formats.markdown.blocks import slips
-from docweir.formats.markdown.blocks.directives import Split
+from docweir.formats.markdown.blocks.directives import FencedDirective
 from docweir.formats.markdown.blocks.lines import SourceLines
 from docweir.formats.markdown.tree import (
     EVAL_RST,
@@ -67,23 +67,23 @@ class _Parser:
 
     def _children(self, parent: Node) -> list[tree.Block]:
         blocks: list[tree.Block] = []
-        waiting: list[tree.Remark] = []
+        waiting: list[tree.RuleComment] = []
         for node in parent.children:
             if (name := node.attrs.get("id")) and node.map:
                 at = self.lines.part(max(node.map[0] - 1, 0)).strip()
                 blocks.append(tree.Target(at, fully_normalize_name(str(name)), None))
             if node.attrs and node.map and (details := _details(node)):
                 blocks.append(tree.Attributes(self.lines.part(node.map[0]).strip(), details))
-            new = list(_READERS.get(node.type, _Parser._other)(self, node))
+            new = list(_HANDLERS.get(node.type, _Parser._other)(self, node))
             shown = any(
-                type(block) not in (tree.Block, tree.Remark, tree.Target, HtmlComment)
+                type(block) not in (tree.Block, tree.RuleComment, tree.Target, HtmlComment)
                 for block in new
             )
             if waiting and shown and node.map:
-                for remark in waiting:
-                    remark.next_block = self._whole(node).span()
+                for rule_comment in waiting:
+                    rule_comment.next_block = self._whole(node).span()
                 waiting.clear()
-            waiting += [block for block in new if type(block) is tree.Remark]
+            waiting += [block for block in new if type(block) is tree.RuleComment]
             blocks += new
         return blocks
 
@@ -151,7 +151,7 @@ class _Parser:
         yield self._like(node.info.lower(), node, self._children(node))
 
     def _like(self, name: str, node: Node, children: list[tree.Block]) -> tree.Directive:
-        """The directive that does what this piece of Markdown does."""
+        """Return the directive that does what this piece of Markdown does."""
         at = self.lines.find(_row(node), node.markup)
         return tree.Directive(children, at, name, kind_of(name), None, {})
 
@@ -210,7 +210,7 @@ class _Parser:
         if name == EVAL_RST:
             yield tree.Directive(rst_body.parse(content), at, name, UNKNOWN, None, {})
             return
-        split = Split(at, name, first_line, content)
+        split = FencedDirective(at, name, first_line, content)
         is_shown = split.check()
         yield from _faults(*split.slips)
         block, body, kind = split.block, split.body, split.block.kind
@@ -235,7 +235,7 @@ class _Parser:
         html = self.lines.content(_row(node), node.content.removesuffix("\n"))
         for comment in tree.HTML_SWITCH.finditer(html.string):
             if span := html.span(*comment.span()):
-                yield tree.Remark(span, comment[1])
+                yield tree.RuleComment(span, comment[1])
         if not _COMMENTS.fullmatch(html.string):
             yield Html(html)
         elif not tree.HTML_SWITCH.fullmatch(html.string.strip()):
@@ -244,7 +244,7 @@ class _Parser:
     def _comment(self, node: Node) -> Blocks:
         for row, line in enumerate(node.content.split("\n"), _row(node)):
             if tree.SWITCH.match(line.strip()) and (span := self.lines.find(row, "%").span()):
-                yield tree.Remark(span, line.strip())
+                yield tree.RuleComment(span, line.strip())
             else:
                 yield tree.Block()
 
@@ -275,7 +275,7 @@ class _Parser:
         yield tree.Transition(self.lines.find(_row(node), node.markup[0]))
 
     def _other(self, node: Node) -> Blocks:
-        """Front matter, a break between a notebook's cells, or the title of an alert."""
+        """Skip front matter, a break between a notebook's cells, or the title of an alert."""
         yield from ()
 
 
@@ -300,7 +300,7 @@ def _faults(*found: slips.Slip | None) -> Blocks:
             yield tree.Fault(problem)
 
 
-_READERS: dict[str, Callable[[_Parser, Node], Blocks]] = {
+_HANDLERS: dict[str, Callable[[_Parser, Node], Blocks]] = {
     "paragraph": _Parser._paragraph,
     "heading": _Parser._heading,
     "bullet_list": _Parser._list,

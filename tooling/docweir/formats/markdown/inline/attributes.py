@@ -19,7 +19,7 @@ from docweir.formats.rst_myst.texts import replace_matches
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
-Place = Literal["text", "address", "tag", "role", "code"]
+Surrounding = Literal["text", "address", "tag", "role", "code"]
 
 _MAY_BE_CODE = re.compile(r"[`<$]")
 _NAME = re.compile(r"\w[\w.-]*")
@@ -30,7 +30,7 @@ _VARIABLE = re.compile(r"\"[^\"]*\"|'[^']*'|(?<![\w.])([^\W\d]\w*)")
 
 
 def escaped(value: Text) -> Text:
-    """Markdown that gives readers exactly this text."""
+    """Return the Markdown that gives readers exactly this text."""
     string = value.string
     places = [match.start() for match in _MARKUP.finditer(string)]
     if number := _NUMBERED.match(string):
@@ -42,7 +42,7 @@ def escaped(value: Text) -> Text:
 
 
 def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()) -> Text:
-    """Markdown with its values in place. `inside` has the substitutions that it is part of."""
+    """Put the values into some Markdown. `inside` has the substitutions that it is part of."""
     found = list(page.references(source.string))
     if not found:
         return source
@@ -50,7 +50,9 @@ def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()
     parts, position, before, end = [], 0, "", 0
     for match in found:
         start, name, reference = match.start(), match[1].strip(), source.slice(*match.span())
-        place: Place = next((kind for low, high, kind in places if low <= start < high), "text")
+        place: Surrounding = next(
+            (kind for low, high, kind in places if low <= start < high), "text"
+        )
         # The text so far, with a letter for each name.
         before = (before + source.string[end:start])[-2000:]
         end = match.end()
@@ -68,8 +70,8 @@ def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()
     return Joined([*parts, source.slice(position)]) if parts else source
 
 
-def _places(page: MarkdownPage, string: str) -> list[tuple[int, int, Place]]:
-    places: list[tuple[int, int, Place]] = []
+def _places(page: MarkdownPage, string: str) -> list[tuple[int, int, Surrounding]]:
+    places: list[tuple[int, int, Surrounding]] = []
     for token, start, end in tokens(dialect.parser(page.myst), string, {}):
         if token.type == "myst_role":
             places.append((start, end, "code" if token.meta["name"] in VERBATIM_ROLES else "role"))
@@ -81,7 +83,7 @@ def _places(page: MarkdownPage, string: str) -> list[tuple[int, int, Place]]:
 
 
 def _value(
-    page: MarkdownPage, name: str, reference: Text, place: Place, inside: tuple[str, ...]
+    page: MarkdownPage, name: str, reference: Text, place: Surrounding, inside: tuple[str, ...]
 ) -> Text | None:
     if value := attribute(page, name, reference):
         markdown = _as_markdown(value, place)
@@ -102,7 +104,7 @@ def _value(
 def substitution(
     page: MarkdownPage, name: str, value: Text, reference: Text, inside: tuple[str, ...]
 ) -> Text | None:
-    """`value`, unless it would never end."""
+    """Count a substitution towards the limits and return its value, or None if it loops."""
     if name in inside:
         message = f"'{name}' is defined through itself, so readers get nothing here. End the loop."
         page.report("MalformedSubstitution", reference, message)
@@ -111,11 +113,11 @@ def substitution(
         raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
     if inside:
         page.count_include()
-    page.grow(len(value.string))
+    page.count_characters(len(value.string))
     return value
 
 
-def _as_markdown(value: Text, place: Place) -> Text:
+def _as_markdown(value: Text, place: Surrounding) -> Text:
     if place == "role":
         return value
     if place == "tag":
@@ -136,7 +138,7 @@ def _quoted(value: Text, quoted: str) -> Text:
 
 
 def as_substitution(value: str) -> str:
-    """What MyST-Parser gets for an attribute, which a Jinja expression may use too."""
+    """Return what MyST-Parser gets for an attribute, which a Jinja expression may use too."""
     return escaped(StandIn(value)).string
 
 
@@ -169,7 +171,7 @@ def expand_plain(
 
 
 def expand_html(page: MarkdownPage, text: Text) -> Text:
-    """A part of an HTML block, in which a value must stay text."""
+    """Expand the attributes in a part of an HTML block, in which a value must stay text."""
     return expand_plain(page, text, quote=html.escape)
 
 
@@ -181,7 +183,7 @@ def _report_typed(page: MarkdownPage, name: str, reference: Text) -> None:
     page.report(RuleName.NOT_EXPANDED, reference, message)
 
 
-def _report_undefined(page: MarkdownPage, name: str, reference: Text, place: Place) -> None:
+def _report_undefined(page: MarkdownPage, name: str, reference: Text, place: Surrounding) -> None:
     known = [*page.options.attributes, *page.myst_substitutions]
     is_lost = page.has_substitutions and place == "text"
     if not _NAME.fullmatch(name) or (is_lost and name.partition(".")[0] in (*known, "env")):
@@ -198,7 +200,7 @@ def _report_undefined(page: MarkdownPage, name: str, reference: Text, place: Pla
 
 
 def _note_expression(page: MarkdownPage, expression: str, reference: Text) -> None:
-    """Lint does not run Jinja, so it takes it that readers get whatever the expression names."""
+    """Count all that a Jinja expression names as published, since lint does not run Jinja."""
     if expression.startswith((".", "$")):
         message = "This is read as a substitution and fails, so readers get nothing here."
         page.report("MalformedSubstitution", reference, f"{message} Put it in backticks.")

@@ -57,8 +57,8 @@ def details_of(tag: Text, at: tuple[int, int] | None = None) -> tuple[Detail, ..
     match = TAG.match(tag.string)
     if match is None:
         return () if tag.string.startswith("<!--") else (Detail("html", tag.string, at),)
-    spent = {"alt", "title", {"a": "href", "img": "src"}.get(match[2].lower())}
-    rest = _ATTRIBUTE.sub(lambda m: "" if m[1].lower() in spent else m[0], match[3])
+    no_details = {"alt", "title", {"a": "href", "img": "src"}.get(match[2].lower())}
+    rest = _ATTRIBUTE.sub(lambda m: "" if m[1].lower() in no_details else m[0], match[3])
     return (Detail("html", f"<{' '.join([match[1] + match[2], *rest.rstrip('/').split()])}>", at),)
 
 

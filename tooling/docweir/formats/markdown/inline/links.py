@@ -84,7 +84,7 @@ def image(page: MarkdownPage, address: str, at: Text) -> str:
 
 
 def _from_page(page: MarkdownPage, target: str, at: Text, is_image: bool = False) -> str:
-    """An include can ask that paths start from its own file."""
+    """Return a path from the page, where an include has asked that it start at its own file."""
     span = at.span() if page.relative else None
     if span is None or span.path not in page.relative or target.startswith(("/", "#")):
         return target

@@ -26,7 +26,7 @@ from docweir.source import Rewritten, StandIn, Text
 
 _HAS_MARKUP = re.compile(r"[*_`\[\]<&\\{~$@]|://| \n|\n ")
 _TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>", re.DOTALL)
-_SPENT = ("alt", "href", "id", "src", "title")  # The tree has these elsewhere.
+_NO_DETAILS = ("alt", "href", "id", "src", "title")  # The tree has these elsewhere.
 _MARKS: dict[str, MarkKind] = {"em": "emphasis", "strong": "strong", "link": "link"}
 
 
@@ -64,7 +64,7 @@ class MarkdownPhrases(RstPhrases):
         placed = list(tokens(dialect.parser(self.page.myst), source.string, self.definitions))
         if slip := slips.find(source.string, placed):
             at = source.slice(slip.start, slip.end)
-            fix = tree.change(at, slip.mended) if slip.mended else ()
+            fix = tree.change(at, slip.corrected) if slip.corrected else ()
             self.page.report(slip.check, at, slip.message, *fix)
         renderer = _Renderer(self, source)
         for item in placed:
@@ -253,4 +253,4 @@ class _Renderer:
 def _attributes(token: Token, at: tuple[int, int] | None = None) -> tuple[Detail, ...]:
     """Return the details that `{.class key=value}` gives."""
     pairs = sorted(token.attrs.items())
-    return tuple(Detail(name, str(value), at) for name, value in pairs if name not in _SPENT)
+    return tuple(Detail(name, str(value), at) for name, value in pairs if name not in _NO_DETAILS)

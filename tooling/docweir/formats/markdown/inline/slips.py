@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from docweir.formats.markdown.inline.tokens import Placed
-from docweir.formats.rst.inline.printed import NO_ROLE, USED, Slip, stars
+from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES
 
 # These stand for the characters that markup has used, so that what is left is what readers see.
@@ -95,8 +95,8 @@ def _links(seen: str) -> Iterator[Slip]:
     for check, trigger, pattern, message in _FORMS:
         if trigger in seen and (found := pattern.search(seen)):
             is_spaced = pattern is _FORMS[0][2] and USED not in found[0] and _CODE not in found[0]
-            mended = re.sub(r"\]\s\(", "](", found[0]) if is_spaced else ""
-            yield Slip(*found.span(), message, check, mended)
+            corrected = re.sub(r"\]\s\(", "](", found[0]) if is_spaced else ""
+            yield Slip(*found.span(), message, check, corrected)
 
 
 def _roles(seen: str) -> Iterator[Slip]:

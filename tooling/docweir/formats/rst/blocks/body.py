@@ -94,7 +94,7 @@ class Body(Base, states.Body):
         return [], "Body", []
 
     def _report_restart(self) -> None:
-        """Unlike Markdown, rST takes a second "1." at its word."""
+        """Report a second "1." in a list, at which rST starts again and Markdown does not."""
         machine = self.state_machine
         if not any(type(b) is tree.Fault and b.problem.rule == _RESTART for b in machine.node[-2:]):
             message = "Readers see the steps start again at 1 here. Write '#.' before each step."
@@ -169,7 +169,7 @@ class Body(Base, states.Body):
         return [], "Body", []
 
     def _after_include(self) -> bool:
-        """docutils puts a blank line after what it includes."""
+        """Tell whether the last block is an include, after which docutils puts a blank line."""
         last = self.state_machine.node[-1:]
         return any(type(block) is tree.Directive and block.includes_markup() for block in last)
 
@@ -246,5 +246,5 @@ def parse(text: source.Text, tab_width: int = TAB_WIDTH, titles: bool = True) ->
 
 
 def parse_cell(text: source.Text) -> list[tree.Block]:
-    """The blocks in a cell of a `csv-table`."""
+    """Return the blocks in a cell of a `csv-table`."""
     return parse(text, titles=False)

@@ -22,7 +22,7 @@ _MARKUP = ("rst", "rest", "restructuredtext", "md", "markdown", "myst", "diff", 
 def read_directive(
     machine: Machine, at: Text, name: str, lines: Lines, defines: bool = False
 ) -> tree.Directive | None:
-    """The directive whose text after "::" is `lines`; None if too little of it makes sense."""
+    """Read the directive whose text after "::" is `lines`, or return None if it is too faulty."""
     name = name.lower()
     kind = kind_of(name)
     argument, options, body = _split(machine, kind, lines)

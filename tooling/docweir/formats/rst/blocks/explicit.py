@@ -127,7 +127,7 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
 def _comment(machine: Machine, at: Text, lines: Lines) -> None:
     text = lines.text()
     if tree.SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
-        machine.remark(Span(first.path, first.start, rest.end), text.string)
+        machine.rule_comment(Span(first.path, first.start, rest.end), text.string)
         return
     machine.node.append(tree.Block())
     if is_near_only(at.string):

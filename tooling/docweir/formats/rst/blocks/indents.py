@@ -50,7 +50,7 @@ def code_as_definition(machine: Machine, lines: Lines) -> bool:
 
 def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], indent: int) -> None:
     """`blocks` are those in the quotation, which is about to join `machine.node`."""
-    shown = [b for b in blocks if type(b) not in (tree.Block, tree.Target, tree.Remark)]
+    shown = [b for b in blocks if type(b) not in (tree.Block, tree.Target, tree.RuleComment)]
     if not shown or type(shown[0]) is tree.Fault or machine.in_drawn_table:
         return
     first, before = shown[0], machine.node[-1] if machine.node else None

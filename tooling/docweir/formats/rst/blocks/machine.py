@@ -9,7 +9,15 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.tree import Block, Fault, Paragraph, Remark, Target, problem, where
+from docweir.formats.rst_myst.tree import (
+    Block,
+    Fault,
+    Paragraph,
+    RuleComment,
+    Target,
+    problem,
+    where,
+)
 from docweir.model import Change, Problem
 from docweir.source import Span, Text
 
@@ -29,7 +37,7 @@ _PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n
 
 
 def _is_one_plain_paragraph(lines: list[str]) -> bool:
-    """Most list items and cells are, and need no machine."""
+    """Tell whether the lines need no machine, as those of most list items and cells do not."""
     if len(lines) > 20:
         return False
     text = "\n".join(lines)
@@ -51,7 +59,9 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self.node: list[Block] = []  # docutils' name for where new blocks go.
         self._inner: Machine | None = None
         self._last_fault = -1
-        self._starts: dict[int, int] | None = None  # Lines by block; kept once a remark needs them.
+        self._starts: dict[int, int] | None = (
+            None  # Lines by block; kept once a rule comment needs them.
+        )
 
     def parse(self, lines: Lines, titles: bool) -> list[Block]:
         if _is_one_plain_paragraph(lines.data):
@@ -76,8 +86,8 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self._inner.in_item = item
         return self._inner.parse(lines, titles)
 
-    def remark(self, span: Span, text: str) -> None:
-        self.node.append(Remark(span, text))
+    def rule_comment(self, span: Span, text: str) -> None:
+        self.node.append(RuleComment(span, text))
         if self._starts is None:
             self._starts = {}
 
@@ -99,7 +109,7 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
             self.report(name, self.input_lines.line(index).strip(), message, *fix)
 
     def peek(self) -> str:
-        """The next line; "" at the end."""
+        """Return the next line; "" at the end."""
         data, index = self.input_lines.data, self.line_offset + 1
         return data[index] if index < len(data) else ""
 
@@ -112,17 +122,8 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
             transitions = _TRANSITIONS.get(self.line[0])
         return super().check_line(context, state, transitions)
 
-    def next_line(self, n: int = 1) -> str:
-        self.line_offset += n
-        try:
-            self.line = self.input_lines.data[self.line_offset]
-        except IndexError:
-            self.line = None
-            raise EOFError from None
-        return self.line
-
     def runtime_init(self) -> None:
-        """The states keep nothing from one run to the next."""
+        """Do nothing, since the states keep nothing from one run to the next."""
 
     def get_source_and_line(self, lineno: int | None = None) -> tuple[str, int]:
         return "", lineno or self.line_offset + 1
@@ -131,9 +132,9 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         stop, following = len(self.input_lines), None
         for index in range(len(self.node) - 1, -1, -1):
             block = self.node[index]
-            if isinstance(block, Remark):
+            if isinstance(block, RuleComment):
                 block.next_block = following
             if index in starts:
-                if type(block) not in (Block, Remark, Target):
+                if type(block) not in (Block, RuleComment, Target):
                     following = self.input_lines.text(starts[index], stop).span()
                 stop = starts[index]

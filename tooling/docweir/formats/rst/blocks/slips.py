@@ -222,7 +222,7 @@ def _without_colons(machine: Machine, first: Text, has_more: bool) -> None:
     name = bare[1].replace(" ", "-") if bare else ""
     if bare and name in BUILT_IN and (has_more or BUILT_IN[name].body == "none"):
         kind = BUILT_IN[name]
-        # "include" or "image" and one more word may well be a remark, but not with a path.
+        # "include" or "image" and one more word may well be a rule comment, but not with a path.
         if (
             ":" in first.string
             or (bare[2] and "." in bare[2])
@@ -273,7 +273,7 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
         f"This is read as a comment, so readers lose what it holds. Write '{right.rstrip()}' "
         "for the directive, or reword the comment."
     )
-    # Text on the same line may be a remark to writers, which a fix must not publish.
+    # Text on the same line may be a rule comment to writers, which a fix must not publish.
     plain = kind.needs_body and has_more and not rest
     machine.report(
         "MalformedDirective", first, message, *(tree.change(first, right) if plain else ())

@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from docutils.parsers.rst import states
-from docutils.statemachine import TransitionCorrection
 from docutils.utils import column_width
 
 from docweir.formats.rst.blocks import indents
@@ -67,7 +66,7 @@ class Reporter:
         return []
 
     def warning(self, *_: object, **__: object) -> tree.Block:
-        """The only ones left are for short adornments, which `section` reports with a fix."""
+        """Ignore docutils' warning of a short adornment, which `section` reports with a fix."""
         return tree.Block()
 
 
@@ -90,7 +89,7 @@ class Base(states.RSTState):
         machine.report_line("UnexpectedIndent", machine.line_offset + 1, message)
 
     def group(self, kind: tree.GroupKind, marker: str = "") -> list[tree.Block]:
-        """The items of the list that is under way, or of a new one."""
+        """Return the items of the list that is under way, or of a new one."""
         blocks = self.state_machine.node
         last = blocks[-1] if blocks else None
         if not (type(last) is tree.Group and last.kind == kind and last.marker == marker):
@@ -190,15 +189,6 @@ class Text(Base, states.Text):
 
     def blank(self, match: Any, context: Any, next_state: Any) -> Step:
         return self.text(match, context, next_state)
-
-    def underline(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
-        if not (context[0].isascii() and self.state_machine.match_titles):
-            return super().underline(match, context, next_state)  # type: ignore[no-any-return,no-untyped-call]
-        # The common case, without measuring each character's width.
-        if len(match.string) < min(4, len(context[0])):
-            raise TransitionCorrection("text")
-        self.section(context[0], "", match.string[0], self.state_machine.line_offset, [])
-        return [], "Body", []
 
     def indent(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         machine = self.state_machine

@@ -15,7 +15,7 @@ _PATTERN = re.compile(r"^[./]|/$")
 
 
 def in_role(page: PageState, role: str, at: Text) -> None:
-    """`at` is all of the role, or of the text in single backticks if `role` is ""."""
+    """Report code that a role changes, or that single backticks do if `role` is ""."""
     if role and _BRACES.search(at.string):
         message = (
             f"In :{role}: braces mark a variable part, so readers copy this code without them. "

@@ -56,7 +56,7 @@ class RstPhrases(Phrases):
         )
 
     def _note_role_targets(self, source: Text) -> None:
-        """An index entry is shown, and an extension may make anything of a role's target."""
+        """Note the targets that readers may see: index entries, and those of extensions' roles."""
         for role in _TITLED_ROLE.finditer(source.string):
             if role[1] not in LINK_ROLES or role[1] == "download":
                 self.page.labels.append(Label(source.slice(*role.span(2)), role[1] != "index"))
@@ -160,7 +160,7 @@ class RstPhrases(Phrases):
         if self._inner_expansions > limits.INCLUDES_PER_PAGE:
             what = "substitutions inside substitutions in one page"
             raise limits.exceeded(page.path, what, limits.INCLUDES_PER_PAGE)
-        page.grow(len(source.string))
+        page.count_characters(len(source.string))
         self._expanding.append(name)
         if HAS_MARKUP.search(source.string) and not source.span():
             source = StandIn(source.string, reference.span())  # From conf.py: report its use.
@@ -213,7 +213,7 @@ class RstPhrases(Phrases):
         elif kind == "changed-code":
             garbled.in_role(page, event.role, at)
         elif kind == "fault":
-            fix = tree.change(at, event.mended) if event.mended else ()
+            fix = tree.change(at, event.corrected) if event.corrected else ()
             page.report(event.check, at, value, *fix)
         else:
             self.check_role(event.role, at)

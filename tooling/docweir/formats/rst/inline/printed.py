@@ -5,18 +5,10 @@ Each function takes a string in which all that is not plain text is blanked out 
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from docweir.formats.rst_myst.printed import NO_ROLE, Slip
 from docweir.formats.rst_myst.roles import KNOWN_ROLES
 
-USED = "\0"
-_STARS = re.compile(r"\*\*+")
-_POWER = re.compile(r"(?<=[A-Za-z0-9)])\*\*(?:[\d(-]|[A-Za-z]\b)")
-_URL = re.compile(r"\w://\S+")
-_ONE_STAR = re.compile(
-    r"(?<![^\s(])\* [A-Za-z][\w ]*[a-z]\*(?![^\s.,:;)])|(?<=[a-z])\*[A-Za-z]+ [\w ]*[a-z]\*(?!\w)"
-)
-NO_ROLE = "This is not read as a role, so readers see its name."
 _AS_TYPED = "reaches readers as typed."
 _WRITE_A_LINK = "Write `text <address>`_."
 _FOREIGN = [
@@ -80,47 +72,6 @@ _FOREIGN = [
 _PLAIN_LINK = re.compile(r"\[([^\0`*<>\n]+)\]\((https?://[^\0]+[^_])\)")
 _BARE_ROLE = re.compile(r"(?<![^\s(]):((?:py:)?[a-z]+):(?=[\w'\"<~/‘´])")
 _ESCAPED_LETTER = re.compile(r"\\(?:([A-Za-z0-9])|.)", re.DOTALL)
-
-
-class Slip(NamedTuple):
-    start: int
-    end: int
-    message: str
-    check: str
-    mended: str = ""  # What to type in its place, where that is plain.
-
-
-def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
-    """Find asterisks that were meant as emphasis."""
-    if "*" not in seen:
-        return
-    message = f"Readers see these asterisks. {advice}"
-    seen = _URL.sub(lambda url: USED * len(url[0]), seen)
-    if single := _ONE_STAR.search(seen):
-        yield Slip(*single.span(), message, "StrayAsterisk")
-    runs = [
-        (run, seen[run.start() - 1 : run.start()] or " ", seen[run.end() : run.end() + 1] or " ")
-        for run in _STARS.finditer(seen)
-        if len(run[0]) <= 3
-    ]
-    # Patterns of files, powers, quoted marks and Python's "**kwargs" are meant.
-    runs = [
-        (run, before, after)
-        for run, before, after in runs
-        if not {before, after} & set("/\\")
-        and before + after not in ("''", '""', "()", "[]")
-        and not _POWER.match(seen, run.start())
-        and not re.match(r"(?:kw|opt|attr|param|arg)", seen[run.end() :])
-    ]
-    has_words = len(runs) > 1 and re.search(
-        r"[^\W\d]{2}", seen[runs[0][0].end() : runs[1][0].start()]
-    )
-    for run, before, after in runs:
-        is_alone = before.isspace() and after.isspace() and run.start() > 0
-        opens = before.isspace() and (after.isupper() or after in (code, USED))
-        closes = after.isspace() and before in ":.?!"
-        if opens or closes or (has_words and not is_alone):
-            yield Slip(*run.span(), message, "StrayAsterisk")
 
 
 def foreign(seen: str) -> Iterator[Slip]:

@@ -25,7 +25,7 @@ from docweir.formats.rst_myst.roles import (
 from docweir.model import Detail, Mark
 
 # Inside other markup, only attributes are expanded, and other bars may well be meant.
-Place = Literal["plain", "markup", "code"]
+Surrounding = Literal["plain", "markup", "code"]
 EventKind = Literal[
     "role",  # A role that links somewhere.
     "unknown-role",
@@ -57,7 +57,7 @@ class Event(NamedTuple):
     value: str = ""
     role: str = ""
     has_text: bool = False
-    mended: str = ""  # What a fix puts in the place of a fault.
+    corrected: str = ""  # What a fix puts in the place of a fault.
     check: str = ""  # The one that found the fault.
     shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
 
@@ -68,7 +68,7 @@ class Slot(NamedTuple):
     start: int
     end: int
     name: str
-    place: Place
+    place: Surrounding
 
 
 class Rendering(NamedTuple):
@@ -107,8 +107,10 @@ class _Renderer:
 
     def rendering(self) -> Rendering:
         self.slips.finish()
-        for start, end, message, check, mended in self.slips.found:
-            self.events.append(Event("fault", start, end, message, mended=mended, check=check))
+        for start, end, message, check, corrected in self.slips.found:
+            self.events.append(
+                Event("fault", start, end, message, corrected=corrected, check=check)
+            )
         string = "".join(self.parts)
         return Rendering(string, self.runs, self.marks, self.slots, self.events, self.details)
 
@@ -180,7 +182,7 @@ class _Renderer:
             shown = self.parts[count] + shown
         typed = {m[1] for m in barred_names(self.source, token.inner_start, token.inner_end)}
         is_code = bool(self.marks) and self.marks[-1] == ("code", before, self.length)
-        place: Place = "plain" if token.kind == "url" else "code" if is_code else "markup"
+        place: Surrounding = "plain" if token.kind == "url" else "code" if is_code else "markup"
         for match in barred_names(shown):
             if match[1] in typed:
                 self.slots.append(
@@ -255,7 +257,7 @@ class _Renderer:
             self.events.append(Event("defines-link", start, end, name))
 
     def _embedded(self, token: Token, needs_space: bool = False) -> tuple[int, str] | None:
-        """For "title <target>": where the title ends, and the target."""
+        """Split "title <target>" into the end of the title and the target."""
         source, start, end = self.source, token.inner_start, token.inner_end
         if source[end - 1] != ">":
             return None

@@ -4,6 +4,7 @@ import re
 
 from docweir.formats.rst.inline import printed
 from docweir.formats.rst.inline.tokens import Token
+from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES, VERBATIM_ROLES
 
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
@@ -42,7 +43,7 @@ class Slips:
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.found: list[printed.Slip] = []
+        self.found: list[Slip] = []
         self.plain: list[tuple[int, int]] = []  # The stretches that are no markup.
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
@@ -50,7 +51,7 @@ class Slips:
     def _add(self, check: str, start: int, end: int, message: str) -> None:
         """Add a slip if it is the first on its line, since one puts the rest out of step."""
         if start > self._line_end:
-            self.found.append(printed.Slip(start, end, message, check))
+            self.found.append(Slip(start, end, message, check))
             stop = self.source.find("\n", end)
             self._line_end = len(self.source) if stop < 0 else stop
 
@@ -61,12 +62,12 @@ class Slips:
             return
         parts, position = [], 0
         for start, end in self.plain:
-            parts += [printed.USED * (start - position), source[start:end]]
+            parts += [USED * (start - position), source[start:end]]
             position = end
-        seen = "".join(parts).ljust(len(source), printed.USED)
+        seen = "".join(parts).ljust(len(source), USED)
         if "\\" in seen:
-            seen = re.sub(r"\\.", printed.USED * 2, seen)
-        found = [*printed.stars(seen, _SPACING), *printed.foreign(seen)]
+            seen = re.sub(r"\\.", USED * 2, seen)
+        found = [*stars(seen, _SPACING), *printed.foreign(seen)]
         self.found += sorted(found)[:1]
 
     def backslashes(self, start: int, end: int, role: str = "") -> None:
@@ -191,8 +192,7 @@ class Slips:
 
     def _report_role(self, role: re.Match[str], end: int) -> None:
         message = (
-            f"{printed.NO_ROLE} "
-            f"Write :{role[0].strip(': ')}:`text`, after a space and with none inside."
+            f"{NO_ROLE} Write :{role[0].strip(': ')}:`text`, after a space and with none inside."
         )
         self._add("MalformedRole", role.start(), end, message)
 

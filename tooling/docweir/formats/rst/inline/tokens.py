@@ -75,7 +75,7 @@ def _may_follow(character: str) -> bool:
 
 
 def tokens(string: str) -> Iterator[Token]:
-    """The markup in `string`, in order. What lies between is plain text."""
+    """Yield the markup in `string`, in order. What lies between is plain text."""
     scanner = _Scanner(escape2null(string) if "\\" in string else string)
     position = 0
     while trigger := _TRIGGER.search(string, position):
@@ -87,7 +87,7 @@ def tokens(string: str) -> Iterator[Token]:
 
 
 def holds_attributes(token: Token) -> bool:
-    """Whether docweir expands attributes inside this markup, where docutils expands nothing."""
+    """Tell whether docweir expands attributes inside this markup, which docutils does not."""
     if token.kind == "interpreted":
         return token.role not in VERBATIM_ROLES
     return token.kind in ("strong", "emphasis", "phrase", "url")
@@ -121,7 +121,7 @@ class _Scanner:
         return _may_follow(self.text[at : at + 1])
 
     def _is_quoted(self, start: int, inner: int) -> bool:
-        """Whether the opener stands alone between quotes or brackets, as in "*"."""
+        """Tell whether the opener stands alone between quotes or brackets, as in "*"."""
         if start == self.resume:
             return False
         if inner == len(self.text):
@@ -204,7 +204,7 @@ class _Scanner:
         return None if name is None else Token("name", name, end, name, at)
 
     def _name_before(self, end: int, pattern: re.Pattern[str]) -> int | None:
-        """The first place from which `pattern` reaches `end`, and at which markup may start."""
+        """Return the first offset at which markup may start, and `pattern` reaches `end`."""
         run = _NAME_RUN.match(self.text[max(self.resume, end - _LONGEST_NAME) : end][::-1])
         for start in range(end - (run.end() if run else 0), end):
             if self._starts(start) and pattern.fullmatch(self.text, start, end):

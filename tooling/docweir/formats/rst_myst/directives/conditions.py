@@ -27,7 +27,7 @@ def read_condition(block: tree.Directive, has_body: bool, advice: str) -> Proble
 
 
 def _unreadable(block: tree.Directive, where: str) -> Problem | None:
-    """Why a directive has no condition."""
+    """Return why a directive has no condition."""
     at, expression = block.at, block.argument or StandIn("")
     first, _, rest = expression.string.partition("\n")
     is_only = block.name == "only"
@@ -42,18 +42,18 @@ def _unreadable(block: tree.Directive, where: str) -> Problem | None:
         f"The condition '{' '.join(expression.string.split())}' cannot be read, so no variant "
         f"can decide it. {advice if is_only else 'Write it as an expression in Python.'}"
     )
-    mended = _MISSPELLED_OPERATOR.sub(
+    corrected = _MISSPELLED_OPERATOR.sub(
         lambda match: _SYMBOLS.get(match[0], match[0].lower()), expression.string
     )
-    mended = " ".join(mended.split())
-    if is_only and parse_condition(StandIn(mended), where):
-        message += f" Did you mean '{mended}'?"
-        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(expression, mended))
+    corrected = " ".join(corrected.split())
+    if is_only and parse_condition(StandIn(corrected), where):
+        message += f" Did you mean '{corrected}'?"
+        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(expression, corrected))
     return tree.problem(RuleName.MALFORMED, at, message)
 
 
 def is_near_only(line: str) -> bool:
-    """Whether a block that starts with this line is a misspelled `only`."""
+    """Tell whether a block that starts with this line is a misspelled `only`."""
     match = _NEAR_ONLY.match(line)
     if not match or _DIRECTIVE.match(line):
         return False
@@ -65,7 +65,7 @@ def is_near_only(line: str) -> bool:
 
 
 def near_only(line: Text, governs: bool) -> Problem | None:
-    """`governs` says that a blank line and indented text follow, as they do after an `only`."""
+    """Return the problem of a misspelled `only`. `governs` says that indented text follows."""
     expression = _NEAR_ONLY.sub("", line.string, count=1)
     effect = "no variant shows the text under it"
     if not line.string.startswith(".. "):

@@ -45,7 +45,7 @@ def _clip(page: PageState, block: tree.Directive, text: Text) -> Text | None:
 
 
 def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
-    """The lines that a `literalinclude` takes; None after a report, or if they are unknown."""
+    """Return the lines that a `literalinclude` takes; None after a report, or if unknown."""
     options = block.options
     for one, other in _CLASHES:
         if one in options and other in options:
@@ -73,7 +73,7 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
         page.report("MissingExcerpt", options["lines"].at, wrong_lines("lines", wanted, len(rows)))
         return None
     # A range may be asked for any number of times.
-    page.grow(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
+    page.count_characters(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
     parts = [text.slice(starts[run.start], starts[run.stop]) for run in runs]
     if "prepend" in options:
         parts[:0] = [options["prepend"].value, StandIn("\n")]
@@ -83,7 +83,7 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
 
 
 def line_ranges(wanted: str, count: int) -> Iterator[slice]:
-    """The parts of `count` lines that a list such as "1,3,5-8" names; else a ValueError."""
+    """Yield the parts of `count` lines that a list such as "1,3,5-8" names, or raise ValueError."""
     for part in wanted.split(","):
         first, dash, last = part.strip().partition("-")
         low = int(first or 1) if dash else int(first)
@@ -94,7 +94,7 @@ def line_ranges(wanted: str, count: int) -> Iterator[slice]:
 
 
 def wrong_lines(option: str, wanted: str, count: int) -> str:
-    """Why `line_ranges` has refused."""
+    """Return why `line_ranges` has refused."""
     try:
         list(line_ranges(wanted, sys.maxsize))
     except ValueError:
@@ -119,7 +119,7 @@ def _cut(lines: list[str], rows: range, option: str, marker: str) -> range | Non
 
 
 def _object(text: Text, name: str) -> range | None:
-    """The rows of a Python class or function, by its dotted name."""
+    """Return the rows of a Python class or function, by its dotted name."""
     try:
         with warnings.catch_warnings(action="ignore"):
             node: ast.AST = ast.parse(text.string)

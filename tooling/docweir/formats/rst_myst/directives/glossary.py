@@ -8,7 +8,7 @@ from docweir.formats.rst_myst.lines import Lines
 
 
 def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[tree.Block]:
-    """Unlike a definition list, a glossary allows several terms for one definition."""
+    """Split a glossary, which unlike a definition list allows several terms for a definition."""
     blocks: list[tree.Block] = []
     index = 0
     while index < len(lines):

@@ -32,7 +32,7 @@ def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _labels(block: tree.Directive) -> Iterator[Label]:
-    """Classes reach the HTML, and an extension may show any of its options."""
+    """Yield the values that may reach the HTML: classes, and any option of an extension's."""
     is_open = block.kind.options is None and block.kind.family not in ("imported", "silent")
     for name, option in block.options.items():
         if is_open or name in ("class", "figclass"):
@@ -58,7 +58,7 @@ def _admonition(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _history(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """The first word is the version; any more are the start of the text."""
+    """Read a note on a version, whose argument is the version and then the start of the text."""
     inner = place.inside("history")
     walk.begin()
     with walk.tree.inside("admonition", block.name, at=block.at):
@@ -77,16 +77,14 @@ def _titled(walk: Walk, block: tree.Directive, place: Place) -> None:
         message = f"'{block.name}' cannot stand inside another block, and readers lose it."
         walk.page.report("MisplacedBlock", block.at, f"{message} Move it out, or use 'admonition'.")
     with walk.tree.inside("group", block.name, 0, block.at, of_options(walk.page, block)):
-        _titled_contents(walk, block, place)
-
-
-def _titled_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
-    title = _caption(walk, block.argument, place)
-    _caption(walk, _option(block, "subtitle"), place)
-    walk.begin(title if block.name == "rubric" else None)
-    if block.name == "contents":
-        walk.names.section(fully_normalize_name(title or "contents"), block.at.span(), title or "")
-    walk.contents(block.children, place.inside()._replace(in_sidebar=block.name == "sidebar"))
+        title = _caption(walk, block.argument, place)
+        _caption(walk, _option(block, "subtitle"), place)
+        walk.begin(title if block.name == "rubric" else None)
+        if block.name == "contents":
+            walk.names.section(
+                fully_normalize_name(title or "contents"), block.at.span(), title or ""
+            )
+        walk.contents(block.children, place.inside()._replace(in_sidebar=block.name == "sidebar"))
 
 
 def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
@@ -96,7 +94,7 @@ def _quote(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _wrapper(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """It adds nothing of its own, so what leads into it leads into its first block."""
+    """Read a directive that adds no block, so that what leads into it leads into its first."""
     details = of_directive(walk.page, block)
     has_markup = bool(details) or block.kind.family != "only"
     if has_markup:
@@ -180,22 +178,22 @@ def _image(walk: Walk, block: tree.Directive, place: Place) -> None:
         files.check_image(walk.page, target, block.at)
     details = of_options(walk.page, block) + (Detail("figure"),) * (block.name == "figure")
     with walk.tree.inside("image", target, 0, block.at, details):
-        _image_contents(walk, block, place)
-
-
-def _image_contents(walk: Walk, block: tree.Directive, place: Place) -> None:
-    if alt := _option(block, "alt"):
-        walk.add(expand_attributes(walk.page, alt), (), "alt", place)
-    if (link := _option(block, "target")) and not (found := walk.link(link)).is_address:
-        walk.phrases.links.use(walk.tree.innermost, [(found, link)])
-    children, caption = block.children, None
-    if children and type(first := children[0]) is tree.Paragraph:
-        children, caption = children[1:], _caption(walk, first.text, place)
-    elif children and (start := _not_a_caption(children[0], block)):
-        message = "A figure's text must start with a paragraph, its caption, or readers lose it."
-        walk.page.report("DirectiveContent", start, f"{message} For no caption, start with '..'.")
-    walk.begin(caption)
-    walk.contents(children, place.inside())
+        if alt := _option(block, "alt"):
+            walk.add(expand_attributes(walk.page, alt), (), "alt", place)
+        if (link := _option(block, "target")) and not (found := walk.link(link)).is_address:
+            walk.phrases.links.use(walk.tree.innermost, [(found, link)])
+        children, caption = block.children, None
+        if children and type(first := children[0]) is tree.Paragraph:
+            children, caption = children[1:], _caption(walk, first.text, place)
+        elif children and (start := _not_a_caption(children[0], block)):
+            message = (
+                "A figure's text must start with a paragraph, its caption, or readers lose it."
+            )
+            walk.page.report(
+                "DirectiveContent", start, f"{message} For no caption, start with '..'."
+            )
+        walk.begin(caption)
+        walk.contents(children, place.inside())
 
 
 def _not_a_caption(first: tree.Block, figure: tree.Directive) -> Text | None:
@@ -276,7 +274,7 @@ def _default_role(walk: Walk, block: tree.Directive, place: Place) -> None:
 def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
     page, name = walk.page, block.name
     is_suspect = not (place.unknown or name.startswith("auto"))
-    if is_suspect and (meant := page.extensions.meant(name, BUILT_IN)):
+    if is_suspect and (meant := page.extensions.intended(name, BUILT_IN)):
         message = f"There is no directive '{name}', so readers lose what it holds."
         page.report("UnknownDirective", block.at, f"{message} Did you mean '{meant}'?")
     else:

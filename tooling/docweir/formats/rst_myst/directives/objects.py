@@ -16,7 +16,7 @@ _DECLARED_NAME = re.compile(r"(?<![\w.-])([\w.-]++)\s*+(?:[(\[=]|$)")
 
 
 def described(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """Its signatures are code, and its description is prose."""
+    """Read an object's signatures as code, and its description as prose."""
     walk.begin()
     with walk.tree.inside("group", block.name, 0, block.at, of_options(walk.page, block)):
         _signatures(walk, block)
@@ -37,7 +37,7 @@ def _signatures(walk: Walk, block: tree.Directive) -> None:
 
 
 def imported(walk: Walk, block: tree.Directive, place: Place) -> None:
-    """autodoc adds a docstring, which lint does not read, to the directive's own text."""
+    """Read a directive's own text, and note that autodoc adds a docstring to it."""
     walk.page.note_import(block)
     walk.begin("")
     with walk.tree.inside("unread", block.name, 0, block.at, of_directive(walk.page, block)):

@@ -18,7 +18,7 @@ def _languages() -> frozenset[str]:
 
 
 def check_language(page: PageState, language: Text) -> None:
-    """A plug-in may add any language, so only a slip is reported."""
+    """Report a language that is a slip of a known one. A plug-in may add any other."""
     name = language.string.lower()
     if name not in _languages() and (meant := slip_of(name, _languages())):
         message = f"There is no language '{language.string}', so readers get no highlighting."

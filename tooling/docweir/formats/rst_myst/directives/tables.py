@@ -20,7 +20,7 @@ _LOST = "so readers lose the whole table"
 def from_lists(
     page: PageState, block: tree.Directive, content: list[tree.Block]
 ) -> list[tree.Block]:
-    """A `list-table` as a table. What is not in two levels of bullets is reported, and kept."""
+    """Turn a `list-table` into a table. What is not two levels of bullets is reported and kept."""
     faults = [child for child in content if type(child) is tree.Fault]
     rows = _bullets(content)
     cells = [_bullets(row.children) for row in rows or ()]
@@ -56,18 +56,18 @@ def _has_fault(row: tree.Item) -> bool:
 
 
 def _bullets(blocks: list[tree.Block]) -> list[tree.Item] | None:
-    """The items, if `blocks` holds nothing but bullets. An `only` may have split their list."""
+    """Return the items, if `blocks` holds only bullets. An `only` may have split their list."""
     items: list[tree.Item] = []
     for block in blocks:
         if type(block) is tree.Group and block.kind == "bullets":
             items += [item for item in block.children if isinstance(item, tree.Item)]
-        elif type(block) not in (tree.Fault, tree.Remark, tree.Attributes, tree.Block):
+        elif type(block) not in (tree.Fault, tree.RuleComment, tree.Attributes, tree.Block):
             return None
     return items
 
 
 def csv_cells(block: tree.Directive) -> Iterator[Text]:
-    """The cells that are typed in a `csv-table`, as far as they can be read."""
+    """Yield the cells that are typed in a `csv-table`, as far as they can be read."""
     dialect = _Dialect(block)
     for data in (block.options["header"].value if block.option("header") else None, block.body):
         for row in dialect.rows(data) if data else ():
@@ -77,7 +77,7 @@ def csv_cells(block: tree.Directive) -> Iterator[Text]:
 def from_csv(
     page: PageState, block: tree.Directive, data: Text, cell: Callable[[Text], list[tree.Block]]
 ) -> list[tree.Block]:
-    """A `csv-table` as a table. `cell` parses one of its cells."""
+    """Turn a `csv-table` into a table. `cell` parses one of its cells."""
     dialect = _Dialect(block)
     header = list(dialect.rows(block.options["header"].value)) if block.option("header") else []
     if dialect.unread:
@@ -114,8 +114,8 @@ def _report_header(
             f"The header has commas between its cells where ':delim:' is '{delimiter}', {effect}. "
             "The header takes the table's own delimiter."
         )
-        mended = re.sub(r'("[^"]*")|,', lambda m: m[1] or dialect.delimiter, header.string)
-        fix = () if dialect.delimiter.isspace() else tree.change(header, mended)
+        corrected = re.sub(r'("[^"]*")|,', lambda m: m[1] or dialect.delimiter, header.string)
+        fix = () if dialect.delimiter.isspace() else tree.change(header, corrected)
         page.report("MalformedTable", at, message, *fix)
     elif dialect.unread:
         message = f"A quote in the header is not closed or not followed by '{dialect.delimiter}'"

@@ -16,13 +16,13 @@ from docweir.source import Text
 _TITLED = re.compile(r"(.*[^\s<])\s*<([^<>]*)>")
 
 
-class Entry(NamedTuple):
+class ToctreeEntry(NamedTuple):
     reference: Reference | None
     title: Text | None
     built_in: str = ""  # Without a reference: "self", or a page that Sphinx makes.
 
 
-def entries(page: PageState, block: tree.Directive) -> Iterator[Entry]:
+def entries(page: PageState, block: tree.Directive) -> Iterator[ToctreeEntry]:
     lines = Lines.of(block.body) if block.body else Lines([], [])
     listed: set[str] = set()
     for index, entry in enumerate(lines.data):
@@ -44,13 +44,15 @@ def entries(page: PageState, block: tree.Directive) -> Iterator[Entry]:
             message = f"The toctree already lists '{name}', so readers get it twice. Remove one."
             page.report("RepeatedEntry", typed, message)
         elif "://" in target:
-            yield Entry(Reference("link", span, target), title)
+            yield ToctreeEntry(Reference("link", span, target), title)
         elif "glob" in block.options and not titled and re.search(r"[*?[]", target):
             unsure |= page.extensions.read_other_formats
-            yield Entry(Reference("glob", span, "", page.other_page(target), False, unsure), None)
+            yield ToctreeEntry(
+                Reference("glob", span, "", page.other_page(target), False, unsure), None
+            )
         elif target != "self" and name not in GENERATED_PAGES:
             if not suppresses(page.options.conf, "toc", "duplicate_entry"):
                 listed.add(name)
-            yield Entry(Reference("toctree", span, "", name, bool(title), unsure), title)
+            yield ToctreeEntry(Reference("toctree", span, "", name, bool(title), unsure), title)
         else:
-            yield Entry(None, title, target)
+            yield ToctreeEntry(None, title, target)

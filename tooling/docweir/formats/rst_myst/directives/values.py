@@ -42,7 +42,7 @@ _VALUES: dict[str, tuple[Callable[[str], object], str]] = {
 def wrong_values(
     block: tree.Directive, *, defines: bool = False, flags: bool = True
 ) -> Iterator[tuple[Text, str]]:
-    """Each option whose value Sphinx rejects. MyST-Parser lets `flags` have any."""
+    """Yield each option whose value Sphinx rejects. MyST-Parser lets `flags` have any."""
     for option, (at, value) in block.options.items():
         if option in (block.kind.options or ()) and option in _VALUES:
             if not flags and _VALUES[option][0] is convert.flag:

@@ -16,6 +16,6 @@ def read(path: str, options: Options, forced: frozenset[Span] = frozenset()) -> 
 
 
 def replacements(path: str, options: Options) -> dict[Span, str]:
-    """The Markdown for each attribute that MyST-Parser would not expand by itself."""
+    """Return the Markdown for each attribute that MyST-Parser would not expand by itself."""
     page = read(path, options)
     return {span: page.replacements[span] for span in page.beyond_myst}

@@ -59,7 +59,7 @@ class RstAssembly(Assembly):
 
 @lru_cache(maxsize=64)
 def parsed_elsewhere(text: str) -> list[tree.Block]:
-    """The blocks of text that is in no source file, such as `rst_prolog`."""
+    """Return the blocks of text that is in no source file, such as `rst_prolog`."""
     return parse(StandIn(text))
 
 
