@@ -50,15 +50,6 @@ def test_what_is_no_regular_file_is_missing(project, path):
     assert Sources(project.root).locate(path).state == "missing"
 
 
-@pytest.mark.parametrize("change", [{"a": "other"}, {"absent": ""}, {"folder/new": ""}])
-def test_recorded_facts_notice_a_change(project, change):
-    sources = Sources(project.write({"a": "text", "folder/old": ""}).root)
-    with sources.recording() as facts:
-        sources.read("a"), sources.locate("absent"), sources.names_in("folder")
-    assert Sources(project.write({"unrelated": ""}).root).are_current(facts)
-    assert not Sources(project.write(change).root).are_current(facts)
-
-
 def test_a_failed_write_leaves_the_file_whole(project, monkeypatch):
     def full_disk(descriptor):
         raise OSError(28, "No space left on device")

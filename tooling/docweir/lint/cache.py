@@ -20,7 +20,7 @@ from docweir.source import Facts
 
 _FOLDER = ".docweir-cache"
 _CHECKSUM_BYTES = 4
-_LIBRARIES = ("docutils", "regex")
+_LIBRARIES = ("docutils", "markdown_it", "myst_parser", "regex", "yaml")
 _NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "serve", "sphinxext"}
 
 
