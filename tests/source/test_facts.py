@@ -26,7 +26,9 @@ def facts_of(sources, ask):
     ask(sources)  # What is answered from memory is recorded too.
     with sources.recording() as outer, sources.recording() as inner:
         ask(sources)
-    assert outer == inner
+    with sources.recording() as recalled:
+        sources.recall(inner)
+    assert outer == inner == recalled
     return outer
 
 

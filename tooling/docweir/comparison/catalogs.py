@@ -9,7 +9,6 @@ from io import BytesIO, StringIO
 
 from docweir.comparison.nodes import Translation, as_message
 from docweir.project import Project
-from docweir.project.discovery import files_in
 from docweir.settings import Variant
 
 
@@ -49,7 +48,7 @@ class Catalogs:
     def files(self) -> Iterator[str]:
         """List the catalogues of all pages."""
         for _, folder in self.folders:
-            names = files_in(self._sources, folder)
+            names = self._sources.tree.files_below(folder)
             yield from (f"{folder}/{name}" for name in names if name.endswith((".po", ".mo")))
 
     def localized(self, image: str) -> Iterator[str]:

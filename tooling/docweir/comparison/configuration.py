@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from docweir.project import Project
-from docweir.project.discovery import files_in
 from docweir.project.sphinx_conf import Confs
 from docweir.settings import Variant
 from docweir.source import Sources
@@ -106,7 +105,7 @@ def themes(project: Project, variant: Variant) -> Iterator[str]:
     home = posixpath.dirname(project.conf_path or "")
     for folder in _strings(values.get("html_theme_path")):
         state, path = project.sources.locate(posixpath.join(home, folder))
-        names = files_in(project.sources, path) if state == "folder" else ()
+        names = project.sources.tree.files_below(path) if state == "folder" else ()
         yield from (f"{path}/{name}" for name in names if "__pycache__" not in name)
 
 

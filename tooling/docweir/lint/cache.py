@@ -47,7 +47,7 @@ class Contents(Struct, array_like=True):
 
 
 def cache_key(*inputs: object) -> str:
-    """A hash of the inputs that every result depends on, and of the code that makes results."""
+    """Hash the inputs that every result depends on, and the code that makes results."""
     return _hash(msgspec.msgpack.encode([_code_digest(), *inputs]))
 
 

@@ -7,7 +7,6 @@ from collections.abc import Container, Iterator
 
 from docweir.layout.admission import spellings
 from docweir.layout.antora import AntoraLayout
-from docweir.project.discovery import files_in
 from docweir.project.inventory import Inventory
 from docweir.project.mentions import Mentions
 from docweir.settings import Patterns, Variant
@@ -30,7 +29,7 @@ def unnamed_attachments(
     admission, excluded = project.admission(variant), Patterns(project.settings.exclude)
     mentions = None
     for folder in layout.family_folders("attachment"):
-        for path in (f"{folder}/{name}" for name in files_in(sources, folder)):
+        for path in (f"{folder}/{name}" for name in sources.tree.files_below(folder)):
             address = layout.published_at(path)
             if not address or address in linked or "/." in f"/{address}":
                 continue
@@ -53,7 +52,7 @@ def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
     in_components = (
         f"{folder}/{name}"
         for folder in (*layout.family_folders("page"), *layout.family_folders("partial"))
-        for name in files_in(sources, folder)
+        for name in sources.tree.files_below(folder)
     )
     paths = {*project.files, *project.excluded_sources, *in_components}
     text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")

@@ -124,13 +124,8 @@ def discover_excluded(settings: Settings, sources: Sources, suffixes: tuple[str,
     return [path for path in found if excluded.cover(path[len(prefix) :])]
 
 
-def files_in(sources: Sources, folder: str) -> list[str]:
-    """List the path from `folder` of every file in it."""
-    return list(sources.tree.files_below(folder))
-
-
 def is_file(sources: Sources, path: str) -> bool:
-    """Say whether `files_in` would list a path, which may be outside the root."""
+    """Say whether a path leads to a file, even outside the root."""
     state = sources.locate(path).state
     return state == "file" or (state == "outside" and (sources.root / path).is_file())
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from docweir.errors import DocweirError
 from docweir.layout.admission import spellings
-from docweir.project.discovery import files_in, is_file
+from docweir.project.discovery import is_file
 from docweir.project.mentions import Mentions
 from docweir.project.project import Project
 from docweir.settings import Patterns, Variant
@@ -46,7 +46,7 @@ def offered(project: Project, values: Mapping[str, Any], setting: str) -> Iterat
         path = from_conf(project, entry)
         if is_file(project.sources, path):
             yield StaticFile(setting, number, posixpath.basename(path), path)
-        for name in files_in(project.sources, path):
+        for name in project.sources.tree.files_below(path):
             yield StaticFile(setting, number, name, posixpath.normpath(f"{path}/{name}"))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from docweir.model import Finding, RuleInfo
 from docweir.source import Sources
+from docweir.source.git import top_of
 from docweir.source.paths import relative
 
 # Where CI services put a checkout, which has no .git when they download it as an archive.
@@ -51,8 +52,7 @@ class Report:
 
 
 def _repository_root(root: Path) -> Path:
-    for folder in (root, *root.parents):
-        if (folder / ".git").exists():
-            return folder
+    if top := top_of(root):
+        return top
     checkouts = (Path(os.environ[n]).resolve() for n in _CHECKOUT_VARIABLES if os.environ.get(n))
     return next((folder for folder in checkouts if root.is_relative_to(folder)), root)

@@ -130,6 +130,7 @@ def files_below(folder: Path, is_entered: Callable[[str], bool] = lambda _: True
 
 
 def _modes_in(folder: Path) -> dict[str, str]:
+    """Return the mode of each file in git's index, and "folder" for the folders above them."""
     modes = {}
     with suppress(git.GitError):
         for row in git.rows(folder, "ls-files", "--stage", "-z"):

@@ -4,7 +4,7 @@ import os
 
 
 def relative(path: str | os.PathLike[str], start: str | os.PathLike[str] = ".") -> str:
-    """With "/" on every system. On Windows, a path on another drive stays absolute."""
+    """Return a relative path with "/". On Windows, one on another drive stays absolute."""
     try:
         path = os.path.relpath(path, start)
     except ValueError:

@@ -15,6 +15,8 @@ _VERSIONS = 3  # As it is, as it was, and as the trial of a fix has it.
 
 
 class PerFile(Generic[*_Options, _Answer]):
+    """A cache around a function of a file."""
+
     def __init__(
         self, function: Callable[[SourceFile, *_Options], _Answer], most_files: int
     ) -> None:

@@ -24,7 +24,7 @@ class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
         return cls(path, 0, limits.FILE_BYTES + 1)
 
     def contains(self, other: "Span") -> bool:
-        """Whether `other` starts inside this span."""
+        """Say whether `other` starts inside this span."""
         return self.path == other.path and self.start <= other.start < self.end
 
 
@@ -37,7 +37,7 @@ class SourceFile:
         self.error = error  # Why it cannot be read. The text is then blank.
 
     def __eq__(self, other: object) -> bool:
-        """What is worked out for a file holds in each later version of a project that has it."""
+        """Compare by content, so that what is cached for a file holds in later projects too."""
         return isinstance(other, SourceFile) and (self.path, self.text) == (other.path, other.text)
 
     def __hash__(self) -> int:
@@ -45,7 +45,7 @@ class SourceFile:
 
     @cached_property
     def lines(self) -> list[str]:
-        """The lines without their ends. A last newline does not start another line."""
+        """Return the lines without their ends. A last newline does not start another line."""
         return self.text.removesuffix("\n").split("\n") if self.text else []
 
     @cached_property
@@ -54,7 +54,7 @@ class SourceFile:
         return starts if starts[-1] <= len(self.text) else starts[:-1]
 
     def position(self, offset: int) -> tuple[int, int]:
-        """The line and column of an offset, both counted from 1."""
+        """Return the line and column of an offset, both counted from 1."""
         if 0 <= offset < _QUICK_TO_COUNT:
             return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
         line = bisect_right(self.line_starts, offset)
@@ -64,6 +64,6 @@ class SourceFile:
         return self.line_starts[line - 1] + column - 1
 
     def line_span(self, index: int) -> Span:
-        """The span of `lines[index]`."""
+        """Return the span of `lines[index]`."""
         start = self.line_starts[index]
         return Span(self.path, start, start + len(self.lines[index]))

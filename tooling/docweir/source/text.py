@@ -29,7 +29,7 @@ class Text:
     string: str
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
-        """The origins of `string[start:end]`, in order. The range is not empty."""
+        """Yield the origins of `string[start:end]`, in order. The range is not empty."""
         raise NotImplementedError
 
     def slice(self, start: int, end: int | None = None) -> "Text":
@@ -44,7 +44,7 @@ class Text:
         return self.slice(start, start + len(stripped))
 
     def span(self, start: int = 0, end: int | None = None) -> Span | None:
-        """Where to report `string[start:end]`, or None if no file holds it.
+        """Return where to report `string[start:end]`, or None if no file holds it.
 
         A range wholly inside one attribute's value is at the definition; one that only overlaps
         a value covers the reference.
@@ -52,7 +52,7 @@ class Text:
         return _span_of(self._pieces(start, end))
 
     def typed_span(self, start: int = 0, end: int | None = None) -> Span | None:
-        """The one stretch of source that spells `string[start:end]` exactly, if there is one."""
+        """Return the one stretch of source that spells `string[start:end]` exactly, if any."""
         whole: Span | None = None
         for span, verbatim, _ in self._pieces(start, end):
             if not (span and verbatim):
@@ -63,11 +63,11 @@ class Text:
         return whole
 
     def may_have_typed(self, word: str) -> bool:
-        """False if `word` is surely not among the typed characters. Quicker than `pieces`."""
+        """Say whether `word` may be among the typed characters. It is quicker than `pieces`."""
         return word in self.string
 
     def touches_value(self, start: int, end: int) -> bool:
-        """Whether any of `string[start:end]` came from an attribute or a substitution."""
+        """Say whether any of `string[start:end]` came from an attribute or a substitution."""
         return any(piece.references for piece in self._pieces(start, end))
 
     def _pieces(self, start: int, end: int | None) -> list[Piece]:
@@ -91,7 +91,7 @@ def _span_of(pieces: Sequence[Piece]) -> Span | None:
 
 
 def _shared_depth(pieces: Sequence[Piece]) -> int:
-    """How many attribute references all the pieces came through together."""
+    """Count the attribute references that all the pieces came through together."""
     depth = 0
     for references in zip(*(piece.references for piece in pieces), strict=False):
         if len(set(references)) > 1:
