@@ -1,7 +1,7 @@
 import pytest
 
 from docweir.errors import LimitError
-from docweir.formats.asciidoc.outline import outline, repairs
+from docweir.formats.asciidoc.outline import outline, repairs_of
 from docweir.source import SourceFile
 
 
@@ -92,7 +92,7 @@ def test_a_near_miss_of_include(typed):
 )
 def test_lookalikes_are_quiet(text):
     assert problems(text) == []
-    assert not repairs(SourceFile("a.adoc", text))
+    assert not repairs_of(SourceFile("a.adoc", text))
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,8 @@ def test_the_cause_of_an_imbalance_is_blamed(lines, blamed):
 
 
 def test_a_missing_endif_is_assumed_before_the_end_of_its_block():
-    assert repairs(SourceFile("a.adoc", "|===\nifdef::a[]\n|A\n|===\nAfter.\n")).closes == {3: 1}
+    file = SourceFile("a.adoc", "|===\nifdef::a[]\n|A\n|===\nAfter.\n")
+    assert repairs_of(file) == {3: ["endif::[]", "|==="]}
 
 
 def test_nesting_has_a_limit():

@@ -1,36 +1,37 @@
 """Attribute lists, such as `source,yaml,subs=+quotes`, with a position for each value."""
 
 import re
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.formats.asciidoc.inline import split_attributes
 from docweir.source import Rewritten, Text
 
-_split = lru_cache(maxsize=4096)(split_attributes)
+_SHORTHAND = re.compile(r"([#.%]?)([^#.%]+)")
 
 
-class AttributeList(NamedTuple):
-    first: Text | None  # The first value, unless it has a name.
-    skips_first: bool  # The list starts with a comma.
-    values: Mapping[str, Text]  # The others: by name, or by position from "2".
-    single_quoted: frozenset[str]  # The names of those in single quotes.
-    options: frozenset[str]  # What `opts=a`, `options="a,b"` and `a-option=` give.
+class Shorthand(Struct, gc=False):
+    """The parts of a block's first value, such as `source#id.role%option`."""
 
-
-class Shorthand(NamedTuple):
-    style: str | None
+    style: str | None = None
     id: str | None = None
-    roles: tuple[str, ...] = ()
-    options: frozenset[str] = frozenset()
+    roles: list[str] = []
+    options: set[str] = set()
+
+
+class AttributeList(Struct, gc=False):
+    values: dict[str, Text] = {}  # By name, or by position from "2".
+    single_quoted: set[str] = set()  # The names of those in single quotes.
+    options: set[str] = set()  # What `opts=a`, `options="a,b"` and `a-option=` give.
+    first: Text | None = None  # The first value, unless it has a name.
+    shorthand: Shorthand | None = None  # Of that value.
+    skips_first: bool = False  # The list starts with a comma.
 
 
 def parse_attribute_list(text: Text) -> AttributeList:
-    values: dict[str, Text] = {}
-    single_quoted = []
-    options: list[str] = []
-    for position, part in enumerate(_split(text.string), 1):
+    listed = AttributeList(skips_first=text.string.startswith(","))
+    values = listed.values
+    for position, part in enumerate(split_attributes(text.string), 1):
         string = part.value(text.string)
         if (part.name and string == "None" and not part.quote) or not (part.name or string):
             continue
@@ -40,26 +41,27 @@ def parse_attribute_list(text: Text) -> AttributeList:
         else:
             values[name] = Rewritten(string, text, ((0, part.start, part.end),))
         if part.quote == "'":
-            single_quoted.append(name)
+            listed.single_quoted.add(name)
         if name in ("opts", "options"):
-            options += filter(None, string.replace(" ", "").split(","))
+            listed.options.update(filter(None, string.replace(" ", "").split(",")))
         elif name.endswith("-option"):
-            options.append(name.removesuffix("-option"))
-    first, skips_first = values.pop("1", None), text.string.startswith(",")
-    return AttributeList(first, skips_first, values, frozenset(single_quoted), frozenset(options))
+            listed.options.add(name.removesuffix("-option"))
+    if first := values.pop("1", None):
+        listed.first, listed.shorthand = first, _split_shorthand(first.string)
+    return listed
 
 
-# For a text that is the same object in most readings.
-known_list = lru_cache(maxsize=2048)(parse_attribute_list)
-
-
-@lru_cache(maxsize=1024)
-def split_shorthand(first: str) -> Shorthand:
-    """The parts of a block's first value, such as `source#id.role%option`."""
+def _split_shorthand(first: str) -> Shorthand:
     if " " in first:
         return Shorthand(first)
-    parts: dict[str, list[str]] = {"": [], "#": [], ".": [], "%": []}
-    for sign, name in re.findall(r"([#.%]?)([^#.%]+)", first):
-        parts[sign].append(name)
-    style, name = (parts[sign][-1] if parts[sign] else None for sign in ("", "#"))
-    return Shorthand(style, name, tuple(parts["."]), frozenset(parts["%"]))
+    parts = Shorthand()
+    for sign, name in _SHORTHAND.findall(first):
+        if sign == ".":
+            parts.roles.append(name)
+        elif sign == "%":
+            parts.options.add(name)
+        elif sign == "#":
+            parts.id = name
+        else:
+            parts.style = name
+    return parts

@@ -1,11 +1,13 @@
-"""Lines, each classified once by what it could start, however many pages read it."""
+"""Lines, each with the kind of block that it could start, and with its parts."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
+from msgspec import Struct
+
+from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
 from docweir.formats.asciidoc.delimiters import closer_of
-from docweir.memo import Memo
 from docweir.source import Joined, Piece, Span, StandIn, Text, Typed
 
 # Plain integers, because an enumeration's members are slow to look up.
@@ -50,33 +52,23 @@ _KIND_OF_GROUP = {
 _ITEM = re.compile(
     r"(?:[ \t]*(?:(-|\*+|•)|(\.+|[0-9]+\.|[a-zA-Z]\.|[IVXivx]+\)))|<(?:[0-9]+|\.)>)[ \t]+"
 )
+_NOT_IN_A_NAME = re.compile(r"[^\w-]")
+_STYLE = re.compile(r"\[(\w+) *[],%#.]")
 _TERM_END = re.compile(r"(:{2,4}|;;)(?:$|[ \t]+)")
 
 
-class Shape(NamedTuple):
-    """The fields of a `Line` that follow from its string."""
+class AttributeEntry(Struct, gc=False):
+    """The parts of a line such as `:name: value`."""
 
-    kind: int
-    list_type: str = ""
-    marker: str = ""
-    start: int = 0
+    name: str  # In lower case, and without the characters that Asciidoctor drops.
+    typed_name: Text  # Without any "!".
+    text: Text  # The value, as far as it is on this line.
+    unsets: bool
 
-
-_PLAIN = Shape(TEXT)
-
-
-@Memo
-def shapes(string: str) -> Shape:
-    may_have_term = "::" in string or ";;" in string
-    if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
-        return _PLAIN  # As most are.
-    shape = _SHAPE.match(string)
-    kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
-    if item := _ITEM.match(string):
-        return Shape(kind, *_list_of(item), item.end())
-    if term := find_term(string):
-        return Shape(kind, "dlist", term[1], term.end())
-    return Shape(kind)
+    @property
+    def is_plain(self) -> bool:
+        """Tell whether its name is typed as references and conditions spell it."""
+        return self.name == self.typed_name.string.lower()
 
 
 class Line(Typed):
@@ -86,10 +78,12 @@ class Line(Typed):
     `start` is where its text starts.
     """
 
-    kind: int
-    list_type: str
-    marker: str
-    start: int
+    kind: int = TEXT
+    list_type: str = ""
+    marker: str = ""
+    start: int = 0
+    entry: AttributeEntry | None = None
+    attributes: AttributeList | None = None  # Of an attribute line that refers to no attribute.
 
     @property
     def place(self) -> Span:
@@ -100,12 +94,18 @@ class Line(Typed):
         return self.string.startswith((" ", "\t"))
 
     @property
+    def style(self) -> str | None:
+        """Return the style that an attribute line has typed out, such as "source"."""
+        found = _STYLE.match(self.string)
+        return found[1] if found else None
+
+    @property
     def closer(self) -> str:
         """The line that ends the block which this delimiter opens."""
         return closer_of(self.string)
 
 
-class DerivedLine(Line):
+class DerivedLine(Line, kw_only=True):
     """A line that is not one stretch of a file. Its `place` is that of the line it came from."""
 
     text: Text
@@ -126,12 +126,43 @@ class DerivedLine(Line):
 
 
 def lines_of(path: str, strings: Iterable[str], offsets: Iterable[int]) -> list[Line]:
-    pairs = zip(strings, offsets, strict=False)
-    return [Line(string, path, offset, *shapes[string]) for string, offset in pairs]
+    return [
+        _classified(Line(string, path, offset)) if string else Line("", path, offset, BLANK)
+        for string, offset in zip(strings, offsets, strict=False)
+    ]
 
 
 def derived(text: Text, origin: Span) -> Line:
-    return DerivedLine(text.string, origin.path, origin.start, *shapes[text.string], text, origin)
+    line = DerivedLine(text.string, origin.path, origin.start, text=text, origin=origin)
+    return _classified(line)
+
+
+def _classified(line: Line) -> Line:
+    """Fill in all that follows from a new line's string."""
+    string = line.string
+    may_have_term = "::" in string or ";;" in string
+    if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
+        return line  # As most are.
+    shape = _SHAPE.match(string)
+    line.kind = kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+    if kind == ENTRY:
+        line.entry = _entry(line)
+    elif kind == ATTRIBUTES and "{" not in string:
+        line.attributes = parse_attribute_list(line.slice(1, len(string) - 1))
+    if item := _ITEM.match(string):
+        (line.list_type, line.marker), line.start = _list_of(item), item.end()
+    elif may_have_term and (term := find_term(string)):
+        line.list_type, line.marker, line.start = "dlist", term[1], term.end()
+    return line
+
+
+def _entry(line: Line) -> AttributeEntry:
+    string = line.string
+    colon = string.index(":", 1)
+    before, after = string[1] == "!", string[colon - 1] == "!"
+    typed = line.slice(1 + before, colon - after)
+    name = _NOT_IN_A_NAME.sub("", typed.string).lower()
+    return AttributeEntry(name, typed, trimmed(line.slice(colon + 1)), before or after)
 
 
 def _list_of(item: re.Match[str]) -> tuple[str, str]:
@@ -167,7 +198,7 @@ def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
 def as_line(text: Text, origin: Line) -> Line:
     """A line that holds `text`, which was made from `origin`."""
     if type(text) is Typed:
-        return Line(text.string, text.path, text.offset, *shapes[text.string])
+        return _classified(Line(text.string, text.path, text.offset))
     return text if isinstance(text, Line) else derived(text, origin.place)
 
 

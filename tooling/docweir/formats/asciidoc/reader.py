@@ -11,10 +11,10 @@ from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.blocks.sections import read_document
 from docweir.formats.asciidoc.chapters import place_anchors
+from docweir.formats.asciidoc.lexer import lex
 from docweir.formats.asciidoc.lines import Line, join
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.page_tree import page_tree
-from docweir.formats.asciidoc.preprocess.directives import scan
 from docweir.formats.asciidoc.preprocess.includes import whole_file
 from docweir.formats.asciidoc.preprocess.preprocessor import Preprocessor
 from docweir.formats.asciidoc.slips import find_slips
@@ -115,8 +115,8 @@ def read_with(parser: Parser) -> tuple[Document, list[Line]]:
         context="document", span=Span(file.path, 0, 0), path=parser.path, layout=parser.layout
     )
     cursor = Preprocessor(parser, whole_file(parser, parser.path))
-    scanned = scan(file, asciidoc=True, repaired=parser.mode.recover)
-    front_matter = scanned.lines[1 : scanned.body - 1] if scanned.body else []
+    tokens = lex(file)
+    front_matter = tokens.lines[1 : tokens.body - 1] if tokens.body else []
     if front_matter:
         parser.store.set("front-matter", join(front_matter).string)
     with parser.naming_the_line():

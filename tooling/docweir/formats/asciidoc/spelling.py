@@ -3,28 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from docweir.model.names import (
-    Assignment,
-    Name,
-    NameKind,
-    blanked,
-    blanks,
-    find_names,
-    first_match,
-    page_and_anchor,
-)
+from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS
+from docweir.formats.asciidoc.inline.references import ASSIGNMENT, USE
+from docweir.formats.asciidoc.lexer import lex
+from docweir.formats.asciidoc.lines import AttributeEntry, as_line
+from docweir.formats.asciidoc.outline.context import Context, find_context
+from docweir.model.names import Assignment, Name, NameKind, find_names, first_match, page_and_anchor
 from docweir.source import SourceFile, Span
 
-# Code comes first, since "//" starts no comment there.
-_COMMENT = re.compile(
-    r"^(-{4,}|\.{4,}|\+{4,}) *\n(?s:.*?)(?:^\1 *$|\Z)"
-    r"|(?P<blank>^(/{4,}) *\n(?s:.*?)(?:^\3 *$|\Z)|^//(?!/).*)",
-    re.MULTILINE,
-)
-_ENTRY = re.compile(r"^(?:ifn?def::[^\s\[]+\[)?:!?(\w[\w-]*)!?:(?![^\s\]])", re.MULTILINE)
-_ASSIGNMENT = re.compile(r"(?<!\\)\{(?:set|counter2?):(\w[\w-]*)")
-_REFERENCE = re.compile(r"(?<!\\)\{(\w[\w-]*)\}")
-_CONDITIONS = re.compile(r"^(?:ifn?def|endif)::([^\s\[]+)\[", re.MULTILINE)
 _ANCHOR = re.compile(
     r"\[\[\[?([^\s\[\],]+)(?:,[^\]\n]*)?\]\]"
     r"|anchor:([^\s\[]+)\["
@@ -34,9 +20,7 @@ _ANCHOR = re.compile(
 _XREF = re.compile(r"(?<!\\)(?:xref:([^\s\[][^\[\n]{0,500})\[|<<([^\s,<>][^,<>\n]*)[,>])")
 # An attribute may hold the start of a link, and even the name of its macro.
 _FRAGMENT = re.compile(r"(?:link:|https?://|\})[^\s\[#]{0,500}#([^\s\[#]+)\[(?!\])")
-_INCLUDE = re.compile(
-    r"(?:(?:^|\[|\|)include|^(?:graphviz|mermaid|plantuml))::([^\[\n]+)\[", re.MULTILINE
-)
+_DIAGRAM = re.compile(rf"^(?:{'|'.join(NOTATIONS)})::([^\[\n]+)\[", re.MULTILINE)
 _LINK = re.compile(r"(?<!\\)\blink:([^\s:#\[]{1,500})[#\[]")
 _IMAGE_XREF = re.compile(r"(?<=[\[,\s])xref=[\"']?([^\s\"',\]]+)(?=[^\[\n]*\])")
 _MEDIA = re.compile(r"(?<!\\)\b(?:image::?|video::|audio::)([^\s:\[][^\[\n]{0,500})\[")
@@ -51,36 +35,56 @@ _BEING_TYPED: dict[NameKind, re.Pattern[str]] = {
 
 
 def names(file: SourceFile) -> Iterator[Name]:
-    text = blanked(file.text, _COMMENT)
-    yield from find_names(file, text, _ENTRY, "attribute", "definition")
-    yield from find_names(file, text, _ASSIGNMENT, "attribute", "definition")
-    yield from find_names(file, text, _REFERENCE, "attribute")
+    context = find_context(file)
+    hidden = context.comment_lines
+    text = "\n".join(" " * len(line) if i in hidden else line for i, line in enumerate(file.lines))
+    for entry, span in _entries(file, context):
+        yield Name("attribute", "definition", span, entry.typed_name.string)
+    yield from find_names(file, text, ASSIGNMENT, "attribute", "definition")
+    yield from find_names(file, text, USE, "attribute")
     yield from find_names(file, text, _ANCHOR, "id", "definition")
     yield from find_names(file, text, _FRAGMENT, "id")
-    yield from find_names(file, text, _INCLUDE, "file")
+    yield from _in_directives(file, text, context)
+    yield from find_names(file, text, _DIAGRAM, "file")
     yield from find_names(file, text, _MEDIA, "file", from_page=True)
     yield from find_names(file, text, _LINK, "file", from_page=True)
-    for listed in _CONDITIONS.finditer(text):
-        yield from find_names(file, text, _CONDITION, "condition", within=listed.span(1))
     for pattern in (_XREF, _IMAGE_XREF):
         for target in find_names(file, text, pattern, "id"):
             is_file = target.text.endswith(".adoc") or "$" in target.text
             yield from page_and_anchor(target, is_page=is_file)
 
 
+def _in_directives(file: SourceFile, text: str, context: Context) -> Iterator[Name]:
+    """Yield the conditions and the included files. `text` has blanks for the comments."""
+    for directive in context.directives:
+        line = file.line_span(directive.line)
+        colons = text.find(f"::{directive.target}[", line.start, line.end)
+        if colons >= 0 and directive.keyword != "include":
+            within = colons + 2, colons + 2 + len(directive.target)
+            yield from find_names(file, text, _CONDITION, "condition", within=within)
+        path = directive.included
+        if path and (colons := text.find(f"::{path}[", line.start, line.end)) >= 0:
+            yield Name("file", "use", Span(file.path, colons + 2, colons + 2 + len(path)), path)
+
+
+def _entries(file: SourceFile, context: Context) -> Iterator[tuple[AttributeEntry, Span]]:
+    """Yield each attribute entry, also in a one-line conditional, and the span of its name."""
+    tokens = lex(file)
+    for index, line in enumerate(tokens.lines):
+        if (directive := tokens.directives.get(line)) and directive.is_one_line:
+            line = as_line(directive.brackets, line)
+        entry = None if index in context.comment_lines else line.entry
+        if entry and entry.is_plain and (span := entry.typed_name.span()):
+            yield entry, span
+
+
 def comments(file: SourceFile) -> Iterator[Span]:
-    return blanks(file, _COMMENT)
+    return map(file.line_span, sorted(find_context(file).comment_lines))
 
 
 def assignments(file: SourceFile) -> Iterator[Assignment]:
-    text = blanked(file.text, _COMMENT)
-    for entry in _ENTRY.finditer(text):
-        value = text[entry.end() : file.line_span(file.position(entry.start())[0] - 1).end].strip()
-        if not entry[0].startswith(":"):
-            value = value.removesuffix("]").rstrip()
-        is_unset = "!" in entry[0]
-        span = Span(file.path, *entry.span(1))
-        yield Assignment(entry[1].lower(), span, None if is_unset else value)
+    for entry, span in _entries(file, find_context(file)):
+        yield Assignment(entry.name, span, None if entry.unsets else entry.text.string.strip())
 
 
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:

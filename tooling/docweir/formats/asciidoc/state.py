@@ -12,11 +12,12 @@ from msgspec import Struct
 from docweir import limits
 from docweir.errors import LimitError, Place
 from docweir.formats.asciidoc.attributes.store import Store
+from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
 from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
+from docweir.formats.asciidoc.lexer import Repairs
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.missing_includes import MissingIncludes
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.preprocess.directives import Repairs
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
@@ -89,6 +90,9 @@ class ParserState:
         self.undefined += undefined
         self.count_characters(len(expanded.string))
         return expanded
+
+    def expand_list(self, text: Text) -> AttributeList:
+        return parse_attribute_list(self.expand(text))
 
     def count_characters(self, count: int) -> None:
         self.characters += count

@@ -14,9 +14,9 @@ from docweir.formats.asciidoc.inline import (
     parse_inline,
     substitute_attributes,
 )
+from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
 from docweir.formats.asciidoc.lines import Line, as_line
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.preprocess.directives import Directive, as_directive, scan
 from docweir.formats.asciidoc.reader import read_with
 from docweir.formats.asciidoc.state import Mode
 from docweir.source import Span, Text
@@ -29,8 +29,8 @@ def substituted(path: str, options: Options, attribute: str, mode: Mode) -> Iter
     for line in (line for lines in parser.unattached for line in lines):
         parser.trace_plain(line)  # A title that got no block is substituted once it gets one.
     for own in {path, *(used.path for used in parser.reading.inclusions if used.is_markup)}:
-        for chunk in scan(options.sources.read(own), asciidoc=True, repaired=False).chunks:
-            parser.trace_directive(chunk)
+        for directive in lex(options.sources.read(own)).directives.values():
+            parser.trace_directive(directive)
     return iter(parser.found)
 
 

@@ -1,17 +1,13 @@
 """Attribute entries, such as `:name: value`."""
 
-import re
-from functools import lru_cache
-
 from docweir import limits
 from docweir.formats.asciidoc.attributes.store import canonical
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import define_value
-from docweir.formats.asciidoc.lines import Line, trimmed
+from docweir.formats.asciidoc.lines import AttributeEntry, Line, trimmed
 from docweir.source import Joined, StandIn, Text
 
-_NOT_IN_A_NAME = re.compile(r"[^\w-]")
 _WRAPS = (" \\", " +")
 _OPPOSITES = {"showtitle": "notitle", "notitle": "showtitle"}
 _UNSUPPORTED = {
@@ -20,10 +16,10 @@ _UNSUPPORTED = {
 }
 
 
-def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
+def read_entry(parser: Parser, cursor: Cursor, line: Line, entry: AttributeEntry) -> None:
     start = cursor.index
     cursor.index += 1
-    name, text, unsets = _parts(line)
+    name, text, unsets = canonical(entry.name), entry.text, entry.unsets
     if text.string.endswith(_WRAPS):
         text = _read_wrapped(cursor, text)
     parser.pass_entry(cursor.lines[start : cursor.index], name, None if unsets else text)
@@ -49,15 +45,6 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line) -> None:
         store.set_doctype(value.string)
     else:
         store.assign(name, value)
-
-
-@lru_cache(maxsize=4096)
-def _parts(line: Line) -> tuple[str, Text, bool]:
-    """The name, the text after it, and whether the entry unsets."""
-    colon = line.string.index(":", 1)
-    typed = line.string[1:colon]
-    name = canonical(_NOT_IN_A_NAME.sub("", typed).lower())
-    return name, trimmed(line.slice(colon + 1)), typed[0] == "!" or typed[-1] == "!"
 
 
 def _read_wrapped(cursor: Cursor, first: Text) -> Text:

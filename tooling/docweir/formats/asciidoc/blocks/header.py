@@ -15,7 +15,7 @@ from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
 from docweir.formats.asciidoc.inline import define_value
-from docweir.formats.asciidoc.lines import BLANK, COMMENT, DELIMITER, ENTRY, Line, trimmed
+from docweir.formats.asciidoc.lines import BLANK, COMMENT, DELIMITER, Line, trimmed
 from docweir.formats.asciidoc.tree import Author, Document
 
 _NAME = r"(\w[\w\-'.]*)"
@@ -70,8 +70,8 @@ def _read_titled_header(
 def _next_in_header(parser: Parser, cursor: Cursor) -> Line | None:
     """Go past entries and comments to the header's next line, if it has one."""
     while (line := cursor.peek()) is not None and line.kind != BLANK:
-        if line.kind == ENTRY:
-            read_entry(parser, cursor, line)
+        if line.entry:
+            read_entry(parser, cursor, line, line.entry)
         elif line.kind == COMMENT:
             parser.pass_comment(line)
             cursor.index += 1

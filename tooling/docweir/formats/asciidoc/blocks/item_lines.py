@@ -16,7 +16,6 @@ from docweir.formats.asciidoc.lines import (
     TITLE,
     Line,
     find_term,
-    shapes,
 )
 
 _SHUT, _OPEN, _STUCK = range(3)  # No "+" waits for its block; one does; two stood in a row.
@@ -104,7 +103,7 @@ class ItemLines(Struct, gc=False):
 
     def _spend(self, index: int) -> None:
         plus = self._lines[index]
-        self._lines[index] = _Joint("", plus.path, plus.offset, *shapes[""])
+        self._lines[index] = _Joint("", plus.path, plus.offset, BLANK)
 
     def _follow_joint(self, line: Line) -> bool:
         """Act on the "+" before `line`. Return True if `line` is another, and is dealt with."""

@@ -3,7 +3,6 @@
 import posixpath
 import re
 
-from docweir.formats.asciidoc.attrlist import parse_attribute_list
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_file
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.paragraphs import read_plain
@@ -45,7 +44,7 @@ def _take_line(parser: Parser, cursor: Cursor) -> Line:
 
 def _take_attributes(parser: Parser, line: Line, meta: Metadata) -> None:
     text = line.slice(line.string.index("[") + 1, len(line.string) - 1)
-    meta.add_list(parse_attribute_list(parser.expand(text)), line, with_style=False)
+    meta.add_list(parser.expand_list(text), line, with_style=False)
 
 
 def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:

@@ -1,9 +1,7 @@
 """The lines before a block: its title, anchor and attribute lists, among comments and entries."""
 
-from functools import lru_cache
 from typing import TypeVar
 
-from docweir.formats.asciidoc.attrlist import known_list
 from docweir.formats.asciidoc.blocks.entries import read_entry
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
@@ -12,14 +10,12 @@ from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     COMMENT,
     DELIMITER,
-    ENTRY,
     TEXT,
     TITLE,
     Line,
     trimmed,
 )
 from docweir.formats.asciidoc.tree import Block
-from docweir.source import Text
 
 _B = TypeVar("_B", bound=Block)
 
@@ -44,8 +40,8 @@ def read_metadata(parser: Parser, cursor: Cursor, meta: Metadata) -> Line | None
             meta.give("title", line.slice(1))
             meta.lines += (line,)
             cursor.index += 1
-        elif kind == ENTRY:
-            read_entry(parser, cursor, line)
+        elif line.entry:
+            read_entry(parser, cursor, line, line.entry)
         elif kind == DELIMITER and line.string[0] == "/":
             skip_comment_block(parser, cursor, line)
         else:
@@ -72,18 +68,14 @@ def skip_comment_block(
 def _read_attribute_line(parser: Parser, line: Line, meta: Metadata) -> None:
     string = line.string
     if string[1] != "[":
-        meta.add_list(known_list(parser.expand(_in_brackets(line))), line)
+        listed = line.attributes or parser.expand_list(line.slice(1, len(string) - 1))
+        meta.add_list(listed, line)
         return
     name, has_reftext, _ = string[2:-2].partition(",")
     meta.is_empty = False
     meta.id, meta.id_span = name or None, line.place
     if has_reftext:
         meta.give("reftext", parser.expand(trimmed(line.slice(len(name) + 3, len(string) - 2))))
-
-
-@lru_cache(maxsize=2048)
-def _in_brackets(line: Line) -> Text:
-    return line.slice(1, len(line.string) - 1)
 
 
 def apply_metadata(parser: Parser, block: _B, meta: Metadata) -> _B:

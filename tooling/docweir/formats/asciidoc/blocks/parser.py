@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docweir import limits
-from docweir.formats.asciidoc.attrlist import AttributeList, split_shorthand
+from docweir.formats.asciidoc.attrlist import AttributeList
 from docweir.formats.asciidoc.blocks.callouts import Callouts
 from docweir.formats.asciidoc.blocks.comments import Comments
 from docweir.formats.asciidoc.blocks.references import ReferenceCollector
@@ -65,13 +65,12 @@ class Metadata(Struct, eq=False, gc=False):
                 self.id, self.id_span = values["id"].string, line.place
             if "role" in values:
                 self.roles = values["role"].string.split()
-        if first:
-            style, name, roles, options = split_shorthand(first.string)
-            self.style = style or self.style
-            if name:
-                self.id, self.id_span = name, line.place
-            self.roles += roles
-            self.options |= options
+        if first and (shorthand := listed.shorthand):
+            self.style = shorthand.style or self.style
+            if shorthand.id:
+                self.id, self.id_span = shorthand.id, line.place
+            self.roles += shorthand.roles
+            self.options |= shorthand.options
         elif with_style and listed.skips_first:
             self.style = None
 

@@ -18,6 +18,7 @@ from docweir.formats.asciidoc.inline import (
     resolve_subs,
 )
 from docweir.formats.asciidoc.inline.elements import Callout
+from docweir.formats.asciidoc.inline.references import USE
 from docweir.formats.asciidoc.lines import Line, join, without_blank_ends
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim
@@ -31,7 +32,7 @@ _DIAGRAMS = frozenset(
     "wavedrom".split()
 )
 # Not "${name}" or "{{name}}", which belong to shells and templates.
-_REFERENCE = re.compile(r"(?<![\\${])\{(\w[\w-]*)\}")
+_REFERENCE = re.compile(rf"(?<![${{]){USE.pattern}")
 _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with [latexmath]."

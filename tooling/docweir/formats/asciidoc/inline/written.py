@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from docweir.formats.asciidoc.inline.elements import Node
 from docweir.formats.asciidoc.inline.nesting import nest
 from docweir.formats.asciidoc.inline.parse import parse_in, workspace
-from docweir.formats.asciidoc.inline.references import REFERENCE
+from docweir.formats.asciidoc.inline.references import REFERENCE, USE
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.subs import HEADER, Subs
@@ -84,7 +84,7 @@ def _spelled(value: Value, table: Mapping[str, str]) -> str:
         escaped = pattern(REFERENCE).sub(r"\\\g<0>", value.string) if table else value.string
         return _translated(escaped, table)
     in_macro = recipe.subs != HEADER
-    parts = pattern(r"(?<!\\)\{(\w[\w-]*+)\}").split(recipe.source.string)
+    parts = USE.split(recipe.source.string)
     for index, part in enumerate(parts):
         if index % 2 == 0:
             parts[index] = part if in_macro else _translated(part, table)

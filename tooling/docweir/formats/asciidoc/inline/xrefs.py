@@ -27,7 +27,7 @@ _ANCHOR = rf"\\?\[\[{_ID}{_LABEL} ?\]\]"
 _BIBLIOGRAPHY_ANCHOR = rf"\[\[\[{_ID}{_LABEL}\]\]\]"
 _TARGET_START = rf"(?=[{WORD}#/.:{{])"
 _FOOTNOTE = rf"footnote(?:(?P<old>ref):|:(?P<id>[{WORD}-]++)?)"
-_SOURCE_SUFFIXES = (".adoc", ".asciidoc", ".asc", ".ad", ".txt")
+SOURCE_SUFFIXES = (".adoc", ".asciidoc", ".asc", ".ad", ".txt")
 
 
 def anchors(run: Run, space: InlineState) -> Iterator[Edit]:
@@ -115,7 +115,7 @@ def _document(path: str, is_macro: bool) -> str | None:
         return None
     stem, suffix = posixpath.splitext(path)
     # Pages in the other formats have the same kind of address as books.
-    if suffix in (".adoc", ".rst", ".md") or (suffix in _SOURCE_SUFFIXES and not is_macro):
+    if suffix in (".adoc", ".rst", ".md") or (suffix in SOURCE_SUFFIXES and not is_macro):
         return stem
     return None if suffix and is_macro else path
 

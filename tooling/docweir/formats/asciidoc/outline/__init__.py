@@ -1,5 +1,5 @@
 """A file's conditionals in every branch at once: how they pair up, and what is wrong with them."""
 
-from docweir.formats.asciidoc.outline.summary import Repairs, outline, repairs
+from docweir.formats.asciidoc.outline.summary import outline, repairs_of
 
-__all__ = ["Repairs", "outline", "repairs"]
+__all__ = ["outline", "repairs_of"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from docweir.formats.asciidoc.outline.directives import Directive
+from docweir.formats.asciidoc.outline.near_misses import TypedDirective
 
 # The search for the best place for a missing endif is cubic at worst.
 _SEARCH_STEPS = 200_000
@@ -12,22 +12,22 @@ _CUTS_A_BLOCK = 4  # The oddness of a branch that holds only one end of a delimi
 
 
 class Pair(Struct):
-    opener: Directive
+    opener: TypedDirective
     parent: "Pair | None"
-    endif: Directive | None = None
+    endif: TypedDirective | None = None
     # Without an endif: the lines between which it most likely belongs.
     gap: tuple[int, int] = (0, 0)
 
 
 class Pairing(Struct):
     pairs: list[Pair] = []  # Single-line conditionals too.
-    surplus: list[Directive] = []
+    surplus: list[TypedDirective] = []
     oddness: int = 0  # How unlike a writer's intention the nesting is.
     left_open: int = 0
 
 
 def pair_up(
-    directives: Sequence[Directive], delimiters: Sequence[tuple[int, str]], line_count: int
+    directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]], line_count: int
 ) -> Pairing:
     """The likeliest pairing.
 
@@ -46,7 +46,7 @@ def pair_up(
         cut_blocks = sum(open_blocks[first] != open_blocks[last] for first, last in closed)
         return len(pairing.surplus), pairing.oddness + _CUTS_A_BLOCK * cut_blocks
 
-    dropped: list[Directive] = []
+    dropped: list[TypedDirective] = []
     left_open = best.left_open
     for _ in range(len(best.surplus)):
         endifs = (d for d in reversed(directives) if d.keyword == "endif")
@@ -65,7 +65,7 @@ def pair_up(
 
 
 def _open_blocks(
-    directives: Sequence[Directive], delimiters: Sequence[tuple[int, str]]
+    directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]]
 ) -> dict[int, frozenset[str]]:
     """For the line of each directive, the delimiters of the blocks that are open there."""
     found = {}
@@ -78,7 +78,7 @@ def _open_blocks(
     return found
 
 
-def _pair(directives: Sequence[Directive], assumed: Sequence[int], line_count: int) -> Pairing:
+def _pair(directives: Sequence[TypedDirective], assumed: Sequence[int], line_count: int) -> Pairing:
     """The pairing if an endif stood before each of the `assumed` directives."""
     result = Pairing()
     stack: list[Pair] = []
@@ -109,11 +109,11 @@ def _pair(directives: Sequence[Directive], assumed: Sequence[int], line_count: i
     return result
 
 
-def closes(endif: Directive, opener: Directive) -> bool:
+def closes(endif: TypedDirective, opener: TypedDirective) -> bool:
     return not endif.target or endif.target.lower() == opener.target.lower()
 
 
-def _oddness(outer: Directive, inner: Directive) -> int:
+def _oddness(outer: TypedDirective, inner: TypedDirective) -> int:
     if "ifeval" in (outer.keyword, inner.keyword):
         same_subject = outer.content.split()[:1] == inner.content.split()[:1]
         return 2 if outer.keyword == inner.keyword and same_subject else 0

@@ -5,14 +5,14 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from docweir import limits
 from docweir.errors import Place
 from docweir.formats.asciidoc import ifeval
-from docweir.formats.asciidoc.outline.directives import Directive
+from docweir.formats.asciidoc.inline.references import ASSIGNMENT, NAME, USE
+from docweir.formats.asciidoc.lexer import Repairs, lex, split_condition
+from docweir.formats.asciidoc.outline.context import find_context
+from docweir.formats.asciidoc.outline.near_misses import TypedDirective
 from docweir.formats.asciidoc.outline.pairing import Pair, closes, pair_up
-from docweir.formats.asciidoc.outline.scan import scan
 from docweir.model import (
     All,
     AnyOf,
@@ -28,36 +28,25 @@ from docweir.model import (
 )
 from docweir.source import PerFile, SourceFile, Span
 
-# At the start of a line, a cell or a one-line conditional. A literal start makes a pattern quick.
-_DEFINITIONS = (
-    re.compile(r":(?:(?<![^\n\[|].)|(?<=\| .))!?(\w[\w-]*)!?:(?![^ \t\n\]])"),
-    re.compile(r"\{(?:set|counter2?):(\w[\w-]*)"),
-)
+# An entry that starts a cell, or the text of a one-line conditional.
+_INNER_ENTRY = re.compile(rf":(?:(?<=[\[|].)|(?<=\| .))!?({NAME})!?:(?![^ \t\n\]])")
 _MODULE = re.compile(
     r":_(?<![^\n]..)(?i:(?:mod-docs-content|module|content)-type:[ \t]*+(?!assembly|map))\w"
 )
-_SINGLE_LINE_INCLUDE = re.compile(r"include::([^\[]+)\[")
-
-
-class Repairs(Struct):
-    lines: dict[int, str] = {}  # What to read in place of a line.
-    closes: dict[int, int] = {}  # How many endifs a line lacks before it.
-
-    def __bool__(self) -> bool:
-        return bool(self.lines or self.closes)
 
 
 def outline(file: SourceFile) -> Outline:
     return _summaries(file)[0]
 
 
-def repairs(file: SourceFile) -> Repairs:
+def repairs_of(file: SourceFile) -> Repairs:
+    """Return broken conditionals as they were meant. Those open at the end close by themselves."""
     return _summaries(file)[1]
 
 
 def _summarize(file: SourceFile) -> tuple[Outline, Repairs]:
     summary = _Summary(file)
-    return summary.outline(), summary.repairs
+    return summary.outline(), summary.repairs()
 
 
 _summaries = PerFile(_summarize, 16384)
@@ -66,19 +55,27 @@ _summaries = PerFile(_summarize, 16384)
 class _Summary:
     def __init__(self, file: SourceFile) -> None:
         self._file = file
-        self._scan = scan(file)
+        self._context = find_context(file)
         self._problems: list[Problem] = []
         self._doubtful: list[Span] = []
         self._unpaired: set[int] = set()
-        self.repairs = Repairs()
+        self._instead: dict[int, list[str]] = {}  # What to read in the place of a line.
+        self._lacking: list[int] = []  # The line after each missing endif.
+
+    def repairs(self) -> Repairs:
+        lines, found = lex(self._file).lines, dict(self._instead)
+        for index in self._lacking:
+            if index < len(lines):
+                found[index] = ["endif::[]", *found.get(index, [lines[index].string])]
+        return found
 
     def outline(self) -> Outline:
-        pairing = pair_up(self._conditionals(), self._scan.delimiters, len(self._file.lines))
-        lines = [-1, *(d.line for d in self._scan.directives if d.depth_change)]
+        pairing = pair_up(self._conditionals(), self._context.delimiters, len(self._file.lines))
+        lines = [-1, *(d.line for d in self._context.directives if d.depth_change)]
         for endif in pairing.surplus:
             self._surplus(endif, lines[bisect_left(lines, endif.line) - 1] + 1)
         branches = self._branches(pairing.pairs)
-        for directive in self._scan.directives:
+        for directive in self._context.directives:
             if directive.fault:
                 self._malformed(directive)
             elif directive.keyword == "ifeval":
@@ -87,15 +84,15 @@ class _Summary:
         return Outline(
             branches=branches,
             problems=tuple(self._problems),
-            includes=tuple(self._includes()),
+            includes=tuple(filter(None, (d.included for d in self._context.directives))),
             defines=tuple(sorted(set(self._definitions()))),
             is_module=bool(_MODULE.search(self._file.text)),
             doubtful=tuple(self._doubtful),
         )
 
-    def _conditionals(self) -> list[Directive]:
+    def _conditionals(self) -> list[TypedDirective]:
         """The conditionals to pair. Those pasted into text count only if the file needs them."""
-        on_lines = (d for first in self._scan.directives for d in (first, first.joined) if d)
+        on_lines = (d for first in self._context.directives for d in (first, first.joined) if d)
         found = [d for d in on_lines if d.keyword not in ("include", "")]
         depth = sum(d.depth_change for d in found if not d.pasted)
         chosen = []
@@ -130,7 +127,7 @@ class _Summary:
             if directive:
                 self._unpaired.add(directive.line)
                 if not directive.pasted:
-                    self.repairs.lines[directive.line] = "//"
+                    self._instead[directive.line] = []
         self._doubt(pair.opener.line, pair.endif.line if pair.endif else pair.gap[1])
 
     def _extent(self, pair: Pair) -> tuple[Span, int]:
@@ -142,7 +139,7 @@ class _Summary:
             return Span(path, start, start + len(opener.content)), line.end
         if endif is None or endif.pasted:
             last = endif.line + 1 if endif else self._missing_endif(pair)
-            self.repairs.closes[last] = self.repairs.closes.get(last, 0) + 1
+            self._lacking.append(last)
             return Span(path, self._start(opener.line + 1), self._start(last)), self._start(last)
         if not closes(endif, opener):
             self._mismatch(endif, opener)
@@ -157,7 +154,7 @@ class _Summary:
             self._unpaired.add(opener.line)
         counts: Counter[str] = Counter()
         place = last
-        for line, delimiter in self._scan.delimiters:
+        for line, delimiter in self._context.delimiters:
             if opener.line < line < last:
                 if line >= first and not any(count % 2 for count in counts.values()):
                     place = line
@@ -175,21 +172,21 @@ class _Summary:
         )
         return place
 
-    def _surplus(self, endif: Directive, first: int) -> None:
+    def _surplus(self, endif: TypedDirective, first: int) -> None:
         """`first` is the line after the conditional or endif before it."""
         self._unpaired.add(endif.line)
         if "".join(self._file.lines[first : endif.line]).strip():
             self._doubt(first, endif.line)  # This text may have lost its conditional.
         if not endif.pasted:
-            self.repairs.lines[endif.line] = "//"
+            self._instead[endif.line] = []
         self._unbalanced(
             endif,
             f"'{endif.text}' closes nothing in this file, so text meant for one variant may reach "
             "all. Remove it, or add the conditional that it should close.",
         )
 
-    def _mismatch(self, endif: Directive, opener: Directive) -> None:
-        self.repairs.lines[endif.line] = "endif::[]"
+    def _mismatch(self, endif: TypedDirective, opener: TypedDirective) -> None:
+        self._instead[endif.line] = ["endif::[]"]
         self._unpaired.add(endif.line)
         self._unbalanced(
             endif,
@@ -198,18 +195,16 @@ class _Summary:
             f"Did you mean 'endif::{opener.target}[]'?",
         )
 
-    def _unbalanced(self, directive: Directive, message: str) -> None:
+    def _unbalanced(self, directive: TypedDirective, message: str) -> None:
         if not directive.fault:  # Its other fault is reported, and one line gets one finding.
             self._problems.append(Problem(RuleName.UNBALANCED, self._line(directive.line), message))
 
-    def _malformed(self, directive: Directive) -> None:
+    def _malformed(self, directive: TypedDirective) -> None:
         line = self._line(directive.line)
         start, end = (line.start + column for column in directive.columns)
         typed = self._file.text[start:end][:80]
         if not directive.pasted:
-            self.repairs.lines.setdefault(
-                directive.line, directive.text if directive.keyword else "//"
-            )
+            self._instead.setdefault(directive.line, [directive.text] if directive.keyword else [])
         if not directive.keyword and not directive.pasted:
             self._doubt(directive.line, len(self._file.lines))
         effect = {
@@ -227,13 +222,13 @@ class _Summary:
             )
         )
 
-    def _check_comparison(self, directive: Directive) -> None:
+    def _check_comparison(self, directive: TypedDirective) -> None:
         if why := ifeval.misreading(directive.content.strip()):
             message = f"This ifeval does not test what it says: {why}."
             self._problems.append(Problem(RuleName.MALFORMED, self._line(directive.line), message))
 
     def _check_comments(self, branches: tuple[Branch, ...]) -> None:
-        for directives in self._scan.commented:
+        for directives in self._context.commented:
             depth = sum(directive.depth_change for directive in directives)
             odd = next((d for d in directives if d.depth_change * depth > 0), None)
             if odd and any(branch.body.contains(self._line(odd.line)) for branch in branches):
@@ -244,7 +239,7 @@ class _Summary:
                     "place. Start its line with '//'.",
                 )
 
-    def _test(self, directive: Directive) -> Condition:
+    def _test(self, directive: TypedDirective) -> Condition:
         line = self._line(directive.line)
         typed = self._file.text[line.start : line.end]
         searched_to = max(typed.find(":"), 0)
@@ -258,25 +253,19 @@ class _Summary:
             )
 
         if directive.keyword == "ifeval":
-            names = re.findall(r"(?<!\\)\{(\w[\w-]*)\}", directive.content)
-            return Compare(directive.content, tuple(map(defined, names)))
-        # The first of "," and "+" decides; the other is then part of a name.
-        separator = next((c for c in directive.target if c in ",+"), ",")
-        operands = tuple(defined(name) for name in directive.target.split(separator) if name)
-        condition: Condition = All(operands) if separator == "+" else AnyOf(operands)
+            return Compare(directive.content, tuple(map(defined, USE.findall(directive.content))))
+        names, one_is_enough = split_condition(directive.target)
+        operands = tuple(defined(name) for name in names if name)
+        condition: Condition = AnyOf(operands) if one_is_enough else All(operands)
         return Not(condition) if directive.keyword == "ifndef" else condition
 
-    def _includes(self) -> Iterator[str]:
-        for directive in self._scan.directives:
-            if directive.keyword == "include" and directive.target:
-                yield directive.target
-            elif include := _SINGLE_LINE_INCLUDE.match(directive.content):
-                yield include[1]
-
     def _definitions(self) -> Iterator[str]:
-        for found in (f for pattern in _DEFINITIONS for f in pattern.finditer(self._file.text)):
-            index = self._file.position(found.start())[0] - 1
-            if index not in self._scan.comment_lines and self._file.lines[index][:2] != "//":
+        file, comments = self._file, self._context.comment_lines
+        for index, line in enumerate(lex(file).lines):
+            if line.entry and line.entry.is_plain and index not in comments:
+                yield line.entry.name
+        for found in (*_INNER_ENTRY.finditer(file.text), *ASSIGNMENT.finditer(file.text)):
+            if file.position(found.start())[0] - 1 not in comments:
                 yield found[1].lower()
 
     def _doubt(self, first_line: int, last_line: int) -> None:

@@ -1,18 +1,10 @@
 """Whether an `ifdef`, `ifndef` or `ifeval` holds."""
 
-import re
-
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.ifeval import evaluate
 from docweir.formats.asciidoc.inline import substitute_attributes
-from docweir.formats.asciidoc.preprocess.directives import Directive
+from docweir.formats.asciidoc.lexer import Directive, split_condition
 from docweir.source import StandIn
-
-_JOINER = re.compile(r"[,+]")
-
-
-def is_one_line(directive: Directive) -> bool:
-    return directive.name != "ifeval" and bool(directive.brackets.string)
 
 
 def holds(directive: Directive, store: Store) -> bool | None:
@@ -24,12 +16,8 @@ def holds(directive: Directive, store: Store) -> bool | None:
         return evaluate(directive.brackets.string.strip(), lambda side: _expand(side, store))
     if not target:
         return None
-    joiner = _JOINER.search(target)
-    if joiner is None:
-        defined = target in store
-    else:
-        each = (name in store for name in target.split(joiner[0]))
-        defined = any(each) if joiner[0] == "," else all(each)
+    names, one_is_enough = split_condition(target)
+    defined = (any if one_is_enough else all)(map(store.lookup, names))
     return defined == (directive.name == "ifdef")
 
 

@@ -1,29 +1,29 @@
 """Finding what an `include` directive brings in."""
 
 import codecs
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from docweir.formats.asciidoc.attrlist import known_list
 from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.inline import substitute_attributes
-from docweir.formats.asciidoc.lines import Line, made_up
-from docweir.formats.asciidoc.numerals import integer
-from docweir.formats.asciidoc.preprocess import selection
-from docweir.formats.asciidoc.preprocess.directives import (
+from docweir.formats.asciidoc.inline.xrefs import SOURCE_SUFFIXES
+from docweir.formats.asciidoc.lexer import (
     Chunk,
     Directive,
-    Scanned,
-    is_asciidoc,
-    scan,
+    Tokens,
+    lex,
 )
+from docweir.formats.asciidoc.lines import Line, made_up
+from docweir.formats.asciidoc.numerals import integer
+from docweir.formats.asciidoc.outline import repairs_of
+from docweir.formats.asciidoc.preprocess import selection
 from docweir.formats.asciidoc.state import ParserState
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, RuleName
 from docweir.source import SourceFile, Text
 
 _SELECTORS = ("lines", "tag", "tags")
+_Given = Mapping[str, str]  # The attributes of an include.
 
 
 class Included(NamedTuple):
@@ -34,8 +34,8 @@ class Included(NamedTuple):
 
 def whole_file(page: ParserState, path: str) -> Included:
     """A page, or a file of attributes."""
-    scanned = scan(page.sources.read(path), asciidoc=True, repaired=page.mode.recover)
-    return Included(path, (scanned.file.path,), _chunks(page, scanned, None, {}))
+    file = page.sources.read(path)
+    return Included(path, (file.path,), _chunks(page, file, lex(file), None, {}))
 
 
 def find_included(page: ParserState, directive: Directive, including: str) -> Included | str:
@@ -44,7 +44,7 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     target, undefined, dropped = substitute_attributes(directive.target, page.store)
     if dropped:
         return ""
-    listed = known_list(page.expand(directive.brackets))
+    listed = directive.attributes or page.expand_list(directive.brackets)
     if page.is_remote(target.string) and target.string[:2] != "//":
         advice = "docweir fetches nothing from the network. Copy the file into the project."
         page.report(
@@ -95,11 +95,11 @@ def _open(
     page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
-    scanned = scan(file, asciidoc=is_asciidoc(path), repaired=page.mode.recover)
-    indexes = _selected(page, directive, scanned.file, given)
-    if scanned.asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
+    tokens = lex(file, is_asciidoc=path.endswith(SOURCE_SUFFIXES))
+    indexes = _selected(page, directive, file, given)
+    if tokens.is_asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
         page.included.add(page.from_folder(path).rpartition(".")[0])
-    chunks = _chunks(page, scanned, indexes, given)
+    chunks = _chunks(page, file, tokens, indexes, given)
     if chunks and "leveloffset" in given:
         offsets = given["leveloffset"], page.store.get("leveloffset")
         opening, closing = _level_offset_entries(directive.line, *offsets)
@@ -107,7 +107,7 @@ def _open(
     parts = (f"{name}={given[name]}" for name in _SELECTORS if name in given)
     identity = (file.path, *parts)
     if identity in page.opened:
-        page.count_repeats(len(scanned.lines if indexes is None else indexes))
+        page.count_repeats(len(tokens.lines if indexes is None else indexes))
     page.opened.add(identity)
     return Included(path, identity, chunks)
 
@@ -124,19 +124,19 @@ def _encoding(page: ParserState, directive: Directive, name: str) -> str:
 
 
 def _chunks(
-    page: ParserState, scanned: Scanned, indexes: list[int] | None, given: dict[str, str]
+    page: ParserState, file: SourceFile, tokens: Tokens, indexes: list[int] | None, given: _Given
 ) -> list[Chunk]:
-    repairs = page.mode.repairs.get(scanned.file.path, {})
+    repairs = repairs_of(file) if page.mode.recover and tokens.is_asciidoc else {}
+    if file.path in page.mode.repairs:
+        repairs = {**repairs, **page.mode.repairs[file.path]}
     if indexes is None and not repairs and "indent" not in given:
-        return scanned.chunks
-    lines = scanned.select(indexes, repairs)
+        return tokens.chunks
+    lines: Sequence[Line] = tokens.select(indexes, repairs)
     if "indent" in given:
-        tab_size = page.store.number("tabsize")
-        return scanned.chunks_from(reindent(lines, integer(given["indent"]), tab_size))
-    return scanned.chunks_from(lines)
+        lines = reindent(lines, integer(given["indent"]), page.store.number("tabsize"))
+    return tokens.chunks_of(lines)
 
 
-@lru_cache(maxsize=4096)
 def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
     """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
     opening = made_up(f":leveloffset: {offset}".rstrip(), directive)
@@ -146,7 +146,7 @@ def _level_offset_entries(directive: Line, offset: str, before: str | None) -> t
 
 
 def _selected(
-    page: ParserState, directive: Directive, file: SourceFile, given: dict[str, str]
+    page: ParserState, directive: Directive, file: SourceFile, given: _Given
 ) -> list[int] | None:
     place = directive.line.place
     if given.keys().isdisjoint(_SELECTORS):

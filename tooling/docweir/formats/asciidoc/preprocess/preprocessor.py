@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from docweir import limits
 from docweir.formats.asciidoc.cursor import Cursor
+from docweir.formats.asciidoc.lexer import Chunk, Directive, as_directive
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, as_line, made_up
-from docweir.formats.asciidoc.preprocess.conditions import holds, is_one_line
-from docweir.formats.asciidoc.preprocess.directives import Chunk, Directive, as_directive
+from docweir.formats.asciidoc.preprocess.conditions import holds
 from docweir.formats.asciidoc.preprocess.includes import Included, find_included
 from docweir.formats.asciidoc.state import ParserState
 from docweir.model import RuleName
@@ -76,7 +76,7 @@ class Preprocessor(Cursor):
         if shown := shown or place in page.mode.forced:
             page.reading.shown.add(place)
         self._conditions.append(_Condition(directive, hides=not shown))
-        if is_one_line(directive):
+        if directive.is_one_line:
             if shown:
                 self._show_one_line(directive)
             self._conditions.pop()
@@ -145,5 +145,5 @@ def _opens_a_branch(directive: Directive) -> bool:
     if directive.name == "ifeval":
         return not directive.target.string and any(c in directive.brackets.string for c in "=<>")
     return (
-        directive.name != "include" and bool(directive.target.string) and not is_one_line(directive)
+        directive.name != "include" and bool(directive.target.string) and not directive.is_one_line
     )

@@ -9,6 +9,13 @@ from typing import NamedTuple
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.delimiters import CONTAINERS, kind_of
+from docweir.formats.asciidoc.lexer import (
+    KEYWORDS,
+    Directive,
+    Repairs,
+    lex,
+    looks_like_directive,
+)
 from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     BLANK,
@@ -18,16 +25,10 @@ from docweir.formats.asciidoc.lines import (
     TITLE,
     Line,
 )
-from docweir.formats.asciidoc.preprocess.conditions import is_one_line
-from docweir.formats.asciidoc.preprocess.directives import (
-    Directive,
-    Repairs,
-    Scanned,
-    looks_like_directive,
-    scan,
-)
+from docweir.formats.asciidoc.outline import repairs_of
 from docweir.formats.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit, find_nested
 from docweir.model import Change, Problem, RuleName
+from docweir.source import SourceFile
 
 _BLOCK_ATTRIBUTES = (
     r"\[(?:source|listing|literal|quote|verse|example|sidebar|NOTE|TIP|IMPORTANT|WARNING|CAUTION)"
@@ -35,7 +36,7 @@ _BLOCK_ATTRIBUTES = (
 )
 
 _LEAD_IN = (BLANK, ATTRIBUTES, TITLE, CONTINUATION)
-_CONDITIONALS = ("ifdef::", "ifndef::", "ifeval::", "endif::")
+_CONDITIONALS = tuple(f"{keyword}::" for keyword in KEYWORDS if keyword != "include")
 
 
 class Stray(NamedTuple):
@@ -53,29 +54,29 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
     if culprit is None:
         return None
     line = culprit.stray.line
-    scanned = _scanned(parser, line)
+    file = parser.sources.read(line.path)
     if culprit.meant:
         other, line = sorted((line, culprit.meant.line), key=lambda each: len(each.string))
         message = (
             f"This '{line.string}' is longer than its partner at {parser.where(other.place)}, so "
             "the block runs on over the text after it. Give both the same length."
         )
-        repairs: Repairs = {_index(scanned, line): [other.string]}
-    elif spoilt := _spoilt_partner(scanned, culprit.stray):
+        repairs: Repairs = {_index(file, line): [other.string]}
+    elif spoilt := _spoilt_partner(file, culprit.stray):
         partner, (line, meant) = line, spoilt
         message = (
             f"This '{partner.string}' has other characters on its line, so it does not pair up "
             f"with the one at {parser.where(partner.place)}. Put it on a line of its own."
         )
-        repairs = {_index(scanned, line): meant}
-    elif culprit.stray.looks_closing and (lead := _lead_of_unopened(scanned, line)):
+        repairs = {_index(file, line): meant}
+    elif culprit.stray.looks_closing and (lead := _lead_of_unopened(file, line)):
         message = (
             f"This '{line.string}' ends a block that nothing opens, so readers do not get the "
             f"block. Add '{line.string}' after {parser.where(lead.place)}."
         )
-        repairs = {_index(scanned, lead): [lead.string, line.string]}
+        repairs = {_index(file, lead): [lead.string, line.string]}
     else:
-        message, repairs = _why_alone(parser, culprit), _without(culprit.stray, scanned)
+        message, repairs = _why_alone(parser, culprit), _without(culprit.stray, file)
     return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), repairs)
 
 
@@ -92,8 +93,8 @@ def _report_nested(
         f"delimiter, so it ends this block instead, and readers get its text outside both. "
         f"{advice if can_grow else 'Give one of them another delimiter.'}"
     )
-    scanned = _scanned(parser, opener)
-    repairs = {_index(scanned, line): [longer] * can_grow for line in (opener, closer)}
+    file = parser.sources.read(opener.path)
+    repairs = {_index(file, line): [longer] * can_grow for line in (opener, closer)}
     fix = tuple(Change(line.place, longer) for line in (opener, closer)) if can_grow else ()
     return Stray(opener, Problem(RuleName.UNCLOSED_BLOCK, opener.place, message, fix), repairs)
 
@@ -111,10 +112,10 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
             continue
         leads_in = before is None or before.kind in _LEAD_IN
         leads_out = index + 1 == len(lines) or _follows_a_block(lines[index + 1])
-        offsets, branches = _branches(_scanned(parser, line))
+        offsets, branches = _branches(parser.sources.read(line.path))
         if leads_out and index > 1 and lines[index - 2].kind not in _LEAD_IN:
             is_announced = False  # The attributes are the end of a sample.
-        kind = kind_of(line.string, re.split(r"[],%#.]", typed[1:])[0])
+        kind = kind_of(line.string, before.style if before and typed else None)
         # In code, the line before a closer may well start with a dot.
         is_titled = before is not None and before.kind == TITLE and kind in (*CONTAINERS, "table")
         yield Delimiter(
@@ -143,51 +144,48 @@ def _follows_a_block(line: Line) -> bool:
     return line.kind in (BLANK, CONTINUATION) or line.list_type == "colist"
 
 
-def _scanned(parser: Parser, line: Line) -> Scanned:
-    return scan(parser.sources.read(line.path), asciidoc=True, repaired=True)
-
-
-def _index(scanned: Scanned, line: Line) -> int:
-    return scanned.file.position(line.offset)[0] - 1
+def _index(file: SourceFile, line: Line) -> int:
+    return file.position(line.offset)[0] - 1
 
 
 @lru_cache(maxsize=64)
-def _branches(scanned: Scanned) -> tuple[list[int], list[int]]:
+def _branches(file: SourceFile) -> tuple[list[int], list[int]]:
     """The offsets at which the innermost conditional changes, and its own offset from each on."""
-    opened = [-1]
+    tokens, opened = lex(file), [-1]
     changes = {-1: -1}
-    for chunk in scanned.chunks:
+    for chunk in tokens.chunks_of(tokens.select(None, repairs_of(file))):
         if not isinstance(chunk, Directive) or chunk.name == "include":
             continue
         place = chunk.line.place
         if chunk.name != "endif":
             opened.append(place.start)
             changes[place.start] = place.start
-        if (chunk.name == "endif" or is_one_line(chunk)) and len(opened) > 1:
+        if (chunk.name == "endif" or chunk.is_one_line) and len(opened) > 1:
             opened.pop()
             changes[place.end] = opened[-1]
     return list(changes), list(changes.values())
 
 
-def _spoilt_partner(scanned: Scanned, stray: Delimiter) -> tuple[Line, list[str]] | None:
+def _spoilt_partner(file: SourceFile, stray: Delimiter) -> tuple[Line, list[str]] | None:
     """A line that would be the partner but for what else is on it, and the lines it should be."""
-    fence, index = stray.line.string, _index(scanned, stray.line)
+    fence, index = stray.line.string, _index(file, stray.line)
     if len(fence) < 4 or stray.kind == "comment":
         return None
     other = f"[^{re.escape(fence)}]"
     before = r"\+|\[.*\]" if stray.looks_closing else rf"{other}*[\w.)\]`]"
     spoilt = re.compile(rf"({before}) ?{re.escape(fence)}|{re.escape(fence)}{other}{{1,2}}")
-    lines = reversed(scanned.lines[:index]) if stray.looks_closing else scanned.lines[index + 1 :]
+    typed = lex(file).lines
+    lines = reversed(typed[:index]) if stray.looks_closing else typed[index + 1 :]
     for line in takewhile(lambda each: each.string != fence, lines):
         if found := spoilt.fullmatch(line.string):
             return line, [found[1], fence] if found[1] else [fence]
     return None
 
 
-def _lead_of_unopened(scanned: Scanned, closer: Line) -> Line | None:
+def _lead_of_unopened(file: SourceFile, closer: Line) -> Line | None:
     """The attributes, title or "+" that announce a block which lacks its first delimiter."""
-    lines = scanned.lines
-    for index in reversed(range(_index(scanned, closer) - 1)):
+    lines = lex(file).lines
+    for index in reversed(range(_index(file, closer) - 1)):
         line, following = lines[index], lines[index + 1]
         if following.kind == DELIMITER or following.string.startswith(_CONDITIONALS):
             return None
@@ -218,13 +216,13 @@ def _why_alone(parser: Parser, culprit: Culprit) -> str:
     return f"This '{closer}' {cause}, so {effect}. {advice}."
 
 
-def _without(stray: Delimiter, scanned: Scanned) -> Repairs:
+def _without(stray: Delimiter, file: SourceFile) -> Repairs:
     """Do without the delimiter, and without any code that seems to be its."""
-    index = _index(scanned, stray.line)
+    index = _index(file, stray.line)
     if stray.kind in CONTAINERS or stray.looks_closing:
         return {index: [""] if stray.looks_closing else []}
     repairs: dict[int, list[str]] = {index: [stray.line.closer] * 2}
-    lines = scanned.lines
+    lines = lex(file).lines
     for number, line in enumerate(lines[index + 1 :], index + 1):
         if _ends_code(line, lines[number - 1]):
             break

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, takewhile
 from operator import eq
 
+from docweir.formats.asciidoc.lexer import looks_like_directive
 from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     BLANK,
@@ -16,7 +17,6 @@ from docweir.formats.asciidoc.lines import (
     lines_of,
     made_up,
 )
-from docweir.formats.asciidoc.preprocess.directives import looks_like_directive
 from docweir.source import Span, Text
 
 _BLOCK_COMMENT = "////"

@@ -1,7 +1,7 @@
 """Attaching a block to the list item above it."""
 
+from docweir.formats.asciidoc.lexer import lex
 from docweir.formats.asciidoc.lines import ATTRIBUTES, BLANK, TITLE
-from docweir.formats.asciidoc.preprocess.directives import scan
 from docweir.formats.protocol import Attachment
 from docweir.model import Change
 from docweir.source import SourceFile, Span
@@ -10,7 +10,7 @@ _ADVICE = "Join each block between the steps to the one above it, with a line th
 
 
 def attach_to_item(file: SourceFile, block: Span) -> Attachment:
-    lines = scan(file, asciidoc=True, repaired=True).lines
+    lines = lex(file).lines
     top = file.position(block.start)[0] - 1
     while top and lines[top - 1].kind in (ATTRIBUTES, TITLE):
         top -= 1

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.lexer import lex
 from docweir.formats.asciidoc.lines import Line
-from docweir.formats.asciidoc.preprocess.directives import scan
 from docweir.formats.asciidoc.slips.slip import Replacement, Slip
 from docweir.model import Change, Problem, new_problem
 from docweir.source import Span, Text
@@ -41,7 +41,7 @@ class PageSlips:
     def lines_around(self, span: Span) -> tuple[list[Line], int]:
         """Return the typed lines of a file, and the index of the one where `span` starts."""
         file = self.parser.sources.read(span.path)
-        return scan(file, asciidoc=True, repaired=True).lines, file.position(span.start)[0] - 1
+        return lex(file).lines, file.position(span.start)[0] - 1
 
 
 def changes(text: Text, fix: Sequence[Replacement]) -> list[Change]:

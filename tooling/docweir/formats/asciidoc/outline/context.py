@@ -1,7 +1,10 @@
-"""Finding the directives of a file, which takes knowing where comments and code are."""
+"""Where a file's tokens stand in comments or in code, in all its branches at once.
+
+The parser cannot tell: it reads one variant, and only after the outline has repaired the file.
+"""
 
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -10,12 +13,12 @@ from docweir.formats.asciidoc.delimiters import (
     CONTAINERS,
     DISCRETE,
     VERBATIM_STYLES,
-    closer_of,
     kind_of,
     underlined_level,
 )
-from docweir.formats.asciidoc.outline.directives import Directive, read_directive
-from docweir.formats.asciidoc.outline.pairing import closes
+from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
+from docweir.formats.asciidoc.lines import Line, as_line
+from docweir.formats.asciidoc.outline.near_misses import TypedDirective, read_directive
 from docweir.source import SourceFile
 
 # Apart, and for text in lower case, because a pattern with a literal start is far quicker.
@@ -27,68 +30,49 @@ _CANDIDATES = (
 )
 _CODE = frozenset(("listing", "literal", "source", "pass", "stem", "latexmath", "asciimath"))
 _SHOWS_ASCIIDOC = re.compile(r"(?:\[.*,\s*|```\s*)(?:asciidoc|adoc)\b", re.IGNORECASE)
-_STYLE = re.compile(r"\[(\w+) *[],%#.]")
 
 
-class Scan(Struct):
-    directives: list[Directive] = []
+class Context(Struct):
+    directives: list[TypedDirective] = []
     delimiters: list[tuple[int, str]] = []
     # Those of each comment block, where Asciidoctor sees them only while it is skipping a branch.
-    commented: list[list[Directive]] = []
+    commented: list[list[TypedDirective]] = []
     comment_lines: set[int] = set()
 
 
-def scan(file: SourceFile) -> Scan:
-    candidates = _candidate_lines(file.text.lower())
-    has_comment = "////" in file.text or "[comment" in file.text
-    if not has_comment and (directives := _sound_directives(file, candidates)) is not None:
-        return Scan(directives)
-    scanner = _Scanner()
-    for index, line in enumerate(file.lines):
-        scanner.read(index, line.rstrip(), index in candidates)
-    return scanner.found
-
-
-def _sound_directives(file: SourceFile, candidates: set[int]) -> list[Directive] | None:
-    """Where all are well formed and pair up, as in most files, no block around them matters."""
-    found: list[Directive] = []
-    openers: list[Directive] = []
-    for index in sorted(candidates):
-        line = file.lines[index].rstrip()
-        directive = read_directive(index, line, False)
-        if directive is None and read_directive(index, line, True) is None:
-            continue
-        if directive is None or directive.fault:
-            return None
-        if directive.depth_change > 0:
-            openers.append(directive)
-        elif directive.depth_change and not (openers and closes(directive, openers.pop())):
-            return None
-        found.append(directive)
-    return None if openers else found
+def find_context(file: SourceFile) -> Context:
+    tokens, candidates = lex(file), _candidate_lines(file.text.lower())
+    tracker = _Tracker(tokens.directives)
+    for index, line in enumerate(tokens.lines):
+        if line.string[-1:].isspace():  # Such as a no-break space, which the lexer keeps.
+            line = as_line(line.slice(0, len(line.string.rstrip())), line)
+        tracker.read(index, line, index in candidates)
+    return tracker.found
 
 
 def _candidate_lines(text: str) -> set[int]:
-    lines = set()
+    """Return the indexes of the lines that may be meant as a directive."""
+    indexes = set()
     for pattern in _CANDIDATES:
         index = counted_to = 0
         for found in pattern.finditer(text):
             index += text.count("\n", counted_to, found.start())
             counted_to = found.start()
-            lines.add(index)
-    return lines
+            indexes.add(index)
+    return indexes
 
 
-class _Block(NamedTuple):
+class _Block(Struct):
     closer: str  # "" for a paragraph, which a blank line ends.
     kind: str
     shows_asciidoc: bool = False
     in_list: bool = False
 
 
-class _Scanner:
-    def __init__(self) -> None:
-        self.found = Scan()
+class _Tracker:
+    def __init__(self, directives: Mapping[Line, Directive]) -> None:
+        self.found = Context()
+        self._directives = directives
         self._comment: str | None = None  # The line that will end the comment.
         self._open: tuple[_Block, ...] = ()  # Outermost first.
         self._above = ""  # The attribute lines of the next block.
@@ -101,37 +85,47 @@ class _Scanner:
         self._open_at_conditionals: list[tuple[_Block, ...]] = []
         self._open_for_sibling: tuple[_Block, ...] | None = None  # Right after an endif.
 
-    def read(self, index: int, line: str, is_candidate: bool) -> None:
+    def read(self, index: int, line: Line, is_candidate: bool) -> None:
         if self._comment is not None:
             self._read_comment(index, line)
-        elif not line:
-            self._end_paragraph()
+        elif not line.string:
+            if self._open:
+                self._end_paragraph()
             self._in_text, self._after_blank, self._title = False, True, None
         elif not (is_candidate and self._read_directive(index, line)):
-            if not line.startswith("//"):
+            if self._open_for_sibling is not None and not line.string.startswith("//"):
                 self._open_for_sibling = None
             self._read_text(index, line)
 
-    def _read_comment(self, index: int, line: str) -> None:
+    def _directive(self, index: int, line: Line, in_code: bool) -> TypedDirective | None:
+        token = self._directives.get(line) or as_directive(line)  # Front matter has no tokens.
+        lexed = token if isinstance(token, Directive) else None
+        return read_directive(index, line.string, lexed, in_code)
+
+    def _read_comment(self, index: int, line: Line) -> None:
+        if not self._comment and line.kind in lines.ENDS_A_PARAGRAPH:
+            self._comment = None
+            self.read(index, line, False)
+            return
         self.found.comment_lines.add(index)
-        if line == self._comment or (not self._comment and _ends_a_paragraph(line)):
-            is_paragraph, self._comment = not self._comment, None
-            if is_paragraph:
-                self.read(index, line, False)
-        elif "::" in line and (directive := read_directive(index, line, True)):
+        if line.string == self._comment:
+            self._comment = None
+        elif "::" in line.string and (directive := self._directive(index, line, True)):
             self.found.commented[-1] += [] if directive.fault else [directive]
 
-    def _read_directive(self, index: int, line: str) -> bool:
+    def _read_directive(self, index: int, line: Line) -> bool:
         block = self._open[-1] if self._open else _Block("", "")
         in_code = block.kind in _CODE or block.kind == "comment"
-        if not in_code and line.startswith("//") and not line.startswith("///"):
+        if block.kind == "comment":
+            self.found.comment_lines.add(index)
+        elif not in_code and line.kind == lines.COMMENT:
             return False
-        directive = read_directive(index, line, in_code)
+        directive = self._directive(index, line, in_code)
         if directive is None:
             return False
         if directive.fault and (block.shows_asciidoc or block.kind == "comment"):
             return False
-        if directive.pasted and line[0] in " \t" and not line.lstrip().startswith(("*", "-", ".")):
+        if directive.pasted and line.is_indented and line.string.lstrip()[0] not in "*-.":
             return False  # An indented paragraph is code.
         self.found.directives.append(directive)
         if directive.depth_change > 0:
@@ -149,84 +143,88 @@ class _Scanner:
         if self._open and not self._open[-1].closer:
             self._open = self._open[:-1]
 
-    def _read_text(self, index: int, line: str) -> None:
+    def _read_text(self, index: int, line: Line) -> None:
         title, self._title = self._title, None
-        if title and underlined_level(title, line) is not None:
+        if title and underlined_level(title, line.string) is not None:
             self._end_paragraph()
             self._in_text, self._in_list = False, self._in_list and bool(self._open)
             return
         for depth, block in enumerate(self._open):
-            if line == block.closer:  # Whatever is open inside it ends too.
+            if line.string == block.closer:  # Whatever is open inside it ends too.
                 self._open, self._above, self._style = self._open[:depth], "", None
                 self._in_text = self._after_blank = self._is_joined = False
                 self._in_list = block.in_list
-                self._note_delimiter(index, line)
+                self._note_delimiter(index, line.string)
                 return
         if self._open and self._open[-1].kind not in CONTAINERS:
             if self._open[-1].kind == "comment":
                 self.found.comment_lines.add(index)
-            elif self._open[-1].kind == "table" and lines.shapes[line].kind == lines.DELIMITER:
+            elif self._open[-1].kind == "table" and line.kind == lines.DELIMITER:
                 self._open_block(index, line)  # In a cell.
-            elif line == "+":
+            elif line.kind == lines.CONTINUATION:
                 self._end_paragraph()
+            elif line.kind == lines.COMMENT and self._open[-1].kind == "table":
+                self.found.comment_lines.add(index)
             return
         self._read_block_line(index, line)
 
-    def _read_block_line(self, index: int, line: str) -> None:
-        kind = lines.shapes[line].kind
+    def _read_block_line(self, index: int, line: Line) -> None:
+        kind = line.kind
         after_blank, self._after_blank = self._after_blank, False
         is_joined = self._is_joined
         if kind not in (lines.ATTRIBUTES, lines.TITLE, lines.ENTRY):
             self._is_joined = self._in_list and kind == lines.CONTINUATION and not is_joined
-        ends_item = kind == lines.DELIMITER or (after_blank and line[0] not in "+ \t")
+        ends_item = kind == lines.DELIMITER or (after_blank and line.string[0] not in "+ \t")
         if self._in_list and ends_item and not is_joined:
             self._in_list, self._above, self._style = False, "", None  # The item kept them.
         if kind == lines.DELIMITER:
             self._open_block(index, line)
         elif kind == lines.ATTRIBUTES:
             self._in_text = False
-            self._above += line
-            if style := _STYLE.match(line):
-                self._style = style[1]
+            self._above += line.string
+            self._style = line.style or self._style
+        elif kind == lines.COMMENT:
+            self.found.comment_lines.add(index)
         elif kind == lines.CONTINUATION and self._in_list:
             self._in_text = False
-        elif not self._in_text and kind not in (lines.COMMENT, lines.TITLE, lines.ENTRY):
-            self._start_text(line, kind)
+        elif not self._in_text and kind not in (lines.TITLE, lines.ENTRY):
+            self._start_text(index, line)
 
-    def _start_text(self, line: str, kind: int) -> None:
-        style, above = self._style, self._above
+    def _start_text(self, index: int, line: Line) -> None:
+        style, above, kind = self._style, self._above, line.kind
         self._above, self._style = "", None
         if kind == lines.HEADING and not (self._open or self._in_list):
             return
         if style in DISCRETE or not (self._open or self._in_list):
-            self._title = line
+            self._title = line.string
         if style in VERBATIM_STYLES:
             self._open += (_Block("", style, bool(_SHOWS_ASCIIDOC.search(above))),)
-        elif lines.shapes[line].list_type:
+        elif line.list_type:
             self._in_text = self._in_list = True
         elif style == "comment" and not (self._open or self._in_list):
-            self._comment = ""
-            self.found.commented.append([])
+            self._start_comment(index, "")
         else:
             self._in_text = kind not in (lines.BREAK, lines.MACRO)
 
-    def _open_block(self, index: int, line: str) -> None:
-        kind, closer = kind_of(line, self._style), closer_of(line)
-        shows_asciidoc = kind in _CODE and bool(_SHOWS_ASCIIDOC.search(self._above + line))
+    def _open_block(self, index: int, line: Line) -> None:
+        kind, closer = kind_of(line.string, self._style), line.closer
+        shows_asciidoc = kind in _CODE and bool(_SHOWS_ASCIIDOC.search(self._above + line.string))
         self._above, self._style, self._in_text = "", None, False
         # The lines of a block or an item are read whole, and their directives with them, before
         # a comment among them is seen for what it is.
         if kind == "comment" and not (self._open or self._in_list):
-            self._comment = closer
-            self.found.commented.append([])
+            self._start_comment(index, closer)
             return
         self._open += (_Block(closer, kind, shows_asciidoc, self._in_list),)
         self._note_delimiter(index, closer)
 
+    def _start_comment(self, index: int, closer: str) -> None:
+        self._comment = closer
+        self.found.comment_lines.add(index)
+        self.found.commented.append([])
+
     def _note_delimiter(self, index: int, delimiter: str) -> None:
-        if delimiter[0] != "/":
+        if delimiter[0] == "/":
+            self.found.comment_lines.add(index)
+        else:
             self.found.delimiters.append((index, delimiter))
-
-
-def _ends_a_paragraph(line: str) -> bool:
-    return lines.shapes[line].kind in lines.ENDS_A_PARAGRAPH

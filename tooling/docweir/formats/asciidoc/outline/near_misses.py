@@ -1,16 +1,14 @@
-"""One line as a preprocessor directive, or as a near miss of one."""
+"""What a writer meant as a directive, also where the lexer finds none."""
 
 import re
 
 from msgspec import Struct
 
 from docweir.formats.asciidoc import ifeval
+from docweir.formats.asciidoc.inline.references import USE
+from docweir.formats.asciidoc.lexer import KEYWORDS, Directive
 from docweir.model import nearest
 
-KEYWORDS = ("ifdef", "ifndef", "ifeval", "endif", "include")
-
-_VALID = re.compile(r"(ifdef|ifndef|ifeval|endif)::(\S*?)\[(.*)\]")
-_VALID_INCLUDE = re.compile(r"include::([^\s\[](?:[^\[]*[^\s\[])?)\[(.*)\]")
 _LOOSE = re.compile(r"(\s*+)([A-Za-z_-]++) ?([:;]*+) *+([^\[\]]*+)(.*)")
 _NAMES = re.compile(r"[\w-]+(?: *[,+] *[\w-]+)*")
 _PASTED = re.compile(
@@ -20,11 +18,13 @@ _PASTED = re.compile(
 )
 _INLINE_CODE = re.compile(r"`[^`]*`|(?<!\w)\+[^+\s][^+]*\+|pass:[a-z,]*\[[^\]]*\]\]?")
 _JOINED = re.compile(r"\] *(ifn?def|endif)::")
-_REFERENCE = re.compile(r"\{[\w-]+\}")
+_INNER_INCLUDE = re.compile(r"include::([^\[]+)\[")
 _MISSPELLED = {"ifnotdef": "ifndef", "if-def": "ifdef", "end-if": "endif"}
 
 
-class Directive(Struct):
+class TypedDirective(Struct):
+    """A directive or a near miss of one, with its parts as they were meant."""
+
     line: int
     keyword: str  # One of KEYWORDS, or "" for a piece that could be from any.
     target: str = ""
@@ -33,7 +33,7 @@ class Directive(Struct):
     columns: tuple[int, int] = (0, 0)  # Of the fault.
     plain: bool = True  # The meaning is beyond doubt, so `text` can replace the line.
     pasted: bool = False  # The line holds other text too.
-    joined: "Directive | None" = None  # A second directive on the same line.
+    joined: "TypedDirective | None" = None  # A second directive on the same line.
 
     @property
     def text(self) -> str:
@@ -45,14 +45,23 @@ class Directive(Struct):
             return 1
         return -1 if self.keyword == "endif" else 0
 
+    @property
+    def included(self) -> str:
+        """Return the target of an include, also of one in a one-line conditional, or ""."""
+        if self.keyword == "include":
+            return self.target
+        found = _INNER_INCLUDE.match(self.content)
+        return found[1] if found else ""
 
-def read_directive(index: int, line: str, in_code: bool) -> Directive | None:
-    """The directive that a right-stripped line is, or was meant to be."""
-    if valid := _VALID.fullmatch(line):
-        directive = Directive(index, valid[1], valid[2], valid[3])
-        _check_parts(directive)
-    elif include := _VALID_INCLUDE.fullmatch(line):
-        return Directive(index, "include", include[1], include[2])
+
+def read_directive(
+    index: int, line: str, token: Directive | None, in_code: bool
+) -> TypedDirective | None:
+    """Return the directive that a line is, as its `token` says, or that it was meant to be."""
+    if token:
+        directive = TypedDirective(index, token.name, token.target.string, token.brackets.string)
+        if token.name != "include":
+            _check_parts(directive)
     elif near := _near_miss(index, line, in_code):
         directive = near
     else:
@@ -61,11 +70,11 @@ def read_directive(index: int, line: str, in_code: bool) -> Directive | None:
     return directive
 
 
-def _check_parts(directive: Directive) -> None:
+def _check_parts(directive: TypedDirective) -> None:
     """Note a fault in what has the shape of a directive, and correct the parts where possible."""
     keyword, target, content = directive.keyword, directive.target, directive.content
     if keyword == "ifeval":
-        if target or ifeval.evaluate(_REFERENCE.sub("1", content)) is None:
+        if target or ifeval.evaluate(USE.sub("1", content)) is None:
             directive.fault = 'it needs one comparison in its brackets, such as "{name}" == "value"'
             directive.target, directive.plain = "", False
     elif content and not content.strip("[] "):
@@ -73,7 +82,7 @@ def _check_parts(directive: Directive) -> None:
     elif joined := _JOINED.match(content):
         directive.fault = f"'{joined[1]}' must start a line of its own"
         directive.content, directive.plain = "", False
-        directive.joined = Directive(
+        directive.joined = TypedDirective(
             directive.line, joined[1], fault=directive.fault, plain=False, pasted=True
         )
     elif keyword == "endif" and content:
@@ -89,7 +98,7 @@ def _check_parts(directive: Directive) -> None:
         directive.plain = keyword == "endif" or bool(_NAMES.fullmatch(directive.target))
 
 
-def _near_miss(index: int, line: str, in_code: bool) -> Directive | None:
+def _near_miss(index: int, line: str, in_code: bool) -> TypedDirective | None:
     loose = _LOOSE.fullmatch(line)
     if not loose:
         return None
@@ -99,12 +108,12 @@ def _near_miss(index: int, line: str, in_code: bool) -> Directive | None:
         return None
     if keyword == "else":
         fault = "AsciiDoc has no 'else'. Close the branch with endif::[] and open another"
-        return Directive(index, "", fault=fault, plain=False)
+        return TypedDirective(index, "", fault=fault, plain=False)
     content, bracket, trailer = rest.removeprefix("[").rpartition("]")
     if not bracket:
         content, trailer = trailer, ""
     name = target.strip() if keyword == "include" else target.replace(" ", "")
-    directive = Directive(index, keyword, name, content)
+    directive = TypedDirective(index, keyword, name, content)
     if keyword != "include":
         _check_parts(directive)
     if trailer.strip(" .,;:") or (directive.content and not bracket):
@@ -154,7 +163,7 @@ def _resembles(keyword: str, colons: str, target: str, rest: str, in_code: bool)
     return has_brackets or bool(colons and (target or rest))
 
 
-def _pasted(index: int, line: str) -> Directive | None:
+def _pasted(index: int, line: str) -> TypedDirective | None:
     masked = _INLINE_CODE.sub(lambda code: " " * len(code[0]), line)
     found = _PASTED.search(masked)
     if not found or re.search(r"\\\w*$", line[max(found.start() - 8, 0) : found.start()]):
@@ -166,9 +175,9 @@ def _pasted(index: int, line: str) -> Directive | None:
     # Asciidoctor preprocesses the first line of an AsciiDoc table cell.
     if line[: found.start()].rstrip().endswith("|") and (keyword == "include" or content):
         target = line[found.start() + len(keyword) + 2 : found.end() - 1]
-        return Directive(index, "include", target) if keyword == "include" else None
+        return TypedDirective(index, "include", target) if keyword == "include" else None
     start = found.start()
     while not keyword and start and line[start - 1].isalpha():
         start -= 1
-    fault = "a directive must stand on a line of its own"
-    return Directive(index, keyword, "", content, fault, (start, end), plain=False, pasted=True)
+    fault, columns = "a directive must stand on a line of its own", (start, end)
+    return TypedDirective(index, keyword, "", content, fault, columns, plain=False, pasted=True)
