@@ -57,7 +57,7 @@ class Names:
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
         self._named = Memo(self._first_words_in)
-        self._found = Memo(self._find)
+        self._found = Memo(lambda text: list(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
@@ -72,9 +72,6 @@ class Names:
 
     def _first_words_in(self, text: str) -> list[str]:
         return [word for word in self._first_words if word in text]
-
-    def _find(self, text: str) -> list[tuple[int, int]]:
-        return list(self._search(text))
 
     def _search(self, text: str) -> Iterator[tuple[int, int]]:
         allowed: list[tuple[int, int]] = []  # They may overlap.

@@ -8,7 +8,6 @@ from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.model import Defined, tests_in
 from docweir.model.names import Assignment
-from docweir.source import Span
 
 _FLAG_VALUES = (None, "", "true", "false", "yes", "no", "on", "off", "1", "0")
 
@@ -67,8 +66,9 @@ class Overwritten(ProjectRule, frozen=True):
             else:
                 continue
             typed = sources.read(flag.span.path).text[flag.span.start : flag.span.end]
+            where = f" at {sources.where(place)}" if place else ""
             message = (
-                f"'{typed}' is a flag here, but holds the text '{value}'{_where(survey, place)}. "
+                f"'{typed}' is a flag here, but holds the text '{value}'{where}. "
                 "So the flag is on before this file sets it, and readers can lose the text after "
                 "it. Give the flag another name."
             )
@@ -112,9 +112,3 @@ def _books_with(survey: Survey, path: str) -> Iterator[tuple[str, set[str]]]:
             files.update(inclusion.path for inclusion in summary.inclusions)
             if path in files:
                 yield variant, files
-
-
-def _where(survey: Survey, span: Span | None) -> str:
-    if span is None:
-        return ""
-    return f" at {span.path}:{survey.project.sources.read(span.path).position(span.start)[0]}"

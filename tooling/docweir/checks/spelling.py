@@ -1,7 +1,6 @@
 """The name of an attribute as its writer spelled it."""
 
 import re
-from functools import lru_cache
 
 from docweir.source import Sources, Text
 
@@ -13,11 +12,6 @@ def as_spelled(name: str, value: Text | None, sources: Sources) -> str:
         if span:
             text = sources.read(span.path).text
             line = text[text.rfind("\n", 0, span.start) + 1 : span.start]
-            if typed := _last_in(line, name):
-                return typed
+            if typed := re.findall(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", line):
+                return str(typed[-1])
     return name
-
-
-@lru_cache(maxsize=256)
-def _last_in(line: str, name: str) -> str:
-    return "".join(re.findall(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])", line)[-1:])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked
@@ -82,13 +82,12 @@ class PageChecker:
         """
         project, variants = self._project, self._project.settings.variants
         pending = list(jobs)
-        cache: dict[Any, Any] | None = {} if len(jobs) > 1 else None
         while pending:
             job = pending.pop(0)
             variant, alone = variants[job.variant], job.role != "page"
             forced = frozenset(job.forced)
             with project.sources.recording() as facts:
-                reading = project.read(job.page, variant, alone=alone, forced=forced, cache=cache)
+                reading = project.read(job.page, variant, alone=alone, forced=forced)
             reusable = ReusableReading(project, job.page, variant, reading)
             yield job, reading, facts
             for other in [other for other in pending if reusable.suits(variants[other.variant])]:

@@ -83,30 +83,21 @@ class Engine:
 
     def _add_scope(self, key: tuple[object, ...], prose: Prose) -> _Scope:
         tags = tags_of(prose, self._by_format)
-        units = {
-            rule: own
-            for rule in self._for_prose.rules
-            if (own := rule.file.scope.units(tags))
-            and (not rule.file.notes.before or rule.file.notes.before == prose.before)
-        }
+        units = {r: own for r in self._for_prose.rules if (own := r.file.units(tags, prose.before))}
         self._scopes[key] = _Scope(units, self._for_prose.patterns_of(units))
         return self._scopes[key]
 
     def _find(self, prose: Prose, scope: _Scope) -> tuple[Hit, ...]:
         text = masked(prose)
         found: list[Hit] = []
+        parts: dict[tuple[Unit, ...], list[tuple[int, int]]] = {}
         for rule, patterns in self._for_prose.candidates(text, scope.patterns).items():
-            for start, end in _stretches(rule, scope.units[rule], prose, text):
+            if (units := scope.units[rule]) not in parts:
+                parts[units] = [part for unit in units for part in stretches(prose, text, unit)]
+            reads_lead = rule.file.notes.bold_lead and prose.kind == "item"
+            for start, end in bold_lead(prose) if reads_lead else parts[units]:
                 for hit in rule.hits(text[start:end], prose.text.string[start:end], patterns):
                     moved = hit._replace(start=hit.start + start, end=hit.end + start)
                     if not in_code(prose, moved.start, moved.end):
                         found.append(moved)
         return tuple(found)
-
-
-def _stretches(
-    rule: PatternRule, units: Sequence[Unit], prose: Prose, text: str
-) -> Sequence[tuple[int, int]]:
-    if rule.file.notes.bold_lead and prose.kind == "item":
-        return list(bold_lead(prose))
-    return [stretch for unit in units for stretch in stretches(prose, text, unit)]

@@ -11,7 +11,7 @@ EDGE = "\0"  # In a string, where a word must start or end.
 
 _EMPTY: AnyOf = frozenset({""})
 _MOST_SPELLINGS = 16
-_LOOKAROUNDS = ("(?=", "(?!", "(?<=", "(?<!")
+_NEED_NOTHING = ("(?!", "(?<=", "(?<!")
 _TAKES_NO_ROOM = re.compile(r"\\B|\(\?[ims]+\)")
 _EDGES = ("^", "$", r"\b", r"\A", r"\z", r"\Z")
 _OPENS_A_GROUP = re.compile(r"\(|\(\?(?:[ims]*:|>|<?[=!])")
@@ -103,6 +103,7 @@ def _alternatives(tokens: list[str], depth: int) -> _Part:
 def _sequence(tokens: list[str], depth: int) -> _Part:
     run, needs, is_whole = _EMPTY, [], True
     while tokens and tokens[-1] not in ("|", ")"):
+        looks_ahead = tokens[-1] == "(?="
         part = _repeated(_atom(tokens, depth), tokens)
         more = part.spellings
         if more and (min(len(run), len(more)) == 1 or len(run) * len(more) <= _MOST_SPELLINGS):
@@ -110,6 +111,8 @@ def _sequence(tokens: list[str], depth: int) -> _Part:
         else:
             needs += [run, *part.needs]
             run, is_whole = more or _EMPTY, False
+        if looks_ahead:  # The text must go on like that, but the rest of the pattern starts before.
+            needs, run, is_whole = [*needs, run], _EMPTY, False
     return _Part(run, []) if is_whole else _Part(None, [*needs, run])
 
 
@@ -125,7 +128,7 @@ def _atom(tokens: list[str], depth: int) -> _Part:
         if not tokens:
             raise _UnknownSyntaxError
         tokens.pop()
-        return _Part(_EMPTY, []) if token in _LOOKAROUNDS else inner
+        return _Part(_EMPTY, []) if token in _NEED_NOTHING else inner
     if token in _EDGES and not _is_repeated(tokens):
         return _Part(frozenset({EDGE}), [])
     if _TAKES_NO_ROOM.fullmatch(token) and not _is_repeated(tokens):

@@ -106,7 +106,7 @@ class Prefilter:
         self._index = _WordIndex()
         # Patterns that name no word, but fit inside one, are tried once on each distinct word.
         self._by_trial: dict[int, Pattern] = {}
-        self._harmless: set[str] = set()
+        self._tried: dict[str, tuple[int, ...]] = {}
         for number, pattern in enumerate(patterns):
             needs = required(pattern.source)
             if needs is None:
@@ -125,7 +125,7 @@ class Prefilter:
         among = self._all if among is None else among
         if not among:
             return []
-        found = [] if self._by_trial.keys().isdisjoint(among) else self._tried(text, among)
+        found = [] if self._by_trial.keys().isdisjoint(among) else self._try(text, among)
         text = folded(text)
         if len(among) <= _FEW_PATTERNS:
             numbers: Set[int] = among - self._by_trial.keys()
@@ -142,13 +142,14 @@ class Prefilter:
                 found.append(number)
         return sorted(found)
 
-    def _tried(self, text: str, among: Set[int]) -> list[int]:
-        new = set(text.split(" ")) - self._harmless
-        words = " ".join(new)
-        found = [n for n, pattern in self._by_trial.items() if pattern.search(words)] if new else []
-        if not found:
-            self._harmless |= new
-        return [number for number in found if number in among]
+    def _try(self, text: str, among: Set[int]) -> list[int]:
+        words, patterns = text.split(" "), self._by_trial
+        if new := {word for word in words if word not in self._tried}:
+            joined = " ".join(new)
+            found = [number for number, pattern in patterns.items() if pattern.search(joined)]
+            for word in new:
+                self._tried[word] = tuple([n for n in found if patterns[n].search(word)])
+        return [n for n in set().union(*map(self._tried.__getitem__, words)) if n in among]
 
 
 class _WordIndex(dict[bytes, tuple[int, ...]]):

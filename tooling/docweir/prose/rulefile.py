@@ -10,7 +10,7 @@ from msgspec import Struct
 from docweir import limits
 from docweir.errors import DocweirError
 from docweir.model import SEVERITIES, RuleInfo, Severity, did_you_mean
-from docweir.prose.scopes import Scope
+from docweir.prose.scopes import Scope, Tags, Unit
 
 _OTHER_KINDS = (
     "capitalization",
@@ -96,6 +96,10 @@ class RuleFile(Struct, frozen=True):
     @property
     def built_in(self) -> bool:
         return isinstance(self.keys, PatternKeys)
+
+    def units(self, tags: Tags, before: str | None) -> tuple[Unit, ...]:
+        """Return the parts that it reads of a block with these tags, and `before` after it."""
+        return self.scope.units(tags) if self.notes.before in (None, before) else ()
 
     def describe(self) -> RuleInfo:
         keys, notes = self.keys, self.notes

@@ -96,7 +96,7 @@ class _Router:
     def _route(self, tags: Tags, before: str | None) -> dict[Unit, tuple[Use, ...]]:
         routes: dict[Unit, tuple[Use, ...]] = {}
         for rule in self._for_blocks:
-            for unit in rule.scope.units(tags) if rule.notes.before in (None, before) else ():
+            for unit in rule.units(tags, before):
                 part: Unit = "sentence" if rule.keys.extends == "sequence" else unit
                 use = Use(rule.name, "sentence" if part == "sentence" else "raw")
                 routes[part] = (*routes.get(part, ()), use)

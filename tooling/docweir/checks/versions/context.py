@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, starmap
 from typing import NamedTuple
 
-from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, numerals, versions_in
+from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, numerals, versions
 from docweir.checks.versions.sentences import Use, differ, is_dated, use_of
 from docweir.model import Prose
 
@@ -43,12 +43,16 @@ def mentions(prose: Sequence[Prose], page: str) -> Iterator[Mention]:
     """The versions that are typed in the page and are no fixed facts."""
     if has(page, _RECORD):
         return
-    for place, group in groupby(_in_sections(prose), lambda pair: _place(pair[0])):
+    numbered = [i for i, block in enumerate(prose) if numerals[block.text.string]]
+    typed = {prose[index]: index for index in numbered if _has_typed_number(prose[index])}
+    for place, group in groupby(_in_sections(prose, typed.values()), lambda pair: _place(pair[0])):
         blocks = list(group)
+        if not any(block in typed for block, _ in blocks):
+            continue
         found = [
             Mention(block, number, most)
             for block, most in blocks
-            for number in versions_in(block.text.string)
+            for number in versions[block.text.string]
             if not block.code_in(number.start, number.end)
         ]
         if found and place == "table":
@@ -62,11 +66,10 @@ def mentions(prose: Sequence[Prose], page: str) -> Iterator[Mention]:
                     yield Mention(block, number, use)
 
 
-def _in_sections(prose: Sequence[Prose]) -> Iterator[tuple[Prose, Use]]:
-    """The sections with a typed number: each block but history, and the most that it can be."""
+def _in_sections(prose: Sequence[Prose], indexes: Iterable[int]) -> Iterator[tuple[Prose, Use]]:
+    """Yield the blocks of the sections that hold these indexes, each with its highest use."""
     starts = [i for i, block in enumerate(prose) if block.kind == "heading" and not block.within]
-    numbered = [i for i, block in enumerate(prose) if numerals[block.text.string]]
-    wanted = {bisect_right(starts, index) for index in numbered if _has_typed_number(prose[index])}
+    wanted = {bisect_right(starts, index) for index in indexes}
     headings: list[Prose] = []
     for number, (start, end) in enumerate(pairwise((0, *starts, len(prose)))):
         if number in wanted:

@@ -1,7 +1,6 @@
 """Telling a software version from other numbers, by the words next to it."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from docweir.memo import Memo
@@ -96,11 +95,6 @@ def numerals(text: str) -> tuple[tuple[int, int], ...]:
     return tuple(match.span() for match in _NUMBER.finditer(text)) if has_number else ()
 
 
-def versions_in(text: str) -> tuple[Number, ...]:
-    """The numbers in `text` that are, or may be, versions of software."""
-    return _versions_in(text) if numerals[text] else ()
-
-
 def has(text: str, pattern: str) -> re.Match[str] | None:
     return re.search(pattern, text, FLAGS)
 
@@ -131,8 +125,9 @@ def follows(text: str, position: int, name: str) -> bool:
     return has(words_before(text, position), rf"(?<!\w){words} [®™]? {_BETWEEN}") is not None
 
 
-@lru_cache(maxsize=8192)
-def _versions_in(text: str) -> tuple[Number, ...]:
+@Memo
+def versions(text: str) -> tuple[Number, ...]:
+    """Return the numbers in `text` that are, or may be, versions of software."""
     found = []
     verdict: bool | None = None
     name, first, previous_end = Name(), 0, None

@@ -12,7 +12,7 @@ from docweir.checks.versions.numbers import (
     follows_a_product,
     has,
     starts,
-    versions_in,
+    versions,
     words_after,
     words_before,
 )
@@ -123,7 +123,7 @@ def _is_compared(text: str, number: Number, head: str, tail: str) -> bool:
     low, high = number.first - len(head) - 8, number.end + len(tail) + 8
     others = [
         (other, text[other.start : other.end])
-        for other in versions_in(text)
+        for other in versions[text]
         if low <= other.start <= high
         and (other.certain or other.first == number.first)
         and not re.search(
