@@ -135,6 +135,20 @@ def test_the_prefilter_passes_by_what_cannot_match(monkeypatch):
     assert prefilter.candidates("UTILISED, she said.Then...") == [0, 1, 3, 4]
 
 
+@pytest.mark.parametrize("few", [0, 8])
+def test_a_lookahead_narrows_the_prefilter_and_takes_no_room(monkeypatch, few):
+    monkeypatch.setattr(matching, "_FEW_PATTERNS", few)
+    prefilter = Prefilter([Pattern(source, "", "") for source in ("ie(?=[, ])", "a(?=b)bc")])
+    assert prefilter.candidates("Policies, abbey") == []
+    assert prefilter.candidates("ie, abc") == [0, 1]
+
+
+def test_a_word_that_was_tried_before_still_counts():
+    prefilter = Prefilter([Pattern(r"[a-z]+[A-Z]", "", "")])
+    texts = ["one camelCase", "two camelCase", "one two", "camelCase"]
+    assert [prefilter.candidates(text) for text in texts] == [[0], [0], [], [0]]
+
+
 def test_a_search_that_starts_at_the_end_loses_no_match():
     pieces = [*"ab :|?*+^", "(?:a|ab)", "(a|b )", "(?<!b )", "(?<=a+)", "(?!ab)", "(?>a|ab)"]
     pieces += [r"\b", r"\w", r"\1", "(?i)A", "{2}"]

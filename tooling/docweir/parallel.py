@@ -17,7 +17,7 @@ Progress = Callable[[int, int], None]
 
 
 def cores() -> int:
-    """How many processes to use: DOCWEIR_JOBS, or one for each available core."""
+    """Return how many processes to use: DOCWEIR_JOBS, or one for each available core."""
     jobs = os.environ.get("DOCWEIR_JOBS")
     if jobs:
         if not jobs.isdecimal() or int(jobs) < 1:
@@ -34,9 +34,10 @@ def map_forked(
     progress: Progress | None = None,
     jobs: int | None = None,
 ) -> list[_Result]:
-    """The results in order. Only they are pickled, so the function can be a closure.
+    """Call the function on each item, in forks, and return the results in order.
 
-    If several items fail, the exception is that of the first, as it would be without forks.
+    Only results are pickled, so the function can be a closure. If several items fail, the
+    exception is that of the first, as it would be without forks.
     """
 
     def work(indexes: Iterator[int], is_parent: bool) -> dict[int, _Result | DocweirError]:

@@ -1,4 +1,4 @@
-"""The built-in rules, one to a module. A rule runs as soon as its module is in this folder."""
+"""The built-in rules. A rule runs as soon as its module is in this folder."""
 
 import importlib
 import pkgutil

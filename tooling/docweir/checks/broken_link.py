@@ -57,5 +57,5 @@ class BrokenLink(ProjectRule, frozen=True):
 
 
 def can_be_checked(site: str | None, url: str) -> bool:
-    """Most links lead to other sites, and lint need not keep those."""
+    """Return whether lint can judge a link. Most lead to other sites, and are not kept."""
     return path_under(site, url) is not None or is_relative(url) or mangled(url) is not None

@@ -43,7 +43,7 @@ class BrokenXref(ProjectRule, frozen=True):
                 yield from dead
 
     def _dead(self, survey: Survey) -> Iterator[tuple[str, str, Problem]]:
-        """Each with its variant, and the name of the page that it leads into."""
+        """Yield each dead reference's variant, the name of its target page, and its problem."""
         lost_ids = cache(partial(_LostIds, survey))
         navigation = set(survey.project.navigation)
         in_any_variant = {page.name for page in survey.project.all_pages}
@@ -97,8 +97,9 @@ def _untitled(survey: Survey, variant: str, reference: Reference) -> str | None:
 
 
 class _LostIds:
-    """The IDs in files that no book reaches, which a page with a missing include may be meant to
-    have. They are read without their book's attributes, so only their beginnings may be known.
+    """The IDs in files that no book reaches, which a page with a missing include may lack.
+
+    They are read without their book's attributes, so only their beginnings may be known.
     """
 
     def __init__(self, survey: Survey, variant: str) -> None:
@@ -118,7 +119,7 @@ class _LostIds:
 def _follows_other_fault(
     survey: Survey, variant: str, page: Page, reference: Reference, lost: _LostIds
 ) -> bool:
-    """Whether an undefined attribute, a missing include or a broken conditional explains it."""
+    """Return whether an undefined attribute, a missing include or a conditional explains it."""
     if "{" in reference.target + (reference.page or ""):
         return True
     if lost.may_have(page, reference.target):

@@ -40,7 +40,7 @@ class ConflictMarker(ProjectRule, frozen=True):
 
 
 def _conflicts(file: SourceFile) -> Iterator[tuple[Span, str]]:
-    """A marker without a label counts only in a whole conflict, since it can underline a title."""
+    """Yield each conflict and stray marker. A lone one needs a label, or it may be an underline."""
     markers = list(_MARKER.finditer(file.text))
     ends = [index for index, marker in enumerate(markers) if marker[1]]
     while ends:
@@ -63,7 +63,7 @@ def _conflicts(file: SourceFile) -> Iterator[tuple[Span, str]]:
 
 
 def _is_an_illustration(survey: Survey, file: SourceFile, span: Span) -> bool:
-    """Whether it is a sample on a page about conflicts."""
+    """Return whether it is a sample on a page about conflicts."""
     project = survey.project
     if file.path not in survey.markup_files:
         includes = (i for _, _, summary in survey.summaries() for i in summary.inclusions)

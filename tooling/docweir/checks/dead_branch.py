@@ -85,7 +85,7 @@ def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:
 
 
 def _fixed_attributes(settings: Settings, variant: Variant) -> _Fixed:
-    """A name that any variant mentions is unset in those that do not."""
+    """Return the variant's values. A name that only other variants mention is unset."""
     names = {name for other in settings.variants.values() for name in other.attributes}
     names -= {name.lower() for name in settings.other_conditions} - set(variant.attributes)
     values = {name: variant.attributes.get(name) for name in names}

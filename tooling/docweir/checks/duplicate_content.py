@@ -15,7 +15,7 @@ _FEWEST_WORDS = 20
 
 @Memo
 def _long_text(paragraph: str) -> str:
-    """However it is wrapped, or "" if it is short."""
+    """Return the paragraph on one line, or "" if it is short."""
     words = paragraph.split()
     return " ".join(words) if len(words) >= _FEWEST_WORDS else ""
 

@@ -39,7 +39,7 @@ def find_phrases(string: str, forbidden: tuple[str, ...]) -> Iterator[PhraseMatc
 
 @lru_cache(maxsize=16)
 def suspects_of(forbidden: tuple[str, ...]) -> Suspects:
-    """Remember, for each string, whether it may have one of the phrases."""
+    """Return a table that tells for any string whether it may have one of the phrases."""
     return Memo(quick_test(forbidden))
 
 

@@ -59,7 +59,7 @@ class GarbledCode(PageRule, frozen=True):
                         yield from self._in(prose.text, start, end)
 
     def _in(self, text: Text, start: int, end: int, *, is_text: bool = False) -> Iterator[Problem]:
-        """One finding for each kind of character, whose fix mends all of that kind."""
+        """Yield one problem for each kind of wrong character, with a fix for all of that kind."""
         code = text.string[start:end]
         by_kind: dict[str | None, list[re.Match[str]]] = {}
         for found in _SUSPECT.finditer(code):

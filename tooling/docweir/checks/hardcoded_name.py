@@ -46,7 +46,7 @@ class HardcodedName(PageRule, frozen=True):
 
 
 class Names:
-    """`values` has, for each attribute, the values that it takes in any variant."""
+    """A search for the `values` that each name attribute takes in any variant."""
 
     def __init__(self, values: Mapping[str, Sequence[str]], allowed: Sequence[str]) -> None:
         self._holders: dict[str, list[str]] = {}
@@ -57,7 +57,7 @@ class Names:
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
         self._named = Memo(self._first_words_in)
-        self._found = Memo(lambda text: list(self._search(text)))
+        self._found = Memo[str, list[tuple[int, int]]](lambda text: list(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
@@ -86,7 +86,7 @@ class Names:
                 yield start, end
 
     def _typed_parts(self, block: Prose, start: int, end: int) -> Iterator[tuple[int, int]]:
-        """The name if it is typed, or else the shorter names that are typed within it."""
+        """Yield the name if it is typed, or else the shorter names that are typed within it."""
         if block.code_in(start, end):
             return
         text = block.text

@@ -79,7 +79,7 @@ class HardcodedVersion(RecordingRule, frozen=True):
                     yield Occurrence(self._problem(span, typed, advice), (variant,))
 
     def _typed(self, page: PageInVariant) -> Iterator[tuple[Mention, Span, str | None]]:
-        """Each version that may go stale, with the attribute that holds its value."""
+        """Yield each version that may go stale, with the attribute that holds its value."""
         for mention in mentions(page.reading.prose, page.page.name):
             block, number, use = mention
             if any(follows(block.text.string, number.first, name) for name in self.ignore):
@@ -97,7 +97,7 @@ class HardcodedVersion(RecordingRule, frozen=True):
 
 
 def _holder(mention: Mention) -> str | None:
-    """The attribute with this value; of several, the one named most like the words before it."""
+    """Return the attribute with this value whose name is most like the words before it."""
     block, number, _ = mention
     typed = mention.typed.lstrip("vV")
     names = [name for name, value in block.attributes.items() if value.string.lstrip("vV") == typed]

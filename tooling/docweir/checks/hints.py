@@ -14,7 +14,7 @@ class Hints:
         self._compared = 0
 
     def candidates(self, name: str, key: Hashable, known: Callable[[], Iterable[str]]) -> list[str]:
-        """Some or all of the names that `known` gives. It is asked once for each `key`."""
+        """Return some or all of the `known` names, which are asked for once for each `key`."""
         if key not in self._sorted:
             names = sorted(known())
             self._sorted[key] = names, sorted(other[::-1] for other in names)

@@ -63,7 +63,7 @@ def phrase_uses(page: PageInVariant) -> Iterator[PhraseUse]:
 
 
 def _place(published: Published, found: PhraseMatch, page: PageInVariant) -> Span | None:
-    """A string with no position of its own is typed near its block, or is an attribute's value."""
+    """Return where the phrase is typed: in its text, near its block, or in an attribute's value."""
     text, pattern = published.text, pattern_of(found.phrase)
     span = text.span(found.start, found.end)
     if span is None or not isinstance(text, StandIn):

@@ -32,7 +32,7 @@ def _prose_and_code(reading: Reading, suspects: Suspects) -> Iterator[Published]
 
 
 def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Published]:
-    """Some come twice, and then give the same problem twice. Not all are `suspects`."""
+    """Yield the page's strings, some twice. Those that are not `suspects` may be left out."""
     reading, project = page.reading, page.project
     yield from _prose_and_code(reading, suspects)
     blocks = reading.find("raw", "label", "image", "code")
@@ -72,7 +72,7 @@ def _names(reading: Reading, blocks: Sequence[Block]) -> Iterator[tuple[str, Spa
 
 
 def _in_file(path: str, sources: Sources) -> Iterator[Published]:
-    """The words in a drawing, or all of a download that is text."""
+    """Yield the words in a drawing, or all of a download that is text."""
     try:
         string = decode(path, sources.read_bytes(sources.locate(path).path))
     except DocweirError:

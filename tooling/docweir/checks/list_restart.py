@@ -72,7 +72,7 @@ class ListRestart(PageRule, frozen=True):
 
 
 def _restarts(blocks: Sequence[Block]) -> Iterator[tuple[Block, Sequence[Block], Block]]:
-    """Each numbered list, what follows it, and the list that should have gone on from it."""
+    """Yield each numbered list, what follows it, and the list that should have continued it."""
     last = None
     for index, block in enumerate(blocks):
         if block.kind != "list" or block.name != "numbers" or not block.children:
@@ -86,7 +86,7 @@ def _restarts(blocks: Sequence[Block]) -> Iterator[tuple[Block, Sequence[Block],
 
 
 def _open_numberings(steps: Block) -> Iterator[str]:
-    """Those of the list, and of the lists with which it ends."""
+    """Yield the numbering of the list, and of each nested list with which it ends."""
     while steps.kind == "list" and steps.children:
         item = steps.children[-1]
         yield item.name
@@ -129,7 +129,7 @@ def _leads_in(paragraph: Block, following: Block | None) -> bool:
 
 
 def _is_explained(page: PageInVariant, steps: Block, again: Block) -> bool:
-    """Whether a slip that is reported already lies between the two lists."""
+    """Return whether a slip that is reported already lies between the two lists."""
     last = steps.walk()[-1]
     start, end = last.span, again.span
     if start is None or end is None:

@@ -1,4 +1,4 @@
-"""Toctree entries without a page. The readers report missing includes and images."""
+"""Toctree entries without a page. The parsers report missing includes and images."""
 
 from collections.abc import Iterator
 
@@ -72,7 +72,7 @@ def _why_not(survey: Survey, name: str) -> str:
 
 
 def _text_links(survey: Survey) -> Iterator[Occurrence]:
-    """Links that should be pages, or hold some. Any other is reported where a page uses it."""
+    """Report the links to pages or their folders that git checked out as text files."""
     project, sources = survey.project, survey.project.sources
     pages = (page.path for page in project.all_pages if sources.text_link(page.path))
     for path in (*pages, *project.discovery.text_links):

@@ -76,7 +76,7 @@ class Overwritten(ProjectRule, frozen=True):
 
 
 def _contested(survey: Survey) -> dict[str, tuple[list[str], set[str]]]:
-    """For each name that is tested, and set in two places: the files that set and test it."""
+    """Return the files that set and that test each name which is tested, and set twice."""
     definers, testers = defaultdict(list), defaultdict(set)
     for path, outline in survey.outlines.items():
         for name in outline.defines:
@@ -105,7 +105,7 @@ def _is_flag(entry: Assignment) -> bool:
 
 
 def _books_with(survey: Survey, path: str) -> Iterator[tuple[str, set[str]]]:
-    """The files of each page that has this one among them, with the variant."""
+    """Yield the files of each page that has this one among them, with the variant."""
     for variant, pages in survey.pages.items():
         for page, summary in pages.items():
             files = {survey.project.sources.locate(page.path).path}

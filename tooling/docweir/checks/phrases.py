@@ -12,20 +12,20 @@ _AS_TYPED = str.maketrans({sign: typed for typed, sign in _SIGNS.items()})
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
-    """The one spelling that stands for all of a phrase's."""
+    """Return the phrase in its normal form, with plain spaces, composed accents and signs."""
     words = normalize("NFC", " ".join(text.split()))
     return _TYPED_SIGN.sub(lambda typed: _SIGNS[typed[0].upper()], words)
 
 
 def spellings(word: str) -> set[str]:
-    """With each accent as part of its letter or as a character of its own, and (R) for ®."""
+    """Return the word with composed and decomposed accents, and with (R) and ® alike."""
     typed = word.translate(_AS_TYPED)
     forms = (word, typed, _TYPED_SIGN.sub(lambda sign: sign[0].lower(), typed))
     return {normalize(kind, form) for form in forms for kind in ("NFC", "NFD")}
 
 
 def any_of(phrases: Iterable[str]) -> str:
-    """A pattern for the phrases, which prefers the longest."""
+    """Return a pattern for the phrases, which prefers the longest."""
     forms = {form for phrase in phrases for form in spellings(plain(phrase)) if form}
     longest_first = sorted(forms, key=lambda form: (-len(form), form))
     either = "|".join(r"\s+".join(map(re.escape, form.split())) for form in longest_first)

@@ -13,7 +13,7 @@ from docweir.source import Span
 
 
 def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
-    """Each with its variants. A redirect to a place that only some variants have is sound."""
+    """Yield the place, message and variants of each redirect that works in no variant."""
     settings = survey.settings
     if not (settings.file and settings.redirects):
         return
@@ -49,7 +49,7 @@ def _has(sitemap: SiteMap, address: Address) -> bool:
 
 
 def _dead_end(survey: Survey, variants: list[str], old: Address, new: Address) -> str | None:
-    """None for a redirect that leads to a broken one, which has its own finding."""
+    """Return why a redirect leads nowhere, or None if it works or leads to a broken one."""
     redirects, seen = survey.settings.redirects, set()
     step: Address | None = new
     while step and step not in seen:
@@ -68,7 +68,7 @@ def _dead_end(survey: Survey, variants: list[str], old: Address, new: Address) -
 
 
 def _places(survey: Survey, file: str) -> dict[Address, Span]:
-    """Where each redirect's target is typed, with its quotes."""
+    """Return where each redirect's target is typed, with its quotes."""
     places = {}
     for keys, is_key, _, span in entries(survey.project.sources.read(file)):
         if len(keys) == 2 and keys[0] == "redirects" and not is_key:

@@ -47,7 +47,7 @@ class Rule(Struct, frozen=True, kw_only=True, rename="kebab"):
 
 
 class PageInVariant(Struct, frozen=True):
-    """What a `PageRule` checks."""
+    """One page as one variant shows it, which is what a `PageRule` checks."""
 
     page: Page
     variant: Variant
@@ -59,7 +59,7 @@ class PageInVariant(Struct, frozen=True):
 
 
 class PageRule(Rule, frozen=True):
-    """Needs only one page. It runs on all cores, and its results are cached."""
+    """A rule that needs only one page. It runs on all cores, and its results are cached."""
 
     judges_blocks_apart: ClassVar[bool] = False  # No block's words matter for any other block.
 
@@ -68,25 +68,25 @@ class PageRule(Rule, frozen=True):
 
 
 class RecordingRule(PageRule, frozen=True):
-    """Also needs a little of every other page, which is cached with that page."""
+    """A page rule that also keeps a cached record of each page, to conclude from them all."""
 
     def record(self, page: PageInVariant) -> Struct | None:
         raise NotImplementedError("the rule has no method record(self, page)")
 
     def conclude(self, survey: Survey) -> Iterable[Occurrence]:
-        """What follows from `survey.records`."""
+        """Yield the problems that follow from `survey.records`."""
         raise NotImplementedError("the rule has no method conclude(self, survey)")
 
 
 class ProjectRule(Rule, frozen=True):
-    """Needs the whole project. It runs on every lint, so it must be quick."""
+    """A rule that needs the whole project. It runs on every lint, so it must be quick."""
 
     def check(self, survey: Survey) -> Iterable[Occurrence]:
         raise NotImplementedError("the rule has no method check(self, survey)")
 
 
 def rules_in(module: ModuleType) -> Iterator[type[Rule]]:
-    """The rules that a module defines."""
+    """Yield the rules that a module defines."""
     for value in vars(module).values():
         is_own = isinstance(value, type) and value.__module__ == module.__name__
         if is_own and issubclass(value, Rule) and hasattr(value, "name"):

@@ -6,7 +6,7 @@ from docweir.source import Sources, Text
 
 
 def as_spelled(name: str, value: Text | None, sources: Sources) -> str:
-    """Names are kept in lower case. The line on which the value starts has the other spelling."""
+    """Return an attribute's name with the capitals that its definition has."""
     pieces = value.pieces(0, 1) if value and value.string else ()
     for span in (place for piece in pieces for place in (*piece.references[:1], piece.span)):
         if span:

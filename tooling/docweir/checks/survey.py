@@ -20,7 +20,7 @@ _Record = TypeVar("_Record")
 
 
 class Summary(Struct, array_like=True, gc=False):
-    """What is kept of a `Reading`, with the problems that the page shows by itself."""
+    """The part of a `Reading` that is cached, with the problems that the page has by itself."""
 
     problems: list[Problem]
     anchors: list[Anchor]
@@ -45,7 +45,7 @@ Summaries = Mapping[str, Mapping[Page, Summary]]  # By variant, then by page.
 
 
 def reach(project: Project, summaries: Summaries) -> dict[str, set[str]]:
-    """For each file that these pages are made of, the variants that read it."""
+    """Return the variants that read each file of these pages."""
     reached = defaultdict(set)
     for variant, pages in summaries.items():
         for page, summary in pages.items():
@@ -76,7 +76,7 @@ class Survey:
                 yield from ((variant, page, summary) for page, summary in pages.items())
 
     def records(self, rule: str, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
-        """What a `RecordingRule` kept of each page, with the variant."""
+        """Yield each variant and the record that a `RecordingRule` kept of a page in it."""
         decode = msgpack.Decoder(kind).decode
         for variant, _, summary in self.summaries():
             if rule in summary.records:
@@ -84,7 +84,7 @@ class Survey:
 
     @cached_property
     def markup_files(self) -> dict[str, Page]:
-        """Every source, discovered or only included, as a page of its own format."""
+        """Return every source, discovered or only included, as a page of its own format."""
         files = {path: self.project.as_page(path) for path in self.project.files}
         for _, page, summary in self.summaries():
             for inclusion in summary.inclusions:
@@ -95,7 +95,7 @@ class Survey:
         return dict(sorted(files.items()))
 
     def format_of(self, path: str) -> Format:
-        """The format of one of the `markup_files`."""
+        """Return the format of one of the `markup_files`."""
         return FORMATS[self.markup_files[path].format]
 
     @cached_property
@@ -112,12 +112,12 @@ class Survey:
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        """The file of each page, by its name."""
+        """Return the file of each page, by its name."""
         return {page.name: page.path for page in self.project.all_pages}
 
     @cached_property
     def partly_unread(self) -> set[str]:
-        """The names of the pages into which something that lint cannot read brings anchors."""
+        """Return the names of the pages that have anchors which lint cannot read."""
         return {
             page.name
             for _, page, summary in self.summaries()
@@ -125,7 +125,7 @@ class Survey:
         }
 
     def sitemap(self, variant: str) -> SiteMap:
-        """Where the addresses in the variant's site lead."""
+        """Return the map of the variant's addresses."""
         if variant not in self._sitemaps:
             own = self.settings.variants[variant], self.pages[variant], self.targets[variant]
             self._sitemaps[variant] = make_sitemap(self.project, *own)
@@ -136,17 +136,17 @@ class Survey:
         return {variant: self.sitemap(variant) for variant in self.pages}
 
     def references(self, *kinds: str) -> Iterator[tuple[str, Page, Reference]]:
-        """The references of these kinds, with the variant and page that make them."""
+        """Yield the references of these kinds, with the variant and page that make them."""
         for variant, pages in self.pages.items():
             for page, summary in pages.items():
                 yield from ((variant, page, r) for r in summary.references if r.kind in kinds)
 
     def readers_of(self, path: str) -> set[str]:
-        """The variants that read the file."""
+        """Return the variants that read the file."""
         return self._readers.get(path, set())
 
     def showing(self, span: Span) -> set[str]:
-        """The variants that show the text at this place."""
+        """Return the variants that show the text at this place."""
         variants = self.readers_of(span.path)
         branches = self.outlines.get(span.path, Outline()).branches
         started = bisect_right(branches, span.start, key=lambda branch: branch.directive.start)
@@ -156,12 +156,12 @@ class Survey:
         return variants
 
     def in_doubt(self, span: Span) -> bool:
-        """Whether a broken conditional leaves open which variants show the text at this place."""
+        """Return whether a broken conditional leaves open which variants show this place."""
         return any(region.contains(span) for region in self._doubtful)
 
     @cached_property
     def defined_in_doubt(self) -> set[str]:
-        """The attributes that files with a broken conditional define."""
+        """Return the attributes that files with a broken conditional define."""
         return {name for o in self.outlines.values() if o.doubtful for name in o.defines}
 
     @cached_property

@@ -45,6 +45,6 @@ class Unsupported(ProjectRule, frozen=True):
 
 
 def _has_text(survey: Survey, variant: str, page: Page) -> bool:
-    """A file with only a title is a known way to put Sphinx's own page in a toctree."""
+    """Return whether the page has more than a title, which only puts Sphinx's in a toctree."""
     reading = survey.project.read(page, survey.settings.variants[variant])
     return bool(reading.code) or any(prose.kind != "heading" for prose in reading.prose)

@@ -16,7 +16,7 @@ _LONGEST_NAME = 255
 
 
 def unused_images(survey: Survey) -> list[str]:
-    """Only folders of images that are in use count, since a repository has other images too."""
+    """Return the images that nothing shows or names, beside and below those that are in use."""
     project = survey.project
     shown = {use.path for _, _, summary in survey.summaries() for use in summary.media}
     used = {path for path in shown if path.lower().endswith(_IMAGES)}
@@ -83,7 +83,7 @@ class _Names:
 
 
 def _names_in(file: SourceFile) -> list[tuple[str, bool]]:
-    """Each, and whether it is whole."""
+    """Return the images' names in a file, each with whether no attribute comes before it."""
     names, text = [], file.text.lower()
     for end in _END_OF_NAME.finditer(text):
         before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
@@ -98,5 +98,5 @@ _known_names = PerFile(_names_in, 8192)  # An editor asks at every keystroke.
 
 
 def _last_word(name: str) -> str:
-    """In a text, a name with spaces or brackets cannot be told from the words before it."""
+    """Return the end of a name that a text can tell from the words before it."""
     return re.split(r"[\s(),=\[\]]", name)[-1]

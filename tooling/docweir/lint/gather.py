@@ -26,7 +26,7 @@ _Answer = tuple[list[PageEntry], dict[str, FileEntry]]  # Of a worker, for one p
 
 
 class Gatherer:
-    """Collects the results of one run in `contents`: call `survey`, `hidden_text` and `finish`."""
+    """One run's results, which `survey`, `hidden_text` and `finish` add to `contents`."""
 
     def __init__(
         self,

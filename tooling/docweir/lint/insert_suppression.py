@@ -12,7 +12,7 @@ _MOST_TRIES = 12
 
 
 def suppression(survey: Survey, finding: Finding) -> Edit | None:
-    """A `docweir: next` before the smallest block around the finding that can take one."""
+    """Return an edit that puts `docweir: next` before the finding's smallest block, or None."""
     project, path = survey.project, finding.path
     if path not in survey.markup_files:
         return None
@@ -41,7 +41,7 @@ def suppression(survey: Survey, finding: Finding) -> Edit | None:
 
 
 def _block_starts(lines: list[str], line: int) -> Iterator[int]:
-    """The line itself if it may start a block, and those before it that may, nearest first."""
+    """Yield the line, and then each earlier one that may start a block."""
     for number in range(line, 0, -1):
         if number == 1 or lines[number - 2].strip() in ("", "+") or number == line:
             yield number

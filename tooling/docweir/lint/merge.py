@@ -58,7 +58,7 @@ def merge(
 
 
 def _follows_a_conflict(problem: Problem, conflicts: list[Span]) -> bool:
-    """A parser takes the markers for markup, and reads both sides as one text."""
+    """Return whether the problem may only come from a merge conflict's markers or two sides."""
     if not conflicts or problem.rule == ConflictMarker.name:
         return False
     path, start = problem.span.path, problem.span.start
@@ -67,7 +67,7 @@ def _follows_a_conflict(problem: Problem, conflicts: list[Span]) -> bool:
 
 
 def _follows_on(cause: _Cause, survey: Survey, rules: RuleSet) -> bool:
-    """Whether the problem may be only the effect of a broken conditional."""
+    """Return whether the problem may be only the effect of a broken conditional."""
     rule, span = cause.problem.rule, cause.problem.span
     follows = rules.follows_conditionals(rule)
     if follows == "never":

@@ -49,7 +49,7 @@ class Plugin:
         sources: Sources,
         subject: str,
     ) -> list[_Result]:
-        """The results of one of its rules, once they are known to be usable."""
+        """Run one of the plugin's rules, and return its results if they are valid."""
         try:
             return [_usable(result, rule, kind, sources) for result in check() or ()]
         except (Exception, SystemExit) as error:

@@ -31,7 +31,7 @@ class ReusableReading:
         )
 
     def for_variant(self, variant: Variant) -> Reading:
-        """Rules may still ask for any attribute, such as the one that holds a typed version."""
+        """Return the reading with the variant's own values for the attributes that it skipped."""
         if self._used is None:
             return self._reading
         if self._changes is None:
@@ -56,7 +56,7 @@ class ReusableReading:
 
 
 def _spelling(values: _Values, name: str) -> object:
-    """With its place, since findings in a value are reported there."""
+    """Return what must be equal of a value: its text, and its place, where findings go."""
     value = values.get(name)
     return name in values, value and (value.string, value.span())
 

@@ -27,14 +27,14 @@ class Result(NamedTuple):
     is_fresh: bool  # Something in `contents` was not in the cache.
 
     def findings_in(self, variants: Sequence[Variant] | None) -> list[Finding]:
-        """Those that hold in any of `variants`, or in no variant at all."""
+        """Return the findings that hold in any of `variants`, or in no variant at all."""
         if not variants:
             return self.findings
         chosen = {variant.name for variant in variants}
         return [f for f in self.findings if not f.variants or chosen.intersection(f.variants)]
 
     def add(self, occurrences: Iterable[Occurrence]) -> list[Finding]:
-        """The findings for what was found outside lint. Their fixes join `fixes`."""
+        """Return findings for problems that were found outside lint, and add their fixes."""
         summaries = [(variant, summary) for variant, _, summary in self.survey.summaries()]
         suppressions = Suppressions(self.survey.project.sources, self.rules, summaries)
         findings, fixes = merge(occurrences, self.survey, self.rules, suppressions)
@@ -49,7 +49,7 @@ def examine(
     progress: Progress | None = None,
     review: Review | None = None,
 ) -> Result:
-    """Lint a project with what `cached` still holds. `review` gets each page that is read anew."""
+    """Lint the project with these cached results. `compare` gets each page that is read anew."""
     gatherer = Gatherer(project, rules, cached, progress, review)
     survey = gatherer.survey()
     hidden = gatherer.hidden_text(survey)

@@ -1,4 +1,4 @@
-"""What a reader yields, whatever the format, and the findings made from it."""
+"""What a parser yields, whatever the format, and the findings made from it."""
 
 from docweir.model.blocks import Block, BlockKind, Detail, prose_block
 from docweir.model.builder import TreeBuilder

@@ -66,7 +66,7 @@ class Detail:
 
 
 class Block(Struct, eq=False, gc=False):
-    """What stands in a line of prose, such as a footnote or an image, is a child of that block."""
+    """A node of a page's tree. A footnote or an image in a line of prose is that line's child."""
 
     kind: BlockKind
     name: str = ""
@@ -80,12 +80,12 @@ class Block(Struct, eq=False, gc=False):
 
     @property
     def string(self) -> str:
-        """Its own text, without that of its children."""
+        """Return its own text, without that of its children."""
         return self.text.string if self.text else ""
 
     @property
     def span(self) -> Span | None:
-        """Where it is typed: all of its text, or else its first line."""
+        """Return where it is typed: all of its text, or else its first line."""
         place = self.at or self.text
         own = place.span() if isinstance(place, Text) else place
         return own or next(filter(None, (child.span for child in self.children)), None)
@@ -95,7 +95,7 @@ class Block(Struct, eq=False, gc=False):
         return next((detail.value for detail in self.details if detail.name == name), None)
 
     def links_without_text(self) -> list[tuple[int, int, Reference]]:
-        """Where `string` has a link's target as typed, in whose place readers get its title."""
+        """Return each link whose target stands in `string`, where readers get a title."""
         links = [link for link in self.references if not link.has_text and link.kind != "link"]
         if not (links and self.prose):
             return []
@@ -112,7 +112,7 @@ class Block(Struct, eq=False, gc=False):
         return found
 
     def walk(self) -> list["Block"]:
-        """This block and all the blocks inside it, in reading order."""
+        """Return this block and all the blocks inside it, in reading order."""
         found, pending = [], [self]
         while pending:
             found.append(block := pending.pop())
@@ -133,5 +133,5 @@ _KINDS: dict[str, BlockKind] = {
 
 
 def prose_block(prose: Prose, references: Sequence[Reference] = ()) -> Block:
-    """The text of an item or a cell is a paragraph inside it."""
+    """Return the block of some prose. That of an item or a cell is a paragraph inside it."""
     return Block(_KINDS.get(prose.kind, "paragraph"), "", 0, prose.text, prose, references)

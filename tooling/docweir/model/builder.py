@@ -1,4 +1,4 @@
-"""Filling a reading's tree, for a reader that meets the blocks in order."""
+"""Filling a reading's tree, for a parser that meets the blocks in order."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -11,7 +11,7 @@ from docweir.source import Span, Text
 
 
 class TreeBuilder:
-    """Adds each block to the tree, and its text to `Reading.prose` or `Reading.code`.
+    """A builder that adds each block to the tree, and its text to the reading's lists.
 
     A block takes the references that the reading has gained since the block before it, and new
     anchors go just before it.
@@ -57,7 +57,7 @@ class TreeBuilder:
 
     @property
     def innermost(self) -> Block:
-        """The block that the next one goes into."""
+        """Return the block that the next one goes into."""
         return self._open[-1]
 
     def section(self, level: int) -> None:

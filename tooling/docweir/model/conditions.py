@@ -12,7 +12,7 @@ class _Node(Struct, frozen=True, tag=True, array_like=True):
 
 
 class Defined(_Node, frozen=True):
-    """True when the attribute or tag is set."""
+    """A test that is true when the attribute or tag is set."""
 
     name: str
     span: Span
@@ -76,7 +76,7 @@ class Branch(Struct, frozen=True, array_like=True):
     parent: int | None  # The enclosing branch, as an index into the file's branches.
 
     def chain(self, branches: "Sequence[Branch]") -> "Iterator[Branch]":
-        """This branch, then those around it, outward."""
+        """Yield this branch, then those around it, outward."""
         yield self
         if self.parent is not None:
             yield from branches[self.parent].chain(branches)

@@ -30,7 +30,7 @@ class MystConf(Struct, frozen=True):
     is_complete: bool = True  # No extension changes these settings while Sphinx starts.
 
     def updated(self, settings: Mapping[str, Any]) -> "MystConf":
-        """With these settings on top. One of the wrong type is a `msgspec.ValidationError`."""
+        """Return a copy with these settings, or raise `ValidationError` for a wrong type."""
         values = {n: settings[n] for n in self.__struct_fields__ if settings.get(n) is not None}
         if isinstance(values.get("url_schemes"), dict):
             values["url_schemes"] = list(values["url_schemes"])

@@ -44,14 +44,14 @@ def find_names(
     from_page: bool = False,
     within: tuple[int, int] | None = None,
 ) -> Iterator[Name]:
-    """A name for the last group of each match in `text`, which has the file's offsets."""
+    """Yield a name for the last group of each match in `text`, which has the file's offsets."""
     for match in pattern.finditer(text, *(within or (0, len(text)))):
         group = match.lastindex or 0
         yield Name(kind, role, Span(file.path, *match.span(group)), match[group], from_page)
 
 
 def blanked(text: str, pattern: re.Pattern[str]) -> str:
-    """`text` with spaces for what the group "blank" matches, such as comments."""
+    """Return `text` with spaces for what the group "blank" matches, such as comments."""
     return pattern.sub(lambda m: re.sub(".", " ", m[0]) if m["blank"] else m[0], text)
 
 
@@ -61,7 +61,7 @@ def blanks(file: SourceFile, pattern: re.Pattern[str]) -> Iterator[Span]:
 
 
 def page_and_anchor(target: Name, *, is_page: bool) -> Iterator[Name]:
-    """The parts of a link's target. Without a "#", it is a page or else an ID."""
+    """Yield the parts of a link's target. Without a "#", it is a page or else an ID."""
     page, has_hash, anchor = target.text.partition("#")
     path, start = target.span.path, target.span.start
     if not has_hash and not is_page:
@@ -75,6 +75,6 @@ def page_and_anchor(target: Name, *, is_page: bool) -> Iterator[Name]:
 def first_match(
     patterns: Mapping[NameKind, re.Pattern[str]], line: str
 ) -> tuple[NameKind, str] | None:
-    """The kind whose pattern is found first, with its one group."""
+    """Return the kind whose pattern is found first, with its one group."""
     matches = ((kind, pattern.search(line)) for kind, pattern in patterns.items())
     return next(((kind, match[1]) for kind, match in matches if match), None)

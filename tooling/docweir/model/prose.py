@@ -45,7 +45,7 @@ class Prose(Struct, eq=False, gc=False):
         self.text, self.marks, self._is_code = text, marks, None
 
     def code_in(self, start: int, end: int) -> int:
-        """How many characters of `text.string[start:end]` are code."""
+        """Count the characters of `text.string[start:end]` that are code."""
         if self._is_code is None:
             self._is_code = bytearray(len(self.text.string))
             for kind, low, high in self.marks:
@@ -56,7 +56,7 @@ class Prose(Struct, eq=False, gc=False):
     def fix(
         self, start: int, end: int, replacement: str, reads_as: str | None = None
     ) -> tuple[Change, ...]:
-        """The changes that replace `text.string[start:end]`, if one stretch of a file spells it.
+        """Return the changes that replace `text.string[start:end]`, if it is typed in one piece.
 
         `reads_as` is what readers get for a replacement that is markup.
         """

@@ -1,4 +1,4 @@
-"""What a reader makes of one file: alone (`Outline`), and as a page of a variant (`Reading`)."""
+"""What a parser makes of one file: alone (`Outline`), and as a page of a variant (`Reading`)."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -73,7 +73,7 @@ class Reading:
     permalink: str | None = None
     varies: bool = True  # False when no attribute or tag could change this reading.
     used_attributes: Iterable[str] | None = None  # If it is known which of them could.
-    # A reader that has a tree of its own gives a function, so only those who ask pay for this one.
+    # A parser that has a tree of its own gives a function, so only those who ask pay for this one.
     root: Block | Callable[[], Block] = lambda: Block("page")
     labels: Callable[[], Iterable[Label]] = tuple
     media: list[Inclusion] = field(default_factory=list)  # Each use of an image or a download.
@@ -81,14 +81,14 @@ class Reading:
 
     @property
     def tree(self) -> Block:
-        """The page's blocks. `prose` and `code` list the same texts."""
+        """Return the page's blocks. `prose` and `code` list the same texts."""
         if not isinstance(self.root, Block):
             self.root = self.root()
         return self.root
 
     @property
     def blocks(self) -> list[Block]:
-        """All of `tree` in reading order, for the rules to share one walk."""
+        """Return all of `tree` in reading order, so that the rules share one walk."""
         if self._blocks is None:
             self._blocks = self.tree.walk()
         return self._blocks
@@ -128,6 +128,6 @@ class SphinxConf(Struct, frozen=True):
     myst_suffixes: tuple[str, ...] = (".md",)
 
     def other_suffixes(self) -> set[str]:
-        """Those of the files that its extensions make pages of."""
+        """Return the suffixes of the files that its extensions make pages of."""
         names = (*self.extensions, *self.loaded)
         return {suffix for name in names for suffix in _SUFFIXES_OF_EXTENSIONS.get(name, ())}

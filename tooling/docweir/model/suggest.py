@@ -17,7 +17,7 @@ def nearest(name: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
 
 
 def slip_of(name: str, known: Iterable[str]) -> str | None:
-    """The known name that one wrong keystroke turns into `name`, which is then hardly meant."""
+    """Return the known name that one wrong keystroke turns into `name`, or None."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -36,6 +36,6 @@ def slip_of(name: str, known: Iterable[str]) -> str | None:
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
-    """A sentence to append to a message, or "" when nothing is near."""
+    """Return a sentence to append to a message, or "" when nothing is near."""
     match = nearest(name, (candidate for candidate in known if candidate != name), cutoff)
     return f" Did you mean '{match}'?" if match else ""

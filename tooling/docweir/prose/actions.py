@@ -50,7 +50,7 @@ class Action:
 
 
 def _filled(template: str, match: Match) -> str:
-    """As in Go, `$1x` names the group "1x", and a group that is not there is empty."""
+    """Fill in the groups. As in Go, `$1x` is the group "1x", and a missing one is empty."""
     groups = {str(n): text for n, text in enumerate((match[0], *match.groups()))}
     groups |= match.groupdict()
     return _GROUP.sub(lambda name: name[1] or groups.get(name[2] or name[3]) or "", template)

@@ -19,7 +19,7 @@ _PACKAGE_FILE = re.compile(r"meta\.json|(?i:licen[cs]e|copying)(?:\.(?:txt|md|ad
 
 
 def load_styles(settings: Settings) -> Styles:
-    """The rules that the settings turn on. No pattern is compiled before its first use."""
+    """Load the rules that the settings turn on. No pattern is compiled before its first use."""
     catalog = _Catalog(settings)
     described: dict[str, RuleInfo] = {}
     enabled: list[RuleFile] = []
@@ -64,7 +64,7 @@ class _Catalog:
         self.vocabulary = Vocabulary(self._terms("accept.txt"), self._terms("reject.txt"))
 
     def rule_sources(self) -> Iterator[tuple[str, Path | RuleFile]]:
-        """Every rule of the listed styles, and each rule of another style that has a level."""
+        """Yield every rule of the listed styles, and each other rule that has a level."""
         known = self.names
         for style in self._settings.styles:
             if style not in known:
@@ -90,7 +90,7 @@ class _Catalog:
         return {f"{style}.{path.stem}": path for path in paths}
 
     def _subfolders(self, under: str) -> dict[str, Path]:
-        """By name. Of two with one name, the one in the earlier styles folder counts."""
+        """Return the subfolders by name. Of two with one name, the earlier folder's counts."""
         return {
             path.name: path
             for folder in reversed(self.folders)

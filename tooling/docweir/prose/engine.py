@@ -15,7 +15,7 @@ from docweir.source import SourceFile, Span
 _MOST_KNOWN = 50_000  # Texts. An editor sends a new one with every keystroke.
 
 
-class _RuleSet:
+class _RuleGroup:
     """Rules that share one prefilter."""
 
     def __init__(self, rules: Sequence[PatternRule]) -> None:
@@ -51,8 +51,8 @@ class Engine:
             for file in files
             if isinstance(file.keys, PatternKeys)
         ]
-        self._for_prose = _RuleSet([rule for rule in rules if not rule.file.scope.is_raw])
-        self._for_files = _RuleSet([rule for rule in rules if rule.file.scope.names("raw")])
+        self._for_prose = _RuleGroup([rule for rule in rules if not rule.file.scope.is_raw])
+        self._for_files = _RuleGroup([rule for rule in rules if rule.file.scope.names("raw")])
         self._by_format = any(rule.file.scope.by_format for rule in rules)
         self._scopes: dict[tuple[object, ...], _Scope] = {}
         # Variants and books share most of their text.

@@ -39,18 +39,18 @@ class _Part(NamedTuple):
 
 
 def folded(text: str) -> str:
-    """The text as the strings of `required` are to be looked for in it."""
+    """Return the text in the form in which the strings of `required` are looked for."""
     plain = text if text.isascii() else text.translate(_BEFORE_FOLDING)
     return plain.casefold().replace("\n", " ")
 
 
 def words_of(text: str) -> list[bytes]:
-    """The runs of ASCII letters and digits."""
+    """Return the runs of ASCII letters and digits."""
     return text.encode("ascii", "replace").translate(_ONLY_WORDS).split()
 
 
 def longest_word(string: str) -> str:
-    """With an `EDGE` on each side where the word cannot go on."""
+    """Return the longest word, with an `EDGE` on each side where it cannot go on."""
     words = (
         f"{'' if word[1] is None else EDGE}{word[2]}{'' if word[3] is None else EDGE}"
         for word in _WORD.finditer(string)
@@ -59,7 +59,7 @@ def longest_word(string: str) -> str:
 
 
 def required(pattern: str) -> list[AnyOf] | None:
-    """Sets of strings, the most telling first, such that each match holds one string of each.
+    """Return sets of strings, the most telling first. Each match needs one string of each.
 
     None for a pattern with rare syntax, which may as well be a mistake.
     """
@@ -72,7 +72,7 @@ def required(pattern: str) -> list[AnyOf] | None:
 
 
 def fits_in_a_word(pattern: str) -> bool:
-    """Whether it can neither match a space nor look past one."""
+    """Return whether it can neither match a space nor look past one."""
     return all(map(_IN_A_WORD.fullmatch, tokens_of(pattern)))
 
 

@@ -21,7 +21,7 @@ _FORMS = {
 
 
 def as_markdown(prose: Sequence[Prose]) -> str:
-    """A page's prose, with each block on one line and in a form that has its scope."""
+    """Return a page's prose with each block on one line, in a form that has its scope."""
     return "".join(markdown_block(block) for block in prose)
 
 

@@ -80,7 +80,7 @@ class Pattern:
 
 
 def scan(patterns: Sequence[Pattern], text: str) -> Iterator[tuple[Pattern, Match]]:
-    """The matches that one alternation of the patterns has: leftmost, then the earliest listed."""
+    """Yield the matches of the patterns as one alternation would: leftmost, then first listed."""
     ahead = [(pattern, match) for pattern in patterns if (match := pattern.search(text))]
     while ahead:
         first = min(ahead, key=lambda pair: pair[1].start())
@@ -97,7 +97,7 @@ def scan(patterns: Sequence[Pattern], text: str) -> Iterator[tuple[Pattern, Matc
 
 
 class Prefilter:
-    """Tells from the words of a text which of many patterns may match in it."""
+    """A test that tells from the words of a text which of many patterns may match in it."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._needs: list[list[list[str]]] = []
@@ -121,7 +121,7 @@ class Prefilter:
                 self._index.add(word, number)
 
     def candidates(self, text: str, among: Set[int] | None = None) -> list[int]:
-        """Indexes into the patterns, in order."""
+        """Return the indexes of the patterns that may match, in order."""
         among = self._all if among is None else among
         if not among:
             return []
@@ -153,7 +153,7 @@ class Prefilter:
 
 
 class _WordIndex(dict[bytes, tuple[int, ...]]):
-    """For a word of a text, the patterns that need some part of it."""
+    """A table from each word of a text to the patterns that need some part of it."""
 
     def __init__(self) -> None:
         self._parts: dict[str, list[tuple[str, int]]] = {}  # By their first characters.

@@ -72,7 +72,7 @@ class PatternRule:
         ]
 
     def hits(self, text: str, unmasked: str, candidates: Sequence[Pattern]) -> Iterator[Hit]:
-        """What the rule finds in `text`, where only the `candidates` of its patterns can match."""
+        """Yield what the rule finds in `text`, where only the `candidates` can match."""
         for pattern, match in scan(candidates, text):
             seen = match[0].replace("\n", " ")
             quoted = unmasked[match.start() : match.end()]
@@ -98,7 +98,7 @@ class PatternRule:
         return _GROUP.sub(group, keys.swap[pattern.typed]).replace("\n", " ")
 
     def _accepts(self, expected: str, seen: str) -> bool:
-        """Whether the text is right as it is. Vale reads a replacement as a pattern for this."""
+        """Return whether the text is right as it is. As in Vale, `expected` is a pattern."""
         if seen == expected or _IS_LITERAL.fullmatch(expected):
             return seen == expected
         try:
@@ -166,7 +166,7 @@ def _ignores_capitals(pattern: Pattern, match: Match) -> bool:
 
 
 def _without_first_quotes(template: str) -> str:
-    """`offer` brings its own quotes."""
+    """Remove the quotes around the template's first value, since `offer` brings its own."""
     first = re.search(r"""(['"])%(?:\[1\])?s\1|%s""", template)
     if first is None or not first[1]:
         return template
@@ -174,7 +174,7 @@ def _without_first_quotes(template: str) -> str:
 
 
 def _sources(keys: PatternKeys) -> list[tuple[str, str]]:
-    """Each pattern in full, and as it is typed."""
+    """Return each of the rule's patterns in full, and as it is typed."""
     edge = "" if keys.nonword else r"\b"
 
     def words(pattern: str) -> str:

@@ -19,7 +19,7 @@ class Fitted(NamedTuple):
 
 
 def fitted(text: str, start: int, end: int, new: str) -> Fitted | None:
-    """What to replace with what, or None if only the writer can tell."""
+    """Return the range to replace and its new text, or None if only the writer can tell."""
     old = text[start:end]
     letters, new_letters = _letters(old), _letters(new)
     if letters == new_letters or not (letters and new_letters):  # Punctuation is the point.
@@ -48,7 +48,7 @@ def _joins_words(text: str, fit: Fitted) -> bool:
 
 
 def _with_full_stop(text: str, start: int, end: int, new: str) -> Fitted | None:
-    """An abbreviation's full stop goes with it, unless it ends the sentence too."""
+    """Replace an abbreviation's full stop with it, unless that ends the sentence too."""
     word_end = end - 1 if text[end - 1] == "." else end
     word = text[start:word_end]
     closes, leads = _CLOSING.search(word), _LEADING.search(word)
@@ -67,7 +67,7 @@ def _with_full_stop(text: str, start: int, end: int, new: str) -> Fitted | None:
 
 
 def _edges(old: str, pattern: re.Pattern[str]) -> tuple[int, int]:
-    """How much punctuation a match has before its words, and after them."""
+    """Count the punctuation that a match has before its words, and after them."""
     match = pattern.fullmatch(old)
     assert match
     before, words, after = match.groups()

@@ -50,7 +50,7 @@ class Action(Struct, frozen=True):
 
 
 class Keys(Struct, frozen=True, kw_only=True):
-    """What every kind of rule has."""
+    """The keys that every kind of rule has."""
 
     extends: str
     message: str
@@ -116,7 +116,7 @@ class RuleFile(Struct, frozen=True):
 
 
 def listed(value: str | tuple[str, ...]) -> tuple[str, ...]:
-    """Vale takes a lone string for a list of one, and passes empty entries by."""
+    """Return a key's entries as Vale does: a lone string is one, and empty ones are dropped."""
     return tuple(filter(None, (value,) if isinstance(value, str) else value))
 
 
@@ -154,7 +154,7 @@ def _keys(path: str, table: dict[str, Any]) -> Keys:
 
 
 class ValeLoader(yaml.BaseLoader):
-    """Vale's YAML library takes \\' for an escape. This loader does too, and is slow."""
+    """A slow YAML loader that takes \\' for an escape, as Vale's library does."""
 
     ESCAPE_REPLACEMENTS = yaml.BaseLoader.ESCAPE_REPLACEMENTS | {"'": "'"}  # type: ignore[misc]
 

@@ -41,14 +41,14 @@ class Scope(Struct, frozen=True):
         )
 
     def names(self, tag: str) -> bool:
-        """Whether some alternative asks for this tag."""
+        """Return whether some alternative asks for this tag."""
         return any(
             tag in tags and not negated for terms in self.alternatives for negated, tags in terms
         )
 
     @property
     def is_raw(self) -> bool:
-        """Whether it reads whole files and nothing else."""
+        """Return whether it reads whole files and nothing else."""
         return all(
             any("raw" in tags and not negated for negated, tags in terms)
             for terms in self.alternatives
@@ -62,7 +62,7 @@ class Scope(Struct, frozen=True):
         return self.names("raw") and self._selects(frozenset({"raw", format_of(path)}))
 
     def units(self, tags: Tags) -> tuple[Unit, ...]:
-        """The parts that the rule reads of a block with these tags."""
+        """Return the parts that the rule reads of a block with these tags."""
         if self._selects(tags):
             return ("block",)
         # As in Vale, only a plain paragraph counts as a paragraph, and only it has sentences.
@@ -114,7 +114,7 @@ def _place(prose: Prose) -> str:
 
 
 def masked(prose: Prose, mask: str = "*") -> str:
-    """The text as Vale's rules see it, with an asterisk for each character of code."""
+    """Return the text as Vale's rules see it, with an asterisk for each character of code."""
     text = prose.text.string
     code = [(start, end) for kind, start, end in prose.marks if kind == "code"]
     if not code:
@@ -133,7 +133,7 @@ def in_code(prose: Prose, start: int, end: int) -> bool:
 
 
 def stretches(prose: Prose, text: str, unit: Unit) -> Iterator[tuple[int, int]]:
-    """Where the units lie in the masked `text` of a block."""
+    """Yield the start and end of each such unit in the masked `text` of a block."""
     if unit == "block":
         yield 0, len(text)
     elif unit == "sentence":
@@ -151,7 +151,7 @@ def sentences(text: str) -> Iterator[tuple[int, int]]:
 
 
 def bold_lead(prose: Prose) -> Iterator[tuple[int, int]]:
-    """The bold text that opens a block, unless it is only the first words of a sentence."""
+    """Yield the bold text that opens a block, unless a sentence goes on from it."""
     for kind, start, end in prose.marks:
         if kind == "strong" and start == 0:
             rest = prose.text.string[end:]

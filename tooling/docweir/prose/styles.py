@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Styles:
-    """Problems carry no severity: `rules` has the defaults, and the settings the rest."""
+    """The enabled rules in Vale's format. Their problems get a severity from the settings."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Styles:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the results could."""
+        """Return a hash that changes whenever the results could."""
         facts: list[object] = [(r.name, r.text, r.is_from_a_package) for r in self._enabled]
         facts.append(self._vocabulary)
         if self.needs_vale:
@@ -51,17 +51,17 @@ class Styles:
         return hashlib.blake2b(repr(facts).encode(), digest_size=16).hexdigest()
 
     def check(self, prose: Sequence[Prose]) -> list[Problem]:
-        """What the `existence` and `substitution` rules find in one page."""
+        """Run the `existence` and `substitution` rules on one page."""
         return self._limited(self._engine.check(prose))
 
     def check_raw(self, file: SourceFile) -> list[Problem]:
-        """What those with the scope `raw` find in a whole file."""
+        """Run those of them that have the scope `raw` on a whole file."""
         return self._limited(self._engine.check_raw(file))
 
     def check_with_vale(
         self, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
     ) -> tuple[list[list[Problem]], list[list[Problem]]]:
-        """What all other rules find in each page, and in each whole file."""
+        """Run the rules that need Vale on each page, and on each whole file."""
         by_page, by_file = self.ask_vale(list(map(self.for_vale, pages)), files, {})
         return list(map(self.placed, by_page, pages)), by_file
 
@@ -93,7 +93,7 @@ class Styles:
         return by_page, list(map(self._limited, by_file))
 
     def is_limited(self, rule: str) -> bool:
-        """Whether the rule reports only the first few of its findings in a file."""
+        """Return whether the rule reports only the first few of its findings in a file."""
         return rule in self._limits
 
     def require_vale(self) -> None:

@@ -61,7 +61,7 @@ def _ask(setup: Setup, jobs: Sequence[Job], answers: dict[bytes, bytes]) -> Resu
 
 
 class _Router:
-    """Decides which text each rule gets."""
+    """A table of which text each rule gets."""
 
     def __init__(self, rules: Sequence[RuleFile]) -> None:
         self._rules = rules
@@ -72,7 +72,7 @@ class _Router:
         self._routes: dict[tuple[Tags, str | None], dict[Unit, tuple[Use, ...]]] = {}
 
     def block_jobs(self, prose: Prose) -> Iterator[tuple[int, Job]]:
-        """Each job, and where its text starts in the block."""
+        """Yield each job for a block, after the offset at which its text starts."""
         key = (tags_of(prose, self._by_format), prose.before)
         if key not in self._routes:
             self._routes[key] = self._route(*key)
@@ -134,7 +134,7 @@ def _in_page(page: Sequence[Prose], alerts: Sequence[Alert]) -> Iterator[Placed]
 
 
 def _locate(text: str, alert: Alert, column: int) -> tuple[int, int]:
-    """The match nearest to `column`. An alert with no match of its own is about all the text."""
+    """Return the match nearest to `column`, or all the text if the alert has no match."""
     if alert.match and text.startswith(alert.match, column):
         return column, column + len(alert.match)
     places = [match.span() for match in re.finditer(re.escape(alert.match), text) if match[0]]

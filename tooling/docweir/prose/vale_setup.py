@@ -59,7 +59,7 @@ class Setup:
     folders: Sequence[Path]
 
     def fingerprint(self) -> list[object]:
-        """Vale itself, and the dictionaries, scripts and word lists that the rules can read."""
+        """Describe Vale itself, and the dictionaries, scripts and word lists that it can read."""
         program = shutil.which("vale")
         status = Path(program).stat() if program else None
         places = sorted(set(self._places_read()))
@@ -79,7 +79,7 @@ class Setup:
                     yield from (place for place in places if name and os.path.exists(place))  # noqa: PTH110
 
     def run(self, jobs: Sequence[Job]) -> list[list[Alert]]:
-        """The alerts of each job, in order, under the rules' own names."""
+        """Run Vale, and return the alerts of each job in order, under the rules' own names."""
         uses = sorted({use for job in jobs for use in job.uses}, key=str)
         names = {
             use: f"{_OWN_NAME}.R{index}" if self.rules[use.rule].text else use.rule
@@ -165,11 +165,11 @@ def _copy(source: Path, destination: Path) -> None:
 
 
 class _NodeLoader(ValeLoader, yaml.resolver.Resolver):
-    """Also tells numbers and booleans from strings."""
+    """A loader that also tells numbers and booleans from strings."""
 
 
 def _with_scope(text: str, scope: str) -> str:
-    """The rule with another scope. Working on nodes keeps every other value as it is typed."""
+    """Return the rule with another scope, and every other value as it is typed."""
     rule = yaml.compose(text, _NodeLoader)
     assert rule is not None
     rule.value = [pair for pair in rule.value if pair[0].value.lower() != "scope"]

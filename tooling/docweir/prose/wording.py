@@ -35,7 +35,7 @@ def options_of(replacement: str) -> list[str]:
 
 
 def offer(options: Sequence[str]) -> str:
-    """'a', 'b', or 'c'."""
+    """Return the options as a phrase, such as "'a', 'b', or 'c'"."""
     quoted = [f"'{option}'" for option in options]
     if len(quoted) < 3:
         return " or ".join(quoted)
@@ -47,7 +47,7 @@ def capitalized(text: str) -> str:
 
 
 def in_case_of(text: str, start: int, end: int, replacement: str, key: str) -> str:
-    """The replacement with the capitals of `text[start:end]`, unless case is the rule's point."""
+    """Return the replacement with the old text's capitals, unless case is the rule's point."""
     old = text[start:end]
     first_word = replacement.partition(" ")[0]
     if not (old[:1].isupper() and first_word.islower()) or old.lower() == replacement.lower():

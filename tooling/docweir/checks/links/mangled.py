@@ -67,7 +67,7 @@ def _faults(url: str) -> Iterator[Mangled]:
 
 
 def _is_stray(start: str) -> bool:
-    """Whether this is a slip before "https://", and not "git+" or "view-source:" or the like."""
+    """Return whether this text before "https://" is a mistake, unlike "git+" or "view-source:"."""
     if re.fullmatch(r"(?i)(?:https?|link|xref|mailto|url):+/?", start):
         return True
     return not re.search(r"(?i)^[a-z][\w.+-]*[:+]|\{", start)

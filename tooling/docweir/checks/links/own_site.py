@@ -12,7 +12,7 @@ _BROWSER_FRAGMENTS = ("", "top")
 
 
 def fault(survey: Survey, variant: str, url: str) -> str | None:
-    """What is wrong with an address, which is given from the top of the variant's site."""
+    """Return what is wrong with an address that starts at the top of the site, or None."""
     sitemap = survey.sitemap(variant)
     address = sitemap.address(url)
     landing, path = sitemap.follow(address), bare_path(address.page)
@@ -45,7 +45,7 @@ def fault(survey: Survey, variant: str, url: str) -> str | None:
 
 
 def _section_of_book(sitemap: SiteMap, path: str) -> str:
-    """Advice for an address that takes a section for a page, as a deeper split would make it."""
+    """Return advice for an address that takes a section of a book for a page, or ""."""
     folder, id = posixpath.split(path)
     book = sitemap.pages.get(sitemap.paths.get(folder, ""))
     if book is None or id not in book.anchors:

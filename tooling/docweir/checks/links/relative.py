@@ -24,7 +24,7 @@ def is_relative(url: str) -> bool:
 
 
 class RelativeLinks:
-    """Those of one variant."""
+    """A check of one variant's relative links."""
 
     def __init__(self, survey: Survey, variant: str) -> None:
         self._survey = survey
@@ -80,7 +80,7 @@ class RelativeLinks:
         return fault(survey, self._variant, address) if folder in self._folders else None
 
     def _as_name(self, page: Page, name: str) -> str | None:
-        """A bare word where an address belongs is mostly the name of a target."""
+        """Return a message for a bare word as an address, which is mostly the name of a target."""
         targets = self._survey.targets[self._variant]
         is_known = targets.ref(name) or targets.xref(name, page.name)
         pages = self._survey.hints.candidates(name, "last names", self._by_last_name.keys)

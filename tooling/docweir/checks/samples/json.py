@@ -7,7 +7,7 @@ from docweir.checks.samples.syntax import ELLIPSIS, PLACEHOLDER, Fault, blank, w
 
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_STAND_IN = re.compile(rf"({_STRING})|(?:{PLACEHOLDER}|\$\w+|\b[A-Z][A-Z_]{{2,}}\b)+")
+_PLACEHOLDERS = re.compile(rf"({_STRING})|(?:{PLACEHOLDER}|\$\w+|\b[A-Z][A-Z_]{{2,}}\b)+")
 _GAP = re.compile(rf"({_STRING})|(?:,\s*+)?(?:{ELLIPSIS}\s*+,?\s*+)+")
 _OPENING = re.compile(rf"\s*(?:[\[{{]|({_STRING})\s*:)")
 _CAUSES = {
@@ -21,7 +21,7 @@ _CAUSES = {
 
 def fault_in(sample: str) -> Fault | None:
     text = _COMMENT.sub(lambda match: match[1] or blank(match), without_callouts(sample))
-    text = _STAND_IN.sub(_filled, text)
+    text = _PLACEHOLDERS.sub(_filled, text)
     closed = _GAP.sub(_closed, text)
     opening = _OPENING.match(closed)
     if opening is None:
@@ -42,7 +42,7 @@ def fault_in(sample: str) -> Fault | None:
 
 
 def _parse(text: str) -> None:
-    """It takes several values in a row, and strings that are wrapped to fit the page."""
+    """Parse the text, allowing several values in a row and strings that are wrapped."""
     decoder = json.JSONDecoder(strict=False, parse_int=str)
     position = 0
     while start := re.compile(r"[^\s,]").search(text, position):
@@ -61,7 +61,7 @@ def _fault(text: str, offset: int, message: str) -> Fault:
 
 
 def _filled(match: re.Match[str]) -> str:
-    """A placeholder is a name or a value, or else stands for whole members."""
+    """Replace a placeholder with an empty string, or with an ellipsis if it is whole members."""
     if match[1] or re.fullmatch(ELLIPSIS, match[0]):
         return match[0]
     is_name = re.compile(r"\s*:").match(match.string, match.end())
@@ -70,7 +70,7 @@ def _filled(match: re.Match[str]) -> str:
 
 
 def _closed(match: re.Match[str]) -> str:
-    """What makes the two sides of an ellipsis meet."""
+    """Replace an ellipsis with what makes its two sides meet."""
     if match[1]:
         return match[1]
     before, after = _last_before(match), match.string[match.end() : match.end() + 1]

@@ -19,7 +19,7 @@ class Fault(NamedTuple):
 
 
 def blank(match: re.Match[str]) -> str:
-    """Spaces in the place of a match, so that all else keeps its offset."""
+    """Return spaces for a match, so that all else keeps its offset."""
     return re.sub(".", " ", match[0])
 
 

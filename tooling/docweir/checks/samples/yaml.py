@@ -62,7 +62,7 @@ def _fault_in_document(text: str) -> Fault | None:
 
 
 def _excerpts(text: str, gap: int) -> Iterator[int]:
-    """Where the lines after a gap come out to a level that they have not had."""
+    """Yield the end of a gap, and each later line that is indented less than those before it."""
     yield gap
     level: tuple[int, bool] | None = None
     for line in _LINE.finditer(text, gap):

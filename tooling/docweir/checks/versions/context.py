@@ -40,7 +40,7 @@ class Mention(NamedTuple):
 
 
 def mentions(prose: Sequence[Prose], page: str) -> Iterator[Mention]:
-    """The versions that are typed in the page and are no fixed facts."""
+    """Yield the versions that are typed in the page and are not fixed facts."""
     if has(page, _RECORD):
         return
     numbered = [i for i, block in enumerate(prose) if numerals[block.text.string]]
@@ -126,7 +126,7 @@ def _is_an_entry(mention: Mention) -> bool:
 
 
 def _in_table(found: list[Mention], headers: Sequence[str]) -> list[Mention]:
-    """A table of several versions is a matrix, in which each is the name of a row or a column."""
+    """Drop the versions that head the rows or columns of a matrix, or are a table's history."""
     entries = list(filter(_is_an_entry, found))
     cells = len({id(mention.block) for mention in entries})
     is_matrix = cells > 2 or (cells == 2 and len({m.typed for m in entries}) > 1)
@@ -144,13 +144,13 @@ def _in_table(found: list[Mention], headers: Sequence[str]) -> list[Mention]:
 
 
 def _in_list(found: list[Mention]) -> list[Mention]:
-    """So is a list of several versions of one thing."""
+    """Drop the entries of a list that has several versions of one thing."""
     entries = [(m.number, m.typed) for m in found if m.number.name.last and _is_an_entry(m)]
     return [m for m in found if not (_is_an_entry(m) and differ(entries, m.number, m.typed))]
 
 
 def _in_markup(block: Prose, number: Number) -> Use:
-    """A link's text names what it leads to, and an image's text what it shows."""
+    """Return UNCLEAR in the text of a link or an image, or in one that explains code."""
     in_link = any(m.kind == "link" and m.start <= number.start < m.end for m in block.marks)
     # "`--python 3.9`: uses Python 3.9" explains the code.
     code = next((m for m in block.marks if m.kind == "code" and m.start == 0), None)

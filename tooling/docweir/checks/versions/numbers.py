@@ -90,7 +90,7 @@ class Number(NamedTuple):
 
 @Memo
 def numerals(text: str) -> tuple[tuple[int, int], ...]:
-    """Where the text has what looks like a version."""
+    """Return the start and end of all that looks like a version in the text."""
     has_number = _HAS_NUMBER.search(text)
     return tuple(match.span() for match in _NUMBER.finditer(text)) if has_number else ()
 
@@ -120,7 +120,7 @@ def name_before(text: str, position: int) -> Name:
 
 
 def follows(text: str, position: int, name: str) -> bool:
-    """Whether the name, in any case, comes right before a number at this position."""
+    """Return whether the name, in any case, comes right before a number at this position."""
     words = r"[\s-]".join(map(re.escape, name.split()))
     return has(words_before(text, position), rf"(?<!\w){words} [®™]? {_BETWEEN}") is not None
 
@@ -152,7 +152,7 @@ def _is_a_name(word: str) -> bool:
 
 
 def _is_other(number: str) -> bool:
-    """Whether it looks like an address, a date, or a range such as 0.7-1."""
+    """Return whether it looks like an address, a date, or a range such as 0.7-1."""
     parts = number.split(".")
     if (ends := re.fullmatch(r"(\d+)\.\d+-(\d+)", number)) and int(ends[1]) < int(ends[2]):
         return True
@@ -169,7 +169,7 @@ def _names_a_standard(before: str, after: str) -> bool:
 
 
 def _judge(number: str, before: str, after: str) -> bool | None:
-    """Whether the number is a version; None when the text does not tell."""
+    """Return whether the number is a version, or None when the text does not tell."""
     if has(before, _LABEL) or _names_a_standard(before, after):
         return False
     if re.fullmatch(_DATE, number) and has(before, _DATED):

@@ -82,7 +82,7 @@ _AT_HAND = rf"""{_DEMAND} | \b(?: us(?:es?|ing) | ha(?:s|ve) | download\w* | sel
 
 
 def is_dated(text: str) -> bool:
-    """Whether the last sentence says when it held."""
+    """Return whether the last sentence says when it held."""
     return has(re.split(_SENTENCE_END, text)[-1], _AS_OF_A_DATE) is not None
 
 
@@ -105,7 +105,7 @@ def use_of(text: str, number: Number) -> Use:
 
 
 def differ(numbers: Sequence[tuple[Number, str]], number: Number, typed: str) -> bool:
-    """Whether one of the others is another version of the same thing."""
+    """Return whether one of the others is another version of the same thing."""
     return any(
         other_typed != typed and (other.name.may_be(number.name) or not other.name.last)
         for other, other_typed in numbers
@@ -119,7 +119,7 @@ def _is_named(number: Number, before: str, after: str) -> bool:
 
 
 def _is_compared(text: str, number: Number, head: str, tail: str) -> bool:
-    """Two releases in one sentence are an upgrade path, a range or a difference."""
+    """Return whether the sentence has another release too, as an upgrade path or a range has."""
     low, high = number.first - len(head) - 8, number.end + len(tail) + 8
     others = [
         (other, text[other.start : other.end])
@@ -135,7 +135,7 @@ def _is_compared(text: str, number: Number, head: str, tail: str) -> bool:
 
 
 def _is_a_nameless_past(text: str, number: Number) -> bool:
-    """A nameless "added in 1.2" is not compared with what the sentence goes on to require."""
+    """Return whether the number is history without a product's name, as in "added in 1.2"."""
     return not number.name.last and has(words_before(text, number.first), _SINCE) is not None
 
 
@@ -147,7 +147,7 @@ def _is_history(before: str, after: str) -> bool:
 
 
 def _holds_for_it(before: str, after: str, words: str) -> bool:
-    """Whether the clause has such words, and the number is not the advice that goes with them."""
+    """Return whether the clause has such words, and does not give the number as advice."""
     *_, rest = parts = re.split(words, before, flags=re.VERBOSE | re.IGNORECASE)
     return bool(parts[1:] or has(after, words)) and not has(rest[-60:], _ADVICE)
 
