@@ -199,8 +199,8 @@ def test_a_fault_is_told_once_and_can_be_mended(project, outputs, name, broken, 
 def test_a_save_during_a_lint_brings_another_report(project, outputs, monkeypatch):
     lint, saves = Workspace.lint, [{}, {"a.adoc": FAULTY}]
 
-    def lint_and_save(*arguments):
-        result = lint(*arguments)
+    def lint_and_save(*arguments, **options):
+        result = lint(*arguments, **options)
         project.write(saves.pop())
         return result
 

@@ -130,5 +130,5 @@ def test_a_late_stamp_distrusts_a_file_that_changed_since_the_reading_began(proj
     file = project.write({"a": ""}).root / "a"
     os.utime(file, (0, 0))
     changed = file.stat().st_ctime_ns
-    assert Stamps.afterwards([str(file)], changed).may_have_changed()
-    assert not Stamps.afterwards([str(file)], changed + 1).may_have_changed()
+    assert Stamps([str(file)], changed).may_have_changed()
+    assert not Stamps([str(file)], changed + 1).may_have_changed()

@@ -47,6 +47,15 @@ def unexpected(error: BaseException) -> DocweirError:
     )
 
 
+def describe(error: Exception) -> str:
+    """Return the message that a user gets for any exception."""
+    if isinstance(error, OSError):
+        return f"{error.filename or 'input or output'}: {error.strerror or error}"
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return str(error if isinstance(error, DocweirError) else unexpected(error))
+
+
 def failure_in(file: str, error: BaseException) -> str:
     """An exception in a project's own Python file, as ":LINE: KIND: CAUSE" to follow its name."""
     import traceback

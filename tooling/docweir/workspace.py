@@ -10,7 +10,7 @@ from docweir.lint import Linter, Result, RuleSet, load_rules
 from docweir.model import Finding
 from docweir.parallel import Progress
 from docweir.project import Project
-from docweir.settings import Settings, load_settings
+from docweir.settings import SETTINGS_FILE, Settings, load_settings
 from docweir.settings.overrides import Overrides, with_attributes
 from docweir.source.git import git_file, top_of
 from docweir.source.stamps import Stamps
@@ -170,11 +170,10 @@ class Workspace:
 
     def _load_settings(self) -> Settings:
         stamps = Stamps()
-        for folder in () if self._config else (self._start, *self._start.parents):
-            stamps.add(str(folder / "docweir.toml"))
-            stamps.add(str(folder / "pyproject.toml"))
-        if self._config:
-            stamps.add(str(self._config))
+        folders = self._start, *self._start.parents
+        nearby = (folder / name for folder in folders for name in (SETTINGS_FILE, "pyproject.toml"))
+        for file in [self._config] if self._config else nearby:
+            stamps.add(str(file))
         settings = load_settings(self._config, self._start, self._unsaved)
         if top := top_of(settings.root):  # The branch can be Antora's version, and moves `--since`.
             stamps.add(str(git_file(top, "HEAD")))

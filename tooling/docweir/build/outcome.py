@@ -1,5 +1,6 @@
 """What comes of building one variant."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,3 +40,14 @@ class Outcome:
         if self.failure:
             return False
         return not strict or all(warning.harmless for warning in self.warnings)
+
+
+def distinct_warnings(
+    outcomes: Mapping[str, Outcome],
+) -> list[tuple[BuildWarning, tuple[str, ...]]]:
+    """List each warning once, in order, with the variants that have it."""
+    variants: dict[BuildWarning, tuple[str, ...]] = {}
+    for name, outcome in outcomes.items():
+        for warning in outcome.warnings:
+            variants[warning] = (*variants.get(warning, ()), name)
+    return sorted(variants.items())

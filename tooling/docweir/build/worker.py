@@ -33,6 +33,12 @@ class Worker:
             _block_stop_signals(False)
         far_end.close()
 
+    def ask(self) -> Any:
+        """Ask the process to do its work once more, and wait for the answer."""
+        with contextlib.suppress(OSError):  # It has ended, which `receive` tells.
+            self.pipe.send(True)
+        return self.receive()
+
     def receive(self) -> Any:
         """Wait for the next message. The end of the process comes as a failed `Outcome`."""
         try:

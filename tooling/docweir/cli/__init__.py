@@ -9,7 +9,7 @@ import sys
 import click
 
 from docweir import __version__
-from docweir.errors import DocweirError, unexpected
+from docweir.errors import describe
 
 _COMMANDS = (
     "lint",
@@ -46,28 +46,19 @@ class _Commands(click.Group):
                 super().invoke(ctx)
             finally:
                 sys.stdout.flush()
-        except DocweirError as error:
-            _fail(ctx, str(error))
         except KeyboardInterrupt:
             click.echo("docweir: interrupted", err=True)
             ctx.exit(_INTERRUPTED)
         except BrokenPipeError:
             _discard_output()
             ctx.exit(_PIPE_CLOSED)
-        except OSError as error:
-            _discard_output()
-            _fail(ctx, f"{error.filename or 'input or output'}: {error.strerror or error}")
-        except MemoryError:
-            _fail(ctx, "out of memory")
         except (click.ClickException, click.Abort, click.exceptions.Exit):
             raise
         except Exception as error:
-            _fail(ctx, str(unexpected(error)))
-
-
-def _fail(ctx: click.Context, message: str) -> None:
-    print_error(message)
-    ctx.exit(2)
+            if isinstance(error, OSError):
+                _discard_output()
+            print_error(describe(error))
+            ctx.exit(2)
 
 
 def print_error(message: str) -> None:

@@ -2,13 +2,13 @@
 
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import click
 
-from docweir.build import BuildWarning, Outcome, build, check_replaceable
+from docweir.build import Outcome, build, check_replaceable
+from docweir.build.outcome import distinct_warnings
 from docweir.checks.leak import Leak
 from docweir.cli.lint_request import LintRequest, exit_status
 from docweir.cli.options import pass_workspace, variant_option, warn
@@ -90,12 +90,8 @@ def _stop(message: str) -> None:
 
 def _print_warnings(project: Project, outcomes: Mapping[str, Outcome], *, strict: bool) -> None:
     """Print each warning once, with the variants that have it."""
-    variants: dict[BuildWarning, list[str]] = defaultdict(list)
-    for name, outcome in outcomes.items():
-        for warning in outcome.warnings:
-            variants[warning].append(name)
     messages = []
-    for warning, names in sorted(variants.items()):
+    for warning, names in distinct_warnings(outcomes):
         path = warning.path and relative(project.settings.root / warning.path)
         place = f"{path}:{warning.line}" if warning.line else path or "sphinx"
         severity = "error" if strict and not warning.harmless else "warning"

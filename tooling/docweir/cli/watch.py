@@ -8,7 +8,7 @@ import click
 
 from docweir.cli import print_error
 from docweir.cli.lint_request import LintRequest
-from docweir.errors import DocweirError, unexpected
+from docweir.errors import DocweirError, describe
 from docweir.serve import watch
 from docweir.settings import find_root
 from docweir.workspace import Workspace
@@ -40,8 +40,7 @@ def lint_after_each_save(
                     continue
                 report = request.lint(workspace)
             except Exception as error:  # The next save may mend it.
-                is_known = isinstance(error, DocweirError | OSError)
-                linted, message = None, str(error if is_known else unexpected(error))
+                linted, message = None, describe(error)
                 if message != shown:
                     click.clear()
                     print_error(shown := message)

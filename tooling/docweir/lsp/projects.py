@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,7 +10,7 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from docweir.errors import DocweirError
+from docweir.errors import describe
 from docweir.lsp import diagnostics
 from docweir.lsp.session import Document, Session
 from docweir.settings import find_root
@@ -89,11 +88,8 @@ class Projects:
         for root in list(self._roots.values()):
             try:
                 self._check(root)
-            except (DocweirError, OSError) as error:
-                self._set_failure(root, str(error))
             except Exception as error:  # One odd text must not end the checking of all others.
-                traceback.print_exc()
-                self._set_failure(root, f"an error in docweir itself: {error!r}")
+                self._set_failure(root, describe(error))
 
     def _check(self, root: _Root) -> None:
         session = self._session(root)

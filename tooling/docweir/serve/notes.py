@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from multiprocessing.connection import Connection
 
 from msgspec import Struct
 
 from docweir.build import BuildWarning, Outcome
-from docweir.build.outcome import KINDS_OF_RULES
-from docweir.errors import DocweirError
+from docweir.build.outcome import KINDS_OF_RULES, distinct_warnings
+from docweir.errors import describe
 from docweir.model import SEVERITIES, Finding, Severity
 from docweir.settings import Settings
 from docweir.workspace import Workspace
@@ -35,8 +35,8 @@ def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) 
             )
             chosen = workspace.refresh().settings.select(variants)
             pipe.send(workspace.lint().findings_in(chosen))
-        except (DocweirError, OSError) as error:
-            pipe.send(str(error))
+        except Exception as error:
+            pipe.send(describe(error))
 
 
 def notes(
@@ -50,7 +50,11 @@ def notes(
     errors: dict[str, list[Finding]] = defaultdict(list)
     for finding in findings:
         errors[finding.path] += [finding] if finding.reaches("error") else []
-    found += _sphinx_notes(outcomes, errors)
+    for warning, variants in distinct_warnings(outcomes):
+        if not any(_same_cause(warning, error) for error in errors[warning.path]):
+            place = f"{warning.path}:{warning.line}" if warning.line else warning.path
+            severity: Severity = "warning" if warning.harmless else "error"
+            found.append(Note(warning.path, place, severity, "Sphinx", warning.message, variants))
     return sorted(found, key=lambda n: (n.path not in last_saved, -SEVERITIES.index(n.severity)))
 
 
@@ -61,17 +65,3 @@ def _same_cause(warning: BuildWarning, finding: Finding) -> bool:
     is_alike = warning.kind.startswith(KINDS_OF_RULES.get(finding.rule, ()))
     names = re.findall(r"'[^']+'", warning.message)
     return is_alike and any(name in finding.message for name in names)
-
-
-def _sphinx_notes(
-    outcomes: Mapping[str, Outcome], errors: Mapping[str, Sequence[Finding]]
-) -> Iterator[Note]:
-    variants: dict[BuildWarning, list[str]] = {}
-    for name, outcome in outcomes.items():
-        for warning in outcome.warnings:
-            if not any(_same_cause(warning, error) for error in errors.get(warning.path, ())):
-                variants.setdefault(warning, []).append(name)
-    for warning, names in sorted(variants.items()):
-        place = f"{warning.path}:{warning.line}" if warning.line else warning.path
-        severity: Severity = "warning" if warning.harmless else "error"
-        yield Note(warning.path, place, severity, "Sphinx", warning.message, tuple(names))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from docweir.build import LiveSite, Outcome
 from docweir.build.worker import Worker
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, describe
 from docweir.model import Finding
 from docweir.parallel import cores
 from docweir.serve.notes import keep_linting, notes
@@ -144,8 +144,8 @@ class Preview:
     def _run_task(self, task: str, settings: Settings) -> None:
         try:
             failure = self._lint(settings) if task == _LINT else self._build(task, settings)
-        except (EOFError, OSError) as error:
-            failure = f"{task} ended early: {str(error) or 'it may have run out of memory'}"
+        except OSError as error:
+            failure = describe(error)
         with self._changed:
             del self._running[task]
             if not self._closed:
@@ -164,15 +164,12 @@ class Preview:
         return outcome.failure
 
     def _lint(self, settings: Settings) -> str | None:
-        if self._linter is None:
-            self._linter = Worker(keep_linting, settings, self._only, fork=False)
-        try:
-            self._linter.pipe.send(True)
-            answer: list[Finding] | str = self._linter.pipe.recv()
-        except (EOFError, OSError):
+        self._linter = self._linter or Worker(keep_linting, settings, self._only, fork=False)
+        answer: list[Finding] | str | Outcome = self._linter.ask()
+        if isinstance(answer, Outcome):  # The process has ended.
             self._linter.stop()
             self._linter = None
-            raise
+            return answer.failure
         if isinstance(answer, str):
             return answer
         self._findings = answer

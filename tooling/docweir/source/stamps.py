@@ -12,20 +12,11 @@ _Stamp = tuple[int, ...] | None
 class Stamps:
     """Files and folders, as they were just before they were used."""
 
-    def __init__(self) -> None:
-        self._stamps: dict[str, _Stamp] = {}
-        self._too_recent: set[str] = set()
-
-    @classmethod
-    def afterwards(cls, paths: Iterable[str], read_since: int) -> "Stamps":
-        """For files that have been read already, perhaps before a change since that time."""
-        stamps = cls()
-        stamps._stamps = {path: _stamp(path) for path in paths}
+    def __init__(self, paths: Iterable[str] = (), read_since: int = 0) -> None:
+        """Start with files that have been read already, at some time after `read_since`."""
+        self._stamps = {path: _stamp(path) for path in paths}
         # The change time also catches an older file that is moved into place.
-        stamps._too_recent = {
-            p for p, s in stamps._stamps.items() if s and max(s[:2]) >= read_since
-        }
-        return stamps
+        self._is_doubtful = any(s and max(s[:2]) >= read_since for s in self._stamps.values())
 
     @property
     def paths(self) -> Iterable[str]:
@@ -35,14 +26,14 @@ class Stamps:
         if path not in self._stamps:
             stamp = self._stamps[path] = _stamp(path)
             if stamp and abs(time.time_ns() - stamp[0]) < _TICK_NS:
-                self._too_recent.add(path)
+                self._is_doubtful = True
 
     def changed(self) -> list[str]:
         """List the paths that have certainly changed."""
         return [path for path, stamp in self._stamps.items() if _stamp(path) != stamp]
 
     def may_have_changed(self) -> bool:
-        return bool(self._too_recent or self.changed())
+        return self._is_doubtful or bool(self.changed())
 
 
 def _stamp(path: str) -> _Stamp:

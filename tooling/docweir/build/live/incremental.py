@@ -47,7 +47,7 @@ class IncrementalSite:
 
     def build(self) -> Outcome:
         outcome = self._site.build()
-        self._site_stamps = Stamps.afterwards(files_of_whole_site(self._site.app), self._started)
+        self._site_stamps = Stamps(files_of_whole_site(self._site.app), self._started)
         self._stamp(set(self._site.pages_read))
         self._static_files = static.chosen_files(self._site.app)
         return self._with_files(outcome)
@@ -102,7 +102,7 @@ class IncrementalSite:
         for page in pages:
             files = {f"{root}/{path}" for path in self._site.pages_read[page].files}
             files.update(map(str, (self._env.doc2path(page), *self._env.dependencies[page])))
-            self._stamps[page] = Stamps.afterwards(files, self._started)
+            self._stamps[page] = Stamps(files, self._started)
 
     def _read(self, changed: set[str]) -> set[str]:
         """Read these pages, and name all the pages that must be written."""

@@ -42,7 +42,7 @@ class LiveSite:
         answer: _Answer = "cold"
         if self._worker and pickle.dumps(settings) == self._settings:
             with self._writing:
-                answer = self._ask(self._worker)
+                answer = self._worker.ask()
                 self.revision += isinstance(answer, Outcome) and not answer.failure
         if answer == "cold":
             answer = self._build_cold(settings)
@@ -86,7 +86,7 @@ class LiveSite:
         self._settings = pickle.dumps(settings)
         home = Path(tempfile.mkdtemp(dir=self._temporary.name))
         self._worker = Worker(_keep_built, settings, self.variant, home, cores(), fork=False)
-        answer = self._ask(self._worker)
+        answer: _Answer = self._worker.ask()
         unused: Path | None = home
         if isinstance(answer, Outcome) and not answer.failure:
             with self._writing:
@@ -95,12 +95,6 @@ class LiveSite:
                 self.revision += 1
         if unused:
             shutil.rmtree(unused, ignore_errors=True)
-        return answer
-
-    def _ask(self, worker: Worker) -> _Answer:
-        with contextlib.suppress(OSError):  # It has ended, which `receive` tells.
-            worker.pipe.send("build")
-        answer: _Answer = worker.receive()
         return answer
 
     def _stop(self) -> None:
