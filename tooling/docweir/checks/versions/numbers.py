@@ -56,7 +56,7 @@ _BETWEEN = (
 )
 _NAME = rf"(?<![\w+\#.-]) (?: ([\w+\#.-]++) \s )?? ([\w+\#.-]*[\w+\#]) [®™]? {_BETWEEN}"
 _INSTALLED = r"\b(?:install|upgrade|require|need|build|download)\w{0,3} \s [\w+-]+ \s \Z"
-_TOOL = r"""lib\w+|python|gcc|gfortran|clang|glibc|hwloc|kernel|kubectl|helm|pip|npm|node\.js|cmake
+_TOOL = r"""lib\w+|python|gcc|gfortran|clang|glibc|kernel|kubectl|helm|pip|npm|node\.js|cmake
     |git|operator|driver|firmware|podman|docker|systemd|nginx|curl|perl|numpy|pandas|torch|etcd"""
 # Words that have a capital only because they open a sentence or label a value.
 _NOT_A_NAME = r"""v?[\d.x]+|an?|about|above|add|after|all|and|approximately|are|around|as|at|average

@@ -34,8 +34,6 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     attributes: Mapping[str, str] = {}  # Named ones: "width", "start"...
     blocks: list["Block"] = []
     above: Sequence[Line] | None = None  # Its title and attribute lines, if it has any metadata.
-    # What later stages work out, for the next variant that has the same block.
-    is_free_of_slips: bool = False
 
     def children(self) -> Sequence["Block"]:
         """The blocks directly inside this one, list items and cells included."""

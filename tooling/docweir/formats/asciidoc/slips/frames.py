@@ -80,7 +80,7 @@ def _cut_description(page: PageSlips, block: Media) -> Iterator[BlockSlip]:
 def report_stray_style(page: PageSlips, cell: Cell) -> bool:
     """Report a printed letter that was to give a cell a style, and tell whether there is one."""
     text = cell.paragraphs[-1].source
-    found = _STRAY_STYLE.search(text.string)
+    found = _STRAY_STYLE.match(text.string) or _STRAY_STYLE.match(text.string, len(text.string) - 1)
     if found is None or (not found.start() and len(cell.paragraphs) > 1):
         return False
     message = "Readers see this 'a' in the cell. Write 'a|', with the letter right before the bar."

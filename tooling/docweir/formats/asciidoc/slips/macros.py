@@ -41,7 +41,7 @@ _MACRO = (
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
 )
-_AFTER_A_NAME = "|".join([r"\[", *(f":(?<=(?i:{name}):)" for name in _FORMS)])
+_AFTER_A_NAME = r"\[|:(?:{})".format("|".join(f"(?<=(?i:{name}):)" for name in _FORMS))
 # A target and its text, with no macro's name before them.
 _NAMELESS = (
     r"(?<!\S)(?:[\w./#]+(?:-\w+){2,}|[\w./@:-]+\.(?:adoc|html)(?:#[\w-]+)?)"
@@ -198,7 +198,7 @@ def _anchors(output: Output) -> Iterator[Slip]:
             yield output.printed(found, f", and it is no anchor. {advice}")
 
 
-@TextCheck("BlockInLine", shown=r"\[|=|\*|//(?<!://)|----| \.[A-Z]", is_exclusive=True)
+@TextCheck("BlockInLine", shown=r"\[|=|\*|//(?<!://)|----|\.(?<= \.)[A-Z]", is_exclusive=True)
 def _block_markup(output: Output) -> Iterator[Slip]:
     for source, what in _OUT_OF_LINE:
         if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):

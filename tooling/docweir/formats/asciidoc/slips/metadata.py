@@ -89,8 +89,7 @@ def _is_usual(line: Line, block: Block) -> bool:
 
 def _without_effect(block: Block, line: Line) -> Iterator[BlockSlip]:
     found = re.fullmatch(_LABEL_LINE, line.string)
-    word = found[1].upper() if found else ""
-    meant = word if word in ADMONITIONS else _SYNONYMS.get(word) or nearest(word, ADMONITIONS, 0.8)
+    meant = found and (_SYNONYMS.get(found[1].upper()) or nearest(found[1], ADMONITIONS, 0.8))
     if found and meant and not (line.string.startswith("[[") and found[1] != meant):
         yield _lost_label(block, line, meant)
     elif _is_sentence(line.string) or (block.context == "paragraph" and _is_label(line.string)):

@@ -124,7 +124,7 @@ def _text_as_author(page: PageSlips, document: Document) -> Iterator[BlockSlip]:
 def _underlined_by_a_delimiter(_: PageSlips, section: Section) -> Iterator[BlockSlip]:
     """Find a short line over a delimiter of about its length, and a marker in a title."""
     title = section.title.source.string if section.title else ""
-    if re.match(r"=+ \w", title):
+    if title.startswith("=") and re.match(r"=+ \w", title):
         message = "Readers see a '=' in this heading. Its marker has no space inside it."
         yield BlockSlip(section.span, message, name="MalformedHeading")
     label = title.rstrip(":").upper()

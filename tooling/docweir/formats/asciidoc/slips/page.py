@@ -18,22 +18,20 @@ class PageSlips:
         self.broken_lines: set[tuple[str, int]] = set()  # Reported block markup, by its offset.
         self.open_fences: set[tuple[str, str]] = set()  # Wrong delimiters that await their like.
         self.without_subs: list[Span] = []  # Code blocks that lost their attribute line.
-        self.suspects = 0  # Slips, and what is one or not by the rest of the page.
         self._has_page_wide = False
 
     def report(self, name: str, at: Span | None, message: str, fix: Iterable[Change] = ()) -> None:
-        self.suspects += 1
         if at:
             self.problems.append(new_problem(name, at, message, fix))
 
-    def place(self, inline: Inline, slip: Slip) -> None:
-        if slip.if_defined and slip.if_defined not in self.parser.store.written:
-            return
-        if slip.is_page_wide:
-            if self._has_page_wide or self.parser.mode.alone:
-                return
-            self._has_page_wide = True
-        self.report(slip.name, inline.span(slip.at), slip.message, changes(inline.source, slip.fix))
+    def place(self, inline: Inline, slips: Iterable[Slip]) -> None:
+        for slip in slips:
+            is_undefined = slip.if_defined and slip.if_defined not in self.parser.store.written
+            is_spared = slip.is_page_wide and (self._has_page_wide or self.parser.mode.alone)
+            if not (is_undefined or is_spared):
+                self._has_page_wide |= slip.is_page_wide
+                fix = changes(inline.source, slip.fix)
+                self.report(slip.name, inline.span(slip.at), slip.message, fix)
 
     def typed(self, span: Span) -> str:
         return self.parser.sources.read(span.path).text[span.start : span.end]

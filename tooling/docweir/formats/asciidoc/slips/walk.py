@@ -1,15 +1,15 @@
 """Going through a page's blocks, and handing each to the checks that apply to it."""
 
 import re
+from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.slips import code_blocks, frames, metadata, mistaken
-from docweir.formats.asciidoc.slips.output import Place
 from docweir.formats.asciidoc.slips.page import PageSlips
 from docweir.formats.asciidoc.slips.registry import BLOCK_CHECKS, RegisteredBlockCheck
 from docweir.formats.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
-from docweir.formats.asciidoc.slips.texts import slips_in
+from docweir.formats.asciidoc.slips.texts import Found, slips_in
 from docweir.formats.asciidoc.tree import (
     Block,
     Cell,
@@ -30,7 +30,7 @@ def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> l
     page = PageSlips(parser)
     for above in parser.unattached:
         metadata.check_unattached(page, above)
-    _visit(page, document, in_list=False)
+    _visit(page, [document], in_list=False)
     explained = {_start(slip.span) for slip in page.problems}
     if explained:  # A reference that is mistyped is not broken as well.
         references = parser.reading.references
@@ -61,67 +61,59 @@ def _is_inside(span: Span, other: Span) -> bool:
 @Memo
 def _checks_of(key: tuple[type[Block], str, bool]) -> list[RegisteredBlockCheck]:
     """Return the checks that a block's type, context and metadata trigger."""
-    kind, context, has_metadata = key
+    kind, context, is_bare = key
     return [
         (check, find)
         for module in (metadata, mistaken, code_blocks, frames)
         for check, find in BLOCK_CHECKS[module.__name__]
         if issubclass(kind, check.kind)
         and (not check.contexts or context in check.contexts.split())
-        and (has_metadata or not check.needs_metadata)
+        and not (is_bare and check.needs_metadata)
     ]
 
 
-def _visit(page: PageSlips, block: Block, *, in_list: bool) -> None:
-    suspects = page.suspects
-    for check, find in _checks_of[type(block), block.context, bool(block.above)]:
-        before = page.suspects
-        for slip in find(page, block):
-            page.report(slip.name or check.name, slip.span, slip.message, slip.fix)
-        if check.is_final and page.suspects > before:
-            break
-    if block.title:
-        _check_text(page, block.title, "title")
-    if type(block) is ListItem:
-        in_list = True
-        for term in block.terms:
-            _check_text(page, term, "title")
-        if block.text:
-            _check_text(page, block.text, "item", in_list=True)
-    elif type(block) is Paragraph or type(block) is Container:
-        if block.text and "subs" not in block.attributes:
-            _check_text(page, block.text, "paragraph", in_list=in_list)
-        in_list = False
-    elif type(block) is Cell:
-        in_list = False
-        _check_cell(page, block)
-        if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
-            return
-    for child in block.children():
-        if not child.is_free_of_slips:
-            _visit(page, child, in_list=in_list)
-    block.is_free_of_slips = page.suspects == suspects
+def _visit(page: PageSlips, blocks: Sequence[Block], in_list: bool) -> None:
+    for block in blocks:
+        for check, find in _checks_of[type(block), block.context, not block.above]:
+            slip = None
+            for slip in find(page, block):
+                page.report(slip.name or check.name, slip.span, slip.message, slip.fix)
+            if slip and check.is_final:
+                break
+        if block.title and (found := slips_in(block.title, "title")):
+            _report(page, block.title, found, in_list=False)
+        if type(block) is ListItem:
+            for term in block.terms:
+                if found := slips_in(term, "title"):
+                    _report(page, term, found, in_list=False)
+            if block.text and (found := slips_in(block.text, "item")):
+                _report(page, block.text, found, in_list=True)
+        elif type(block) is Paragraph or type(block) is Container:
+            text = None if "subs" in block.attributes else block.text
+            if text and (found := slips_in(text, "paragraph")):
+                _report(page, text, found, in_list=in_list)
+        elif type(block) is Cell:
+            _check_cell(page, block)
+            if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
+                continue
+        if children := block.children():
+            is_closed = type(block) is Container or type(block) is Cell
+            _visit(page, children, type(block) is ListItem or (in_list and not is_closed))
 
 
-def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool = False) -> None:
-    if found := slips_in(inline, place):
-        page.suspects += 1
-        for slip in found.slips:
-            page.place(inline, slip)
-        if found.line:
-            report_in_text(page, inline.source, found.line, in_list=in_list)
+def _report(page: PageSlips, inline: Inline, found: Found, *, in_list: bool) -> None:
+    page.place(inline, found.slips)
+    if found.line:
+        report_in_text(page, inline.source, found.line, in_list=in_list)
 
 
 def _check_cell(page: PageSlips, cell: Cell) -> None:
-    if cell.paragraphs and cell.style != "literal" and frames.report_stray_style(page, cell):
+    if not cell.paragraphs or cell.style == "literal" or frames.report_stray_style(page, cell):
         return
-    for inline in cell.paragraphs if cell.style != "literal" else ():
-        if found := slips_in(inline, "cell"):
-            page.suspects += 1
-            if found.slips and report_cut_code(page, inline.source):
-                continue
-            for slip in found.slips:
-                page.place(inline, slip)
+    for inline in cell.paragraphs:
+        found = slips_in(inline, "cell")
+        if found and not (found.slips and report_cut_code(page, inline.source)):
+            page.place(inline, found.slips)
             if found.line:  # The rest of the cell has the same cause.
                 report_in_cell(page, cell, inline.source, found.line)
                 return
