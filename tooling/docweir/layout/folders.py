@@ -117,6 +117,10 @@ class Layout:
         """Yield the name and the value of each setting that the layout's own files give."""
         yield from ()
 
+    def unresolved_include(self, target: str, including: str, page: str) -> str | None:
+        """Return what readers see for a failed include, if that is not Asciidoctor's line."""
+        return None
+
     def why_no_page(self, target: str, page: str, pages: Iterable[str]) -> tuple[str, str]:
         """Say why a target in the page at `page` names none of `pages`, and give advice."""
         return f"There is no page '{target}'", ""

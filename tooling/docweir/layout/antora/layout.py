@@ -216,6 +216,11 @@ class AntoraLayout(Layout):
         resource = self.resource(path)
         return resource.module if resource and resource.module != "ROOT" else None
 
+    def unresolved_include(self, target: str, including: str, page: str) -> str | None:
+        own = "modules/" + including.rpartition("modules/")[2]
+        text = f"Unresolved include directive in {own} - include::{target}[]"
+        return text if self.resource(page) else None
+
     def site_titles(self, page: str, matters: Callable[[str], object]) -> Iterator[Text]:
         resource = self.resource(page)
         component = resource and self.component_of(resource)

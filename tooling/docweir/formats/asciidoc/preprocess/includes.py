@@ -76,9 +76,8 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
             place,
             f"Readers lose the included text: {page.why_missing(path)}",
         )
-    if page.conventions.resource_ids:
-        own = "modules/" + including.rpartition("modules/")[2]
-        return f"Unresolved include directive in {own} - include::{target.string}[]"
+    if text := page.layout.unresolved_include(target.string, including, page.path):
+        return text
     shown = f"include::{target.string}[{directive.brackets.string}]"
     return f"Unresolved directive in {page.from_folder(including)} - {shown}"
 
