@@ -17,8 +17,8 @@ class DocweirError(Exception):
     """Wrong usage, settings, input or environment. The message names the file and the cause."""
 
 
-class UnreadableError(DocweirError):
-    """A file or a page that cannot be read."""
+class FileError(DocweirError):
+    """An error in one file. `line` is 0 where it is not known."""
 
     def __init__(self, place: Place | str, cause: str) -> None:
         super().__init__(place, cause)
@@ -26,7 +26,11 @@ class UnreadableError(DocweirError):
         self.cause = cause
 
     def __str__(self) -> str:
-        return f"{Place(self.path, self.line)}: {self.cause}"
+        return f"{self.args[0]}: {self.cause}"
+
+
+class UnreadableError(FileError):
+    """A file or a page that cannot be read."""
 
 
 class LimitError(UnreadableError):
@@ -56,12 +60,12 @@ def describe(error: Exception) -> str:
     return str(error if isinstance(error, DocweirError) else unexpected(error))
 
 
-def failure_in(file: str, error: BaseException) -> str:
-    """An exception in a project's own Python file, as ":LINE: KIND: CAUSE" to follow its name."""
+def failure_in(file: str, error: BaseException) -> tuple[int, str]:
+    """Return the line and the cause of an exception in a project's own Python file."""
     import traceback
 
     if isinstance(error, SyntaxError) and error.filename == file:
-        return f":{error.lineno}: SyntaxError: {error.msg}"
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [f":{frame.lineno}" for frame in frames if frame.filename == file]
-    return f"{''.join(lines[-1:])}: {type(error).__name__}: {error}"
+        return error.lineno or 0, f"SyntaxError: {error.msg}"
+    frames = reversed(traceback.extract_tb(error.__traceback__))
+    line = next((frame.lineno for frame in frames if frame.filename == file), 0)
+    return line or 0, f"{type(error).__name__}: {error}"

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from docweir.adopt.documents import Documents
 from docweir.adopt.vale_ini import CORE, Sections, find_ini, glob_matches, read_ini
 from docweir.adopt.variants import Attributes
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError
 from docweir.formats import format_of
 from docweir.model import SEVERITIES
 from docweir.prose import Styles, has_style, load_styles
-from docweir.settings import Settings
+from docweir.settings import SETTINGS_FILE, Settings
 from docweir.settings.schema import Level
 from docweir.source.paths import relative
 
@@ -110,7 +110,8 @@ def _loads(
     try:
         return load_styles(replace(settings, rules=off))
     except DocweirError as error:
-        notes.append(f"The {what} is left out: {str(error).removeprefix('docweir.toml: ')}")
+        is_in_settings = isinstance(error, FileError) and error.path == SETTINGS_FILE
+        notes.append(f"The {what} is left out: {error.args[-1] if is_in_settings else error}")
         return None
 
 

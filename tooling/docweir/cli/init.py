@@ -13,8 +13,9 @@ from docweir.cli.options import echo
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
 from docweir.report.summary import counted
-from docweir.settings import SETTINGS_FILE, load_settings
-from docweir.source import git
+from docweir.settings import SETTINGS_FILE
+from docweir.settings.load import read_settings
+from docweir.source import Sources, git
 
 if TYPE_CHECKING:
     from docweir.adopt import Proposal
@@ -59,9 +60,10 @@ def _refuse_to_replace(config: Path) -> None:
     pyproject = config.with_name("pyproject.toml")
     if config.name == SETTINGS_FILE and pyproject.is_file():
         try:
-            load_settings(pyproject)
-        except DocweirError as error:
-            if "[tool.docweir]" in str(error) or b"tool.docweir" not in pyproject.read_bytes():
+            if read_settings(Sources(pyproject.parent), pyproject.name) is None:
+                return
+        except DocweirError:
+            if b"tool.docweir" not in pyproject.read_bytes():
                 return
         raise DocweirError(f"{pyproject} already has settings, in [tool.docweir]. {advice}")
 

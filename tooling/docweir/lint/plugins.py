@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from docweir.checks import Occurrence, PageRule, ProjectRule, Rule, rules_in
-from docweir.errors import DocweirError, failure_in
+from docweir.errors import DocweirError, FileError, Place, failure_in
 from docweir.model import SEVERITIES, Problem
 from docweir.source import Sources, Span
 from docweir.source.paths import relative
@@ -33,13 +33,14 @@ class Plugin:
             raise self._failure(error, "The plugin cannot be loaded.") from None
         self.rules = list(rules_in(module))
         if not self.rules:
-            raise DocweirError(
-                f"{self.path}: the plugin has no rule. Define a subclass of PageRule or "
-                "ProjectRule, with a name."
+            raise FileError(
+                self.path,
+                "the plugin has no rule. Define a subclass of PageRule or "
+                "ProjectRule, with a name.",
             )
         for rule in self.rules:
             if fault := _fault(rule):
-                raise DocweirError(f"{self.path}: the class {rule.__name__} {fault}")
+                raise FileError(self.path, f"the class {rule.__name__} {fault}")
 
     def run(
         self,
@@ -56,8 +57,8 @@ class Plugin:
             raise self._failure(error, f"The rule {rule.name} failed on {subject}.") from None
 
     def _failure(self, error: BaseException, consequence: str) -> DocweirError:
-        cause = failure_in(self._file, error).removesuffix(".")
-        return DocweirError(f"{self.path}{cause}. {consequence}")
+        line, cause = failure_in(self._file, error)
+        return FileError(Place(self.path, line), f"{cause.removesuffix('.')}. {consequence}")
 
 
 def _fault(rule: type[Rule]) -> str | None:

@@ -17,7 +17,7 @@ from docweir.checks import (
 )
 from docweir.checks.markup import Markup, check_files
 from docweir.checks.rule import RecordingRule
-from docweir.errors import DocweirError
+from docweir.errors import FileError
 from docweir.model import Problem, RuleInfo, Severity, did_you_mean
 from docweir.prose import load_styles
 from docweir.settings import Settings
@@ -38,7 +38,7 @@ class RuleSet:
         for plugin in _load_plugins(settings):
             for rule in plugin.rules:
                 if rule.name in classes or rule.name in self.styles.rules:
-                    raise DocweirError(f"{plugin.path}: there is already a rule '{rule.name}'")
+                    raise FileError(plugin.path, f"there is already a rule '{rule.name}'")
                 classes[rule.name], self._plugin_of[rule.name] = rule, plugin
         described = self.styles.rules | {name: rule.info() for name, rule in classes.items()}
         self.described: dict[str, RuleInfo] = dict(sorted(described.items()))  # Also those off.
@@ -103,16 +103,17 @@ class RuleSet:
     def _require_known(self, names: Iterable[str], known: Collection[str], table: str) -> None:
         for name in names:
             if name not in known:
-                raise DocweirError(
-                    f"{self._settings.file}: unknown rule '{name}' in {table}."
-                    + (did_you_mean(name, known, 0.6) or " 'docweir rules' lists them.")
+                raise FileError(
+                    self._settings.file or "the settings",
+                    f"unknown rule '{name}' in {table}."
+                    + (did_you_mean(name, known, 0.6) or " 'docweir rules' lists them."),
                 )
 
     def _with_options(self, classes: Mapping[str, type[Rule]]) -> dict[str, Rule]:
         file, options = self._settings.file or "", self._settings.options
         for name in options:
             if name not in classes or not classes[name].__struct_fields__:
-                raise DocweirError(f"{file}: the rule '{name}' has no options")
+                raise FileError(file, f"the rule '{name}' has no options")
         return {
             name: convert_table(options.get(name, {}), rule, file, f'options."{name}".')
             for name, rule in classes.items()

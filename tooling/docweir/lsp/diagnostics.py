@@ -1,12 +1,12 @@
 """Findings, and failures to lint at all, as diagnostics."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from lsprotocol import types as lsp
 
+from docweir.errors import FileError
 from docweir.lsp.session import Session, uri_of
 from docweir.model import Finding
 
@@ -16,7 +16,6 @@ _SEVERITIES = {
     "warning": lsp.DiagnosticSeverity.Warning,
     "suggestion": lsp.DiagnosticSeverity.Information,
 }
-_PLACE = re.compile(r"([^:\n]+):(?:(\d+):|.*\(at line (\d+))?")
 
 
 def diagnostic(session: Session, finding: Finding) -> lsp.Diagnostic:
@@ -54,12 +53,13 @@ class Published:
                 yield session.uri(path), [diagnostic(session, finding) for finding in by_path[path]]
 
 
-def failure(root: Path, message: str) -> tuple[str, lsp.Diagnostic] | None:
-    """Place a failure at the file and line that its message starts with, if it names one."""
-    place = _PLACE.match(message)
-    if not place or not (root / place[1]).is_file():
+def failure(root: Path, error: Exception | None) -> tuple[str, lsp.Diagnostic] | None:
+    """Place an error at its file and line, if it has one."""
+    if not isinstance(error, FileError) or not (root / error.path).is_file():
         return None
-    line = int(place[2] or place[3] or 1) - 1
+    line = max(error.line - 1, 0)
     whole_line = lsp.Range(lsp.Position(line, 0), lsp.Position(line + 1, 0))
     severity = lsp.DiagnosticSeverity.Error
-    return uri_of(root / place[1]), lsp.Diagnostic(whole_line, message, severity, source=SOURCE)
+    return uri_of(root / error.path), lsp.Diagnostic(
+        whole_line, str(error), severity, source=SOURCE
+    )

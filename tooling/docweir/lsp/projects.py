@@ -89,7 +89,7 @@ class Projects:
             try:
                 self._check(root)
             except Exception as error:  # One odd text must not end the checking of all others.
-                self._set_failure(root, describe(error))
+                self._set_failure(root, error)
 
     def _check(self, root: _Root) -> None:
         session = self._session(root)
@@ -99,7 +99,7 @@ class Projects:
         root.linted = project
         edited, root.edited = [_path(session, uri) for uri in root.edited], []
         result, _ = session.current()
-        self._set_failure(root, "")
+        self._set_failure(root, None)
         for uri, found in root.published.update(session, result.findings, edited):
             self._publish(uri, found)
         session.workspace.use_idle_time()
@@ -136,14 +136,15 @@ class Projects:
         uris = [folder.uri for folder in known.folders.values()]  # The keys are already unquoted.
         return [_real_path(uri) for uri in uris or filter(None, [known.root_uri])]
 
-    def _set_failure(self, root: _Root, message: str) -> None:
+    def _set_failure(self, root: _Root, error: Exception | None) -> None:
         """Say once why a project cannot be checked, or take that back."""
+        message = describe(error) if error else ""
         if message == root.failure:
             return
         if root.failure_uri:
             self._publish(root.failure_uri, [])
             root.edited.append(root.failure_uri)  # It may have findings of its own.
-        placed = diagnostics.failure(root.folder, message)
+        placed = diagnostics.failure(root.folder, error)
         root.failure, root.failure_uri = message, placed[0] if placed else ""
         if placed:
             self._publish(placed[0], [placed[1]])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError
 from docweir.layout import publishes_link
 from docweir.project.ignored import Ignored
 from docweir.settings import Patterns, Settings
@@ -79,7 +79,7 @@ class Discovery:
         try:
             return self._sources.tree.entries(self._sources.locate(folder).path)
         except OSError as error:
-            raise DocweirError(f"{folder}: cannot be read: {error.strerror}") from None
+            raise FileError(folder, f"cannot be read: {error.strerror}") from None
 
     def _enters(self, kind: Kind, path: str) -> bool:
         if kind != "link":

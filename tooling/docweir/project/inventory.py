@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
-from docweir.errors import DocweirError, UnreadableError
+from docweir.errors import DocweirError, FileError, UnreadableError
 from docweir.formats import FORMATS, any_title, format_of, is_markup
 from docweir.formats.protocol import Format
 from docweir.formats.rst_myst.extensions import GENERATED_PAGES
@@ -165,9 +165,10 @@ class Inventory:
             path = posixpath.join(settings.source, pattern)
             if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
                 hint = did_you_mean(pattern, map(self.layout.from_source, paths))
-                raise DocweirError(
-                    f"{settings.file}: 'books' names '{pattern}', but there is no such file in "
-                    f"'{settings.source}'.{hint}"
+                raise FileError(
+                    settings.file or "the settings",
+                    f"'books' names '{pattern}', but there is no such file in "
+                    f"'{settings.source}'.{hint}",
                 )
         patterns = Patterns(settings.books)
         return [path for path in paths if patterns.match(self.layout.from_source(path))]
@@ -234,7 +235,7 @@ class Inventory:
         including = (other for other in reversed(FORMATS) if is_markup(path, other))
         if name := name or self.format_of(path) or next(including, None):
             return FORMATS[name]
-        raise DocweirError(f"{path}: not {any_title()}")
+        raise FileError(path, f"not {any_title()}")
 
 
 def sphinx_takes(conf: SphinxConf) -> Callable[[str], bool]:

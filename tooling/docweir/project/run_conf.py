@@ -167,15 +167,16 @@ def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
         own = [path for path in writes[earlier:] if "__pycache__" not in path]
         return json.dumps({**result, "written": own}, default=list)
     except TypeError as error:
-        return json.dumps({"failure": f": a setting has the wrong type: {error}"})
+        return json.dumps({"failure": (0, f"a setting has the wrong type: {error}")})
 
 
-def _failure(error: BaseException, file: str) -> str:
-    """Return what follows the file's name in a message."""
+def _failure(error: BaseException, file: str) -> tuple[int, str]:
+    """Return the line and the cause."""
     from docweir.errors import failure_in
 
     advice = ". Install what conf.py imports where docweir is installed."
-    return failure_in(file, error) + (advice if isinstance(error, ImportError) else "")
+    line, cause = failure_in(file, error)
+    return line, cause + (advice if isinstance(error, ImportError) else "")
 
 
 def _main() -> None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from docweir.errors import DocweirError
+from docweir.errors import FileError, Place
 from docweir.formats.rst_myst.extensions import extensions_of
 from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST, MystConf
@@ -79,7 +79,7 @@ class Confs:
             check=False,
         )
         if not run.stdout:
-            raise DocweirError(f"{self._path}: ended its process, with status {run.returncode}")
+            raise FileError(self._path, f"ended its process, with status {run.returncode}")
         results, used = json.loads(run.stdout)
         for path in used:
             if path.startswith(str(root)) and "__pycache__" not in path:
@@ -93,10 +93,10 @@ class Confs:
         search_path: Sequence[str] = (),
         values: Any = None,
         written: Sequence[str] = (),
-        failure: str = "",
+        failure: tuple[int, str] | None = None,
     ) -> _Run:
         if failure:
-            raise DocweirError(self._path + failure)
+            raise FileError(Place(self._path, failure[0]), failure[1])
         try:
             settings = conf.pop("myst")
             own = msgspec.convert(conf, SphinxConf)
@@ -104,7 +104,7 @@ class Confs:
             own = replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
             return _Run(own, values, search_path, frozenset(relative(p, root) for p in written))
         except msgspec.ValidationError as error:
-            raise DocweirError(f"{self._path}: a setting has the wrong type: {error}") from None
+            raise FileError(self._path, f"a setting has the wrong type: {error}") from None
 
 
 def _myst(conf: SphinxConf, loaded: Sequence[str], settings: dict[str, Any]) -> MystConf | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from docweir.errors import DocweirError
+from docweir.errors import FileError, Place
 from docweir.layout.admission import from_source
 from docweir.model import did_you_mean
 from docweir.project.discovery import SKIPPED_FOLDERS, Discovery, is_always_skipped, is_file
@@ -57,7 +57,7 @@ def check_patterns(
                 advice = (
                     f" Did you mean '{correction}'?" if correction else _nearest(pattern, setting)
                 )
-                raise DocweirError(_message(pattern, setting, settings, sources) + advice)
+                raise _error(pattern, setting, settings, sources, advice)
     passed_by, candidates = set(own(discovery.passed_by)), own(books)
     warnings = []
     for setting in (
@@ -69,11 +69,11 @@ def check_patterns(
         for pattern in setting.patterns:
             if any(map(setting.matcher(pattern), setting.known)):
                 continue
-            message = _message(pattern, setting, settings, sources)
             if correction := _correction(pattern, setting, settings):
-                raise DocweirError(f"{message} Did you mean '{correction}'?")
+                raise _error(pattern, setting, settings, sources, f" Did you mean '{correction}'?")
             if setting.is_books or not _is_out_of_sight(pattern, passed_by):
-                warnings.append(message + _nearest(pattern, setting))
+                advice = _nearest(pattern, setting)
+                warnings.append(str(_error(pattern, setting, settings, sources, advice)))
     return warnings
 
 
@@ -117,16 +117,19 @@ def _files(sources: Sources, discovery: Discovery, start: str) -> Iterator[str]:
             yield path
 
 
-def _message(pattern: str, setting: _Setting, settings: Settings, sources: Sources) -> str:
-    place = settings.file or "the settings"
-    if sources.locate(place).state == "file":
-        typed = [e for e in entries(sources.read(place)) if e.keys == setting.keys]
+def _error(
+    pattern: str, setting: _Setting, settings: Settings, sources: Sources, advice: str
+) -> FileError:
+    place = Place(settings.file or "the settings")
+    if sources.locate(place.path).state == "file":
+        typed = [e for e in entries(sources.read(place.path)) if e.keys == setting.keys]
         values = [entry for entry in typed if not entry.is_key]
         if len(values) == len(setting.patterns):
             typed = values[setting.patterns.index(pattern) :]
-        place = str(sources.where(typed[0].span)) if typed else place
+        place = sources.where(typed[0].span) if typed else place
     what = "no AsciiDoc source" if setting.is_books else "nothing"
-    return f"{place}: {setting.name} has '{pattern}', which matches {what} in '{settings.source}'."
+    cause = f"{setting.name} has '{pattern}', which matches {what} in '{settings.source}'."
+    return FileError(place, cause + advice)
 
 
 def _correction(pattern: str, setting: _Setting, settings: Settings) -> str | None:

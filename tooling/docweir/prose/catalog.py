@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from docweir.errors import DocweirError, Place, UnreadableError
+from docweir.errors import DocweirError, FileError, Place
 from docweir.model import RuleInfo, did_you_mean
 from docweir.prose.rulefile import RuleFile, parse_rule
 from docweir.prose.styles import Styles
@@ -68,10 +68,11 @@ class _Catalog:
         known = self.names
         for style in self._settings.styles:
             if style not in known:
-                raise DocweirError(
-                    f"{self._settings_file}: there is no style '{style}' in 'styles-path' or "
+                raise FileError(
+                    self._settings_file,
+                    f"there is no style '{style}' in 'styles-path' or "
                     f"among the bundled ones. The styles are: {', '.join(sorted(known))}."
-                    + did_you_mean(style, known)
+                    + did_you_mean(style, known),
                 )
             yield from self._rules_of(style).items()
         for name in self._settings.rules:
@@ -104,10 +105,11 @@ class _Catalog:
         terms: list[tuple[str, str]] = []
         for name in self._settings.vocabularies:
             if name not in known:
-                raise DocweirError(
-                    f"{self._settings_file}: there is no vocabulary '{name}'. It must be the "
+                raise FileError(
+                    self._settings_file,
+                    f"there is no vocabulary '{name}'. It must be the "
                     f"folder config/vocabularies/{name} in 'styles-path'."
-                    + did_you_mean(name, known)
+                    + did_you_mean(name, known),
                 )
             if (path := known[name] / file_name).exists():
                 shown = self._shown(path)
@@ -119,10 +121,8 @@ class _Catalog:
         real = Path(os.path.realpath(path))
         try:
             return Sources(real.parent).read_strictly(real.name).text
-        except UnreadableError as error:
+        except FileError as error:
             raise type(error)(Place(self._shown(path), error.line), error.cause) from None
-        except DocweirError:
-            raise DocweirError(f"{self._shown(path)}: no such file") from None
 
     def _shown(self, path: Path) -> str:
         root = self._settings.root

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 import regex
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError
 from docweir.prose.dialect import across_lines, for_regex
 from docweir.prose.literals import EDGE, fits_in_a_word, folded, longest_word, required, words_of
 
@@ -46,9 +46,7 @@ class Pattern:
             return regex.compile(source, cache_pattern=False)
         except (regex.error, ValueError, OverflowError, KeyError) as error:
             cause = getattr(error, "msg", error)
-            raise DocweirError(
-                f"{self.path}: '{self.typed}' is not a valid pattern: {cause}."
-            ) from None
+            raise FileError(self.path, f"'{self.typed}' is not a valid pattern: {cause}.") from None
         except RecursionError:
             raise limits.exceeded(self.path, "levels of nesting", limits.NESTING) from None
 

@@ -8,7 +8,7 @@ import yaml
 from msgspec import Struct
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import FileError, Place
 from docweir.model import SEVERITIES, RuleInfo, Severity, did_you_mean
 from docweir.prose.scopes import Scope, Tags, Unit
 
@@ -125,7 +125,7 @@ def parse_rule(name: str, path: str, text: str) -> RuleFile:
     keys = _keys(path, table)
     severity = next((severity for severity in SEVERITIES if severity == keys.level), None)
     if severity is None:
-        raise DocweirError(f"{path}: 'level' must be one of: {', '.join(SEVERITIES)}.")
+        raise FileError(path, f"'level' must be one of: {', '.join(SEVERITIES)}.")
     # Other lines become empty ones, so that an error names the right line.
     comments = (line[3:] if line.startswith("#| ") else "" for line in text.split("\n"))
     notes = _convert(path, _table(path, "\n".join(comments)), Notes)
@@ -136,7 +136,7 @@ def parse_rule(name: str, path: str, text: str) -> RuleFile:
 def _keys(path: str, table: dict[str, Any]) -> Keys:
     for required in ("extends", "message"):
         if not table.get(required):
-            raise DocweirError(f"{path}: the key '{required}' is missing.")
+            raise FileError(path, f"the key '{required}' is missing.")
     kind = table["extends"]
     if kind == "existence":
         return _convert(path, table, Existence)
@@ -148,7 +148,7 @@ def _keys(path: str, table: dict[str, Any]) -> Keys:
     if kind not in _OTHER_KINDS:
         kinds = sorted(("existence", "substitution", *_OTHER_KINDS))
         hint = did_you_mean(kind, kinds) if isinstance(kind, str) else ""
-        raise DocweirError(f"{path}: 'extends' must be one of: {', '.join(kinds)}.{hint}")
+        raise FileError(path, f"'extends' must be one of: {', '.join(kinds)}.{hint}")
     # Vale itself checks the other keys of these kinds.
     return _convert(path, {k: v for k, v in table.items() if k in Keys.__struct_fields__}, Keys)
 
@@ -174,12 +174,12 @@ def _table(path: str, text: str) -> dict[str, Any]:
     try:
         table = _load(path, text)
     except yaml.MarkedYAMLError as error:
-        line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise DocweirError(f"{path}{line}: not valid YAML: {error.problem}.") from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 0
+        raise FileError(Place(path, line), f"not valid YAML: {error.problem}.") from None
     except (yaml.YAMLError, ValueError) as error:
-        raise DocweirError(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
+        raise FileError(path, f"not valid YAML: {str(error).splitlines()[0]}.") from None
     if table and not isinstance(table, dict):
-        raise DocweirError(f"{path}: must hold keys and values, such as 'extends: existence'.")
+        raise FileError(path, "must hold keys and values, such as 'extends: existence'.")
     return table or {}
 
 
@@ -192,7 +192,7 @@ def _check_shape(path: str, text: str, loader: Any) -> None:
         elif isinstance(event, yaml.CollectionEndEvent):
             anchored.pop()
         elif isinstance(event, yaml.AliasEvent) and any(anchored):
-            raise DocweirError(f"{path}: a value with an anchor (&) cannot hold an alias (*).")
+            raise FileError(path, "a value with an anchor (&) cannot hold an alias (*).")
         if len(anchored) > limits.NESTING:
             raise limits.exceeded(path, "levels of nesting", limits.NESTING)
 
@@ -203,7 +203,7 @@ def _convert(path: str, table: dict[str, Any], kind: type[_Keys]) -> _Keys:
     values = {}
     for key, value in table.items():
         if key not in known:
-            raise DocweirError(f"{path}: unknown key '{key}'.{did_you_mean(key, known)}")
+            raise FileError(path, f"unknown key '{key}'.{did_you_mean(key, known)}")
         if types[key] is bool and isinstance(value, str):
             values[key] = _BOOLEANS.get(value.lower(), value)
         elif value != "":
@@ -212,4 +212,4 @@ def _convert(path: str, table: dict[str, Any], kind: type[_Keys]) -> _Keys:
         return msgspec.convert(values, kind, strict=False)
     except msgspec.ValidationError as error:
         problem, _, key = str(error).partition(" - at `$.")
-        raise DocweirError(f"{path}: wrong value for '{key.rstrip('`')}'. {problem}.") from None
+        raise FileError(path, f"wrong value for '{key.rstrip('`')}'. {problem}.") from None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from docweir.errors import DocweirError
+from docweir.errors import FileError
 from docweir.model import Prose, did_you_mean
 
 Unit = Literal["block", "sentence", "strong", "emphasis", "link"]
@@ -83,10 +83,10 @@ class Scope(Struct, frozen=True):
 def _term(path: str, term: str) -> tuple[bool, Tags]:
     tags = term.removeprefix("~").split(".")
     if tags[0] == "code":
-        raise DocweirError(f"{path}: there is no scope 'code'. Use 'raw' to match code.")
+        raise FileError(path, "there is no scope 'code'. Use 'raw' to match code.")
     # Vale has more scopes, for source code and front matter. They select nothing here.
     if tags[0] not in _NAMES and (hint := did_you_mean(tags[0], _NAMES, 0.85)):
-        raise DocweirError(f"{path}: there is no scope '{tags[0]}'.{hint}")
+        raise FileError(path, f"there is no scope '{tags[0]}'.{hint}")
     return term.startswith("~"), frozenset(tags)
 
 

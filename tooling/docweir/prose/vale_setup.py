@@ -14,7 +14,7 @@ import msgspec
 import yaml
 from msgspec import Struct
 
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError
 from docweir.prose.rulefile import RuleFile, ValeLoader
 from docweir.prose.vocabulary import Vocabulary
 
@@ -149,7 +149,7 @@ class Setup:
             failure = _Failure(output.decode(errors="replace").strip().partition("\n")[0])
         cause = " ".join(failure.text.split())
         if rule := names.get(f"{_OWN_NAME}.{Path(failure.path).stem}"):
-            return DocweirError(f"{self.rules[rule].path}: Vale refuses this rule: {cause}")
+            return FileError(self.rules[rule].path, f"Vale refuses this rule: {cause}")
         paths = ", ".join(rule.path for rule in self.rules.values())
         return DocweirError(f"Vale failed: {cause} (while running {paths})")
 

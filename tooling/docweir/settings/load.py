@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.addresses import Address, parse_book_path, parse_redirects
 from docweir.settings.places import entries
@@ -115,7 +115,10 @@ def read_settings(sources: Sources, name: str) -> Settings | None:
         # A version such as 4.20 must keep its last zero.
         table = tomllib.loads(file.text, parse_float=str)
     except tomllib.TOMLDecodeError as error:
-        raise DocweirError(f"{name}: not valid TOML: {error}") from None
+        failure = FileError(name, f"not valid TOML: {error}")
+        if found := re.search(r"\(at line (\d+)", str(error)):  # tomllib has no field for it.
+            failure.line = int(found[1])
+        raise failure from None
     except RecursionError:
         raise limits.exceeded(name, "levels of nesting", limits.NESTING) from None
     if name == _PYPROJECT:
@@ -168,7 +171,7 @@ class _Checker:
         )
 
     def _error(self, message: str) -> DocweirError:
-        return DocweirError(f"{self._file.path}: {message}")
+        return FileError(self._file.path, message)
 
     def _variant(self, name: str, table: object, shared: Mapping[str, Text | None]) -> Variant:
         if not re.fullmatch(r"\w[\w.-]*", name):

@@ -5,7 +5,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from docweir.errors import DocweirError
+from docweir.errors import FileError
 from docweir.model import did_you_mean
 
 _Table = TypeVar("_Table", bound=Struct)
@@ -15,11 +15,11 @@ _PLAIN_WORDS = {" | null": "", "`object`": "`table`", "str": "string", "enum val
 def convert_table(table: object, kind: type[_Table], file: str, prefix: str) -> _Table:
     """Check a table and convert it to `kind`. `prefix` is its own key, with a last dot."""
     if not isinstance(table, dict):
-        raise DocweirError(f"{file}: '{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
+        raise FileError(file, f"'{prefix.rstrip('.') or 'tool.docweir'}' must be a table")
     keys = kind.__struct_encode_fields__
     for key in table:
         if key not in keys:
-            raise DocweirError(f"{file}: unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
+            raise FileError(file, f"unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
@@ -27,4 +27,4 @@ def convert_table(table: object, kind: type[_Table], file: str, prefix: str) -> 
         for technical, plain in _PLAIN_WORDS.items():
             problem = problem.replace(technical, plain)
         name = f"{prefix}{key.rstrip('`')}".removesuffix(".")
-        raise DocweirError(f"{file}: wrong value for '{name}'. {problem}.") from None
+        raise FileError(file, f"wrong value for '{name}'. {problem}.") from None

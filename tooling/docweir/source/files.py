@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from docweir import limits
-from docweir.errors import DocweirError, Place, UnreadableError
+from docweir.errors import DocweirError, FileError, Place, UnreadableError
 from docweir.source.decoding import decode
 from docweir.source.disk import Disk
 from docweir.source.facts import Facts, Located
@@ -84,7 +84,7 @@ class Sources:
         state, real = self.locate(path)
         if state != "file":
             cause = "leads outside the project root" if state == "outside" else "no such file"
-            raise DocweirError(f"{path}: {cause}")
+            raise FileError(path, cause)
         file = self._files.get(real)
         if file is None:
             file = self._files[real] = self._load(real)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from docweir import limits
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, FileError, Place
 from docweir.source import SourceFile, Span, StandIn, Text, Typed
 
 if TYPE_CHECKING:
@@ -36,14 +36,14 @@ class YamlValue:
             node = yaml.compose(file.text, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
             line = min(error.problem_mark.line + 1, len(file.lines)) if error.problem_mark else 1
-            raise DocweirError(f"{file.path}:{line}: not valid YAML: {error.problem}") from None
+            raise FileError(Place(file.path, line), f"not valid YAML: {error.problem}") from None
         except yaml.reader.ReaderError as error:
             line = file.position(error.position)[0]
-            raise DocweirError(f"{file.path}:{line}: not valid YAML: {error.reason}") from None
+            raise FileError(Place(file.path, line), f"not valid YAML: {error.reason}") from None
         except RecursionError:
             raise limits.exceeded(file.path, "levels of nesting", limits.NESTING) from None
         if not isinstance(node, yaml.MappingNode):
-            raise DocweirError(f"{file.path}:1: expected keys with values, such as 'name: shop'")
+            raise FileError(Place(file.path, 1), "expected keys with values, such as 'name: shop'")
         return cls(file, node)
 
     @property
@@ -63,7 +63,7 @@ class YamlValue:
         return Span(self._file.path, self._node.start_mark.index, self._node.end_mark.index)
 
     def error(self, message: str) -> DocweirError:
-        return DocweirError(f"{self._file.path}:{self._node.start_mark.line + 1}: {message}")
+        return FileError(Place(self._file.path, self._node.start_mark.line + 1), message)
 
     def mapping(self) -> dict[str, "YamlValue"]:
         if self.is_null:
