@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,11 +11,13 @@ from docweir.lint import cache, lint
 from docweir.project import Project
 from docweir.settings import load_settings
 from docweir.settings.overrides import with_attributes
+from docweir.source import git
 
 RULE = "extends: existence\nmessage: No.\ntokens: [{}]\n"
 RAW_RULE = RULE + "scope: raw\n"
 STYLE = 'styles-path = "s"\nstyles = ["T"]\n'
 FORBID = '[variants.a]\nforbid = ["Lark"]\n'
+BRANCHES = "ifdef::one[]\nA, e.g. B.\nendif::[]\n\nifdef::two[]\nC, i.e. D.\nendif::[]\n"
 # The files at first, and the change.
 CHANGES = {
     "a page": ({"a.adoc": "= A\n"}, {"a.adoc": "= A\n\n{x}\n"}),
@@ -55,6 +58,18 @@ CHANGES = {
         },
         {"b.adoc": "= B\n:n: Acme\n\nGet {n}.\n"},
     ),
+    "which branches are hidden": (
+        {"a.adoc": "= A\n:one:\n\ninclude::_m.adoc[]\n", "_m.adoc": BRANCHES},
+        {"a.adoc": "= A\n:two:\n\ninclude::_m.adoc[]\n"},
+    ),
+    "a file that becomes a book": (
+        {"a.adoc": "= A\n\nifdef::x[]\ninclude::m.adoc[]\nendif::[]\n", "m.adoc": "= M\n\n{x}\n"},
+        {"a.adoc": "= A\n"},
+    ),
+    "the format that includes a file": (
+        {"a.adoc": "= A\n\ninclude::p.txt[]\n", "index.rst": "B\n=\n", "p.txt": "endif::[]\n"},
+        {"a.adoc": "= A\n", "index.rst": "B\n=\n\n.. include:: p.txt\n"},
+    ),
     "a component's version": (
         {
             "antora.yml": "name: shop\nversion: '1'\n",
@@ -90,6 +105,27 @@ def test_a_setting_that_comes_from_no_file(project, change):
     settings = load_settings(start=project.root)
     before, other = lint(Project(settings)), change(settings)
     assert lint(Project(other)) == lint(Project(other), use_cache=False) != before
+
+
+def test_another_branch_as_a_component_s_version(project):
+    page = {"modules/ROOT/pages/index.adoc": "= A\n\nxref:two@index.adoc[]\n"}
+    project.write({"antora.yml": "name: shop\nversion: true\n", **page})
+    git.run(project.root, "init", "--initial-branch=one")
+    before = project.lint(use_cache=True)
+    git.run(project.root, "symbolic-ref", "HEAD", "refs/heads/two")
+    assert project.lint(use_cache=True) == project.lint() != before
+
+
+def test_an_edit_of_docweir_that_keeps_a_file_s_size(monkeypatch):
+    before, stat = cache._code_digest.__wrapped__(), os.stat
+
+    def later(path, **options):
+        status = stat(path, **options)
+        return SimpleNamespace(st_size=status.st_size, st_mtime_ns=status.st_mtime_ns + 1)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", lambda p, **k: (later if p == cache.__file__ else stat)(p, **k))
+        assert cache._code_digest.__wrapped__() != before
 
 
 @pytest.mark.parametrize("name", ["docutils", "regex", "markdown_it", "myst_parser", "yaml"])

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from docweir import limits
-from docweir.source import Sources
+from docweir.source import Sources, git
 from docweir.source.stamps import Stamps
 
 FILES = {"a": "text", "b": b"\xe9", "folder/old": "", "other/old": "other"}
@@ -132,3 +132,21 @@ def test_a_late_stamp_distrusts_a_file_that_changed_since_the_reading_began(proj
     changed = file.stat().st_ctime_ns
     assert Stamps([str(file)], changed).may_have_changed()
     assert not Stamps([str(file)], changed + 1).may_have_changed()
+
+
+@pytest.mark.posix
+def test_a_stamp_follows_a_chain_of_links(project, without_tick):
+    root = project.write(FILES).root
+    (root / "folder/first").symlink_to("../other/second")
+    (root / "other/second").symlink_to("../a")
+    (sources := Sources(root)).locate("folder/first")
+    (root / "other/second").unlink()
+    (root / "other/second").symlink_to("../b")
+    assert sources.stamps.may_have_changed()
+
+
+def test_what_git_tracks_has_a_stamp(project, without_tick):
+    git.run(project.write(FILES).root, "init")
+    assert not (sources := Sources(project.root)).tree.is_tracked("a")
+    git.run(project.root, "add", "a")
+    assert sources.stamps.may_have_changed()
