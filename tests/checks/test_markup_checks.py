@@ -11,9 +11,11 @@ from docweir import formats
 from docweir.checks import Occurrence
 from docweir.checks.markup import read_checks
 from docweir.errors import DocweirError
+from docweir.lint.insert_suppression import suppression
 from docweir.lint.rules import RuleSet
 from docweir.model import full_name, new_problem
 from docweir.source import Span
+from docweir.workspace import Workspace
 
 CHECKS = read_checks()
 PAGES = {"asciidoc": "guide.adoc", "rst": "index.rst", "markdown": "index.md"}
@@ -129,3 +131,9 @@ def test_the_reports_name_the_check(project):
     (row,) = project.findings("--statistics")
     assert (row["count"], row["checks"]) == (2, {"StrayBacktick": 1, "MissingBlankLine": 1})
     assert "Bad in Markdown:" in project.run("rules", BACKTICK).stdout
+
+
+def test_the_editors_comment_suppresses_only_the_check(project):
+    found(project, TWO_SLIPS)
+    result = Workspace.open(project.root, use_cache=False).lint()
+    assert suppression(result.survey, result.findings[0]).text == f"// docweir: next {BACKTICK}\n"

@@ -26,7 +26,7 @@ def write_report(
 
 
 def write_statistics(format: str, report: Report, out: TextIO, err: TextIO) -> None:
-    """The counts take the place of the findings, unless a CI service is to read those."""
+    """Write the counts in place of the findings, unless a CI service is to read those."""
     from docweir.report import statistics
 
     if format == "text":

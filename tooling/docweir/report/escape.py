@@ -18,7 +18,7 @@ _BLOCK_START = re.compile(r"^(\d*)([#+=-]|(?<=\d)[.)](?= ))")
 
 
 def visible(text: str) -> str:
-    """One line in which nothing acts on a terminal."""
+    """Return one line in which nothing acts on a terminal."""
     return text if text.isprintable() else _UNSEEN.sub(_spelled, text)
 
 
@@ -27,7 +27,7 @@ def _spelled(match: re.Match[str]) -> str:
 
 
 def log_line(text: str) -> str:
-    """One line in which nothing acts on a terminal or on a CI runner."""
+    """Return one line in which nothing acts on a terminal or on a CI runner."""
     text = without_commands(visible(text))
     # GitHub's newer commands start a line, after any spaces.
     return "\\" + text if text.lstrip().startswith("::") else text
@@ -38,7 +38,7 @@ def without_commands(text: str) -> str:
 
 
 def markdown(text: str) -> str:
-    """One line of Markdown that reads as `text`, and links to and notifies nobody."""
+    """Return one line of Markdown that reads as `text`, and links to and notifies nobody."""
     escaped = _MARKDOWN_TOKEN.sub(_markdown_token, visible(text).strip())
     return _BLOCK_START.sub(r"\1\\\2", escaped)
 
@@ -50,11 +50,11 @@ def _markdown_token(match: re.Match[str]) -> str:
 
 
 def json_text(value: object) -> str:
-    """JSON that keeps every character, and is still safe to print in a log."""
+    """Return JSON that keeps every character, and is still safe to print in a log."""
     text = json.dumps(value)
     return _COMMAND.sub(r"\1\\u005b", text) if "##" in text else text
 
 
 def json_array(items: list[dict[str, object]]) -> str:
-    """A JSON array with one item on each line."""
+    """Return a JSON array with one item on each line."""
     return "[\n" + ",\n".join(map(json_text, items)) + "\n]\n" if items else "[]\n"

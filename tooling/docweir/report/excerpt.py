@@ -16,7 +16,7 @@ class Excerpt(NamedTuple):
 
 
 def excerpt(line: str, start: int, end: int, room: int) -> Excerpt:
-    """`line` in at most `room` cells, with as much of `line[start:end]` as fits."""
+    """Cut `line` to at most `room` cells, with as much of `line[start:end]` as fits."""
     # Slicing first keeps the cost independent of the length of the line.
     head = line[max(start - room, 0) : start]
     before = _shown(head)

@@ -12,7 +12,7 @@ _WEIGHTS = [pow(37, power, 2**64) for power in reversed(range(100))]
 
 
 def fingerprinted(report: Report) -> Iterator[tuple[str, Finding, str]]:
-    """Each finding with its path from the repository root, and a fingerprint of its own."""
+    """Yield each finding with its path from the repository root, and a fingerprint of its own."""
     seen: Counter[tuple[str, str, str]] = Counter()
     for path, finding in report.from_repository():
         # Not the message, which may name other lines by number.
@@ -23,7 +23,7 @@ def fingerprinted(report: Report) -> Iterator[tuple[str, Finding, str]]:
 
 
 def github_line_hashes(text: str) -> list[str]:
-    """For each line, the hash that GitHub's upload action expects; it warns of any other value.
+    """Return each line's hash as GitHub's upload action expects it; it warns of any other.
 
     That is a polynomial over the next 100 UTF-16 units that are not spaces or tabs, and a count.
     """

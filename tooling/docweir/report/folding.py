@@ -10,14 +10,14 @@ _MOST_UNFOLDED = 10
 _SHOWN = 3
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     path: str
     finding: Finding
     folded: Sequence[Finding] = ()  # The later ones like it, which are not shown.
 
 
-def fold(placed: Sequence[tuple[str, Finding]]) -> Iterator[Entry]:
-    """Findings are alike if they have the same rule and message."""
+def fold(placed: Sequence[tuple[str, Finding]]) -> Iterator[Listed]:
+    """Yield the findings to list, with those of the same rule and message folded after a few."""
     alike: dict[tuple[str, str], list[Finding]] = defaultdict(list)
     for _, finding in placed:
         alike[finding.rule, finding.message].append(finding)
@@ -26,6 +26,6 @@ def fold(placed: Sequence[tuple[str, Finding]]) -> Iterator[Entry]:
         cause = finding.rule, finding.message
         seen[cause] += 1
         if len(alike[cause]) <= _MOST_UNFOLDED or seen[cause] < _SHOWN:
-            yield Entry(path, finding)
+            yield Listed(path, finding)
         elif seen[cause] == _SHOWN:
-            yield Entry(path, finding, alike[cause][_SHOWN:])
+            yield Listed(path, finding, alike[cause][_SHOWN:])

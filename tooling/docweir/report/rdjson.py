@@ -31,7 +31,7 @@ def _diagnostic(report: Report, path: str, finding: Finding) -> dict[str, object
 
 
 def _as_one(report: Report, path: str, fix: tuple[Edit, ...]) -> Edit:
-    """One edit for a whole fix, so that nobody can accept a title without its underline."""
+    """Join a fix into one edit, so that nobody can accept a title without its underline."""
     file = report.sources.read(path)
     first, *others = sorted(fix, key=lambda edit: (edit.line, edit.column))
     text, last = first.text, first
@@ -51,7 +51,7 @@ def _range(report: Report, path: str, place: Finding | Edit) -> dict[str, object
 
 
 def _position(report: Report, path: str, line: int, column: int) -> dict[str, int]:
-    """reviewdog counts the bytes of the line as git has it, a byte order mark included."""
+    """Count the bytes of the line as git has it, a byte order mark included, as reviewdog does."""
     before = len(report.line(path, line)[: column - 1].encode())
     if line == 1 and (report.sources.root / path).read_bytes().startswith(BOM_UTF8):
         before += len(BOM_UTF8)

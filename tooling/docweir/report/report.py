@@ -26,7 +26,7 @@ class Report:
     unproven: tuple[int, int] = (0, 0)  # The safe and unsafe fixes that `findings` go without.
 
     def placed(self, folder: Path) -> list[tuple[str, Finding]]:
-        """Each finding with its path from `folder`, sorted by that path and by position."""
+        """Return each finding with its path from `folder`, sorted by that path and by position."""
         root, paths = self.sources.root, {f.path: f.path for f in self.findings}
         if folder != root:
             paths = {path: relative(f"{root}/{path}", folder) for path in paths}
@@ -40,12 +40,12 @@ class Report:
         return self.placed(_repository_root(self.sources.root))
 
     def line(self, path: str, number: int) -> str:
-        """A line of a source, which is empty just past the end of the file."""
+        """Return a line of a source, which is empty just past the end of the file."""
         lines = self.sources.read(path).lines
         return lines[number - 1] if number <= len(lines) else ""
 
     def message(self, finding: Finding) -> str:
-        """The message for a format that has no field for variants."""
+        """Return the message for a format that has no field for variants."""
         if len(self.variants) < 2 and finding.variants:
             return finding.message
         return f"{finding.message} (variants: {', '.join(finding.variants) or 'none'})"

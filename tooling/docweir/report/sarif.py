@@ -89,7 +89,7 @@ def _result(report: Report, path: str, finding: Finding) -> dict[str, object]:
 
 
 def _literal(text: str) -> str:
-    """In a SARIF message, [text](target) is a link and {0} is a placeholder."""
+    """Escape a message, in which [text](target) would be a link and {0} a placeholder."""
     return re.sub(r"[{}]", r"\g<0>\g<0>", re.sub(r"[\\\[\]]", r"\\\g<0>", visible(text)))
 
 

@@ -18,7 +18,7 @@ _CODES = {
 
 
 def painter(out: TextIO) -> Paint:
-    """A function of a style and a text, which colours the text if `out` should have colour."""
+    """Return a function that gives a text a style, if `out` should have colour."""
     capable = out.isatty() and os.environ.get("TERM") != "dumb"
     if os.environ.get("NO_COLOR") or not (capable or os.environ.get("FORCE_COLOR")):
         return lambda style, text: text
@@ -33,6 +33,6 @@ def columns(out: TextIO) -> int:
 
 
 def encodable(text: str, out: TextIO) -> str:
-    """The text, with escapes for whatever the stream's encoding lacks."""
+    """Return the text with escapes for whatever the stream's encoding lacks."""
     encoding = out.encoding or "utf-8"
     return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)

@@ -5,7 +5,7 @@ from typing import TextIO
 from docweir.model import Finding
 from docweir.report.escape import log_line, visible, without_commands
 from docweir.report.excerpt import excerpt
-from docweir.report.folding import Entry, fold
+from docweir.report.folding import Listed, fold
 from docweir.report.report import Report
 from docweir.report.summary import counted, summary
 from docweir.report.terminal import Paint, columns, encodable, painter
@@ -14,12 +14,12 @@ _LEAST_ROOM = 30
 
 
 def write(report: Report, out: TextIO, folds: bool | None = None) -> None:
-    """By default only a terminal gets folds, since programs read the lines from a pipe."""
+    """Write the findings. By default only a terminal gets folds, since programs read a pipe."""
     paint = painter(out)
     width = columns(out) if out.isatty() else None
     placed = report.from_working_directory()
     wants_folds = out.isatty() if folds is None else folds
-    entries = list(fold(placed)) if wants_folds else [Entry(*pair) for pair in placed]
+    entries = list(fold(placed)) if wants_folds else [Listed(*pair) for pair in placed]
     lines = []
     for path, finding, folded in entries:
         lines.append(_headline(path, finding, paint))

@@ -41,7 +41,11 @@ _MACRO = (
     r"|(?P<stuck>(?i:link|xref))(?:;\w| ?\{[\w-]+\}| ?https?://)\S*\["
     r")"
 )
-_AFTER_A_NAME = r"\[|:(?:{})".format("|".join(f"(?<=(?i:{name}):)" for name in _FORMS))
+# A name such as "menu:" may be prose, unless other markup is printed too.
+_LEFT_BY_MACROS = (
+    r"\[|\]|<|>|&|=|\^|\*|//(?<!://)|----|\.(?<=[.:] \.)[A-Z]"
+    r"|:(?:(?<=(?i:link|xref):)|(?<=(?i:image|video):)|(?<=mailto:))"
+)
 # A target and its text, with no macro's name before them.
 _NAMELESS = (
     r"(?<!\S)(?:[\w./#]+(?:-\w+){2,}|[\w./@:-]+\.(?:adoc|html)(?:#[\w-]+)?)"
@@ -75,7 +79,7 @@ _OUT_OF_LINE = (
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 
 
-@TextCheck("MalformedMacro", shown=_AFTER_A_NAME, is_exclusive=True)
+@TextCheck("MalformedMacro", shown=_LEFT_BY_MACROS, is_exclusive=True)
 def _named_macros(output: Output) -> Iterator[Slip]:
     prose = output.prose
     for found in pattern(_MACRO).finditer(prose):
