@@ -27,6 +27,7 @@ _NAME = re.compile(r"\w[\w-]*")
 # Words and punctuation. With other signs, a line may mean something else in its list or its page.
 _PLAIN = re.compile(r"(?:[^\W_]|[ ,.?'\"‘’“”()/-])*")
 _UNDERLINE = re.compile(r"\n(([^\w\s])\2+) *(?:\n|$)")
+_Place = tuple[str, int, str]  # The file, the offset and the rule of a problem.
 _Read = tuple[str, tuple[object, ...]]  # The text and the marks of some prose.
 
 
@@ -45,28 +46,37 @@ class BlockProver:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._excerpts: dict[object, list[tuple[_Read, _Read]]] = {}  # Variants share most.
-        self._fixes: dict[tuple[str, str, int], Fix] = {}
+        self._fixes: dict[_Place, Fix] = {}
 
     def __call__(self, job: Job, page: PageInVariant, entry: PageEntry) -> None:
-        problems = [] if job.role == "hidden" else entry.summary.problems
+        entry.blocks, problems = [], [] if job.role == "hidden" else entry.summary.problems
+        known = {_place(p): _fix_of(p) for p in sorted(problems, key=_place)}
         # A fix on which two readings disagree is never offered.
-        agreed = [p for p in problems if self._fixes.setdefault(_place(p), p.fix) == p.fix]
-        places, verdicts = {_place(problem): _fix_of(problem) for problem in problems}, []
+        agreed = (fix for place, fix in known.items() if self._fixes.setdefault(place, fix) == fix)
+        pending = dict.fromkeys(filter(is_rewording, agreed))
+        while batch := compatible(pending):  # As the trials will have them.
+            entry.blocks += self._verdicts(page, batch, known)
+            for fix in batch:
+                del pending[fix]
+
+    def _verdicts(
+        self, page: PageInVariant, batch: Sequence[Fix], known: Mapping[_Place, Fix]
+    ) -> list[BlockVerdict]:
+        """Run the rules on the page with its blocks reworded. `known` has its problems' fixes."""
 
         def are_known(found: Iterable[Problem], made: Collection[Fix]) -> bool:
-            return all(_place(p) in places and places[_place(p)] not in made for p in found)
+            return all(_place(p) in known and known[_place(p)] not in made for p in found)
 
+        verdicts = []
         with ExitStack() as stack:
-            for block, prose, fixes in _reworded_blocks(page.reading, agreed):
+            for block, prose, fixes in _reworded_blocks(page.reading, batch):
                 old = structs.replace(prose)
                 if stack.enter_context(_reworded(block, prose, fixes, page.project.sources)):
                     alone = structs.replace(page, reading=Reading(prose=[prose]))
                     is_proven = are_known(self._rules.check_page(alone), fixes)
                     is_proven = is_proven and self._reads_alone(page, old, prose, fixes)
                     verdicts.append(BlockVerdict(fixes, is_proven))
-            made = {fix for verdict in verdicts for fix in verdict.fixes}
-            is_local = made and are_known(self._rules.check_across_blocks(page), made)
-        entry.blocks = verdicts if is_local else []
+            return verdicts if are_known(self._rules.check_across_blocks(page), {*batch}) else []
 
     def _reads_alone(
         self, page: PageInVariant, old: Prose, new: Prose, fixes: Sequence[Fix]
@@ -102,13 +112,13 @@ class BlockProver:
 
 
 def _reworded_blocks(
-    reading: Reading, problems: Sequence[Problem]
+    reading: Reading, fixes: Sequence[Fix]
 ) -> Iterator[tuple[Block, Prose, tuple[Fix, ...]]]:
     """Yield each block, apart from the headings, with the rewordings that are typed in it."""
     by_path: dict[str, set[Fix]] = defaultdict(set)
-    for fix in filter(is_rewording, map(_fix_of, problems)):
+    for fix in fixes:
         by_path[fix[0].span.path].add(fix)
-    for block in reading.blocks if by_path else ():
+    for block in reading.blocks:
         prose = block.prose
         span = prose and prose.kind != "heading" and (prose.source or prose.text).span()
         if prose and span and span.path in by_path:
@@ -122,7 +132,7 @@ def _reworded(block: Block, prose: Prose, fixes: Sequence[Fix], sources: Sources
     """Give a block the text that the fixes mean for a while, if they lie in that text."""
     text, marks, node = prose.text, prose.marks, describe(block)[0]
     found = Rewordings(fixes, sources).in_text(text)
-    if len(found) != sum(map(len, fixes)) or len(compatible(fixes)) < len(fixes):
+    if len(found) != sum(map(len, fixes)):
         yield False
         return
     parts: list[Text] = []
@@ -237,5 +247,5 @@ def _fix_of(problem: Problem) -> Fix:
     return tuple(sorted(problem.fix, key=lambda change: change.span)) if problem.fix else ()
 
 
-def _place(problem: Problem) -> tuple[str, str, int]:
-    return problem.rule, problem.span.path, problem.span.start
+def _place(problem: Problem) -> _Place:
+    return problem.span.path, problem.span.start, problem.rule

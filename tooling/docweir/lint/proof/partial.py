@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Set
+from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -87,31 +88,37 @@ class PartialReader:
         projects = [side.with_unsaved({**side.sources.unsaved, **empty}) for side in sides]
         checkers = [PageChecker(p, base.rules, base.contents.name_values or ()) for p in projects]
 
-        def read(group: list[Job]) -> dict[str, PageEntry]:
-            caches: list[dict[Any, Any]] = [{}, {}]
-            entries = {}
-            for job in group:
-                whole = base.contents.pages[job.key]
-                variant = base.survey.settings.variants[job.variant]
-                old, new = (projects[i].read(job.page, variant, cache=caches[i]) for i in (0, 1))
-                if not _keeps_targets(whole.summary, old, new):
-                    continue
-                differences, after = compare(job, old, new), checkers[1].summary(job, new)
-                # After a repair, an omitted module may still have the words or the code it took.
-                if not self._rewords and (differences or _values(old) != _values(new)):
-                    continue
-                known = {(problem.rule, problem.span) for problem in whole.summary.problems}
-                # A new problem may come of the omissions, and then the old text has it too.
-                if known.issuperset(
-                    (p.rule, self._batch.origin(p.span)) for p in after.problems
-                ) or known.issuperset(
+        def read(job: Job, caches: list[dict[Any, Any]]) -> PageEntry | None:
+            whole, variant = (
+                base.contents.pages[job.key],
+                base.survey.settings.variants[job.variant],
+            )
+            old, new = (projects[i].read(job.page, variant, cache=caches[i]) for i in (0, 1))
+            if not _keeps_targets(whole.summary, old, new):
+                return None
+            differences, after = compare(job, old, new), checkers[1].summary(job, new)
+            # After a repair, an omitted module may still have the words or the code that it took.
+            if not self._rewords and (differences or _values(old) != _values(new)):
+                return None
+            known = {(problem.rule, problem.span) for problem in whole.summary.problems}
+            found = {p: (p.rule, self._batch.origin(p.span)) for p in after.problems}
+            if not known.issuperset(found.values()):
+                # What the old text has only when it is abridged comes of the omissions.
+                spurious = {
                     (p.rule, p.span) for p in checkers[0].summary(job, old).problems
-                ):
-                    summary = self._joined(whole.summary, old, after, books[job])
-                    entries[job.key] = self._entry(whole, summary, differences)
-            return entries
+                } - known
+                if any(span.path in books[job] for _, span in spurious):
+                    return None
+                after.problems = [problem for problem, own in found.items() if own not in spurious]
+            return self._entry(
+                whole, self._joined(whole.summary, old, after, books[job]), differences
+            )
 
-        found = map_forked(read, by_page(books)) if empty else ()
+        def read_variants(jobs: list[Job]) -> dict[str, PageEntry]:
+            caches: list[dict[Any, Any]] = [{}, {}]
+            return {job.key: entry for job in jobs if (entry := read(job, caches))}
+
+        found = map_forked(read_variants, by_page(books)) if empty else ()
         return {key: entry for entries in found for key, entry in entries.items()}
 
     def _omitted(self, books: Mapping[Job, Set[str]]) -> set[str]:
@@ -180,9 +187,10 @@ def _is_self_contained(outline: Outline | None) -> bool:
 
 
 def _values(reading: Reading) -> list[dict[str, str]]:
-    """List the attributes in force, wherever they have changed since the prose before."""
-    snapshots = {id(prose.attributes): prose.attributes for prose in reading.prose}.values()
-    return [{name: value.string for name, value in own.items()} for own in snapshots]
+    """List the attributes in force outside tables, each time that they have changed."""
+    snapshots = {id(p.attributes): p.attributes for p in reading.prose if "table" not in p.within}
+    values = ({name: value.string for name, value in own.items()} for own in snapshots.values())
+    return [own for own, _ in groupby(values)]
 
 
 def _keeps_targets(whole: Summary, old: Reading, new: Reading) -> bool:
