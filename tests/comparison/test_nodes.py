@@ -3,9 +3,9 @@
 import pytest
 
 from docweir.comparison.allowed import Allowed, Replacement
+from docweir.comparison.loading import SiteLoader
 from docweir.comparison.nodes import describe
 from docweir.comparison.pages import node_differences
-from docweir.comparison.reader import SiteReader
 from docweir.model import Block
 
 
@@ -62,7 +62,7 @@ def test_one_block_may_change_by_its_rewording_alone(project, new, expected):
 def test_in_a_site_the_wrapping_of_lines_does_not_count(project, name, old, new):
     def nodes(text):
         opened = project.write({name: text}).open()
-        sites = SiteReader().sites(opened, list(opened.settings.variants.values()))
+        sites = SiteLoader().sites(opened, list(opened.settings.variants.values()))
         return sites["default"].pages["a"].nodes
 
     assert nodes(old) == nodes(new)

@@ -9,7 +9,7 @@ from docweir.changes.base import base_project, warn
 from docweir.changes.files import read_pictures
 from docweir.changes.git import Repository
 from docweir.changes.sites import PageChange, compare_sites
-from docweir.comparison.reader import SiteReader
+from docweir.comparison.loading import SiteLoader
 from docweir.comparison.site import Site
 from docweir.comparison.uncompared import listed, uncompared
 from docweir.parallel import Progress
@@ -38,8 +38,8 @@ def difference_since(
     project: Project, ref: str, names: Sequence[str], progress: Progress
 ) -> Difference:
     """Compare the named variants, or all, with those of the merge base with `ref`."""
-    reader = SiteReader(progress)
-    now = reader.sites(project, project.settings.select(names))
+    loader = SiteLoader(progress)
+    now = loader.sites(project, project.settings.select(names))
 
     repository = Repository(project.sources.root)
     commit, notes = repository.merge_base(ref), []
@@ -54,7 +54,7 @@ def difference_since(
 
     with base_project(project, repository, commit, split_alike) as base:
         variants = base.settings.variants.values()
-        before = reader.sites(base, [v for v in variants if not names or v.name in names])
+        before = loader.sites(base, [v for v in variants if not names or v.name in names])
         for error in filter(None, (base.sources.read(path).error for path in base.files)):
             warn(f"at the merge base, {error} (treating the file as empty)")
         pairs = {name: (before.get(name, Site()), now.get(name, Site())) for name in now | before}
@@ -65,7 +65,7 @@ def difference_since(
 
 def difference_between(project: Project, old: str, new: str, progress: Progress) -> Difference:
     """Compare two variants, for a reader who goes from one to the other."""
-    sites = SiteReader(progress).sites(project, project.settings.select([old, new]))
+    sites = SiteLoader(progress).sites(project, project.settings.select([old, new]))
     title, pairs = f"What changes for readers from {old} to {new}", (sites[old], sites[new])
     return _difference(title, (old, new), (project, project), {f"{old} to {new}": pairs}, [])
 

@@ -64,7 +64,7 @@ class Survey:
         self._sitemaps: dict[str, SiteMap] = {}
         self.alone = alone  # The parts of books that no book reaches.
         self.reached = reach(project, pages)
-        self._readers = reach(project, alone) | self.reached
+        self._variants_by_file = reach(project, alone) | self.reached
         self.shown: dict[Span, set[str]] = defaultdict(set)
         for variant, _, summary in self.summaries():
             for directive in summary.shown:
@@ -143,7 +143,7 @@ class Survey:
 
     def readers_of(self, path: str) -> set[str]:
         """Return the variants that read the file."""
-        return self._readers.get(path, set())
+        return self._variants_by_file.get(path, set())
 
     def showing(self, span: Span) -> set[str]:
         """Return the variants that show the text at this place."""

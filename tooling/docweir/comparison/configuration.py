@@ -52,8 +52,8 @@ def conf_values(project: Project, confs: Confs | None, variant: Variant) -> dict
         if isinstance(value, list):
             return list(map(cleaned, value))
         if isinstance(value, str):
-            for text, stand_in in hidden.items():
-                value = value.replace(text, stand_in)
+            for text, replacement in hidden.items():
+                value = value.replace(text, replacement)
         return value
 
     values = confs.values(variant).items()

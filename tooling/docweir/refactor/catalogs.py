@@ -46,7 +46,7 @@ def follow_in_catalogs(index: Index, patch: Patch, kind: NameKind) -> None:
                 _Catalogs(patch, language, known).follow()
 
 
-class _Entry(NamedTuple):
+class _NewMessage(NamedTuple):
     message: Message
     was: Message | None  # If it keeps the place of that in its file.
     is_used: bool
@@ -60,7 +60,7 @@ class _Catalogs:
         self._sources = patch.project.sources
         self._files: dict[str, str] = {}  # By the domain that each serves afterwards.
         self._headers: dict[str, str] = {}  # For a domain that needs a new file.
-        self._entries: dict[str, dict[str, list[_Entry]]] = defaultdict(dict)
+        self._entries: dict[str, dict[str, list[_NewMessage]]] = defaultdict(dict)
 
     def follow(self) -> None:
         for domain in self._known.successors:
@@ -117,10 +117,10 @@ class _Catalogs:
             if stays is None:
                 self._remove(message)
             for form in forms:
-                entry = _Entry(form[1], message if form is stays else None, bool(used))
+                entry = _NewMessage(form[1], message if form is stays else None, bool(used))
                 self._entries[form[0]].setdefault(form[1].original, []).append(entry)
 
-    def _settled(self, entries: list[_Entry]) -> Iterator[Message]:
+    def _settled(self, entries: list[_NewMessage]) -> Iterator[Message]:
         """Keep one of the entries for a message. Yield it if it is new to its file."""
         if all(entry.message == entry.was for entry in entries):
             return

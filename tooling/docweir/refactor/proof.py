@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from docweir.checks.unused_file import UnusedFile
 from docweir.comparison.differences import Difference, differences
-from docweir.comparison.reader import SiteReader
+from docweir.comparison.loading import SiteLoader
 from docweir.comparison.renaming import renaming
 from docweir.comparison.site import Site
 from docweir.comparison.uncompared import uncompared
@@ -100,8 +100,8 @@ def prove(
     for finding in sorted(added, key=lambda finding: not finding.reaches("error")):
         place = f"{finding.path}:{finding.line}"
         raise Refusal(f"afterwards, {place} would have {finding.rule}: {finding.message}")
-    reader = SiteReader()
-    was, now = (reader.sites(own, list(own.settings.variants.values())) for own in (old, new))
+    loader = SiteLoader()
+    was, now = (loader.sites(own, list(own.settings.variants.values())) for own in (old, new))
     pairs = {variant: (was.get(variant, Site()), now.get(variant, Site())) for variant in was | now}
     for variant, pair in pairs.items():
         for difference in differences(*pair, renaming(*pair, patch.moves, restore)):

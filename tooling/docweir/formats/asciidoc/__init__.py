@@ -7,7 +7,7 @@ shared by all books and variants.
 """
 
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.reader import parse, read_attributes, read_page
+from docweir.formats.asciidoc.reading import parse, read_attributes, read_page
 from docweir.formats.asciidoc.show.source import resolve
 from docweir.formats.asciidoc.tree import Document
 

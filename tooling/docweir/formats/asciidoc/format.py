@@ -8,7 +8,7 @@ from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.extra_anchor import extra_anchor
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.outline import outline
-from docweir.formats.asciidoc.reader import read_page
+from docweir.formats.asciidoc.reading import read_page
 from docweir.formats.asciidoc.show.source import resolve
 from docweir.formats.asciidoc.slips.attach import attach_to_item
 from docweir.formats.asciidoc.state import Mode

@@ -17,7 +17,7 @@ from docweir.formats.asciidoc.inline import (
 from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
 from docweir.formats.asciidoc.lines import Line, as_line
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.reader import read_with
+from docweir.formats.asciidoc.reading import read_with
 from docweir.formats.asciidoc.state import Mode
 from docweir.source import Span, Text
 

@@ -10,7 +10,7 @@ from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.inline import REFTEXT, Inline, Subs, parse_inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.reader import parse_with
+from docweir.formats.asciidoc.reading import parse_with
 from docweir.formats.asciidoc.state import Mode
 from docweir.formats.asciidoc.tree import Document
 from docweir.source import Span, StandIn, Text

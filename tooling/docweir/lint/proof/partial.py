@@ -25,7 +25,7 @@ _Item = TypeVar("_Item", bound=Struct)
 Compare = Callable[[Job, Reading, Reading], tuple[Difference, ...]]
 
 
-class PartialReader:
+class PartialReadings:
     """Makes the entries that serve to judge a batch. They lack the problems of what is not read.
 
     A page whose fixes are all proven on their blocks is not read at all. A book whose other fixes

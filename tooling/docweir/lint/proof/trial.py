@@ -19,7 +19,7 @@ from docweir.lint.proof.compare import (
     lost_translations,
     lost_words,
 )
-from docweir.lint.proof.partial import PartialReader
+from docweir.lint.proof.partial import PartialReadings
 from docweir.lint.run import Result, examine
 from docweir.lint.verdicts import Difference
 from docweir.model import Finding, Reading
@@ -54,8 +54,8 @@ class Trial:
         fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
         cached = self._cached(fixed.sources, earlier)
         if is_partial:
-            reader = PartialReader(base, batch, fixed)
-            cached.pages = cached.pages | reader.entries(cached, self._compare)
+            readings = PartialReadings(base, batch, fixed)
+            cached.pages = cached.pages | readings.entries(cached, self._compare)
         self.result = examine(fixed, base.rules, cached, progress, self._review)
         self.before: dict[Finding, Finding] = {}  # What each finding was, unless it is new.
         self.new_findings = self._pair(set(cured))

@@ -23,15 +23,11 @@ _CAUTIONS = {"caution", "important", "attention"}
 @draw.register(nodes.Invisible)
 @draw.register(nodes.system_message)
 @draw.register(nodes.meta)
+@draw.register(nodes.classifier)  # It is drawn beside its term.
+@draw.register(addnodes.tabular_col_spec)
+@draw.register(addnodes.highlightlang)
 def _(node: nodes.Element, place: Place) -> Code:  # type: ignore[misc]
     return content(node, place) if isinstance(node, nodes.target) else NOTHING
-
-
-@draw.register
-def _(
-    node: addnodes.tabular_col_spec | addnodes.highlightlang | nodes.classifier, _: Place
-) -> Code:
-    return NOTHING  # A classifier is drawn beside its term.
 
 
 @draw.register

@@ -96,7 +96,7 @@ class Store:
         return integer(self.get(name))
 
     def set(self, name: str, string: str) -> None:
-        """Set an attribute that the reader works out, rather than one that a writer gives."""
+        """Set an attribute that the parser works out, rather than one that a writer gives."""
         if not self.is_locked(name):
             self.imply(name, _constant(string))
 

@@ -103,7 +103,7 @@ class _Flattener(Struct, gc=False):
         for name, value in of_element(element, self.digest.elements):
             self.details.append(Detail(name, value, (start, len(self.origins))))
 
-    def _stand_in(self, string: str, origin: int) -> None:
+    def _add_untyped(self, string: str, origin: int) -> None:
         self.parts.append(string)
         self.origins.extend([origin] * len(string))
 
@@ -112,7 +112,7 @@ class _Flattener(Struct, gc=False):
             if isinstance(element.prose, Run):
                 self._walk(element.prose)
             else:
-                self._stand_in(element.prose, origin)
+                self._add_untyped(element.prose, origin)
             return
         if isinstance(element, e.Placed):
             self.digest.notable.append(element)
@@ -121,12 +121,12 @@ class _Flattener(Struct, gc=False):
         elif isinstance(element, e.Image | e.Icon):
             # It has a place in the sentence, so the words on its two sides are not neighbours.
             start = len(self.origins)
-            self._stand_in("image", origin)
+            self._add_untyped("image", origin)
             self._mark(("code",), start)
             if isinstance(element, e.Image) and element.alt_is_typed:
                 self._aside("alt", element.alt)
         elif isinstance(element, e.MenuArrow):
-            self._stand_in(" > ", origin)
+            self._add_untyped(" > ", origin)
         elif isinstance(element, e.Html):
             self._tag(element.markup, origin)
 
@@ -138,7 +138,7 @@ class _Flattener(Struct, gc=False):
             self._mark(("code",), self.code_tag)
             self.code_tag = None
         elif pattern(r"(?i)</?(?:br|p|div|li|t[dh]|h\d)\b").match(markup):
-            self._stand_in("\n", origin)
+            self._add_untyped("\n", origin)
 
     def _aside(self, kind: Literal["footnote", "alt"], run: Run) -> None:
         self.digest.asides.append((kind, _Flattener(self.digest, array("I")).flatten(run)))

@@ -30,7 +30,7 @@ class Rewriter:
         self._starts = [0, *accumulate(len(string) + 1 for string in strings)]
         self.lines = lines_of("", strings, self._starts)
         self._edits: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        self._left_out: dict[int, str] = {}  # With the empty comment that could stand in.
+        self._left_out: dict[int, str] = {}  # With the empty comment that could fill it.
         self._prose: set[int] = set()
         self._after_lists: set[int] = set()
         self._excess_levels: dict[int, int] = {}
@@ -65,14 +65,14 @@ class Rewriter:
         if first and last:
             self._edit(Span(first.path, first.start, last.end), new)
 
-    def leave_out(self, lines: Sequence[Line], stand_in: str) -> None:
+    def leave_out(self, lines: Sequence[Line], filler: str) -> None:
         for line in lines:
             span = line.span() or line.place
             if span.path or (line.kind == BLANK and line in (lines[0], lines[-1])):
                 continue
             index = self._index(span.start)
             if span == self.lines[index].place:
-                self._left_out[index] = max(stand_in, self._left_out.get(index, ""))
+                self._left_out[index] = max(filler, self._left_out.get(index, ""))
             else:  # It shares its line with a table's separator.
                 self._edit(span, "")
 
@@ -126,17 +126,17 @@ class Rewriter:
         blank = [""] if has_blank and previous else []
         if end == len(self.lines):
             return []
-        stand_in, following = self._left_out[start], self.lines[end]
+        filler, following = self._left_out[start], self.lines[end]
         if not self._after_lists.isdisjoint(gap) and _could_join_a_list(following, bool(previous)):
-            return [stand_in if previous and stand_in else "//", *([""] if has_blank else [])]
+            return [filler if previous and filler else "//", *([""] if has_blank else [])]
         is_underline = (
             following.kind == DELIMITER and abs(len(following.string) - len(previous)) < 2
         )
-        ends_a_paragraph = stand_in.startswith(_BLOCK_COMMENT)
-        if stand_in and previous == "+":
-            return [stand_in, *blank]
+        ends_a_paragraph = filler.startswith(_BLOCK_COMMENT)
+        if filler and previous == "+":
+            return [filler, *blank]
         if previous and not has_blank and (is_underline or ends_a_paragraph):
-            return [stand_in or "//"]
+            return [filler or "//"]
         return blank
 
     def _edited(self, index: int) -> tuple[str, int]:

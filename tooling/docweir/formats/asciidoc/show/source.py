@@ -16,7 +16,7 @@ from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import HEADER, NONE, Inline, Subs, parse_inline, written_out
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.reader import read_attribute_files, read_with
+from docweir.formats.asciidoc.reading import read_attribute_files, read_with
 from docweir.formats.asciidoc.show.rewriter import Rewriter
 from docweir.formats.asciidoc.state import Mode
 from docweir.formats.asciidoc.tree import Document

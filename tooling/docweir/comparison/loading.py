@@ -17,8 +17,8 @@ from docweir.project.sphinx_conf import Confs
 from docweir.settings import Variant
 
 
-class SiteReader:
-    """Reads versions of one project. A page that two of them share is read once."""
+class SiteLoader:
+    """The loader of one project's versions. A page that two of them share is read once."""
 
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
