@@ -140,19 +140,24 @@ def derived(text: Text, origin: Span) -> Line:
 def _classified(line: Line) -> Line:
     """Fill in all that follows from a new line's string."""
     string = line.string
+    if not string:
+        line.kind = BLANK
+        return line
     may_have_term = "::" in string or ";;" in string
     if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
         return line  # As most are.
+    if item := _ITEM.match(string):
+        (line.list_type, line.marker), line.start = _list_of(item), item.end()
+        if string[-1] not in "-*":  # Or else it may be a break, such as "* * *".
+            return line
+    elif may_have_term and (term := find_term(string)):
+        line.list_type, line.marker, line.start = "dlist", term[1], term.end()
     shape = _SHAPE.match(string)
-    line.kind = kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT if string else BLANK
+    line.kind = kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT
     if kind == ENTRY:
         line.entry = _entry(line)
     elif kind == ATTRIBUTES and "{" not in string:
         line.attributes = parse_attribute_list(line.slice(1, len(string) - 1))
-    if item := _ITEM.match(string):
-        (line.list_type, line.marker), line.start = _list_of(item), item.end()
-    elif may_have_term and (term := find_term(string)):
-        line.list_type, line.marker, line.start = "dlist", term[1], term.end()
     return line
 
 
@@ -204,7 +209,8 @@ def as_line(text: Text, origin: Line) -> Line:
 
 def made_up(string: str, origin: Line) -> Line:
     """A line that no file holds, in the place of `origin`."""
-    return derived(StandIn(string, origin.place), origin.place)
+    place = origin.place
+    return derived(StandIn(string, place), place)
 
 
 def trimmed(text: Text) -> Text:

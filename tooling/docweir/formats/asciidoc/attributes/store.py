@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import lru_cache
 
 from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.attributes.snapshot import Snapshot
@@ -16,11 +15,6 @@ _NOT_INHERITED = ("doctitle", "notitle", "showtitle", "toc", "toc-position")
 _ACT_WHEN_GIVEN = ("doctype", "leveloffset", "numbered", "hardbreaks")
 
 
-@lru_cache(maxsize=1024)
-def _constant(string: str | Text) -> Value:
-    return plain_value(string)
-
-
 class Store:
     """Attribute values by lower-case name."""
 
@@ -32,7 +26,7 @@ class Store:
     ) -> None:
         fixed = builtin.FIXED | builtin.about_file(absolute_path)
         strings = builtin.DEFAULTS | builtin.about_time() | fixed
-        self.values = {name: _constant(string) for name, string in strings.items()}
+        self.values = {name: plain_value(string) for name, string in strings.items()}
         self.used: list[str] = []  # The name, each time that the page looks one up or sets it.
         # The values that writers gave. Later changes do not reach it.
         self.written = Snapshot(self.used)
@@ -44,7 +38,7 @@ class Store:
         for name, text in given.items():
             self._give(name.lower(), text)
         for name, string in (of_layout or {}).items():
-            self._put(name, None if string is None else _constant(string), None)
+            self._put(name, None if string is None else plain_value(string), None)
         self._locked.update(fixed, of_layout or ())
         self.used[:] = _ACT_WHEN_GIVEN
 
@@ -98,7 +92,7 @@ class Store:
     def set(self, name: str, string: str) -> None:
         """Set an attribute that the parser works out, rather than one that a writer gives."""
         if not self.is_locked(name):
-            self.imply(name, _constant(string))
+            self.imply(name, plain_value(string))
 
     def imply(self, name: str, value: Value | None) -> None:
         """Like `set`, whatever is locked."""
@@ -126,7 +120,7 @@ class Store:
         if name in self._locked:
             self._locked_counters[name] = following
         else:
-            self.values[name] = _constant(following)
+            self.values[name] = plain_value(following)
         return following
 
     def set_doctype(self, doctype: str) -> None:
@@ -134,9 +128,9 @@ class Store:
             return
         for flag in builtin.doctype_flags(self.get("doctype") or ""):
             self.imply(flag, None)
-        self.imply("doctype", _constant(doctype))
+        self.imply("doctype", plain_value(doctype))
         for flag in builtin.doctype_flags(doctype):
-            self.imply(flag, _constant(""))
+            self.imply(flag, plain_value(""))
 
     def _put(self, name: str, value: Value | None, text: Text | None) -> None:
         self.imply(name, value)
@@ -148,7 +142,7 @@ class Store:
             self.imply("leveloffset", None)
             return
         base = self.number("leveloffset") if value.string.startswith(("+", "-")) else 0
-        self.imply("leveloffset", _constant(str(base + integer(value.string))))
+        self.imply("leveloffset", plain_value(str(base + integer(value.string))))
 
     def _give(self, name: str, text: Text | None) -> None:
         is_soft = name.endswith("@")
@@ -158,7 +152,7 @@ class Store:
         if name == "doctype" and text is not None:
             self.set_doctype(text.string)
         name = canonical(name)
-        self.assign(name, None if text is None else _constant(text))
+        self.assign(name, None if text is None else plain_value(text))
         if not is_soft:
             self._locked.add(name)
 

@@ -1,7 +1,8 @@
 """Section titles, in both spellings, and the IDs made from them."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
@@ -16,7 +17,7 @@ _ANCHOR = re.compile(rf" \[\[({ID})(?:, *(.+))?\]\]$")
 _NOT_IN_AN_ID = re.compile(r"[^ \w\-.]")
 
 
-class Heading(NamedTuple):
+class Heading(Struct, gc=False):
     level: int  # As typed.
     text: Text
     lines: tuple[Line, ...]

@@ -36,23 +36,22 @@ def is_sibling(line: Line, first: Line) -> bool:
     return first.marker in line.string and find_term(line.string, first.marker) is not None
 
 
-def ends_after_its_line(cursor: Cursor, first: Line) -> bool:
-    """Whether the item has no more lines, as most have not. Blank ones are then passed."""
+def item_lines(cursor: Cursor, first: Line, has_text: bool) -> list[Line]:
+    """Return the item's lines after its first. Where it has none, as most have not, pass blanks."""
     line = cursor.peek()
     if line is None or is_sibling(line, first):
-        return True
-    if line.kind != BLANK or type(line) is _Joint or first.list_type == "dlist":
-        return False
-    start, line = cursor.index, cursor.skip_blank()
-    if line is None or is_sibling(line, first):
-        return True
-    if line.kind == CONTINUATION or line.list_type or line.is_indented:
+        return []
+    if line.kind == BLANK and type(line) is not _Joint and first.list_type != "dlist":
+        start, line = cursor.index, cursor.skip_blank()
+        if line is None or line.marker == first.marker:
+            return []
+        if not (line.kind == CONTINUATION or line.list_type or line.is_indented):
+            return []
         cursor.index = start
-        return False
-    return True
+    return _Gatherer(cursor, first, has_text).gather()
 
 
-class ItemLines(Struct, gc=False):
+class _Gatherer(Struct, gc=False):
     """Gathers the lines after `first`, the line with the marker."""
 
     _cursor: Cursor

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from docweir.formats.asciidoc.blocks.content import read_block, read_blocks
-from docweir.formats.asciidoc.blocks.item_lines import ItemLines, ends_after_its_line, is_sibling
+from docweir.formats.asciidoc.blocks.item_lines import is_sibling, item_lines
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, read_metadata
 from docweir.formats.asciidoc.blocks.paragraphs import plain_text, read_plain, read_quoted
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
@@ -101,10 +101,7 @@ def _fill_item(
     """Read the item at the cursor. `first` is a line with its list's marker."""
     start = cursor.index
     cursor.index += 1
-    if ends_after_its_line(cursor, first):
-        lines = []
-    else:
-        lines = ItemLines(cursor, first, text is not None).gather()
+    lines = item_lines(cursor, first, text is not None)
     if parser.comments.waiting:
         parser.comments.settle(parser.comments.take(), cursor.lines[start : cursor.index])
     if lines:
@@ -116,11 +113,10 @@ def _fill_item(
 def _fill_from_lines(
     parser: Parser, cursor: Cursor, list_type: str, text: Text | None, item: ListItem
 ) -> None:
-    following = next((line for line in cursor.lines if line.kind != COMMENT), None)
-    is_adjacent = following is not None and following.kind != BLANK
     meta = Metadata()
-    has_block = False
+    has_block = is_adjacent = False
     if cursor.lines[0].kind != BLANK:
+        is_adjacent = next((x.kind for x in cursor.lines if x.kind != COMMENT), BLANK) != BLANK
         meta.after_item = list_type
         meta.text_only = text is None or (is_adjacent and list_type != "dlist")
         has_block = read_metadata(parser, cursor, meta) is not None

@@ -102,18 +102,20 @@ class Parser(ParserState):
         self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
     ) -> Inline:
         """Parse `text`, and take note of all that it defines and refers to."""
-        is_usual = self.mode.recover and subs == NORMAL and not hardbreaks
-        inline = (is_usual and parse_simple(text, self.store)) or parse_inline(
+        inline = parse_inline(
             text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
         )
         if "{" in text.string:
-            self.undefined += inline.undefined
-            self.count_characters(len(inline.prose.string))
-            if len(inline.prose.string) > 2 * len(text.string):  # Mostly from values.
-                self.count_repeats(len(inline.uses) + len(inline.marks))
+            self._count_values(inline)
         if inline.uses:
             self.references.collect(inline)
         return inline
+
+    def _count_values(self, inline: Inline) -> None:
+        self.undefined += inline.undefined
+        self.count_characters(length := len(inline.prose.string))
+        if length > 2 * len(inline.source.string):  # Mostly from values.
+            self.count_repeats(len(inline.uses) + len(inline.marks))
 
     def prose(
         self,
@@ -125,7 +127,11 @@ class Parser(ParserState):
         bibliography: bool = False,
     ) -> Inline:
         """Parse `text`, which readers get as prose."""
-        inline = self.inline(text, subs, hardbreaks=hardbreaks, bibliography=bibliography)
+        is_usual = subs is NORMAL and self.mode.recover and not hardbreaks
+        if not (is_usual and (inline := parse_simple(text, self.store))):
+            inline = self.inline(text, subs, hardbreaks=hardbreaks, bibliography=bibliography)
+        elif "{" in text.string:
+            self._count_values(inline)
         self.lead = prose = Prose(
             inline.prose, kind, inline.marks, 0, self.within, None, self.store.written, (), text
         )

@@ -1,6 +1,6 @@
 """Attribute lists, such as the `Logo,200,role=left` of an image macro."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from docweir.formats.asciidoc.inline.run import Run, pattern
 
@@ -8,7 +8,7 @@ _NAME = r"[ \t]*+(?:(\w[\w-]*+)[ \t]*+=[ \t]*+)?"
 _DELIMITER = r"[ \t]*+,?"
 
 
-class Attribute(NamedTuple):
+class Attribute(Struct, gc=False):
     """One attribute of a list. The range is its value, without any quotation marks."""
 
     name: str | None

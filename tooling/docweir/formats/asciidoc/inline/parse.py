@@ -13,7 +13,7 @@ from docweir.formats.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.formats.asciidoc.inline.references import substitute_references
 from docweir.formats.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
 from docweir.formats.asciidoc.inline.run import RESERVED, Run, pattern
-from docweir.formats.asciidoc.inline.state import InlineState
+from docweir.formats.asciidoc.inline.state import InlineState, TextTooLarge
 from docweir.formats.asciidoc.inline.subs import HEADER, Subs, macro_subs
 from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.source import StandIn, Text
@@ -54,10 +54,25 @@ def parse_inline(
 
     `bibliography` is for the entries of one, which start with an anchor in three brackets.
     """
-    string = text.string
-    if "\n" in string and "post_replacements" in subs and not hardbreaks:
-        hardbreaks = bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
-    key = (string, subs, hardbreaks, bibliography)
+    if "\n" in text.string and "post_replacements" in subs and not hardbreaks:
+        hardbreaks = has_hardbreaks(attributes)
+    return Inline.placed(*_parse(text, subs, attributes, hardbreaks, bibliography))
+
+
+def has_hardbreaks(attributes: Attributes) -> bool:
+    return bool(attributes.lookup("hardbreaks-option") or attributes.lookup("hardbreaks"))
+
+
+def _parse(
+    text: Text,
+    subs: Subs,
+    attributes: Attributes,
+    hardbreaks: bool = False,
+    bibliography: bool = False,
+    character_limit: int = limits.PAGE_CHARACTERS,
+) -> tuple[Parsed, Origins]:
+    """Parse a text, or return the result for an equal one that looked up equal values."""
+    key = (text.string, subs, hardbreaks, bibliography)
     for depends, parsed in _known.get(key, ()):
         used = {}
         for name, expected in depends:
@@ -65,13 +80,17 @@ def parse_inline(
             if (value and value.key) != expected:
                 break
         else:
-            return Inline.placed(parsed, Origins(text, parsed.splices, used))
+            return parsed, Origins(text, parsed.splices, used)
     space = workspace(text, attributes)
     space.hardbreaks, space.bibliography = hardbreaks, bibliography
+    space.character_limit = character_limit
     parsed = parse_in(space, subs)
-    if not space.effects and space.weight <= _LONGEST_KNOWN:
-        _remember(key, space, parsed)
-    return Inline.placed(parsed, Origins(text, space.splices, space.used))
+    if not parsed.has_effects and parsed.weight <= _LONGEST_KNOWN:
+        if len(_known) >= _MOST_KNOWN:
+            _known.clear()
+        depends = [(name, value and value.key) for name, value in space.used.items()]
+        _known[key] = [(depends, parsed), *_known.get(key, ())][:_MOST_READINGS]
+    return parsed, Origins(text, space.splices, space.used)
 
 
 def workspace(text: Text, attributes: Attributes) -> InlineState:
@@ -79,24 +98,21 @@ def workspace(text: Text, attributes: Attributes) -> InlineState:
 
 
 def parse_in(space: InlineState, subs: Subs) -> Parsed:
-    return _finished(space.apply(Run.numbered(space.text.string, 0), subs), space)
-
-
-def _remember(key: tuple[str, Subs, bool, bool], space: InlineState, parsed: Parsed) -> None:
-    if len(_known) >= _MOST_KNOWN:
-        _known.clear()
-    readings = _known.setdefault(key, [])
-    readings.insert(0, ([(n, value and value.key) for n, value in space.used.items()], parsed))
-    del readings[_MOST_READINGS:]
-
-
-def _finished(shielded: Run, space: InlineState) -> Parsed:
+    shielded = space.apply(Run.numbered(space.text.string, 0), subs)
     run = pipeline.finish(shielded, space)
     if not _HOLDERS.isdisjoint(map(type, space.elements)):
         _finish_held(space)
     carries_undefined = any(value.undefined for value in space.used.values() if value)
     digest = Digest(run, shielded, space.elements)
-    return Parsed(run, digest, space.splices, space.missing, carries_undefined)
+    return Parsed(
+        run,
+        digest,
+        space.splices,
+        space.missing,
+        carries_undefined,
+        space.weight,
+        bool(space.effects),
+    )
 
 
 def _finish_held(space: InlineState) -> None:
@@ -114,24 +130,24 @@ def define_value(text: Text, attributes: Attributes) -> Value:
         text, subs = text.slice(*macro.span("content")), macro_subs(macro["subs"])
     elif "{" not in text.string and len(text.string) <= limits.VALUE_CHARACTERS:
         return Value(text)
-    space = workspace(text, attributes)
-    space.character_limit = limits.VALUE_CHARACTERS
-    if space.weight > space.character_limit:
-        raise space.exceeded("characters in one attribute", space.character_limit)
-    run = space.apply(Run.numbered(text.string, 0), subs)
-    origins = Origins(text, space.splices, space.used)
-    flat = _finished(run, space).digest.main.run
+    if len(text.string) > limits.VALUE_CHARACTERS:
+        raise TextTooLarge(text.span(0, 1), "characters in one attribute", limits.VALUE_CHARACTERS)
+    parsed, origins = _parse(text, subs, attributes, character_limit=limits.VALUE_CHARACTERS)
+    digest = parsed.digest
+    flat = digest.main.run
     shown: Text = Traced(flat.string, flat.origins, origins)
-    depth = 1 + max((origins.value(splice).depth for splice in space.splices), default=0)
+    depth = 1 + max((origins.value(splice).depth for splice in parsed.splices), default=0)
     if depth > limits.NESTING:  # An entry that adds to itself, again and again.
         value = Value(StandIn(shown.string, text.span()))
     else:
-        has_markup = pattern(RESERVED).search(run.string) and not space.effects
-        value = Value(shown, recipe=Recipe(text, subs, space.used) if has_markup else None)
+        has_markup = (
+            pattern(RESERVED).search(parsed.digest.shielded.string) and not parsed.has_effects
+        )
+        value = Value(shown, recipe=Recipe(text, subs, origins.used) if has_markup else None)
         value.depth = depth
     if value.recipe:
-        value.weight = space.weight
-    if undefined := undefined_in(space.missing, origins):
+        value.weight = parsed.weight
+    if undefined := undefined_in(parsed.missing, origins):
         value.carry(undefined)
     return value
 

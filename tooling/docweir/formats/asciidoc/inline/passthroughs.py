@@ -18,6 +18,7 @@ from docweir.formats.asciidoc.inline.scan import CLOSING_BRACKET, Found, macros,
 from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.subs import BASIC, NONE, NORMAL, Subs, macro_subs
 
+SIGNS = ("+", "$$", "`", "[")
 SUBS_LIST = r"(?P<subs>[a-z]++(?:,[a-z-]++)*+)?"
 _ANYWHERE = (
     rf"(?:(?P<kept>\\)?{ROLES})?(?P<escapes>\\{{0,2}})(?P<mark>\+\+\+?|\$\$)"

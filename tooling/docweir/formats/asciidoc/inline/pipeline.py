@@ -1,11 +1,19 @@
 """The order of the substitutions."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable
 
-from docweir.formats.asciidoc.inline import html, links, macros, passthroughs, replacements, xrefs
-from docweir.formats.asciidoc.inline.quotes import substitute_quotes
+from docweir.formats.asciidoc.inline import (
+    html,
+    links,
+    macros,
+    passthroughs,
+    quotes,
+    replacements,
+    xrefs,
+)
 from docweir.formats.asciidoc.inline.references import substitute_references
-from docweir.formats.asciidoc.inline.run import Run, pattern
+from docweir.formats.asciidoc.inline.run import Run, any_of
 from docweir.formats.asciidoc.inline.state import InlineState, Pass
 from docweir.formats.asciidoc.inline.subs import BASIC, Subs
 
@@ -26,39 +34,52 @@ _MACROS: tuple[tuple[str, Pass], ...] = (
     ("xref:", xrefs.xref_macros),
     ("footnote", xrefs.footnotes),
 )
-_ANY_MACRO = r"""[\["@(<:](?<!\((?!\())(?<!:(?!//))"""  # One of these is in every macro.
+_MACRO_SIGNS = ("[", ">", "((", "://", "@", "<<")  # One of these is in every macro.
 
 
 def _substitute_macros(run: Run, space: InlineState) -> Run:
-    for sign, find in _MACROS if pattern(_ANY_MACRO).search(run.string) else ():
+    for sign, find in _MACROS:
         if sign in run.string:
             run = run.edited(find(run, space))
     return run
 
 
-_SUBSTITUTIONS: Mapping[str, Callable[[Run, InlineState], Run]] = {
-    "specialcharacters": html.escape_late,
-    "quotes": substitute_quotes,
-    "attributes": substitute_references,
-    "replacements": replacements.substitute_replacements,
-    "macros": _substitute_macros,
-    "post_replacements": replacements.substitute_breaks,
-    "callouts": replacements.substitute_callouts,
+class _Step:
+    """A substitution. It runs only on a text that has one of its signs, if it names any."""
+
+    def __init__(self, function: Callable[[Run, InlineState], Run], signs: Iterable[str]) -> None:
+        self.function = function
+        self.signs = tuple(signs)
+        self.has_sign = re.compile(any_of(signs)).search
+
+
+_SHIELD = _Step(passthroughs.shield, passthroughs.SIGNS)
+_STEPS = {
+    "specialcharacters": _Step(html.escape_late, ()),
+    "quotes": _Step(quotes.substitute_quotes, quotes.SIGNS),
+    "attributes": _Step(substitute_references, ("{",)),
+    "replacements": _Step(replacements.substitute_replacements, replacements.SIGNS),
+    "macros": _Step(_substitute_macros, _MACRO_SIGNS),
+    "post_replacements": _Step(replacements.substitute_breaks, (" +", "\n")),
+    "callouts": _Step(replacements.substitute_callouts, ("<",)),
 }
+# The substitutions leave a text as it is unless it has one of these.
+SIGNS = {sign for step in (_SHIELD, *_STEPS.values()) for sign in step.signs}
 
 
 def substitute(run: Run, space: InlineState, subs: Subs) -> Run:
     """Run `subs` on text as it was typed."""
-    if "macros" in subs:
-        run = passthroughs.shield(run, space)
+    if "macros" in subs and _SHIELD.has_sign(run.string):
+        run = _SHIELD.function(run, space)
     if subs[:1] == BASIC:
         subs = subs[1:]  # In a run, a plain "<" already counts as escaped.
     else:
         run = html.as_raw(run)
     for index, name in enumerate(subs):
-        if name == "attributes":
-            space.escapes_later = BASIC[0] in subs[index:]
-        run = _SUBSTITUTIONS[name](run, space)
+        if (step := _STEPS[name]).has_sign(run.string):
+            if name == "attributes":
+                space.escapes_later = BASIC[0] in subs[index:]
+            run = step.function(run, space)
     return run
 
 

@@ -17,14 +17,12 @@ from docweir.formats.asciidoc.inline.run import (
     Ends,
     Run,
     dropping,
-    pattern,
 )
 from docweir.formats.asciidoc.inline.scan import Found, pairs
 from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.subs import HEADER
 
 ROLES = r"\[(?P<roles>[^\[\]]++)\]"
-_ANY_MARK = r"[*_`#^~'+]"
 _CURVED = {"double": ("“", "”", '"'), "single": ("‘", "’", "'")}
 
 
@@ -85,11 +83,10 @@ _COMPAT_QUOTES = (
     _around_words("monospaced", "+"),
     *_REST,
 )
+SIGNS = {quote.mark[-1] for quote in (*_QUOTES, *_COMPAT_QUOTES)}
 
 
 def substitute_quotes(run: Run, space: InlineState) -> Run:
-    if not pattern(_ANY_MARK).search(run.string):
-        return run
     depends = "`" in run.string or "'" in run.string or "+" in run.string
     for quote in _COMPAT_QUOTES if depends and space.lookup("compat-mode") else _QUOTES:
         string = run.string

@@ -15,7 +15,6 @@ REFERENCE = rf"\{{(?P<name>{NAME}|(?P<verb>{_VERB}):(?P<arguments>[^{{}}\n]+?))(
 # Each of the two kinds where it is not escaped. The one group is the attribute's name.
 USE = re.compile(rf"\{{(?<!\\\{{)({NAME})\}}")
 ASSIGNMENT = re.compile(rf"\{{(?<!\\\{{)(?:{_VERB}):({NAME})")
-SIGN = "{"
 # They hold the place of a reference until its line is known, as tokens do.
 _NOTHING, _NO_LINE = "\U0003fffd", "\U0003fffe"
 # The characters of intrinsic attributes that no later substitution may take for markup.
@@ -23,8 +22,6 @@ _PROTECTED = r"""[+'"]|[^\x00-\x7f]"""
 
 
 def substitute_references(run: Run, space: InlineState) -> Run:
-    if SIGN not in run.string:
-        return run
     run = run.edited(_Expander(run, space).edits())
     if _NOTHING in run.string or _NO_LINE in run.string:
         run = run.edited(_dropped(run.string))

@@ -21,8 +21,7 @@ _SYMBOLS = {
     "<-": "←",
     "<=": "⇐",
 }
-# Quick to look for, and in every text that has something to replace.
-SIGNS = r"['&<>(.-](?<!\((?![CRT]))(?<!\.(?!\.\.))(?<!-(?!-))"
+SIGNS = (*_SYMBOLS, "&")
 _SPACED_DASH = r"(?:[ \n\\]|^)--(?:[ \n]|$)"
 _REPLACEABLE = (
     r"\((?:C|R|TM)\)|\.\.\.|`'|[-=]>|<[-=](?!>)"
@@ -36,7 +35,7 @@ _CALLOUT = r"\\?<!?(?P<xml>--|)(?P<number>[0-9]{1,9}|\.)(?P=xml)>"
 def substitute_replacements(run: Run, space: InlineState) -> Run:
     if "--" in run.string:
         run = run.edited(_spaced_dashes(run, space))
-    return run.edited(_symbols(run, space)) if pattern(SIGNS).search(run.string) else run
+    return run.edited(_symbols(run, space))
 
 
 def _spaced_dashes(run: Run, space: InlineState) -> Iterator[Edit]:
@@ -71,7 +70,7 @@ def substitute_breaks(run: Run, space: InlineState) -> Run:
 
 
 def substitute_callouts(run: Run, space: InlineState) -> Run:
-    return run.edited(_callouts(run, space)) if "<" in run.string else run
+    return run.edited(_callouts(run, space))
 
 
 def _callouts(run: Run, space: InlineState) -> Iterator[Edit]:

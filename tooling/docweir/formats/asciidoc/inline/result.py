@@ -22,7 +22,7 @@ class Substituted(NamedTuple):
     dropped: bool = False  # A missing attribute took its line with it.
 
 
-class Aside(NamedTuple):
+class Aside(Struct, gc=False):
     """Prose that is not read in the line where it is typed."""
 
     kind: Literal["footnote", "alt"]
@@ -45,6 +45,8 @@ class Parsed(Struct, eq=False, gc=False):
     splices: Sequence[Splice]
     missing: Sequence[Missing]
     carries_undefined: bool  # Some value in it has a reference that was not defined.
+    weight: int  # The characters that were handled, with those of values.
+    has_effects: bool  # It steps a counter or sets an attribute.
 
 
 class Deferred(Text):

@@ -41,6 +41,11 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.MULTILINE)
 
 
+def any_of(signs: Iterable[str]) -> str:
+    """Return a pattern that finds any of these strings."""
+    return "|".join(map(re.escape, sorted(set(signs))))
+
+
 def kind_of(token: str) -> int:
     return ord(token) & -TOKENS_PER_KIND
 

@@ -9,8 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from docweir.formats.asciidoc.inline.parse import FixedAttributes, parse_inline
+from docweir.formats.asciidoc.inline.parse import FixedAttributes, has_hardbreaks, parse_inline
+from docweir.formats.asciidoc.inline.pipeline import SIGNS
 from docweir.formats.asciidoc.inline.result import Deferred, Inline
+from docweir.formats.asciidoc.inline.run import RESERVED, any_of, pattern
 from docweir.formats.asciidoc.inline.subs import NORMAL
 from docweir.formats.asciidoc.inline.values import Attributes, Value
 from docweir.memo import Memo
@@ -20,12 +22,13 @@ from docweir.source import Piece, Text
 _LONGEST_TEXT, _LONGEST_VALUE = 4000, 200
 # Between spaces or punctuation, a pair of marks means the same in every mode.
 _MARKED = re.compile(r"([*`])(?<![^\s(].)([^\s*`][^*`]*+)(?<!\s)\1(?![^\s.,;:!?)])")
-_REFERENCE = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")
-# What some substitution may act on, and then the uses of those characters that are only text.
+_REFERENCE = re.compile(r"\{([A-Za-z][A-Za-z0-9_-]*)\}")  # In such a name, "_" starts no emphasis.
+# Where these signs change no prose. `parse_simple` sees to the line break.
+_HARMLESS = {"'": r"(?<!\w')", "_": r"(?<![^\W_]_(?=[^\W_]))", "\n": None}
+_STRAY = ("]", "}", "\\")  # No substitution starts at these, but they may be slips.
 _SIGNS = re.compile(
-    r"[*_`#^~+{}\[\]<>&\\@$=:('.\U0003fff0-\U0010ffff-]"
-    r"(?<!:(?!//))(?<!\((?![(]|C\)|R\)|TM\)))(?<!\w')(?<!\.(?!\.\.))(?<!-(?!-))"
-    r"(?<![^\W_]_(?=[^\W_]))"
+    any_of({*SIGNS, *_STRAY} - _HARMLESS.keys())
+    + "".join(f"|{sign}{unless}" for sign, unless in _HARMLESS.items() if unless)
 )
 _Used = dict[str, Value | None]
 
@@ -55,17 +58,22 @@ class _Prose(Deferred, Struct, eq=False, gc=False):
         return self.in_full().prose.pieces(start, end)
 
 
+def _has_sign(string: str) -> bool:
+    is_reserved = not string.isascii() and pattern(RESERVED).search(string)
+    return bool(is_reserved or _SIGNS.search(string))
+
+
 def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
     """The text with the normal substitutions, or None if it needs the real parser."""
-    string, lookup = text.string, attributes.lookup
+    string = text.string
     if len(string) > _LONGEST_TEXT or (prose := _unmarked[string]) is None:
         return None
-    if "\n" in string and (lookup("hardbreaks-option") or lookup("hardbreaks")):
+    if "\n" in string and has_hardbreaks(attributes):
         return None
-    used: _Used = {"compat-mode": lookup("compat-mode")} if "`" in string else {}
+    used: _Used = {"compat-mode": attributes.lookup("compat-mode")} if "`" in string else {}
     if prose.references and (prose := _expanded(prose, attributes, used)) is None:
         return None
-    return Inline(text, _Prose(prose.string, text, used), None, marks=prose.marks)
+    return Inline(text, _Prose(prose.string, text, used), None, None, None, prose.marks)
 
 
 @Memo
@@ -77,8 +85,8 @@ def _unmarked(source: str) -> _Unmarked | None:
             start, string = len(string), string + content + after
             marks.append(Mark("strong" if mark == "*" else "code", start, start + len(content)))
     if "{" not in string:
-        return None if _SIGNS.search(string) else _Unmarked(string, tuple(marks))
-    if _SIGNS.search(_REFERENCE.sub("x", string)):
+        return None if _has_sign(string) else _Unmarked(string, tuple(marks))
+    if _has_sign(_REFERENCE.sub("x", string)):
         return None
     references = [(*found.span(), found[1].lower()) for found in _REFERENCE.finditer(string)]
     return _Unmarked(string, tuple(marks), references[::-1])
@@ -98,4 +106,4 @@ def _expanded(text: _Unmarked, attributes: Attributes, used: _Used) -> _Unmarked
                 [Mark(k, a + growth * (a > start), b + growth * (b > start)) for k, a, b in marks]
             )
     # A value may make markup together with what stands beside it, as "C" does in "({name})".
-    return None if _SIGNS.search(string) else _Unmarked(string, marks)
+    return None if _has_sign(string) else _Unmarked(string, marks)

@@ -1,7 +1,6 @@
 """The names of substitutions, their groups, and the lists that `subs` and `pass:` give."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 Subs = tuple[str, ...]
 
@@ -29,7 +28,6 @@ _IN_MACROS: Mapping[str, Subs] = {
 }
 
 
-@lru_cache(maxsize=256)
 def resolve_subs(spec: str, default: Subs) -> Subs:
     """The substitutions of a block whose `subs` is `spec`. Unknown names count for nothing."""
     entries = spec.replace(" ", "").split(",")

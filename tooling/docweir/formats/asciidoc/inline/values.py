@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from docweir.formats.asciidoc.inline.subs import Subs
 from docweir.source import Span, StandIn, Text
 
@@ -14,7 +16,7 @@ class Undefined(NamedTuple):
     span: Span | None
 
 
-class Recipe(NamedTuple):
+class Recipe(Struct, gc=False):
     """How to make a value's markup again, in each text that uses the value."""
 
     source: Text

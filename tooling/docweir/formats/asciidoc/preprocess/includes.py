@@ -2,7 +2,8 @@
 
 import codecs
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.inline import substitute_attributes
@@ -26,7 +27,7 @@ _SELECTORS = ("lines", "tag", "tags")
 _Given = Mapping[str, str]  # The attributes of an include.
 
 
-class Included(NamedTuple):
+class Included(Struct, gc=False):
     path: str  # As the includes spell it; the file's own includes start from here.
     identity: tuple[str, ...]  # Equal for the same lines of the same file.
     chunks: list[Chunk]

@@ -4,7 +4,8 @@ An attribute entry changes what the next directive means, so nothing can be reso
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from docweir import limits
 from docweir.formats.asciidoc.cursor import Cursor
@@ -16,13 +17,13 @@ from docweir.formats.asciidoc.state import ParserState
 from docweir.model import RuleName
 
 
-class _OpenFile(NamedTuple):
+class _OpenFile(Struct, gc=False):
     included: Included
     chunks: Iterator[Chunk]
     outer_conditions: int  # How many conditions were open before it.
 
 
-class _Condition(NamedTuple):
+class _Condition(Struct, gc=False):
     directive: Directive
     hides: bool  # By itself, or because one around it does.
 
