@@ -149,25 +149,6 @@ def test_a_word_that_was_tried_before_still_counts():
     assert [prefilter.candidates(text) for text in texts] == [[0], [0], [], [0]]
 
 
-def test_a_search_that_starts_at_the_end_loses_no_match():
-    pieces = [*"ab :|?*+^", "(?:a|ab)", "(a|b )", "(?<!b )", "(?<=a+)", "(?!ab)", "(?>a|ab)"]
-    pieces += [r"\b", r"\w", r"\1", "(?i)A", "{2}"]
-    rng, matches = random.Random(0), 0
-    for _ in range(1500):
-        source = "".join(rng.choices(pieces, k=rng.randint(1, 5))) + r"(?=\s*\z)"
-        pattern = Pattern(source, "", "")
-        try:
-            forward = pattern.compiled()
-        except DocweirError:
-            continue
-        for _ in range(10):
-            text, start = "".join(rng.choices("aab :", k=rng.randint(1, 6))), rng.randint(0, 1)
-            expected, found = forward.search(text, start), pattern.search(text, start)
-            matches += bool(expected)
-            assert (found and found.span()) == (expected and expected.span()), (source, text)
-    assert matches > 1000
-
-
 @settings(derandomize=True, deadline=None)
 @given(st.text("ab ", max_size=12), st.permutations(["a", "ab", "b a", "(?<=a)b+", "aa?"]))
 def test_scanning_patterns_equals_one_alternation(text, sources):

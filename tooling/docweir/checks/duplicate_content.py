@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from docweir.checks.rule import PageInVariant, PageRule
-from docweir.memo import Memo
 from docweir.model import Problem, Prose
 
 _PARAGRAPH = (
@@ -11,13 +10,6 @@ _PARAGRAPH = (
     "takes several minutes, and again after every update of the kernel.\n"
 )
 _FEWEST_WORDS = 20
-
-
-@Memo
-def _long_text(paragraph: str) -> str:
-    """Return the paragraph on one line, or "" if it is short."""
-    words = paragraph.split()
-    return " ".join(words) if len(words) >= _FEWEST_WORDS else ""
 
 
 class Duplicate(PageRule, frozen=True):
@@ -43,9 +35,10 @@ class Duplicate(PageRule, frozen=True):
             section += prose.kind == "heading"
             if prose.kind != "paragraph" or "list" in prose.within or "table" in prose.within:
                 continue
-            if not (words := _long_text[prose.text.string]):
+            if len(words := prose.text.string.split()) < _FEWEST_WORDS:
                 continue
-            first = seen.setdefault((section if "admonition" in prose.within else -1, words), prose)
+            key = section if "admonition" in prose.within else -1, " ".join(words)
+            first = seen.setdefault(key, prose)
             if first is prose:
                 continue
             span, first_span = prose.text.span(), first.text.span()

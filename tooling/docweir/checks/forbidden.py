@@ -1,14 +1,11 @@
 """Finding a variant's `forbid` phrases in a string. Lint and the build's gate match alike."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from docweir.checks.phrases import plain, spellings
-from docweir.memo import Memo
-
-Suspects = Mapping[str, bool]  # For any string, whether it is worth a search.
 
 # Scripts that put no space between words, or like Korean, none before a particle.
 _UNSPACED = (
@@ -32,15 +29,9 @@ class PhraseMatch(NamedTuple):
 
 def find_phrases(string: str, forbidden: tuple[str, ...]) -> Iterator[PhraseMatch]:
     """Yield each phrase that the string has as whole words, in any case."""
-    for phrase in map(plain, forbidden) if suspects_of(forbidden)[string] else ():
+    for phrase in map(plain, forbidden) if quick_test(forbidden)(string) else ():
         for found in pattern_of(phrase).finditer(string):
             yield PhraseMatch(phrase, *found.span(), _letters(found[0]) == _letters(phrase))
-
-
-@lru_cache(maxsize=16)
-def suspects_of(forbidden: tuple[str, ...]) -> Suspects:
-    """Return a table that tells for any string whether it may have one of the phrases."""
-    return Memo(quick_test(forbidden))
 
 
 @lru_cache(maxsize=16)

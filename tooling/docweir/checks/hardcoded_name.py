@@ -9,7 +9,6 @@ from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import NameValues, PageInVariant, PageRule
 from docweir.checks.spelling import as_spelled
 from docweir.formats.protocol import Format
-from docweir.memo import Memo
 from docweir.model import Change, Problem, Prose
 from docweir.source import Sources, Span
 
@@ -56,22 +55,21 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
-        self._named = Memo(self._first_words_in)
-        self._found = Memo[str, list[tuple[int, int]]](lambda text: list(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
     ) -> Iterable[Problem]:
-        for block in [block for block in prose if self._named[block.text.string]]:
+        for block in prose:
             text = block.text
-            is_typed = any(map(text.may_have_typed, self._named[text.string]))
-            for whole in self._found[text.string] if is_typed else ():
+            for word in self._first_words:
+                if word in text.string and text.may_have_typed(word):
+                    break
+            else:
+                continue
+            for whole in self._search(text.string):
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span, format, sources)
-
-    def _first_words_in(self, text: str) -> list[str]:
-        return [word for word in self._first_words if word in text]
 
     def _search(self, text: str) -> Iterator[tuple[int, int]]:
         allowed: list[tuple[int, int]] = []  # They may overlap.

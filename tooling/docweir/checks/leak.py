@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docweir.checks.forbidden import PhraseMatch, find_phrases, pattern_of, suspects_of
+from docweir.checks.forbidden import PhraseMatch, find_phrases, pattern_of
 from docweir.checks.leak_texts import Published, published_texts
 from docweir.checks.rule import PageInVariant, PageRule
 from docweir.model import Problem
@@ -50,7 +50,7 @@ class PhraseUse(NamedTuple):
 def phrase_uses(page: PageInVariant) -> Iterator[PhraseUse]:
     """Yield every use of the variant's forbidden phrases that the page's sources show."""
     forbidden = page.variant.forbid
-    for published in published_texts(page, suspects_of(forbidden)):
+    for published in published_texts(page):
         for match in find_phrases(published.text.string, forbidden):
             if not match.is_exact and match.starts_in(published.code):
                 yield PhraseUse(published, match, None)

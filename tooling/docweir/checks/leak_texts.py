@@ -1,10 +1,10 @@
 """Every string that readers get with a page, for `Variants.Leak` to search."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from docweir.checks.forbidden import Suspects
+from docweir.checks.forbidden import quick_test
 from docweir.checks.rule import PageInVariant
 from docweir.errors import DocweirError
 from docweir.model import Block, Reading
@@ -24,38 +24,38 @@ class Published(NamedTuple):
     is_title: bool = False  # Other pages may show it too, as in their navigation.
 
 
-def _prose_and_code(reading: Reading, suspects: Suspects) -> Iterator[Published]:
-    for prose in [prose for prose in reading.prose if suspects[prose.text.string]]:
+def _prose_and_code(reading: Reading, is_suspect: Callable[[str], bool]) -> Iterator[Published]:
+    for prose in [prose for prose in reading.prose if is_suspect(prose.text.string)]:
         code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
         yield Published(prose.text, code, is_title=prose.kind in ("heading", "caption", "term"))
-    yield from (_as_code(code) for code in reading.code if suspects[code.string])
+    yield from (_as_code(code) for code in reading.code if is_suspect(code.string))
 
 
-def published_texts(page: PageInVariant, suspects: Suspects) -> Iterator[Published]:
-    """Yield the page's strings, some twice. Those that are not `suspects` may be left out."""
-    reading, project = page.reading, page.project
-    yield from _prose_and_code(reading, suspects)
+def published_texts(page: PageInVariant) -> Iterator[Published]:
+    """Yield the page's strings, some twice. Those without a forbidden phrase may be left out."""
+    reading, project, is_suspect = page.reading, page.project, quick_test(page.variant.forbid)
+    yield from _prose_and_code(reading, is_suspect)
     blocks = reading.find("raw", "label", "image", "code")
     for block in blocks:
         if block.kind in ("raw", "label") and block.text:
             yield Published(block.text) if block.name in _OF_WORDS else _as_code(block.text)
     for text, is_name in reading.labels():
-        if suspects[text.string]:
+        if is_suspect(text.string):
             yield _as_code(text, _IN_A_NAME) if is_name else Published(text)
     for name, span in _names(reading, blocks):
-        if suspects[name]:
+        if is_suspect(name):
             yield _as_code(StandIn(name, span), _IN_A_NAME)._replace(is_title=True)
     top = Span(project.sources.locate(page.page.path).path, 0, 0)
     for address in filter(None, (page.page.name, reading.permalink)):
         yield _as_code(StandIn(address, top), " in this page's address")._replace(is_title=True)
-    if reading.title and suspects[reading.title] and not reading.find("heading"):
+    if reading.title and is_suspect(reading.title) and not reading.find("heading"):
         yield Published(StandIn(reading.title, top))
     for path in dict.fromkeys(use.path for use in reading.media):
         yield from _in_file(path, project.sources)
     for value in project.conf(page.variant).labels:
         conf = project.sources.locate(project.conf_path or "").path
         yield Published(StandIn(value, Span.whole_file(conf)), (), _AROUND)
-    for title in project.layout.site_titles(page.page.path, suspects.__getitem__):
+    for title in project.layout.site_titles(page.page.path, is_suspect):
         yield Published(title, (), _AROUND)
 
 

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from docweir.checks.survey import Survey
 from docweir.settings import Patterns
-from docweir.source import PerFile, SourceFile
+from docweir.source import SourceFile
 
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif")
 _END_OF_NAME = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|avif|\*)")
@@ -25,18 +25,13 @@ def unused_images(survey: Survey) -> list[str]:
     # An image beside another of the same name is mostly its original.
     stems = {posixpath.splitext(path)[0] for path in used}
     unused = [path for path in _images(survey, used) if posixpath.splitext(path)[0] not in stems]
-    if not unused:
+    sources = filter(None, (*survey.markup_files, project.conf_path))
+    if not (unused := unused and _unnamed(unused, map(project.sources.read, sources))):
         return []
-    names = _Names()
-    for path in filter(None, (*survey.markup_files, project.conf_path)):
-        names.add(project.sources.read(path))
-    if unused := [path for path in unused if not names.may_be(path)]:
-        for path in project.may_name_images:
-            if path not in survey.markup_files:
-                if (file := project.sources.read(path)).error:
-                    return []  # It may show any of them.
-                names.add(file)
-    return [path for path in unused if not names.may_be(path)]
+    paths = (path for path in project.may_name_images if path not in survey.markup_files)
+    others = list(map(project.sources.read, paths))
+    # A file that cannot be read may show any of them.
+    return [] if any(file.error for file in others) else _unnamed(unused, others)
 
 
 def _images(survey: Survey, used: Iterable[str]) -> Iterator[str]:
@@ -65,36 +60,26 @@ def _images(survey: Survey, used: Iterable[str]) -> Iterator[str]:
                 pending.append(path)
 
 
-class _Names:
-    """The names of image files in some texts, however those use them."""
+def _unnamed(images: list[str], files: Iterable[SourceFile]) -> list[str]:
+    """Return the images whose names are in none of the files, however those use them."""
+    names = {pair for file in files for pair in _names_in(file.text.lower())}
+    ends = tuple(name for name, is_whole in names if not is_whole)
 
-    def __init__(self) -> None:
-        self._whole: set[str] = set()
-        self._ends: set[str] = set()  # An attribute comes before these.
-
-    def add(self, file: SourceFile) -> None:
-        for name, is_whole in _known_names(file):
-            (self._whole if is_whole else self._ends).add(name)
-
-    def may_be(self, path: str) -> bool:
-        name = _last_word(posixpath.basename(path).lower())
+    def is_named(name: str) -> bool:
         any_format = posixpath.splitext(name)[0] + ".*"
-        return not self._whole.isdisjoint((name, any_format)) or name.endswith(tuple(self._ends))
+        return (name, True) in names or (any_format, True) in names or name.endswith(ends)
+
+    return [path for path in images if not is_named(_last_word(posixpath.basename(path).lower()))]
 
 
-def _names_in(file: SourceFile) -> list[tuple[str, bool]]:
-    """Return the images' names in a file, each with whether no attribute comes before it."""
-    names, text = [], file.text.lower()
+def _names_in(text: str) -> Iterator[tuple[str, bool]]:
+    """Yield the images' names in a text, each with whether no attribute comes before it."""
     for end in _END_OF_NAME.finditer(text):
         before = text[max(end.start() - _LONGEST_NAME, 0) : end.start()][::-1]
         stem = _BEFORE_NAME.split(before, maxsplit=1)[0]
         is_whole = before[len(stem) : len(stem) + 1] not in ("}", "|")
         if stem or is_whole:
-            names.append((_last_word(unquote(stem[::-1]) + end[0]), is_whole))
-    return names
-
-
-_known_names = PerFile(_names_in, 8192)  # An editor asks at every keystroke.
+            yield _last_word(unquote(stem[::-1]) + end[0]), is_whole
 
 
 def _last_word(name: str) -> str:

@@ -1,9 +1,9 @@
 """Checks one page in one variant, which is the unit of work and of the cache."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked
@@ -16,6 +16,8 @@ from docweir.model import Problem, Prose, Reading
 from docweir.project import Page, Project
 from docweir.prose.detached import Match
 from docweir.source import Facts, Span
+
+_Result = TypeVar("_Result")
 
 
 class Job(NamedTuple):
@@ -61,11 +63,7 @@ class PageChecker:
 
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
         """Check one page in several variants."""
-        results: dict[Job, Checked] = {}
-        for job, reading, facts in self._readings(jobs):
-            results[job] = self._checked(job, reading, facts)
-            if self._review:
-                self._review(job, self._page(job, reading), results[job].entry)
+        results = self._map_readings(jobs, self._checked)
         return [results[job] for job in jobs]
 
     def place(
@@ -73,31 +71,32 @@ class PageChecker:
     ) -> dict[Job, list[Problem]]:
         """Read one page again, to find where Vale's matches in it are typed."""
         placed = self._rules.styles.placed
-        return {job: placed(matches[job], read.prose) for job, read, _ in self._readings(jobs)}
+        return self._map_readings(jobs, lambda job, reading, _: placed(matches[job], reading.prose))
 
-    def _readings(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, Reading, Facts]]:
-        """Yield each job's reading and its facts. Several jobs may get the same reading.
-
-        A reading is valid only until the next is asked for.
-        """
+    def _map_readings(
+        self, jobs: Sequence[Job], use: Callable[[Job, Reading, Facts], _Result]
+    ) -> dict[Job, _Result]:
+        """Call `use` with each job's reading and facts. Several jobs may get the same reading."""
         project, variants = self._project, self._project.settings.variants
-        pending = list(jobs)
-        while pending:
-            job = pending.pop(0)
+        results: dict[Job, _Result] = {}
+        for job in (job for job in jobs if job not in results):
             variant, alone = variants[job.variant], job.role != "page"
-            forced = frozenset(job.forced)
             with project.sources.recording() as facts:
-                reading = project.read(job.page, variant, alone=alone, forced=forced)
+                reading = project.read(job.page, variant, alone=alone, forced=frozenset(job.forced))
             reusable = ReusableReading(project, job.page, variant, reading)
-            yield job, reading, facts
-            for other in [other for other in pending if reusable.suits(variants[other.variant])]:
-                pending.remove(other)
-                yield other, reusable.for_variant(variants[other.variant]), facts
+            results[job] = use(job, reading, facts)
+            for other in jobs:
+                if other not in results and reusable.suits(own := variants[other.variant]):
+                    results[other] = use(other, reusable.for_variant(own), facts)
+            del reading, reusable  # The next one gets its memory, which the processor has cached.
+        return results
 
     def _checked(self, job: Job, reading: Reading, facts: Facts) -> Checked:
         with self._project.sources.recording() as more_facts:  # A rule may look at files too.
             summary = self.summary(job, reading)
         entry = PageEntry(facts if more_facts <= facts else facts | more_facts, summary)
+        if self._review:
+            self._review(job, self._page(job, reading), entry)
         return Checked(entry, self._rules.styles.for_vale(reading.prose))
 
     def summary(self, job: Job, reading: Reading) -> Summary:

@@ -49,7 +49,7 @@ def examine(
     progress: Progress | None = None,
     review: Review | None = None,
 ) -> Result:
-    """Lint the project with these cached results. `compare` gets each page that is read anew."""
+    """Lint the project with these cached results. `review` gets each page that is read anew."""
     gatherer = Gatherer(project, rules, cached, progress, review)
     survey = gatherer.survey()
     hidden = gatherer.hidden_text(survey)

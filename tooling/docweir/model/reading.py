@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ class Label(NamedTuple):
     is_name: bool = False  # A class or an address, rather than words.
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     """One page in one variant, with all that it includes. Lists are in reading order."""
 
@@ -77,7 +78,6 @@ class Reading:
     root: Block | Callable[[], Block] = lambda: Block("page")
     labels: Callable[[], Iterable[Label]] = tuple
     media: list[Inclusion] = field(default_factory=list)  # Each use of an image or a download.
-    _blocks: list[Block] | None = field(default=None, init=False, repr=False, compare=False)
 
     @property
     def tree(self) -> Block:
@@ -86,12 +86,10 @@ class Reading:
             self.root = self.root()
         return self.root
 
-    @property
+    @cached_property
     def blocks(self) -> list[Block]:
         """Return all of `tree` in reading order, so that the rules share one walk."""
-        if self._blocks is None:
-            self._blocks = self.tree.walk()
-        return self._blocks
+        return self.tree.walk()
 
     def find(self, *kinds: BlockKind) -> list[Block]:
         return [block for block in self.blocks if block.kind in kinds]

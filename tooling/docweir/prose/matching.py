@@ -16,10 +16,6 @@ _KEY_LENGTH = 3
 _FEW_PATTERNS = 8  # For so few, looking for their strings is quicker than the index of words.
 # `regex` spells a counted repeat out in memory.
 _MOST_REPEATS = 1000
-# A pattern that needs the end of the text is ruled out much sooner from there. But references to
-# groups, atomic groups and the like depend on the direction.
-_AT_THE_END = re.compile(r"\\z\)*\Z")
-_ONLY_FORWARD = re.compile(r"\\[1-9gGkKX]|\((?:\*|\?(?![:=!]|<[=!]|[ims]+[:)]))|[?*+}]\+")
 _COUNT = re.compile(r"(?<![\\xpP])\{(\d+)[,}]")
 
 
@@ -31,7 +27,6 @@ class Pattern:
         self.path = path
         self.typed = typed  # As the file has it.
         self._compiled: regex.Pattern[str] | None = None
-        self._backward: regex.Pattern[str] | None = None
 
     def compiled(self) -> regex.Pattern[str]:
         self._compiled = self._compiled or self._compile()
@@ -40,10 +35,7 @@ class Pattern:
     def _compile(self) -> regex.Pattern[str]:
         self._check_size()
         try:
-            source = for_regex(self.source)
-            if _AT_THE_END.search(self.source) and not _ONLY_FORWARD.search(self.source):
-                self._backward = regex.compile(source, regex.REVERSE, cache_pattern=False)
-            return regex.compile(source, cache_pattern=False)
+            return regex.compile(for_regex(self.source), cache_pattern=False)
         except (regex.error, ValueError, OverflowError, KeyError) as error:
             cause = getattr(error, "msg", error)
             raise FileError(self.path, f"'{self.typed}' is not a valid pattern: {cause}.") from None
@@ -58,11 +50,8 @@ class Pattern:
             raise limits.exceeded(self.path, "repeats in one pattern", _MOST_REPEATS**2)
 
     def search(self, text: str, start: int = 0) -> Match | None:
-        forward, seconds = self.compiled(), limits.PATTERN_SECONDS
         try:
-            if self._backward and not self._backward.search(text, timeout=seconds):
-                return None
-            return forward.search(text, start, timeout=seconds)
+            return self.compiled().search(text, start, timeout=limits.PATTERN_SECONDS)
         except (TimeoutError, MemoryError):
             raise self._too_slow() from None
 

@@ -24,10 +24,4 @@ def blank(match: re.Match[str]) -> str:
 
 
 def without_callouts(text: str) -> str:
-    lines = text.split("\n")  # Few end like a callout, and the pattern is slow to search for.
-    return "\n".join([_CALLOUTS.sub(blank, x) if _may_have_callout(x) else x for x in lines])
-
-
-def _may_have_callout(line: str) -> bool:
-    last = line.rstrip(" \t")[-1:]
-    return last in ">)/#" or not last.isascii()
+    return _CALLOUTS.sub(blank, text)
