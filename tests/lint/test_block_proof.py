@@ -1,0 +1,132 @@
+"""Proving a fix on its block, or on its module, gives the verdict that the whole proof gives."""
+
+import json
+import random
+
+import pytest
+
+from docweir.lint.proof import blocks, offers, trial
+from tests.lint.test_random_fixes import ASCIIDOC, REPLACEMENTS, RST, WORDS, document
+
+SETTINGS = 'styles-path = "."\nstyles = ["Team"]\nmarkdown = true\nname-attributes = ["p"]\n'
+LONG = "This paragraph has the {} word and so many more of them that it " + "goes on " * 5 + "now."
+PLAIN = ["new", "a longer wording", "x", "one, two", "A.", "iv)", "-", "NOTE", "it's", "To", "1."]
+MORE_ASCIIDOC = [
+    *("{0} Lark {1}", "[subs=none]\n{0} Lark", ". {0}\n{w} {1}", "{w}: {0}", "{w}\n----\nx\n----"),
+    *("ifdef::upstream[]\n{w}\nendif::[]\nifndef::upstream[]\nx\nendif::[]", "* {0}\n+\n{1}"),
+    *("{0}:\n* {1}", ". a\n\n----\nx\n----\n\n. {0}", "ifdef::never[]\n{0}\nendif::[]"),
+]
+MARKDOWN = [
+    *("{0}", "{0}\n{1}", "* {0}\n  {1}", "1. {0}", "> {0}", "## {0} {n}", "**{0}** `{1}`"),
+    *("[{w}] {0}\n\n[{w}]: https://a.example", "[{0}](https://a.example)", "| {0} |\n|-|\n| {1} |"),
+    *("```{{note}}\n{0}\n```", "{0} Lark"),
+]
+
+
+def write(project, swap, files):
+    rule = {"extends": "substitution", "message": "Use '%s', not '%s'.", "swap": swap}
+    project.with_variants(SETTINGS).write({"Team/R.yml": json.dumps(rule), **files})
+
+
+def book(*modules):
+    """Return a book's files. Each module gets a title."""
+    files = {f"_{n}.adoc": f"[#m{n}]\n== M{n}\n\n{text}\n" for n, text in enumerate(modules)}
+    return files | {"a.adoc": "= A\n:p: Lark\n" + "".join(f"\ninclude::{f}[]\n" for f in files)}
+
+
+def proven_both_ways(project, monkeypatch):
+    """Return what is offered, once it is known that the whole proof offers the same."""
+    found = project.lint()
+    with monkeypatch.context() as patch:
+        for module in (blocks, offers):
+            patch.setattr(module, "block_prover", lambda *_: None)
+        assert found == project.lint()
+    own = (f for f in found if f.rule.startswith(("Team", "Attributes.HardcodedName")))
+    return [bool(finding.fix or finding.unsafe_fix) for finding in own]
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("format", ["adoc", "rst", "md"])
+def test_random_fixes_get_the_verdicts_of_the_whole_proof(project, monkeypatch, format, seed):
+    rng = random.Random(seed)
+    swap = {word: rng.choice(PLAIN if seed % 2 else PLAIN + REPLACEMENTS) for word in WORDS[:3]}
+    if format == "adoc":
+        templates = rng.sample(ASCIIDOC, 3) + MORE_ASCIIDOC
+        modules = (document(rng, templates, "").split("\n\nThen.")[:2] for _ in range(5))
+        files = book(*map("".join, modules))
+    else:
+        templates, title = (RST, "A\n=") if format == "rst" else (MARKDOWN, "# A")
+        parts = document(rng, templates, "").split("\n\nThen.")
+        files = {f"p{n}.{format}": f"{title}{part}\n" for n, part in enumerate(parts)}
+    write(project, swap, files)
+    assert proven_both_ways(project, monkeypatch)
+
+
+REACHING = {
+    "a paragraph that another module has": ("new", book(LONG.format("new"), LONG.format("old"))),
+    "a list that starts again": ("The", book(". a\n\nOld step here.\n\n. b")),
+    "equal branches": ("new", book("ifdef::p[]\nold\nendif::[]\nifndef::p[]\nnew\nendif::[]")),
+    "a line that becomes an item": ("A.", book("* One\n+\nTwo\nold three.")),
+    "a line that becomes a term": ("a:: b", book("* One\n+\nTwo\nthree old.")),
+    "a line that becomes a title": ("Hi", book("The old\n-----\nx\n-----")),
+    "a label": ("NOTE", book("old: one.")),
+    "a new finding in the block": ("1.2.3", book("Install version old now.")),
+    "a cell of CSV": ("a, b", book(",===\nThe old one\n,===")),
+    "a caption that a link names": ("new", book("[#t]\n.The old map\nOne.", "<<The old map>>")),
+    "a paragraph without attributes": ("new", book("[subs=quotes]\nUse Lark.")),
+    "a value with markup": ("new", {"a.adoc": "= A\n:p: pass:q[*Lark*]\n\nUse Lark.\n"}),
+    "a module that is also a sample": (
+        "new",
+        book("The old one.", "----\ninclude::_0.adoc[lines=4]\n----"),
+    ),
+    "a link's name": ("new", {"a.md": "# A\n\nSee [old] it.\n\n[new]: https://a.example\n"}),
+}
+
+
+@pytest.mark.parametrize("name", REACHING)
+def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, name):
+    new, files = REACHING[name]
+    write(project, {"[oO]ld": new}, files)
+    assert proven_both_ways(project, monkeypatch) == [False]
+
+
+@pytest.fixture
+def compared(monkeypatch):
+    """List the prose of each reading that a trial compares."""
+    readings, compare = [], trial.Trial._compare
+
+    def spy(self, job, old, new):
+        readings.append([prose.text.string for prose in old.prose])
+        return compare(self, job, old, new)
+
+    monkeypatch.setattr(trial.Trial, "_compare", spy)
+    return readings
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        book("Use the old one.", "* Use *Lark* and\n  the https://a.example[old map].\n\n<<m0>>"),
+        {"a.rst": "A\n=\n\n.. note::\n\n   * Use the *old*\n     one.\n"},
+        {"a.md": "# A\n\n> Use the **old**\n> one.\n"},
+    ],
+    ids=["adoc", "rst", "md"],
+)
+@pytest.mark.parametrize("was_linted", [False, True])
+def test_a_rewording_in_a_paragraph_needs_no_page_compared(project, compared, files, was_linted):
+    write(project, {"old": "newest"}, files)
+    if was_linted:
+        project.lint(use_cache=True, with_fixes=False)
+    assert {bool(f.fix) for f in project.lint("Team", "Attributes", use_cache=True)} == {True}
+    assert compared == []
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [("|===\n|The old map\n|===", ["M1"]), ("Take one:\n* this\n* that", ["M1", "M2"])],
+    ids=["cell", "markup"],
+)
+def test_another_fix_is_compared_without_the_other_modules(project, compared, text, titles):
+    write(project, {"old": "new"}, book("One <<m3>>.", text, "Three.", "Four <<m0>>."))
+    assert [bool(finding.fix) for finding in project.lint()] == [True]
+    assert {tuple(t for t in prose if t[0] == "M") for prose in compared} == {tuple(titles)}
