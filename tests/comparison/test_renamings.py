@@ -60,7 +60,7 @@ def test_an_attribute_by_which_conf_py_chooses_is_not_renamed(site, name):
 def test_a_value_that_differs_in_each_run_is_not_held_against_a_renaming(site):
     site.write({"conf.py": "import time\ntoday = str(time.time_ns())\nproject = 'A'\n"})
     edits = ("docweir.toml", "oss", "open"), ("index.rst", "oss", "open")
-    assert proof(site, edits).uncompared == ["today in conf.py, which each run gives another value"]
+    assert proof(site, edits) == ["today in conf.py, which each run gives another value"]
 
 
 @pytest.mark.parametrize(
@@ -87,11 +87,11 @@ def test_a_move_cannot_leave_an_exclusion_that_stops_the_build(site):
 def test_a_published_file_may_move_within_its_folder_unless_a_link_is_left_behind(site):
     site.write({"conf.py": "html_static_path = ['_static']\n", "_static/all.txt": "2"})
     moves = {"_static/all.txt": "_static/every.txt"}
-    assert proof(site, moves=moves).uncompared == []
+    assert proof(site, moves=moves) == []
     site.write({"guide.adoc": GUIDE + "\nlink:_static/all.txt[All]\n"})
     with pytest.raises(Refusal, match="would have the link 'All' to"):
         proof(site, moves=moves)
-    assert proof(site, [("guide.adoc", "all.txt", "every.txt")], moves).uncompared == []
+    assert proof(site, [("guide.adoc", "all.txt", "every.txt")], moves) == []
 
 
 def test_an_image_without_alternative_text_may_get_another_name(site):
@@ -119,7 +119,7 @@ def test_a_file_that_conf_py_names_cannot_go(site, conf, path):
 def test_a_path_in_conf_py_may_follow_its_file_but_not_turn_to_another(site):
     site.write({"conf.py": "html_logo = 'a.png'\n", "a.png": "1", "c.png": "2"})
     moves = {"a.png": "art/b.png"}
-    assert proof(site, [("conf.py", "a.png", "art/b.png")], moves).uncompared == []
+    assert proof(site, [("conf.py", "a.png", "art/b.png")], moves) == []
     with pytest.raises(Refusal, match=r'html_logo in conf\.py would be "c\.png"'):
         proof(site, [("conf.py", "a.png", "c.png")], moves)
 
@@ -129,7 +129,7 @@ def test_the_home_page_cannot_go(site):
     moves, redirect = {"index.rst": "home.rst"}, 'index = "home"'
     with pytest.raises(Refusal, match="lose its home page"):
         proof(site, (), moves, redirect)
-    assert proof(site, [("conf.py", "index", "home")], moves, redirect).uncompared == []
+    assert proof(site, [("conf.py", "index", "home")], moves, redirect) == []
 
 
 def test_a_page_cannot_leave_the_pattern_that_puts_it_in_the_navigation(site):
@@ -163,7 +163,7 @@ def test_a_translation_must_follow_its_book_and_its_message(site):
     with pytest.raises(Refusal, match="would lose the translation 'de: Siehe"):
         proof(site, to, moved, 'guide = "manual"')
     moved[CATALOG] = CATALOG.replace("guide", "manual")
-    assert proof(site, to, moved, 'guide = "manual"').uncompared == []
+    assert proof(site, to, moved, 'guide = "manual"') == []
 
     redirect = '"guide#steps" = "guide#go"'
     edits = [("guide.adoc", "<<steps", "<<go"), ("guide.adoc", "#steps", "#go")]
@@ -173,7 +173,7 @@ def test_a_translation_must_follow_its_book_and_its_message(site):
     with pytest.raises(Refusal, match="would not follow"):
         proof(site, edits, redirects=redirect)
     edits.append((CATALOG, "Siehe <<steps", "Siehe <<go"))
-    assert proof(site, edits, redirects=redirect).uncompared == []
+    assert proof(site, edits, redirects=redirect) == []
 
 
 def test_an_image_cannot_leave_its_translation_behind(site):
@@ -207,7 +207,7 @@ def test_an_image_cannot_leave_its_translation_behind(site):
 )
 def test_the_proof_says_what_it_could_not_compare(site, files, note):
     site.write({"t/a.txt": "", **files})
-    assert proof(site, moves={"t/a.txt": "t/b.txt"}).uncompared == [note]
+    assert proof(site, moves={"t/a.txt": "t/b.txt"}) == [note]
 
 
 def test_the_work_of_the_proof_grows_with_the_size_of_a_book_and_no_faster(project):

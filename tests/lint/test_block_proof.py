@@ -66,7 +66,7 @@ REACHING = {
     "a paragraph that another module has": ("new", book(LONG.format("new"), LONG.format("old"))),
     "a list that starts again": ("The", book(". a\n\nOld step here.\n\n. b")),
     "equal branches": ("new", book("ifdef::p[]\nold\nendif::[]\nifndef::p[]\nnew\nendif::[]")),
-    "a line that becomes an item": ("A.", book("* One\n+\nTwo\nold three.")),
+    "a line that becomes an item": ("-", book("- One\n+\nTwo\nold three.")),
     "a line that becomes a term": ("a:: b", book("* One\n+\nTwo\nthree old.")),
     "a line that becomes a title": ("Hi", book("The old\n-----\nx\n-----")),
     "a label": ("NOTE", book("old: one.")),

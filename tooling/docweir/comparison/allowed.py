@@ -18,7 +18,7 @@ class Replacement(NamedTuple):
 
 @dataclass(frozen=True)
 class Allowed:
-    """By default, nothing may change."""
+    """The changes that a comparison passes. By default there are none."""
 
     # Gives the replacements in the text of an old node, by its index, in order.
     rewordings: Callable[[int], Sequence[Replacement]] = lambda _: ()
@@ -95,7 +95,7 @@ class Allowed:
         )
 
     def _follows(self, old: str, new: str) -> bool:
-        """Paths and patterns start at all sorts of folders, so only their ends are compared."""
+        """Tell whether a path follows a move. It may start anywhere, so only its end counts."""
         if self.files.get(old) == new:
             return True
         was, now = (_between_slashes(text) for text in (old, new))

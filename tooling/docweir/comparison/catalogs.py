@@ -13,7 +13,7 @@ from docweir.settings import Variant
 
 
 class Catalogs:
-    """Those of every language, since a build may be given any of them."""
+    """The catalogues of every language, since a build may be given any of them."""
 
     def __init__(self, project: Project, variant: Variant) -> None:
         self._sources = project.sources
@@ -24,7 +24,7 @@ class Catalogs:
 
     @cached_property
     def folders(self) -> list[tuple[str, str]]:
-        """Each folder of catalogues, after its language."""
+        """List each folder of catalogues, after its language."""
         listed = self._conf.get("locale_dirs", ["locales"])
         tops = [f"{self._source}/{top}" for top in listed] if isinstance(listed, list) else []
         found = [

@@ -69,15 +69,15 @@ def named_files(project: Project, variant: Variant) -> dict[str, frozenset[str]]
     if project.confs is None:
         return {}
     values, home = project.confs.values(variant), posixpath.dirname(project.conf_path or "")
-    static = [posixpath.join(home, path) for path in _strings(values.get("html_static_path"))]
+    static = [posixpath.join(home, path) for path in strings_in(values.get("html_static_path"))]
     pages = {page.name: page.path for page in project.all_pages}
     named = {READ: read_by_conf(project)}
     for name, value in values.items():
-        texts = [] if name in _PATTERNS else [t for t in _strings(value) if "\n" not in t]
+        texts = [] if name in _PATTERNS else [t for t in strings_in(value) if "\n" not in t]
         folders = home, project.settings.source, *static
         named[_in_conf(name)] = [posixpath.join(f, text) for f in folders for text in texts]
         if name in _LISTS_OF_PAGES and isinstance(value, list):
-            starts = (next(_strings(entry), "") for entry in value)
+            starts = (next(strings_in(entry), "") for entry in value)
             named[_in_conf(name)] += (pages[start] for start in starts if start in pages)
     found = {name: frozenset(_files(project.sources, paths)) for name, paths in named.items()}
     return {name: paths for name, paths in found.items() if paths}
@@ -103,7 +103,7 @@ def themes(project: Project, variant: Variant) -> Iterator[str]:
     """List the files of the project's own themes."""
     values: Mapping[str, object] = project.confs.values(variant) if project.confs else {}
     home = posixpath.dirname(project.conf_path or "")
-    for folder in _strings(values.get("html_theme_path")):
+    for folder in strings_in(values.get("html_theme_path")):
         state, path = project.sources.locate(posixpath.join(home, folder))
         names = project.sources.tree.files_below(path) if state == "folder" else ()
         yield from (f"{path}/{name}" for name in names if "__pycache__" not in name)
@@ -140,9 +140,10 @@ def _files(sources: Sources, paths: list[str]) -> Iterator[str]:
     return (path for state, path in map(sources.locate, paths) if state == "file")
 
 
-def _strings(value: object) -> Iterator[str]:
+def strings_in(value: object) -> Iterator[str]:
+    """Yield the strings in a value of conf.py, at any depth."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+            yield from strings_in(item)
     elif isinstance(value, str) and value:
         yield value

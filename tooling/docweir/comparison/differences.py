@@ -19,7 +19,7 @@ Part = InPage | Literal["page", "home", "file", "setting", "named file", "redire
 
 
 class Difference(NamedTuple):
-    """`old` and `new` are for people to read, and None on the side that lacks the thing."""
+    """One change to a site. `old` and `new` are for people, and None where it is absent."""
 
     part: Part
     name: str  # Of the page, the file, the setting or the address, as it was.

@@ -11,7 +11,7 @@ _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{6
 
 
 class Digests:
-    """Each file on disk is read once."""
+    """Hashes files, and reads each one on disk only once."""
 
     def __init__(self) -> None:
         self._known: dict[tuple[Tree, str], str] = {}

@@ -102,7 +102,7 @@ class Linker:
         return link._replace(leads_to="nothing"), f"[{link}]"
 
     def _by_address(self, link: Link, origin: str) -> Link:
-        """A URL may lead into the site itself, from its top or from the page."""
+        """Resolve a URL, which may lead into the site itself, from its top or from the page."""
         url = path_under(self._site, link.target)
         if url is None:
             if _HAS_SITE.match(link.target):

@@ -16,7 +16,7 @@ _NAME = re.compile(r"[{|<:#`(]+[\w./-]+|[\w./-]+[_`|}>\[]+")
 
 
 class NodeDifference(NamedTuple):
-    """With the aspect "blocks", one run of nodes gave way to another. Else each has one node."""
+    """A node that differs, or with the aspect "blocks", a run that gave way to another."""
 
     aspect: Aspect
     old: range
@@ -57,7 +57,7 @@ def _aligned(old: Sequence[Node], new: Sequence[Node]) -> Iterator[tuple[range, 
     if [node[:2] for node in old] == [node[:2] for node in new]:
         yield range(len(old)), range(len(new))
         return
-    from difflib import SequenceMatcher  # Every lint imports this module, and few get here.
+    from difflib import SequenceMatcher  # Few proofs get here.
 
     for _, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
         yield range(old_start, old_end), range(start, end)

@@ -35,7 +35,7 @@ class Unread:
 
 @dataclass(frozen=True)
 class Site:
-    """Without arguments, it is that of a variant which does not exist."""
+    """All that one variant publishes. That of a variant which does not exist is empty."""
 
     pages: Mapping[str, Content] = field(default_factory=dict)
     home: str | None = None  # The name of the page, unless the build makes one.

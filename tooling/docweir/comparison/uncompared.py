@@ -62,11 +62,13 @@ def find_unread(
         code |= {path: "" for path in moved if (posixpath.dirname(path) or ".") in searched}
     nodes = (node for page in pages.values() for node in page.nodes)
     directives = frozenset(node.name for node in nodes if node.kind == "unread")
-    return Unread(frozenset(_always(project, variant, pages)), directives, code)
+    return Unread(frozenset(_unbounded_code(project, variant, pages)), directives, code)
 
 
-def _always(project: Project, variant: Variant, pages: Mapping[str, Content]) -> Iterator[str]:
-    """Such code can read any file and test any tag, so no edit is sure to leave it alone."""
+def _unbounded_code(
+    project: Project, variant: Variant, pages: Mapping[str, Content]
+) -> Iterator[str]:
+    """List the code that can read any file and test any tag, so that any edit may reach it."""
     if project.conf(variant).has_setup:
         yield f"what the function setup in {project.conf_path} does"
     for name in configuration.own_extensions(project, variant):

@@ -109,6 +109,6 @@ class _Files:
         return located.path if located and located.state == "file" else ""
 
     def _next(self, place: Span | None) -> str:
-        """A module that is included twice may get another file each time."""
+        """Return the next file used at a place. A module included twice may get two."""
         paths = self._by_place.get(place)
         return "" if not paths else paths.popleft() if len(paths) > 1 else paths[0]

@@ -42,7 +42,7 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
             text = text.replace(format.reference_to(new), format.reference_to(old))
         return text
 
-    patch.uncompared = prove(workspace, before, patch, restore).uncompared
+    patch.uncompared = prove(workspace, before, patch, restore)
     # Sphinx's tags have "_" for "-".
     spellings = {old, old.replace("-", "_"), *(name.text for name in names)}
     patch.leftovers = leftovers(index, patch, "attribute", spellings)
@@ -50,7 +50,7 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
 
 
 def _in_comments(index: Index, old: str, new: str) -> Iterator[Change]:
-    """Text that is commented out should still work when it comes back."""
+    """Rename the references in comments, so that their text still works when it comes back."""
     spans = set()
     for path in index.survey.markup_files:
         reference, text = index.survey.format_of(path).reference_to(old), index.text_of(path)
@@ -65,5 +65,5 @@ def _in_comments(index: Index, old: str, new: str) -> Iterator[Change]:
 
 
 def _spelled(name: Name, old: str, new: str) -> str:
-    """A tag that was written with "_" for "-" stays so, since Sphinx by itself needs that."""
+    """Return the new name, with "_" for "-" where a tag has that for Sphinx's sake."""
     return new if name.text.lower() == old.lower() else new.replace("-", "_")

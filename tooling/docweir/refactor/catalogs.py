@@ -1,4 +1,4 @@
-"""Making the gettext catalogues follow a patch, so that readers keep their translations."""
+"""Making the gettext catalogues follow a patch, so that readers keep tserved translations."""
 
 import posixpath
 from collections import defaultdict
@@ -41,19 +41,21 @@ def follow_in_catalogs(index: Index, patch: Patch, kind: NameKind) -> None:
     if found := languages(patch.project):
         known = Messages(index, patch, kind)
         for language in found:
-            # Whoever moves the catalogues themselves has chosen their place.
+            # Whoever moves the catalogues themselves has chosen tserved place.
             if not any(language.path(domain) in moved for domain in known.successors):
-                _Catalogs(patch, language, known).follow()
+                _CatalogEditor(patch, language, known).follow()
 
 
 class _NewMessage(NamedTuple):
+    """A message as one catalogue is to have it."""
+
     message: Message
     was: Message | None  # If it keeps the place of that in its file.
     is_used: bool
 
 
-class _Catalogs:
-    """Those of one language."""
+class _CatalogEditor:
+    """Edits the catalogues of one language."""
 
     def __init__(self, patch: Patch, language: Language, known: Messages) -> None:
         self._patch, self._language, self._known = patch, language, known
@@ -66,32 +68,32 @@ class _Catalogs:
         for domain in self._known.successors:
             path = self._language.path(domain)
             if self._exists(path):
-                self._share_out(domain, self._sources.locate(path).path, self._heir(domain))
+                self._distribute(domain, self._sources.locate(path).path, self._move_file(domain))
             elif self._exists(_compiled(path)):
                 self._follow_compiled(domain, _compiled(path))
         for domain, entries in self._entries.items():
-            self._add(domain, [new for own in entries.values() for new in self._settled(own)])
+            self._add(domain, [new for own in entries.values() for new in self._deduplicated(own)])
 
     def _exists(self, path: str) -> bool:
         return self._sources.locate(path).state == "file"
 
-    def _heir(self, domain: str) -> str:
+    def _move_file(self, domain: str) -> str:
         """Return the domain that the file serves afterwards. If that is another, move the file."""
         successors, path = self._known.successors[domain], self._language.path
         if domain in successors:
             return domain
         free = (d for d in sorted(successors) if d not in self._files and not self._exists(path(d)))
-        heir = next(free, domain)
-        if heir != domain:
-            old, new = path(domain), path(heir)
+        served = next(free, domain)
+        if served != domain:
+            old, new = path(domain), path(served)
             self._patch.moves[self._sources.locate(old).path] = new
             # Sphinx compiles it anew, but one that git tracks would stay behind.
             if self._sources.tree.is_tracked(_compiled(old)) and self._exists(_compiled(old)):
                 self._patch.moves[_compiled(old)] = _compiled(new)
-        return heir
+        return served
 
     def _follow_compiled(self, domain: str, path: str) -> None:
-        """Without its source, a compiled catalogue can only move as a whole."""
+        """Move a compiled catalogue as a whole, which is all that works without its source."""
         successor, *more = self._known.successors[domain]
         new = _compiled(self._language.path(successor))
         if more or self._known.changes_text(domain) or (successor != domain and self._exists(new)):
@@ -99,20 +101,20 @@ class _Catalogs:
         if successor != domain:
             self._patch.moves[path] = new
 
-    def _share_out(self, domain: str, path: str, heir: str) -> None:
+    def _distribute(self, domain: str, path: str, served: str) -> None:
         """Give each message to the domains whose pages ask for it afterwards."""
         known = self._known
-        self._files[heir] = path
+        self._files[served] = path
         for message in messages(self._sources.read_strictly(path)):
             if not message.original:
                 self._headers |= dict.fromkeys(known.successors[domain], message.text)
                 continue
             forms = used = list(dict.fromkeys(known.followed(domain, message)))
             if not used:
-                others = (d for d in known.successors[domain] if d != heir)
-                homes = [heir, *(d for d in others if known.may_be_in(domain, d, message))]
+                others = (d for d in known.successors[domain] if d != served)
+                homes = [served, *(d for d in others if known.may_be_in(domain, d, message))]
                 forms = [(home, known.guessed(domain, message)) for home in homes]
-            staying = [form for form in forms if form[0] == heir]
+            staying = [form for form in forms if form[0] == served]
             stays = min(staying, key=lambda form: form[1] != message, default=None)
             if stays is None:
                 self._remove(message)
@@ -120,7 +122,7 @@ class _Catalogs:
                 entry = _NewMessage(form[1], message if form is stays else None, bool(used))
                 self._entries[form[0]].setdefault(form[1].original, []).append(entry)
 
-    def _settled(self, entries: list[_NewMessage]) -> Iterator[Message]:
+    def _deduplicated(self, entries: list[_NewMessage]) -> Iterator[Message]:
         """Keep one of the entries for a message. Yield it if it is new to its file."""
         if all(entry.message == entry.was for entry in entries):
             return

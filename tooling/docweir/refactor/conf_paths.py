@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 
+from docweir.comparison.configuration import strings_in
 from docweir.model import Change
 from docweir.project import Project
 from docweir.refactor.patch import Patch
@@ -40,7 +41,7 @@ def follow_in_conf(patch: Patch, pages: Mapping[str, str]) -> None:
     assert trial.confs
     for variant in project.settings.variants.values():
         for setting, given in trial.confs.values(variant).items():
-            for typed in _texts(given):
+            for typed in strings_in(given):
                 for old, _ in _respelled(patch, setting, typed):
                     raise Refusal(
                         f"'{setting}' in {file.path} names '{old}', and docweir can only follow a "
@@ -49,7 +50,7 @@ def follow_in_conf(patch: Patch, pages: Mapping[str, str]) -> None:
 
 
 def _require_unused(patch: Patch) -> None:
-    """What conf.py reads or imports, it would look for in vain."""
+    """Refuse to move what conf.py reads or imports, since it would look for that in vain."""
     project, confs = patch.project, patch.project.confs
     assert confs
     code = {
@@ -101,14 +102,6 @@ def _page_names(setting: str, value: ast.expr | None) -> Iterator[ast.expr | Non
         yield from (n.elts[0] for n in ast.walk(value) if isinstance(n, ast.Tuple) and n.elts)
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
-
-
 def _respelled(patch: Patch, setting: str, typed: str) -> Iterator[tuple[str, str]]:
     """Yield the paths in a string that must change, each with its new spelling."""
     project = patch.project
@@ -141,7 +134,7 @@ def _starts(project: Project, setting: str) -> list[str]:
     folders = (
         project.sources.locate(posixpath.join(own, folder)).path
         for name in ("html_static_path", "templates_path")
-        for folder in _texts([given.get(name) for given in values])
+        for folder in strings_in([given.get(name) for given in values])
     )
     return [own, project.settings.source, *dict.fromkeys(folders)]
 

@@ -22,7 +22,7 @@ def toc_files(project: Project) -> list[str]:
 
 
 def in_external_toc(patch: Patch, pages: Mapping[str, str]) -> Iterator[Change]:
-    """`pages` has the new name of each page that moves."""
+    """Yield the changes to the lists of pages. `pages` has the new name of each that moves."""
     import yaml
 
     project, layout = patch.project, patch.project.layout

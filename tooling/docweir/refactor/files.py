@@ -55,7 +55,7 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
     follow_in_conf(patch, pages)
     _require_home_page(patch, pages)
     follow_in_catalogs(index, patch, "file")
-    patch.uncompared = prove(workspace, before, patch).uncompared
+    patch.uncompared = prove(workspace, before, patch)
     names = {posixpath.basename(old) for old in wanted}
     # Sphinx names a page without its suffix.
     own = (index.project.as_page(old).name for old in wanted if old in patch.moves)
@@ -115,7 +115,7 @@ def _files_in(index: Index, folder: str) -> list[str]:
 
 
 def _translated_images(index: Index, old: str, new: str) -> Iterator[tuple[str, str]]:
-    """Sphinx shows "screen.de.png" for "screen.png", so it goes along."""
+    """Yield the moves of an image's translations, such as "screen.de.png" for "screen.png"."""
     project = index.project
     for language in languages(project) if not project.format_of(old) else ():
         was, now = (f".{language.name}".join(posixpath.splitext(path)) for path in (old, new))
@@ -140,7 +140,7 @@ def _in_sources(index: Index, moves: dict[str, str]) -> Iterator[Change]:
 
 
 def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:
-    """The page at the top of the site must stay the one that the navigation starts from."""
+    """Refuse unless the top of the site stays the page that the navigation starts from."""
     project = patch.project
     homes = {project.conf(variant).root_doc for variant in project.settings.variants.values()}
     paths = (path for path in patch.moves if project.layout.is_page(path) is None)
@@ -154,7 +154,7 @@ def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:
 
 
 def _links(root: Path, moves: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """The symbolic links to moved files, with their new targets."""
+    """Yield the symbolic links to moved files, with their new targets."""
     targets = {root / old: root / new for old, new in moves.items()}
     for folder, folders, names in os.walk(root):
         folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SEARCHED]

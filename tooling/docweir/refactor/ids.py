@@ -20,7 +20,7 @@ from docweir.workspace import Workspace
 
 
 def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) -> Patch:
-    """`old` and `new` are IDs as typed, as expanded, or without the attributes at their end.
+    """Rename an ID, given as typed, as expanded, or without the attributes at its end.
 
     With `at`, a definition or a use, other books keep their own IDs of that name.
     """
@@ -47,7 +47,7 @@ def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) 
     addresses = dict(_moved_addresses(index, definitions, typed))
     add_redirects(patch, addresses)
     follow_in_catalogs(index, patch, "id")
-    patch.uncompared = prove(workspace, before, patch).uncompared
+    patch.uncompared = prove(workspace, before, patch)
     anchors = {m.anchor for name in definitions for m in index.meanings(name) if m.anchor}
     spellings = {*typed, *(a.name for a in anchors), *(a.anchor for a in addresses if a.anchor)}
     is_label = any(anchor.kind != "id" for anchor in anchors)  # Sphinx ignores a label's case.
@@ -65,7 +65,7 @@ def _why_not_found(index: Index, old: str) -> str:
 
 
 def _retyped(typed: str, old: str, new: str) -> str:
-    """A definition's new text, which keeps its attributes."""
+    """Return a definition's new text, which keeps its attributes."""
     if not REFERENCE.search(typed) or typed == old or REFERENCE.search(new):
         if REFERENCE.findall(new) != REFERENCE.findall(typed):
             raise Refusal(f"the new ID must have the same attributes as '{typed}'")
@@ -81,7 +81,7 @@ def _retyped(typed: str, old: str, new: str) -> str:
 
 
 def _carried_over(typed: str, old: str, new: str) -> str | None:
-    """`typed`, which expands to `old`, made to expand to `new` by changing one of its ends."""
+    """Change one end of `typed`, which expands to `old`, so that it expands to `new`."""
     first, *middle = REFERENCE.split(typed)
     if not middle:
         return new
@@ -97,7 +97,7 @@ def _carried_over(typed: str, old: str, new: str) -> str | None:
 
 
 def _expanded(value: str, typed: dict[str, str]) -> str | None:
-    """What an ID that one of the definitions gave becomes."""
+    """Return what an ID that one of the definitions gave becomes."""
     for old, new in typed.items():
         if found := pattern_of(old).fullmatch(value):
             values = iter(found.groups())

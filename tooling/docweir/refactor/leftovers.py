@@ -2,17 +2,15 @@
 
 import posixpath
 import re
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Collection
-from itertools import accumulate, groupby
+from collections.abc import Collection
+from itertools import groupby
 
 from docweir.index import Index
 from docweir.index.overlaps import covering
 from docweir.index.readings import all_texts, printed_as_typed, samples, words
 from docweir.index.search import files_of
 from docweir.index.text_files import find_words
-from docweir.model import Change
+from docweir.lint.proof.batch import Batch, apply_edits
 from docweir.model.names import Name, NameKind
 from docweir.refactor.catalogs import languages
 from docweir.refactor.patch import Leftover, Patch
@@ -33,34 +31,23 @@ def leftovers(
     edited = covering(change.span for change in patch.changes)
     found = find_words(patch.project, old, any_case=any_case)
     hits = {span: file for file, span in found if span not in edited}
-    judge = _Judge(index, patch, kind)
+    classifier = _Classifier(index, patch, kind)
     for _, own in groupby(hits, key=lambda span: span.path):
         spans = list(own)
-        judge.sort(hits[spans[0]], spans)
-    texts = judge.texts()
-    changes = defaultdict(list)
-    for change in sorted(set(patch.changes), key=lambda change: change.span):
-        changes[change.span.path].append(change)
+        classifier.sort(hits[spans[0]], spans)
+    texts = classifier.texts()
+    batch, edits = Batch((change,) for change in set(patch.changes)), patch.edits()
     listed: list[Leftover] = []
     for path, own in groupby(hits, key=lambda span: span.path):
         spans = list(own)
         file = hits[spans[0]]
-        after, moved = _patched(file, changes[path])
-        for span in (span for span in spans if span not in judge.other_names):
+        after = SourceFile(path, apply_edits(file.text.encode(), edits.get(path, ())).decode())
+        for span in (span for span in spans if span not in classifier.other_names):
             line, excerpt = _excerpt(file, span.start, span.end)
-            start = moved(span.start)
-            line_after, excerpt_after = _excerpt(after, start, start + span.end - span.start)
+            end = batch.moved(span).end
+            line_after, excerpt_after = _excerpt(after, end - (span.end - span.start), end)
             listed.append(Leftover(path, line, line_after, excerpt, excerpt_after, span in texts))
     return listed
-
-
-def _patched(file: SourceFile, changes: list[Change]) -> tuple[SourceFile, Callable[[int], int]]:
-    """Return a file with its changes made, and what gives the new offset of unchanged text."""
-    ends = [0, *(change.span.end for change in changes)]
-    parts = (file.text[at : c.span.start] + c.text for at, c in zip(ends, changes, strict=False))
-    after = SourceFile(file.path, "".join(parts) + file.text[ends[-1] :])
-    shifts = [0, *accumulate(len(c.text) - (c.span.end - c.span.start) for c in changes)]
-    return after, lambda offset: offset + shifts[bisect_right(ends, offset) - 1]
 
 
 def _excerpt(file: SourceFile, start: int, end: int) -> tuple[int, str]:
@@ -72,7 +59,7 @@ def _excerpt(file: SourceFile, start: int, end: int) -> tuple[int, str]:
     return line, " ".join(excerpt.split())
 
 
-class _Judge:
+class _Classifier:
     """Sorts the places into names of something else, mere text, and those that nobody has read."""
 
     def __init__(self, index: Index, patch: Patch, kind: NameKind) -> None:

@@ -21,7 +21,7 @@ from docweir.source import SourceFile
 _WORD = re.compile(r"\w+")
 
 
-class Use(NamedTuple):
+class _Successor(NamedTuple):
     """What becomes of a message in one page."""
 
     domain: str  # The name of the catalogue that the page then reads.
@@ -61,12 +61,12 @@ class Messages:
 
         # By domain: the domains that its pages have afterwards, with those pages.
         self.successors: dict[str, dict[str, set[Page]]] = defaultdict(lambda: defaultdict(set))
-        self._uses: dict[tuple[str, str], set[Use]] = defaultdict(set)
+        self._uses: dict[tuple[str, str], set[_Successor]] = defaultdict(set)
         for key, pairs in zip(keys, map_forked(read, keys), strict=True):
             (domain, successor), page = domains[key], key[1]
             self.successors[domain][successor].add(page)
             for was, now in pairs:
-                self._uses[domain, was].add(Use(successor, now, page.format))
+                self._uses[domain, was].add(_Successor(successor, now, page.format))
         for domain in reached - self.successors.keys():  # No page has it yet, but a file may.
             self.successors[domain][domain] = set()
         self._files: dict[Page, set[str]] = defaultdict(set)
@@ -120,7 +120,7 @@ class Messages:
             news = [name.text for name in self._names(new, format)]
         pairs = list(zip(olds, news, strict=False))
         names = self._names(message.translation, format)
-        translated = [(name, _like(name, message, pairs, usual)) for name in names]
+        translated = [(name, _in_translation(name, message, pairs, usual)) for name in names]
         return message.edited(
             _changes(message.original, pairs), _changes(message.translation, translated)
         )
@@ -150,7 +150,7 @@ def _messages(project: Project, variant: str, page: Page) -> list[str]:
     return [as_message(text.string) for text in texts]
 
 
-def _like(
+def _in_translation(
     name: Name, message: Message, pairs: Sequence[tuple[Name, str]], usual: Mapping[str, str]
 ) -> str:
     """Return the new text of a name in the translation, which follows its twin in the original."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
-from docweir.lint.proof.batch import apply_edits
+from docweir.lint.proof.batch import apply_edits, as_edits
 from docweir.model import Change, Edit
 from docweir.project import Project
 from docweir.settings import SETTINGS_FILE, load_settings
@@ -33,6 +33,8 @@ class Leftover(NamedTuple):
 
 @dataclass
 class Patch:
+    """The edits, new files and moves of one renaming."""
+
     project: Project
     changes: list[Change] = field(default_factory=list)  # By the paths before any move.
     created: dict[str, str] = field(default_factory=dict)  # The text of each new file.
@@ -45,7 +47,7 @@ class Patch:
 
     @property
     def is_certain(self) -> bool:
-        """Whether readers are known to get the same as before."""
+        """Tell whether readers are known to get the same as before."""
         return not self.uncompared and all(leftover.is_text for leftover in self.leftovers)
 
     def place_of(self, path: str) -> str:
@@ -59,16 +61,15 @@ class Patch:
         self.changes += changes
 
     def edits(self) -> dict[str, list[Edit]]:
-        edits = defaultdict(list)
+        edits: dict[str, list[Edit]] = defaultdict(list)
         for change in sorted(set(self.changes), key=lambda change: change.span):
             span, file = change.span, self.project.sources.read(change.span.path)
             if file.text[span.start : span.end] != change.text:
-                ends = *file.position(span.start), *file.position(span.end)
-                edits[span.path].append(Edit(*ends, change.text))
+                edits[span.path] += as_edits(file, [change])
         return dict(edits)
 
     def contents(self) -> dict[str, bytes]:
-        """The new bytes of each file that is edited or created, by its path before any move."""
+        """Return the bytes of each edited or created file, by its path before any move."""
         raw = self.project.sources.raw
         edited = {path: apply_edits(raw(path), edits) for path, edits in self.edits().items()}
         return edited | {path: text.encode() for path, text in self.created.items()}
@@ -77,7 +78,7 @@ class Patch:
         return sorted({*self.edits(), *self.created, *self.moves, *self.links})
 
     def trial(self) -> Project:
-        """The project as it would be afterwards. Nothing is written."""
+        """Return the project as it would be afterwards. Nothing is written."""
         before, sources = self.project.settings, self.project.sources
         unsaved = {**sources.unsaved, **self.contents()}
         for old, new in self.moves.items():
@@ -98,7 +99,7 @@ class Patch:
             return b""  # Too large to be a source, so all that counts is that it is there.
 
     def diff(self) -> Iterator[str]:
-        """As a patch that `git apply` takes in the working directory."""
+        """Yield the lines of a patch that `git apply` takes in the working directory."""
         root, contents = self.project.settings.root, self.contents()
         for path in self.paths():
             old, new = (relative(root / p) for p in (path, self.moves.get(path, path)))

@@ -16,7 +16,7 @@ _PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
 
 
 def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str:
-    """It keeps what it can of the writer's way: attributes, linked folders, a left-out suffix."""
+    """Return a path's new text, with its attributes, linked folders and left-out suffix kept."""
     for in_antora in (respell_id, respell_address):
         if spelling := in_antora(index, name, target, moves):
             return spelling
@@ -46,22 +46,24 @@ def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> 
     if is_from_holder and moved_to == target != by_the_letter:  # Through a link, as before.
         new = posixpath.relpath(f"/{by_the_letter}", f"/{folder}")
     elif is_from_holder:
-        new = min(_ways(index, folder, typed, moved_to), key=lambda way: way.startswith("../"))
+        new = min(
+            _paths_to(index, folder, typed, moved_to), key=lambda path: path.startswith("../")
+        )
     else:
         new = _from_old_place(typed, target, moved_to)
     return new.removesuffix(posixpath.splitext(moved_to)[1]) if suffix else new
 
 
 def _left_out_suffix(typed: str, target: str) -> str | None:
-    """None if the file's name is not typed at all."""
+    """Return the end of the file's name that is not typed, or None if none of it is."""
     last, real = re.split("[/$:]", typed)[-1], basename(target)
     if REFERENCE.search(last) or not (real == last or real.startswith(f"{last}.")):
         return None
     return real.removeprefix(last)
 
 
-def _ways(index: Index, folder: str, typed: str, target: str) -> Iterator[str]:
-    """Paths from `folder` to `target`. A way through a linked folder also works from its links."""
+def _paths_to(index: Index, folder: str, typed: str, target: str) -> Iterator[str]:
+    """Yield paths from `folder` to `target`, first those through a linked folder."""
     sources = index.project.sources
     parts = dirname(typed).split("/")
     prefixes = ["/".join(parts[:count]) for count in range(len(parts), 0, -1)]
@@ -74,7 +76,7 @@ def _ways(index: Index, folder: str, typed: str, target: str) -> Iterator[str]:
 
 
 def _from_old_place(typed: str, old: str, new: str) -> str:
-    """Wherever the path starts, its folder is the file's, so the way goes on from there."""
+    """Return a path that goes on from the file's old folder, wherever the typed one starts."""
     prefix = _PREFIX.match(typed)
     start = prefix[0] if prefix else ""
     onward = posixpath.relpath(f"/{new}", f"/{dirname(old)}")

@@ -3,8 +3,6 @@
 import posixpath
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
-from typing import NamedTuple
 
 from docweir.checks.unused_file import UnusedFile
 from docweir.comparison.differences import Difference, differences
@@ -67,15 +65,8 @@ class Refusal(DocweirError):
         super().__init__(f"{reason}{stop} Nothing was changed.")
 
 
-class Proof(NamedTuple):
-    """Readers get the same as before, as far as that could be compared."""
-
-    # Each completes "Not compared: ". Only if there is none is "the same text" known.
-    uncompared: Sequence[str] = ()
-
-
 def lint_before(workspace: Workspace) -> Result:
-    """The project as it stands, once all of it is known to be readable."""
+    """Lint the project as it stands, and refuse if any of it cannot be read."""
     result = workspace.lint()
     for finding in (f for f in result.findings if f.rule == UNREADABLE):
         raise Refusal(f"{finding.path} may hold a use, and cannot be read: {finding.message}")
@@ -84,9 +75,10 @@ def lint_before(workspace: Workspace) -> Result:
 
 def prove(
     workspace: Workspace, before: Result, patch: Patch, restore: Callable[[str], str] = str
-) -> Proof:
+) -> list[str]:
     """Raise a `Refusal` if the patch changes what the readers of any variant get.
 
+    Return what could not be compared.
     `restore` undoes in a text what readers may see changed, such as an undefined attribute.
     """
     old, new = patch.project, patch.trial()
@@ -110,7 +102,7 @@ def prove(
         new.pattern_warnings  # noqa: B018
     except DocweirError as error:
         raise Refusal(f"afterwards, {error}") from None
-    return Proof(uncompared(pairs.values()))
+    return uncompared(pairs.values())
 
 
 def _how_to_keep(project: Project, path: str, moved: str) -> str:
@@ -152,7 +144,7 @@ def _reason(difference: Difference) -> str:
 
 def _excerpts(old: str, new: str) -> tuple[str, str]:
     """Cut two texts down to the place where they start to differ."""
-    same = sum(1 for _ in takewhile(bool, map(str.__eq__, old, new)))
+    same = len(posixpath.commonprefix([old, new]))
     is_long = max(len(old), len(new)) > _LONGEST_QUOTE
     start = max(same - _LONGEST_QUOTE // 2, 0) if is_long else 0
     return old[start : start + _LONGEST_QUOTE], new[start : start + _LONGEST_QUOTE]

@@ -11,7 +11,7 @@ from docweir.source import SourceFile, Span
 
 
 def add_redirects(patch: Patch, moved: Mapping[Address, Address]) -> None:
-    """Earlier entries follow the move too, and one that the move takes back is removed."""
+    """Add redirects for moved addresses, update earlier ones, and drop those taken back."""
     settings = patch.project.settings
     pairs = [
         f"{_quoted(old)} = {_quoted(new)}"

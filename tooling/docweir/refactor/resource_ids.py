@@ -16,7 +16,7 @@ _FAMILY_FOLDER = re.compile(r"(\{(attachment|image)sdir\}/)[^{]*")
 
 
 def respell_id(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
-    """None unless the name is a resource ID, and is typed without attributes."""
+    """Return a resource ID's new text, or None if the name is none or has attributes."""
     is_id = name.from_page or "$" in name.text or ":" in name.text
     if not is_id or _NO_ID.search(name.text) or not (ends := _ends(index, name, target, moves)):
         return None
@@ -58,7 +58,7 @@ def _ends(
 
 
 def _retyped(typed: str, target: Resource, origin: Resource, family: str) -> str:
-    """It keeps the module and the component that the writer gave, while they are right."""
+    """Return the new ID, with the writer's module and component while they are right."""
     start = typed[: max(typed.rfind(":"), typed.rfind("$")) + 1]
     for spelling in (typed, start + target.relative):
         found = parse_id(spelling, origin, family)
@@ -68,7 +68,7 @@ def _retyped(typed: str, target: Resource, origin: Resource, family: str) -> str
 
 
 def in_descriptors(index: Index, moves: Mapping[str, str]) -> Iterator[Change]:
-    """The navigation files and the start page."""
+    """Yield the changes to the navigation files and the start page in each `antora.yml`."""
     layout = index.project.layout
     if not isinstance(layout, AntoraLayout):
         return
