@@ -6,6 +6,7 @@ import random
 import pytest
 
 from docweir.lint.proof import blocks, offers, trial
+from docweir.workspace import Workspace
 from tests.lint.test_random_fixes import ASCIIDOC, REPLACEMENTS, RST, WORDS, document
 
 SETTINGS = 'styles-path = "."\nstyles = ["Team"]\nmarkdown = true\nname-attributes = ["p"]\n'
@@ -69,6 +70,7 @@ REACHING = {
     "a line that becomes an item": ("-", book("- One\n+\nTwo\nold three.")),
     "a line that becomes a term": ("a:: b", book("* One\n+\nTwo\nthree old.")),
     "a line that becomes a title": ("Hi", book("The old\n-----\nx\n-----")),
+    "a label inside a line": ("NOTE", book("Take one. old: Be careful.")),
     "a label": ("NOTE", book("old: one.")),
     "a new finding in the block": ("1.2.3", book("Install version old now.")),
     "a cell of CSV": ("a, b", book(",===\nThe old one\n,===")),
@@ -88,6 +90,20 @@ def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, na
     new, files = REACHING[name]
     write(project, {"[oO]ld": new}, files)
     assert proven_both_ways(project, monkeypatch) == [False]
+
+
+def test_a_fix_that_is_asked_for_alone_is_judged_alone(project):
+    write(project, {"old": "new", "big": "fat", "new big": "a|b"}, book("The old big one."))
+    workspace = Workspace.open(project.root, use_cache=False)
+    result = workspace.lint(proves=True)
+    assert [f.fix for f in workspace.with_fixes(result, result.findings[:1])] == [None]
+
+
+def test_a_repair_is_judged_with_what_it_does_to_later_modules(project):
+    files = book("One.\n:q: x", "Two.", "ifdef::q[]\n<<nowhere>>\nendif::[]")
+    result = Workspace.open(project.write(files).root, use_cache=False).lint()
+    assert [finding.rule for finding in result.fixes] == ["Structure.Markup"]
+    assert [(f.fix, f.unsafe_fix) for f in project.lint("Structure")] == [(None, None)]
 
 
 @pytest.fixture
