@@ -70,7 +70,7 @@ REACHING = {
     "a line that becomes an item": ("-", book("- One\n+\nTwo\nold three.")),
     "a line that becomes a term": ("a:: b", book("* One\n+\nTwo\nthree old.")),
     "a line that becomes a title": ("Hi", book("The old\n-----\nx\n-----")),
-    "a label inside a line": ("NOTE", book("Take one. old: Be careful.")),
+    "a broken macro": ("xref", book("See old: m0[this] now.")),
     "a label": ("NOTE", book("old: one.")),
     "a new finding in the block": ("1.2.3", book("Install version old now.")),
     "a cell of CSV": ("a, b", book(",===\nThe old one\n,===")),
@@ -93,7 +93,7 @@ def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, na
 
 
 def test_a_fix_that_is_asked_for_alone_is_judged_alone(project):
-    write(project, {"old": "new", "big": "fat", "new big": "a|b"}, book("The old big one."))
+    write(project, {"old": "new", "big": "fat"}, book(*map(LONG.format, ("old big", "new big"))))
     workspace = Workspace.open(project.root, use_cache=False)
     result = workspace.lint(proves=True)
     assert [f.fix for f in workspace.with_fixes(result, result.findings[:1])] == [None]

@@ -22,3 +22,4 @@ class BlockVerdict(NamedTuple):
 
     fixes: tuple[Fix, ...]
     is_proven: bool  # Made together, they change only their words, and bring no finding at all.
+    is_nested: bool  # It is in a list or a table, so no rule compares it with other files.

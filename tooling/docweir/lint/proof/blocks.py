@@ -75,7 +75,8 @@ class BlockProver:
                     alone = structs.replace(page, reading=Reading(prose=[prose]))
                     is_proven = are_known(self._rules.check_page(alone), fixes)
                     is_proven = is_proven and self._reads_alone(page, old, prose, fixes)
-                    verdicts.append(BlockVerdict(fixes, is_proven))
+                    is_nested = "list" in prose.within or "table" in prose.within
+                    verdicts.append(BlockVerdict(fixes, is_proven, is_nested))
             return verdicts if are_known(self._rules.check_across_blocks(page), {*batch}) else []
 
     def _reads_alone(

@@ -75,9 +75,11 @@ class PartialReadings:
                 around = (b.directive for b in outline.branches if b.body.contains(fix[0].span))
                 if all(directive in summary.shown for directive in around):
                     verdicts = [block for block in entry.blocks or () if fix in block.fixes]
-                    if len(verdicts) != len(uses):
+                    # A verdict is on all the fixes of a block together.
+                    in_part = [own for own in verdicts if not self._all.issuperset(own.fixes)]
+                    if len(verdicts) != len(uses) or not all(own.is_nested for own in in_part):
                         return None
-                    if not all(v.is_proven and self._all.issuperset(v.fixes) for v in verdicts):
+                    if in_part or not all(own.is_proven for own in verdicts):
                         paths.add(path)
         return paths
 
