@@ -87,9 +87,9 @@ def _in_doubt(survey: Survey, unread: Set[str]) -> tuple[set[str], set[Span]]:
     pages: set[str | None] = {None}  # A reference without a page may lead to any.
     for variant, page, summary in survey.summaries():
         own = {project.sources.locate(page.path).path, *(i.path for i in summary.inclusions)}
-        may_be_part = FORMATS[page.format].has_books and (
-            infers_books or page in survey.alone[variant]
-        )
+        # A module looks like a book while its includer is unread, but a real book has parts.
+        is_doubtful_book = infers_books and len(own) == 1 and FORMATS[page.format].has_books
+        may_be_part = is_doubtful_book or page in survey.alone[variant]
         if lacks_values or not unread.isdisjoint(own) or (may_have_parts and may_be_part):
             files |= own
             pages.add(page.name)
