@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from docweir import parallel
-from docweir.lint import gather, lint
+from docweir.lint import lint
 from docweir.project import Project
 from docweir.settings import load_settings
 
@@ -107,7 +107,6 @@ def in_forks(monkeypatch):
 
     def start():
         monkeypatch.setattr(parallel, "share_out", in_another_process)
-        monkeypatch.setattr(gather, "_FEW_FILES", 0)
 
     return start
 

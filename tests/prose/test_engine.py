@@ -35,6 +35,27 @@ def test_matches(tmp_path, rule, text, expected):
     assert matched(prose, styles_of(tmp_path, {"R": rule}).check([prose])) == expected
 
 
+@pytest.mark.parametrize(
+    ("keys", "passed", "reported"),
+    [
+        ("scope: heading.h2", {"kind": "heading", "level": 1}, {"kind": "heading", "level": 2}),
+        ("scope: blockquote", {}, {"within": ("quote",)}),
+        ("scope: text.rst", {"path": "a.adoc"}, {"path": "a.rst"}),
+        ("#| before: list", {}, {"before": "list"}),
+    ],
+)
+def test_equal_text_is_judged_again_in_another_kind_of_place(tmp_path, keys, passed, reported):
+    rule = f"extends: existence\nmessage: No\ntokens: [foo]\n{keys}\n"
+    page = [block("foo", **passed), block("foo", offset=9, **reported)]
+    assert [problem.span.start for problem in styles_of(tmp_path, {"R": rule}).check(page)] == [9]
+
+
+def test_each_rule_reads_its_own_parts_of_a_block(tmp_path):
+    rules = {"A": {"tokens": ["^foo"]}, "B": {"tokens": ["^bar"], "scope": "sentence"}}
+    prose = block("foo one. foo two. bar three.")
+    assert matched(prose, styles_of(tmp_path, rules).check([prose])) == ["foo", "bar"]
+
+
 def test_equal_text_is_reported_at_each_of_its_places(tmp_path):
     styles = styles_of(tmp_path, {"R": {"tokens": ["foo"], "scope": "~heading"}})
     page = [
@@ -144,9 +165,10 @@ def test_a_lookahead_narrows_the_prefilter_and_takes_no_room(monkeypatch, few):
 
 
 def test_a_word_that_was_tried_before_still_counts():
-    prefilter = Prefilter([Pattern(r"[a-z]+[A-Z]", "", "")])
-    texts = ["one camelCase", "two camelCase", "one two", "camelCase"]
-    assert [prefilter.candidates(text) for text in texts] == [[0], [0], [], [0]]
+    prefilter = Prefilter([Pattern(source, "", "") for source in ("[a-z][A-Z]", r"[a-z]\d")])
+    texts = ["one camelCase x1", "two camelCase", "one two", "x1"]
+    assert [prefilter.candidates(text) for text in texts] == [[0, 1], [0], [], [1]]
+    assert prefilter.candidates(texts[0], among={1}) == [1]
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,7 +1,7 @@
 """Checks every page and file on all cores, unless the cache has the result."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import msgspec
 
@@ -17,11 +17,8 @@ from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project
 from docweir.source import Span
 
-# With fewer files for other processes to read, starting those takes longer than it saves.
-_FEW_FILES = 20
 # Answers about text that is gone pile up, so start afresh now and then.
 _MOST_VALE_ANSWERS = 500_000
-_Result = TypeVar("_Result")
 _Answer = tuple[list[PageEntry], dict[str, FileEntry]]  # Of a worker, for one page.
 
 
@@ -44,6 +41,7 @@ class Gatherer:
         self._for_vale: dict[Job, list[Prose]] = {}
         self._new_files: set[str] = set()
         self._unchecked: dict[str, Page] = {}  # The sources that still lack an entry.
+        self._encodings: dict[str, str] = {}  # Those that includes name, by path.
         self.contents = Contents()
         if len(cached.vale_answers) < _MOST_VALE_ANSWERS:
             self.contents.vale_answers = cached.vale_answers
@@ -65,6 +63,8 @@ class Gatherer:
             project.sources.read_as(inclusion.path, inclusion.encoding)
             project.outlines.pop(inclusion.path, None)
             self.contents.files.pop(inclusion.path, None)
+            self._new_files.discard(inclusion.path)
+            self._encodings[inclusion.path] = inclusion.encoding
         for file in survey.markup_files.values():
             if file.path not in self.contents.files and not self._reuse_entry(file):
                 self._add_files({file.path: self._check_file(file)})
@@ -96,8 +96,8 @@ class Gatherer:
         pages, answers = list(self._for_vale.values()), self.contents.vale_answers
         found, by_file = self._rules.styles.ask_vale(pages, files, answers)
         matches = {job: own for job, own in zip(self._for_vale, found, strict=True) if own}
-        checker = self._checker()
-        for placed in self._map(lambda jobs: checker.place(jobs, matches), by_page(matches)):
+        place = partial(self._checker().place, matches=matches)
+        for placed in map_forked(place, by_page(matches), self._progress):
             for job, problems in placed.items():
                 self.contents.pages[job.key].summary.problems += problems
         for path, problems in zip(paths, by_file, strict=True):
@@ -174,7 +174,8 @@ class Gatherer:
             files = {path: self._check_file(self._unchecked.pop(path)) for path in sorted(paths)}
             return msgspec.msgpack.encode((entries, files)), list(prose)
 
-        for group, (encoded, prose) in zip(groups, self._map(check, groups), strict=True):
+        answers = map_forked(check, groups, self._progress)
+        for group, (encoded, prose) in zip(groups, answers, strict=True):
             entries, files = msgspec.msgpack.decode(encoded, type=_Answer)
             self._add_files(files)
             for job, entry, for_vale in zip(group, entries, prose, strict=True):
@@ -186,23 +187,9 @@ class Gatherer:
         values = self.contents.name_values or ()
         return PageChecker(self._project, self._rules, values, self._review)
 
-    def _map(self, work: Callable[[list[Job]], _Result], groups: list[list[Job]]) -> list[_Result]:
-        """Do the work for each group, on all cores if there is enough of it."""
-        sizes = [self._count_files(group[0]) for group in groups]
-        if sum(sizes) - max(sizes, default=0) < _FEW_FILES:
-            return list(map(work, groups))
-        return map_forked(work, groups, self._progress)
-
-    def _count_files(self, job: Job) -> int:
-        """Estimate from the last run how many files the job will read."""
-        if job.role != "page":
-            return 1
-        entry = self._cached.pages.get(job.key)
-        return 1 + len(entry.summary.inclusions) if entry else _FEW_FILES
-
     def _reuse_entry(self, file: Page) -> bool:
         """Take over the file's cached entry if it still holds, and return whether it did."""
-        entry, digest = self._cached.files.get(file.path), self._project.sources.digest(file.path)
+        entry, digest = self._cached.files.get(file.path), self._digest(file.path)
         if entry is None or (entry.digest, entry.format) != (digest, file.format):
             return False
         self._project.outlines[file.path] = entry.outline
@@ -213,7 +200,10 @@ class Gatherer:
         project, path = self._project, file.path
         problems = self._rules.styles.check_raw(project.sources.read(path))
         outline = project.outline(path, file.format)
-        return FileEntry(project.sources.digest(path), file.format, outline, problems)
+        return FileEntry(self._digest(path), file.format, outline, problems)
+
+    def _digest(self, path: str) -> str:
+        return self._project.sources.digest(path) + self._encodings.get(path, "")
 
     def _add_files(self, entries: Mapping[str, FileEntry]) -> None:
         for path, entry in entries.items():
