@@ -1,8 +1,9 @@
 """The strings that readers get with an AsciiDoc page, besides the texts of its blocks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import get_args, get_type_hints
+from operator import attrgetter
+from typing import Any, get_args, get_type_hints
 
 from docweir.formats.asciidoc import tree
 from docweir.formats.asciidoc.inline import Inline
@@ -25,22 +26,15 @@ def labels(document: tree.Document) -> Iterator[Label]:
         words.append(document.attributes.get("version-label"))
     words += (author.name for author in document.authors)
     yield from _labels(document.span, words, [author.email for author in document.authors])
-    yield from _in_tree(document)
-
-
-def _in_tree(block: tree.Block) -> list[Label]:
-    found: list[Label] = []
-    # Without an attribute line, a list's style is one of a few built-in names.
-    if block.caption or block.above is not None or type(block) in _LABELLED:
-        found += _of_block(block)
-    for name in _inline_fields(type(block)):
-        if value := getattr(block, name):
+    for block in document.walk():
+        kind = type(block)
+        # Without an attribute line, a list's style is one of a few built-in names.
+        if block.caption or block.above is not None or kind in _LABELLED:
+            yield from _of_block(block)
+        for value in filter(None, _inline_fields(kind)(block)):
             for inline in value if type(value) is list else (value,):
                 if inline.digest and _has_labels(inline.digest):
-                    found += _in_line(inline.nodes(), inline.source.span() or block.span)
-    for child in block.children():
-        found += _in_tree(child)
-    return found
+                    yield from _in_line(inline.nodes(), inline.source.span() or block.span)
 
 
 def _has_labels(digest: Digest) -> bool:
@@ -75,9 +69,9 @@ def _of_block(block: tree.Block) -> Iterator[Label]:
 
 
 @cache
-def _inline_fields(kind: type[tree.Block]) -> list[str]:
+def _inline_fields(kind: type[tree.Block]) -> Callable[[tree.Block], tuple[Any, ...]]:
     hints = get_type_hints(kind)
-    return [name for name, hint in hints.items() if Inline in (hint, *get_args(hint))]
+    return attrgetter(*(name for name, hint in hints.items() if Inline in (hint, *get_args(hint))))
 
 
 def _in_line(nodes: list[e.Node | str], span: Span) -> Iterator[Label]:

@@ -43,7 +43,6 @@ class Mode(Struct, frozen=True):
 class ParserState:
     def __init__(self, path: str, options: Options, mode: Mode) -> None:
         self.path = posixpath.normpath(path)
-        self.folder = posixpath.dirname(self.path)
         self.options = options
         self.sources = options.sources
         self.layout = options.layout
@@ -166,7 +165,8 @@ class ParserState:
 
     def from_folder(self, path: str) -> str:
         """A path from the project root, as one from the page's folder."""
-        return posixpath.relpath(f"/{path}", f"/{self.folder}") if self.folder else path
+        folder = posixpath.dirname(self.path)
+        return posixpath.relpath(f"/{path}", f"/{folder}") if folder else path
 
     def hint(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
         """A "did you mean". Each takes a while, so a page gets only so many."""

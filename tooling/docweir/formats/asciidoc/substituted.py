@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.inline import (
     Inline,
     Subs,
     Undefined,
-    Value,
     define_value,
     parse_inline,
     substitute_attributes,
 )
+from docweir.formats.asciidoc.inline.parse import FixedAttributes
 from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
 from docweir.formats.asciidoc.lines import Line, as_line
 from docweir.formats.asciidoc.options import Options
@@ -34,23 +33,6 @@ def substituted(path: str, options: Options, attribute: str, mode: Mode) -> Iter
     return iter(parser.found)
 
 
-class _Without:
-    """The attributes in force, less one, whose references then show as undefined. It sets none."""
-
-    def __init__(self, store: Store, name: str) -> None:
-        self._store = store
-        self._hidden = name, "attribute-missing"
-
-    def lookup(self, name: str) -> Value | None:
-        return None if name in self._hidden else self._store.values.get(name)
-
-    def counter(self, name: str, seed: str | None) -> str:
-        return seed or "1"
-
-    def assign(self, name: str, value: Value | None) -> None:
-        pass
-
-
 class _Tracer(Parser):
     """Substitutes each text a second time, without the attribute."""
 
@@ -58,7 +40,12 @@ class _Tracer(Parser):
         super().__init__(path, options, mode, choose)
         self.found: set[Span] = set()
         self._attribute = attribute
-        self._without = _Without(self.store, attribute)
+
+    @property
+    def _without(self) -> FixedAttributes:
+        """Return the attributes in force less the traced one, which then shows as undefined."""
+        hidden = dict.fromkeys((self._attribute, "attribute-missing"))
+        return FixedAttributes(self.store.values | hidden)
 
     def inline(self, text: Text, subs: Subs, **how: bool) -> Inline:
         if self._may_refer(text):

@@ -4,7 +4,7 @@ Attributes are already expanded everywhere, and captions and numbers are already
 """
 
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Literal
 
 from msgspec import Struct
@@ -39,12 +39,14 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
         """The blocks directly inside this one, list items and cells included."""
         return self.blocks
 
-    def walk(self) -> Iterator["Block"]:
-        """This block and all the blocks inside it, in reading order."""
-        pending = [self]
+    def walk(self) -> list["Block"]:
+        """Return this block and all the blocks inside it, in reading order."""
+        found, pending = [], [self]
         while pending:
-            yield (block := pending.pop())
-            pending += reversed(block.children())
+            found.append(block := pending.pop())
+            if children := block.children():
+                pending += children[::-1]
+        return found
 
 
 class Section(Block, kw_only=True):

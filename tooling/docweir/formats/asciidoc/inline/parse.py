@@ -30,7 +30,7 @@ _LONGEST_KNOWN = 4_000
 
 
 class FixedAttributes:
-    """For a text that is parsed late, and changes no attribute."""
+    """Attributes that no text changes."""
 
     def __init__(self, values: Mapping[str, Value | None]) -> None:
         self.lookup = values.get
@@ -94,7 +94,7 @@ def _parse(
 
 
 def workspace(text: Text, attributes: Attributes) -> InlineState:
-    return InlineState(text, attributes, pipeline.substitute)
+    return InlineState(text, attributes, pipeline.substitute, len(text.string), len(text.string))
 
 
 def parse_in(space: InlineState, subs: Subs) -> Parsed:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from docweir import limits
 from docweir.errors import LimitError
 from docweir.formats.asciidoc.inline.elements import Element, Shielded, Symbol
@@ -45,32 +47,29 @@ class Missing(NamedTuple):
     at: Ends
 
 
-class InlineState:
+class InlineState(Struct, eq=False):
     """One text's elements, the values spliced into it, and the attributes that it depends on."""
 
-    hardbreaks = False
-    bibliography = False  # The text is an entry of a bibliography.
-    markup = True  # False for targets and conditions, which take only the text of a value.
+    text: Text
+    attributes: Attributes
+    _engine: Callable[[Run, "InlineState", Subs], Run]
+    weight: int  # The characters of the text and of the values in it.
+    _next_origin: int
+    hardbreaks: bool = False
+    bibliography: bool = False  # The text is an entry of a bibliography.
+    character_limit: int = limits.PAGE_CHARACTERS
+    markup: bool = True  # False for targets and conditions, which take only the text of a value.
     when_missing: str | None = None  # Overrides `attribute-missing`.
-    character_limit = limits.PAGE_CHARACTERS
-    escapes_later = False  # "specialcharacters" is still to come.
-    dropped_line = False
-    has_shields = False  # Some passthrough has been taken out.
-
-    def __init__(
-        self, text: Text, attributes: Attributes, engine: Callable[[Run, "InlineState", Subs], Run]
-    ) -> None:
-        self.text = text
-        self.attributes = attributes
-        self.elements: list[Element] = []
-        self.splices: list[Splice] = []
-        self.used: dict[str, Value | None] = {}
-        self.missing: list[Missing] = []
-        self.effects: list[tuple[Ends, str | None]] = []  # Each counter and `set`, and its text.
-        self.weight = self._next_origin = len(text.string)
-        self._engine = engine
-        self._recipes: list[tuple[str, Recipe]] = []
-        self._depth = 0
+    escapes_later: bool = False  # "specialcharacters" is still to come.
+    dropped_line: bool = False
+    has_shields: bool = False  # Some passthrough has been taken out.
+    elements: list[Element] = []
+    splices: list[Splice] = []
+    used: dict[str, Value | None] = {}
+    missing: list[Missing] = []
+    effects: list[tuple[Ends, str | None]] = []  # Each counter and `set`, and its text.
+    _recipes: list[tuple[str, Recipe]] = []
+    _depth: int = 0
 
     def apply(self, run: Run, subs: Subs) -> Run:
         """Run substitutions on the text, or on a passthrough or a value inside it."""

@@ -14,14 +14,14 @@ from docweir.formats.asciidoc.lexer import (
     Tokens,
     lex,
 )
-from docweir.formats.asciidoc.lines import Line, made_up
+from docweir.formats.asciidoc.lines import ENTRY, AttributeEntry, DerivedLine, Line, derived
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.outline import repairs_of
 from docweir.formats.asciidoc.preprocess import selection
 from docweir.formats.asciidoc.state import ParserState
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, RuleName
-from docweir.source import SourceFile, Text
+from docweir.source import SourceFile, Span, StandIn, Text
 
 _SELECTORS = ("lines", "tag", "tags")
 _Given = Mapping[str, str]  # The attributes of an include.
@@ -139,10 +139,16 @@ def _chunks(
 
 def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
     """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
-    opening = made_up(f":leveloffset: {offset}".rstrip(), directive)
-    closing = made_up(":leveloffset!:" if before is None else f":leveloffset: {before}", directive)
-    blank = made_up("", directive)
-    return (opening, blank), (blank, closing)
+    place = directive.place
+    blank = derived(StandIn("", place), place)
+    return (_offset_entry(offset.strip(), place), blank), (blank, _offset_entry(before, place))
+
+
+def _offset_entry(value: str | None, place: Span) -> Line:
+    string = ":leveloffset!:" if value is None else f":leveloffset: {value}".rstrip()
+    name, text = StandIn("leveloffset", place), StandIn(string, place)
+    entry = AttributeEntry(name.string, name, StandIn(value or "", place), value is None)
+    return DerivedLine(string, place.path, place.start, ENTRY, entry=entry, text=text, origin=place)
 
 
 def _selected(
