@@ -1,9 +1,8 @@
 """The AsciiDoc parser, for Asciidoctor's dialect.
 
-`preprocess` resolves directives as the parser reaches them, `blocks` and `tables` fill both the
-`tree` and the `Reading` that lint checks, and `inline` reads the text inside a block. What does
-not depend on the page (classified lines, attribute lists, inline markup) is worked out once, and
-shared by all books and variants.
+The `lexer` makes each file's tokens once for all books and variants. `preprocess` resolves
+directives as the parser reaches them, `blocks` fills both the `tree` and the `Reading` that lint
+checks, and `inline` reads the text inside a block.
 """
 
 from docweir.formats.asciidoc.options import Options

@@ -19,7 +19,7 @@ def subsections(block: Block) -> list[Section]:
 
 
 def chapters(book: Document, level: int) -> list[Chapter]:
-    """The sections down to `level`, in reading order. Level 0 splits nothing, not even parts."""
+    """Return the sections down to `level`, in reading order. Level 0 splits not even parts."""
 
     def below(block: Block, depth: int) -> Iterator[tuple[Section, int]]:
         for section in subsections(block):

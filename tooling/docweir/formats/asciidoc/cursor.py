@@ -14,7 +14,7 @@ class Cursor:
         self.literal = False  # While set, directives are ordinary lines, as in a comment block.
 
     def peek(self) -> Line | None:
-        """The next line, or None at the end."""
+        """Return the next line, or None at the end."""
         return self.lines[self.index] if self.index < len(self.lines) else self.fetch()
 
     def fetch(self) -> Line | None:
@@ -37,7 +37,7 @@ class Cursor:
         return None
 
     def read_until(self, closer: str) -> tuple[list[Line], Line | None]:
-        """The lines before `closer`, and that line if there is one. It counts as read."""
+        """Read the lines before `closer`, and that line if there is one. It counts as read."""
         lines, start = self.lines, self.index
         while self.peek() is not None:
             for index in range(self.index, len(lines)):

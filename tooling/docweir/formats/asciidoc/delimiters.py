@@ -27,7 +27,7 @@ CONTAINERS = ADMONITIONS.union(("abstract", "example", "open", "partintro", "quo
 
 
 def kind_of(delimiter: str, style: str | None) -> str:
-    """The context or style that decides how the block is read."""
+    """Return the context or style that decides how the block is read."""
     kind, styles = _BLOCKS.get(delimiter[:3], ("table", frozenset()))
     if kind == "open" and style in ("mermaid", "graphviz", "plantuml"):
         return "literal"
@@ -35,12 +35,12 @@ def kind_of(delimiter: str, style: str | None) -> str:
 
 
 def closer_of(delimiter: str) -> str:
-    """The line that ends the block which this delimiter opens."""
+    """Return the line that ends the block which this delimiter opens."""
     return "```" if delimiter[0] == "`" else delimiter
 
 
 def underlined_level(title: str, underline: str) -> int | None:
-    """The level of the section that two lines start, where one may start."""
+    """Return the level of the section that two lines start, where one may start."""
     if not underline or abs(len(underline) - len(title)) > 1:
         return None
     level = _UNDERLINES.find(underline[0])

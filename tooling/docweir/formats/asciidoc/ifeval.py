@@ -24,7 +24,7 @@ _ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def evaluate(expression: str, expand: Callable[[str], str] = str) -> bool | None:
-    """Whether the comparison holds, or None if it is not one.
+    """Tell whether the comparison holds, or None if it is not one.
 
     `expand` replaces the attribute references in each side. Without it they are already replaced.
     """

@@ -20,7 +20,7 @@ _Strings = Iterable[str | None]
 
 
 def labels(document: tree.Document) -> Iterator[Label]:
-    """Most have no position of their own, and stand in for the block that they belong to."""
+    """Yield a page's labels. Most have no position of their own, and take that of their block."""
     words = [document.front_matter_title, *map(document.attributes.get, _OF_THE_PAGE)]
     if "revnumber" in document.attributes:
         words.append(document.attributes.get("version-label"))
@@ -82,7 +82,7 @@ def _in_line(nodes: list[e.Node | str], span: Span) -> Iterator[Label]:
 
 
 def _of_element(element: e.Element) -> tuple[_Strings, _Strings]:
-    """Its words and its names."""
+    """Return its words and its names."""
     match element:
         case e.Styled() | e.Xref():
             return (), element.roles

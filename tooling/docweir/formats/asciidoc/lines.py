@@ -101,7 +101,7 @@ class Line(Typed):
 
     @property
     def closer(self) -> str:
-        """The line that ends the block which this delimiter opens."""
+        """Return the line that ends the block which this delimiter opens."""
         return closer_of(self.string)
 
 
@@ -186,7 +186,7 @@ def _list_of(item: re.Match[str]) -> tuple[str, str]:
 
 
 def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
-    """The marker that ends a description list's term, and the spaces after it."""
+    """Return the marker that ends a description list's term, and the spaces after it."""
     if "::" not in string and ";;" not in string:
         return None
     if string.startswith("//") and not string.startswith("///"):
@@ -201,20 +201,20 @@ def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
 
 
 def as_line(text: Text, origin: Line) -> Line:
-    """A line that holds `text`, which was made from `origin`."""
+    """Return a line that holds `text`, which was made from `origin`."""
     if type(text) is Typed:
         return _classified(Line(text.string, text.path, text.offset))
     return text if isinstance(text, Line) else derived(text, origin.place)
 
 
 def made_up(string: str, origin: Line) -> Line:
-    """A line that no file holds, in the place of `origin`."""
+    """Return a line that no file holds, in the place of `origin`."""
     place = origin.place
     return derived(StandIn(string, place), place)
 
 
 def trimmed(text: Text) -> Text:
-    """`text` without the white space at its ends."""
+    """Return `text` without the white space at its ends."""
     string = text.string.strip(WHITESPACE + "\n")
     if len(string) == len(text.string):
         return text

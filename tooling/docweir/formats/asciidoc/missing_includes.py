@@ -12,7 +12,7 @@ class MissingIncludes(list[tuple[str, int]]):
         insort(self, (directive.path, directive.start))
 
     def any_between(self, first: Span, last: Span | None) -> bool:
-        """Whether one is after `first` in its file, and before `last` if that is there too."""
+        """Tell whether one is after `first` in its file, and before `last` if that is there too."""
         index = bisect_left(self, (first.path, first.start))
         if index == len(self) or self[index][0] != first.path:
             return False

@@ -11,13 +11,13 @@ _WRAPS_TO = {"z": "aa", "Z": "AA", "9": "10"}
 
 
 def integer(string: str | None) -> int:
-    """The integer that `string` starts with, or 0."""
+    """Return the integer that `string` starts with, or 0."""
     found = _INTEGER.match(string) if string else None
     return int(found[1]) if found else 0
 
 
 def successor(value: str) -> str:
-    """A counter's next value: "9" gives "10", "a" gives "b", and "Z" gives "AA"."""
+    """Return a counter's next value: "9" gives "10", "a" gives "b", and "Z" gives "AA"."""
     if str(number := integer(value)) == value:
         return str(number + 1)
     stem = value.rstrip("".join(_WRAPS_TO))

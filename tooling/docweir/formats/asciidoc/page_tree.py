@@ -121,7 +121,7 @@ class _Converter:
         return [self._text(inline, other) for inline in inlines if inline]
 
     def _text(self, inline: Inline, other: BlockKind = "label") -> Block:
-        """`other` is its kind unless it is prose."""
+        """Return the block for a text, which is of the kind `other` unless it is prose."""
         if inline.recorded:
             block = prose_block(inline.recorded[0])
         else:
@@ -156,7 +156,7 @@ class _Converter:
                 yield self._document.reference(element, span)
 
     def _in_line(self, inline: Inline, asides: Sequence[Block]) -> Iterator[Block]:
-        """The anchors, images and footnotes in a line. `asides` are the texts of those."""
+        """Yield the anchors, images and footnotes in a line. `asides` are the texts of those."""
         alts = (aside for aside in asides if _is_alt(aside))
         for element, span in inline.uses:
             if isinstance(element, e.Target | e.Styled | e.Link) and element.id:

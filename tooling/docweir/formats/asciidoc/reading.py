@@ -29,7 +29,7 @@ _MOST_LINES_READ_AGAIN = 500_000
 
 
 def parse(path: str, options: Options) -> Document:
-    """The page as Asciidoctor reads it."""
+    """Return the page as Asciidoctor reads it."""
     return parse_with(Parser(path, options, Mode(), choose))
 
 
@@ -52,7 +52,7 @@ def read_page(
     forced: frozenset[Span] = frozenset(),
     recover: bool = True,
 ) -> Reading:
-    """What lint needs of a page.
+    """Read what lint needs of a page.
 
     `alone` is for a file that no book reaches, and `forced` has conditions to take as true.
     Unless `recover` is false, each mistake is reported and then read as it was meant.
@@ -83,7 +83,7 @@ def read_page(
 
 
 def read_attributes(options: Options) -> dict[str, Text]:
-    """The values that the settings and the attribute files give, as readers see them."""
+    """Read the values that the settings and the attribute files give, as readers see them."""
     path = options.attribute_files[0] if options.attribute_files else "."
     parser = Parser(path, options, Mode(recover=True), choose)
     read_attribute_files(parser)
@@ -108,7 +108,7 @@ def read_attribute_files(parser: Parser) -> None:
 
 
 def read_with(parser: Parser) -> tuple[Document, list[Line]]:
-    """The page, and its lines with every directive resolved."""
+    """Read the page, and its lines with every directive resolved."""
     read_attribute_files(parser)
     file = parser.sources.read(parser.path)
     document = Document(

@@ -82,7 +82,7 @@ class ParserState:
         self.reading.anchors.append(Anchor(name, kind, span, title and title[:LONGEST_LABEL]))
 
     def expand(self, text: Text) -> Text:
-        """`text` with its attribute references replaced, for a target or an attribute list."""
+        """Replace the attribute references in a target or an attribute list."""
         if "{" not in text.string:
             return text
         expanded, undefined, _ = substitute_attributes(text, self.store)
@@ -155,7 +155,7 @@ class ParserState:
         return is_url(target) or target.startswith("//")
 
     def report_unresolved(self, rule: str, span: Span, effect: str, found: Unresolved) -> None:
-        """`effect` completes "Readers ..."."""
+        """Report a target that leads nowhere. `effect` completes "Readers ..."."""
         if found.is_foreign:
             advice = "Add its folder to 'antora' in the settings"
             if "included" not in effect:
@@ -164,12 +164,12 @@ class ParserState:
         self.report(rule, span, f"Readers {effect}. {found.cause}")
 
     def from_folder(self, path: str) -> str:
-        """A path from the project root, as one from the page's folder."""
+        """Return a path from the project root, as one from the page's folder."""
         folder = posixpath.dirname(self.path)
         return posixpath.relpath(f"/{path}", f"/{folder}") if folder else path
 
     def hint(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
-        """A "did you mean". Each takes a while, so a page gets only so many."""
+        """Return a "did you mean". Each takes a while, so a page gets only so many."""
         self._hints += 1
         return did_you_mean(name, known, cutoff) if self._hints <= _MOST_HINTS else ""
 
@@ -186,7 +186,7 @@ class ParserState:
         return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
 
     def problems(self) -> list[Problem]:
-        """All that was reported, once for each rule and place."""
+        """Return all that was reported, once for each rule and place."""
         found = [*self.reading.problems, *self._undefined_problems()]
         first = {(p.rule, p.span.path, p.span.start): p for p in reversed(found)}
         return list(reversed(first.values()))

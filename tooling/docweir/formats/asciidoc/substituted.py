@@ -64,7 +64,7 @@ class _Tracer(Parser):
         self.trace_directive(as_directive(directive))
 
     def trace_directive(self, directive: object) -> None:
-        """The preprocessor substitutes in an include and in `ifeval`, wherever they stand."""
+        """Trace an include or an `ifeval`, which are substituted wherever they stand."""
         if not isinstance(directive, Directive):
             return
         if directive.name in ("include", "ifeval"):

@@ -21,7 +21,7 @@ _COUNTER = re.compile(r"\{counter(2?):([\w-]+)(?::[^}]*)?\}")
 
 class Catalog(Protocol):
     def translate(self, text: str, place: Span) -> str | None:
-        """`text` is as typed, with its markup and its references to attributes."""
+        """Return the translation of a text as it is typed, with its markup and references."""
 
     def note(self, original: Inline, translation: Inline, place: Span) -> None: ...
 

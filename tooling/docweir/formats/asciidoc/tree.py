@@ -36,7 +36,7 @@ class Block(Struct, kw_only=True, eq=False, gc=False):
     above: Sequence[Line] | None = None  # Its title and attribute lines, if it has any metadata.
 
     def children(self) -> Sequence["Block"]:
-        """The blocks directly inside this one, list items and cells included."""
+        """Return the blocks directly inside this one, list items and cells included."""
         return self.blocks
 
     def walk(self) -> list["Block"]:
@@ -181,7 +181,7 @@ class Document(Block, kw_only=True):
     problems: list[Problem] = []
 
     def page_of(self, xref: Xref) -> str | Unresolved | None:
-        """The name of the page that a cross-reference in this one leads to; None for no other."""
+        """Return the name of the page that a cross-reference leads to; None for no other."""
         if self.layout.conventions(self.path).resource_ids:
             if xref.document is None:
                 return None if xref.target else self.page
@@ -207,7 +207,7 @@ class Document(Block, kw_only=True):
 
     @staticmethod
     def image_xref(typed: str) -> Xref | None:
-        """What the attribute `xref` of an image stands for; None if it names no page or ID."""
+        """Return what the `xref` of an image stands for; None if it names no page or ID."""
         path, _, fragment = typed.partition("#")
         if path.endswith(".adoc") and not names_file(path):
             return Xref((0, 0), fragment, True, path.removesuffix(".adoc"))

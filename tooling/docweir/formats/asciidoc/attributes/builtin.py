@@ -80,7 +80,7 @@ def about_file(absolute_path: str) -> dict[str, str]:
 
 
 def about_time() -> dict[str, str]:
-    """The dates and times. A file's own time is not used, because a checkout changes it."""
+    """Return the dates and times. A file's own time is not used, because a checkout changes it."""
     epoch = os.environ.get("SOURCE_DATE_EPOCH", "")
     now = time.gmtime(int(epoch) if epoch.isdecimal() else None)
     formats = {"date": "%Y-%m-%d", "year": "%Y", "time": "%H:%M:%S UTC"}

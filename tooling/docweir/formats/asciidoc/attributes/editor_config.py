@@ -13,7 +13,7 @@ _FOLDER = "asciidoctorconfigdir"
 
 
 def applies_to(path: str, page: str) -> bool:
-    """It holds for the files in and below its folder. Other attribute files hold for all."""
+    """Tell whether a file of attributes holds for a page: an editor's, only below its folder."""
     folder, name = posixpath.split(path)
     return name not in NAMES or not folder or page.startswith(folder + "/")
 

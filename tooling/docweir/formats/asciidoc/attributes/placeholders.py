@@ -16,7 +16,7 @@ def is_meant(
     defined: Collection[str],
     sources: Sources,
 ) -> bool:
-    """`defined` has the page's attributes, since "${price}" can also be one after a dollar."""
+    """Tell whether braces are meant to be printed. "${price}" may also be a `defined` name."""
     if use.name.isdecimal() or is_placeholder(use.name):
         return True
     if use.span is None or not use.span.start:

@@ -20,7 +20,7 @@ class Snapshot(Mapping[str, Text]):
         self._count = count
 
     def changed(self, name: str, text: Text | None) -> "Snapshot":
-        """The next point. Only the latest point can have one."""
+        """Return the next point. Only the latest point can have one."""
         counts, texts = self._changes.setdefault(name, ([], []))
         counts.append(self._count + 1)
         texts.append(text)

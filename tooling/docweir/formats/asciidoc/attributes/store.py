@@ -51,7 +51,7 @@ class Store:
 
     @contextmanager
     def in_cell(self) -> Iterator[None]:
-        """An AsciiDoc table cell can add attributes of its own, but not change the page's."""
+        """Let an AsciiDoc table cell add attributes of its own, but not change the page's."""
         outer = self._outside
         self._outside = {}
         for name in _NOT_INHERITED:
@@ -95,7 +95,7 @@ class Store:
             self.imply(name, plain_value(string))
 
     def imply(self, name: str, value: Value | None) -> None:
-        """Like `set`, whatever is locked."""
+        """Set or unset an attribute as `set` does, even if it is locked."""
         if self._outside is not None:
             self._outside.setdefault(name, (self.lookup(name), self.written.value_of(name)))
         self.used.append(name)
@@ -114,7 +114,7 @@ class Store:
             self._put(name, value, value.text if value else None)
 
     def counter(self, name: str, seed: str | None) -> str:
-        """A counter is the page's, even in a cell."""
+        """Step a counter, which is the page's even in a cell, and return its value."""
         current = self._locked_counters.get(name) or self.get(name)
         following = successor(current) if current else seed or "1"
         if name in self._locked:
@@ -158,5 +158,5 @@ class Store:
 
 
 def canonical(name: str) -> str:
-    """The name under which an attribute is kept."""
+    """Return the name under which an attribute is kept."""
     return {"numbered": "sectnums", "hardbreaks": "hardbreaks-option"}.get(name, name)

@@ -31,7 +31,7 @@ class Callouts:
         self._code_is_missing |= code_is_missing
 
     def take(self) -> list[CalloutUse] | None:
-        """The marks for a list that starts now; None if some code is not there to be read."""
+        """Take the marks for a list that starts now; None if some code is not there to be read."""
         marks = None if self._code_is_missing else self._marks
         self._marks, self._code_is_missing = [], False
         return marks
@@ -42,7 +42,7 @@ class Callouts:
             self._page.report(RuleName.CALLOUTS, *found)
 
     def expect_no_list(self) -> None:
-        """A section or the page ends here."""
+        """Report a mark that is left without a list at the end of a section or of the page."""
         mark = next(filterfalse(self._is_cited, self._marks), None)
         if mark and not self._page.missing_includes.any_between(self._marks[-1].span, None):
             message = (
@@ -55,7 +55,7 @@ class Callouts:
         self._cited, self._searched = set(), len(self._page.reading.prose)
 
     def _is_cited(self, mark: CalloutUse) -> bool:
-        """Whether the section's prose explains the mark, as in "the field marked (1)"."""
+        """Tell whether the section's prose explains the mark, as in "the field marked (1)"."""
         prose = self._page.reading.prose
         for block in prose[self._searched :]:
             self._cited.update(re.findall(r"\(([0-9]+)\)", block.text.string))

@@ -18,7 +18,7 @@ class Comments:
             self._found.append(Comment(span, text.strip()))
 
     def take(self) -> list[int]:
-        """The comments for a block that starts now. Give them to `settle` when it has ended."""
+        """Take the comments for a block that starts now, to give to `settle` when it has ended."""
         taken, self.waiting = self.waiting, []
         return taken
 

@@ -19,7 +19,7 @@ _WITHIN: dict[str, Within] = {"admonition": "admonition", "quote": "quote"}
 def make_container(
     parser: Parser, kind: str, first: Line, content: Sequence[Line] | Text, meta: Metadata
 ) -> Container:
-    """`kind` is a context or a style. `content` is the lines of its blocks, or its own text."""
+    """Make a block of a context or style, from the lines of its blocks or from its own text."""
     context = "open" if kind in ("abstract", "partintro") else kind
     block = Container(context=context, span=first.place)
     if kind in ADMONITIONS:

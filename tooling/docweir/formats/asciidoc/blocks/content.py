@@ -8,7 +8,7 @@ from docweir.formats.asciidoc.tree import Block
 
 
 def read_block(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
-    """The block at the cursor, whose metadata has been read."""
+    """Read the block at the cursor, whose metadata has been read."""
     rule = parser.choose(cursor, meta)
     if not parser.comments.waiting:
         return rule(parser, cursor, meta)
@@ -19,7 +19,7 @@ def read_block(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
 
 
 def read_blocks(parser: Parser, cursor: Cursor, list_type: str = "") -> list[Block]:
-    """All the blocks left in a delimited block, or in an item of a list of this type."""
+    """Read all the blocks left in a delimited block, or in an item of a list of this type."""
     blocks = []
     while (line := cursor.peek()) is not None:
         meta = Metadata()

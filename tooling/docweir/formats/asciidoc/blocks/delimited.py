@@ -23,7 +23,7 @@ def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | No
         parser.doubtful.append(opener)
     if kind in CONTAINERS:
         return make_container(parser, kind, opener, lines, meta)
-    # A mended block has two delimiters made from one, and has lost its text.
+    # A repaired block has two delimiters made from one, and has lost its text.
     first, last = opener.place, closer.place if closer else None
     is_whole = last not in (None, first) and not parser.missing_includes.any_between(first, last)
     if kind == "table":

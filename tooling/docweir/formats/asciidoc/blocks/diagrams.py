@@ -59,7 +59,7 @@ def read_diagram_block(
 
 
 def read_diagram_file(parser: Parser, line: Line, meta: Metadata) -> Diagram | None:
-    """A macro, such as `plantuml::flow.puml[]`. Its file is found as an include's is."""
+    """Read a macro, such as `plantuml::flow.puml[]`. Its file is found as an include's is."""
     notation = line.string.partition("::")[0]
     target = parser.expand(line.slice(len(notation) + 2, line.string.index("["))).string
     file = _open(parser, target, line.path, line.place)
@@ -113,7 +113,7 @@ def _diagram(
 
 
 def _expanded(parser: Parser, text: Text) -> Text:
-    """Braces right after a name are the diagram's own, as in Mermaid's `paid{Paid}`."""
+    """Expand attributes. Braces right after a name are the diagram's own, as in `paid{Paid}`."""
     earlier, own = len(parser.undefined), set(re.findall(r"\w\{([\w-]+)\}", text.string))
     text = parser.expand(text)
     parser.undefined[earlier:] = [use for use in parser.undefined[earlier:] if use.name not in own]
@@ -148,7 +148,7 @@ def _is_valid_mermaid(parser: Parser, text: Text, place: Span) -> bool:
 
 
 def _whole_plantuml(parser: Parser, text: Text, path: str, place: Span) -> str | None:
-    """With its includes in place, so that PlantUML needs neither files nor the network."""
+    """Put a diagram's includes in place, so that PlantUML needs neither files nor the network."""
     seen: set[str] = set()
     is_whole = True
 

@@ -48,7 +48,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line, entry: AttributeEntry
 
 
 def _read_wrapped(cursor: Cursor, first: Text) -> Text:
-    """A value that goes on over several lines."""
+    """Read a value that goes on over several lines."""
     wrap = first.string[-2:]
     parts = [_unwrapped(first)]
     while (line := cursor.peek()) is not None:

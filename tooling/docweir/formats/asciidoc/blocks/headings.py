@@ -24,7 +24,7 @@ class Heading(Struct, gc=False):
 
 
 def heading_at(cursor: Cursor, style: str | None) -> Heading | None:
-    """The title that starts at the cursor, which stays where it is."""
+    """Return the title that starts at the cursor, which stays where it is."""
     line = cursor.lines[cursor.index]
     string = line.string
     if line.kind == HEADING:
@@ -95,7 +95,7 @@ def read_discrete(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def generate_id(parser: Parser, title: str, inside: str | None = None) -> str:
-    """With `inside`, it starts with that ID instead of `idprefix`."""
+    """Return a unique ID for a title. It starts with the ID `inside`, or else with `idprefix`."""
     prefix, separator = parser.store.get("idprefix"), parser.store.get("idseparator")
     prefix = "_" if prefix is None else prefix
     separator = "_" if separator is None else separator[:1]

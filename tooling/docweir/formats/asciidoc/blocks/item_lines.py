@@ -30,7 +30,7 @@ def _is_joint(line: Line) -> bool:
 
 
 def is_sibling(line: Line, first: Line) -> bool:
-    """Whether `line` is another item of the list that `first` is in."""
+    """Tell whether `line` is another item of the list that `first` is in."""
     if first.list_type != "dlist":
         return line.marker == first.marker
     return first.marker in line.string and find_term(line.string, first.marker) is not None
@@ -149,7 +149,7 @@ class _Gatherer(Struct, gc=False):
             self._keep(line)
 
     def _take_attributes_of_sublist(self) -> bool:
-        """An attribute line ends a description list, unless it belongs to a list inside it."""
+        """Take the attribute lines of a list inside the item. Any others end a description list."""
         cursor, start = self._cursor, self._cursor.index
         while (line := cursor.peek()) is not None and line.kind in (ATTRIBUTES, BLANK):
             cursor.index += 1
@@ -179,7 +179,7 @@ class _Gatherer(Struct, gc=False):
         return True
 
     def _note_sublist(self, line: Line, *, any_type: bool) -> bool:
-        """Whether `line` starts a list inside the item: of terms, or else of `any_type`."""
+        """Tell whether `line` starts a list inside the item: of terms, or else of `any_type`."""
         if not line.list_type:
             return False
         if any_type and line.list_type in ("ulist", "olist"):

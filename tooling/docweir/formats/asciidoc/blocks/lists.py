@@ -86,7 +86,7 @@ def _read_descriptions(parser: Parser, cursor: Cursor, first: Line, block: ListB
 
 
 def _term(parser: Parser, text: Text) -> Inline:
-    """An anchor that starts a term, and has no text of its own, takes the term's."""
+    """Parse a term. An anchor that starts it, and has no text of its own, takes the term's."""
     anchors = parser.reading.anchors
     index = len(anchors)
     term = parser.prose(text, NORMAL, "term")

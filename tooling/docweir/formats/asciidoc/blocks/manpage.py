@@ -5,7 +5,7 @@ from docweir.formats.asciidoc.tree import Block, Document, Paragraph
 
 
 def note_title(store: Store, document: Document) -> None:
-    """A title such as "git-add(1)"."""
+    """Set the attributes that a title such as "git-add(1)" gives."""
     title = document.title.plain if document.title else store.get("docname") or ""
     name, _, volume = title.removesuffix(")").partition("(")
     is_conforming = name and volume and title.endswith(")")
@@ -14,7 +14,7 @@ def note_title(store: Store, document: Document) -> None:
 
 
 def note_name(store: Store, block: Block) -> None:
-    """A first paragraph such as "git-add, git-stage - add files"."""
+    """Set the attributes that a first paragraph such as "git-add, git-stage - add files" gives."""
     if not isinstance(block, Paragraph):
         return
     for prose in block.text.recorded:

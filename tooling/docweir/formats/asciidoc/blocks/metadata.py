@@ -99,7 +99,7 @@ def apply_metadata(parser: Parser, block: _B, meta: Metadata) -> _B:
 
 
 def credit(parser: Parser, meta: Metadata, name: str, position: str) -> Inline | None:
-    """A quotation's "attribution" or "citetitle". Only in single quotes does it have markup."""
+    """Parse a quotation's "attribution" or "citetitle", which has markup only in single quotes."""
     name = position if position in meta.values else name
     if name not in meta.values:
         return None

@@ -33,7 +33,7 @@ _UNDERLINING = ("adoc", "asciidoc", "markdown", "md", "rst")  # Their titles may
 def paragraph_lines(
     parser: Parser, cursor: Cursor, *, until_list: bool = False, comments: bool = False
 ) -> list[Line]:
-    """The lines of the paragraph at the cursor. With `comments`, those are text like the rest."""
+    """Read the lines of the paragraph at the cursor. With `comments`, those are text too."""
     lines = [cursor.lines[cursor.index]]
     cursor.index += 1
     while (line := cursor.peek()) is not None:
@@ -50,7 +50,7 @@ def paragraph_lines(
 
 
 def plain_text(parser: Parser, cursor: Cursor, meta: Metadata) -> Text:
-    """The text of the paragraph at the cursor, which is neither literal nor of another kind."""
+    """Read the text of a paragraph that is neither literal nor of another kind."""
     indented = cursor.lines[cursor.index].is_indented
     keeps_comments = indented and not meta.text_only and meta.style != "normal"
     lines = paragraph_lines(
@@ -78,7 +78,7 @@ def read_indented(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def read_verbatim(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    """A paragraph with one of `VERBATIM_STYLES`, which only a blank line or a "+" ends."""
+    """Read a paragraph with one of `VERBATIM_STYLES`, which only a blank line or a "+" ends."""
     start = cursor.index
     cursor.index += 1
     while (line := cursor.peek()) is not None and line.kind not in (BLANK, CONTINUATION):
@@ -92,7 +92,7 @@ def read_verbatim(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def _lone_closer(lines: list[Line]) -> Line | None:
-    """The delimiter that ends the code, and shows that an opening one was meant to be there."""
+    """Return the delimiter that ends the code, and shows that an opening one is missing."""
     found = [index for index, line in enumerate(lines) if line.string in ("----", "....")]
     if len(found) != 1:
         return None
@@ -102,7 +102,7 @@ def _lone_closer(lines: list[Line]) -> Line | None:
 
 
 def read_styled(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
-    """A paragraph with one of `OTHER_STYLES`."""
+    """Read a paragraph with one of `OTHER_STYLES`."""
     style = meta.style or ""
     cursor.literal = style == "comment"
     lines = paragraph_lines(parser, cursor)
@@ -120,7 +120,7 @@ def has_label(line: Line) -> bool:
 
 
 def read_labelled(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    """An admonition that starts with a label, such as "NOTE: "."""
+    """Read an admonition that starts with a label, such as "NOTE: "."""
     first, *rest = paragraph_lines(parser, cursor, until_list=bool(meta.after_item))
     label, _, text = first.string.partition(":")
     start = len(first.string) - len(text.lstrip(" \t"))
@@ -142,7 +142,7 @@ def read_markdown_quote(parser: Parser, cursor: Cursor, meta: Metadata) -> Block
 
 
 def read_quoted(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    """A paragraph that starts with a quotation mark: a quotation if it ends with a credit."""
+    """Read a paragraph that starts with a quotation mark: a quotation if it ends with a credit."""
     lines = paragraph_lines(parser, cursor, until_list=bool(meta.after_item))
     if len(lines) < 2 or not lines[-1].string.startswith(_CREDIT) or lines[-2].string[-1] != '"':
         return _paragraph(parser, lines[0], join(lines), meta)

@@ -41,7 +41,7 @@ class Metadata(Struct, eq=False, gc=False):
     options: set[str] = set()
 
     def get(self, *names: str) -> str | None:
-        """The value of the first of these names or positions that has one."""
+        """Return the value of the first of these names or positions that has one."""
         for name in names:
             if name in self.values:
                 return self.values[name].string
@@ -157,7 +157,7 @@ class Parser(ParserState):
             self.lead = None
 
     def inside(self, line: Line, within: Within | None = None) -> "Parser":
-        """For a `with` statement that reads the contents of the block that `line` starts."""
+        """Enter the block that `line` starts, for a `with` statement that reads its contents."""
         if len(self._around) >= limits.NESTING:
             raise self.over_limit(line, "blocks inside each other", limits.NESTING)
         self._around.append(self.within)
@@ -178,18 +178,18 @@ class Parser(ParserState):
         self.comments.note(line.string[2:], line.place)
 
     def pass_comment_block(self, lines: Sequence[Line], content: Sequence[Line]) -> None:
-        """`lines` are the whole block, with the delimiters if it has any."""
+        """Note a comment block. `lines` are all of it, with the delimiters if it has any."""
         for line in content:
             self.comments.note(line.string, line.place)
 
     def pass_entry(self, lines: Sequence[Line], name: str, text: Text | None) -> None:
-        """`text` is the value as typed, and None unsets."""
+        """Note an attribute entry. `text` is the value as typed, and None unsets."""
 
     def pass_heading(self, lines: Sequence[Line], level: int) -> None:
-        """`level` has `leveloffset` applied."""
+        """Note a heading, whose `level` has `leveloffset` applied."""
 
     def pass_cell_directive(self, directive: Line, lines: Sequence[Line]) -> None:
-        """A directive that starts a table cell stands for `lines`."""
+        """Note the lines that a directive at the start of a table cell stands for."""
 
     def pass_list_end(self, following: Line | None) -> None:
-        """A list ends before `following`."""
+        """Note that a list ends before `following`."""

@@ -98,7 +98,7 @@ class ReferenceCollector:
         self._page.reading.media.append(Inclusion(span, real, is_markup=False))
 
     def _note_file(self, typed: str, span: Span) -> None:
-        """A cross-reference to an attachment or an image."""
+        """Note a cross-reference to an attachment or an image."""
         page = self._page
         if page.mode.alone or "{" in typed:
             return
@@ -124,7 +124,7 @@ class ReferenceCollector:
             page.report(RuleName.BROKEN_XREF, span, cause + advice)
 
     def xrefs(self, document: Document) -> list[Reference]:
-        """Where one leads is known only at the end, when the book has included all that it does."""
+        """Resolve the cross-references, at the end, when the book has included all that it does."""
         page, references = self._page, []
         for xref, span in self._xrefs:
             found = document.page_of(xref) if page.conventions.resource_ids else None

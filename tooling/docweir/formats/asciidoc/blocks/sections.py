@@ -47,7 +47,7 @@ def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
 
 
 def read_body(parser: Parser, cursor: Cursor, document: Document, meta: Metadata) -> None:
-    """The blocks after the header. `meta` is what the first of them has so far."""
+    """Read the blocks after the header. `meta` is what the first of them has so far."""
     _Body(parser, document).read(cursor, meta)
     count = next((i for i, b in enumerate(document.blocks) if b.context == "section"), None)
     has_preamble = document.doctype == "book" or (document.title and count)

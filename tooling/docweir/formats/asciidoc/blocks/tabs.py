@@ -12,7 +12,7 @@ _NO_TABS = (
 
 
 def count_tabs(parser: Parser) -> str:
-    """Call it before the content is read, so that an outer block has the lower number."""
+    """Number a block of tabs before its content is read, so that an outer one comes first."""
     return parser.store.counter(_COUNTER, None)
 
 

@@ -41,7 +41,7 @@ _UNREAD = StandIn("")
 
 
 def is_diagram(name: str | None) -> bool:
-    """Whether it is a kind that docweir does not draw."""
+    """Tell whether it is a kind that docweir does not draw."""
     return name in _DIAGRAMS
 
 
@@ -60,7 +60,7 @@ def paragraph_text(parser: Parser, text: Text, meta: Metadata) -> Inline:
 def make_verbatim(
     parser: Parser, kind: str, first: Line, lines: Sequence[Line], meta: Metadata
 ) -> Verbatim:
-    """`kind` is a context, or one of the styles "source", "latexmath" and "asciimath"."""
+    """Make a block of a context, or of the style "source", "latexmath" or "asciimath"."""
     context = {"source": "listing", "latexmath": "stem", "asciimath": "stem"}.get(kind, kind)
     if meta.style in NOTATIONS and context in ("listing", "literal"):
         return read_diagram_block(parser, meta.style, first, lines, meta)

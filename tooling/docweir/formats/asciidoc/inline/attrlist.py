@@ -26,7 +26,7 @@ class Attribute(Struct, gc=False):
 
 
 def split_attributes(string: str) -> list[Attribute]:
-    """The attributes of a list. Each one counts as a position, whether or not it has a name."""
+    """Split a list into its attributes. Each counts as a position, even if it has a name."""
     attributes = []
     unclosed: set[str] = set()
     position = 0
@@ -58,7 +58,7 @@ def _bare(string: str, name: str | None, start: int) -> Attribute:
 
 
 def by_name(run: Run, positional: tuple[str, ...]) -> dict[str, Run]:
-    """A macro's attributes, where the first positions have the names `positional`."""
+    """Return a macro's attributes, where the first positions have the names `positional`."""
     found = {}
     for index, part in enumerate(split_attributes(run.string.replace("\n", " "))):
         if part.name:

@@ -50,7 +50,7 @@ class _Stretches:
 
 
 def addresses(run: Run, space: InlineState) -> Iterator[Edit]:
-    """`https://example.org`, alone, in angle brackets, or with `[text]`."""
+    """Yield the edits for `https://example.org`, alone, in angle brackets, or with `[text]`."""
     string = run.string
     targets, bare = _Stretches(string, _TARGET), _Stretches(string, _BARE)
     angled = _Stretches(string, f"[^{SPACE}>]*+")
@@ -93,7 +93,7 @@ def addresses(run: Run, space: InlineState) -> Iterator[Edit]:
 
 
 def _prefix(string: str, start: int, done: int) -> str | None:
-    """What stands before an address, if that lets it be a link."""
+    """Return what stands before an address, if that lets it be a link."""
     if start == 0:
         return ""
     if string.endswith("link:", done, start):
@@ -117,7 +117,7 @@ def _bare(run: Run, space: InlineState, start: int, end: int, address: Run) -> E
 
 
 def _url(address: Run, space: InlineState) -> str:
-    """A quotation mark after an address joins the link's text, but not what it leads to."""
+    """Return where a link leads, without any quotation mark after it, which joins only its text."""
     return space.shown(address.string).partition('"')[0]
 
 
@@ -138,7 +138,7 @@ def link_macros(run: Run, space: InlineState) -> Iterator[Edit]:
 def text_and_attributes(
     text: Run, space: InlineState, sign: str = "="
 ) -> tuple[Run, dict[str, str]]:
-    """A link's brackets hold an attribute list only if `sign` is in them."""
+    """Split a link's brackets, which hold an attribute list only if `sign` is in them."""
     if sign not in text.string or space.lookup("compat-mode"):
         return text, {}
     named = by_name(text, ("text", "subject", "body"))

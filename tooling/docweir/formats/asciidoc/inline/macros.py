@@ -131,7 +131,7 @@ def index_macros(run: Run, space: InlineState) -> Iterator[Edit]:
 
 
 def index_terms(run: Run, space: InlineState) -> Iterator[Edit]:
-    """`((shown))` and `(((hidden, secondary)))`."""
+    """Yield the edits for `((shown))` and `(((hidden, secondary)))`."""
     for found in pairs(run.string, "((", r"\\?\(\(", r"\)\)(?!\))"):
         start, end, content = found.start, found.end, found.content(run)
         opens, closes = content.string.startswith("("), content.string.endswith(")")

@@ -18,7 +18,7 @@ from docweir.formats.asciidoc.inline.run import (
 
 
 def nest(run: Run, elements: Sequence[e.Element]) -> list[e.Node | str]:
-    """Markup may overlap, as in `*a _b* c_`. It is mended the way that browsers mend it."""
+    """Return a run's tree. Markup that overlaps, as in `*a _b* c_`, is mended as browsers do."""
     if run.string.isascii():
         return [run.string] if run.string else []
 
@@ -70,7 +70,7 @@ def _held(element: e.Element, elements: Sequence[e.Element]) -> list[e.Node | st
 
 
 def plain_text(nodes: Iterable[e.Node | str]) -> str:
-    """The characters that a reader sees in the line."""
+    """Return the characters that a reader sees in the line."""
     return "".join(node if isinstance(node, str) else _plain(node) for node in nodes)
 
 

@@ -46,7 +46,7 @@ class Origins(Struct, eq=False, gc=False):
         return value
 
     def holder(self, origin: int) -> tuple[Text, int]:
-        """The text that has this origin, and the origin of that text's first character."""
+        """Return the text that has this origin, and the origin of that text's first character."""
         if origin < len(self.text.string):
             return self.text, 0
         splice = self.splices[bisect_right(self.splices, origin, key=lambda s: s.first) - 1]

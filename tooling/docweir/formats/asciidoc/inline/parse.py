@@ -124,7 +124,7 @@ def _finish_held(space: InlineState) -> None:
 
 
 def define_value(text: Text, attributes: Attributes) -> Value:
-    """The value of an attribute entry whose text, after the name, is `text`."""
+    """Return the value of an attribute entry whose text, after the name, is `text`."""
     subs = HEADER
     if text.string.startswith("pass:") and (macro := pattern(_PASS_VALUE).fullmatch(text.string)):
         text, subs = text.slice(*macro.span("content")), macro_subs(macro["subs"])
@@ -155,7 +155,7 @@ def define_value(text: Text, attributes: Attributes) -> Value:
 def substitute_attributes(
     text: Text, attributes: Attributes, missing: str | None = None
 ) -> Substituted:
-    """Only the references in a target, an attribute list or a condition.
+    """Replace only the references, for a target, an attribute list or a condition.
 
     `missing` overrides `attribute-missing`.
     """

@@ -132,7 +132,7 @@ def _constrained(run: Run, space: InlineState, compat: bool) -> Iterator[Edit]:
 def _shielding(
     run: Run, space: InlineState, found: Found, backslash: int | None, subs: Subs, style: Style
 ) -> Iterator[Edit]:
-    """The edits for one passthrough. A `backslash` before its roles makes ordinary text of them."""
+    """Yield the edits for one passthrough. A `backslash` before its roles makes text of them."""
     start, roles = found.start, None
     if backslash is not None:
         yield dropping(backslash)

@@ -84,7 +84,7 @@ def substitute(run: Run, space: InlineState, subs: Subs) -> Run:
 
 
 def finish(run: Run, space: InlineState) -> Run:
-    """The run as readers get it, once no substitution is left to shield anything from."""
+    """Return the run as readers get it, once no substitution is left to shield anything from."""
     if run.string.isascii():
         return run
     return html.recognise_html(passthroughs.unshield(run, space), space)

@@ -130,7 +130,7 @@ def _content(run: Run, space: InlineState, quote: Quote, found: Found) -> Run:
 
 
 def styled(style: Style, roles: Run | None, at: Ends, space: InlineState) -> Styled:
-    """The element for text that may have had `[#id.role]` or `[role]` before it."""
+    """Return the element for text that may have had `[#id.role]` or `[role]` before it."""
     if roles is None:
         return Styled(at, style)
     if "{" in roles.string:

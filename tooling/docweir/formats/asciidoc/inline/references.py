@@ -95,7 +95,7 @@ class _Expander:
 
 
 def _dropped(string: str) -> Iterator[Edit]:
-    """The edits that take out dropped references, and the lines that go with them."""
+    """Yield the edits that take out dropped references, and the lines that go with them."""
     start, any_kept = 0, False
     for line in string.split("\n"):
         end = start + len(line)

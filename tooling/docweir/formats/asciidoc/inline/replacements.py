@@ -87,7 +87,7 @@ def _callouts(run: Run, space: InlineState) -> Iterator[Edit]:
 
 
 def _ending_lines(string: str) -> list[re.Match[str]]:
-    """The marks that have nothing but other marks between them and the end of their line."""
+    """Return the marks that have nothing but other marks between them and the end of their line."""
     marks: list[re.Match[str]] = []
     for match in reversed(list(pattern(_CALLOUT).finditer(string))):
         end = match.end()

@@ -126,7 +126,7 @@ class Inline(Struct, eq=False, gc=False):
         return plain_text(nest(Run(string, parsed.run.origins), parsed.digest.elements))
 
     def span(self, at: Ends) -> Span | None:
-        """Where the element with these ends is typed."""
+        """Return where the element with these ends is typed."""
         origins = self.in_full().origins
         return (origins and origins.span(at)) or self.source.span(0, 1)
 
@@ -135,7 +135,7 @@ class Inline(Struct, eq=False, gc=False):
 
 
 def undefined_in(missing: Sequence[Missing], origins: Origins) -> list[Undefined]:
-    """The text's own missing references, and those that its values carry."""
+    """Return the text's own missing references, and those that its values carry."""
     found = [Undefined(name, origins.span(at)) for name, at in missing]
     for splice in origins.splices:
         if value := origins.used[splice.names[0]]:

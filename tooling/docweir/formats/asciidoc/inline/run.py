@@ -37,7 +37,7 @@ _COUNTING = array("I", range(4096))
 
 @cache
 def pattern(source: str) -> re.Pattern[str]:
-    """A pattern, compiled at its first use: most runs need few of them."""
+    """Return a pattern, compiled at its first use: most runs need few of them."""
     return re.compile(source, re.MULTILINE)
 
 
@@ -62,7 +62,7 @@ class Run(Struct, eq=False, gc=False):
 
     @classmethod
     def numbered(cls, string: str, first: int) -> "Run":
-        """Text from outside, in which nothing may pass for a token."""
+        """Make a run of text from outside, in which nothing may pass for a token."""
         if not string.isascii():
             string = pattern(RESERVED).sub("\ufffd", string)
         end = first + len(string)
@@ -81,7 +81,7 @@ class Run(Struct, eq=False, gc=False):
         return self.origins[start], self.origins[end - 1]
 
     def edited(self, edits: Iterable["Edit"]) -> "Run":
-        """A copy with these edits, which come in order and do not overlap."""
+        """Return a copy with these edits, which come in order and do not overlap."""
         string, origins = self.string, self.origins
         parts: list[str] = []
         moved = origins[:0]
@@ -103,7 +103,7 @@ class Run(Struct, eq=False, gc=False):
         return Run("".join(parts), moved)
 
     def unescaped(self, character: str) -> "Run":
-        """A copy without the backslashes that stand before `character`."""
+        """Return a copy without the backslashes that stand before `character`."""
         if "\\" not in self.string:
             return self
         escapes = pattern(re.escape("\\" + character)).finditer(self.string)

@@ -29,12 +29,12 @@ class Found(Struct, gc=False):
         return run.cut(self.content_start, self.content_end)
 
     def bracketed(self, run: Run) -> Run:
-        """The content of a macro, in which "\\]" stands for a bracket."""
+        """Return the content of a macro, in which "\\]" stands for a bracket."""
         return self.content(run).unescaped("]")
 
 
 def next_opening(string: str, opening: str, mark: str, position: int) -> re.Match[str] | None:
-    """A quick search for a pattern of one character, perhaps roles in brackets, and `mark`."""
+    """Search quickly for a pattern of one character, perhaps roles in brackets, and `mark`."""
     index = string.find(mark, position)
     if index < 0:
         return None
@@ -43,7 +43,7 @@ def next_opening(string: str, opening: str, mark: str, position: int) -> re.Matc
 
 
 def pairs(string: str, mark: str, opening: str, closing: str) -> Iterator[Found]:
-    """Each stretch from an `opening`, which has `mark`, to the nearest `closing`. None is empty."""
+    """Yield each stretch, never empty, from an `opening` with `mark` to the nearest `closing`."""
     position = 0
     while first := next_opening(string, opening, mark, position):
         last = pattern(closing).search(string, first.end() + 1)
@@ -54,7 +54,7 @@ def pairs(string: str, mark: str, opening: str, closing: str) -> Iterator[Found]
 
 
 def macros(string: str, head: str, shortest: int = 0) -> Iterator[Found]:
-    """Each `head[content]`, with any backslash before it. `head` takes all that it can."""
+    """Yield each `head[content]`, with any backslash before it. `head` takes all that it can."""
     find_head, find_closing = pattern(head).search, pattern(CLOSING_BRACKET).search
     position = done = 0
     while first := find_head(string, position):

@@ -1,7 +1,8 @@
 """A shortcut for lint, through the texts that have only bold, code and plain values.
 
-Most texts are such. Their prose is quick to tell, and all else, even a position, comes from the
-real parser when someone asks. `tests/asciidoc/test_simple_text.py` holds the two together.
+Most texts are such: without their marks, they have no sign that a substitution acts on.
+Their prose is quick to tell, and all else, even a position, comes from the real parser when
+someone asks. `tests/asciidoc/test_simple_text.py` holds the two together.
 """
 
 import re
@@ -64,7 +65,7 @@ def _has_sign(string: str) -> bool:
 
 
 def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
-    """The text with the normal substitutions, or None if it needs the real parser."""
+    """Return the text with the normal substitutions, or None if it needs the real parser."""
     string = text.string
     if len(string) > _LONGEST_TEXT or (prose := _unmarked[string]) is None:
         return None

@@ -99,7 +99,7 @@ class InlineState(Struct, eq=False):
             self.missing.append(missing)
 
     def splice(self, name: str, value: Value, reference: Ends) -> Run:
-        """The characters and markup of a value, for one reference to it."""
+        """Return the characters and markup of a value, for one reference to it."""
         if not self._recipes:
             self.weight += value.weight
             if self.weight > self.character_limit:
@@ -133,7 +133,7 @@ class InlineState(Struct, eq=False):
         return self.token(Shielded(content), SHIELD)
 
     def enclosing(self, element: Element, content: Run, ends: Ends) -> Run:
-        """`content` between the two tokens of `element`."""
+        """Return `content` between the two tokens of `element`."""
         opening = self.token(element, OPEN)
         origins = content.origins[:]
         origins.insert(0, ends[0])
@@ -141,7 +141,7 @@ class InlineState(Struct, eq=False):
         return Run(opening + content.string + chr(ord(opening) - OPEN + CLOSE), origins)
 
     def shown(self, string: str) -> str:
-        """The characters that a reader gets from `string`, for an address, an ID or a label."""
+        """Return the characters that a reader gets from `string`, for an address, ID or label."""
         return string if string.isascii() else pattern(RESERVED).sub(self._shown, string)
 
     def _shown(self, match: re.Match[str]) -> str:

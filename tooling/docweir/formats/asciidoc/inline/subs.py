@@ -29,7 +29,7 @@ _IN_MACROS: Mapping[str, Subs] = {
 
 
 def resolve_subs(spec: str, default: Subs) -> Subs:
-    """The substitutions of a block whose `subs` is `spec`. Unknown names count for nothing."""
+    """Return the substitutions of a block whose `subs` is `spec`, without unknown names."""
     entries = spec.replace(" ", "").split(",")
     chosen = default if entries[0] != entries[0].strip("+-") else NONE
     for entry in entries:
@@ -44,6 +44,6 @@ def resolve_subs(spec: str, default: Subs) -> Subs:
 
 
 def macro_subs(spec: str | None) -> Subs:
-    """The substitutions that `pass:SPEC[...]` asks for."""
+    """Return the substitutions that `pass:SPEC[...]` asks for."""
     groups = (_IN_MACROS.get(entry, NONE) for entry in (spec or "").split(","))
     return tuple(dict.fromkeys(name for group in groups for name in group))

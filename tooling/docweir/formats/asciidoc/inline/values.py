@@ -66,7 +66,7 @@ class Attributes(Protocol):
 
 
 def plain_value(text: Text | str) -> Value:
-    """A value from the settings, or a built-in one. Nothing in it is substituted."""
+    """Return a value from the settings, or a built-in one. Nothing in it is substituted."""
     return Value(StandIn(text) if isinstance(text, str) else text, escaped=False)
 
 

@@ -22,7 +22,7 @@ _BLOCK_START = r"[ \t]|[-*.=|:<>/+_'\[]|\w+[.)] |[A-Z]+: |$"
 
 
 def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
-    """The text with each value in place of its reference. Counters step, as in `parse_inline`.
+    """Return the text with each value in place of its reference, and step its counters.
 
     Values come in after the quotes have been read, so a value that is typed out can turn into
     markup, or stop some. Only then is it written in a clumsier way, which cannot.
@@ -78,7 +78,7 @@ def _replaced(space: InlineState, spell: Callable[[Value], str], guards_lines: b
 
 
 def _spelled(value: Value, table: Mapping[str, str]) -> str:
-    """The value as a writer would type it, with the characters in `table` made harmless."""
+    """Return the value as a writer would type it, with the characters in `table` made harmless."""
     recipe = value.recipe
     if recipe is None:
         escaped = pattern(REFERENCE).sub(r"\\\g<0>", value.string) if table else value.string

@@ -79,7 +79,7 @@ def xref_macros(run: Run, space: InlineState) -> Iterator[Edit]:
 def _xref(
     run: Run, space: InlineState, found: Found, target: Run, text: Run, named: dict[str, str] | None
 ) -> Edit:
-    """One cross-reference. Only the macro form has `named` attributes."""
+    """Return one cross-reference. Only the macro form has `named` attributes."""
     at = run.ends(found.start, found.end)
     name, has_text = space.shown(target.string), bool(text.string)
     path, fragment = None, name
@@ -110,7 +110,7 @@ def names_file(typed: str) -> bool:
 
 
 def _document(path: str, is_macro: bool) -> str | None:
-    """The document that a path names, or None if it names some other kind of file."""
+    """Return the document that a path names, or None if it names some other kind of file."""
     if names_file(path):
         return None
     stem, suffix = posixpath.splitext(path)

@@ -147,7 +147,7 @@ def _keyword(word: str, colons: str, rest: str) -> str | None:
 
 
 def _resembles(keyword: str, colons: str, target: str, rest: str, in_code: bool) -> bool:
-    """Whether the rest of the line rules out prose, a description list and other languages."""
+    """Tell whether the rest of the line rules out prose, a description list and other languages."""
     has_brackets = rest.startswith("[") and "]" in rest
     if keyword == "include":
         is_path = bool(re.fullmatch(r"[^\s:]+\.\w+", target))

@@ -29,7 +29,7 @@ class Pairing(Struct):
 def pair_up(
     directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]], line_count: int
 ) -> Pairing:
-    """The likeliest pairing.
+    """Return the likeliest pairing.
 
     A plain stack blames the outermost conditional for any missing endif, and the last endif for a
     surplus one. So each place is tried, and the one that leaves the fewest contradictions wins; of
@@ -67,7 +67,7 @@ def pair_up(
 def _open_blocks(
     directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]]
 ) -> dict[int, frozenset[str]]:
-    """For the line of each directive, the delimiters of the blocks that are open there."""
+    """Return, for the line of each directive, the delimiters of the blocks that are open there."""
     found = {}
     blocks: frozenset[str] = frozenset()
     for line, delimiter in sorted([*delimiters, *((d.line, "") for d in directives)]):
@@ -79,7 +79,7 @@ def _open_blocks(
 
 
 def _pair(directives: Sequence[TypedDirective], assumed: Sequence[int], line_count: int) -> Pairing:
-    """The pairing if an endif stood before each of the `assumed` directives."""
+    """Return the pairing if an endif stood before each of the `assumed` directives."""
     result = Pairing()
     stack: list[Pair] = []
 

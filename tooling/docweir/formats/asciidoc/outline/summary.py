@@ -91,7 +91,7 @@ class _Summary:
         )
 
     def _conditionals(self) -> list[TypedDirective]:
-        """The conditionals to pair. Those pasted into text count only if the file needs them."""
+        """Return the conditionals to pair. Those pasted into text count only if they are needed."""
         on_lines = (d for first in self._context.directives for d in (first, first.joined) if d)
         found = [d for d in on_lines if d.keyword not in ("include", "")]
         depth = sum(d.depth_change for d in found if not d.pasted)
@@ -131,7 +131,7 @@ class _Summary:
         self._doubt(pair.opener.line, pair.endif.line if pair.endif else pair.gap[1])
 
     def _extent(self, pair: Pair) -> tuple[Span, int]:
-        """The body of a conditional, and where the whole of it ends."""
+        """Return the body of a conditional, and where the whole of it ends."""
         opener, endif, path = pair.opener, pair.endif, self._file.path
         line = self._line(opener.line)
         if not opener.depth_change:
@@ -173,7 +173,7 @@ class _Summary:
         return place
 
     def _surplus(self, endif: TypedDirective, first: int) -> None:
-        """`first` is the line after the conditional or endif before it."""
+        """Report an endif that closes nothing. `first` is the line after the directive before."""
         self._unpaired.add(endif.line)
         if "".join(self._file.lines[first : endif.line]).strip():
             self._doubt(first, endif.line)  # This text may have lost its conditional.

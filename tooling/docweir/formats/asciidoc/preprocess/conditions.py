@@ -8,7 +8,7 @@ from docweir.source import StandIn
 
 
 def holds(directive: Directive, store: Store) -> bool | None:
-    """Whether the text under `directive` is shown; None if Asciidoctor ignores the directive."""
+    """Tell whether the text under `directive` is shown; None if Asciidoctor ignores it."""
     target = directive.target.string.lower()
     if directive.name == "ifeval":
         if target:

@@ -34,13 +34,13 @@ class Included(Struct, gc=False):
 
 
 def whole_file(page: ParserState, path: str) -> Included:
-    """A page, or a file of attributes."""
+    """Open a page, or a file of attributes."""
     file = page.sources.read(path)
     return Included(path, (file.path,), _chunks(page, file, lex(file), None, {}))
 
 
 def find_included(page: ParserState, directive: Directive, including: str) -> Included | str:
-    """What `directive` brings in, or else the line that Asciidoctor prints in its place, if any."""
+    """Return what `directive` includes, or the line that Asciidoctor prints instead, if any."""
     place = directive.line.place
     target, undefined, dropped = substitute_attributes(directive.target, page.store)
     if dropped:
@@ -113,7 +113,7 @@ def _open(
 
 
 def _encoding(page: ParserState, directive: Directive, name: str) -> str:
-    """The encoding, or "" for UTF-8. As in Asciidoctor, an unknown one counts as UTF-8."""
+    """Return the encoding, or "" for UTF-8. As in Asciidoctor, an unknown one counts as UTF-8."""
     try:
         " ".encode(name)
     except (LookupError, ValueError):
@@ -138,7 +138,7 @@ def _chunks(
 
 
 def _level_offset_entries(directive: Line, offset: str, before: str | None) -> tuple[Chunk, Chunk]:
-    """Asciidoctor puts real lines around the text, which also end a paragraph or a list item."""
+    """Return the lines that Asciidoctor puts around the text. They end a paragraph or an item."""
     place = directive.place
     blank = derived(StandIn("", place), place)
     return (_offset_entry(offset.strip(), place), blank), (blank, _offset_entry(before, place))

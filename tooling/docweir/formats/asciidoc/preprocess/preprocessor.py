@@ -102,7 +102,7 @@ class Preprocessor(Cursor):
             self._conditions.pop()
 
     def _include(self, directive: Directive, closing: int = 0) -> None:
-        """`closing` conditions end with the directive's own line."""
+        """Open an included file. `closing` conditions end with the directive's own line."""
         page, line = self._page, directive.line
         if page.mode.alone and self._files[0].included.path == page.path:
             page.missing_includes.add(line.place)
@@ -127,7 +127,7 @@ class Preprocessor(Cursor):
             self._files.append(_OpenFile(found, iter(found.chunks), outer))
 
     def _would_loop(self, found: Included) -> bool:
-        """Whether the file is open already, with no condition since then to end the round."""
+        """Tell whether the file is open already, with no condition since then to end the round."""
         for file in self._files:
             if file.included.identity == found.identity:
                 since = [c.directive for c in self._conditions[file.outer_conditions :]]

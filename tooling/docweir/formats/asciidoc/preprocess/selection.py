@@ -21,7 +21,7 @@ def _split(value: str) -> list[str]:
 
 
 def by_numbers(value: str, count: int) -> list[int] | None:
-    """The indexes that a value such as "1..3;8..-1" names, or None if it names no line at all."""
+    """Return the indexes that a value such as "1..3;8..-1" names, or None if it names no line."""
     chosen: set[int] = set()
     names_any = False
     for part in _split(value):
@@ -36,7 +36,7 @@ def by_numbers(value: str, count: int) -> list[int] | None:
 
 
 def by_tags(value: str, lines: Sequence[str]) -> Tagged | None:
-    """The lines that a value such as "a;!b" or "**;!*" selects, or None if it names no tag."""
+    """Return the lines that a value such as "a;!b" or "**;!*" selects; None if it names no tag."""
     wanted = {part.removeprefix("!"): part[0] != "!" for part in _split(value) if part != "!"}
     if not wanted:
         return None
@@ -63,7 +63,7 @@ def by_tags(value: str, lines: Sequence[str]) -> Tagged | None:
 
 
 def _take_wildcards(wanted: dict[str, bool]) -> tuple[bool, bool | None]:
-    """Whether untagged lines are selected, and whether regions that are not named are."""
+    """Tell whether untagged lines are selected, and whether regions that are not named are."""
     star_is_first = next(iter(wanted)) == "*"
     everything, regions = wanted.pop("**", None), wanted.pop("*", None)
     if everything is not None:

@@ -46,7 +46,7 @@ class Culprit(NamedTuple):
 
 
 def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
-    """The first delimiter that lacks its partner, if any does."""
+    """Return the first delimiter that lacks its partner, if any does."""
     pairing = _Pairing(delimiters)
     pairs = dict(pairing.pairs(()))
     trouble = next((pair[0] for pair in pairs.items() if pairing.cost(pair) >= _LEFT_OPEN), None)
@@ -75,7 +75,7 @@ def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
 def find_nested(
     delimiters: Sequence[Delimiter], *, is_troubled: bool
 ) -> tuple[Line, Line, Line] | None:
-    """A block's opener, that of a block inside it with the same delimiter, and its closer.
+    """Return a block's opener, that of a block inside it with the same delimiter, and its closer.
 
     The inner block is in an included file, or else has a title or attributes to tell it by.
     """
@@ -109,7 +109,7 @@ class _Pairing:
             self._positions[delimiter.line.string].append(position)
 
     def pairs(self, without: tuple[int, ...]) -> Iterator[_Pair]:
-        """The blocks as Asciidoctor would pair their delimiters, in the order of their openers."""
+        """Pair the delimiters as Asciidoctor would, in the order of the openers."""
         ends = [len(self._delimiters)]
         position = 0
         while position < len(self._delimiters):
@@ -150,7 +150,7 @@ class _Pairing:
         return sum(map(self.cost, self.pairs(positions)))
 
     def near_miss(self, start: int) -> int | None:
-        """The next delimiter of the same kind, if it would close this one but for its length."""
+        """Return the next delimiter of this kind, if it would close this one but for its length."""
         opener = self._delimiters[start].line
         for position in range(start + 1, len(self._delimiters)):
             other = self._delimiters[position]

@@ -46,7 +46,7 @@ class Stray(NamedTuple):
 
 
 def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
-    """The first delimiter among `lines` that lacks its partner, if any does."""
+    """Return the first delimiter among `lines` that lacks its partner, if any does."""
     delimiters = list(_delimiters(parser, lines))
     culprit = find_culprit(delimiters)
     if nested := find_nested(delimiters, is_troubled=culprit is not None):
@@ -132,7 +132,7 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
 
 
 def _is_heading(line: Line, before: Line | None) -> bool:
-    """Whether the line would be a heading outside a block. With "#", it is more likely code."""
+    """Tell whether the line would be a heading outside a block. With "#", it is likelier code."""
     if line.kind != HEADING or line.string[0] != "=":
         return False
     if before and before.kind == ATTRIBUTES:
@@ -150,7 +150,7 @@ def _index(file: SourceFile, line: Line) -> int:
 
 @lru_cache(maxsize=64)
 def _branches(file: SourceFile) -> tuple[list[int], list[int]]:
-    """The offsets at which the innermost conditional changes, and its own offset from each on."""
+    """Return the offsets where the innermost conditional changes, and its own from each on."""
     tokens, opened = lex(file), [-1]
     changes = {-1: -1}
     for chunk in tokens.chunks_of(tokens.select(None, repairs_of(file))):
@@ -167,7 +167,7 @@ def _branches(file: SourceFile) -> tuple[list[int], list[int]]:
 
 
 def _spoilt_partner(file: SourceFile, stray: Delimiter) -> tuple[Line, list[str]] | None:
-    """A line that would be the partner but for what else is on it, and the lines it should be."""
+    """Return a line that would be the partner but for what else is on it, and what it should be."""
     fence, index = stray.line.string, _index(file, stray.line)
     if len(fence) < 4 or stray.kind == "comment":
         return None
@@ -183,7 +183,7 @@ def _spoilt_partner(file: SourceFile, stray: Delimiter) -> tuple[Line, list[str]
 
 
 def _lead_of_unopened(file: SourceFile, closer: Line) -> Line | None:
-    """The attributes, title or "+" that announce a block which lacks its first delimiter."""
+    """Return the attributes, title or "+" that announce a block which lacks its first delimiter."""
     lines = lex(file).lines
     for index in reversed(range(_index(file, closer) - 1)):
         line, following = lines[index], lines[index + 1]

@@ -92,7 +92,7 @@ class Rewriter:
             self._excess_levels[self._index(first.start)] = excess_levels
 
     def keep_apart(self, following: Line) -> None:
-        """`following` ended a list, which the next lines might join if it is left out."""
+        """Note that `following` ended a list, which the next lines might join if it is left out."""
         self._after_lists.add(self._index(following.offset))
 
     def finished(self) -> list[str]:
@@ -120,7 +120,7 @@ class Rewriter:
         return index
 
     def _fill_gap(self, start: int, end: int, previous: str) -> list[str]:
-        """What is left of a run of blank lines and lines that are left out."""
+        """Return what is left of a run of blank lines and lines that are left out."""
         gap = range(start, end)
         has_blank = any(index not in self._left_out for index in gap)
         blank = [""] if has_blank and previous else []
@@ -140,7 +140,7 @@ class Rewriter:
         return blank
 
     def _edited(self, index: int) -> tuple[str, int]:
-        """The new text of a line, and the index of the first line that it does not replace."""
+        """Return the new text of a line, and the index of the first that it does not replace."""
         line = self.lines[index]
         pieces: list[str] = []
         position, last = line.offset, index
@@ -159,7 +159,7 @@ class Rewriter:
 
 
 def _shared_ends(before: str, after: str) -> tuple[int, int]:
-    """How much the two share at each end, leaving some of `before` in between."""
+    """Return how much the two share at each end, leaving some of `before` in between."""
     head = min(_shared(before, after), max(before.find("{"), 0))
     return head, _shared(before[head + 1 :][::-1], after[head:][::-1])
 

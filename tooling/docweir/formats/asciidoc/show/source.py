@@ -26,7 +26,7 @@ _DEEPEST_LEVEL = 5  # That a title can spell by itself.
 
 
 def resolve(path: str, options: Options) -> str:
-    """The source as one variant has it. Asciidoctor renders it the same, with no attributes set."""
+    """Return one variant's source, which Asciidoctor renders the same with no attributes set."""
     first = _FirstReading(path, options)
     lines = read_with(first)[1]
     rewriter = Rewriter(first.with_cell_directives(lines))
@@ -69,7 +69,7 @@ class _ShowParser(Parser):
         self._rewriter = rewriter
 
     def settings(self) -> list[str]:
-        """Entries for what the settings and the attribute files change in Asciidoctor itself."""
+        """Return entries for what the settings and attribute files change in Asciidoctor itself."""
         names = sorted(builtin.SETTINGS.intersection(self.store.written))
         unset = sorted(name for name in builtin.DEFAULTS if name not in self.store.values)
         return [
@@ -104,7 +104,7 @@ class _ShowParser(Parser):
             )
 
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
-        """The first reading has looked."""
+        """Do nothing, since the first reading has looked."""
 
     def where(self, span: Span) -> Place:
         return super().where(span) if span.path else Place(self.path)
@@ -133,7 +133,7 @@ class _ShowParser(Parser):
 
 
 def _escaped(string: str, reserved: str) -> str:
-    """`string` as it has to be typed inside tables with these separators."""
+    """Return `string` as it has to be typed inside tables with these separators."""
     for character in reserved:
         escape = f"&#{ord(character)};" if character in ',"\t' else f"\\{character}"
         string = string.replace(character, escape)

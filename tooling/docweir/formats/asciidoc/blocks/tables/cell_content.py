@@ -44,7 +44,7 @@ def _paragraphs(text: Text) -> list[Text]:
 
 
 def _lines_of(raw: RawCell, *, keep_indent: bool = False) -> list[Line]:
-    """The cell's lines. Those that it has whole are the file's own, classified already."""
+    """Return the cell's lines. Those that it has whole are the file's own, classified already."""
     pieces: list[list[Text]] = [[]]
     for part in raw.parts:
         start = 0

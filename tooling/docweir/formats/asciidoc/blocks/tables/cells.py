@@ -70,7 +70,7 @@ def _spec(typed: str) -> Spec | None:
 
 
 def _separators(string: str, separator: str) -> Iterator[tuple[int, int]]:
-    """Each stretch of `string` that a separator ends."""
+    """Yield each stretch of `string` that a separator ends."""
     start = 0
     while (end := string.find(separator, start)) >= 0:
         yield start, end
@@ -78,7 +78,7 @@ def _separators(string: str, separator: str) -> Iterator[tuple[int, int]]:
 
 
 def prefixed_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
-    """Cells that each start with the separator, and run on over any number of lines."""
+    """Yield cells that each start with the separator, and run on over any number of lines."""
     cell: RawCell | None = None
     for index, line in enumerate(lines):
         string, rest = line.string, 0
@@ -105,14 +105,14 @@ def prefixed_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
 
 
 def _trailing_spec(string: str, start: int, end: int) -> tuple[Spec, int]:
-    """The next cell's specifier at the end of this stretch, and where the text before it ends."""
+    """Return the next cell's specifier at the end of a stretch, and the end of the text before."""
     space = max(string.rfind(" ", start, end), string.rfind("\t", start, end))
     spec = _spec(string[space + 1 : end]) if space >= 0 else None
     return (_PLAIN, end) if spec is None else (spec, space)
 
 
 def delimited_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
-    """Cells with the separator between them, which a backslash escapes: the format "dsv"."""
+    """Yield cells with the separator between them, which a backslash escapes: the format "dsv"."""
     for index, line in enumerate(lines):
         if not line.string:
             continue
@@ -130,7 +130,7 @@ def delimited_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
 
 
 def quoted_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
-    """Cells with the separator between them, which quotation marks protect: the format "csv"."""
+    """Yield cells with the separator between them, which quotes protect: the format "csv"."""
     cell: RawCell | None = None
     quotes = _Quotes()
     for index, line in enumerate(lines):

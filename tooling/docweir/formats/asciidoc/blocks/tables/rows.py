@@ -15,7 +15,7 @@ class Grid(Struct):
 
 
 def first_row_width(cells: Sequence[RawCell]) -> int:
-    """Without `cols`, the cells before the next one that starts a line decide."""
+    """Count the columns of a table without `cols`, up to the next cell that starts a line."""
     width = 0
     for position, cell in enumerate(cells):
         if position and cell.starts_line:
@@ -50,7 +50,7 @@ def lay_out(cells: Sequence[RawCell], width: int) -> Grid:
 
 
 def faulty_cell(layout: Grid, lines: Sequence[Line]) -> RawCell:
-    """The first cell of the last row that starts where the writer started one.
+    """Return the first cell of the last row that starts where the writer started one.
 
     Once a cell is missing, every later row is out of step, and only the last is lost.
     """
@@ -67,7 +67,7 @@ def faulty_cell(layout: Grid, lines: Sequence[Line]) -> RawCell:
 
 
 def _rows_are_lines(layout: Grid, firsts: Sequence[RawCell], start: RawCell) -> bool:
-    """Whether whole rows follow `start` line by line, as under a header and one blank line."""
+    """Tell whether whole rows follow `start` line by line, as under a header and one blank line."""
     position = firsts.index(start)
     row = layout.rows[position] if position < len(layout.rows) else ()
     return len(row) > 1 and not any(cell.starts_line for cell in row[1:])

@@ -11,7 +11,7 @@ _Group = tuple[RawCell, int]  # Cells that are typed together: the first, and ho
 
 
 def shifted_cells(layout: Grid, lines: Sequence[Line], width: int) -> Problem | None:
-    """Writers give each row a line, or part the rows by blank lines. The grid should agree."""
+    """Report a grid that disagrees with rows which are typed as lines, or parted by blank lines."""
     cells = list(dict.fromkeys(cell for row in layout.rows for cell in row))
     if len(cells) < 2 or any(cell.spec.rowspan > 1 for cell in cells):
         return None
@@ -49,7 +49,7 @@ def _wrong_width(groups: Sequence[_Group], width: int) -> Problem | None:
 
 
 def _out_of_step(groups: Sequence[_Group], firsts: set[RawCell], width: int) -> Problem | None:
-    """Most groups are whole rows, and yet one of them starts in the middle of a row."""
+    """Find a group that starts in the middle of a row, where most groups are whole rows."""
     whole = [index for index, (_, size) in enumerate(groups) if size == width]
     astray = next((index for index in whole if groups[index][0] not in firsts), None)
     if astray is None or 2 * len(whole) < len(groups):

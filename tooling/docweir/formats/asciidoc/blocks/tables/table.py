@@ -55,7 +55,7 @@ def make_table(
             ]
             for number, row in enumerate(layout.rows)
         ]
-        if parser.mode.recover:  # They are to be mended, and their anchors and text count.
+        if parser.mode.recover:  # They are to be repaired, and their anchors and text count.
             for raw in (raw for row in layout.lost for raw in row):
                 _cell(parser, raw, Column(width=1), is_header=False)
     parser.reserved = outer
@@ -100,7 +100,7 @@ def _cut(
 def _count_cells(
     parser: Parser, opener: Line, cells: Sequence[RawCell], width: int, height: int
 ) -> None:
-    """Spans, repeats and `cols` make a large table of a few characters."""
+    """Count what spans, repeats and `cols` add, which make a large table of a few characters."""
     if width * height > limits.TABLE_CELLS:
         raise parser.over_limit(opener, "cells in one table", limits.TABLE_CELLS)
     parser.count_repeats(max(width * max(height, 1) - len(cells), 0))
@@ -118,7 +118,7 @@ def _columns(parser: Parser, opener: Line, typed: str) -> list[Column]:
 
 
 def _each_column(typed: str) -> Iterator[Column]:
-    """The columns that `cols` gives, with widths that are still proportions."""
+    """Yield the columns that `cols` gives, with widths that are still proportions."""
     if typed == str(integer(typed)):
         typed += "*"
     for part in typed.split("," if "," in typed else ";") if typed else ():
@@ -145,7 +145,7 @@ def _share_width(columns: Sequence[Column], *, is_automatic: bool) -> None:
 
 
 def _implies_header(lines: Sequence[Line], cells: Sequence[RawCell]) -> bool:
-    """Whether the first line has whole cells, and a blank line after it."""
+    """Tell whether the first line has whole cells, and a blank line after it."""
     if len(lines) < 2 or lines[0].kind == BLANK or lines[1].kind != BLANK:
         return False
     following = next((i for i in range(2, len(lines)) if lines[i].kind != BLANK), None)
