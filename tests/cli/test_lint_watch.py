@@ -165,9 +165,10 @@ def test_only_a_file_that_matters_brings_a_report(project, outputs):
 
 
 def test_a_file_that_only_a_fork_has_read_brings_a_report(project, outputs, in_forks):
-    project.write({"a.adoc": "= A\n\n----\ninclude::run.sh[]\n----\n", "run.sh": "ls\n"})
+    project.write({"docweir.toml": '[variants.default]\nforbid = ["Acme"]\n', "p.svg": "<svg/>"})
+    project.write({"a.adoc": "= A\n\nimage::p.svg[A pear]\n"})
     in_forks()
-    assert outputs({"run.sh": "ls -l\n"}) == [NONE, NONE]
+    assert outputs({"p.svg": "<svg><text>Pear</text></svg>"}) == [NONE, NONE]
 
 
 def test_it_follows_the_settings_the_rules_and_conf(project, outputs):

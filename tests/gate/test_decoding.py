@@ -103,7 +103,7 @@ def has_phrase(name, content, phrase="Acme Cloud"):
         ("a.zip", zipped("b.zip", zipped("a.txt", "Acme Cloud"))),
         ("a.tgz", tarred("a.txt", b"Acme Cloud", "w:gz")),
         ("a.tar.xz", tarred("a.txt", b"Acme Cloud", "w:xz")),
-        ("a.pf_index", gzip.compress(b"pagefind_dcd\0acme cloud\0")),
+        ("a.pf_index", gzip.compress(b"pagefind_dcd\0/acme cloud\0")),
         ("a.pdf", pdf(link=b"https://a.example/Acme%20Cloud")),
         ("a.pdf", pdf(title=b"Acme Cloud")),
         ("a.fpickle", pickle.dumps({"body": "<p>Try Acme Cloud today.</p>"})),

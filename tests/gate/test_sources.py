@@ -37,6 +37,10 @@ ACCEPTED = {
     "a footnote on one side": (book(SENTENCE), paragraph(SENTENCE.replace(",", " [note],"))),
     "a title, on any page": (book("== Larkspur"), {"a.html": "", "b.html": "<h2>Larkspur</h2>"}),
     "a title after its label": (book("== Larkspur"), paragraph("Table 2. Larkspur")),
+    "a whole title, whatever other files hold": (
+        {**book("== Larkspur"), "notes.txt": "Table 2. Larkspur"},
+        paragraph("Table 2. Larkspur"),
+    ),
     "a title in a link": (book("== Larkspur"), paragraph('See <a href="#b">Larkspur</a> too.')),
     "a cell in a single page": (CELL, paragraph("Larkspur", "index.html")),
     "a cell in a chapter": (CELL, {"a.html": "", **paragraph("Larkspur", "a/one.html")}),
@@ -57,12 +61,12 @@ ACCEPTED = {
         paragraph("Es hiess einmal Larkspur."),
     ),
     "an image": ({**book("image::p.png[P]"), "p.png": PNG}, {"_images/p.png": PNG}),
-    "a drawing's words": (
-        {**book("image::p.svg[P]"), "p.svg": SVG},
+    "a drawing's words, however it divides them": (
+        {**book("image::p.svg[P]"), "p.svg": SVG.replace("Lark", "Lark</text><text>")},
         {"a.txt": "The Larkspur logo of old"},
     ),
     "a script of the theme": (book("A."), {"_static/doctools.js": "// Larkspur"}),
-    "escapes that prose only shows": (book("A."), paragraph("Lark%73pur")),
+    "escapes that prose only shows": (book("A."), paragraph("Lark%73pur", "a.xhtml")),
 }
 NAMED = {
     "a use beside an accepted one": (
@@ -76,7 +80,7 @@ NAMED = {
         ["a.adoc:5"],
     ),
     "a use that fits in part": (
-        book(SENTENCE, accepted=False),
+        {**book(SENTENCE, accepted=False), "notes.txt": SENTENCE.replace(",", " [note],")},
         paragraph(SENTENCE.replace(",", " [note],")),
         ["a.adoc:3"],
     ),
@@ -96,7 +100,7 @@ NAMED = {
         ["t/page.html:2"],
     ),
     "a template, although a cell is accepted": (
-        {**CELL, "t/page.tex": "Made by Larkspur"},
+        {**CELL, "t/page.tex": "{{ body }} Made by Larkspur"},
         {"a.tex": "Made by Larkspur"},
         ["t/page.tex:1"],
     ),

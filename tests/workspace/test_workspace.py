@@ -203,12 +203,13 @@ def test_it_follows_the_settings_in_any_file(project, name, table, is_named):
 
 
 def test_it_follows_a_file_that_only_a_fork_has_read(project, in_forks):
-    project.write({"a.adoc": "= A\n\ninclude::part.txt[]\n", "part.txt": "Pears.\n"})
+    project.write({"docweir.toml": '[variants.free]\nforbid = ["Acme"]\n', "p.svg": "<svg/>"})
+    project.write({"a.adoc": "= A\n\nimage::p.svg[A pear]\n"})
     in_forks()
-    workspace = Workspace.open(project.root)
+    workspace = Workspace.open(project.root, use_cache=False)
     assert rules(workspace) == []
-    project.write({"part.txt": "Fruit, e.g. pears.\n"})
-    assert rules(workspace) == [("part.txt", 1, "House.Latinisms")]
+    project.write({"p.svg": "<svg><text>Acme</text></svg>"})
+    assert [rule for _, _, rule in rules(workspace)] == ["Variants.Leak"]
 
 
 def test_it_follows_a_switch_of_branch_that_changes_no_file(project):
@@ -221,7 +222,7 @@ def test_it_follows_a_switch_of_branch_that_changes_no_file(project):
 
 def test_it_follows_a_change_that_keeps_the_size_and_the_date(project):
     file = project.write({"a.adoc": "Fruit, i.e. figs.\n"}).root / "a.adoc"
-    workspace, before = Workspace.open(project.root), file.stat()
+    workspace, before = Workspace.open(project.root, use_cache=False), file.stat()
     assert rules(workspace) != []
     while file.stat().st_ctime_ns == before.st_ctime_ns:
         file.write_text("Fruit, some figs.\n")

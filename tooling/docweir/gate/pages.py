@@ -72,7 +72,7 @@ class PageUses:
         return Use(
             Context.of(text.string, match),
             page.name,
-            use.published.is_title or page in self._project.navigation,
+            use.published.is_title,
             None if is_accepted or not use.problem else use.problem.span,
             use.problem is None,
             tuple(sources.read(span.path).text[span.start : span.end] for span in spans),
