@@ -112,6 +112,26 @@ def test_no_variant_is_published_while_a_book_is_unreadable(project):
         opened.pages(opened.settings.variant("free"))
 
 
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])
+@pytest.mark.parametrize("included", ["prices.adoc", "gone.adoc"])
+def test_an_excluded_book_that_is_unreadable_does_not_free_its_modules(project, encoding, included):
+    old = f"= Café\n\ninclude::{included}[]\n".encode(encoding)
+    settings = 'exclude = ["old.adoc"]\n'
+    project.write({"docweir.toml": settings, "old.adoc": old, "prices.adoc": "= Prices\n"})
+    opened = project.open()
+    variant = opened.settings.variant("default")
+    if included == "gone.adoc":
+        assert [page.name for page in opened.pages(variant)] == ["prices"]
+    else:
+        with pytest.raises(DocweirError, match=r"old\.adoc:1: not UTF-8"):
+            opened.pages(variant)
+
+
+def test_a_report_on_other_files_says_that_it_is_not_whole(project):
+    run = project.write({"a.adoc": "= A\n", "b.adoc": b"= Caf\xe9\n"}).run("lint", "a.adoc")
+    assert (run.returncode, "b.adoc cannot be read, so" in run.stderr) == (0, True)
+
+
 def test_a_build_stops_at_an_unreadable_sample(project):
     project.write({"a.adoc": "= A\n\n----\ninclude::a.sh[]\n----\n", "a.sh": b"# \xe9\n"})
     run = project.run("build", "--no-lint", "--format", "text")

@@ -66,6 +66,9 @@ class LintRequest:
         """Make the report. A format that only counts the fixes proves them if that is quick."""
         project = result.survey.project
         variants = project.settings.select(self.variants)
+        unreadable = {own.path for own in result.findings if own.rule == UNREADABLE}
+        for path in sorted(unreadable - {own.path for own in findings}):
+            warn(f"{path} cannot be read, so the findings that it could explain are left out.")
         unsafe = [result.fixes[own].is_unsafe for own in findings if own in result.fixes]
         unproven = unsafe.count(False), unsafe.count(True)
         sizes = accumulate(len(project.sources.read(path).text) for path in project.files)

@@ -1,6 +1,7 @@
 """One documentation project, as it stands at one moment."""
 
 import copy
+import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -94,6 +95,18 @@ class Project(Inventory):
                 for page in self.candidate_pages(variant):
                     self.read(page, variant)  # An include may name the file's encoding.
             self.sources.require_readable(unreadable)
+        self.sources.require_readable(filter(self._may_hide_a_page, self.excluded_sources))
+
+    def _may_hide_a_page(self, excluded: str) -> bool:
+        """Tell whether an excluded file is unreadable, and may have a page among its parts."""
+        if not self.sources.read(excluded).error:
+            return False
+        if FORMATS[self.format_of(excluded)].has_books and self.settings.books is not None:
+            return False
+        with self.sources.tree.open(self.sources.locate(excluded).path) as stream:
+            data = stream.read().replace(b"\0", b"")  # UTF-16 has a zero beside each letter.
+        names = (posixpath.basename(page.path).encode() for page in self.all_pages)
+        return b"toctree" in data or any(name in data for name in names)
 
     def attributes(self, variant: Variant, *more_files: str) -> dict[str, Text]:
         """Return the values that the settings, the attribute files and `more_files` give."""
