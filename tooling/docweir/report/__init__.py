@@ -6,7 +6,6 @@ from typing import TextIO
 from docweir.report import text
 from docweir.report.report import Report
 from docweir.report.summary import summary
-from docweir.report.terminal import encodable
 
 __all__ = ["FORMATS", "Report", "write_report", "write_statistics"]
 
@@ -31,7 +30,7 @@ def write_statistics(format: str, report: Report, out: TextIO, err: TextIO) -> N
 
     if format == "text":
         statistics.write_table(report, out)
-        out.write(encodable(summary(report), out) + "\n")
+        out.write(summary(report) + "\n")
     elif format == "json":
         statistics.write_json(report, out)
         err.write(summary(report) + "\n")

@@ -28,12 +28,14 @@ def _spelled(match: re.Match[str]) -> str:
 
 def log_line(text: str) -> str:
     """Return one line in which nothing acts on a terminal or on a CI runner."""
-    text = without_commands(visible(text))
+    text = inert(text)
     # GitHub's newer commands start a line, after any spaces.
     return "\\" + text if text.lstrip().startswith("::") else text
 
 
-def without_commands(text: str) -> str:
+def inert(text: str) -> str:
+    """Return a part of a line in which nothing acts on a terminal or on a CI runner."""
+    text = visible(text)
     return _COMMAND.sub(r"\1\\[", text) if "##" in text else text
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from unicodedata import category, east_asian_width
 
-from docweir.report.escape import visible, without_commands
+from docweir.report.escape import inert
 
 _TAB = "    "
 _CUT = "..."
@@ -33,7 +33,7 @@ def excerpt(line: str, start: int, end: int, room: int) -> Excerpt:
 
 
 def _shown(text: str) -> str:
-    return without_commands(visible(text.replace("\t", _TAB)))
+    return inert(text.replace("\t", _TAB))
 
 
 def _width(text: str) -> int:

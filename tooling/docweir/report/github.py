@@ -3,9 +3,8 @@
 from typing import TextIO
 
 from docweir.model import SEVERITIES, Finding
-from docweir.report.escape import visible, without_commands
+from docweir.report.escape import inert
 from docweir.report.report import Report
-from docweir.report.terminal import encodable
 
 _COMMANDS = {"error": "error", "warning": "warning", "suggestion": "notice"}
 _MESSAGE_CHARACTERS = 4096
@@ -16,7 +15,7 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 def write(report: Report, out: TextIO) -> None:
     # GitHub annotates only the first few of a job. The rest are still lines in its log.
     placed = sorted(report.from_repository(), key=lambda pair: -SEVERITIES.index(pair[1].severity))
-    out.write(encodable("".join(_command(report, path, finding) for path, finding in placed), out))
+    out.write("".join(_command(report, path, finding) for path, finding in placed))
 
 
 def _command(report: Report, path: str, finding: Finding) -> str:
@@ -28,13 +27,9 @@ def _command(report: Report, path: str, finding: Finding) -> str:
         properties["endLine"] = finding.end_line
     properties["title"] = finding.rule
     listed = ",".join(
-        f"{key}={_inert(str(value).translate(_IN_PROPERTY))}" for key, value in properties.items()
+        f"{key}={inert(str(value).translate(_IN_PROPERTY))}" for key, value in properties.items()
     )
     # The log shows only the message, so it repeats the place.
     place = f"{path}:{finding.line}:{finding.column}"
-    message = _inert(f"{place}: {finding.rule} {report.message(finding)}")[:_MESSAGE_CHARACTERS]
+    message = inert(f"{place}: {finding.rule} {report.message(finding)}")[:_MESSAGE_CHARACTERS]
     return f"::{_COMMANDS[finding.severity]} {listed}::{message.translate(_IN_MESSAGE)}\n"
-
-
-def _inert(text: str) -> str:
-    return without_commands(visible(text))

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from docweir.checks.markup import CheckInfo
-from docweir.formats import format_of
+from docweir.formats import FORMATS, format_of
 from docweir.model import RuleInfo
-
-_FORMATS = {"asciidoc": "AsciiDoc", "rst": "rST", "markdown": "Markdown"}
 
 
 def explain(name: str, rule: RuleInfo | CheckInfo, levels: Mapping[str, str]) -> str:
@@ -15,7 +13,7 @@ def explain(name: str, rule: RuleInfo | CheckInfo, levels: Mapping[str, str]) ->
     if isinstance(rule, CheckInfo):
         parts, files = [f"### {name}", *parts], rule.files
         examples = [
-            (f" in {_FORMATS[key]}", key, e.bad, e.good) for key, e in rule.examples.items()
+            (f" in {FORMATS[key].title}", key, e.bad, e.good) for key, e in rule.examples.items()
         ]
     else:
         parts, files = [f"## {name}", *parts, rule.explanation], dict(rule.example_context)

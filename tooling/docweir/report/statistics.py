@@ -9,7 +9,7 @@ from docweir.model import SEVERITIES, Finding, Severity, full_name
 from docweir.report.escape import log_line
 from docweir.report.report import Report
 from docweir.report.summary import counted
-from docweir.report.terminal import encodable, painter
+from docweir.report.terminal import painter
 
 
 class _Row(NamedTuple):
@@ -28,7 +28,7 @@ def write_table(report: Report, out: TextIO) -> None:
         f"{log_line(rule):<{letters}}  {paint('dim', 'in ' + counted(files, 'file'))}\n"
         for rule, severity, findings, files in rows
     ]
-    out.write(encodable("".join(lines) + "\n" * bool(lines), out))
+    out.write("".join(lines) + "\n" * bool(lines))
 
 
 def write_json(report: Report, out: TextIO) -> None:

@@ -30,9 +30,3 @@ def columns(out: TextIO) -> int:
         return os.get_terminal_size(out.fileno()).columns or 100
     except OSError:
         return 100
-
-
-def encodable(text: str, out: TextIO) -> str:
-    """Return the text with escapes for whatever the stream's encoding lacks."""
-    encoding = out.encoding or "utf-8"
-    return text if text.isascii() else text.encode(encoding, "backslashreplace").decode(encoding)

@@ -3,12 +3,12 @@
 from typing import TextIO
 
 from docweir.model import Finding
-from docweir.report.escape import log_line, visible, without_commands
+from docweir.report.escape import inert, log_line
 from docweir.report.excerpt import excerpt
 from docweir.report.folding import Listed, fold
 from docweir.report.report import Report
 from docweir.report.summary import counted, summary
-from docweir.report.terminal import Paint, columns, encodable, painter
+from docweir.report.terminal import Paint, columns, painter
 
 _LEAST_ROOM = 30
 
@@ -36,12 +36,12 @@ def write(report: Report, out: TextIO, folds: bool | None = None) -> None:
         advice = "`docweir lint --no-fold` lists them, and --statistics counts them by rule."
         lines.append(f"{counted(hidden, 'repeat')} not shown. {advice}")
     lines.append(paint("bold", summary(report)))
-    out.write(encodable("\n".join(lines) + "\n", out))
+    out.write("\n".join(lines) + "\n")
 
 
 def _headline(path: str, finding: Finding, paint: Paint) -> str:
     place = paint("bold", log_line(f"{path}:{finding.line}:{finding.column}:"))
-    words = without_commands(visible(f"{finding.rule} {finding.message}"))
+    words = inert(f"{finding.rule} {finding.message}")
     variants = paint("dim", f"[{', '.join(finding.variants)}]")
     return f"{place} {paint(finding.severity, finding.severity)} {words} {variants}"
 

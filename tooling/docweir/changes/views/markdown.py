@@ -9,7 +9,6 @@ from docweir.changes.difference import Comparison, Difference
 from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import markdown
-from docweir.report.terminal import encodable
 
 # GitHub drops a job summary of over 1 MiB whole.
 MOST_BYTES = 900_000
@@ -26,7 +25,7 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
         for comparison in difference.comparisons
     )
     notes = "".join(f"\n{markdown(note)}\n" for note in wording.uncompared(difference))
-    out.write(encodable(f"## {markdown(difference.title)}\n\n{summaries}{notes}", out))
+    out.write(f"## {markdown(difference.title)}\n\n{summaries}{notes}")
     changed = [comparison for comparison in difference.comparisons if comparison.pages]
     for comparison in changed:
         room = MOST_BYTES // len(changed)
@@ -35,7 +34,7 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
             if room < 0:
                 out.write(f"\nThe rest is too long for a summary. {_SEE_HTML}\n")
                 break
-            out.write(encodable(part, out))
+            out.write(part)
 
 
 def _parts(comparison: Comparison, details: bool) -> Iterator[str]:

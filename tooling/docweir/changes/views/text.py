@@ -7,7 +7,7 @@ from docweir.changes.difference import Difference
 from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import log_line
-from docweir.report.terminal import Paint, encodable, painter
+from docweir.report.terminal import Paint, painter
 
 _STYLES = {"-": "lost", "+": "gained", "~": "warning", "!": "warning", " ": "dim"}
 
@@ -26,7 +26,7 @@ def write(difference: Difference, out: TextIO, details: bool) -> None:
         paint("bold", f"{comparison.name}: {wording.comparison_summary(comparison)}")
         for comparison in difference.comparisons
     )
-    out.write(encodable("\n".join(lines) + "\n", out))
+    out.write("\n".join(lines) + "\n")
 
 
 def _changes(page: PageChange, paint: Paint) -> Iterator[str]:
