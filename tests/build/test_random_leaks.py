@@ -66,7 +66,7 @@ def test_a_site_has_the_words_of_its_variant_and_no_others(project, kind, seed):
         files = published_files(opened, variant, media)
         site = files_in(project.root / "_build/html" / name)
         assert {at: data for at, data in site.items() if "zq" in at and at[-5:] != ".html"} == {
-            at: (project.root / file.path).read_bytes() for at, file in files.items() if "zq" in at
+            at: (project.root / path).read_bytes() for at, path in files.items() if "zq" in at
         }
 
 

@@ -24,7 +24,7 @@ def files(project, variant="default"):
     chosen = opened.settings.variant(variant)
     pages = (*opened.pages(chosen), *opened.navigation_of(chosen))
     media = [use for page in pages for use in opened.read(page, chosen).media]
-    return {at: tuple(file) for at, file in published_files(opened, chosen, media).items()}
+    return published_files(opened, chosen, media)
 
 
 @pytest.mark.parametrize(
@@ -96,14 +96,13 @@ def test_static_files_follow_conf_py_and_the_variant(project):
     others = "docs/a.png", "CNAME", "art/logo.png", "_t/page.html", "_static/paid/key.txt"
     project.write(dict.fromkeys((*others, "_static/a.css", "_static/a.xcf", "_static/.b"), ""))
     assert files(project, "free") == {
-        "_images/a.png": ("docs/a.png", "reference"),
-        "_static/a.css": ("_static/a.css", "static"),
-        "_templates/page.html": ("_t/page.html", "template"),
+        "_images/a.png": "docs/a.png",
+        "_static/a.css": "_static/a.css",
     }
     assert files(project, "paid") == files(project, "free") | {
-        "CNAME": ("CNAME", "extra"),
-        "_static/logo.png": ("art/logo.png", "logo"),
-        "_static/paid/key.txt": ("_static/paid/key.txt", "static"),
+        "CNAME": "CNAME",
+        "_static/logo.png": "art/logo.png",
+        "_static/paid/key.txt": "_static/paid/key.txt",
     }
 
 
@@ -134,4 +133,4 @@ def test_an_attachment_that_hidden_text_names_through_attributes_stays_out(proje
     project.write({"modules/ROOT/pages/index.adoc": f"{page}ifdef::paid[]\n{link}\nendif::[]\n"})
     project.write({f"modules/ROOT/attachments/{n}.txt": "" for n in ("price list-pro", "terms")})
     path = "modules/ROOT/attachments/terms.txt"
-    assert files(project) == {"_attachments/terms.txt": (path, "attachment")}
+    assert files(project) == {"_attachments/terms.txt": path}

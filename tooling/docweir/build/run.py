@@ -117,7 +117,7 @@ def _variants_at_once(project: Project, variants: Sequence[Variant]) -> int:
         conf = project.conf(variant)
         if (
             conf.has_setup
-            or project.written_by_conf(variant)
+            or project.conf_run(variant).written
             or not extensions.are_known(conf.extensions)
         ):
             return 1  # One variant could write a source while another variant reads it.

@@ -18,7 +18,7 @@ class Catalogs:
     def __init__(self, project: Project, variant: Variant) -> None:
         self._sources = project.sources
         self._source = project.settings.source
-        self._conf = project.confs.values(variant) if project.confs else {}
+        self._conf = project.conf_run(variant).values
         self._by_domain: dict[str, dict[str, Mapping[str, str]]] = {}
         self.unreadable: set[str] = set()  # Among the files that were needed so far.
 

@@ -56,7 +56,7 @@ def conf_values(project: Project, confs: Confs | None, variant: Variant) -> dict
                 value = value.replace(text, replacement)
         return value
 
-    values = confs.values(variant).items()
+    values = confs.of(variant).values.items()
     return {_in_conf(name): cleaned(value) for name, value in values if name not in _IN_PAGES}
 
 
@@ -68,7 +68,7 @@ def named_files(project: Project, variant: Variant) -> dict[str, frozenset[str]]
     """Return, for each value of conf.py, the files that it names and that are there."""
     if project.confs is None:
         return {}
-    values, home = project.confs.values(variant), posixpath.dirname(project.conf_path or "")
+    values, home = project.conf_run(variant).values, posixpath.dirname(project.conf_path or "")
     static = [posixpath.join(home, path) for path in strings_in(values.get("html_static_path"))]
     pages = {page.name: page.path for page in project.all_pages}
     named = {READ: read_by_conf(project)}
@@ -101,9 +101,8 @@ def read_by_conf(project: Project) -> list[str]:
 
 def themes(project: Project, variant: Variant) -> Iterator[str]:
     """List the files of the project's own themes."""
-    values: Mapping[str, object] = project.confs.values(variant) if project.confs else {}
     home = posixpath.dirname(project.conf_path or "")
-    for folder in strings_in(values.get("html_theme_path")):
+    for folder in strings_in(project.conf_run(variant).values.get("html_theme_path")):
         state, path = project.sources.locate(posixpath.join(home, folder))
         names = project.sources.tree.files_below(path) if state == "folder" else ()
         yield from (f"{path}/{name}" for name in names if "__pycache__" not in name)
@@ -112,7 +111,7 @@ def themes(project: Project, variant: Variant) -> Iterator[str]:
 def own_extensions(project: Project, variant: Variant) -> Iterator[str]:
     """List the extensions whose code is a part of the project's repository."""
     top = top_of(project.sources.root) or project.sources.root
-    searched = map(Path, project.confs.search_path(variant)) if project.confs else ()
+    searched = map(Path, project.conf_run(variant).search_path)
     folders = [f for f in searched if f.is_relative_to(top) and "site-packages" not in f.parts]
     for name in project.conf(variant).extensions:
         stems = (folder.joinpath(*name.split(".")) for folder in folders)

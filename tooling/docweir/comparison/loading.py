@@ -14,6 +14,7 @@ from docweir.parallel import Progress, map_forked
 from docweir.project import Page, Project
 from docweir.project.published_files import published_files
 from docweir.project.sphinx_conf import Confs
+from docweir.project.static_files import templates
 from docweir.settings import Variant
 
 
@@ -65,16 +66,16 @@ class SiteLoader:
         self, project: Project, variant: Variant, pages: Mapping[Page, Unlinked], catalogs: Catalogs
     ) -> Site:
         media = [use for page in pages.values() for use in page.media]
-        found = published_files(project, variant, media)
-        by_address = {address: f.path for address, f in found.items() if f.reason != "template"}
+        by_address = published_files(project, variant, media)
         linker = Linker(project, variant, pages, by_address)
         contents = {p.name: _content(project, p, own, linker, catalogs) for p, own in pages.items()}
         paths = {*by_address.values(), *(path for c in contents.values() for path in c.files)}
         paths.update(other for use in media for other in catalogs.localized(use.path))
         files = {path: self._digests.of(project.sources, path) for path in paths}
         named = configuration.named_files(project, variant)
-        code = {file.path for file in found.values() if file.reason == "template"}
-        code.update(catalogs.unread())
+        offered = templates(project, variant, project.conf_run(variant).values)
+        chosen = {file.name: file.path for file in reversed(offered)}  # The first of each name.
+        code = {*chosen.values(), *catalogs.unread()}
         code.update(configuration.named_for_code(project, named))
         unread = find_unread(project, variant, contents, code - paths, self._digests)
         home = project.conf(variant).root_doc

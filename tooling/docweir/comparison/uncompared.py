@@ -54,9 +54,9 @@ def find_unread(
     # conf.py runs on the disk, and sees neither unsaved text nor a planned move.
     paths.update(path for path in used if path.endswith(".py") or path in sources.unsaved)
     code = {path: digests.of(sources, path) for path in paths}
-    if project.confs and project.conf_path:
+    if project.conf_path:
         code[project.conf_path] = configuration.conf_code(project)
-        imported = project.confs.search_path(variant)
+        imported = project.conf_run(variant).search_path
         searched = {path for path in used if str(sources.root / path) not in imported}
         moved = (path for move in sources.moves.items() for path in move)
         code |= {path: "" for path in moved if (posixpath.dirname(path) or ".") in searched}

@@ -16,14 +16,13 @@ from docweir.project.books import infer_books
 from docweir.project.discovery import Discovery, discover_excluded
 from docweir.project.ignored import Ignored
 from docweir.project.pages import Page
-from docweir.project.sphinx_conf import Confs
+from docweir.project.sphinx_conf import ConfRun, Confs
 from docweir.project.unmatched import check_patterns
 from docweir.project.unreadable import as_problem
 from docweir.settings import Patterns, Settings, Variant
 from docweir.source import Sources
 from docweir.source.stamps import Stamps
 
-_NO_CONF = SphinxConf()
 # Such as an archive, a README, a style sheet or a template.
 _MAY_NAME_IMAGES = tuple(".adoc .rst .md .html .css .scss .xml .yml .yaml .ipynb .hbs".split())  # noqa: SIM905
 
@@ -50,7 +49,10 @@ class Inventory:
         return next((path for path in paths if self.sources.locate(path).state == "file"), None)
 
     def conf(self, variant: Variant) -> SphinxConf:
-        return self.confs.of(variant) if self.confs else _NO_CONF
+        return self.conf_run(variant).conf
+
+    def conf_run(self, variant: Variant) -> ConfRun:
+        return self.confs.of(variant) if self.confs else ConfRun()
 
     @cached_property
     def confs(self) -> Confs | None:
@@ -102,10 +104,6 @@ class Inventory:
         """Return what the variant's `exclude` keeps out."""
         markup = (suffix for each in FORMATS.values() for suffix in each.included_suffixes)
         return Admission(self.sources, self.settings, variant, markup)
-
-    def written_by_conf(self, variant: Variant) -> frozenset[str]:
-        """Return the files that conf.py wrote as it ran for the variant."""
-        return self.confs.written(variant) if self.confs else frozenset()
 
     @cached_property
     def pattern_warnings(self) -> list[str]:

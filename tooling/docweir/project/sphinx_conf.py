@@ -27,11 +27,13 @@ _MYST = frozenset({"myst_parser", "myst_nb"})
 _SCRIPT = Path(__file__).with_name("run_conf.py")
 
 
-class _Run(NamedTuple):
-    conf: SphinxConf
-    values: Mapping[str, object]
-    search_path: Sequence[str]
-    written: frozenset[str]
+class ConfRun(NamedTuple):
+    """What `conf.py` gives one variant. The defaults are for a project that has none."""
+
+    conf: SphinxConf = SphinxConf()
+    values: Mapping[str, object] = {}  # All that it sets, as plain data.
+    search_path: Sequence[str] = ()  # Where Python then looks for extensions.
+    written: frozenset[str] = frozenset()  # The files that it wrote, from the root.
 
 
 class Confs:
@@ -44,20 +46,8 @@ class Confs:
         tag_sets = list(dict.fromkeys(variant.tags for variant in variants))
         self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))
 
-    def of(self, variant: Variant) -> SphinxConf:
-        return self._results[variant.tags].conf
-
-    def values(self, variant: Variant) -> Mapping[str, object]:
-        """Return all the values that it sets, as plain data."""
-        return self._results[variant.tags].values
-
-    def search_path(self, variant: Variant) -> Sequence[str]:
-        """Return the folders in which Python then looks for extensions."""
-        return self._results[variant.tags].search_path
-
-    def written(self, variant: Variant) -> frozenset[str]:
-        """Return the files that it wrote as it ran for the variant, from the root."""
-        return self._results[variant.tags].written
+    def of(self, variant: Variant) -> ConfRun:
+        return self._results[variant.tags]
 
     def are_current(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
         """Tell whether `conf.py`, the files that it used and the tags are as they were."""
@@ -67,7 +57,7 @@ class Confs:
             and not self.stamps.may_have_changed()
         )
 
-    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[_Run]:
+    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[ConfRun]:
         import subprocess
 
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
@@ -84,27 +74,20 @@ class Confs:
         for path in used:
             if path.startswith(str(root)) and "__pycache__" not in path:
                 self.stamps.add(path)
-        return [self._checked(root, **result) for result in results]
+        return [self._checked(root, result) for result in results]
 
-    def _checked(
-        self,
-        root: Path,
-        conf: Any = None,
-        search_path: Sequence[str] = (),
-        values: Any = None,
-        written: Sequence[str] = (),
-        failure: tuple[int, str] | None = None,
-    ) -> _Run:
-        if failure:
+    def _checked(self, root: Path, result: dict[str, Any]) -> ConfRun:
+        if failure := result.get("failure"):
             raise FileError(Place(self._path, failure[0]), failure[1])
         try:
-            settings = conf.pop("myst")
-            own = msgspec.convert(conf, SphinxConf)
-            loaded = loaded_by(own.extensions, self._code, search_path)
+            settings = result["conf"].pop("myst")
+            own = msgspec.convert(result["conf"], SphinxConf)
+            loaded = loaded_by(own.extensions, self._code, result["search_path"])
             own = replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
-            return _Run(own, values, search_path, frozenset(relative(p, root) for p in written))
         except msgspec.ValidationError as error:
             raise FileError(self._path, f"a setting has the wrong type: {error}") from None
+        written = frozenset(relative(path, root) for path in result["written"])
+        return ConfRun(own, result["values"], result["search_path"], written)
 
 
 def _myst(conf: SphinxConf, loaded: Sequence[str], settings: dict[str, Any]) -> MystConf | None:

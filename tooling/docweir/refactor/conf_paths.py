@@ -25,7 +25,7 @@ _IN_DIRECTIVE = re.compile(r":: +/(\S+)")
 def follow_in_conf(patch: Patch, pages: Mapping[str, str]) -> None:
     """Respell what conf.py names, or refuse. `pages` has the new name of each page that moves."""
     project = patch.project
-    if not (project.confs and project.conf_path):
+    if not project.conf_path:
         return
     _require_unused(patch)
     file = project.sources.read(project.conf_path)
@@ -38,9 +38,8 @@ def follow_in_conf(patch: Patch, pages: Mapping[str, str]) -> None:
             for old, new in _respelled(patch, setting, str(node.value)):
                 patch.add(_retyped(file, node, old, new))
     trial = patch.trial()
-    assert trial.confs
     for variant in project.settings.variants.values():
-        for setting, given in trial.confs.values(variant).items():
+        for setting, given in trial.conf_run(variant).values.items():
             for typed in strings_in(given):
                 for old, _ in _respelled(patch, setting, typed):
                     raise Refusal(
@@ -56,7 +55,7 @@ def _require_unused(patch: Patch) -> None:
     code = {
         os.path.join(folder, *name.split("."))  # noqa: PTH118
         for variant in project.settings.variants.values()
-        for folder in confs.search_path(variant)
+        for folder in project.conf_run(variant).search_path
         for name in project.conf(variant).extensions
     }
     for path in patch.moves:
@@ -130,7 +129,7 @@ def _starts(project: Project, setting: str) -> list[str]:
     own = posixpath.dirname(project.conf_path or "") or "."
     if setting in _FROM_SOURCE:
         return [project.settings.source] * 2
-    values = [project.confs.values(v) for v in project.settings.variants.values() if project.confs]
+    values = [project.conf_run(variant).values for variant in project.settings.variants.values()]
     folders = (
         project.sources.locate(posixpath.join(own, folder)).path
         for name in ("html_static_path", "templates_path")

@@ -13,8 +13,8 @@ from docweir.settings import Patterns
 
 def toc_files(project: Project) -> list[str]:
     """Return the file that lists the pages, and any template that it is made from."""
-    variants, confs = project.settings.variants.values(), project.confs
-    given = {confs.values(variant).get("external_toc_path") for variant in variants if confs}
+    variants = project.settings.variants.values()
+    given = {project.conf_run(variant).values.get("external_toc_path") for variant in variants}
     names = sorted({"_toc.yml", "sphinx/_toc.yml", *(n for n in given if isinstance(n, str))})
     paths = (posixpath.join(project.settings.source, n + end) for n in names for end in ("", ".in"))
     located = map(project.sources.locate, paths)

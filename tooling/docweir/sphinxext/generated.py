@@ -34,8 +34,8 @@ class Writes:
     def include(self, env: BuildEnvironment, path: str) -> bool:
         project, variant = current(env)
         real, variants = project.sources.locate(path).path, project.settings.variants.values()
-        if any(real in project.written_by_conf(each) for each in variants):
-            return real in project.written_by_conf(variant)
+        if any(real in project.conf_run(each).written for each in variants):
+            return real in project.conf_run(variant).written
         with suppress(OSError):
             status = (project.sources.root / path).stat()
             until = self._until or time.time_ns()
