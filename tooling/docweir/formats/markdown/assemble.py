@@ -35,18 +35,13 @@ class MarkdownAssembly(Assembly):
             blocks = [tree.Fault(front.problem), *blocks]
         return self.blocks(blocks, 0)
 
-    def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
-        if not any(type(block) in (Substitution, LinkDefinition) for block in blocks):
-            return super().blocks(blocks, depth)
-        result: list[tree.Block] = []
-        for block in blocks:
-            if type(block) is Substitution:
-                result += self._substitution(block.text, depth)
-            elif type(block) is LinkDefinition:
-                self._define(block)
-            else:
-                result += super().blocks([block], depth)
-        return result
+    def _block(self, block: tree.Block, depth: int) -> list[tree.Block]:
+        if type(block) is Substitution:
+            return self._substitution(block.text, depth)
+        if type(block) is LinkDefinition:
+            self._define(block)
+            return []
+        return super()._block(block, depth)
 
     def _define(self, block: LinkDefinition) -> None:
         address = block.address
@@ -90,8 +85,6 @@ class MarkdownAssembly(Assembly):
             for name, option in block.options.items()
             if name in plain
         }
-        if argument is block.argument and body is block.body and not options:
-            return block
         return replace(block, argument=argument, body=body, options=block.options | options)
 
     def included(self, block: tree.Directive, path: str, part: Text) -> list[tree.Block]:

@@ -16,7 +16,7 @@ from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.attributes import check_unexpanded
 from docweir.formats.rst_myst.directives.handlers import read_directive
 from docweir.formats.rst_myst.extensions import suppresses
-from docweir.formats.rst_myst.texts import replace_matches
+from docweir.formats.rst_myst.texts import spliced
 from docweir.formats.rst_myst.walk import Place, ProseKind, Walk
 from docweir.model import Block, Label, Mark, Prose, RuleName
 from docweir.source import StandIn, Text
@@ -25,7 +25,7 @@ _HTML_PART = re.compile(
     rf"<!--.*?(?:-->|\Z)|<(script|style|pre|textarea)\b.*?(?:</\1>|\Z)|{html.TAG.pattern}|<[!?][^<>]*>",
     re.DOTALL | re.IGNORECASE,
 )
-_ENTITY = re.compile(r"(&#?\w{1,32};)")
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _MARKDOWN = re.compile(r"^ *(?:```|:::|#{1,6} \w)|\*\*\w[^*\n]*\*\*|\[[^\[\]]+\]\(\S+\)", re.M)
 _SHOWS_MARKDOWN = ("markdown", "md", "myst")
 
@@ -135,8 +135,7 @@ class MarkdownWalk(Walk):
             )
             self.page.report("MissingBlankLine", source.slice(markdown.start()).strip(), message)
             in_code = True
-        text = attributes.expand_html(self.page, source)
-        text = replace_matches(text, _ENTITY.finditer(text.string), _character)
+        text = _without_entities(attributes.expand_html(self.page, source))
         if in_code:
             self.tree.code(text, "html", "raw")
         else:
@@ -189,5 +188,6 @@ class MarkdownWalk(Walk):
     }
 
 
-def _character(entity: str, typed: Text) -> Text:
-    return StandIn(unescape(entity), typed.span())
+def _without_entities(text: Text) -> Text:
+    found = _ENTITY.finditer(text.string)
+    return spliced(text, {m.span(): StandIn(unescape(m[0]), text.span(*m.span())) for m in found})

@@ -53,34 +53,28 @@ class Assembly(ABC):
         self._open: list[tuple[str, str]] = []  # The includes under way: path and text.
 
     def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
-        """Return the blocks as the variant has them: the same list, if it changes nothing."""
+        """Return the blocks as the variant has them."""
         if depth > 2 * limits.NESTING:  # A list and its item are two levels here.
             raise limits.exceeded(self.page.path, "levels of nesting", limits.NESTING)
         result: list[tree.Block] = []
-        changed = False
         for block in blocks:
-            if type(block) is tree.Paragraph:
-                result.append(block)
-                continue
-            if type(block) is tree.Directive:
-                result += self._directive(block, depth)
-                changed = changed or not result or result[-1] is not block
-                continue
-            if isinstance(block, tree.Parent):
-                children = self.blocks(block.children, depth + 1)
-                if children is not block.children:
-                    block, changed = replace(block, children=children), True
-            elif type(block) is tree.Definition:
-                self.page.define(block)
-                if block.directive.name == "raw":
-                    self._data(block.directive)
-            result.append(block)
-        return result if changed else blocks
+            result += self._block(block, depth)
+        return result
+
+    def _block(self, block: tree.Block, depth: int) -> list[tree.Block]:
+        if type(block) is tree.Directive:
+            return self._directive(block, depth)
+        if isinstance(block, tree.Parent):
+            return [replace(block, children=self.blocks(block.children, depth + 1))]
+        if type(block) is tree.Definition:
+            self.page.define(block)
+            if block.directive.name == "raw":
+                self._data(block.directive)
+        return [block]
 
     def _directive(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         family = block.kind.family
-        if block.options:
-            self._check_options(block)
+        self._check_options(block)
         if family == "only":
             return self._only(block, depth)
         if family == "include":
@@ -93,7 +87,7 @@ class Assembly(ABC):
         children = self.blocks(children, depth + 1)
         if family == "list-table":
             children = tables.from_lists(self.page, block, children)
-        return [block if children is block.children else replace(block, children=children)]
+        return [replace(block, children=children)]
 
     def _check_options(self, block: tree.Directive) -> None:
         page, known = self.page, block.kind.options

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.texts import spliced
 from docweir.model import RuleName, slip_of
-from docweir.source import Expansion, Joined, Text
+from docweir.source import Expansion, Text
 
 UNDEFINED = RuleName.UNDEFINED
 NOT_EXPANDED = RuleName.NOT_EXPANDED
@@ -17,11 +18,8 @@ _BARRED_NAME = re.compile(r"\|(\w[\w-]*)\|")
 
 def barred_names(string: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
     """Yield each "|name|" in a part of `string` that no backslash escapes."""
-    position, end = start, len(string) if end is None else end
-    while match := _BARRED_NAME.search(string, position, end):
-        if string[match.start() - 1 : match.start()] != "\\":
-            yield match
-        position = match.end()
+    matches = _BARRED_NAME.finditer(string, start, len(string) if end is None else end)
+    return (match for match in matches if not string.endswith("\\", 0, match.start()))
 
 
 def attribute(page: PageState, name: str, reference: Text) -> Text | None:
@@ -55,20 +53,17 @@ def expand_attributes(
     page: PageState, text: Text, other: Callable[[str, Text], Text | None] | None = None
 ) -> Text:
     """Expand the attributes in `text`, and the other names for which `other` has a value."""
-    if "|" not in text.string:
-        return text
-    parts, position = [], 0
+    values = {}
     for match in barred_names(text.string):
         reference = text.slice(*match.span())
         value = attribute(page, match[1], reference) or (other and other(match[1], reference))
         if value:
-            parts += [text.slice(position, match.start()), value]
-            position = match.end()
+            values[match.span()] = value
         elif stands_alone(text.string, *match.span()) or page.suggest(
             match[1], page.options.attributes, 0.85
         ):
             report_typed(page, match[1], reference)
-    return Joined([*parts, text.slice(position)]) if parts else text
+    return spliced(text, values)
 
 
 def expand_known(page: PageState, text: Text) -> Text:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import lru_cache
 from itertools import chain
 
 from docutils import nodes
@@ -20,7 +19,6 @@ _ADDRESS_AS_NAME = (
     "The address is read as a part of this link's name, so readers get a broken link. Write "
     "`text <address>`_, with a space before the '<' and none inside the brackets."
 )
-_make_id = lru_cache(maxsize=1 << 12)(nodes.make_id)
 
 
 class Names:
@@ -101,7 +99,7 @@ class Names:
 
     def _add_id(self, name: str, span: Span | None) -> None:
         """Add a name's ID, which docutils numbers if the name is taken or has no letter."""
-        made = _make_id(name)
+        made = nodes.make_id(name)
         while not made or made in self._ids:
             self._serial += 1
             made = f"id{self._serial}"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.named_links import Destination, NamedLinks
 from docweir.formats.rst_myst.names import Names
+from docweir.formats.rst_myst.printed import Slip
 from docweir.formats.rst_myst.roles import KNOWN_ROLES
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Detail, Mark
@@ -57,6 +58,11 @@ class Phrases(ABC):
         block.children += self._images
         self.links.use(block, self._named_links)
         self.details, self._images, self._named_links = [], [], []
+
+    def report(self, slip: Slip, source: Text) -> None:
+        at = source.slice(slip.start, slip.end)
+        fix = tree.change(at, slip.corrected) if slip.corrected else ()
+        self.page.report(slip.check, at, slip.message, *fix)
 
     def check_role(self, role: str, at: Text) -> None:
         """Report a role whose name is a slip of a known one."""

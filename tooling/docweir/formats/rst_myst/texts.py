@@ -1,20 +1,16 @@
 """Making one `Text` from another."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from docweir.source import Joined, Rewritten, StandIn, Text
 
 
-def replace_matches(
-    text: Text, matches: Iterable[re.Match[str]], value: Callable[[str, Text], Text | None]
-) -> Text:
-    """Replace each match that has a value. `value` gets its stripped first group, and all of it."""
+def spliced(text: Text, values: Mapping[tuple[int, int], Text]) -> Text:
+    """Replace ranges of `text`, which are in order, by their values."""
     parts, position = [], 0
-    for match in matches:
-        if new := value(match[1].strip(), text.slice(*match.span())):
-            parts += [text.slice(position, match.start()), new]
-            position = match.end()
+    for (start, end), value in values.items():
+        parts += [text.slice(position, start), value]
+        position = end
     return Joined([*parts, text.slice(position)]) if parts else text
 
 

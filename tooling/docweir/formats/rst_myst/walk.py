@@ -83,8 +83,7 @@ class Walk:
 
     def begin(self, title: str | None = None, led: Literal["list", "sample"] | None = None) -> None:
         """Start a block that readers see, which takes the waiting labels."""
-        if self.names.waiting:
-            self.names.attach_labels(title)
+        self.names.attach_labels(title)
         if led and self.lead:
             self.lead.before = led
         self.lead = None
@@ -126,8 +125,7 @@ class Walk:
             self.blocks(blocks, place._replace(takes_titles=True))
 
     def _paragraph(self, block: tree.Paragraph, place: Place) -> None:
-        if self.names.waiting:
-            self.names.attach_labels()
+        self.names.attach_labels()
         if place.unknown and not _SENTENCE.match(block.text.string):
             self._not_prose(block.text)
         else:
@@ -215,8 +213,7 @@ class Walk:
 
     def _comment(self, block: tree.Block, place: Place) -> None:
         """Leave the labels before a comment or a substitution there, without a title."""
-        if self.names.waiting:
-            self.names.attach_labels()
+        self.names.attach_labels()
 
     def _gap(self, block: tree.Gap, place: Place) -> None:
         self.begin("")

@@ -19,7 +19,6 @@ class _InParagraph(NamedTuple):
     """A check for a line of block markup that is still in a paragraph."""
 
     name: str
-    trigger: str  # Some line of the paragraph starts with one of these characters.
     pattern: str
     message: str
     is_prose: bool = True  # Whether the rest of the paragraph may be prose.
@@ -28,15 +27,13 @@ class _InParagraph(NamedTuple):
 _IN_PARAGRAPHS = [
     _InParagraph(
         "MalformedTable",
-        "|:-",
-        r"^ *(?=.*\|)[|: ]*+-[-|: ]*+$",
+        r"^ *+(?=.*\|)[|: ]*+-[-|: ]*+$",
         "This is not read as a table, so readers see its bars and dashes. Give this line as "
         "many cells as the header above it.",
         is_prose=False,
     ),
     _InParagraph(
         "MalformedTable",
-        "|",
         r"\A\|[^\n]*\|[^\n]*\|(?:\n *\|.*)*\Z",
         f"This row is in no table, {_AS_TYPED} Remove the blank line before it, or put a "
         "header and a line of dashes above it.",
@@ -44,7 +41,6 @@ _IN_PARAGRAPHS = [
     ),
     _InParagraph(
         "UnexpectedIndent",
-        "`~",
         r"^ {4,}(?:```+|~~~+) ?[\w{}+-]*$",
         "This fence is indented too far to start a block, so its code flows as prose. Align "
         "it with the text above.",
@@ -52,53 +48,45 @@ _IN_PARAGRAPHS = [
     ),
     _InParagraph(
         "MalformedHeading",
-        "#",
         r"\A#{2,6}[^\W\d]|\A#[A-Z][a-z]+ .*\Z|^ *#{1,6}\xa0",
         f"This is not read as a heading, {_AS_TYPED} Put a plain space after the '#'.",
     ),
     _InParagraph(
         "ForeignMarkup",
-        ".",
         r"^ *\.\. +(?:[\w:-]+::(?: |$)|_[^:\n]+:$)",
         f"This is reStructuredText, {_AS_TYPED} Write it in MyST, or inside '{{eval-rst}}'.",
         is_prose=False,
     ),
     _InParagraph(
         "ForeignMarkup",
-        "!?",
         r"^ *(?:!!!|\?\?\?\+?) +[a-z]+(?: +\".*\")?$",
         f"This admonition is written for MkDocs, {_AS_TYPED} Use the directive '{{note}}'.",
     ),
     _InParagraph(
         "MalformedAnchor",
-        "(",
         r"\A\([\w.:-]+\) += *$|\A\([\w.:-]+\)= *\S",
         f"This is not read as a label, {_AS_TYPED} Write '(name)=' on a line of its own.",
     ),
     _InParagraph(
         "MissingBlankLine",
-        "[",
         r"^ *\[[^\[\]\n^][^\[\]\n]*\]: +https?://\S+$",
         f"This link definition runs into the paragraph above, {_AS_TYPED} Put a blank line "
         "before it.",
     ),
     _InParagraph(
         "MalformedList",
-        "1-*+",
         r"\A1\.[A-Z].*\n2\.[A-Z]|\A-[A-Z][a-z].*\n-[A-Z][a-z]|^[-*+]\xa0",
         "This is not read as a list, so its items run together. Put a plain space after each "
         "marker.",
     ),
     _InParagraph(
         "MissingBlankLine",
-        "123456789",
         r"(?<=[.:]\n) *(?:[2-9]|[1-9]\d)\. +[A-Z*`\[]",
         "This step runs into the paragraph above, because only '1.' may start a list there. "
         "Put a blank line before it.",
     ),
     _InParagraph(
         "UnexpectedIndent",
-        "-*+",
         r"(?<=[.:]\n) {4,}[-*+] +\S",
         "This list is indented too far to start, so it runs into the paragraph above. Align "
         "it with that text.",
@@ -125,8 +113,7 @@ class Slip(NamedTuple):
 
 def in_paragraph(text: Text, conf: MystConf) -> Slip | None:
     string = text.string
-    starts = {line.lstrip(" ")[:1] for line in string.split("\n")}
-    if ":" in starts and (fence := _COLON_FENCE.search(string)):
+    if fence := _COLON_FENCE.search(string):
         name, advice = "DisabledSyntax", _ENABLE.format("colon_fence")
         if "colon_fence" in conf.enable_extensions:
             name, advice = "UnexpectedIndent", "Align it with the text above."
@@ -137,7 +124,7 @@ def in_paragraph(text: Text, conf: MystConf) -> Slip | None:
         if "alert" in conf.enable_extensions:
             name, advice = "MalformedAdmonition", "Put it alone on the first line of a quotation."
         return Slip(name, _line(text, alert), f"This is not read as an alert, {_AS_TYPED} {advice}")
-    for check in (check for check in _IN_PARAGRAPHS if not starts.isdisjoint(check.trigger)):
+    for check in _IN_PARAGRAPHS:
         found = re.search(check.pattern, string, re.MULTILINE)
         if found and string.count("`", 0, found.start()) % 2 == 0:  # It is not in code.
             glued = _GLUED_HEADING.fullmatch(string)

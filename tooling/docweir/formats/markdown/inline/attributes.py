@@ -15,7 +15,7 @@ from docweir.formats.markdown.inline.tokens import tokens
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst_myst.attributes import ADDRESS, attribute, check_unexpanded
 from docweir.formats.rst_myst.roles import VERBATIM_ROLES
-from docweir.formats.rst_myst.texts import replace_matches
+from docweir.formats.rst_myst.texts import spliced
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
 
@@ -47,7 +47,7 @@ def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()
     if not found:
         return source
     places = _places(page, source.string) if _MAY_BE_CODE.search(source.string) else []
-    parts, position, before, end = [], 0, "", 0
+    values, before, end = {}, "", 0
     for match in found:
         start, name, reference = match.start(), match[1].strip(), source.slice(*match.span())
         place: Surrounding = next(
@@ -65,9 +65,8 @@ def expand_inline(page: MarkdownPage, source: Text, inside: tuple[str, ...] = ()
             advice = "Use the {substitution-code} role to expand it."
             check_unexpanded(page, reference, advice, page.references)
         elif value := _value(page, name, reference, place, inside):
-            parts += [source.slice(position, start), value]
-            position = match.end()
-    return Joined([*parts, source.slice(position)]) if parts else source
+            values[match.span()] = value
+    return spliced(source, values)
 
 
 def _places(page: MarkdownPage, string: str) -> list[tuple[int, int, Surrounding]]:
@@ -153,21 +152,20 @@ def expand_plain(
     page: MarkdownPage, text: Text, is_code: bool = False, quote: Callable[[str], str] = str
 ) -> Text:
     """Expand the attributes in text without inline markup, such as a path or a toctree's entry."""
-
-    def value_of(name: str, reference: Text) -> Text | None:
+    values = {}
+    for match in page.references(text.string):
+        name, reference = match[1].strip(), text.slice(*match.span())
         value = attribute(page, name, reference)
         if value is None and is_code and (own := page.myst_value(name, reference)):
             value = Expansion(own, reference)
         if value:
-            value = _quoted(value, quote(value.string))
+            values[match.span()] = value = _quoted(value, quote(value.string))
             _replace(page, reference, value)
         elif name in page.myst_substitutions:
             _report_typed(page, name, reference)
         else:
             _report_undefined(page, name, reference, "code" if is_code else "role")
-        return value
-
-    return replace_matches(text, page.references(text.string), value_of)
+    return spliced(text, values)
 
 
 def expand_html(page: MarkdownPage, text: Text) -> Text:

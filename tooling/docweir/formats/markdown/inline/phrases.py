@@ -10,7 +10,6 @@ from docweir.formats.markdown.inline import attributes, html, links, slips
 from docweir.formats.markdown.inline.tokens import Placed, tokens
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst.inline.phrases import RstPhrases
-from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.phrases import Phrase
 from docweir.formats.rst_myst.references import BARE_URL, follow_role
 from docweir.formats.rst_myst.roles import (
@@ -63,9 +62,7 @@ class MarkdownPhrases(RstPhrases):
             return source, ()
         placed = list(tokens(dialect.parser(self.page.myst), source.string, self.definitions))
         if slip := slips.find(source.string, placed):
-            at = source.slice(slip.start, slip.end)
-            fix = tree.change(at, slip.corrected) if slip.corrected else ()
-            self.page.report(slip.check, at, slip.message, *fix)
+            self.report(slip, source)
         renderer = _Renderer(self, source)
         for item in placed:
             renderer.add(item)

@@ -12,31 +12,27 @@ _CODE, _EMPHASIS = "\1", "\2"
 _TICKS = re.compile(r"`+")
 _ROLE = re.compile(r"\{([\w:-]+)\} ?(?=\x01)|(?<!\w):([\w:-]+):(?=\x01)|\{([\w:-]+)\}(?=[`'\"<])")
 _FORMS = [
-    (check, trigger, re.compile(pattern), message)
-    for check, trigger, pattern, message in (
+    (check, re.compile(pattern), message)
+    for check, pattern, message in (
         (
             "MalformedLink",
-            "]",
             r"!?\[[^\[\]]+\][ \n]\((?:[\0]|https?://|[\w./-]+\.(?:md|rst|png|svg|jpg)\b|#)[^()\s]*\)",
             "This is not read as a link, so readers see it as typed. Remove the space before '('.",
         ),
         (
             "MalformedLink",
-            "]",
             r"\([^()\n]+\)\[(?:https?://|[\w./-]+\.md\b)[^\[\]\s]*\]",
             "The brackets of this link are swapped, so readers see it as typed. Write "
             "[text](address).",
         ),
         (
             "MalformedLink",
-            "]",
             r"(?:!?\[[^\[\]]*)?\]\((?=[^()]*(?:[/#]|\.\w))",
             "This is not read as a link, so readers see it as typed. Write [text](address), with "
             "both brackets and no space in the address.",
         ),
         (
             "MalformedLink",
-            "]",
             r"(?<![\w\]\x01])\[(?=[^\[\]]*[^\W\d_\x01]{3}|\x01)[^\[\]]+\]"
             r"\[(?:[^\W\d][\w .-]+|\d*)\](?!\[)",
             "Nothing defines this link's label, so readers see its brackets. Add a line "
@@ -44,13 +40,11 @@ _FORMS = [
         ),
         (
             "ForeignMarkup",
-            "_",
             r"(?<=>\x01)\x01*__?(?![\w])",
             "This link is reStructuredText, so readers get it as code. Write [text](address).",
         ),
         (
             "MalformedComment",
-            "<!--",
             r"<!--",
             "This comment is not closed in its paragraph, so readers see it. Start it on a line "
             "of its own.",
@@ -92,9 +86,9 @@ def _as_seen(source: str, placed: Sequence[Placed]) -> str:
 
 
 def _links(seen: str) -> Iterator[Slip]:
-    for check, trigger, pattern, message in _FORMS:
-        if trigger in seen and (found := pattern.search(seen)):
-            is_spaced = pattern is _FORMS[0][2] and USED not in found[0] and _CODE not in found[0]
+    for check, pattern, message in _FORMS:
+        if found := pattern.search(seen):
+            is_spaced = pattern is _FORMS[0][1] and USED not in found[0] and _CODE not in found[0]
             corrected = re.sub(r"\]\s\(", "](", found[0]) if is_spaced else ""
             yield Slip(*found.span(), message, check, corrected)
 

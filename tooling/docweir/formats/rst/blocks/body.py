@@ -19,7 +19,6 @@ from docweir.formats.rst_myst.lines import TAB_WIDTH, Lines
 from docweir.formats.rst_myst.tree import where
 from docweir.model import Detail, RuleName
 
-_ADORNMENT = re.compile(r"([!-/:-@[-`{-~])\1*$")
 _ATTRIBUTION = re.compile(r"(---?(?!-)|—) *(?=\S)")
 _RESTART = RuleName.LIST_RESTART
 _TABLE_RULE = re.compile(r"\| ?:?---+:? ?\|[-:| ]*$")
@@ -31,12 +30,6 @@ class Body(Base, states.Body):
     parse_enumerator: Any
     is_enumerated_list_item: Any
     make_enumerator: Any
-
-    def text(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
-        following = self.state_machine.peek()
-        if following and (following[0] == " " or _ADORNMENT.match(following)):
-            return [match.string], "Text", []
-        return self.read_paragraph(self.state_machine.line_offset)
 
     def indent(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         machine = self.state_machine

@@ -108,15 +108,11 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
             at,
             "This defines no substitution. Write it as '.. |name| replace:: text'.",
         )
-    if block and block.name == "replace" and block.body and "\n\n" in block.body.string:
-        machine.report(
-            "MalformedSubstitution",
-            at,
-            "A substitution is one paragraph, or Sphinx rejects it. Join the text.",
-        )
-    elif (
-        block and block.name == "replace" and block.body and _NO_PARAGRAPH.match(block.body.string)
-    ):
+    replacement = block.body.string if block and block.name == "replace" and block.body else ""
+    if "\n\n" in replacement:
+        message = "A substitution is one paragraph, or Sphinx rejects it. Join the text."
+        machine.report("MalformedSubstitution", at, message)
+    elif _NO_PARAGRAPH.match(replacement):
         message = "This reads as a list or as the start of a sample, so Sphinx rejects it."
         machine.report("MalformedSubstitution", at, f"{message} Put a backslash before the marker.")
     if named:  # Even if it is faulty, so that its uses are not reported too.
@@ -127,7 +123,7 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
 def _comment(machine: Machine, at: Text, lines: Lines) -> None:
     text = lines.text()
     if tree.SWITCH.match(text.string) and (first := at.span()) and (rest := text.span()):
-        machine.rule_comment(Span(first.path, first.start, rest.end), text.string)
+        machine.node.append(tree.RuleComment(Span(first.path, first.start, rest.end), text.string))
         return
     machine.node.append(tree.Block())
     if is_near_only(at.string):

@@ -1,7 +1,6 @@
 """docutils' state machine, set up once and then used for any number of nested blocks."""
 
 import re
-from string import ascii_letters, digits
 from typing import TYPE_CHECKING, Any
 
 from docutils.statemachine import StateMachineWS
@@ -19,20 +18,12 @@ from docweir.formats.rst_myst.tree import (
     where,
 )
 from docweir.model import Change, Problem
-from docweir.source import Span, Text
+from docweir.source import Text
 
 if TYPE_CHECKING:
     from docutils.statemachine import State
 
 
-# The kinds of block worth trying for a line, by its first character. docutils tries all fourteen.
-_TRANSITIONS = {
-    **dict.fromkeys(ascii_letters + digits, ("enumerator", "text")),
-    "*": ("bullet", "line", "text"),
-    ".": ("explicit_markup", "line", "text"),
-    ":": ("field_marker", "line", "text"),
-    "`": ("line", "text"),
-}
 _PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n]*+(?:\n|$))++")
 
 
@@ -59,18 +50,16 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self.node: list[Block] = []  # docutils' name for where new blocks go.
         self._inner: Machine | None = None
         self._last_fault = -1
-        self._starts: dict[int, int] | None = (
-            None  # Lines by block; kept once a rule comment needs them.
-        )
+        self._starts: dict[int, int] = {}  # The first line of each block, by its index in `node`.
 
     def parse(self, lines: Lines, titles: bool) -> list[Block]:
         if _is_one_plain_paragraph(lines.data):
             return [Paragraph(lines.text(0, len(lines.data) - (not lines.data[-1])))]
-        self.match_titles, self._last_fault, self._starts = titles, -1, None
+        self.match_titles, self._last_fault, self._starts = titles, -1, {}
         blocks = self.node = []
         self.run(lines)
-        if self._starts is not None:
-            self._find_next_blocks(self._starts)
+        if RuleComment in map(type, blocks):
+            self._find_next_blocks()
         return blocks
 
     def nested(
@@ -85,11 +74,6 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self._inner.in_drawn_table = drawn or self.in_drawn_table
         self._inner.in_item = item
         return self._inner.parse(lines, titles)
-
-    def rule_comment(self, span: Span, text: str) -> None:
-        self.node.append(RuleComment(span, text))
-        if self._starts is None:
-            self._starts = {}
 
     def report(self, name: str, at: Text, message: str, *fix: Change) -> None:
         self.add_fault(problem(name, at, message, *fix))
@@ -117,9 +101,7 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         if self.current_state == "Body" and transitions is None:
             while not self.line:
                 self.next_line()
-            if self._starts is not None:
-                self._starts[len(self.node)] = self.line_offset
-            transitions = _TRANSITIONS.get(self.line[0])
+            self._starts[len(self.node)] = self.line_offset
         return super().check_line(context, state, transitions)
 
     def runtime_init(self) -> None:
@@ -128,8 +110,8 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
     def get_source_and_line(self, lineno: int | None = None) -> tuple[str, int]:
         return "", lineno or self.line_offset + 1
 
-    def _find_next_blocks(self, starts: dict[int, int]) -> None:
-        stop, following = len(self.input_lines), None
+    def _find_next_blocks(self) -> None:
+        starts, stop, following = self._starts, len(self.input_lines), None
         for index in range(len(self.node) - 1, -1, -1):
             block = self.node[index]
             if isinstance(block, RuleComment):

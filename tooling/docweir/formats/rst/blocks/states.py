@@ -182,7 +182,7 @@ class Base(states.RSTState):
 
 
 class Text(Base, states.Text):
-    """After a line of text that a line of punctuation or an indented one follows."""
+    """After a line of text, which may start a paragraph or be a title or a term."""
 
     def text(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
         return self.read_paragraph(self.state_machine.line_offset - 1)

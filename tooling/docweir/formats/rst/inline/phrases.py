@@ -16,8 +16,9 @@ from docweir.formats.rst_myst.named_links import Destination
 from docweir.formats.rst_myst.phrases import Phrase, Phrases
 from docweir.formats.rst_myst.roles import LINK_ROLES
 from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.texts import spliced
 from docweir.model import Block, Detail, Label, Mark, Prose, prose_block
-from docweir.source import Expansion, Joined, Rewritten, StandIn, Text
+from docweir.source import Expansion, Rewritten, StandIn, Text
 
 _Mover = Callable[[int, int], tuple[int, int]]
 _TITLED_ROLE = re.compile(r":([\w.+-]++):`[^`<]*+<([^`>]++)>`")
@@ -31,8 +32,6 @@ class RstPhrases(Phrases):
         self._inner_expansions = 0
 
     def section_name(self, title: str) -> str:
-        if not HAS_MARKUP.search(title):
-            return title
         return render(title, self.default_role).string.replace("|", "")
 
     def check_parsed_literal(self, code: Text) -> None:
@@ -46,6 +45,8 @@ class RstPhrases(Phrases):
         self.details += rendering.details
         for event in rendering.events:
             self._event(event, source)
+        for slip in rendering.slips:
+            self.report(slip, source)
         if ">`" in source.string and ":" in source.string:
             self._note_role_targets(source)
         text: Text = Rewritten(rendering.string, source, rendering.runs)
@@ -72,10 +73,10 @@ class RstPhrases(Phrases):
     def _fill(self, text: Text, marks: Sequence[Mark], slots: Sequence[Slot], first: int) -> Phrase:
         """Put in the slots' values. The text's own details are those from `first` on."""
         last = len(self.details)
-        parts: list[Text] = []
+        values: dict[tuple[int, int], Text] = {}
         added: list[Mark] = []
         shifts = {}  # How far the text after each slot moves, by the slot's end.
-        position = shift = 0
+        shift = 0
         for slot in slots:
             count = len(self.details)
             value, inner = self._value(slot, text)
@@ -83,14 +84,13 @@ class RstPhrases(Phrases):
             if len(self.details) > count:
                 self.details[count:] = _moved(self.details[count:], _mover({0: start}))
             added += [Mark(kind, low + start, high + start) for kind, low, high in inner]
-            parts += [text.slice(position, slot.start), value]
-            position = slot.end
+            values[slot.start, slot.end] = value
             shift = shifts[slot.end] = shift + len(value.string) - (slot.end - slot.start)
         move = _mover(shifts)
         moved = [Mark(kind, *move(start, end)) for kind, start, end in marks]
         self.details[first:last] = _moved(self.details[first:last], move)
         all_marks = sorted((m for m in moved + added if m.start < m.end), key=lambda m: m.start)
-        return Joined([*parts, text.slice(position)]), all_marks
+        return spliced(text, values), all_marks
 
     def _value(self, slot: Slot, text: Text) -> Phrase:
         page, name, reference = self.page, slot.name, text.slice(slot.start, slot.end)
@@ -212,9 +212,6 @@ class RstPhrases(Phrases):
             attributes.check_unexpanded(page, at, "Use the :substitution-code: role to expand it.")
         elif kind == "changed-code":
             garbled.in_role(page, event.role, at)
-        elif kind == "fault":
-            fix = tree.change(at, event.corrected) if event.corrected else ()
-            page.report(event.check, at, value, *fix)
         else:
             self.check_role(event.role, at)
 

@@ -14,6 +14,7 @@ from docutils.utils import urischemes
 from docweir.formats.rst.inline import slips
 from docweir.formats.rst.inline.tokens import Token, holds_attributes, tokens
 from docweir.formats.rst_myst.attributes import barred_names
+from docweir.formats.rst_myst.printed import Slip
 from docweir.formats.rst_myst.references import BARE_URL, ESCAPE, unescape
 from docweir.formats.rst_myst.roles import (
     KNOWN_ROLES,
@@ -40,7 +41,6 @@ EventKind = Literal[
     "note",
     "literal",  # Code with a "|" in it.
     "changed-code",  # A role that may change the code in it.
-    "fault",
 ]
 
 HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:[/:]|mailto:|:[a-z]+:\S|[<&\[]")
@@ -57,8 +57,6 @@ class Event(NamedTuple):
     value: str = ""
     role: str = ""
     has_text: bool = False
-    corrected: str = ""  # What a fix puts in the place of a fault.
-    check: str = ""  # The one that found the fault.
     shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
 
 
@@ -78,6 +76,7 @@ class Rendering(NamedTuple):
     slots: Sequence[Slot]
     events: Sequence[Event]
     details: Sequence[Detail]
+    slips: Sequence[Slip]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -107,12 +106,10 @@ class _Renderer:
 
     def rendering(self) -> Rendering:
         self.slips.finish()
-        for start, end, message, check, corrected in self.slips.found:
-            self.events.append(
-                Event("fault", start, end, message, corrected=corrected, check=check)
-            )
-        string = "".join(self.parts)
-        return Rendering(string, self.runs, self.marks, self.slots, self.events, self.details)
+        string, found = "".join(self.parts), self.slips.found
+        return Rendering(
+            string, self.runs, self.marks, self.slots, self.events, self.details, found
+        )
 
     def plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
@@ -140,7 +137,7 @@ class _Renderer:
         if "\\" in inner and kind in ("strong", "emphasis", "interpreted"):
             role = (token.role or self.default_role) if kind == "interpreted" else ""
             self.slips.backslashes(inner_start, inner_end, role)
-        before = self.length
+        before, first_part = self.length, len(self.parts)
         if kind == "literal":
             if self.source[start - 1 : start] == ":":
                 self.slips.before_literal(token, gap_start)
@@ -172,14 +169,10 @@ class _Renderer:
         else:
             self._marked(start, end, "code")
         if "|" in inner and holds_attributes(token):
-            self._nested_slots(token, before)
+            self._nested_slots(token, before, "".join(self.parts[first_part:]))
 
-    def _nested_slots(self, token: Token, before: int) -> None:
-        """Find the attributes in what the token has just added to the string."""
-        count, shown = len(self.parts), ""
-        while len(shown) < self.length - before:
-            count -= 1
-            shown = self.parts[count] + shown
+    def _nested_slots(self, token: Token, before: int, shown: str) -> None:
+        """Find the attributes in `shown`, which the token has just added to the string."""
         typed = {m[1] for m in barred_names(self.source, token.inner_start, token.inner_end)}
         is_code = bool(self.marks) and self.marks[-1] == ("code", before, self.length)
         place: Surrounding = "plain" if token.kind == "url" else "code" if is_code else "markup"

@@ -6,10 +6,10 @@ make markup, and a test holds the two to the same result.
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal, NamedTuple
 
-from docutils.utils import escape2null, punctuation_chars
+from docutils.utils import escape2null
+from docutils.utils import punctuation_chars as chars
 
 from docweir.formats.rst_myst.roles import VERBATIM_ROLES
 
@@ -48,6 +48,8 @@ _NOTE = re.compile(rf"\[(?:[0-9]+|#(?:{_NAME})?|\*|{_NAME})\]_")
 _SUFFIX = re.compile(rf"(:{_NAME}:)?(_{{0,2}})")
 # A URL with a substitution in it, which docutils would cut there.
 _BARRED_URL = re.compile(r"://[^\s<>`|*]*+(?:\|[\w-]++\|[^\s<>`|*]*+)+")
+_MAY_PRECEDE = re.compile(rf"[\s{chars.openers}{chars.delimiters}]")
+_MAY_FOLLOW = re.compile(rf"[\s\0{chars.closing_delimiters}{chars.delimiters}{chars.closers}]|\Z")
 _KINDS: dict[str, TokenKind] = {
     "**": "strong",
     "*": "emphasis",
@@ -56,22 +58,6 @@ _KINDS: dict[str, TokenKind] = {
     "|": "substitution",
     "`": "interpreted",
 }
-
-
-@cache
-def _may_precede(character: str) -> bool:
-    if character.isascii():
-        return character.isspace() or character in "\"'(<[{-/:"
-    marks = punctuation_chars.openers + punctuation_chars.delimiters
-    return bool(re.match(rf"[\s{marks}]", character))
-
-
-@cache
-def _may_follow(character: str) -> bool:
-    if character.isascii():  # The end of the text, "", too.
-        return character.isspace() or character in "\0\\.,;!?-/:\"')>]}"
-    marks = punctuation_chars.delimiters + punctuation_chars.closers
-    return bool(re.match(rf"[\s{marks}]", character))
 
 
 def tokens(string: str) -> Iterator[Token]:
@@ -115,10 +101,10 @@ class _Scanner:
         return None if double == "||" else self._delimited(at, character)
 
     def _starts(self, at: int) -> bool:
-        return at == self.resume or _may_precede(self.text[at - 1])
+        return at == self.resume or bool(_MAY_PRECEDE.match(self.text[at - 1]))
 
     def _ends(self, at: int) -> bool:
-        return _may_follow(self.text[at : at + 1])
+        return bool(_MAY_FOLLOW.match(self.text, at))
 
     def _is_quoted(self, start: int, inner: int) -> bool:
         """Tell whether the opener stands alone between quotes or brackets, as in "*"."""
@@ -127,7 +113,7 @@ class _Scanner:
         if inner == len(self.text):
             return True
         before = self.text[start - 1]
-        return before != " " and punctuation_chars.match_chars(before, self.text[inner])
+        return before != " " and chars.match_chars(before, self.text[inner])
 
     def _delimited(self, start: int, opener: str) -> Token | None:
         text, inner = self.text, start + len(opener)

@@ -177,12 +177,9 @@ class _Dialect:
                 self.unread = data.slice(position).strip()
                 return
             count += 1
-            if cell[1] is not None:
-                row.append(self._unescaped(data.slice(*cell.span(1))))
-            else:
-                text = data.slice(*cell.span(2))
-                text = self._unescaped(text) if self._unescapes_bare else text
-                row.append(text)
+            is_quoted = cell[1] is not None
+            text = data.slice(*cell.span(1 if is_quoted else 2))
+            row.append(self._unescaped(text) if is_quoted or self._unescapes_bare else text)
             position = cell.end()
             if cell[3] != self.delimiter or count > limits.TABLE_CELLS:
                 yield row
