@@ -209,6 +209,7 @@ def test_it_follows_a_file_that_only_a_fork_has_read(project, in_forks):
     workspace = Workspace.open(project.root, use_cache=False)
     assert rules(workspace) == []
     project.write({"p.svg": "<svg><text>Acme</text></svg>"})
+    assert workspace.project is not workspace.refresh()  # The editor lints only a new one.
     assert [rule for _, _, rule in rules(workspace)] == ["Variants.Leak"]
 
 
