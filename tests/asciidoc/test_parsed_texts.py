@@ -3,14 +3,22 @@
 import pytest
 
 from docweir.formats.asciidoc.attributes.store import Store
-from docweir.formats.asciidoc.inline import NORMAL, VERBATIM, define_value, parse, parse_inline
-from docweir.source import Typed
+from docweir.formats.asciidoc.inline import (
+    NORMAL,
+    VERBATIM,
+    define_value,
+    parse,
+    parse_inline,
+    plain_value,
+)
+from docweir.source import StandIn, Typed
 
 TEXTS = (
     *("Get _{name}_.", "`+{name}+` and 'it'", "One\n_two_", "kbd:[Q]", "image:a.png[]"),
     *("{counter:n} {counter:n}", "{set:name:Set}{name}", "[[[ref]]] A book", "code <1>"),
 )
-# Entries, and then what else is said of the text.
+ESCAPED_LAST = ("attributes", "specialcharacters")
+# Entries, or values from the settings, and then what else is said of the text.
 SETTINGS = (
     *(({}, {}), ({"name": "One"}, {}), ({"name": "Two"}, {}), ({"name": "pass:q[*Two*]"}, {})),
     *(({"name": "{lost}"}, {}), ({"name": "\\{lost}"}, {}), ({"name": "pass:q[_Two_]"}, {})),
@@ -18,13 +26,18 @@ SETTINGS = (
     *(({"compat-mode": ""}, {}), ({"experimental": ""}, {}), ({"imagesdir": "pictures"}, {})),
     *(({"attribute-missing": "drop"}, {}), ({"hardbreaks": ""}, {}), ({"n": "4"}, {})),
     *(({}, {"hardbreaks": True}), ({}, {"bibliography": True}), ({}, {"subs": VERBATIM})),
+    *(({"name": "pass:q[*(C)*]"}, {}), ({"name": "pass:r[*(C)*]"}, {})),
+    *(({"name": value}, {"subs": ESCAPED_LAST}) for value in ("<b>", StandIn("<b>"))),
 )
 
 
 def described(string, number):
     (entries, how), store = SETTINGS[number], Store("/page.adoc", {})
     for name, value in entries.items():
-        store.assign(name, define_value(Typed(value, f"{name}{number}.adoc", 0), store))
+        if isinstance(value, str):
+            store.assign(name, define_value(Typed(value, f"{name}{number}.adoc", 0), store))
+        else:
+            store.assign(name, plain_value(value))
     text = Typed(string, f"page{number}.adoc", number)
     inline = parse_inline(text, attributes=store, **{"subs": NORMAL} | how)
     places = [inline.prose.span(index, index + 1) for index in range(len(inline.prose.string))]

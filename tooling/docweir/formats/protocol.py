@@ -52,13 +52,6 @@ class Format(Protocol):
         """Return what `read` and `show` need to know of a variant. It is made once for each."""
         return context
 
-    def with_cache(self, options: Any, cache: dict[Any, Any]) -> Any:
-        """Return options for reading one page in several variants, which share `cache`.
-
-        A reading may take parts of those before it, which are no longer used by then.
-        """
-        return options
-
     def outline(self, file: SourceFile) -> Outline:
         """Return what a file says by itself, in all its branches."""
         return Outline()

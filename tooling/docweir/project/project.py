@@ -150,15 +150,12 @@ class Project(Inventory):
         alone: bool = False,
         forced: frozenset[Span] = frozenset(),
         recover: bool = True,
-        cache: dict[Any, Any] | None = None,
     ) -> Reading:
         """Read one page in one variant."""
         format, is_strict = FORMATS[page.format], not (recover or self.is_history)
         with self.sources.recording() as facts:
             try:
                 options = self.options(page.format, variant)
-                if cache is not None:
-                    options = format.with_cache(options, cache)
                 reading = format.read(
                     page.path, options, alone=alone, forced=forced, recover=recover
                 )

@@ -43,13 +43,6 @@ def of_document(document: tree.Document) -> tuple[Detail, ...]:
 
 def of_cell(cell: tree.Cell, is_head: bool) -> tuple[Detail, ...]:
     style = None if is_head or cell.style == "asciidoc" else cell.style
-    if not style and (cell.rowspan, cell.colspan, cell.halign, cell.valign) == (
-        1,
-        1,
-        "left",
-        "top",
-    ):
-        return ()
     return _details(_of_cell(cell, style))
 
 

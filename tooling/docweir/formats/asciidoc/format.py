@@ -1,11 +1,14 @@
 """AsciiDoc as a `Format`."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from docweir.formats.asciidoc import ifeval, spelling
 from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.extra_anchor import extra_anchor
+from docweir.formats.asciidoc.inline.references import USE
+from docweir.formats.asciidoc.inline.xrefs import SOURCE_SUFFIXES
+from docweir.formats.asciidoc.lexer import Directive, Tokens, as_directive
+from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.outline import outline
 from docweir.formats.asciidoc.reading import read_page
@@ -29,15 +32,13 @@ _BUILT_IN_FAMILIES = (
     "env-", "backend-", "basebackend-", "filetype-", "doctype-", "safe-mode-", "asciidoctor-",
     "site-gen", "parent-context-",
 )  # fmt: skip
-# A blank line, an include, or an entry that has no text of its own.
-_WITHOUT_WORDS = re.compile(r"(?:include::\S+\[.*\]|:!?[\w-]+!?:(?: +\{[\w-]+\})?)?[ \t]*")
 
 
 class AsciiDoc(Format):
     name = "asciidoc"
     title = "AsciiDoc"
     suffixes = (*SUFFIXES, *_RARE_SUFFIXES)
-    included_suffixes = (*suffixes, ".txt")
+    included_suffixes = SOURCE_SUFFIXES
     has_books = True
     has_named_links = False
 
@@ -87,7 +88,7 @@ class AsciiDoc(Format):
         return (f"// {text}",)
 
     def has_words(self, text: str) -> bool:
-        return not all(map(_WITHOUT_WORDS.fullmatch, text.split("\n")))
+        return any(map(_has_words, Tokens(SourceFile("", text), is_asciidoc=True).lines))
 
     def extra_anchor(
         self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
@@ -108,6 +109,14 @@ class AsciiDoc(Format):
 
     def evaluate(self, expression: str, values: Mapping[str, str | None]) -> bool | None:
         def fill(side: str) -> str:
-            return re.sub(r"\{([\w-]+)\}", lambda name: values.get(name[1].lower()) or "", side)
+            return USE.sub(lambda name: values.get(name[1].lower()) or "", side)
 
         return ifeval.evaluate(expression.strip(), fill)
+
+
+def _has_words(line: Line) -> bool:
+    """Tell whether a line is neither blank, an include, nor an entry without text of its own."""
+    if line.entry:
+        return bool(line.entry.text.string) and not USE.fullmatch(line.entry.text.string)
+    token = as_directive(line)
+    return token.name != "include" if isinstance(token, Directive) else bool(line.string)

@@ -14,6 +14,8 @@ from docweir.errors import LimitError, Place
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
 from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
+from docweir.formats.asciidoc.inline.links import URL_START
+from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.lexer import Repairs
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.missing_includes import MissingIncludes
@@ -24,11 +26,10 @@ from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 _MOST_HINTS = 200
-_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9.+-]+:")
 
 
 def is_url(target: str) -> bool:
-    return _URL.match(target) is not None
+    return pattern(URL_START).match(target) is not None
 
 
 class Mode(Struct, frozen=True):

@@ -90,12 +90,12 @@ class PartialReadings:
         projects = [side.with_unsaved({**side.sources.unsaved, **empty}) for side in sides]
         checkers = [PageChecker(p, base.rules, base.contents.name_values or ()) for p in projects]
 
-        def read(job: Job, caches: list[dict[Any, Any]]) -> PageEntry | None:
+        def read(job: Job) -> PageEntry | None:
             whole, variant = (
                 base.contents.pages[job.key],
                 base.survey.settings.variants[job.variant],
             )
-            old, new = (projects[i].read(job.page, variant, cache=caches[i]) for i in (0, 1))
+            old, new = (project.read(job.page, variant) for project in projects)
             if not _keeps_targets(whole.summary, old, new):
                 return None
             differences, after = compare(job, old, new), checkers[1].summary(job, new)
@@ -117,8 +117,7 @@ class PartialReadings:
             )
 
         def read_variants(jobs: list[Job]) -> dict[str, PageEntry]:
-            caches: list[dict[Any, Any]] = [{}, {}]
-            return {job.key: entry for job in jobs if (entry := read(job, caches))}
+            return {job.key: entry for job in jobs if (entry := read(job))}
 
         found = map_forked(read_variants, by_page(books)) if empty else ()
         return {key: entry for entries in found for key, entry in entries.items()}

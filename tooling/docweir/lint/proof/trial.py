@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -50,7 +49,7 @@ class Trial:
         self._catalogs: dict[str, Catalogs] = {}
         self._rewords = is_rewording(batch.fixes[0])
         self._meant = Rewordings(batch.fixes, project.sources)
-        self._reviewed: tuple[Job, Reading, dict[Any, Any]] | None = None
+        self._reviewed: Reading | None = None
         fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
         cached = self._cached(fixed.sources, earlier)
         if is_partial:
@@ -88,14 +87,12 @@ class Trial:
 
     def _review(self, job: Job, page: PageInVariant, entry: PageEntry) -> None:
         """Compare a fixed page with the page as it was, once for each distinct reading."""
-        last, reading, cache = self._reviewed or (job, None, {})
         # The branches that a hidden reading shows may be the very ones that are repaired.
-        if reading is page.reading or (job.role == "hidden" and not self._rewords):
+        if self._reviewed is page.reading or (job.role == "hidden" and not self._rewords):
             return
-        cache = cache if last._replace(variant=job.variant) == job else {}
-        self._reviewed, forced = (job, page.reading, cache), map(self.batch.origin, job.forced)
+        self._reviewed, forced = page.reading, map(self.batch.origin, job.forced)
         old = self._project.read(
-            job.page, page.variant, alone=job.role != "page", forced=frozenset(forced), cache=cache
+            job.page, page.variant, alone=job.role != "page", forced=frozenset(forced)
         )
         entry.differences = self._compare(job, old, page.reading)
 

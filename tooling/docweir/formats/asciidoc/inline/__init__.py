@@ -20,7 +20,6 @@ from docweir.formats.asciidoc.inline.subs import (
     resolve_subs,
 )
 from docweir.formats.asciidoc.inline.values import (
-    INTRINSIC,
     Attributes,
     Undefined,
     Value,
@@ -31,7 +30,6 @@ from docweir.formats.asciidoc.inline.written import written_out
 __all__ = [
     "BASIC",
     "HEADER",
-    "INTRINSIC",
     "NONE",
     "NORMAL",
     "REFTEXT",
