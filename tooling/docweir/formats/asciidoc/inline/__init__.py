@@ -20,6 +20,7 @@ from docweir.formats.asciidoc.inline.subs import (
     resolve_subs,
 )
 from docweir.formats.asciidoc.inline.values import (
+    INTRINSIC,
     Attributes,
     Undefined,
     Value,
@@ -30,6 +31,7 @@ from docweir.formats.asciidoc.inline.written import written_out
 __all__ = [
     "BASIC",
     "HEADER",
+    "INTRINSIC",
     "NONE",
     "NORMAL",
     "REFTEXT",
