@@ -8,9 +8,9 @@ from docweir.formats.markdown.blocks.parser import parse
 from docweir.formats.markdown.inline import attributes
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Heading, LinkDefinition, Substitution
-from docweir.formats.rst.reading import RstAssembly, parsed_elsewhere
+from docweir.formats.rst.reading import RstAssembly
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.assemble import Assembly, parsed, parsed_file
+from docweir.formats.rst_myst.assemble import parsed, parsed_file
 from docweir.source import Expansion, Span, StandIn, Text
 
 # The families whose argument, and the options whose value, hold no inline markup.
@@ -18,7 +18,7 @@ _PLAIN_ARGUMENT = ("image", "include", "literalinclude", "history")
 _PLAIN_OPTIONS = ("alt", "target", "link")
 
 
-class MarkdownAssembly(Assembly):
+class MarkdownAssembly(RstAssembly):
     page: MarkdownPage
 
     def __init__(self, page: MarkdownPage, forced: frozenset[Span] | None) -> None:
@@ -98,6 +98,3 @@ class MarkdownAssembly(Assembly):
 
     def cell(self, text: Text) -> list[tree.Block]:
         return parse(text, self.page.myst)
-
-    def standard_file(self, text: str) -> list[tree.Block]:
-        return parsed_elsewhere(text)

@@ -33,9 +33,9 @@ class ReStructuredText(RstMystFormat):
         return parse_file(file)
 
     def parse_cell(self, text: Text) -> list[tree.Block]:
-        from docweir.formats.rst.blocks.body import parse_cell
+        from docweir.formats.rst.blocks.body import parse
 
-        return parse_cell(text)
+        return parse(text, titles=False)
 
     def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
         from docweir.formats.rst.reading import read

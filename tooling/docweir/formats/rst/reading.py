@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from docweir.formats.rst.blocks.body import parse, parse_cell
+from docweir.formats.rst.blocks.body import parse
 from docweir.formats.rst.inline.phrases import RstPhrases
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA, Assembly, parsed, parsed_file
@@ -51,7 +51,7 @@ class RstAssembly(Assembly):
         return parsed(self.page.options.sources, part, parse, width)
 
     def cell(self, text: Text) -> list[tree.Block]:
-        return parse_cell(text)
+        return parse(text, titles=False)
 
     def standard_file(self, text: str) -> list[tree.Block]:
         return parsed_elsewhere(text)

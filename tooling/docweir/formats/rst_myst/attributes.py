@@ -9,8 +9,6 @@ from docweir.formats.rst_myst.texts import spliced
 from docweir.model import RuleName, slip_of
 from docweir.source import Expansion, Text
 
-UNDEFINED = RuleName.UNDEFINED
-NOT_EXPANDED = RuleName.NOT_EXPANDED
 ADDRESS = re.compile(r"https?://\S+")  # A value that is one becomes a link.
 BUILT_IN = ("version", "release", "today", "translation progress")  # Sphinx defines these.
 _BARRED_NAME = re.compile(r"\|(\w[\w-]*)\|")
@@ -46,7 +44,8 @@ def report_undefined(page: PageState, name: str, reference: Text) -> None:
         return
     hint = page.suggest(name, chain(page.options.attributes, page.substitutions))
     advice = hint or " Define it, or escape the first bar with a backslash."
-    page.report(UNDEFINED, reference, f"'{name}' is not defined, so readers see |{name}|.{advice}")
+    message = f"'{name}' is not defined, so readers see |{name}|.{advice}"
+    page.report(RuleName.UNDEFINED, reference, message)
 
 
 def expand_attributes(
@@ -80,7 +79,7 @@ def report_typed(page: PageState, name: str, reference: Text) -> None:
         f"Readers see |{name}| as typed: only attributes are expanded inside other markup. "
         f"Move it outside, or make '{name}' an attribute."
     )
-    page.report(NOT_EXPANDED, reference, message)
+    page.report(RuleName.NOT_EXPANDED, reference, message)
 
 
 def check_unexpanded(
@@ -95,4 +94,4 @@ def check_unexpanded(
         value = page.options.attributes.get(match[1].strip())
         if value and value.string:
             message = f"Readers see {match[0]} here, not its value. {advice}"
-            page.report(NOT_EXPANDED, code.slice(*match.span()), message)
+            page.report(RuleName.NOT_EXPANDED, code.slice(*match.span()), message)

@@ -42,7 +42,7 @@ _EXCERPT = (
     f"{_CODE} {_CLIP} lineno-match language pyobject lines start-at end-at prepend append diff"
 )
 _TOCTREE = f"{_COMMON} maxdepth caption glob hidden includehidden numbered titlesonly reversed"
-_ADMONITIONS = "attention caution danger error hint important note tip warning"
+_ADMONITIONS = "attention caution danger error hint important note tip warning seealso"
 _HISTORY = """
     deprecated versionadded versionchanged versionremoved
     version-added version-changed version-deprecated version-removed
@@ -59,7 +59,6 @@ _SETTINGS = """
 
 BUILT_IN: dict[str, Spec] = {
     **_specs(_ADMONITIONS, "admonition", "", "blocks", _NOTE, True),
-    **_specs("seealso", "admonition", "", "blocks", _NOTE, True),
     **_specs("admonition", "admonition", "text", "blocks", _NOTE, True),
     **_specs(_HISTORY, "history", "text", "blocks", ""),
     **_specs("topic", "titled", "text", "blocks", _COMMON, True),

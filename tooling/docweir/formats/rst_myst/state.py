@@ -41,9 +41,7 @@ class PageState:
         self.reading.labels = self.labels.copy
         self.details: list[Detail] = []  # Those of the whole page.
         self.extensions = extensions_of(options.conf)
-        self.has_missing_includes = (
-            False  # An include failed, so whatever seems undefined may be in its file.
-        )
+        self.has_missing_includes = False  # Whatever seems undefined may be in such a file.
         self.has_unread_markup = False  # Some of its links may be in an extension's directive.
         self.layout = options.layout
         self.name = self.name_of(path)

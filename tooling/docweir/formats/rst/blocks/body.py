@@ -236,8 +236,3 @@ def parse(text: source.Text, tab_width: int = TAB_WIDTH, titles: bool = True) ->
     blocks = machine.parse(Lines.of(text, tab_width), titles)
     _idle.append(machine)
     return blocks
-
-
-def parse_cell(text: source.Text) -> list[tree.Block]:
-    """Return the blocks in a cell of a `csv-table`."""
-    return parse(text, titles=False)
