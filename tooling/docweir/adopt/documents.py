@@ -97,7 +97,7 @@ def _with_books(
     project: Project, source: str, files: list[str], content: set[str], notes: list[str]
 ) -> Documents:
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
-    includes = include_graph(asciidoc, project.sources, project.outline)
+    includes = include_graph(asciidoc, project.sources, lambda file: project.outline(file).includes)
     finder = BookFinder(project, source, asciidoc, includes)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
     housekeeping = [path for path in unincluded if path not in content]

@@ -20,7 +20,7 @@ def read_pictures(rows: Iterable[Row], old: Project, new: Project) -> dict[str, 
     """Read the pictures of the rows that differ, the changed ones first, while there is room."""
     pictures: dict[str, bytes] = {}
     room = MOST_PICTURE_BYTES
-    shown = (row for row in rows if row.state != "same" and (row.old or row.block).kind in _SHOWING)
+    shown = (row for row in rows if row.state != "same")
     for row in sorted(shown, key=lambda row: row.state != "changed"):
         for block, project in ((row.old, old), (row.new, new)):
             path, digest = astuple(block.picture) if block and block.picture else ("", "")
@@ -31,6 +31,3 @@ def read_pictures(rows: Iterable[Row], old: Project, new: Project) -> dict[str, 
                 if 0 < len(data) <= room and not data.startswith(b"version https://git-lfs"):
                     pictures[digest], room = data, room - len(data)
     return pictures
-
-
-_SHOWING = ("image", "file")

@@ -2,8 +2,9 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -150,13 +151,12 @@ class Index:
         ]
         return self.pages_with(path) + shown
 
-    def realigned(self, path: str, changes: Sequence[Change]) -> list[Change]:
-        """Return the changes to a file, and those that its markup then needs to stay in line."""
-        page = self.survey.markup_files.get(path)
-        more = (
-            FORMATS[page.format].realign(self.project.sources.read(path), changes) if page else ()
-        )
-        return [*changes, *more]
+    def realigned(self, changes: Iterable[Change]) -> Iterator[Change]:
+        """Yield the changes, and those that the markup of their files needs to stay in line."""
+        for path, group in groupby(changes, key=lambda change: change.span.path):
+            yield from (own := list(group))
+            if path in self.survey.markup_files:
+                yield from self.survey.format_of(path).realign(self.project.sources.read(path), own)
 
     def text_of(self, path: str) -> str:
         """Return a file's text, or "" if it is not text, or is included in another encoding."""
@@ -200,10 +200,6 @@ class Index:
                     records[used.directive.path].append((used.directive, variant, page, used))
         return records
 
-    @cached_property
-    def _page_paths(self) -> dict[str, str]:
-        return {page.name: page.path for page in self.project.all_pages}
-
     def _meaning(
         self, name: Name, variant: str, page: Page, record: Anchor | Reference | Inclusion
     ) -> Meaning | None:
@@ -221,8 +217,8 @@ class Index:
                 return Meaning(variant, page, path) if name in twins or not twins else None
             case "file", _, Reference(kind="xref" | "doc" | "toctree"):
                 # A book reads a reference to a file that it includes as one to itself.
-                if record.page != page.name and record.page in self._page_paths:
-                    real = self.project.sources.locate(self._page_paths[record.page]).path
+                if record.page != page.name and record.page in self.survey.paths:
+                    real = self.project.sources.locate(self.survey.paths[record.page]).path
                     return Meaning(variant, page, real)
             case "file", _, Reference(kind="link", target=url):
                 address = unquote(url.partition("#")[0])

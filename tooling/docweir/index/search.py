@@ -152,10 +152,9 @@ def _verbatim(reading: Reading) -> Iterator[Text]:
     yield from (block.text for block in reading.find("raw") if block.text)
 
 
-def file_uses(index: Index, paths: Collection[str]) -> dict[Name, str]:
-    """Return the names that lead to any of these files, each with its file."""
-    uses = paths_between(index, lambda _, path: path in paths)
-    return {name: path for name, own in uses.items() for path in own if path in paths}
+def file_uses(index: Index, paths: Collection[str]) -> list[Name]:
+    """Return the names that lead to any of these files."""
+    return list(paths_between(index, lambda _, path: path in paths))
 
 
 def files_of(index: Index, name: Name) -> list[str]:

@@ -19,8 +19,7 @@ def project_files(project: Project) -> Iterator[str]:
     ignored = project.discovery.ignored
 
     def is_entered(path: str) -> bool:
-        is_kept = not ignored.matches(path, is_folder=True) or ignored.is_tracked(path)
-        return is_kept and basename(path) not in _NEVER_TYPED
+        return basename(path) not in _NEVER_TYPED and not ignored.folder(path)
 
     paths = files_under_root(project.sources.root, is_entered)
     return (path for path in paths if basename(path) not in _NEVER_TYPED and not ignored.file(path))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
+from docweir.formats import FORMATS
 from docweir.index import Index
 from docweir.lsp.session import Document
 from docweir.source import Span
@@ -15,7 +16,8 @@ TRIGGERS = ["{", "|", ":", "<", "#", "`", "/", "("]
 
 
 def complete(document: Document, params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-    session, format, offset = document.session, document.format, document.offset(params.position)
+    session, offset = document.session, document.offset(params.position)
+    format = FORMATS.get(session.recent().format_of(document.path))
     text = session.file(document.path).text
     line = text[text.rfind("\n", 0, offset) + 1 : offset]
     being_typed = format and format.name_being_typed(line)

@@ -9,6 +9,7 @@ from docweir.index import Index
 from docweir.index.search import files_of
 from docweir.index.values import values_at
 from docweir.lsp.session import Document, escaped
+from docweir.model import Outline
 from docweir.model.names import Name
 from docweir.source import Span
 
@@ -19,11 +20,7 @@ def hover(document: Document, params: lsp.HoverParams) -> lsp.Hover | None:
     index, offset = document.index, document.offset(params.position)
     name = index.name_at(document.path, offset)
     place = Span(document.path, offset, offset)
-    branches = (
-        index.survey.outlines[document.path].branches
-        if document.path in index.survey.outlines
-        else ()
-    )
+    branches = index.survey.outlines.get(document.path, Outline()).branches
     branch = next((branch for branch in branches if branch.directive.contains(place)), None)
     if name and name.kind != "condition":
         span, lines = name.span, list(_DESCRIBERS[name.kind](index, name))
@@ -58,8 +55,7 @@ def _attribute(index: Index, name: Name) -> Iterator[str]:
 
 
 def _id(index: Index, name: Name) -> Iterator[str]:
-    paths = {page.name: page.path for page in index.project.all_pages}
-    variants = defaultdict(list)
+    paths, variants = index.survey.paths, defaultdict(list)
     for meaning in index.meanings(name):
         if meaning.anchor:
             title, book = meaning.anchor.title or meaning.value, paths.get(meaning.anchor_page, "")

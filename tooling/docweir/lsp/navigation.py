@@ -34,7 +34,7 @@ def references(document: Document, params: lsp.ReferenceParams) -> list[lsp.Loca
     index = document.index
     name = index.name_at(document.path, document.offset(params.position))
     if name is None or name.kind == "file":
-        found = list(file_uses(index, files_of(index, name) if name else [document.path]))
+        found = file_uses(index, files_of(index, name) if name else [document.path])
     elif name.kind == "id":
         definitions = id_definitions(index, index.id_of(name), name)
         found = [*definitions, *id_uses(index, definitions)]

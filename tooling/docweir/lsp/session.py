@@ -10,8 +10,6 @@ from lsprotocol import types as lsp
 from pygls.uris import from_fs_path
 from pygls.workspace import PositionCodec
 
-from docweir.formats import FORMATS
-from docweir.formats.protocol import Format
 from docweir.index import Index
 from docweir.lint import Result
 from docweir.lint.proof.batch import with_line_ends
@@ -101,10 +99,6 @@ class Document:
     @property
     def index(self) -> Index:
         return self.session.current()[1]
-
-    @property
-    def format(self) -> Format | None:
-        return FORMATS.get(self.session.recent().format_of(self.path))
 
     def offset(self, position: lsp.Position) -> int:
         return self.session.offset(self.path, position)

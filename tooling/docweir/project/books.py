@@ -30,7 +30,7 @@ def infer_books(
         yield from outline(file).includes if file in read else ()
         yield from _TYPED_INCLUDE.findall(sources.read(file).text)
 
-    includes = _graph([*paths, *excluded], sources, targets)
+    includes = include_graph([*paths, *excluded], sources, targets)
 
     def may_be_book(path: str) -> bool:
         parts = posixpath.relpath(path, source).split("/")
@@ -53,15 +53,9 @@ def infer_books(
 
 
 def include_graph(
-    paths: Sequence[str], sources: Sources, outline: Callable[[str], Outline]
-) -> dict[str, set[str]]:
-    """Map each file, with links resolved, to those that it may include in any branch."""
-    return _graph(paths, sources, lambda file: outline(file).includes)
-
-
-def _graph(
     paths: Sequence[str], sources: Sources, targets: Callable[[str], Iterable[str]]
 ) -> dict[str, set[str]]:
+    """Map each file, with links resolved, to those that the `targets` of its includes may be."""
     files = list(dict.fromkeys(sources.locate(path).path for path in paths))
     return {
         file: {

@@ -31,6 +31,10 @@ class Ignored:
         """Tell whether git ignores the file. It ignores none that it tracks."""
         return self.matches(path) and not self.is_tracked(path)
 
+    def folder(self, path: str) -> bool:
+        """Tell whether git ignores the folder, and tracks nothing in it."""
+        return self.matches(path, is_folder=True) and not self.is_tracked(path)
+
     def by_any_name(self, path: str) -> bool:
         """Tell whether git ignores the file, or one that its symbolic links lead to."""
         return any(map(self.file, spellings(self._sources, path)))

@@ -1,7 +1,7 @@
 """Whether a text names a file, where no parser can tell: in a comment or a style sheet."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import unescape
 from urllib.parse import unquote
 
@@ -16,10 +16,9 @@ _MOST_SPELLINGS = 500
 class Mentions:
     """The names of files in some texts, however they are escaped."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
-        self._text = ""
-        self._patterns = Patterns(())
-        self.add(texts)
+    def __init__(self, texts: Iterable[str], patterns: Sequence[str] = ()) -> None:
+        self._text = "\n".join(unquote(unescape(text)) for text in texts)
+        self._patterns = Patterns(patterns)
 
     @classmethod
     def of_attachments(cls, text: str, values: Mapping[str, Collection[str]]) -> "Mentions":
@@ -29,12 +28,7 @@ class Mentions:
         targets = filter(leading.search, {*_MACRO_TARGET.findall(lines), *_WORD.findall(lines)})
         spelled = (spelling for target in targets for spelling in _spellings(target, values))
         names = {re.split(r"[/$]", unquote(re.split("[?#]", each)[0]))[-1] for each in spelled}
-        mentions = cls([text, *names])
-        mentions._patterns = Patterns(sorted(n for n in names if "*" in n and n != "*"))
-        return mentions
-
-    def add(self, texts: Iterable[str]) -> None:
-        self._text += "".join(f"\n{unquote(unescape(text))}" for text in texts)
+        return cls([text, *names], sorted(n for n in names if "*" in n and n != "*"))
 
     def __contains__(self, name: str) -> bool:
         """Tell whether the name stands by itself: "user-guide.txt" does not name "guide.txt"."""

@@ -46,7 +46,6 @@ class Selection:
         self._pages = {page.name: page for page in pages}
         self._root = project.conf(variant).root_doc
         self._readings = dict(at_hand or {})
-        self._texts: dict[str, str] = {}
         self._targets: dict[str, list[str]] = {}
         self._included: dict[Page, set[str]] = {}
         self._by_file: dict[str, set[str]] = {}
@@ -172,10 +171,7 @@ class Selection:
         if path != page.path and not is_markup(path, page.format):
             return False
         try:
-            text, outline = (
-                self._project.sources.read(path).text,
-                self._project.outline(path, page.format),
-            )
+            text, outline = self._text(path), self._project.outline(path, page.format)
         except DocweirError:  # Its include may name another encoding, so only reading tells.
             return True
         bodies = (text[branch.body.start : branch.body.end] for branch in outline.branches)
@@ -204,9 +200,7 @@ class Selection:
         return self._included[page]
 
     def _text(self, path: str) -> str:
-        if path not in self._texts:
-            self._texts[path] = self._project.sources.read(path).text
-        return self._texts[path]
+        return self._project.sources.read(path).text
 
     def _read(self, page: Page) -> Linking:
         if page not in self._readings:

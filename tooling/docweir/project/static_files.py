@@ -72,8 +72,7 @@ def static_files(
             files.append(file)
             # conf.py names an entry itself, such as the folder of an API reference.
             is_named = file.path == entry or any(
-                ignored.matches(name, is_folder=True) and not ignored.is_tracked(name)
-                for name in spellings(project.sources, entry)
+                map(ignored.folder, spellings(project.sources, entry))
             )
             if not is_named and ignored.by_any_name(file.path) and not was_written(file.path):
                 unnamed.add(file)
@@ -99,14 +98,14 @@ def _content_of_pages(
     files = {f for f in files if f.setting == "html_static_path" and not _LOADED.search(f.name)}
     if not files or len(project.settings.variants) < 2:
         return set()
-    sources, typed = project.sources, Mentions()
-    paths = (*project.files, *project.excluded_sources)
-    typed.add(sources.read(path).text for path in paths if is_file(sources, path))
+    sources, paths = project.sources, (*project.files, *project.excluded_sources)
+    typed = Mentions(sources.read(path).text for path in paths if is_file(sources, path))
     files = {file for file in files if file.address in typed or _with_folder(file) in typed}
     # What conf.py gives to an extension, or an own theme shows, may be on every page.
     themes = offered(project, values, "html_theme_path") if files else ()
-    elsewhere = Mentions(_text(project, f) for f in themes if _MAY_NAME_FILES.search(f.name))
-    elsewhere.add([sources.read(project.conf_path).text] if project.conf_path else [])
+    texts = (_text(project, file) for file in themes if _MAY_NAME_FILES.search(file.name))
+    code = sources.read(project.conf_path).text if project.conf_path else ""
+    elsewhere = Mentions([*texts, code])
     return {file for file in files if posixpath.basename(file.name) not in elsewhere}
 
 
@@ -129,8 +128,8 @@ def _unnamed(
     """
     settings = (v for name, v in values.items() if name.startswith("html_") and name not in FOLDERS)
     code = project.sources.read(project.conf_path).text if project.conf_path else ""
-    around_pages = Mentions([*map(str, settings), *_ADDED_IN_SETUP.findall(code)])
-    around_pages.add(_text(project, file) for file in templates(project, variant, values))
+    layouts = (_text(project, file) for file in templates(project, variant, values))
+    around_pages = Mentions([*map(str, settings), *_ADDED_IN_SETUP.findall(code), *layouts])
     in_pages = Mentions(_shown(project, variant))
     named = {file for file in doubtful if file.name in around_pages or file.address in in_pages}
     named |= {file for file in content if file.name in in_pages}

@@ -109,7 +109,7 @@ def _files(sources: Sources, discovery: Discovery, start: str) -> Iterator[str]:
             return False
         if sources.locate(path).state == "outside" and not path.startswith(f"{start}/"):
             return False
-        return not ignored.matches(path, is_folder=True) or ignored.is_tracked(path)
+        return not ignored.folder(path)
 
     below = (f"{start}/{name}" for name in files_below(sources.root / start, is_entered))
     for path in map(posixpath.normpath, chain([start], sources.unsaved, below)):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from docweir.formats import FORMATS
 from docweir.index import Index, attribute_names
@@ -31,9 +30,7 @@ def rename_attribute(workspace: Workspace, old: str, new: str) -> Patch:
     for taken in attribute_names(index, new) if new.lower() != old.lower() else ():
         raise Refusal(f"{index.project.sources.where(taken.span)} already has an attribute '{new}'")
     patch = Patch(index.project)
-    for path, own in groupby(names, key=lambda name: name.span.path):
-        changes = [Change(name.span, _spelled(name, old, new)) for name in own]
-        patch.add(index.realigned(path, changes))
+    patch.add(index.realigned(Change(name.span, _spelled(name, old, new)) for name in names))
     patch.add(_in_comments(index, old, new))
     follow_in_catalogs(index, patch, "attribute")
 

@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterable, Iterator
-from itertools import groupby, product
+from itertools import product
 from pathlib import Path
 
 from docweir.index import Index
@@ -45,7 +45,7 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
             patch.folders[old] = new
             patch.moves |= {f"{old}/{name}": f"{new}/{name}" for name in _files_in(index, old)}
     patch.links = dict(_links(workspace.root, patch.moves))
-    patch.add(_in_sources(index, patch.moves))
+    patch.add(index.realigned(dict.fromkeys(_in_sources(index, patch.moves))))
     patch.add(_in_settings(index, patch.moves | patch.folders))
     patch.add(in_descriptors(index, patch.moves))
     addresses = dict(_moved_pages(index, patch.moves))
@@ -126,17 +126,15 @@ def _translated_images(index: Index, old: str, new: str) -> Iterator[tuple[str, 
 
 def _in_sources(index: Index, moves: dict[str, str]) -> Iterator[Change]:
     found = paths_between(index, lambda holder, file: holder in moves or file in moves)
-    for path, names in groupby(found, key=lambda name: name.span.path):
-        changes = []
-        for name in names:
-            text, *others = {respell(index, name, target, moves) for target in found[name]}
-            if others:
-                where = index.project.sources.where(name.span)
-                raise Refusal(
-                    f"the path at {where} leads to other files too, in other books or variants"
-                )
-            changes += [Change(name.span, text)] if text != name.text else []
-        yield from index.realigned(path, list(dict.fromkeys(changes)))
+    for name, targets in found.items():
+        text, *others = {respell(index, name, target, moves) for target in targets}
+        if others:
+            where = index.project.sources.where(name.span)
+            raise Refusal(
+                f"the path at {where} leads to other files too, in other books or variants"
+            )
+        if text != name.text:
+            yield Change(name.span, text)
 
 
 def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from docweir.formats import FORMATS
 from docweir.index import Index, Meaning, id_definitions, id_uses
@@ -40,9 +39,7 @@ def rename_id(workspace: Workspace, old: str, new: str, at: Name | None = None) 
     changes += [Change(use.span, _followed(index, use, typed)) for use in uses if not use.is_local]
     changes += _of_named_links(index, [use for use in uses if use.is_local], definitions, typed)
     patch = Patch(index.project)
-    changes.sort(key=lambda change: change.span)
-    for path, own in groupby(changes, key=lambda change: change.span.path):
-        patch.add(index.realigned(path, list(own)))
+    patch.add(index.realigned(sorted(changes, key=lambda change: change.span)))
     _require_free(index, definitions, typed)
     addresses = dict(_moved_addresses(index, definitions, typed))
     add_redirects(patch, addresses)
