@@ -250,3 +250,8 @@ def test_show_resolves_conditions_includes_and_attributes(project, lint):
         *("# Home", "-", "  Use Lark\\*spur.", "- [A](https://example.org/docs/a)", "  and more."),
         "`{{ other }}`",
     ]
+
+
+@pytest.mark.parametrize("directive", ["{replace}\nx", "{unicode} 0xA9", "{date}"])
+def test_a_directive_for_rst_substitutions_is_reported(lint, directive):
+    assert [f.check for f in lint(f"```{directive}\n```", conf="")] == ["MalformedSubstitution"]

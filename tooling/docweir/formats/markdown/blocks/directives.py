@@ -86,6 +86,10 @@ class FencedDirective:
         kind, name, at = block.kind, block.name, block.at
         if kind.options is None or kind.family == "only":
             return True
+        if kind.family == "substitution":
+            message = f"'{name}' only defines a substitution in rST, {LOST}. Type the text itself."
+            self.slips.append(Slip("MalformedSubstitution", at, message))
+            return False
         if block.argument is None and kind.argument in ("word", "text"):
             message = f"'{name}' needs an argument on this line, {LOST}. Add it."
             self.slips.append(Slip("DirectiveArgument", at, message))
