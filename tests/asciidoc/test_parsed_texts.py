@@ -43,7 +43,8 @@ def described(string, number):
     places = [inline.prose.span(index, index + 1) for index in range(len(inline.prose.string))]
     uses = [(type(element), getattr(element, "uri", ""), span) for element, span in inline.uses]
     after = store.get("n"), store.get("name")
-    read = inline.plain, inline.marks, inline.digest.main.details, list(inline.undefined)
+    details = inline.digest and inline.digest.main.details
+    read = inline.plain, inline.marks, details, list(inline.undefined)
     return read, places, uses, after
 
 

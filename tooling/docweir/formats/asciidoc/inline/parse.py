@@ -12,12 +12,15 @@ from docweir.formats.asciidoc.inline.origins import Origins, Traced
 from docweir.formats.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.formats.asciidoc.inline.references import substitute_references
 from docweir.formats.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
-from docweir.formats.asciidoc.inline.run import RESERVED, Run, pattern
+from docweir.formats.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, any_of, pattern
 from docweir.formats.asciidoc.inline.state import InlineState, TextTooLarge
-from docweir.formats.asciidoc.inline.subs import HEADER, Subs, macro_subs
+from docweir.formats.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
 from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.source import StandIn, Text
 
+# Without one of these, a text is its own prose, in which even "--" and "(C)" stay as typed.
+_MARKUP = pipeline.SIGNS - {"(C)", "(R)", "(TM)", "--", "...", "'", "\n"} | {"\\", "$"}
+_SIGNS_OF_MARKUP = {NORMAL: any_of(_MARKUP) + r"|'(?<!\w')", VERBATIM: r">$", BASIC: r"(?!)"}
 _HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
 _PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
 
@@ -56,6 +59,10 @@ def parse_inline(
     """
     if "\n" in text.string and "post_replacements" in subs and not hardbreaks:
         hardbreaks = has_hardbreaks(attributes)
+    # A longer text could be over a limit, which must show now.
+    signs = _SIGNS_OF_MARKUP.get(subs) if len(text.string) < TOKENS_PER_KIND else None
+    if signs and not pattern(signs).search(text.string):
+        return Inline(text, text, lambda: _parse(text, subs, FixedAttributes({}), hardbreaks)[0])
     return Inline.placed(*_parse(text, subs, attributes, hardbreaks, bibliography))
 
 

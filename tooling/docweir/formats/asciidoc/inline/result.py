@@ -1,6 +1,6 @@
 """A parsed text, in its place in the source."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -63,7 +63,8 @@ class Inline(Struct, eq=False, gc=False):
 
     source: Text
     prose: Text
-    parsed: Parsed | None  # None where its prose is `Deferred`.
+    # A function where the text is its own prose, and None where its prose is `Deferred`.
+    parsed: Parsed | Callable[[], Parsed] | None
     digest: Digest | None = None
     origins: Origins | None = None
     marks: Sequence[Mark] = ()
@@ -99,7 +100,7 @@ class Inline(Struct, eq=False, gc=False):
     def _parse(self) -> Parsed:
         parsed = self.in_full().parsed
         assert parsed
-        return parsed
+        return parsed() if callable(parsed) else parsed
 
     def nodes(self) -> list[e.Node | str]:
         parsed = self._parse()
