@@ -20,21 +20,13 @@ _PLAIN_STYLES = frozenset(
     {"example", "listing", "literal", "normal", "open", "pass", "quote", "sidebar", "source"}
 )
 _NAMED_BY_STYLE = frozenset({"admonition", "floating_title", "olist", "tabs"})
-# Most blocks are of these, and have nothing for `_of_kind`. Every lint makes the tree.
-_USUAL = frozenset({"paragraph", "section", "listing", "ulist", "olist", "dlist", "open"})
 _BYLINE = ("revnumber", "revdate", "revremark")
 _SWITCHES = ("notitle", "noheader", "nofootnotes")
 _Pairs = Iterator[tuple[str, str | None]]
 
 
 def of_block(block: tree.Block) -> tuple[Detail, ...]:
-    is_plain = block.context in _USUAL and not (isinstance(block, tree.Section) and block.number)
-    found = () if is_plain else _details(_of_kind(block))
-    if block.style and block.style not in _PLAIN_STYLES and block.context not in _NAMED_BY_STYLE:
-        found += (Detail("style", block.style),)
-    if block.caption or block.options or not block.attributes.keys() <= _SPENT:
-        return found + _details(_of_metadata(block))
-    return (*found, Detail("role", " ".join(block.roles))) if block.roles else found
+    return _details(_of_kind(block)) + _details(_of_metadata(block))
 
 
 def of_document(document: tree.Document) -> tuple[Detail, ...]:
@@ -42,8 +34,7 @@ def of_document(document: tree.Document) -> tuple[Detail, ...]:
 
 
 def of_cell(cell: tree.Cell, is_head: bool) -> tuple[Detail, ...]:
-    style = None if is_head or cell.style == "asciidoc" else cell.style
-    return _details(_of_cell(cell, style))
+    return _details(_of_cell(cell, is_head))
 
 
 def _details(pairs: _Pairs) -> tuple[Detail, ...]:
@@ -73,6 +64,8 @@ def _of_kind(block: tree.Block) -> _Pairs:
 
 
 def _of_metadata(block: tree.Block) -> _Pairs:
+    if block.style and block.style not in _PLAIN_STYLES and block.context not in _NAMED_BY_STYLE:
+        yield "style", block.style
     yield "numbered", block.caption.strip() if block.caption else None
     yield "role", " ".join(block.roles) or None
     yield from ((option, "") for option in sorted(block.options - _SPENT_OPTIONS))
@@ -82,12 +75,12 @@ def _of_metadata(block: tree.Block) -> _Pairs:
             yield name, value
 
 
-def _of_cell(cell: tree.Cell, style: str | None) -> _Pairs:
+def _of_cell(cell: tree.Cell, is_head: bool) -> _Pairs:
     yield "rows", str(cell.rowspan) if cell.rowspan > 1 else None
     yield "columns", str(cell.colspan) if cell.colspan > 1 else None
     yield "align", None if cell.halign == "left" else cell.halign
     yield "valign", None if cell.valign == "top" else cell.valign
-    yield "style", style
+    yield "style", None if is_head or cell.style == "asciidoc" else cell.style
 
 
 def _of_document(document: tree.Document) -> _Pairs:

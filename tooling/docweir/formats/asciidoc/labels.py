@@ -8,14 +8,12 @@ from typing import Any, get_args, get_type_hints
 from docweir.formats.asciidoc import tree
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline.digest import Digest
 from docweir.model import Label
 from docweir.source import Span, StandIn
 
 _OF_THE_PAGE = ("revnumber", "revdate", "revremark", "description", "keywords", "navtitle", "title")
 _OF_MEDIA = ("link", "poster", "window", "list")
 _LABELLED = (tree.Section, tree.Container, tree.Media)
-_WITHOUT_LABELS = (e.Shielded, e.Symbol)
 _Strings = Iterable[str | None]
 
 
@@ -33,18 +31,8 @@ def labels(document: tree.Document) -> Iterator[Label]:
             yield from _of_block(block)
         for value in filter(None, _inline_fields(kind)(block)):
             for inline in value if type(value) is list else (value,):
-                if inline.digest and _has_labels(inline.digest):
+                if inline.digest and inline.digest.elements:
                     yield from _in_line(inline.nodes(), inline.source.span() or block.span)
-
-
-def _has_labels(digest: Digest) -> bool:
-    for element in digest.elements:
-        if type(element) in _WITHOUT_LABELS or (type(element) is e.Styled and not element.roles):
-            continue
-        words, names = _of_element(element)
-        if any(words) or any(names):
-            return True
-    return False
 
 
 def _labels(span: Span, words: _Strings, names: _Strings = ()) -> list[Label]:

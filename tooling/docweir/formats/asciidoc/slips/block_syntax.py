@@ -166,8 +166,7 @@ def may_have_printed_line(source: str) -> bool:
 def printed_line(output: Output) -> Printed | None:
     """Return the first line of block markup in the text of a "paragraph", "item" or "cell"."""
     source = output.source
-    is_sentence = "\n" not in source and _SENTENCE.match(source)
-    first = None if is_sentence else _first_line(output)
+    first = _first_line(output)
     if "::" in source and (term := _first_term(output)) and (not first or term.start < first.start):
         first = term
     if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):

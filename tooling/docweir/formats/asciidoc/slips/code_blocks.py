@@ -10,7 +10,6 @@ from docweir.formats.asciidoc.slips.registry import BlockCheck
 from docweir.formats.asciidoc.slips.slip import BlockSlip, quote
 from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.formats.asciidoc.tree import Verbatim
-from docweir.memo import Memo
 from docweir.model import RuleName
 from docweir.source import Span
 
@@ -89,23 +88,16 @@ def _substituted(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
 @BlockCheck("MarkupInCode", Verbatim, "listing literal")
 def _lacks_subs(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     source = block.text.source
-    if (found := _unapplied[source.string, block.subs]) and not _is_about_markup(block):
-        printed, needed = found
-        message = (
-            f"Readers see {quote(printed[0])} as typed, because this block does not apply "
-            f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
-        )
-        yield BlockSlip(source.span(*printed.span()), message)
-
-
-@Memo
-def _unapplied(key: tuple[str, tuple[str, ...]]) -> tuple[re.Match[str], str] | None:
-    """Find markup in some code that its substitutions leave, and the one that it needs."""
-    code, subs = key
     for sign, markup, needed in _NEEDS_SUBS:
-        if sign in code and needed not in subs and (printed := pattern(markup).search(code)):
-            return printed, needed
-    return None
+        may_have_it = sign in source.string and needed not in block.subs
+        printed = may_have_it and pattern(markup).search(source.string)
+        if printed and not _is_about_markup(block):
+            message = (
+                f"Readers see {quote(printed[0])} as typed, because this block does not apply "
+                f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
+            )
+            yield BlockSlip(source.span(*printed.span()), message)
+            return
 
 
 def _first_of(block: Verbatim) -> Span:

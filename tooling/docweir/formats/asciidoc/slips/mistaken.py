@@ -22,7 +22,6 @@ _BODY = re.compile(r"[*.] \S|\.[A-Z]|[A-Z][^<@;]*(?: [a-z]+){3}[^<@;]*[.:]$")
 _TITLES = frozenset(
     ("procedure", "prerequisites", "verification", "additional resources", "next steps", "example")
 )
-_LONGEST_TITLE = max(map(len, _TITLES))
 
 
 @BlockCheck("AccidentalList", ListBlock, "dlist")
@@ -54,8 +53,6 @@ def _first_number(page: PageSlips, block: ListBlock) -> Iterator[BlockSlip]:
 def _title_or_ellipsis_as_step(page: PageSlips, block: ListBlock) -> Iterator[BlockSlip]:
     for item in block.items:
         title = item.text.source.string if item.text else ""
-        if len(title) > _LONGEST_TITLE:
-            continue
         is_whole_line = item.span.end - item.span.start == len(". ") + len(title)
         if title.lower() in _TITLES and is_whole_line and not _is_list_of_words(block):
             message = f"Readers see {quote(title)} as a numbered step. Write '.{title}'."
