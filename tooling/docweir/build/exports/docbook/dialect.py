@@ -2,9 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, repeat
 
+from docweir.formats.asciidoc.delimiters import (
+    ADMONITIONS,
+    CONTAINERS,
+    closer_of,
+    kind_of,
+    underlined_level,
+)
 from docweir.formats.asciidoc.inline import INTRINSIC, split_attributes
+from docweir.formats.asciidoc.lines import ATTRIBUTES, COMMENT, DELIMITER, lines_of
 
 # asciidoc3 drops every line in which it takes something in braces for an undefined attribute.
 # A private-use character replaces the opening brace until the XML is written.
@@ -12,14 +20,9 @@ BRACE = "\U000f007b"
 
 _FRONT_MATTER = re.compile(r"\A---\n.*?\n---\n", re.DOTALL)
 _ENTRY = re.compile(r":(!?\w[\w-]*!?):(?:\s+(.*))?")
-_ATTRIBUTE_LIST = re.compile(r"\[(?!\[)(|[\w.#%,\"'].*)\]")
 _SHORTHAND = re.compile(r"([.#%]?)([^.#%]+)")
-_VERBATIM = re.compile(r"-{4,}|\.{4,}|/{4,}|\+{4,}|```(?!`).*")
-_TABLE = re.compile(r"([|,:!])={3,}")
 _CELL_START = re.compile(r"[\d.+*<>^]*[a-z]?[|!]")
 _HEADING = re.compile(r"(={1,6}|#{1,6}) +(\S.*)")
-_UNDERLINES = "=-~^+"  # By level.
-_CONTAINER = re.compile(r"--|={4,}|\*{4,}|_{4,}")
 _MARKDOWN_RULER = re.compile(r"([-*_])( ?)\1\2\1")
 _NEXT_MARK = re.compile(r"<\.>(?=(?: ?<\.>)*$)")
 _MATH_STYLES = ("stem", "latexmath", "asciimath")
@@ -31,7 +34,7 @@ _LINK_BRACKET = re.compile(
 )
 _KEPT_ATTRIBUTES = {"id", "role", "reftext", "cols", "options", "format", "separator", "start"}
 _KEPT_ATTRIBUTES |= {"frame", "grid", "width"}
-_KEPT_STYLES = {"NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION", "source", "quote", "verse"}
+_KEPT_STYLES = {*ADMONITIONS, "source", "quote", "verse"}
 _KEPT_STYLES |= {"literal", "listing", "example", "sidebar", "abstract", "partintro", "comment"}
 _KEPT_STYLES |= {"appendix", "preface", "glossary", "bibliography", "horizontal", "qanda", "float"}
 _KEPT_STYLES |= {"arabic", "loweralpha", "upperalpha", "lowerroman", "upperroman"}
@@ -56,26 +59,29 @@ class _Respeller:
 
     def lines(self) -> Iterator[str]:
         numbered = enumerate(self._lines)
+        tokens = lines_of("", self._lines, repeat(0))
         for index, line in numbered:
+            kind = tokens[index].kind
+            block = kind_of(line, None) if kind == DELIMITER else None
             if entry := _ENTRY.fullmatch(line):
                 self._note_entry(entry[1], entry[2] or "")
                 while line.endswith(" \\"):
                     _, line = next(numbered, (0, ""))
-            elif attributes := _ATTRIBUTE_LIST.fullmatch(line):
-                self._attributes |= _parse(attributes[1])
-            elif line.startswith("//") and not line.startswith("///"):
+            elif kind == ATTRIBUTES and line[1] not in "[{":
+                self._attributes |= _parse(line[1:-1])
+            elif kind == COMMENT:
                 yield from ["//"] if self._has_content else []
-            elif _VERBATIM.fullmatch(line):
+            elif block == "table":
+                yield from self._table_delimiter(line[0], self._lines[index + 1 : index + 3])
+            elif block and block not in CONTAINERS:
                 yield from self._verbatim(line, (line for _, line in numbered))
-            elif table := _TABLE.fullmatch(line):
-                yield from self._table_delimiter(table[1], self._lines[index + 1 : index + 3])
             elif line == "+" and self._ends_cell(index):
                 continue  # It joins nothing, and asciidoc3 would stop at it.
             elif line:
                 if marks := self._underlined_title_marks(index):
                     line = f"{marks} {line}"
                     next(numbered)
-                elif _CONTAINER.fullmatch(line):
+                elif block:
                     self._note_delimiter(line)
                 yield from self._attribute_line()
                 yield self._text(line)
@@ -106,18 +112,11 @@ class _Respeller:
             return ""
         title, below = self._lines[index : index + 2]
         starts_block = index == 0 or self._lines[index - 1][:1] in ("", "[")
-        is_underline = len(set(below)) == 1 and below[0] in _UNDERLINES and len(below) > 1
-        if (
-            starts_block
-            and is_underline
-            and title[0].isalnum()
-            and abs(len(title) - len(below)) < 2
-        ):
-            return "=" * (_UNDERLINES.index(below[0]) + 1)
-        return ""
+        level = underlined_level(title, below) if title[0].isalnum() and len(below) > 1 else None
+        return "=" * (level + 1) if starts_block and level is not None else ""
 
     def _verbatim(self, opening: str, rest: Iterator[str]) -> Iterator[str]:
-        closing = "```" if opening.startswith("`") else opening
+        closing = closer_of(opening)
         if closing == "```":
             self._attributes |= {"1": "source", "2": opening[3:].strip() or "text"}
         body = [line.replace("{", BRACE) for line in iter(lambda: next(rest, closing), closing)]

@@ -227,8 +227,8 @@ def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
     ends_a_sentence = not before or before.endswith((".", ":", "!", "?", "+", "]", "*", "`", ")"))
     if kind == "list":
         return _is_list(output, start, line)
-    if kind in ("title", "entry"):
-        return ends_a_sentence or (kind == "entry") or " " not in line
+    if kind == "title":
+        return ends_a_sentence or " " not in line
     if kind == "tight_item":
         return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
     if kind == "foreign_list":

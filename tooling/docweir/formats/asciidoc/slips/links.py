@@ -78,9 +78,7 @@ def cut_description(content: str) -> tuple[str, int] | None:
         for entry in entries[1:]
         if not entry.name and re.search(r"[^\W\d_]{2}", re.sub(_SIZE, "", entry.value(content)))
     ]
-    if not words or entries[0].quote or (entries[0].name not in (None, "alt", "title")):
-        return None
-    if any(entry.name for entry in entries[1 : entries.index(words[-1])]) or entries[0].name:
+    if not words or entries[0].quote or any(x.name for x in entries[: entries.index(words[-1])]):
         return None
     message = (
         f"The comma ends this image's description at {quote(entries[0].value(content))}, and the "

@@ -132,39 +132,31 @@ def delimited_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
 def quoted_cells(lines: Sequence[Line], separator: str) -> Iterator[RawCell]:
     """Yield cells with the separator between them, which quotes protect: the format "csv"."""
     cell: RawCell | None = None
-    quotes = _Quotes()
+    is_open = False
     for index, line in enumerate(lines):
         if cell is None and not line.string:
             continue
         cell, rest = cell or RawCell(line, index, starts_line=True), 0
         for start, end in _separators(line.string, separator):
-            if not quotes.are_open_after(line.string[start:end]):
+            if not (is_open := _is_open_after(line.string[start:end], is_open)):
                 cell.parts.append(line.slice(rest, end))
                 yield _unquoted(cell)
-                cell, rest, quotes = RawCell(line, index), end + len(separator), _Quotes()
+                cell, rest = RawCell(line, index), end + len(separator)
         cell.parts += (line.slice(rest), _NEWLINE)
-        if not quotes.are_open_after(line.string.rpartition(separator)[2]):
+        if not (is_open := _is_open_after(line.string.rpartition(separator)[2], is_open)):
             yield _unquoted(cell)
-            cell, quotes = None, _Quotes()
+            cell = None
     if cell:
         yield _unquoted(cell)
 
 
-class _Quotes:
-    """Follows a value's quotation marks, piece by piece. Two in a row stand for one."""
-
-    def __init__(self) -> None:
-        self._are_open = False
-
-    def are_open_after(self, piece: str) -> bool:
-        piece = piece.strip()
-        if not self._are_open:
-            rest = piece.lstrip('"')
-            self._are_open = (len(piece) - len(rest)) % 2 == 1
-            piece = rest
-        if (len(piece) - len(piece.rstrip('"'))) % 2 == 1:
-            self._are_open = False
-        return self._are_open
+def _is_open_after(piece: str, is_open: bool) -> bool:
+    """Tell whether a value's quotes are open after this piece. Two in a row stand for one."""
+    piece = piece.strip()
+    if not is_open:
+        rest = piece.lstrip('"')
+        is_open, piece = (len(piece) - len(rest)) % 2 == 1, rest
+    return is_open and (len(piece) - len(piece.rstrip('"'))) % 2 == 0
 
 
 def _unquoted(cell: RawCell) -> RawCell:

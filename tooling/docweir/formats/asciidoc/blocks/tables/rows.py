@@ -25,7 +25,7 @@ def first_row_width(cells: Sequence[RawCell]) -> int:
 
 
 def lay_out(cells: Sequence[RawCell], width: int) -> Grid:
-    layout = Grid()
+    grid = Grid()
     row: list[RawCell] = []
     number = 0  # Of this row.
     filled = 0  # How many of its columns are.
@@ -40,34 +40,34 @@ def lay_out(cells: Sequence[RawCell], width: int) -> Grid:
                 from_above += spec.colspan
                 ending[number + spec.rowspan] += spec.colspan
             if filled >= width:
-                (layout.rows if filled == width else layout.lost).append(row)
+                (grid.rows if filled == width else grid.lost).append(row)
                 number += 1
                 from_above -= ending.pop(number, 0)
                 row, filled = [], from_above
     if row:
-        layout.lost.append(row)
-    return layout
+        grid.lost.append(row)
+    return grid
 
 
-def faulty_cell(layout: Grid, lines: Sequence[Line]) -> RawCell:
+def faulty_cell(grid: Grid, lines: Sequence[Line]) -> RawCell:
     """Return the first cell of the last row that starts where the writer started one.
 
     Once a cell is missing, every later row is out of step, and only the last is lost.
     """
-    lost = layout.lost[0][0]
-    firsts = [*(row[0] for row in layout.rows if row[0].index <= lost.index), lost]
+    lost = grid.lost[0][0]
+    firsts = [*(row[0] for row in grid.rows if row[0].index <= lost.index), lost]
 
     def follows_blank(cell: RawCell) -> bool:
         return cell.starts_line and (cell.index == 0 or lines[cell.index - 1].kind == BLANK)
 
     after_blank = [cell for cell in firsts if follows_blank(cell)]
-    is_spaced = len(after_blank) > 1 and not _rows_are_lines(layout, firsts, after_blank[-1])
+    is_spaced = len(after_blank) > 1 and not _rows_are_lines(grid, firsts, after_blank[-1])
     starts = after_blank if is_spaced else [cell for cell in firsts if cell.starts_line]
     return starts[-1] if starts else lost
 
 
-def _rows_are_lines(layout: Grid, firsts: Sequence[RawCell], start: RawCell) -> bool:
+def _rows_are_lines(grid: Grid, firsts: Sequence[RawCell], start: RawCell) -> bool:
     """Tell whether whole rows follow `start` line by line, as under a header and one blank line."""
     position = firsts.index(start)
-    row = layout.rows[position] if position < len(layout.rows) else ()
+    row = grid.rows[position] if position < len(grid.rows) else ()
     return len(row) > 1 and not any(cell.starts_line for cell in row[1:])

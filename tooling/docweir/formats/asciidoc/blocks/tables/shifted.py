@@ -10,12 +10,12 @@ from docweir.model import Problem, new_problem
 _Group = tuple[RawCell, int]  # Cells that are typed together: the first, and how many columns.
 
 
-def shifted_cells(layout: Grid, lines: Sequence[Line], width: int) -> Problem | None:
+def shifted_cells(grid: Grid, lines: Sequence[Line], width: int) -> Problem | None:
     """Report a grid that disagrees with rows which are typed as lines, or parted by blank lines."""
-    cells = list(dict.fromkeys(cell for row in layout.rows for cell in row))
+    cells = list(dict.fromkeys(cell for row in grid.rows for cell in row))
     if len(cells) < 2 or any(cell.spec.rowspan > 1 for cell in cells):
         return None
-    firsts = {row[0] for row in layout.rows}
+    firsts = {row[0] for row in grid.rows}
     by_line = {cell for cell in cells if cell.starts_line}
     by_gap = {cell for cell in by_line if lines[cell.index - 1].kind == BLANK}
     for starts in (by_line, by_gap):

@@ -32,15 +32,16 @@ def make_table(
     table = apply_metadata(parser, Table(context="table", span=opener.place), meta)
     lines = _without_comments(parser, lines)
     cells, separator = _cut(parser, opener, lines, meta)
-    table.columns = _columns(parser, opener, meta.get("cols") or "")
+    typed = (meta.get("cols") or "").replace(" ", "")
+    table.columns = list(islice(_columns(typed), limits.TABLE_CELLS + 1))
     table.columns = table.columns or [Column(width=1) for _ in range(first_row_width(cells))]
     _share_width(table.columns, is_automatic="autowidth" in meta.options)
-    layout = lay_out(cells, len(table.columns))
-    _count_cells(parser, opener, cells, len(table.columns), len(layout.rows))
-    if layout.lost and is_whole:
-        _report_lost(parser, layout, lines, len(table.columns))
+    grid = lay_out(cells, len(table.columns))
+    _count_cells(parser, opener, cells, len(table.columns), len(grid.rows))
+    if grid.lost and is_whole:
+        _report_lost(parser, grid, lines, len(table.columns))
     elif is_whole and parser.mode.recover and separator in "|!":
-        parser.reading.problems += filter(None, [shifted_cells(layout, lines, len(table.columns))])
+        parser.reading.problems += filter(None, [shifted_cells(grid, lines, len(table.columns))])
     has_header = "header" in meta.options or (
         "noheader" not in meta.options and _implies_header(lines, cells)
     )
@@ -53,10 +54,10 @@ def make_table(
                 _cell(parser, raw, column, is_header=has_header and number == 0)
                 for raw, column in zip(row, table.columns, strict=False)
             ]
-            for number, row in enumerate(layout.rows)
+            for number, row in enumerate(grid.rows)
         ]
         if parser.mode.recover:  # They are to be repaired, and their anchors and text count.
-            for raw in (raw for row in layout.lost for raw in row):
+            for raw in (raw for row in grid.lost for raw in row):
                 _cell(parser, raw, Column(width=1), is_header=False)
     parser.reserved = outer
     table.head, table.body = (rows[:1], rows[1:]) if has_header else ([], rows)
@@ -101,7 +102,7 @@ def _count_cells(
     parser: Parser, opener: Line, cells: Sequence[RawCell], width: int, height: int
 ) -> None:
     """Count what spans, repeats and `cols` add, which make a large table of a few characters."""
-    if width * height > limits.TABLE_CELLS:
+    if width * max(height, 1) > limits.TABLE_CELLS:
         raise parser.over_limit(opener, "cells in one table", limits.TABLE_CELLS)
     parser.count_repeats(max(width * max(height, 1) - len(cells), 0))
     for cell in cells:
@@ -110,14 +111,7 @@ def _count_cells(
             parser.count_characters((cell.spec.repeat - 1) * len(cell.text().string))
 
 
-def _columns(parser: Parser, opener: Line, typed: str) -> list[Column]:
-    columns = list(islice(_each_column(typed.replace(" ", "")), limits.TABLE_CELLS + 1))
-    if len(columns) > limits.TABLE_CELLS:
-        raise parser.over_limit(opener, "cells in one table", limits.TABLE_CELLS)
-    return columns
-
-
-def _each_column(typed: str) -> Iterator[Column]:
+def _columns(typed: str) -> Iterator[Column]:
     """Yield the columns that `cols` gives, with widths that are still proportions."""
     if typed == str(integer(typed)):
         typed += "*"
@@ -162,11 +156,11 @@ def _cell(parser: Parser, raw: RawCell, column: Column, *, is_header: bool) -> C
     return cell
 
 
-def _report_lost(parser: Parser, layout: Grid, lines: Sequence[Line], width: int) -> None:
-    count = sum(map(len, layout.lost))
+def _report_lost(parser: Parser, grid: Grid, lines: Sequence[Line], width: int) -> None:
+    count = sum(map(len, grid.lost))
     lost = "1 cell" if count == 1 else f"{count} cells"
     message = (
         f"This row does not fit the table's {width} columns, so readers lose {lost} and may see "
         "others in the wrong column. Give each row all its cells, in every variant."
     )
-    parser.report(RuleName.INCOMPLETE_ROW, faulty_cell(layout, lines).line.place, message)
+    parser.report(RuleName.INCOMPLETE_ROW, faulty_cell(grid, lines).line.place, message)
