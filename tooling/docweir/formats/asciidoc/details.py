@@ -9,13 +9,13 @@ from docweir.model import Detail
 
 # These only steer the parser, or the tree has their effect elsewhere. Any other may be published.
 # fmt: off
-_SPENT = frozenset({
+_PARSER_ATTRIBUTES = frozenset({
     "alt", "attribution", "caption", "citetitle", "cols", "format", "id", "ids", "indent",
     "language", "link", "options", "opts", "reftext", "role", "separator", "subs", "tabsize",
     "title", "xref",
 })
 # fmt: on
-_SPENT_OPTIONS = frozenset({"checklist", "footer", "hardbreaks", "header", "noheader"})
+_PARSER_OPTIONS = frozenset({"checklist", "footer", "hardbreaks", "header", "noheader"})
 _PLAIN_STYLES = frozenset(
     {"example", "listing", "literal", "normal", "open", "pass", "quote", "sidebar", "source"}
 )
@@ -42,7 +42,7 @@ def _details(pairs: _Pairs) -> tuple[Detail, ...]:
 
 
 def _of_kind(block: tree.Block) -> _Pairs:
-    """Yield those that a block may have without any metadata."""
+    """Yield the details that a block may have without any metadata."""
     match block:
         case tree.Section():
             yield "numbered", None if block.caption else block.number
@@ -68,10 +68,10 @@ def _of_metadata(block: tree.Block) -> _Pairs:
         yield "style", block.style
     yield "numbered", block.caption.strip() if block.caption else None
     yield "role", " ".join(block.roles) or None
-    yield from ((option, "") for option in sorted(block.options - _SPENT_OPTIONS))
+    yield from ((option, "") for option in sorted(block.options - _PARSER_OPTIONS))
     for name, value in sorted(block.attributes.items()):
         is_first_number = name == "start" and block.context == "olist"
-        if not (name in _SPENT or name.endswith("-option") or is_first_number):
+        if not (name in _PARSER_ATTRIBUTES or name.endswith("-option") or is_first_number):
             yield name, value
 
 

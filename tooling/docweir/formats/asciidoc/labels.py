@@ -70,7 +70,7 @@ def _in_line(nodes: list[e.Node | str], span: Span) -> Iterator[Label]:
 
 
 def _of_element(element: e.Element) -> tuple[_Strings, _Strings]:
-    """Return its words and its names."""
+    """Return the words and the names that readers get with an inline element."""
     match element:
         case e.Styled() | e.Xref():
             return (), element.roles

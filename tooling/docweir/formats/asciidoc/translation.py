@@ -39,7 +39,7 @@ class _Translation(Inline, kw_only=True):
 
 
 class _Translator(Parser):
-    """Reads each text as usual, for its anchors and its faults, and hands on the translation."""
+    """A parser that reads each text for its anchors and faults, and returns its translation."""
 
     def __init__(self, path: str, options: Options, catalog: Catalog) -> None:
         super().__init__(path, options, Mode(), choose)

@@ -17,7 +17,7 @@ class Footnotes:
         return name in self._numbers
 
     def add(self, name: str | None, content: list[nodes.Node], span: Span | None) -> nodes.Node:
-        """Keep a footnote for the end of the page, and give the mark that refers to it."""
+        """Keep a footnote for the end of the page, and return the mark that refers to it."""
         self._count += 1
         if name:
             self._numbers[name] = self._count
@@ -41,7 +41,7 @@ class Footnotes:
         return nodes.footnote_reference("", str(number), refid=target, docname=self._page.name)
 
     def take(self, since: int = 0) -> list[nodes.Node]:
-        """Take the footnotes that wait to be shown, from the one that `waiting` then counted."""
+        """Remove and return the footnotes that wait to be shown, except the first `since`."""
         taken, self._waiting[since:] = self._waiting[since:], []
         return taken
 

@@ -76,7 +76,7 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
         )
         repairs = {_index(file, lead): [lead.string, line.string]}
     else:
-        message, repairs = _why_alone(parser, culprit), _without(culprit.stray, file)
+        message, repairs = _unpaired_message(parser, culprit), _repairs_without(culprit.stray, file)
     return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), repairs)
 
 
@@ -199,7 +199,7 @@ def _lead_of_unopened(file: SourceFile, closer: Line) -> Line | None:
     return None
 
 
-def _why_alone(parser: Parser, culprit: Culprit) -> str:
+def _unpaired_message(parser: Parser, culprit: Culprit) -> str:
     stray, closer = culprit.stray, culprit.stray.line.closer
     if culprit.taken:
         effect = f"it pairs up with the one at {parser.where(culprit.taken.line.place)}"
@@ -216,8 +216,8 @@ def _why_alone(parser: Parser, culprit: Culprit) -> str:
     return f"This '{closer}' {cause}, so {effect}. {advice}."
 
 
-def _without(stray: Delimiter, file: SourceFile) -> Repairs:
-    """Do without the delimiter, and without any code that seems to be its."""
+def _repairs_without(stray: Delimiter, file: SourceFile) -> Repairs:
+    """Return repairs that leave out the delimiter, and any code that seems to belong to it."""
     index = _index(file, stray.line)
     if stray.kind in CONTAINERS or stray.looks_closing:
         return {index: [""] if stray.looks_closing else []}

@@ -39,7 +39,7 @@ class Rewriter:
         return bisect_right(self._starts, offset) - 1
 
     def _edit(self, span: Span, new: str) -> None:
-        if not span.path:  # Or else it is in a file of attributes.
+        if not span.path:  # A span with a path is in a file of attributes.
             self._edits[self._index(span.start)].append((span.start, span.end, new))
 
     def replace(

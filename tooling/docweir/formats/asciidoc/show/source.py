@@ -1,6 +1,6 @@
 """A page as one file that needs no settings: conditionals, includes and attributes resolved.
 
-The page is read twice. The first reading gives its lines, with every directive resolved. The second
+The page is read twice. The first pass gives its lines, with every directive resolved. The second
 reads those lines again, and each rule says which of them to rewrite or to leave out.
 """
 
@@ -27,10 +27,10 @@ _DEEPEST_LEVEL = 5  # That a title can spell by itself.
 
 def resolve(path: str, options: Options) -> str:
     """Return one variant's source, which Asciidoctor renders the same with no attributes set."""
-    first = _FirstReading(path, options)
+    first = _FirstPass(path, options)
     lines = read_with(first)[1]
     rewriter = Rewriter(first.with_cell_directives(lines))
-    parser = _ShowParser(path, options, rewriter)
+    parser = _SecondPass(path, options, rewriter)
     read_attribute_files(parser)
     settings = parser.settings()
     document = Document(context="document", span=Span("", 0, 0), path=path, layout=options.layout)
@@ -39,8 +39,8 @@ def resolve(path: str, options: Options) -> str:
     return "".join(f"{line}\n" for line in (*settings, *rewriter.finished()))
 
 
-class _FirstReading(Parser):
-    """Keeps what each directive at the start of a table cell stood for."""
+class _FirstPass(Parser):
+    """A parser that keeps what each directive at the start of a table cell stood for."""
 
     def __init__(self, path: str, options: Options) -> None:
         super().__init__(path, options, Mode(), choose)
@@ -63,7 +63,7 @@ class _FirstReading(Parser):
         return strings
 
 
-class _ShowParser(Parser):
+class _SecondPass(Parser):
     def __init__(self, path: str, options: Options, rewriter: Rewriter) -> None:
         super().__init__(path, options, Mode(), choose)
         self._rewriter = rewriter
@@ -104,7 +104,7 @@ class _ShowParser(Parser):
             )
 
     def find_media(self, uri: str, span: Span, noun: str = "image", target: str = "") -> None:
-        """Do nothing, since the first reading has looked."""
+        """Do nothing, since the first pass has looked."""
 
     def where(self, span: Span) -> Place:
         return super().where(span) if span.path else Place(self.path)
