@@ -42,3 +42,10 @@ def test_the_fix_of_a_translated_paragraph_is_unsafe(page, name):
 def test_a_catalogue_that_cannot_be_read_may_translate_anything(page):
     page.write({"a.adoc": PAGES["a.adoc"], CATALOG: b'msgid "\xff"\nmsgstr "\xff"\n'})
     assert safe(page) == [False, False]
+
+
+def test_the_repair_of_a_translated_paragraph_is_unsafe(project):
+    catalog = 'msgid "Take one: * this * that"\nmsgstr "Nimm eins"\n'
+    project.write({"conf.py": "", "a.adoc": "= A\n\nTake one:\n* this\n* that\n"})
+    [finding] = project.write({"locales/de/LC_MESSAGES/a.po": catalog}).lint("Structure")
+    assert (finding.fix, bool(finding.unsafe_fix)) == (None, True)

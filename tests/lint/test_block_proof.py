@@ -26,6 +26,8 @@ MARKDOWN = [
 
 def write(project, swap, files):
     rule = {"extends": "substitution", "message": "Use '%s', not '%s'.", "swap": swap}
+    forbidden = {"extends": "existence", "message": "No.", "tokens": ["badly"]}
+    project.write({"Team/No.yml": json.dumps(forbidden)})
     project.with_variants(SETTINGS).write({"Team/R.yml": json.dumps(rule), **files})
 
 
@@ -71,6 +73,17 @@ REACHING = {
     "a line that becomes a term": ("a:: b", book("* One\n+\nTwo\nthree old.")),
     "a line that becomes a title": ("Hi", book("The old\n-----\nx\n-----")),
     "a broken macro": ("xref", book("See old: m0[this] now.")),
+    "a word that a rule forbids": ("badly", book("Use the old one.")),
+    "a paragraph in a cell": ("a-b", book("[cols=a,separator=-]\n|===\n-\nThe old one\n|===")),
+    "a new link": ("[new]", {"a.md": "# A\n\nSee old it.\n\n[new]: https://a.example\n"}),
+    "a target in a line": ("new", {"a.rst": "A\n=\n\nThe _`old one` is here.\n"}),
+    "a branch that is also a sample": (
+        "new",
+        {
+            "a.rst": "A\n=\n\n.. only:: upstream\n\n   The old one.\n",
+            "b.rst": "B\n=\n\n.. literalinclude:: a.rst\n",
+        },
+    ),
     "a label": ("NOTE", book("old: one.")),
     "a new finding in the block": ("1.2.3", book("Install version old now.")),
     "a cell of CSV": ("a, b", book(",===\nThe old one\n,===")),
@@ -93,7 +106,11 @@ def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, na
 
 
 def test_a_fix_that_is_asked_for_alone_is_judged_alone(project):
-    write(project, {"old": "new", "big": "fat"}, book(*map(LONG.format, ("old big", "new big"))))
+    write(
+        project,
+        {"old": "new", "(?<=old )big": "fat"},
+        book(*map(LONG.format, ("old big", "new big"))),
+    )
     workspace = Workspace.open(project.root, use_cache=False)
     result = workspace.lint(proves=True)
     assert [f.fix for f in workspace.with_fixes(result, result.findings[:1])] == [None]

@@ -106,6 +106,18 @@ def test_a_link_is_protected_although_its_rule_is_off(project):
     assert offers(project) == [None]
 
 
+def test_a_fix_may_bring_no_slip_although_that_rule_is_off(project):
+    swaps(project, ("old", "xref"), settings='rules = { "Structure.Markup" = "off" }')
+    assert offers(project.write({"a.adoc": "= A\n\nSee old: b[this] now.\n"})) == [None]
+
+
+def test_a_fix_may_not_spread_a_finding_to_another_variant(project):
+    rule = "extends: existence\nmessage: No.\ntokens: [one old, one new, two new]\n"
+    text = "= A\n:n: one\nifdef::downstream[:n: two]\n\nTake {n} old map.\n"
+    swaps(project, ("old", "new")).write({"styles/Team/No.yml": rule, "a.adoc": text})
+    assert offers(project) == [None, None]
+
+
 def test_a_branch_that_no_variant_shows_guards_its_own_text_only(project):
     swaps(project, ("old", "new"), settings='name-attributes = ["p"]')
     module = "Use Lark.\n\nifdef::never[]\n,===\nAn old one\n,===\nendif::[]\n"
