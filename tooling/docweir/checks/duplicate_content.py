@@ -1,15 +1,28 @@
 """Long paragraphs that a page has twice."""
 
 from collections.abc import Iterator
+from zlib import crc32
 
 from docweir.checks.rule import PageInVariant, PageRule
-from docweir.model import Problem, Prose
+from docweir.model import Problem, Prose, Reading
 
 _PARAGRAPH = (
     "The driver is built on each node the first time that the node joins the cluster, which\n"
     "takes several minutes, and again after every update of the kernel.\n"
 )
 _FEWEST_WORDS = 20
+
+
+def paragraph_digests(reading: Reading) -> frozenset[int]:
+    """Return a checksum of each long paragraph, by which a twin is known without its page."""
+    return frozenset(crc32(text.encode()) for text in map(_long_text, reading.prose) if text)
+
+
+def _long_text(prose: Prose) -> str:
+    """Return the words of a long paragraph that is in no list or table, or else ""."""
+    if prose.kind != "paragraph" or "list" in prose.within or "table" in prose.within:
+        return ""
+    return " ".join(words) if len(words := prose.text.string.split()) >= _FEWEST_WORDS else ""
 
 
 class Duplicate(PageRule, frozen=True):
@@ -33,11 +46,9 @@ class Duplicate(PageRule, frozen=True):
         section = 0
         for prose in page.reading.prose:
             section += prose.kind == "heading"
-            if prose.kind != "paragraph" or "list" in prose.within or "table" in prose.within:
+            if not (text := _long_text(prose)):
                 continue
-            if len(words := prose.text.string.split()) < _FEWEST_WORDS:
-                continue
-            key = section if "admonition" in prose.within else -1, " ".join(words)
+            key = section if "admonition" in prose.within else -1, text
             first = seen.setdefault(key, prose)
             if first is prose:
                 continue

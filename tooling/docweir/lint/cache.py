@@ -29,6 +29,7 @@ class PageEntry(Struct, array_like=True, gc=False):
     summary: Summary
     differences: tuple[Difference, ...] = ()  # In a trial of fixes, from the page without them.
     blocks: list[BlockVerdict] | None = None  # If lint was asked to prove rewordings.
+    paragraphs: frozenset[int] = frozenset()  # Then also the digests of its long paragraphs.
 
 
 class FileEntry(Struct, array_like=True, gc=False):

@@ -18,8 +18,7 @@ class Difference(NamedTuple):
 
 
 class BlockVerdict(NamedTuple):
-    """The rewordings of one block, whose new words bring no finding to any other file."""
+    """The rewordings that are typed in the text of one block."""
 
     fixes: tuple[Fix, ...]
-    is_proven: bool  # Made together, they change only their words, and bring no finding at all.
-    is_nested: bool  # It is in a list or a table, so no rule compares it with other files.
+    is_proven: bool  # Made together, they change only their words, and bring no finding.

@@ -10,6 +10,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from docweir.checks import PageInVariant
+from docweir.checks.duplicate_content import paragraph_digests
 from docweir.comparison.catalogs import Catalogs
 from docweir.comparison.nodes import describe, replaced
 from docweir.formats.protocol import Context, Format
@@ -50,6 +51,7 @@ class BlockProver:
 
     def __call__(self, job: Job, page: PageInVariant, entry: PageEntry) -> None:
         entry.blocks, problems = [], [] if job.role == "hidden" else entry.summary.problems
+        entry.paragraphs = paragraph_digests(page.reading)
         known = {_place(p): _fix_of(p) for p in sorted(problems, key=_place)}
         # A fix on which two readings disagree is never offered.
         agreed = (fix for place, fix in known.items() if self._fixes.setdefault(place, fix) == fix)
@@ -75,8 +77,7 @@ class BlockProver:
                     alone = structs.replace(page, reading=Reading(prose=[prose]))
                     is_proven = are_known(self._rules.check_page(alone), fixes)
                     is_proven = is_proven and self._reads_alone(page, old, prose, fixes)
-                    is_nested = "list" in prose.within or "table" in prose.within
-                    verdicts.append(BlockVerdict(fixes, is_proven, is_nested))
+                    verdicts.append(BlockVerdict(fixes, is_proven))
             return verdicts if are_known(self._rules.check_across_blocks(page), {*batch}) else []
 
     def _reads_alone(

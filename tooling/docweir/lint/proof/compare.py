@@ -102,16 +102,16 @@ def lost_translations(
 
 def lost_words(old: Reading, new: Reading, expendable: Iterable[str]) -> Iterator[Difference]:
     """List the blocks whose words readers lose. Those in `expendable` may have been markup."""
-    lost = _words(old) - _words(new)
+    before, after = (Counter(block.string for block in own.blocks) for own in (old, new))
+    lost = _words(before - after) - _words(after - before)
     if lost:  # Marks that vanish join the words on their two sides.
         letters = "".join(filter(str.isalpha, "".join(expendable)))
         lost = Counter(word for word in lost if word not in letters)
     if not lost:
         return
-    before, after = ({block.string for block in r.tree.walk()} for r in (old, new))
     # A word that a changed block still has may be lost from another block.
-    telling = lost.keys() - _WORD.findall(" ".join(after - before)) or lost.keys()
-    changed = (b.text for b in old.tree.walk() if b.text and b.string not in after)
+    telling = lost.keys() - _WORD.findall(" ".join(after.keys() - before.keys())) or lost.keys()
+    changed = (b.text for b in old.blocks if b.text and b.string not in after)
     losers = [text for text in changed if telling & {*_WORD.findall(text.string)}]
     yield from [Difference(_places(text)) for text in losers] or [Difference(())]
 
@@ -130,7 +130,7 @@ def _literals(reading: Reading) -> Iterator[tuple[str, Span | Text, tuple[int, .
         (anchor.name, anchor.span, ()) for anchor in reading.anchors if not _is_serial(anchor)
     )
     yield from ((link.target, link.span, ()) for link in reading.references)
-    for block in reading.tree.walk():
+    for block in reading.blocks:
         if block.kind == "code" and block.text:
             yield block.string, block.text, ()
         elif block.kind == "image" and (span := block.span):
@@ -146,9 +146,8 @@ def _is_serial(anchor: Anchor) -> bool:
     return anchor.kind == "fragment" and re.fullmatch("id[0-9]+", anchor.name) is not None
 
 
-def _words(reading: Reading) -> Counter[str]:
-    strings = (block.string for block in reading.tree.walk())
-    return Counter(_WORD.findall(" ".join(strings)))
+def _words(strings: Counter[str]) -> Counter[str]:
+    return Counter(_WORD.findall(" ".join(strings.elements())))
 
 
 def _anchor_differences(old: Reading, new: Reading) -> Iterator[Difference]:

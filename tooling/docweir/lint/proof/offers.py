@@ -16,7 +16,7 @@ from docweir.lint.proof.search import Search
 from docweir.lint.run import Result, examine
 from docweir.lint.verdicts import Fix
 from docweir.model import Finding
-from docweir.parallel import Progress
+from docweir.parallel import Progress, map_forked
 from docweir.source import SourceFile
 
 # Verdicts about text that is gone pile up, so start afresh now and then.
@@ -35,14 +35,21 @@ def with_fixes(
     unknown = [finding for finding, key in keys.items() if key not in verdicts]
     prover = block_prover(result.survey.project, result.rules) if unknown else None
     if prover:
-        reworded = {f.path for f in unknown if is_rewording(result.fixes[f].changes)}
-        _prove_blocks(result, reworded, prover, progress)
-    search = Search(result, unknown, progress, is_partial=prover is not None)
-    while search.next_trial():
-        pass
+        _prove_blocks(result, {finding.path for finding in unknown}, prover, progress)
+
+    def judge(own: list[Finding]) -> dict[bytes, tuple[Fix, bool]]:
+        search = Search(result, own, progress, is_partial=prover is not None)
+        while search.next_trial():
+            pass
+        unsafe = search.unsafe.union(f for f in own if result.fixes[f].is_unsafe)
+        return {keys[f]: (search.proven.get(f, ()), f in unsafe) for f in own}
+
+    # No trial has both rewordings and repairs, so the two are searched side by side.
+    kinds: dict[bool, list[Finding]] = defaultdict(list)
     for finding in unknown:
-        is_unsafe = result.fixes[finding].is_unsafe or finding in search.unsafe
-        verdicts[keys[finding]] = search.proven.get(finding, ()), is_unsafe
+        kinds[is_rewording(result.fixes[finding].changes)].append(finding)
+    for found in map_forked(judge, list(kinds.values())):
+        verdicts.update(found)
     sources = result.survey.project.sources
     offered = [
         _with_fix(f, sources.read(f.path), *verdicts[keys[f]]) if f in keys else f for f in findings

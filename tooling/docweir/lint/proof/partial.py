@@ -1,7 +1,7 @@
 """Getting a trial's entries for the fixed pages, by reading only what the fixes can reach."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from docweir.checks import Summary
+from docweir.checks.duplicate_content import paragraph_digests
 from docweir.formats import FORMATS
 from docweir.lint.cache import Contents, PageEntry
 from docweir.lint.pages import Job, PageChecker, by_page
@@ -22,6 +23,8 @@ from docweir.project import Project
 from docweir.source import Span
 
 _Item = TypeVar("_Item", bound=Struct)
+# Files to read again, each with whether a fix there may run on into what follows the file.
+_Files = Mapping[str, bool]
 Compare = Callable[[Job, Reading, Reading], tuple[Difference, ...]]
 
 
@@ -51,39 +54,36 @@ class PartialReadings:
             ):
                 continue
             unproven = self._unproven(job, whole)
-            if unproven == set():
+            if unproven == {}:
                 entries[job.key] = self._entry(whole, self._moved_summary(whole.summary))
             elif unproven and job.role == "page" and FORMATS[job.page.format].has_books:
                 books[job] = unproven
         return entries | self._abridged(books, compare) if books else entries
 
-    def _unproven(self, job: Job, entry: PageEntry) -> set[str] | None:
-        """Return the files that must be read again, or None if the fixes may reach any other."""
-        summary, paths = entry.summary, set()
+    def _unproven(self, job: Job, entry: PageEntry) -> _Files | None:
+        """Return the files that must be read again, or None if that is the whole page."""
+        summary, files = entry.summary, {}
         for path in self._by_path.keys() & entry.facts.texts:
             outline = self._base.survey.outlines[path]
             uses = [own.is_markup for own in summary.inclusions if own.path == path]
             uses += [True] * (path == job.page.path)
             if not (uses and all(uses)):
                 return None  # It is read as code or as data.
-            if not self._rewords:
-                if outline.includes or outline.problems:
-                    return None
-                paths.add(path)
-                continue
             for fix in self._by_path[path]:
                 around = (b.directive for b in outline.branches if b.body.contains(fix[0].span))
-                if all(directive in summary.shown for directive in around):
-                    verdicts = [block for block in entry.blocks or () if fix in block.fixes]
-                    # A verdict is on all the fixes of a block together.
-                    in_part = [own for own in verdicts if not self._all.issuperset(own.fixes)]
-                    if len(verdicts) != len(uses) or not all(own.is_nested for own in in_part):
+                if self._rewords and not all(directive in summary.shown for directive in around):
+                    continue
+                verdicts = [block for block in entry.blocks or () if fix in block.fixes]
+                if len(verdicts) != len(uses):
+                    if outline.includes or outline.problems:
                         return None
-                    if in_part or not all(own.is_proven for own in verdicts):
-                        paths.add(path)
-        return paths
+                    files[path] = True
+                # A verdict is on all the fixes of a block together.
+                elif not all(own.is_proven and self._all.issuperset(own.fixes) for own in verdicts):
+                    files.setdefault(path, False)
+        return files
 
-    def _abridged(self, books: Mapping[Job, Set[str]], compare: Compare) -> dict[str, PageEntry]:
+    def _abridged(self, books: Mapping[Job, _Files], compare: Compare) -> dict[str, PageEntry]:
         """Read each book without most of its modules, before and after the fixes."""
         base, empty = self._base, dict.fromkeys(self._omitted(books), b"")
         sides = base.survey.project, self._fixed
@@ -96,11 +96,14 @@ class PartialReadings:
                 base.survey.settings.variants[job.variant],
             )
             old, new = (project.read(job.page, variant) for project in projects)
-            if not _keeps_targets(whole.summary, old, new):
+            # An omitted module may have a new paragraph already, or use a changed attribute.
+            twins = (paragraph_digests(new) - paragraph_digests(old)) & whole.paragraphs
+            sets_values = any(books[job].values()) and _values(old) != _values(new)
+            if twins or sets_values or not _keeps_targets(whole.summary, old, new):
                 return None
             differences, after = compare(job, old, new), checkers[1].summary(job, new)
             # After a repair, an omitted module may still have the words or the code that it took.
-            if not self._rewords and (differences or _values(old) != _values(new)):
+            if not self._rewords and differences:
                 return None
             known = {(problem.rule, problem.span) for problem in whole.summary.problems}
             found = {p: (p.rule, self._batch.origin(p.span)) for p in after.problems}
@@ -122,7 +125,7 @@ class PartialReadings:
         found = map_forked(read_variants, by_page(books)) if empty else ()
         return {key: entry for entries in found for key, entry in entries.items()}
 
-    def _omitted(self, books: Mapping[Job, Set[str]]) -> set[str]:
+    def _omitted(self, books: Mapping[Job, _Files]) -> set[str]:
         """Return the titled files that no fix reaches, and that set nothing for those it does."""
         outlines, titled, kept = self._base.survey.outlines, set(), set()
         for job, paths in books.items():
@@ -130,14 +133,14 @@ class PartialReadings:
             titled |= (own := {anchor.span.path for anchor in summary.anchors if anchor.title})
             kept |= {job.page.path, *paths}
             kept.update(i.path for i in summary.inclusions if i.directive.path in paths)
-            order, end = [i.path for i in summary.inclusions if i.path in own | paths], 0
+            order, end = [i.path for i in summary.inclusions if i.path in own or i.path in paths], 0
             for index in (index for index, path in enumerate(order) if path in paths):
-                end = index + (1 if self._rewords else 2)  # Markup may run into the next file.
+                end = index + 1 + paths[order[index]]
                 kept.update(order[index:end])
             kept.update(path for path in order[:end] if not _is_self_contained(outlines.get(path)))
         return titled - kept
 
-    def _joined(self, whole: Summary, old: Reading, after: Summary, paths: Set[str]) -> Summary:
+    def _joined(self, whole: Summary, old: Reading, after: Summary, paths: _Files) -> Summary:
         """Return the whole book's summary, with what the abridged one has for these files."""
         moved, read = self._moved_summary(whole), dict(zip(old.anchors, after.anchors, strict=True))
 
