@@ -105,6 +105,14 @@ def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, na
     assert proven_both_ways(project, monkeypatch) == [False]
 
 
+def test_a_page_that_is_reached_through_links_is_proven(project, monkeypatch):
+    files = book("The old one.", ",===\nThe old one\n,===")
+    write(project, {"old": "a, b"}, {f"_real/{name}": text for name, text in files.items()})
+    project.write({"docweir.toml": 'books = ["docs/a.adoc"]\n' + project.read("docweir.toml")})
+    (project.root / "docs").symlink_to("_real")
+    assert proven_both_ways(project, monkeypatch) == [True, False]
+
+
 def test_a_fix_that_is_asked_for_alone_is_judged_alone(project):
     write(
         project,

@@ -91,7 +91,8 @@ class BlockProver:
         lines, text = lines_around(span, sources), sources.read(span.path).text
         start = lines.start + (text[lines.start] == "\n")
         indent = re.compile(f"(?m)^ {{0,{_indent_of(text[start : lines.end])}}}")
-        path = f"{page.page.path}.excerpt{posixpath.splitext(page.page.path)[1]}"
+        beside = sources.locate(page.page.path).path
+        path = f"{beside}.excerpt{posixpath.splitext(page.page.path)[1]}"
 
         def moved(change: Change) -> Change:
             at = len(indent.sub("", text[start : change.span.start]))

@@ -66,7 +66,7 @@ class PartialReadings:
         for path in self._by_path.keys() & entry.facts.texts:
             outline = self._base.survey.outlines[path]
             uses = [own.is_markup for own in summary.inclusions if own.path == path]
-            uses += [True] * (path == job.page.path)
+            uses += [True] * (path == self._file_of(job))
             if not (uses and all(uses)):
                 return None  # It is read as code or as data.
             for fix in self._by_path[path]:
@@ -82,6 +82,9 @@ class PartialReadings:
                 elif not all(own.is_proven and self._all.issuperset(own.fixes) for own in verdicts):
                     files.setdefault(path, False)
         return files
+
+    def _file_of(self, job: Job) -> str:
+        return self._fixed.sources.locate(job.page.path).path
 
     def _abridged(self, books: Mapping[Job, _Files], compare: Compare) -> dict[str, PageEntry]:
         """Read each book without most of its modules, before and after the fixes."""
@@ -131,7 +134,7 @@ class PartialReadings:
         for job, paths in books.items():
             summary = self._base.contents.pages[job.key].summary
             titled |= (own := {anchor.span.path for anchor in summary.anchors if anchor.title})
-            kept |= {job.page.path, *paths}
+            kept |= {self._file_of(job), *paths}
             kept.update(i.path for i in summary.inclusions if i.directive.path in paths)
             order, end = [i.path for i in summary.inclusions if i.path in own or i.path in paths], 0
             for index in (index for index, path in enumerate(order) if path in paths):
