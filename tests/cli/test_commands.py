@@ -56,6 +56,9 @@ def test_json_has_the_documented_fields(book):
         ({}, ["lint", "--config", "gone.toml"], "gone.toml: no such settings file"),
         ({}, ["show", "b.adoc"], "--variant: upstream, downstream"),
         ({}, ["rules", "House.Latinism"], "Did you mean 'House.Latinisms'?"),
+        ({}, ["rules", "StrayPlus"], "Did you mean 'Structure.Markup.StrayPlus'?"),
+        ({}, ["rules", "strayplos"], "Did you mean 'Structure.Markup.StrayPlus'?"),
+        ({"docweir.toml": "rules.StrayPlus = 'off'"}, ["lint"], "'Structure.Markup.StrayPlus'?"),
         ({"b.adoc": b"caf\xe9"}, ["diff", "--between", "upstream", "downstream"], "not UTF-8"),
         ({"b.adoc": "= B".encode("utf-16")}, ["build", "--no-lint"], "b.adoc:1: not UTF-8"),
         ({"docweir.toml": "stiles = []"}, ["rules"], "docweir.toml: unknown key 'stiles'"),
@@ -99,7 +102,13 @@ def test_lint_of_asciidoc_loads_neither_sphinx_nor_docutils(book):
     assert " docutils" not in imports
 
 
+def test_the_entry_of_a_check_has_a_short_heading_and_the_whole_name(project):
+    entry = project.run("rules", "Structure.Markup.StrayPlus").stdout
+    assert entry.startswith("### StrayPlus\n\nName: `Structure.Markup.StrayPlus`. Level: error.")
+
+
 def test_lint_says_when_there_is_nothing_to_check(project):
     run = project.run("lint")
     assert (run.returncode, run.stdout) == (0, "No findings.\n")
     assert "no AsciiDoc or rST files" in run.stderr
+    assert "'docweir init' finds Markdown too." in run.stderr

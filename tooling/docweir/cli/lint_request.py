@@ -92,7 +92,10 @@ class LintRequest:
             settings = project.settings
             conf = project.conf(settings.select(self.variants)[0])
             sought = (f for f in formats.FORMATS.values() if f.source_suffixes(settings, conf))
-            warn(f"no {formats.any_title(sought)} files in {settings.root / settings.source}")
+            advice = "" if settings.file else ". 'docweir init' finds Markdown too."
+            warn(
+                f"no {formats.any_title(sought)} files in {settings.root / settings.source}{advice}"
+            )
 
     def write(self, report: Report) -> None:
         if self.statistics:

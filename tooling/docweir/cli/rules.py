@@ -7,7 +7,7 @@ import click
 from docweir.checks.markup import read_checks
 from docweir.cli.options import config_option, echo
 from docweir.errors import DocweirError
-from docweir.model import did_you_mean
+from docweir.lint.rules import suggest_rule
 from docweir.report.reference import explain, reference
 from docweir.workspace import Workspace
 
@@ -22,8 +22,7 @@ def command(rule: str | None, markdown: bool, config: Path | None) -> None:
     known = dict(sorted((rules.described | read_checks()).items()))
     if rule is not None:
         if rule not in known:
-            advice = did_you_mean(rule, known, 0.5) or " 'docweir rules' lists them."
-            raise DocweirError(f"there is no rule '{rule}'.{advice}")
+            raise DocweirError(f"there is no rule '{rule}'.{suggest_rule(rule, known)}")
         text = explain(rule, known[rule], rules.levels)
     elif markdown:
         text = "".join(reference(known, rules.levels))

@@ -18,13 +18,21 @@ from docweir.checks import (
 from docweir.checks.markup import Markup, check_files
 from docweir.checks.rule import RecordingRule
 from docweir.errors import FileError
-from docweir.model import Problem, RuleInfo, Severity, did_you_mean
+from docweir.model import Problem, RuleInfo, Severity, nearest
 from docweir.prose import load_styles
 from docweir.settings import Settings
 from docweir.settings.tables import convert_table
 
 if TYPE_CHECKING:
     from docweir.lint.plugins import Plugin
+
+
+def suggest_rule(name: str, known: Collection[str]) -> str:
+    """Return advice for an unknown name of a rule or a check, which may lack its first parts."""
+    by_last_part = {other.rpartition(".")[2]: other for other in sorted(known)}
+    last_part = nearest(name, by_last_part)
+    meant = by_last_part[last_part] if last_part and "." not in name else nearest(name, known, 0.6)
+    return f" Did you mean '{meant}'?" if meant else " 'docweir rules' lists them."
 
 
 class RuleSet:
@@ -105,8 +113,7 @@ class RuleSet:
             if name not in known:
                 raise FileError(
                     self._settings.file or "the settings",
-                    f"unknown rule '{name}' in {table}."
-                    + (did_you_mean(name, known, 0.6) or " 'docweir rules' lists them."),
+                    f"unknown rule '{name}' in {table}.{suggest_rule(name, known)}",
                 )
 
     def _with_options(self, classes: Mapping[str, type[Rule]]) -> dict[str, Rule]:

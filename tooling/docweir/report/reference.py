@@ -11,7 +11,8 @@ def explain(name: str, rule: RuleInfo | CheckInfo, levels: Mapping[str, str]) ->
     """Return the entry of a rule or a check."""
     parts = [f"Level: {levels.get(name, 'off')}. {rule.summary}"]
     if isinstance(rule, CheckInfo):
-        parts, files = [f"### {name}", *parts], rule.files
+        # A whole name is too long for a line of the page's table of contents.
+        parts, files = [f"### {name.rpartition('.')[2]}", f"Name: `{name}`. {parts[0]}"], rule.files
         examples = [
             (f" in {FORMATS[key].title}", key, e.bad, e.good) for key, e in rule.examples.items()
         ]
