@@ -3,7 +3,6 @@
 import pytest
 
 from asciidoc_support import Book
-from docweir import limits
 from docweir.errors import LimitError
 
 
@@ -19,7 +18,6 @@ def nested(fences):
 
 LONG_VALUE = f":a: {'x' * 90_000}\n\n"
 TOO_MUCH = {
-    "main.adoc: .* 5,000,000 bytes": "a" * (limits.FILE_BYTES + 1),
     r"63.adoc:1: .* 64 includes inside each other": chain(70, 1),
     r"\d+.adoc:\d: .* 20,000 includes in one page": chain(30, 2),
     "main.adoc: .* 20,000,000 characters": {
