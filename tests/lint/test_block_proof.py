@@ -113,6 +113,12 @@ def test_a_page_that_is_reached_through_links_is_proven(project, monkeypatch):
     assert proven_both_ways(project, monkeypatch) == [True, False]
 
 
+@pytest.mark.parametrize("text", ["The old one.", "|===\n|The old one\n|==="])
+def test_a_link_that_a_missing_file_excuses_is_not_held_against_a_fix(project, monkeypatch, text):
+    write(project, {"old": "new"}, book(text, "include::_gone.adoc[]", "See <<gone>>."))
+    assert proven_both_ways(project, monkeypatch) == [True]
+
+
 def test_a_fix_that_is_asked_for_alone_is_judged_alone(project):
     write(
         project,

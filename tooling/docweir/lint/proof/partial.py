@@ -17,7 +17,7 @@ from docweir.lint.pages import Job, PageChecker, by_page
 from docweir.lint.proof.batch import Batch, is_rewording
 from docweir.lint.run import Result
 from docweir.lint.verdicts import Difference, Fix
-from docweir.model import Outline, Reading
+from docweir.model import Outline, Reading, RuleName
 from docweir.parallel import map_forked
 from docweir.project import Project
 from docweir.source import Span
@@ -153,7 +153,7 @@ class PartialReadings:
 
         return replace(
             moved,
-            problems=after.problems,
+            problems=after.problems + [p for p in moved.problems if p.span.path not in paths],
             anchors=list(map(read.get, whole.anchors, moved.anchors)),
             references=joined("references", attrgetter("span")),
             comments=joined("comments", attrgetter("span")),
@@ -163,11 +163,13 @@ class PartialReadings:
         )
 
     def _moved_summary(self, summary: Summary) -> Summary:
-        """Return a summary without problems, and with its places as the fixed files have them."""
+        """Return a summary with its places as the fixed files have them, and few problems."""
         placed = "anchors", "references", "hidden_references", "inclusions", "comments", "media"
         moved = {name: list(map(self._moved, getattr(summary, name))) for name in placed}
+        # A missing file excuses dead links. No other problem bears on the rules about all pages.
+        missing = [self._moved(p) for p in summary.problems if p.rule == RuleName.MISSING_FILE]
         return replace(
-            summary, problems=[], shown=list(map(self._batch.moved, summary.shown)), **moved
+            summary, problems=missing, shown=list(map(self._batch.moved, summary.shown)), **moved
         )
 
     def _moved(self, item: _Item) -> _Item:
