@@ -126,12 +126,14 @@ def test_a_branch_that_no_variant_shows_guards_its_own_text_only(project):
     assert offers(swaps(project, ("old", "new, long"))) == [None]
 
 
-def test_findings_in_files_that_are_no_text_do_not_stop_a_fix(project):
+@pytest.mark.parametrize(
+    ("name", "content"), [("unused.png", b"\x89PNG"), ("b.adoc", b"= B\n\nCaf\xe9\n")]
+)
+def test_findings_in_files_that_are_no_text_do_not_stop_a_fix(project, name, content):
     text = "= A\n\nOne, e.g. this.\n\nimage::used.png[A]\n"
-    project.write({"a.adoc": text, "used.png": b"\x89PNG", "unused.png": b"\x89PNG"})
-    project.write({"b.adoc": b"= B\n\nCaf\xe9\n"})
+    project.write({"a.adoc": text, "used.png": b"\x89PNG", name: content})
     fix(project)
-    assert {finding.path for finding in project.lint()} == {"b.adoc", "unused.png"}
+    assert {finding.path for finding in project.lint()} == {name}
     assert "for example" in project.read("a.adoc")
 
 
