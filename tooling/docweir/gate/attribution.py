@@ -6,16 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from docweir.errors import Place
 from docweir.gate.decoding import passages
 from docweir.gate.hits import Hit, hits_in
-from docweir.gate.origins import Origin, Origins, is_stock
+from docweir.gate.origins import Origins, is_stock
 from docweir.gate.pages import PageUses, Use, translated
 from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.settings import Variant
 
 _MOST_NAMES = 3
-_Place = tuple[str, Hit]  # With its file, from the top of the output.
+_HitInFile = tuple[str, Hit]  # The file is from the top of the output.
 
 
 class OutputLeak(NamedTuple):
@@ -37,8 +38,8 @@ class Attribution:
         self._copies: dict[str, list[str]] = {}
         self._page_of: dict[str, str | None] = {}
         # Hits that an accepted use explains only by a few of the words around it, and that use.
-        self._doubtful: dict[_Place, Use] = {}
-        self._files: dict[tuple[Origin, str, str], set[str]] = defaultdict(set)  # Of each leak.
+        self._doubtful: dict[_HitInFile, Use] = {}
+        self._files: dict[tuple[Place, str, str], set[str]] = defaultdict(set)  # Of each leak.
 
     def leaks(self, found: Mapping[str, Sequence[Hit]]) -> list[OutputLeak]:
         """List the leaks among the hits of each file, one for each source."""
@@ -73,7 +74,9 @@ class Attribution:
                 hits = hits_in(passages(path, origins.read(path)), forbidden)
                 yield [Use(hit.context, "", True, None) for hit in hits]
 
-    def _without_explained(self, pending: list[_Place], uses: Sequence[Use]) -> list[_Place]:
+    def _without_explained(
+        self, pending: list[_HitInFile], uses: Sequence[Use]
+    ) -> list[_HitInFile]:
         if not uses:
             return pending
         hits = {hit for _, hit in pending}
@@ -102,8 +105,7 @@ class Attribution:
         best = max(sum(use.context.shared(hit.context)) for use in causes)
         causes = [use for use in causes if sum(use.context.shared(hit.context)) == best]
         for span in filter(None, (use.span for use in causes)):
-            line, _ = self._project.sources.read(span.path).position(span.start)
-            self._files[Origin(span.path, line), hit.context.phrase, ""].add(name)
+            self._files[self._project.sources.where(span), hit.context.phrase, ""].add(name)
         is_whole = any(best == len(use.context.before + use.context.after) for use in causes)
         is_certain = is_whole and (hit.in_block or causes[0].context.is_telling)
         if is_certain or any(use.span for use in causes):
@@ -118,18 +120,17 @@ class Attribution:
 
     def _note_unexplained(self, name: str, hit: Hit) -> None:
         origins = self._origins
-        places = [Origin(path, origins.line_in(path, hit)) for path in self._copies[name][:1]]
+        places = [Place(path, origins.line_in(path, hit)) for path in self._copies[name][:1]]
         places = places or origins.of(hit)
         # Only an extension could have read a file that the variant excludes.
         admission = self._project.admission(self._variant)
         places = [place for place in places if not admission.excludes(place.path)] or places
-        origin, hint = places[0] if len(places) == 1 else Origin("", 0), ""
+        origin, hint = places[0] if len(places) == 1 else Place("", 0), ""
         if len(places) > 1:
-            typed = [f"{path}:{line}" if line else path for path, line in places]
-            hint = f" It is typed in {some_of(typed, _MOST_NAMES)}."
+            hint = f" It is typed in {some_of(list(map(str, places)), _MOST_NAMES)}."
         elif not places:  # An extension made it, so the page is all that is known.
             pages = (p.path for p in self._project.all_pages if p.name == self._page_of[name])
-            origin = Origin(next(pages, ""), 0)
+            origin = Place(next(pages, ""), 0)
         self._files[origin, hit.context.phrase, hint].add(name)
 
 
@@ -143,7 +144,7 @@ def _page_of(name: str, pages: set[str]) -> str | None:
     return None
 
 
-def _leak(origin: Origin, phrase: str, hint: str, files: set[str]) -> OutputLeak:
+def _leak(origin: Place, phrase: str, hint: str, files: set[str]) -> OutputLeak:
     shown = some_of(sorted(files, key=lambda name: (name.startswith("_"), name)), _MOST_NAMES)
     message = f"Readers would get '{phrase}', which their variant forbids, in {shown}.{hint}"
     return OutputLeak(origin.path, origin.line, message)

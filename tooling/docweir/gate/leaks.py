@@ -30,7 +30,8 @@ def find_leaks(project: Project, variant: Variant, output: Path, jobs: int = 1) 
     prefix = f'options."{Leak.name}".'
     rule = convert_table(settings.options.get(Leak.name, {}), Leak, settings.file or "", prefix)
     paths = (file.relative_to(output).as_posix() for file in output.rglob("*") if file.is_file())
-    names = sorted(name for name in paths if not Patterns(rule.ignore).cover(name))
+    ignored = Patterns(rule.ignore)
+    names = sorted(name for name in paths if not ignored.cover(name))
     results = map_forked(lambda name: _search(name, output, variant.forbid), names, jobs=jobs)
     # An index holds "cloud" for "clouds", so a stem counts only if no text could have given it.
     words = set().union(*(result.words for result in results))

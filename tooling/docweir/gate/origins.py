@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
 
 from docweir import limits
 from docweir.checks.forbidden import find_phrases
+from docweir.errors import Place
 from docweir.formats import format_of
 from docweir.gate.decoding import Undecodable, passages
 from docweir.gate.hits import Context, Hit, hits_in
@@ -22,11 +22,6 @@ _LIKELY, _SURE = 3, 8  # Letters that a source has in common with a hit.
 _TOOLCHAIN = ("docweir", "furo", "sphinx", "sphinx_copybutton", "sphinx_design")
 _ASSET_FOLDERS = frozenset({"_static", "static", "texinputs"})
 _MADE_BY_TOOLS = ("pagefind.js", "pagefind-worker.js", "pygments.css", "sphinxhighlight.sty")
-
-
-class Origin(NamedTuple):
-    path: str
-    line: int  # 0 if the phrase is not typed as it reads.
 
 
 class Origins:
@@ -60,8 +55,8 @@ class Origins:
         typed = [(self._likeness(hit, own), -line) for own, line in self._typed(path)]
         return -max(typed, default=(0, 0))[1]
 
-    def of(self, hit: Hit) -> list[Origin]:
-        """List the places that fit the hit best."""
+    def of(self, hit: Hit) -> list[Place]:
+        """List the places that fit the hit best. One has no line if it is typed in another way."""
         scored = [
             (self._likeness(hit, context), origin)
             for context, origin in self._candidates
@@ -79,15 +74,15 @@ class Origins:
         return any(self._likeness(hit, context) >= shared + _LIKELY for context in others)
 
     @cached_property
-    def _candidates(self) -> list[tuple[Context, Origin]]:
+    def _candidates(self) -> list[tuple[Context, Place]]:
         found = []
         for path in (path for path, size in self.files.items() if size <= limits.FILE_BYTES):
-            typed = [(context, Origin(path, line)) for context, line in self._typed(path)]
+            typed = [(context, Place(path, line)) for context, line in self._typed(path)]
             found += typed
             if not typed and not format_of(path) and path != self._project.settings.file:
                 with suppress(Undecodable):
                     decoded = hits_in(passages(path, self.read(path)), self._forbidden)
-                    found += [(hit.context, Origin(path, 0)) for hit in decoded]
+                    found += [(hit.context, Place(path, 0)) for hit in decoded]
         return found
 
     def _typed(self, path: str) -> Iterator[tuple[Context, int]]:

@@ -28,8 +28,8 @@ class Use(NamedTuple):
     references: tuple[str, ...] = ()  # As typed, if an attribute brings the phrase in.
 
     def may_explain(self, hit: Hit, *, is_on_its_page: bool, is_static: bool) -> bool:
-        """Tell whether this use may have become a hit in a file of the output."""
-        if not self.context.is_found_in(hit.context) or (self.is_code and hit.is_exact):
+        """Tell whether this use may have become a hit in which its context is found."""
+        if self.is_code and hit.is_exact:
             return False
         if self.context.is_telling:
             return True
