@@ -15,7 +15,6 @@ class Defined(_Node, frozen=True):
     """A test that is true when the attribute or tag is set."""
 
     name: str
-    span: Span
 
 
 class Compare(_Node, frozen=True):

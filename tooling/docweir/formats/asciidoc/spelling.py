@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS
 from docweir.formats.asciidoc.inline.references import ASSIGNMENT, USE
-from docweir.formats.asciidoc.lexer import lex
-from docweir.formats.asciidoc.lines import AttributeEntry, as_line
-from docweir.formats.asciidoc.outline.context import Context, find_context
+from docweir.formats.asciidoc.outline.context import Context, entries, find_context
 from docweir.model.names import Assignment, Name, NameKind, find_names, first_match, page_and_anchor
 from docweir.source import SourceFile, Span
 
@@ -38,8 +36,9 @@ def names(file: SourceFile) -> Iterator[Name]:
     context = find_context(file)
     hidden = context.comment_lines
     text = "\n".join(" " * len(line) if i in hidden else line for i, line in enumerate(file.lines))
-    for entry, span in _entries(file, context):
-        yield Name("attribute", "definition", span, entry.typed_name.string)
+    for entry in entries(file, context):
+        if span := entry.typed_name.span():
+            yield Name("attribute", "definition", span, entry.typed_name.string)
     yield from find_names(file, text, ASSIGNMENT, "attribute", "definition")
     yield from find_names(file, text, USE, "attribute")
     yield from find_names(file, text, _ANCHOR, "id", "definition")
@@ -67,24 +66,14 @@ def _in_directives(file: SourceFile, text: str, context: Context) -> Iterator[Na
             yield Name("file", "use", Span(file.path, colons + 2, colons + 2 + len(path)), path)
 
 
-def _entries(file: SourceFile, context: Context) -> Iterator[tuple[AttributeEntry, Span]]:
-    """Yield each attribute entry, also in a one-line conditional, and the span of its name."""
-    tokens = lex(file)
-    for index, line in enumerate(tokens.lines):
-        if (directive := tokens.directives.get(line)) and directive.is_one_line:
-            line = as_line(directive.brackets, line)
-        entry = None if index in context.comment_lines else line.entry
-        if entry and entry.is_plain and (span := entry.typed_name.span()):
-            yield entry, span
-
-
 def comments(file: SourceFile) -> Iterator[Span]:
     return map(file.line_span, sorted(find_context(file).comment_lines))
 
 
 def assignments(file: SourceFile) -> Iterator[Assignment]:
-    for entry, span in _entries(file, find_context(file)):
-        yield Assignment(entry.name, span, None if entry.unsets else entry.text.string.strip())
+    for entry in entries(file, find_context(file)):
+        if span := entry.typed_name.span():
+            yield Assignment(entry.name, span, None if entry.unsets else entry.text.string.strip())
 
 
 def name_being_typed(line: str) -> tuple[NameKind, str] | None:

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from docweir import limits
 from docweir.model import All, AnyOf, Condition, Defined, Not
-from docweir.source import Span, Text
+from docweir.source import Text
 
 _BUILDER_TAGS = frozenset(
     """
@@ -64,7 +64,6 @@ class _Parser:
     """Sphinx's grammar, with "-" allowed in names."""
 
     def __init__(self, expression: Text, where: str) -> None:
-        self.expression = expression
         self.where = where
         self.tokens = list(_TOKEN.finditer(expression.string))[::-1]
 
@@ -100,7 +99,7 @@ class _Parser:
         token = self.tokens.pop() if self.tokens else None
         if token is None or token[0] in _KEYWORDS or not re.match(r"\w", token[0]):
             raise _Unparsable
-        return Defined(token[0], self.expression.span(*token.span()) or Span("", 0, 0))
+        return Defined(token[0])
 
     def _take(self, word: str) -> bool:
         found = bool(self.tokens) and self.tokens[-1][0] == word

@@ -4,7 +4,7 @@ The parser cannot tell: it reads one variant, and only after the outline has rep
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
@@ -17,49 +17,45 @@ from docweir.formats.asciidoc.delimiters import (
     underlined_level,
 )
 from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
-from docweir.formats.asciidoc.lines import Line, as_line
+from docweir.formats.asciidoc.lines import AttributeEntry, Line, as_line
 from docweir.formats.asciidoc.outline.near_misses import TypedDirective, read_directive
 from docweir.source import SourceFile
 
-# Apart, and for text in lower case, because a pattern with a literal start is far quicker.
-_CANDIDATES = (
-    re.compile("::"),
-    re.compile(r"if(?:n?def|eval) ?[:;\[]"),
-    re.compile(r"endif(?: ?[:;\[]|[^\S\n]*$)", re.MULTILINE),
-    re.compile(r"include ?[:;\[]"),
-)
+# Without "::", a line is meant as a directive only if its lower case has this.
+_KEYWORD = re.compile(r"if(?:n?def|eval|(?<=endif)) ?[:;\[]|if(?<=endif)$|include ?[:;\[]")
 _CODE = frozenset(("listing", "literal", "source", "pass", "stem", "latexmath", "asciimath"))
 _SHOWS_ASCIIDOC = re.compile(r"(?:\[.*,\s*|```\s*)(?:asciidoc|adoc)\b", re.IGNORECASE)
 
 
 class Context(Struct):
     directives: list[TypedDirective] = []
-    delimiters: list[tuple[int, str]] = []
+    # Before each line, and after the last: the delimiters that still wait for their like.
+    open_blocks: list[frozenset[str]] = []
     # Those of each comment block, where Asciidoctor sees them only while it is skipping a branch.
     commented: list[list[TypedDirective]] = []
     comment_lines: set[int] = set()
 
 
 def find_context(file: SourceFile) -> Context:
-    tokens, candidates = lex(file), _candidate_lines(file.text.lower())
+    tokens = lex(file)
     tracker = _Tracker(tokens.directives)
+    open_blocks = tracker.found.open_blocks = [tracker.unpaired]
     for index, line in enumerate(tokens.lines):
         if line.string[-1:].isspace():  # Such as a no-break space, which the lexer keeps.
             line = as_line(line.slice(0, len(line.string.rstrip())), line)
-        tracker.read(index, line, index in candidates)
+        tracker.read(index, line, "::" in line.string or bool(_KEYWORD.search(line.string.lower())))
+        open_blocks.append(tracker.unpaired)
     return tracker.found
 
 
-def _candidate_lines(text: str) -> set[int]:
-    """Return the indexes of the lines that may be meant as a directive."""
-    indexes = set()
-    for pattern in _CANDIDATES:
-        index = counted_to = 0
-        for found in pattern.finditer(text):
-            index += text.count("\n", counted_to, found.start())
-            counted_to = found.start()
-            indexes.add(index)
-    return indexes
+def entries(file: SourceFile, context: Context) -> Iterator[AttributeEntry]:
+    """Yield the attribute entries outside comments, also those in a one-line conditional."""
+    tokens = lex(file)
+    for index, line in enumerate(tokens.lines):
+        if (directive := tokens.directives.get(line)) and directive.is_one_line:
+            line = as_line(directive.brackets, line)
+        if line.entry and line.entry.is_plain and index not in context.comment_lines:
+            yield line.entry
 
 
 class _Block(Struct):
@@ -72,6 +68,7 @@ class _Block(Struct):
 class _Tracker:
     def __init__(self, directives: Mapping[Line, Directive]) -> None:
         self.found = Context()
+        self.unpaired: frozenset[str] = frozenset()
         self._directives = directives
         self._comment: str | None = None  # The line that will end the comment.
         self._open: tuple[_Block, ...] = ()  # Outermost first.
@@ -89,8 +86,7 @@ class _Tracker:
         if self._comment is not None:
             self._read_comment(index, line)
         elif not line.string:
-            if self._open:
-                self._end_paragraph()
+            self._end_paragraph()
             self._in_text, self._after_blank, self._title = False, True, None
         elif not (is_candidate and self._read_directive(index, line)):
             if self._open_for_sibling is not None and not line.string.startswith("//"):
@@ -227,4 +223,4 @@ class _Tracker:
         if delimiter[0] == "/":
             self.found.comment_lines.add(index)
         else:
-            self.found.delimiters.append((index, delimiter))
+            self.unpaired ^= {delimiter}

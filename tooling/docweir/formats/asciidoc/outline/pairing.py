@@ -26,20 +26,18 @@ class Pairing(Struct):
     left_open: int = 0
 
 
-def pair_up(
-    directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]], line_count: int
-) -> Pairing:
+def pair_up(directives: Sequence[TypedDirective], open_blocks: Sequence[frozenset[str]]) -> Pairing:
     """Return the likeliest pairing.
 
     A plain stack blames the outermost conditional for any missing endif, and the last endif for a
     surplus one. So each place is tried, and the one that leaves the fewest contradictions wins; of
     equals, the last.
     """
+    line_count = len(open_blocks) - 1
     best = _pair(directives, [], line_count)
     faults = best.left_open + len(best.surplus)
     if not faults or faults * len(directives) ** 2 > _SEARCH_STEPS:
         return best
-    open_blocks = _open_blocks(directives, delimiters)
 
     def cost(pairing: Pairing) -> tuple[int, int]:
         closed = ((p.opener.line, p.endif.line) for p in pairing.pairs if p.endif)
@@ -62,20 +60,6 @@ def pair_up(
         assumed.append(place)
     best.surplus += dropped
     return best
-
-
-def _open_blocks(
-    directives: Sequence[TypedDirective], delimiters: Sequence[tuple[int, str]]
-) -> dict[int, frozenset[str]]:
-    """Return, for the line of each directive, the delimiters of the blocks that are open there."""
-    found = {}
-    blocks: frozenset[str] = frozenset()
-    for line, delimiter in sorted([*delimiters, *((d.line, "") for d in directives)]):
-        if delimiter:
-            blocks ^= {delimiter}
-        else:
-            found[line] = blocks
-    return found
 
 
 def _pair(directives: Sequence[TypedDirective], assumed: Sequence[int], line_count: int) -> Pairing:

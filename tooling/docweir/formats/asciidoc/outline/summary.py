@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
 
 from docweir import limits
@@ -10,7 +9,7 @@ from docweir.errors import Place
 from docweir.formats.asciidoc import ifeval
 from docweir.formats.asciidoc.inline.references import ASSIGNMENT, NAME, USE
 from docweir.formats.asciidoc.lexer import Repairs, lex, split_condition
-from docweir.formats.asciidoc.outline.context import find_context
+from docweir.formats.asciidoc.outline.context import entries, find_context
 from docweir.formats.asciidoc.outline.near_misses import TypedDirective
 from docweir.formats.asciidoc.outline.pairing import Pair, closes, pair_up
 from docweir.model import (
@@ -70,7 +69,7 @@ class _Summary:
         return found
 
     def outline(self) -> Outline:
-        pairing = pair_up(self._conditionals(), self._context.delimiters, len(self._file.lines))
+        pairing = pair_up(self._conditionals(), self._context.open_blocks)
         lines = [-1, *(d.line for d in self._context.directives if d.depth_change)]
         for endif in pairing.surplus:
             self._surplus(endif, lines[bisect_left(lines, endif.line) - 1] + 1)
@@ -118,7 +117,7 @@ class _Summary:
                 continue
             places[opener.line] = len(branches), depth + 1
             body, end = self._extent(pair)
-            branches.append(Branch(self._line(opener.line), body, end, self._test(opener), parent))
+            branches.append(Branch(self._line(opener.line), body, end, _condition(opener), parent))
         return tuple(branches)
 
     def _read_without(self, pair: Pair) -> None:
@@ -152,14 +151,9 @@ class _Summary:
         self._doubt(opener.line, last)
         if opener.fault:
             self._unpaired.add(opener.line)
-        counts: Counter[str] = Counter()
-        place = last
-        for line, delimiter in self._context.delimiters:
-            if opener.line < line < last:
-                if line >= first and not any(count % 2 for count in counts.values()):
-                    place = line
-                counts[delimiter] += 1
-        place = place if any(count % 2 for count in counts.values()) else last
+        blocks = self._context.open_blocks
+        fits = (line for line in range(last, first - 1, -1) if blocks[line] == blocks[opener.line])
+        place = next(fits, last)
         at_end = place == len(self._file.lines)
         where = "where the branch should end" if at_end else f"probably before line {place + 1}"
         advice = f"Add 'endif::[]' {where}."
@@ -239,31 +233,9 @@ class _Summary:
                     "place. Start its line with '//'.",
                 )
 
-    def _test(self, directive: TypedDirective) -> Condition:
-        line = self._line(directive.line)
-        typed = self._file.text[line.start : line.end]
-        searched_to = max(typed.find(":"), 0)
-
-        def defined(name: str) -> Defined:
-            nonlocal searched_to
-            column = max(typed.find(name, searched_to), 0)
-            searched_to = column + len(name)
-            return Defined(
-                name.lower(), Span(line.path, line.start + column, line.start + searched_to)
-            )
-
-        if directive.keyword == "ifeval":
-            return Compare(directive.content, tuple(map(defined, USE.findall(directive.content))))
-        names, one_is_enough = split_condition(directive.target)
-        operands = tuple(defined(name) for name in names if name)
-        condition: Condition = AnyOf(operands) if one_is_enough else All(operands)
-        return Not(condition) if directive.keyword == "ifndef" else condition
-
     def _definitions(self) -> Iterator[str]:
         file, comments = self._file, self._context.comment_lines
-        for index, line in enumerate(lex(file).lines):
-            if line.entry and line.entry.is_plain and index not in comments:
-                yield line.entry.name
+        yield from (entry.name for entry in entries(file, self._context))
         for found in (*_INNER_ENTRY.finditer(file.text), *ASSIGNMENT.finditer(file.text)):
             if file.position(found.start())[0] - 1 not in comments:
                 yield found[1].lower()
@@ -280,3 +252,13 @@ class _Summary:
     def _line(self, index: int) -> Span:
         start = self._start(index)
         return Span(self._file.path, start, start + len(self._file.lines[index].rstrip()))
+
+
+def _condition(opener: TypedDirective) -> Condition:
+    if opener.keyword == "ifeval":
+        uses = USE.findall(opener.content)
+        return Compare(opener.content, tuple(Defined(name.lower()) for name in uses))
+    names, one_is_enough = split_condition(opener.target.lower())
+    operands = tuple(Defined(name) for name in names if name)
+    condition: Condition = AnyOf(operands) if one_is_enough else All(operands)
+    return Not(condition) if opener.keyword == "ifndef" else condition
