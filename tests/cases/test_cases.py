@@ -3,10 +3,10 @@
 import tomllib
 import zlib
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from docweir.lint import lint
 from docweir.project import Project

@@ -1,11 +1,11 @@
 """Each input of a result, changed alone, is noticed by the cache."""
 
 import os
-from dataclasses import replace
 from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from docweir.lint import cache, lint
 from docweir.project import Project

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
-from docweir.adopt import evidence
+from msgspec.structs import replace
+
 from docweir.adopt.documents import Documents
+from docweir.adopt.evidence import Assignment, Evidence
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError
 from docweir.formats import format_of
@@ -26,14 +27,7 @@ _BUILT_IN_EXTENSIONS = ("@asciidoctor/tabs", "asciidoctor-kroki", "@antora/lunr-
 _SIDELINE = 3
 
 
-@dataclass(frozen=True)
-class Components:
-    project: Project
-    layout: Documents
-    attributes: Attributes  # The playbook's.
-
-
-def find_components(first: Project, notes: list[str]) -> Components | None:
+def find_components(first: Project, notes: list[str]) -> Documents | None:
     found = discover(first.settings, first.sources, (".yml", ".yaml", ".adoc", ".rst"))
     descriptors = [path for path in found if posixpath.basename(path) == DESCRIPTOR]
     folders = [
@@ -57,24 +51,20 @@ def find_components(first: Project, notes: list[str]) -> Components | None:
         notes.append(
             f"These Antora components look unpublished, and are left out: {some_of(left)}."
         )
-    layout = Documents(".", files, project.books, None, [], chosen)
-    return Components(project, layout, _from_playbook(playbook, notes) if playbook else {})
+    attributes = _from_playbook(playbook, notes) if playbook else {}
+    return Documents(".", files, project.books, antora=chosen, attributes=attributes)
 
 
-def note_attributes(components: Components, seen: evidence.Evidence) -> None:
+def note_attributes(project: Project, of_playbook: Attributes, seen: Evidence) -> None:
     """Note what descriptors and the playbook set, as if a document set it."""
-    layout = components.project.layout
+    layout = project.layout
     assert isinstance(layout, AntoraLayout)
-    given = list(components.attributes.items())
+    given = list(of_playbook.items())
     for component in layout.components:
-        own = (
-            item for item in component.attributes.items() if item[0] not in components.attributes
-        )
+        own = (item for item in component.attributes.items() if item[0] not in of_playbook)
         given += ((name, value.string if value else None) for name, value in own)
     for name, value in given:
-        entry = evidence.Assignment(
-            DESCRIPTOR, value and value.removesuffix("@"), conditional=False
-        )
+        entry = Assignment(DESCRIPTOR, value and value.removesuffix("@"), conditional=False)
         seen.entries[tag_name(name)].append(entry)
     for name in layout.attribute_names() - {name for name, _ in given}:
         seen.names.pop(tag_name(name), None)

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from docweir.project import Project
+from docweir.project.books import include_graph
 from docweir.project.pages import reachable
 
 BOOK_NAMES = ("master", "main", "index", "book")
@@ -26,13 +27,13 @@ _NOT_TEXT = re.compile(r"\s*$|//|:!?\w[\w-]*!?:|(?:ifn?def|ifeval|endif)::")
 class BookFinder:
     """The AsciiDoc files of a repository, and what each includes. Paths are from the root."""
 
-    def __init__(
-        self, project: Project, source: str, files: Sequence[str], includes: Mapping[str, set[str]]
-    ) -> None:
+    def __init__(self, project: Project, source: str, files: Sequence[str]) -> None:
         self._project = project
         self._source = source
         self._files = files
-        self._includes = includes
+        self._includes = include_graph(
+            files, project.sources, lambda f: project.outline(f).includes
+        )
 
     def reach(self, books: Sequence[str]) -> set[str]:
         starts = (self._project.sources.locate(book).path for book in books)
@@ -40,14 +41,14 @@ class BookFinder:
 
     def unpublished_folders(self, unincluded: Sequence[str]) -> list[str]:
         """Find archives, templates and tests, by their names, if no other book reaches them."""
-        retired = self._outermost(_RETIRED.fullmatch)
+        retired = self._outermost(_RETIRED)
         current = [path for path in unincluded if not _is_under(path, retired)]
         declared = [path for path in current if self._says_it_is_a_book(path)]
         # Among books, "templates" is as likely to be the subject of one.
         books_under = Counter(posixpath.dirname(posixpath.dirname(path)) for path in declared)
         scaffolding = [
             folder
-            for folder in (self._outermost(_SCAFFOLDING.fullmatch) if declared else ())
+            for folder in (self._outermost(_SCAFFOLDING) if declared else ())
             if not any(posixpath.dirname(path) == folder for path in declared)
             or books_under[posixpath.dirname(folder)] < 2
         ]
@@ -85,15 +86,12 @@ class BookFinder:
         books = declared.union(filter(is_book, others))
         return sorted(books) or list(filter(self._has_text, unincluded))
 
-    def _outermost(self, is_named: Callable[[str], object]) -> list[str]:
-        def first(folder: str) -> Iterator[str]:
-            for above in accumulate(folder.split("/"), posixpath.join):
-                if not _is_under(self._source + "/", [above]) and is_named(above.split("/")[-1]):
-                    yield above
-                    return
-
-        folders = set(map(posixpath.dirname, self._files))
-        return sorted({found for folder in folders for found in first(folder)})
+    def _outermost(self, name: re.Pattern[str]) -> list[str]:
+        """Find the folders of files that have such a name, and are in no other that has."""
+        above = {f for p in self._files for f in accumulate(p.split("/")[:-1], posixpath.join)}
+        inner = (folder for folder in above if not _is_under(self._source + "/", [folder]))
+        named = [folder for folder in inner if name.fullmatch(posixpath.basename(folder))]
+        return sorted(folder for folder in named if not _is_under(folder, named))
 
     def _says_it_is_a_book(self, path: str) -> bool:
         stem = posixpath.splitext(posixpath.basename(path))[0]

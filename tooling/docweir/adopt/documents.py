@@ -3,7 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from docweir.adopt.books import BOOK_NAMES, BookFinder
 from docweir.errors import DocweirError
@@ -11,7 +12,7 @@ from docweir.formats import FORMATS, format_of
 from docweir.formats.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
 from docweir.model.wording import some_of
 from docweir.project import Project
-from docweir.project.books import include_graph, infer_books
+from docweir.project.books import infer_books
 from docweir.project.discovery import discover
 from docweir.report.summary import counted
 from docweir.settings import Patterns
@@ -26,14 +27,14 @@ _USUAL_FOLDERS = ("docs", "doc", "documentation")
 _MOST_PATTERNS = 12
 
 
-@dataclass(frozen=True)
-class Documents:
+class Documents(Struct):
     source: str
     files: list[str]  # From the root, as are `books`.
     books: list[str]
-    book_patterns: list[str] | None  # None where docweir's own guess is right, and shorter.
-    exclude: list[str]
+    book_patterns: list[str] = []  # Empty where docweir's own guess is right, and shorter.
+    exclude: list[str] = []
     antora: Sequence[str] = ()  # The folders of components.
+    attributes: dict[str, str | None] = {}  # Those of their playbook.
     markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 
@@ -58,13 +59,14 @@ def find_documents(project: Project, notes: list[str]) -> Documents:
     layout = _with_books(project, source, files, set(content), notes)
     notices = [p for p in _within(source, found) if is_alone or not p.endswith(".md")]
     styles = {posixpath.dirname(p) + "/**" for p in notices if _is_style(project, p)}
-    exclude = [*layout.exclude, *_from(source, sorted(styles))]
+    layout.exclude += _from(source, sorted(styles))
+    layout.markdown = is_alone
     if is_alone:
         aside = [path for path in _within(source, found) if _HOUSEKEEPING.fullmatch(path)]
-        exclude += [_literal(path) for path in aside if path.endswith(".md")]
+        layout.exclude += [_literal(path) for path in aside if path.endswith(".md")]
     elif unread := [p for p in _within(source, _markdown(found)) if p not in markdown]:
         notes.append(unread_markdown(unread))
-    return replace(layout, exclude=exclude, markdown=is_alone)
+    return layout
 
 
 def unread_markdown(paths: list[str]) -> str:
@@ -97,8 +99,7 @@ def _with_books(
     project: Project, source: str, files: list[str], content: set[str], notes: list[str]
 ) -> Documents:
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
-    includes = include_graph(asciidoc, project.sources, lambda file: project.outline(file).includes)
-    finder = BookFinder(project, source, asciidoc, includes)
+    finder = BookFinder(project, source, asciidoc)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
     housekeeping = [path for path in unincluded if path not in content]
     guessed = [path for path in unincluded if path in content]
@@ -126,7 +127,7 @@ def _with_books(
         source=source,
         files=[path for path in files if path not in set_aside],
         books=books,
-        book_patterns=None if is_guessed and len(patterns) > _MOST_PATTERNS else patterns,
+        book_patterns=[] if is_guessed and len(patterns) > _MOST_PATTERNS else patterns,
         exclude=[
             *map(_literal, _from(source, housekeeping)),
             *(f"{_literal(folder)}/**" for folder in _from(source, folders)),
@@ -135,9 +136,8 @@ def _with_books(
 
 
 def _reads(project: Project, path: str, notes: list[str]) -> bool:
-    is_sure = path.endswith(
-        (*USUAL_SUFFIXES, ".rst", ".md")
-    )  # A key or a signature can be an .asc too.
+    # A key or a signature can be an .asc too.
+    is_sure = path.endswith((*USUAL_SUFFIXES, ".rst", ".md"))
     try:
         file = project.sources.read_strictly(path)
         # Not by `project.outline`, which would run a conf.py that may not be the documents'.

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import permutations
 from typing import NamedTuple
 
 from docweir.adopt.documents import Documents
@@ -57,16 +57,12 @@ def gather_evidence(
     evidence = Evidence([project.sources.locate(book).path for book in layout.books])
     files = {project.sources.locate(path).path for path in layout.files}
     # AsciiDoc first: its spelling of a name also serves as a tag, but not the other way round.
-    for path in sorted(files, key=lambda path: (format_of(path), path)):
-        file, outline = project.sources.read(path), project.outline(path)
+    for path in (*sorted(files, key=lambda path: (format_of(path), path)), *configs):
+        file = project.sources.read(path)
+        outline = FORMATS["asciidoc"].outline(file) if path in configs else project.outline(path)
         _note_branches(evidence, file, outline.branches)
         if outline.defines:
             _note_entries(evidence, file, outline)
-    for path in configs:
-        file = project.sources.read(path)
-        outline = FORMATS["asciidoc"].outline(file)
-        _note_branches(evidence, file, outline.branches)
-        _note_entries(evidence, file, outline)
     evidence.names.pop("asciidoctorconfigdir", None)
     fixed = set(map(tag_name, conf_tags))
     evidence.names = {
@@ -87,9 +83,8 @@ def _note_branches(evidence: Evidence, file: SourceFile, branches: Sequence[Bran
             paths.append(branch.condition)
         else:
             paths.append(All((paths[branch.parent], branch.condition)))
-        for first, second in combinations(set(_joined_by(All, paths[-1])), 2):
+        for first, second in permutations(set(_joined_by(All, paths[-1])), 2):
             evidence.names[first].companions.add(second)
-            evidence.names[second].companions.add(first)
         sibling = previous.get(branch.parent)
         if sibling and not file.text[sibling.end : branch.directive.start].strip():
             _note_alternatives(evidence, AnyOf((sibling.condition, branch.condition)))
@@ -127,9 +122,8 @@ def _use(evidence: Evidence, spelling: str) -> TestedName:
 
 
 def _note_alternatives(evidence: Evidence, condition: AnyOf) -> None:
-    for first, second in combinations(set(_joined_by(AnyOf, condition)), 2):
+    for first, second in permutations(set(_joined_by(AnyOf, condition)), 2):
         evidence.names[first].alternatives[second] += 1
-        evidence.names[second].alternatives[first] += 1
 
 
 def _joined_by(kind: type[All | AnyOf], condition: Condition) -> Iterator[str]:

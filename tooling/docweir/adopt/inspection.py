@@ -2,8 +2,10 @@
 
 import posixpath
 import re
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from docweir.adopt.antora import find_components, note_attributes
 from docweir.adopt.documents import Documents, find_documents, unread_markdown
@@ -12,8 +14,8 @@ from docweir.adopt.proposal import Proposal
 from docweir.adopt.render import as_toml
 from docweir.adopt.splitting import propose_splitting
 from docweir.adopt.trial import try_out
-from docweir.adopt.vale import ValeSettings, read_vale_settings
-from docweir.adopt.variants import Attributes, Variants, propose_variants
+from docweir.adopt.vale import read_vale_settings
+from docweir.adopt.variants import propose_variants
 from docweir.errors import DocweirError
 from docweir.formats import format_of
 from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
@@ -32,37 +34,42 @@ def propose(root: Path) -> Proposal:
     default = Variant("default")
     settings = Settings(root=root.resolve(), variants={default.name: default})
     first = Project(settings)
-    components = find_components(first, notes)
-    layout = components.layout if components else find_documents(first, notes)
-    settings = replace(settings, markdown=layout.markdown or None)
-    project = Project(replace(settings, source=layout.source, antora=tuple(layout.antora)))
+    layout = find_components(first, notes) or find_documents(first, notes)
+    markdown, antora = layout.markdown or None, tuple(layout.antora)
+    project = Project(replace(settings, source=layout.source, antora=antora, markdown=markdown))
     project.outlines = first.outlines
     conf: SphinxConf | None = None
     try:
         conf = project.conf(default)
     except DocweirError as error:
         notes.append(f"conf.py must run where docweir is installed, and does not yet: {error}")
-    layout = _without_excluded(layout, conf or SphinxConf())
-    if conf and not (conf.myst or layout.markdown):
-        layout = _without_markdown(layout, notes)
+    if conf:
+        _leave_out_unread(layout, conf, notes)
     # Beside Antora, these only imitate it in an editor.
-    configs = [] if components else _editor_configs(project, layout)
+    configs = [] if antora else _editor_configs(project, layout)
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
-    if components:
-        note_attributes(components, evidence)
+    if antora:
+        note_attributes(project, layout.attributes, evidence)
     variants = propose_variants(evidence, notes)
     vale = read_vale_settings(project.settings, layout, notes)
-    attributes = _shared_attributes(vale, variants, notes)
-    if components:
-        chosen = {name for own in variants.attributes.values() for name in own}
-        attributes |= {n: v for n, v in components.attributes.items() if n not in chosen}
-    others = [name for name in variants.other_conditions if name not in attributes]
-    variants = replace(variants, other_conditions=others)
-    proposal = Proposal(layout, variants, vale, notes, configs, attributes)
-    return _tried(proposal, project, conf_runs=conf is not None)
+    chosen = {name for own in variants.attributes.values() for name in own}
+    shared = {name: value for name, value in vale.attributes.items() if name not in chosen}
+    if left := [n for n in shared if n in _ONLY_FOR_VALE or not re.fullmatch(r"\w[\w-]*", n)]:
+        notes.append(f"Not taken over from [asciidoctor] in {vale.file}: {', '.join(left)}.")
+    attributes = {name: value for name, value in shared.items() if name not in left}
+    attributes |= {name: value for name, value in layout.attributes.items() if name not in chosen}
+    variants.other_conditions = [n for n in variants.other_conditions if n not in attributes]
+    untried = partial(Proposal, layout, variants, vale, notes, configs, attributes)
+    try:
+        return _tried(untried(), project, conf_runs=conf is not None)
+    except DocweirError as error:
+        if not any(str(error) in note for note in notes):
+            notes.append(f"Lint does not yet run with these settings: {error}")
+        return untried()
 
 
-def _without_excluded(layout: Documents, conf: SphinxConf) -> Documents:
+def _leave_out_unread(layout: Documents, conf: SphinxConf, notes: list[str]) -> None:
+    """Leave out the files that conf.py excludes, and Markdown unless something turns it on."""
     excluded = Patterns(conf.exclude_patterns)
     files = [
         path
@@ -70,14 +77,10 @@ def _without_excluded(layout: Documents, conf: SphinxConf) -> Documents:
         if format_of(path) == "asciidoc"
         or not excluded.cover(posixpath.relpath(path, layout.source))
     ]
-    return replace(layout, files=files)
-
-
-def _without_markdown(layout: Documents, notes: list[str]) -> Documents:
-    unread = [path for path in layout.files if format_of(path) == "markdown"]
+    unread = [p for p in files if format_of(p) == "markdown" and not (conf.myst or layout.markdown)]
     if unread:
         notes.append(unread_markdown(unread))
-    return replace(layout, files=[path for path in layout.files if path not in unread])
+    layout.files = [path for path in files if path not in unread]
 
 
 def _editor_configs(project: Project, layout: Documents) -> list[str]:
@@ -87,35 +90,14 @@ def _editor_configs(project: Project, layout: Documents) -> list[str]:
     return [path for path in paths if project.sources.locate(path) == ("file", path)]
 
 
-def _shared_attributes(
-    vale: ValeSettings | None, variants: Variants, notes: list[str]
-) -> Attributes:
-    """Return the attributes of Vale's `[asciidoctor]` section that do not choose a variant."""
-    if vale is None:
-        return {}
-    chosen = {name for own in variants.attributes.values() for name in own}
-    names = [name for name in vale.attributes if name not in chosen]
-    left = [n for n in names if n in _ONLY_FOR_VALE or not re.fullmatch(r"\w[\w-]*", n)]
-    if left:
-        notes.append(f"Not taken over from [asciidoctor] in {vale.file}: {', '.join(left)}.")
-    return {name: vale.attributes[name] for name in names if name not in left}
-
-
 def _tried(proposal: Proposal, earlier: Project, conf_runs: bool) -> Proposal:
-    try:
-        text = as_toml(proposal)
-        settings = parse_settings(earlier.settings.root, text)
-        unsaved = {SETTINGS_FILE: text.encode()}
-        if earlier.conf_path and not conf_runs:
-            unsaved[earlier.conf_path] = b""  # The wording can be tried without it.
-        project = Project(settings, unsaved, earlier if conf_runs else None)
-        project.outlines = earlier.outlines
-        adjustments = try_out(
-            project, proposal.vale.stated if proposal.vale else (), proposal.notes
-        )
-        splitting = propose_splitting(project)
-    except DocweirError as error:
-        if not any(str(error) in note for note in proposal.notes):
-            proposal.notes.append(f"Lint does not yet run with these settings: {error}")
-        return proposal
-    return replace(proposal, adjustments=adjustments, splitting=splitting)
+    text = as_toml(proposal)
+    settings = parse_settings(earlier.settings.root, text)
+    unsaved = {SETTINGS_FILE: text.encode()}
+    if earlier.conf_path and not conf_runs:
+        unsaved[earlier.conf_path] = b""  # The wording can be tried without it.
+    project = Project(settings, unsaved, earlier if conf_runs else None)
+    project.outlines = earlier.outlines
+    try_out(project, proposal)
+    proposal.splitting = propose_splitting(project)
+    return proposal

@@ -1,21 +1,22 @@
 """What `init` proposes."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from docweir.adopt.documents import Documents
 from docweir.adopt.splitting import Splitting
-from docweir.adopt.trial import Adjustments
 from docweir.adopt.vale import ValeSettings
 from docweir.adopt.variants import Attributes, Variants
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct):
     layout: Documents
     variants: Variants
-    vale: ValeSettings | None
+    vale: ValeSettings
     notes: list[str]  # What a person should look at.
     attribute_files: list[str]
     attributes: Attributes  # For every variant.
-    adjustments: Adjustments = field(default_factory=Adjustments)
+    # A first lint adds the rest.
+    unresolved: list[str] = []  # Attributes that nothing defines.
+    placeholders: list[str] = []
+    not_followed: list[str] = []  # Wording rules.
     splitting: Splitting | None = None

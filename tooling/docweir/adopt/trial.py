@@ -4,17 +4,18 @@ import re
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from msgspec.structs import replace
+
 from docweir.adopt.build_files import given_by_builds
-from docweir.lint import Linter, RuleSet, load_rules
+from docweir.adopt.proposal import Proposal
+from docweir.lint import Linter, load_rules
 from docweir.model import Finding, RuleName, nearest
 from docweir.model.wording import some_of
 from docweir.project import Project
-from docweir.prose import load_styles
+from docweir.prose import Styles, load_styles
 from docweir.report.summary import counted
-from docweir.settings import Settings
 from docweir.settings.schema import Level
 
 # A wording rule with this many findings is not the repository's habit. Fewer are slips.
@@ -26,17 +27,9 @@ _MOST_UNSET = 5  # Attributes that the first variant defines and another lacks.
 _MOST_PAGES = 20
 
 
-@dataclass
-class Adjustments:
-    attributes: dict[str, str] = field(default_factory=dict)  # From the repository's own build.
-    unresolved: list[str] = field(default_factory=list)
-    placeholders: list[str] = field(default_factory=list)
-    not_followed: list[str] = field(default_factory=list)  # Wording rules.
-
-
-def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Adjustments:
-    """Lint once, and return what to adjust. The team has chosen the levels of `stated` rules."""
-    settings = project.settings
+def try_out(project: Project, proposal: Proposal) -> None:
+    """Lint once, and adjust the proposal. A level that the team has given to a rule stays."""
+    settings, notes = project.settings, proposal.notes
     styles = load_styles(settings)
     off: dict[str, Level] = dict.fromkeys(styles.vale_rules, "off")
     quick = replace(settings, rules={**settings.rules, **off})
@@ -45,33 +38,29 @@ def try_out(project: Project, stated: Collection[str], notes: list[str]) -> Adju
     findings = Linter(use_cache=False).run(trial, rules).findings
     undefined = [finding for finding in findings if finding.rule == RuleName.UNDEFINED]
     notes += _doubtful_variants(trial, undefined)
-    adjustments = _names(trial, undefined, notes)
-    counts = _wording_errors(findings, rules) + _vale_errors(project, styles.vale_rules, notes)
-    adjustments.not_followed = sorted(
-        rule for rule, count in counts.items() if count >= _NOT_FOLLOWED and rule not in stated
-    )
-    if adjustments.not_followed:
+    _sort_names(trial, undefined, proposal)
+    errors = (finding.rule for finding in findings if finding.severity == "error")
+    counts = Counter(filter(rules.is_about_wording, errors)) + _vale_errors(project, styles, notes)
+    frequent = {rule for rule, count in counts.items() if count >= _NOT_FOLLOWED}
+    proposal.not_followed = sorted(frequent.difference(proposal.vale.stated))
+    if proposal.not_followed:
         notes.append(
             "The documents do not follow these wording rules yet, so they are set to 'warning': "
-            f"{', '.join(adjustments.not_followed)}."
+            f"{', '.join(proposal.not_followed)}."
         )
-    return adjustments
 
 
-def _wording_errors(findings: Sequence[Finding], rules: RuleSet) -> Counter[str]:
-    errors = (finding.rule for finding in findings if finding.severity == "error")
-    return Counter(filter(rules.is_about_wording, errors))
-
-
-def _vale_errors(project: Project, names: Sequence[str], notes: list[str]) -> Counter[str]:
+def _vale_errors(project: Project, loaded: Styles, notes: list[str]) -> Counter[str]:
     """Count the errors of the rules that need Vale, in a sample of the prose."""
+    settings, names = project.settings, loaded.vale_rules
     if names and not shutil.which("vale"):
         notes.append(f"Install Vale, or turn off the rules that need it: {some_of(names)}.")
         return Counter()
-    styles = load_styles(_only_errors(project.settings, names))
+    errors = [n for n in names if settings.rules.get(n, loaded.rules[n].severity) == "error"]
+    styles = load_styles(replace(settings, styles=(), rules=dict.fromkeys(errors, "error")))
     if not styles.needs_vale:
         return Counter()
-    variant = next(iter(project.settings.variants.values()))
+    variant = next(iter(settings.variants.values()))
     pages = project.candidate_pages(variant)
     pages = pages[:: len(pages) // _MOST_PAGES + 1]
     sample = [
@@ -82,13 +71,7 @@ def _vale_errors(project: Project, names: Sequence[str], notes: list[str]) -> Co
     return Counter(problem.rule for found in (*by_page, *by_file) for problem in found)
 
 
-def _only_errors(settings: Settings, names: Sequence[str]) -> Settings:
-    known = load_styles(settings).rules
-    errors = [name for name in names if settings.rules.get(name, known[name].severity) == "error"]
-    return replace(settings, styles=(), rules=dict.fromkeys(errors, "error"))
-
-
-def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> Adjustments:
+def _sort_names(project: Project, undefined: Sequence[Finding], proposal: Proposal) -> None:
     """Sort the names that nothing defines into attributes and placeholders."""
     uses: dict[str, list[bool]] = defaultdict(list)  # For each use, whether it stands in code.
     spelling: dict[str, str] = {}
@@ -102,9 +85,9 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
             )
     homes = {name: path for path in project.files for name in project.outline(path).defines}
     given = given_by_builds(Project(replace(project.settings, source=".")), uses)
-    adjustments = Adjustments(
-        {spelling[n]: g.value for n, g in given.items() if g.value is not None}
-    )
+    notes = proposal.notes
+    built = {spelling[name]: own.value for name, own in given.items() if own.value is not None}
+    proposal.attributes = proposal.attributes | built
     defined = (*homes, *project.layout.attribute_names())
     families = Counter(name.partition("-")[0] for name in defined if "-" in name)
     for name in sorted(uses.keys() - homes.keys() - given.keys()):
@@ -113,7 +96,7 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
             is_of_a_family or _LIKE_AN_ATTRIBUTE.search(name) or nearest(name, homes, 0.85)
         )
         is_typed_so = 2 * sum(uses[name]) >= len(uses[name]) and not is_an_attribute
-        (adjustments.placeholders if is_typed_so else adjustments.unresolved).append(spelling[name])
+        (proposal.placeholders if is_typed_so else proposal.unresolved).append(spelling[name])
 
     def listed(names: Collection[str]) -> str:
         ranked = sorted(names, key=lambda name: (-len(uses[name.lower()]), name))
@@ -123,29 +106,23 @@ def _names(project: Project, undefined: Sequence[Finding], notes: list[str]) -> 
     for file in sorted({given[name].file for name in computed}):
         own = [name for name in computed if given[name].file == file]
         notes.append(f"{file} works out these attributes. Set them in [attributes]: {listed(own)}.")
-    if adjustments.unresolved:
+    if proposal.unresolved:
         notes.append(
-            f"Nothing defines {counted(len(adjustments.unresolved), 'attribute')}. Mend the slips, "
-            f"and set in [attributes] any that your build gives: {listed(adjustments.unresolved)}."
+            f"Nothing defines {counted(len(proposal.unresolved), 'attribute')}. Mend the slips, "
+            f"and set in [attributes] any that your build gives: {listed(proposal.unresolved)}."
         )
-    notes += (
-        f"{path} defines these, but not for every book that uses them. Include it first, or list "
-        f"it in 'attribute-files': {listed(own)}."
-        for path, own in _by_home(uses.keys() - given.keys(), homes)
-    )
-    if adjustments.placeholders:
+    homed = [name for name in sorted(uses.keys() - given.keys()) if name in homes]
+    for path, _ in Counter(homes[name] for name in homed).most_common(3):
+        notes.append(
+            f"{path} defines these, but not for every book that uses them. Include it first, or "
+            f"list it in 'attribute-files': {listed([n for n in homed if homes[n] == path])}."
+        )
+    if proposal.placeholders:
         notes.append(
             "These names in braces stand in code or paths, so they are taken for placeholders, "
-            f"which are meant to be printed: {listed(adjustments.placeholders)}."
+            f"which are meant to be printed: {listed(proposal.placeholders)}."
         )
-    adjustments.unresolved += (spelling[name] for name in computed)
-    return adjustments
-
-
-def _by_home(names: Collection[str], homes: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
-    counts = Counter(homes[name] for name in sorted(names) if name in homes)
-    for path, _ in counts.most_common(3):
-        yield path, [name for name in names if homes.get(name) == path]
+    proposal.unresolved += (spelling[name] for name in computed)
 
 
 def _is_in_code(line: str, start: int, end: int) -> bool:

@@ -1,7 +1,9 @@
 """Styles, rule levels and vocabularies, taken over from a `.vale.ini`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docweir.adopt.documents import Documents
 from docweir.adopt.vale_ini import CORE, Sections, find_ini, glob_matches, read_ini
@@ -9,7 +11,7 @@ from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError, FileError
 from docweir.formats import format_of
 from docweir.model import SEVERITIES
-from docweir.prose import Styles, has_style, load_styles
+from docweir.prose import has_style, load_styles
 from docweir.settings import SETTINGS_FILE, Settings
 from docweir.settings.schema import Level
 from docweir.source.paths import relative
@@ -19,29 +21,28 @@ _NOT_CARRIED = ("IgnoredScopes", "SkippedScopes", "IgnoredClasses", "BlockIgnore
 _TURNS_ON = ("YES", *SEVERITIES)  # To Vale, any other value means "NO".
 
 
-@dataclass(frozen=True)
-class ValeSettings:
-    file: str
-    styles_path: str | None
-    styles: list[str]
-    vocabularies: list[str]
-    rules: dict[str, Level]
-    stated: list[str]  # The rules to which it gives a level.
-    attributes: Attributes
+class ValeSettings(Struct, frozen=True):
+    """What is taken over. The defaults are for a repository that does not use Vale."""
+
+    file: str = ""
+    styles_path: str | None = None
+    styles: list[str] = []
+    vocabularies: list[str] = []
+    rules: dict[str, Level] = {}
+    stated: list[str] = []  # The rules to which it gives a level.
+    attributes: Attributes = {}
 
 
-def read_vale_settings(
-    settings: Settings, layout: Documents, notes: list[str]
-) -> ValeSettings | None:
+def read_vale_settings(settings: Settings, layout: Documents, notes: list[str]) -> ValeSettings:
     path = find_ini(settings.root, layout.source)
     if path is None:
-        return None
+        return ValeSettings()
     shown = relative(path, settings.root)
     try:
         sections, folder = read_ini(path)
     except DocweirError as error:
         notes.append(f"{shown} cannot be read, so nothing is taken from it: {error}")
-        return None
+        return ValeSettings()
     styles_path = relative(folder, settings.root) if folder.is_dir() else None
     bare = replace(settings, styles=(), styles_paths=(styles_path,) if styles_path else ())
     files = [relative(settings.root / file, path.parent) for file in layout.files]
@@ -103,16 +104,15 @@ def _for_documents(
     return list(dict.fromkeys(styles)), levels
 
 
-def _loads(
-    settings: Settings, levels: Mapping[str, str], what: str, notes: list[str]
-) -> Styles | None:
+def _loads(settings: Settings, levels: Mapping[str, str], what: str, notes: list[str]) -> bool:
     off: dict[str, Level] = {r: "off" for r, value in levels.items() if value not in _TURNS_ON}
     try:
-        return load_styles(replace(settings, rules=off))
+        load_styles(replace(settings, rules=off))
     except DocweirError as error:
         is_in_settings = isinstance(error, FileError) and error.path == SETTINGS_FILE
         notes.append(f"The {what} is left out: {error.args[-1] if is_in_settings else error}")
-        return None
+        return False
+    return True
 
 
 def _levels(

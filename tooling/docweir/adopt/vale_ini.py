@@ -9,6 +9,7 @@ from pathlib import Path
 
 from docweir.errors import DocweirError
 from docweir.source import Sources
+from docweir.source.git import top_of
 
 CORE = ""  # The keys before the first section.
 
@@ -37,7 +38,7 @@ Sections = defaultdict[str, Section]
 def find_ini(root: Path, source: str) -> Path | None:
     """Find the nearest `.vale.ini`, from the documents up to the top of the repository."""
     start = root / source
-    top = next((f for f in (root, *root.parents) if (f / ".git").exists()), root)
+    top = top_of(root) or root
     folders = [folder for folder in (start, *start.parents) if folder.is_relative_to(top)]
     return next((f / name for f in folders for name in _NAMES if (f / name).is_file()), None)
 

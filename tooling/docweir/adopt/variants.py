@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from docweir.adopt.evidence import Evidence, TestedName
 from docweir.formats.rst_myst.tags import tag_name
@@ -19,11 +20,10 @@ _LEAST_OF_COMMONEST = 1 / 4
 _MOST_MISSPELLINGS = 3
 
 
-@dataclass(frozen=True)
-class Variants:
-    attributes: dict[str, Attributes] = field(default_factory=dict)  # By the name of the variant.
-    other_conditions: list[str] = field(default_factory=list)
-    product_names: list[str] = field(default_factory=list)  # Candidates for `name-attributes`.
+class Variants(Struct):
+    attributes: dict[str, Attributes]  # By the name of the variant.
+    other_conditions: list[str]
+    product_names: list[str]  # Candidates for `name-attributes`.
 
 
 def propose_variants(evidence: Evidence, notes: list[str]) -> Variants:

@@ -1,9 +1,10 @@
 """`docweir diff`: what readers gain and lose, by variant and page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from docweir.changes.base import base_project, warn
 from docweir.changes.files import read_pictures

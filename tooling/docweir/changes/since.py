@@ -1,8 +1,9 @@
 """`lint --since`: the findings that the merge base does not have."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from docweir.changes.base import base_project, warn
 from docweir.changes.git import Repository

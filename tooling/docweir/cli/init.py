@@ -91,7 +91,7 @@ def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
     yield f"  Variants:  {', '.join(variants.attributes) or 'one'}"
     if variants.other_conditions:
         yield f"  Other conditions: {', '.join(variants.other_conditions)}"
-    if vale and vale.styles:
+    if vale.styles:
         yield f"  Styles:    {', '.join(vale.styles)}, from {vale.file}"
 
 

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 
-from docweir.layout.antora import DESCRIPTOR, AntoraLayout, ask_git, read_components
+from docweir.layout.antora import DESCRIPTOR, AntoraLayout
 from docweir.layout.folders import Layout
 from docweir.settings import Settings
 from docweir.source import Sources
@@ -12,13 +12,9 @@ from docweir.source.tree import prefix_of
 
 def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -> Layout:
     """Return the layout that the settings ask for."""
-    layout = Layout(sources, settings.source, suffixes)
     if settings.antora:
-        origin = ask_git(sources.tree.home)
-        components = read_components(sources, settings.antora, origin.branch)
-        addresses = settings.antora_addresses
-        layout = AntoraLayout(sources, settings.source, suffixes, components, addresses, origin)
-    return layout.with_books(settings.split_level, settings.book_paths)
+        return AntoraLayout(sources, settings, suffixes)
+    return Layout(sources, settings.source, suffixes, settings.split_level, settings.book_paths)
 
 
 def descriptors(settings: Settings) -> list[str]:

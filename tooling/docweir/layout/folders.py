@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Self
 
 from docweir.layout.admission import Admission
 from docweir.layout.conventions import Conventions
@@ -20,22 +19,23 @@ class Layout:
     An answer says where to look; whether anything is there is for the caller to find out.
     """
 
-    def __init__(self, sources: Sources, source: str = ".", suffixes: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        source: str = ".",
+        suffixes: Iterable[str] = (),
+        split_level: int = 0,
+        book_paths: Mapping[str, str] = {},
+    ) -> None:
         self.sources = sources
         self.source = source
         self._root = sources.root.as_posix() + "/"
         self.admission = Admission(sources)  # Each variant has a copy of the layout, with its own.
         self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
-        self._split_level = 0
-        self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.
-        self._fronts: set[str] = set()
-
-    def with_books(self, split_level: int, folders: Mapping[str, str]) -> Self:
-        """Split books at this level, and publish those with these paths in these folders."""
         self._split_level = split_level
-        self.moved = {self.page_name(path): f"{folder}/index" for path, folder in folders.items()}
+        self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.
+        self.moved |= {self.page_name(path): f"{own}/index" for path, own in book_paths.items()}
         self._fronts = set(self.moved.values())
-        return self
 
     def from_source(self, path: str) -> str:
         return path.removeprefix(self.source + "/")

@@ -4,8 +4,9 @@ import os
 import posixpath
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from docweir import limits
 from docweir.errors import DocweirError, FileError

@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
+
+from msgspec.structs import replace
 
 from docweir.errors import DocweirError, FileError, UnreadableError
 from docweir.formats import FORMATS, any_title, format_of, is_markup

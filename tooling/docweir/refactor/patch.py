@@ -4,8 +4,10 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from docweir.errors import DocweirError, LimitError
 from docweir.lint.proof.batch import apply_edits, as_edits

@@ -1,20 +1,23 @@
 """Finding, reading and checking `docweir.toml`."""
 
+# ruff: noqa: RUF012 (msgspec copies an empty default)
+
 import posixpath
 import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
+from msgspec.structs import replace
 
 from docweir import limits
 from docweir.errors import DocweirError, FileError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.addresses import Address, parse_book_path, parse_redirects
 from docweir.settings.places import entries
-from docweir.settings.schema import Level, Settings, Variant
+from docweir.settings.schema import Level, PlainSettings, Settings, Variant
 from docweir.settings.tables import convert_table
 from docweir.source import SourceFile, Sources, StandIn, Text, Typed
 
@@ -32,30 +35,13 @@ class _VariantTable(Struct, rename="kebab"):
     label: str | None = None
 
 
-class _TopTable(Struct, rename="kebab"):
-    source: str = "."
-    books: tuple[str, ...] | None = None
-    exclude: tuple[str, ...] = ()
+class _TopTable(PlainSettings, frozen=True):
     styles_path: str | tuple[str, ...] = ()
-    styles: tuple[str, ...] = ("House",)
-    vocabularies: tuple[str, ...] = ()
-    attribute_files: tuple[str, ...] = ()
-    placeholders: tuple[str, ...] = ()
-    other_conditions: tuple[str, ...] = ()
-    name_attributes: tuple[str, ...] = ()
-    allowed_names: tuple[str, ...] = ()
-    markdown: bool | None = None
     attributes: dict[str, Any] = {}
     variants: dict[str, Any] = {}
     rules: dict[str, Any] = {}
-    options: dict[str, Any] = {}
-    plugins: tuple[str, ...] = ()
-    split_level: Annotated[int, Meta(ge=0, le=5)] = 0
     book_paths: dict[str, Any] = {}
     redirects: dict[str, Any] = {}
-    relative_links: bool = False
-    antora: tuple[str, ...] = ()
-    antora_addresses: dict[str, str] = {}
 
 
 def load_settings(
@@ -140,34 +126,23 @@ class _Checker:
         shared = self._attributes(top.attributes, "attributes")
         variants = {name: self._variant(name, own, shared) for name, own in top.variants.items()}
         styles_paths = (top.styles_path,) if isinstance(top.styles_path, str) else top.styles_path
-        return Settings(
-            root=self._sources.root,
-            file=self._file.path,
-            variants=variants or {"default": Variant("default", shared)},
+        plain = {name: getattr(top, name) for name in PlainSettings.__struct_fields__}
+        variants_or_default = variants or {"default": Variant("default", shared)}
+        for name, address in top.antora_addresses.items():
+            self._check_address(f"antora-addresses.{name}", address)
+        return replace(
+            Settings(self._sources.root, variants_or_default, self._file.path, **plain),
             declares_variants=bool(variants),
             source=self._path("source", top.source, "folder"),
             antora=tuple(dict.fromkeys(self._component(path, top.source) for path in top.antora)),
-            antora_addresses=self._addresses(top.antora_addresses),
-            books=top.books,
-            exclude=top.exclude,
-            styles_paths=tuple(self._styles_path(path) for path in styles_paths),
-            styles=top.styles,
-            vocabularies=top.vocabularies,
-            attribute_files=tuple(
-                self._path("attribute-files", path, "file") for path in top.attribute_files
-            ),
-            placeholders=top.placeholders,
-            other_conditions=top.other_conditions,
+            styles_paths=tuple(map(self._styles_path, styles_paths)),
+            attribute_files=tuple(self._path("attribute-files", p) for p in top.attribute_files),
             name_attributes=tuple(name.lower() for name in top.name_attributes),
-            allowed_names=top.allowed_names,
-            markdown=top.markdown,
             rules=self._rules(top.rules, ""),
             options=self._options(top.options),
-            plugins=tuple(self._path("plugins", path, "file") for path in top.plugins),
-            split_level=top.split_level,
+            plugins=tuple(self._path("plugins", path) for path in top.plugins),
             book_paths=self._book_paths(top.book_paths, top.source),
             redirects=self._redirects(top.redirects),
-            relative_links=top.relative_links,
         )
 
     def _error(self, message: str) -> DocweirError:
@@ -180,8 +155,7 @@ class _Checker:
                 "Use letters, digits, '-', '_' and '.'."
             )
         own = convert_table(table, _VariantTable, self._file.path, f"variants.{name}.")
-        if own.site is not None and not re.match(r"https?://[^/]", own.site):
-            raise self._error(f"'variants.{name}.site' must start with http:// or https://")
+        self._check_address(f"variants.{name}.site", own.site)
         if not all(phrase.strip() for phrase in own.forbid):
             raise self._error(f"'variants.{name}.forbid' has an empty phrase")
         attributes = self._attributes(own.attributes, "variants", name, "attributes")
@@ -207,7 +181,7 @@ class _Checker:
         found = keys in self._key_ends and assignment.match(self._file.text, self._key_ends[keys])
         return Typed(value, self._file.path, found.end() - len(value)) if found else StandIn(value)
 
-    def _path(self, key: str, path: str, kind: str) -> str:
+    def _path(self, key: str, path: str, kind: str = "file") -> str:
         state, real = self._sources.locate(path)
         if state == "outside":
             raise self._error(f"'{key}' names '{path}', which is outside the project root")
@@ -223,11 +197,9 @@ class _Checker:
             raise self._error(f"'antora' names '{path}', which is outside 'source'")
         return folder
 
-    def _addresses(self, table: dict[str, str]) -> dict[str, str]:
-        for name, address in table.items():
-            if not re.match(r"https?://[^/]", address):
-                raise self._error(f"'antora-addresses.{name}' must start with http:// or https://")
-        return table
+    def _check_address(self, key: str, address: str | None) -> None:
+        if address is not None and not re.match(r"https?://[^/]", address):
+            raise self._error(f"'{key}' must start with http:// or https://")
 
     def _styles_path(self, path: str) -> str:
         # Styles are often shared between repositories, so these may lie outside the root.

@@ -1,9 +1,10 @@
 """The settings, once they are checked."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
 
 from docweir.errors import DocweirError
 from docweir.model import Severity, did_you_mean
@@ -14,11 +15,10 @@ from docweir.source import Text
 Level = Severity | Literal["off"]
 
 
-@dataclass(frozen=True)
-class Variant:
+class Variant(Struct, frozen=True):
     name: str
     # Shared ones included, in lower case. Documents cannot change them; None keeps one unset.
-    attributes: Mapping[str, Text | None] = field(default_factory=dict)
+    attributes: Mapping[str, Text | None] = {}
     exclude: tuple[str, ...] = ()
     forbid: tuple[str, ...] = ()
     site: str | None = None
@@ -31,20 +31,14 @@ class Variant:
         return frozenset(names | {name.replace("-", "_") for name in names})
 
 
-@dataclass(frozen=True)
-class Settings:
-    """The settings. `books` and `exclude` start at `source`, and other paths at `root`."""
+class PlainSettings(Struct, frozen=True, kw_only=True, rename="kebab"):
+    """The settings that have the same name and type in the file as in `Settings`."""
 
-    root: Path
-    variants: Mapping[str, Variant]
-    file: str | None = None  # The name of the settings file in `root`.
-    declares_variants: bool = False
     source: str = "."
     books: tuple[str, ...] | None = None
     antora: tuple[str, ...] = ()  # Folders with an antora.yml.
-    antora_addresses: Mapping[str, str] = field(default_factory=dict)
+    antora_addresses: dict[str, str] = {}
     exclude: tuple[str, ...] = ()
-    styles_paths: tuple[str, ...] = ()
     styles: tuple[str, ...] = ("House",)
     vocabularies: tuple[str, ...] = ()
     attribute_files: tuple[str, ...] = ()
@@ -53,14 +47,24 @@ class Settings:
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
     markdown: bool | None = None  # Whether to read `.md` pages; by default, as conf.py says.
-    rules: Mapping[str, Level] = field(default_factory=dict)
-    options: Mapping[str, object] = field(default_factory=dict)  # By rule; each checks its own.
+    options: dict[str, Any] = {}  # By rule; each checks its own.
     plugins: tuple[str, ...] = ()
-    overrides: Mapping[str, str | None] = field(default_factory=dict)  # Attributes from `-a`.
-    split_level: int = 0
-    book_paths: Mapping[str, str] = field(default_factory=dict)  # The folder for each book's file.
-    redirects: Mapping[Address, Address] = field(default_factory=dict)
+    split_level: Annotated[int, Meta(ge=0, le=5)] = 0
     relative_links: bool = False
+
+
+class Settings(PlainSettings, frozen=True):
+    """The settings. `books` and `exclude` start at `source`, and other paths at `root`."""
+
+    root: Path
+    variants: Mapping[str, Variant]
+    file: str | None = None  # The name of the settings file in `root`.
+    declares_variants: bool = False
+    styles_paths: tuple[str, ...] = ()
+    rules: Mapping[str, Level] = {}
+    overrides: Mapping[str, str | None] = {}  # Attributes from `-a`.
+    book_paths: Mapping[str, str] = {}  # The folder for each book's file.
+    redirects: Mapping[Address, Address] = {}
 
     def is_placeholder(self, name: str) -> bool:
         return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(

@@ -4,6 +4,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+# The digest of a file's bytes or of the names in a folder, or whether a tool is installed.
+Question = Literal["bytes", "names", "tool"]
+
 
 class Located(NamedTuple):
     """Where a path leads. `path` has its symbolic links resolved."""
@@ -17,16 +20,12 @@ class Facts(Struct, array_like=True, gc=False):
 
     places: dict[str, Located] = {}  # By the path as it was typed.
     texts: dict[str, str] = {}  # The digests of the files that were read as text.
-    data: dict[str, str] = {}  # The digests of those that were read as bytes.
-    listings: dict[str, str] = {}  # The digests of the names in folders.
-    tools: dict[str, bool] = {}  # Whether each is installed.
+    others: dict[tuple[Question, str], str | bool] = {}  # By the question and its subject.
 
     def update(self, other: "Facts") -> None:
         self.places.update(other.places)
         self.texts.update(other.texts)
-        self.data.update(other.data)
-        self.listings.update(other.listings)
-        self.tools.update(other.tools)
+        self.others.update(other.others)
 
     def __or__(self, other: "Facts") -> "Facts":
         both = Facts()
@@ -38,9 +37,7 @@ class Facts(Struct, array_like=True, gc=False):
         return (
             self.texts.items() <= other.texts.items()
             and self.places.items() <= other.places.items()
-            and self.data.items() <= other.data.items()
-            and self.listings.items() <= other.listings.items()
-            and self.tools.items() <= other.tools.items()
+            and self.others.items() <= other.others.items()
         )
 
     def files(self) -> dict[str, str]:
@@ -49,4 +46,5 @@ class Facts(Struct, array_like=True, gc=False):
 
     def paths(self) -> list[str]:
         """List every path that was asked about."""
-        return list({**self.places, **self.texts, **self.data})
+        as_bytes = (path for question, path in self.others if question == "bytes")
+        return list(dict.fromkeys((*self.places, *self.texts, *as_bytes)))

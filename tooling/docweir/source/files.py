@@ -5,16 +5,17 @@ import hashlib
 import os
 import posixpath
 import shutil
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
+from itertools import filterfalse
 from pathlib import Path
 
 from docweir import limits
 from docweir.errors import DocweirError, FileError, Place, UnreadableError
 from docweir.source.decoding import decode
 from docweir.source.disk import Disk
-from docweir.source.facts import Facts, Located
+from docweir.source.facts import Facts, Located, Question
 from docweir.source.positions import SourceFile, Span
 from docweir.source.tree import Overlay, Tree
 
@@ -64,10 +65,11 @@ class Sources:
         edited.tree = edited._with_changes()
         edited._files, edited._recoded = dict(self._files), dict(self._recoded)
         edited._known = known = copy.copy(self._known)
-        known.texts, known.data = dict(known.texts), dict(known.data)
+        known.texts, known.others = dict(known.texts), dict(known.others)
         for path in changed:
-            for by_path in (edited._files, edited._recoded, known.texts, known.data):
+            for by_path in (edited._files, edited._recoded, known.texts):
                 by_path.pop(path, None)
+            known.others.pop(("bytes", path), None)
         return edited
 
     def locate(self, path: str) -> Located:
@@ -78,6 +80,9 @@ class Sources:
         for facts in self._recordings:
             facts.places[path] = located
         return located
+
+    def is_file(self, path: str) -> bool:
+        return self.locate(path).state == "file"
 
     def read(self, path: str) -> SourceFile:
         """Return the file at `path`. One that cannot be read is blank, and has an `error`."""
@@ -131,8 +136,7 @@ class Sources:
     def read_bytes(self, real: str) -> bytes:
         """Return what `raw` does, and record that a result rests on it."""
         data = self.raw(real)
-        self._known.data[real] = digest = _digest(data)
-        self.recall(Facts(data={real: digest}))
+        self._note("bytes", real, _digest(data))
         return data
 
     def raw(self, real: str) -> bytes:
@@ -177,17 +181,20 @@ class Sources:
         if state == "folder":
             with suppress(OSError):
                 names = sorted(n for n in self.tree.entries(real) if not n.startswith("."))
-        self._known.listings[folder] = digest = _digest(os.fsencode("/".join(names)))
-        self.recall(Facts(listings={folder: digest}))
+        self._note("names", folder, _digest(os.fsencode("/".join(names))))
         return names
 
     def has_tool(self, name: str) -> bool:
         """Say whether a program or a Python package of this name is installed."""
-        tools = self._known.tools
-        if name not in tools:
-            tools[name] = bool(shutil.which(name) or find_spec(name))
-        self.recall(Facts(tools={name: tools[name]}))
-        return tools[name]
+        answer = self._known.others.get(("tool", name))
+        if answer is None:
+            answer = bool(shutil.which(name) or find_spec(name))
+        self._note("tool", name, answer)
+        return bool(answer)
+
+    def _note(self, question: Question, subject: str, answer: str | bool) -> None:
+        for facts in (self._known, *self._recordings):
+            facts.others[question, subject] = answer
 
     def digest(self, path: str) -> str:
         """Return a hash of the file's bytes."""
@@ -216,18 +223,14 @@ class Sources:
         known = self._known
         if facts <= known:
             return True
-        questions: list[tuple[Callable[[str], object], Iterable[str], Container[str]]] = [
-            (self.locate, facts.places, known.places),
-            (self.read, facts.texts, known.texts),
-            (self._reread_bytes, facts.data, known.data),
-            (self.names_in, facts.listings, known.listings),
-            (self.has_tool, facts.tools, known.tools),
-        ]
+        ask = {"bytes": self._reread_bytes, "names": self.names_in, "tool": self.has_tool}
         with suppress(DocweirError):  # Without an answer, a fact does not hold.
-            for ask, subjects, answered in questions:
-                for subject in subjects:
-                    if subject not in answered:
-                        ask(subject)
+            for path in filterfalse(known.places.__contains__, facts.places):
+                self.locate(path)
+            for path in filterfalse(known.texts.__contains__, facts.texts):
+                self.read(path)
+            for question, subject in filterfalse(known.others.__contains__, facts.others):
+                ask[question](subject)
         return facts <= known
 
     def _reread_bytes(self, path: str) -> None:

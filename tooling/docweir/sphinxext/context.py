@@ -1,9 +1,9 @@
 """The project and the variant that a Sphinx application builds."""
 
-import dataclasses
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
@@ -63,5 +63,5 @@ def _settings(app: Sphinx) -> Settings:
     settings = load_settings(conf_folder / named if named else None, start=source)
     if settings.file is None and source.is_relative_to(conf_folder):
         below = source.relative_to(conf_folder).as_posix()
-        return dataclasses.replace(settings, root=conf_folder, source=below)
+        return replace(settings, root=conf_folder, source=below)
     return settings

@@ -2,22 +2,23 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Self
 from urllib.parse import quote
 
 from docweir.layout.antora import attributes
-from docweir.layout.antora.descriptor import DESCRIPTOR, Component
+from docweir.layout.antora.descriptor import DESCRIPTOR, Component, read_components
 from docweir.layout.antora.document import YamlValue
-from docweir.layout.antora.origin import Origin
+from docweir.layout.antora.origin import ask_git
 from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
 from docweir.layout.antora.versions import rank
 from docweir.layout.conventions import Conventions
 from docweir.layout.folders import Layout
 from docweir.layout.unresolved import Unresolved
 from docweir.model import did_you_mean
+from docweir.settings import Settings
 from docweir.source import Sources, Text
+from docweir.source.tree import prefix_of
 
 _IS_ID = re.compile("[$:@]")
 _IN_COMPONENT = Conventions(
@@ -30,26 +31,26 @@ _IN_COMPONENT = Conventions(
 
 
 class AntoraLayout(Layout):
-    def __init__(
-        self,
-        sources: Sources,
-        source: str,
-        suffixes: Iterable[str],
-        components: Sequence[Component],
-        addresses: Mapping[str, str],
-        origin: Origin,
-    ) -> None:
-        """Make the catalog. `addresses` says where the components are that the project lacks."""
-        super().__init__(sources, source, suffixes)
+    def __init__(self, sources: Sources, settings: Settings, suffixes: Iterable[str]) -> None:
+        self._origin = ask_git(sources.tree.home)
+        components = read_components(sources, settings.antora, self._origin.branch)
         self.components = components
-        self._addresses = addresses
+        self._addresses = settings.antora_addresses  # Of the components that the project lacks.
         self._by_id = {(c.version, c.name): c for c in components}
         self._ranked = sorted(components, key=lambda c: (not c.is_prerelease, rank(c.version)))
         self.latest = {component.name: component for component in self._ranked}
-        prefixes = {"" if f == "." else f"{f}/": c for c in components for f in c.folders}
+        prefixes = {prefix_of(folder): c for c in components for folder in c.folders}
         self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
-        self._origin = origin
         self._resources: dict[str, Resource | None] = {}
+        # Only now, since it asks the catalog for the names of pages.
+        super().__init__(
+            sources, settings.source, suffixes, settings.split_level, settings.book_paths
+        )
+        # Where a component has no index, that address leads to its start page.
+        for component in components:
+            index, start = f"{component.address}/index", self.start_page(component)
+            if component.address and isinstance(start, str) and start != index:
+                self.moved[index] = start
 
     # The catalog.
 
@@ -65,7 +66,7 @@ class AntoraLayout(Layout):
 
     def nav_file(self, component: Component, entry: str) -> str | None:
         paths = (posixpath.normpath(f"{folder}/{entry}") for folder in component.folders)
-        return next(filter(self._is_file, paths), None) if entry.endswith(".adoc") else None
+        return next(filter(self.sources.is_file, paths), None) if entry.endswith(".adoc") else None
 
     def resource(self, path: str) -> Resource | None:
         """Return what the file at `path` is to Antora, if anything."""
@@ -75,9 +76,7 @@ class AntoraLayout(Layout):
 
     def _classify(self, path: str) -> Resource | None:
         component, own = self._split(path)
-        if component is None:
-            return None
-        if own not in (entry.string for entry in component.nav):
+        if component and own not in (entry.string for entry in component.nav):
             return classify(component.version, component.name, own)
         return self.as_navigation(path)
 
@@ -176,17 +175,21 @@ class AntoraLayout(Layout):
         url = f"{base.rstrip('/')}/{quote(own)}{'.html' if resource.family == 'page' else ''}"
         return Unresolved(cause, is_foreign=True, url=url)
 
-    def paths_of(self, resource: Resource) -> list[str]:
+    def _paths(self, resource: Resource) -> list[str]:
+        """Return where its file may be."""
         folders = self.component_of(resource).folders
-        return [path for folder in folders for path in resource.paths_in(folder)]
+        modules = (posixpath.normpath(f"{f}/modules/{resource.module}") for f in folders)
+        families = FAMILIES.get(resource.family, ())
+        return [f"{module}/{own}/{resource.relative}" for module in modules for own in families]
+
+    def _existing(self, resource: Resource) -> str | None:
+        return next(filter(self.sources.is_file, self._paths(resource)), None)
 
     def file_of(self, resource: Resource) -> str | Unresolved:
         """Return where its file is, or else where it is most likely meant to be."""
-        paths = self.paths_of(resource)
-        if found := next(filter(self._is_file, paths), None):
-            return found
-        if unknown := self.unknown_module(resource):
-            return unknown
+        if answer := self._existing(resource) or self.unknown_module(resource):
+            return answer
+        paths = self._paths(resource)
         in_folders = (p for p in paths if self.sources.locate(posixpath.dirname(p))[0] == "folder")
         return next(in_folders, paths[0])
 
@@ -200,9 +203,6 @@ class AntoraLayout(Layout):
             advice = f" For the component of that name, write '{resource.module}::'."
         cause = f"The component '{resource.component}' has no module '{resource.module}'."
         return Unresolved(cause + (advice or " Correct the ID, or add the module."))
-
-    def _is_file(self, path: str) -> bool:
-        return self.sources.locate(path).state == "file"
 
     # What every layout answers.
 
@@ -240,15 +240,6 @@ class AntoraLayout(Layout):
             yield f"start_page {whose}", start if isinstance(start, str) else None
             yield f"nav {whose}", [path for path, own in self.nav_files.items() if own is component]
         yield "antora", [component.address for component in self.in_order()]
-
-    def with_books(self, split_level: int, folders: Mapping[str, str]) -> Self:
-        super().with_books(split_level, folders)
-        # Where a component has no index, that address leads to its start page.
-        for component in self.components:
-            index, start = f"{component.address}/index", self.start_page(component)
-            if component.address and isinstance(start, str) and start != index:
-                self.moved[index] = start
-        return self
 
     def page_name(self, path: str) -> str:
         resource = self.resource(path)
@@ -300,9 +291,9 @@ class AntoraLayout(Layout):
         component = self.component_of(origin)
         own = posixpath.normpath(f"{posixpath.dirname(self.from_component(including))}/{target}")
         paths = (posixpath.normpath(f"{folder}/{own}") for folder in component.folders)
-        path = next(filter(self._is_file, paths), path)
+        path = next(filter(self.sources.is_file, paths), path)
         found_here = self.resource(path)
-        if self._is_file(path) and not (found_here and found_here[:2] == origin[:2]):
+        if self.sources.is_file(path) and not (found_here and found_here[:2] == origin[:2]):
             return Unresolved(
                 f"Antora does not take '{path}' for a file of this component. Move it to a "
                 "module's 'partials' or 'examples' folder, or link to it from there."
@@ -338,7 +329,7 @@ class AntoraLayout(Layout):
         twin = found._replace(module=module, relative=rest)
         if found.module != "ROOT":
             twin = found._replace(module="ROOT", relative=f"{found.module}/{found.relative}")
-        if twin.relative and self._exists(twin) and not self._exists(found):
+        if twin.relative and self._existing(twin) and not self._existing(found):
             meant = twin.id_from(origin, "page")
             return Unresolved(f"There is no page '{document}.adoc'. Did you mean '{meant}'?")
         return found.address
@@ -361,8 +352,8 @@ class AntoraLayout(Layout):
                 if "/" not in module and module != "..":
                     module = "ROOT" if module == "." else module
                     resource = Resource(component.version, component.name, module, family, relative)
-                    if resource.is_published and self._exists(resource):
-                        return next(filter(self._is_file, self.paths_of(resource)))
+                    if resource.is_published and (path := self._existing(resource)):
+                        return path
         return None
 
     def published_at(self, path: str) -> str | None:
@@ -380,11 +371,8 @@ class AntoraLayout(Layout):
             found = found._replace(version=self.latest[found.component].version)
         return found.address
 
-    def _exists(self, resource: Resource) -> bool:
-        return any(map(self._is_file, self.paths_of(resource)))
-
     def _published_file(self, resource: Resource) -> str | Unresolved:
-        if self._exists(resource) and not resource.is_published:
+        if self._existing(resource) and not resource.is_published:
             cause = "Antora publishes nothing whose name, or whose folder's name, starts with '_'."
             return Unresolved(f"{cause} Rename it.")
         return self.file_of(resource)

@@ -39,11 +39,6 @@ class Resource(NamedTuple):
         own = self.relative.removesuffix(".adoc") if self.family == "page" else self.relative
         return posixpath.join(self.module_address, PUBLISHED_IN.get(self.family, ""), own)
 
-    def paths_in(self, folder: str) -> list[str]:
-        """Return where the file may be, in one folder of its component."""
-        module = posixpath.normpath(f"{folder}/modules/{self.module}")
-        return [f"{module}/{own}/{self.relative}" for own in FAMILIES.get(self.family, ())]
-
     def id_from(self, origin: "Resource", family: str) -> str:
         """Return its shortest ID in `origin`, in a macro that takes `family` for granted."""
         prefix = "" if self.module == origin.module else f"{self.module}:"

@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from docweir.checks import PageInVariant
 from docweir.checks.duplicate_content import paragraph_digests
