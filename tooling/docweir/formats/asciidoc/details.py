@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from docweir.formats.asciidoc import tree
 from docweir.model import Detail
@@ -26,7 +27,7 @@ _Pairs = Iterator[tuple[str, str | None]]
 
 
 def of_block(block: tree.Block) -> tuple[Detail, ...]:
-    return _details(_of_kind(block)) + _details(_of_metadata(block))
+    return _details(chain(_of_kind(block), _of_metadata(block)))
 
 
 def of_document(document: tree.Document) -> tuple[Detail, ...]:
@@ -66,10 +67,13 @@ def _of_kind(block: tree.Block) -> _Pairs:
 def _of_metadata(block: tree.Block) -> _Pairs:
     if block.style and block.style not in _PLAIN_STYLES and block.context not in _NAMED_BY_STYLE:
         yield "style", block.style
-    yield "numbered", block.caption.strip() if block.caption else None
-    yield "role", " ".join(block.roles) or None
-    yield from ((option, "") for option in sorted(block.options - _PARSER_OPTIONS))
-    for name, value in sorted(block.attributes.items()):
+    if block.caption:
+        yield "numbered", block.caption.strip()
+    if block.roles:
+        yield "role", " ".join(block.roles) or None
+    if block.options:
+        yield from ((option, "") for option in sorted(block.options - _PARSER_OPTIONS))
+    for name, value in sorted(block.attributes.items()) if block.attributes else ():
         is_first_number = name == "start" and block.context == "olist"
         if not (name in _PARSER_ATTRIBUTES or name.endswith("-option") or is_first_number):
             yield name, value

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from msgspec import Struct
 
 from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
 from docweir.formats.asciidoc.delimiters import closer_of
+from docweir.memo import Memo
 from docweir.source import Joined, Piece, Span, StandIn, Text, Typed
 
 # Plain integers, because an enumeration's members are slow to look up.
@@ -75,13 +77,13 @@ class Line(Typed):
     """A line without its trailing spaces.
 
     If it could be a list item, `list_type` is the list's, `marker` is what its siblings share, and
-    `start` is where its text starts.
+    `rest` is the text after that of an item that is no term.
     """
 
     kind: int = TEXT
     list_type: str = ""
     marker: str = ""
-    start: int = 0
+    rest: Text | None = None
     entry: AttributeEntry | None = None
     attributes: AttributeList | None = None  # Of an attribute line that refers to no attribute.
 
@@ -147,11 +149,11 @@ def _classified(line: Line) -> Line:
     if string[:2].isalpha() and string[0] not in "IVXivx" and not may_have_term:
         return line  # As most are.
     if item := _ITEM.match(string):
-        (line.list_type, line.marker), line.start = _list_of(item), item.end()
+        (line.list_type, line.marker), line.rest = _list_of(item), line.slice(item.end())
         if string[-1] not in "-*":  # Or else it may be a break, such as "* * *".
             return line
     elif may_have_term and (term := find_term(string)):
-        line.list_type, line.marker, line.start = "dlist", term[1], term.end()
+        line.list_type, line.marker = "dlist", term[1]
     shape = _SHAPE.match(string)
     line.kind = kind = _KIND_OF_GROUP[shape.lastindex or 0] if shape else TEXT
     if kind == ENTRY:
@@ -223,7 +225,11 @@ def trimmed(text: Text) -> Text:
 
 
 def join(lines: Sequence[Text]) -> Text:
-    return lines[0] if len(lines) == 1 else Joined(lines, "\n")
+    return lines[0] if len(lines) == 1 else _joined[tuple(lines)]
+
+
+# Variants then share the text, whose string is hashed once for all that is kept by it.
+_joined = Memo[tuple[Text, ...], Text](partial(Joined, separator="\n"))
 
 
 def without_blank_ends(lines: Sequence[Line]) -> Sequence[Line]:

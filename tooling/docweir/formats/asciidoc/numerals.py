@@ -1,6 +1,7 @@
 """Numbers as Asciidoctor reads and counts them."""
 
 import re
+from functools import lru_cache
 
 _INTEGER = re.compile(r"\s*([-+]?[0-9]{1,18})")
 _ROMAN = (
@@ -10,6 +11,7 @@ _ROMAN = (
 _WRAPS_TO = {"z": "aa", "Z": "AA", "9": "10"}
 
 
+@lru_cache(maxsize=256)
 def integer(string: str | None) -> int:
     """Return the integer that `string` starts with, or 0."""
     found = _INTEGER.match(string) if string else None

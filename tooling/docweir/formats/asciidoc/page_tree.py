@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from docweir.formats.asciidoc import details, tree
+from docweir.formats.asciidoc import details, labels, tree
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.details import of_attributes
 from docweir.formats.asciidoc.numerals import integer
-from docweir.model import Block, BlockKind, Detail, Reference, prose_block
+from docweir.model import Block, BlockKind, Detail, Label, Reference, prose_block
 from docweir.source import Span, StandIn
 
 _LISTS = {"ulist": "bullets", "olist": "numbers", "dlist": "definitions", "colist": "callouts"}
@@ -16,56 +16,76 @@ _PLAIN = frozenset({tree.Paragraph, tree.ListBlock, tree.Verbatim})
 _STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 
 
-def page_tree(document: tree.Document) -> Block:
-    children = _Converter(document).document()
-    return Block("page", children=children, details=details.of_document(document))
+class PageTree:
+    """Converts a document when it is first asked to, and collects its labels on the way."""
 
-
-class _Converter:
     def __init__(self, document: tree.Document) -> None:
         self._document = document
+        self._root: Block | None = None
+        self._described: list[tree.Block] = []
+        self._labelled: list[Inline] = []
 
-    def blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
+    def root(self) -> Block:
+        if self._root is None:
+            own = details.of_document(self._document)
+            self._root = Block("page", children=self._body(), details=own)
+        return self._root
+
+    def labels(self) -> Iterator[Label]:
+        self.root()
+        yield from labels.of_document(self._document)
+        for block in self._described:
+            yield from labels.of_block(block)
+        for inline in self._labelled:
+            yield from labels.of_inline(inline, self._document.span)
+
+    def _blocks(self, blocks: Iterable[tree.Block]) -> list[Block]:
         made: list[Block] = []
         for block in blocks:
-            own = self._block(block)
-            if (block.above is not None or type(block) not in _PLAIN) and own:
-                own[-1].details += details.of_block(block)
-            made += own
+            count = len(made)
+            if block.id:
+                made.append(Block("anchor", block.id, at=block.span))
+            self._add(block, made)
+            if block.above is not None or type(block) not in _PLAIN:
+                self._described.append(block)
+                if len(made) > count:
+                    made[-1].details += details.of_block(block)
         return made
 
-    def document(self) -> list[Block]:
+    def _body(self) -> list[Block]:
         document = self._document
         if document.title is None:
-            return self.blocks(document.blocks)
-        children = [*_anchor(document), self._text(document.title), *self.blocks(document.blocks)]
+            return self._blocks(document.blocks)
+        children = [Block("anchor", document.id, at=document.span)] if document.id else []
+        children += self._text(document.title), *self._blocks(document.blocks)
         return [Block("section", "", 1, at=document.span, children=children)]
 
-    def _block(self, block: tree.Block) -> list[Block]:
-        anchor = _anchor(block)
+    def _add(self, block: tree.Block, made: list[Block]) -> None:
+        """Add what a block gives, after the anchor that `made` ends in if it has an ID."""
         title = [self._text(block.title)] if block.title else []
         match block:
             case tree.Paragraph():
-                return [*anchor, *title, self._text(block.text)]
-            case tree.Section(context="section"):
-                children = [*anchor, *title, *self.blocks(block.blocks)]
-                return [Block("section", "", block.level + 1, at=block.span, children=children)]
-            case tree.Verbatim():
-                return [*anchor, *title, self._verbatim(block)]
+                made += *title, self._text(block.text)
             case tree.ListBlock():
-                return [*anchor, *title, self._list(block)]
+                made += *title, self._list(block)
+            case tree.Verbatim():
+                made += *title, self._verbatim(block)
+            case tree.Section(context="section"):
+                children = [made.pop(), *title] if block.id else title
+                children += self._blocks(block.blocks)
+                made.append(Block("section", "", block.level + 1, at=block.span, children=children))
             case tree.Table():
-                return [*anchor, _parent("table", "", block, [*title, *self._rows(block)])]
+                made.append(_parent("table", "", block, [*title, *self._rows(block)]))
             case tree.Media():
                 alt = [prose_block(block.typed_alt)] if block.typed_alt else []
-                image = _parent("image", block.uri, block, [*alt, *title])
+                made.append(image := _parent("image", block.uri, block, [*alt, *title]))
                 image.references = self._image_links(block.attributes, block.span)
-                return [*anchor, image]
             case tree.Container() if block.context != "preamble":
-                return [*anchor, self._container(block, title)]
+                made.append(self._container(block, title))
             case tree.Marker():
-                return [*anchor, *title, Block("break", block.context, at=block.span)]
-        return [*anchor, *title, *self.blocks(block.blocks)]
+                made += *title, Block("break", block.context, at=block.span)
+            case _:
+                made += *title, *self._blocks(block.blocks)
 
     def _verbatim(self, block: tree.Verbatim) -> Block:
         if block.context == "verse":
@@ -77,7 +97,7 @@ class _Converter:
         return made
 
     def _container(self, block: tree.Container, title: list[Block]) -> Block:
-        children = [*title, *self._texts(block.text), *self.blocks(block.blocks)]
+        children = [*title, *self._texts(block.text), *self._blocks(block.blocks)]
         if block.context == "admonition":
             return _parent("admonition", (block.style or "").lower(), block, children)
         if block.context == "quote":
@@ -95,9 +115,9 @@ class _Converter:
         if item.text:
             children.append(self._text(item.text))
         if item.blocks:
-            children += self.blocks(item.blocks)
+            children += self._blocks(item.blocks)
         name = _STATES.get(item.checked, item.numbering)
-        return Block("item", name, at=item.span, children=children)
+        return Block("item", name, 0, None, None, (), item.span, children)
 
     def _rows(self, table: tree.Table) -> Iterator[Block]:
         first_of_foot = len(table.head) + len(table.body)
@@ -107,7 +127,10 @@ class _Converter:
             for cell in row:
                 while taken_until.get(column, -1) >= number:
                     column += 1
-                children = [*self._texts(*cell.paragraphs, other="code"), *self.blocks(cell.blocks)]
+                children = [
+                    *self._texts(*cell.paragraphs, other="code"),
+                    *self._blocks(cell.blocks),
+                ]
                 own = details.of_cell(cell, is_head)
                 cells.append(Block("cell", "", column, None, None, (), cell.span, children, own))
                 if cell.rowspan > 1:
@@ -128,8 +151,10 @@ class _Converter:
             block = Block(other, "attribution" * (other == "label"), text=inline.prose)
             if inline.marks:
                 block.details = tuple([Detail(m.kind, "", m[1:]) for m in inline.marks])
-        if inline.digest and inline.digest.main.details:
-            block.details += inline.digest.main.details
+        if digest := inline.digest:
+            block.details += digest.main.details
+            if digest.labels:
+                self._labelled.append(inline)
         if "\\" in inline.source.string and inline.recorded:
             block.details += (Detail("straight apostrophe"),) * inline.source.string.count("\\'")
         if inline.uses:
@@ -187,10 +212,6 @@ def _asides(inline: Inline) -> list[Block]:
 
 def _is_alt(aside: Block) -> bool:
     return "alt" in (aside.kind, aside.name)
-
-
-def _anchor(block: tree.Block) -> list[Block]:
-    return [Block("anchor", block.id, at=block.span)] if block.id else []
 
 
 def _parent(kind: BlockKind, name: str, block: tree.Block, children: list[Block]) -> Block:

@@ -1,7 +1,6 @@
 """Reading a page from its first line to its last, for the build and for lint."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,7 +13,7 @@ from docweir.formats.asciidoc.chapters import place_anchors
 from docweir.formats.asciidoc.lexer import lex
 from docweir.formats.asciidoc.lines import Line, join
 from docweir.formats.asciidoc.options import Options
-from docweir.formats.asciidoc.page_tree import page_tree
+from docweir.formats.asciidoc.page_tree import PageTree
 from docweir.formats.asciidoc.preprocess.includes import whole_file
 from docweir.formats.asciidoc.preprocess.preprocessor import Preprocessor
 from docweir.formats.asciidoc.slips import find_slips
@@ -68,7 +67,8 @@ def read_page(
             break
         mode = repaired
     reading = parser.reading
-    reading.root = partial(page_tree, document)
+    tree = PageTree(document)
+    reading.root, reading.labels = tree.root, tree.labels
     reading.references += parser.references.xrefs(document)
     reading.problems = open_blocks + parser.problems()
     if recover:

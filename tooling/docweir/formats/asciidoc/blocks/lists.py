@@ -57,13 +57,13 @@ def _read_items(parser: Parser, cursor: Cursor, block: ListBlock) -> None:
 
 def _read_item(parser: Parser, cursor: Cursor, line: Line, block: ListBlock) -> ListItem:
     item = ListItem(context="list_item", span=line.place, style=block.style)
-    start = line.start
+    text = line.rest
+    assert text
     if block.context == "olist":
         item.numbering = block.style or ""
-    elif block.context == "ulist" and line.string.startswith(_CHECKBOXES, start):
-        item.checked = line.string[start + 1] != " "
-        start += len(_CHECKBOXES[0])
-    _fill_item(parser, cursor, line, line.slice(start), item)
+    elif block.context == "ulist" and text.string.startswith(_CHECKBOXES):
+        item.checked, text = text.string[1] != " ", text.slice(len(_CHECKBOXES[0]))
+    _fill_item(parser, cursor, line, text, item)
     return item
 
 

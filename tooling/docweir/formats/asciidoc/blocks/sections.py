@@ -1,7 +1,6 @@
 """A document's body: its sections, their kinds and their numbers."""
 
 import re
-from functools import partial
 
 from msgspec import Struct
 
@@ -16,7 +15,6 @@ from docweir.formats.asciidoc.blocks.page_header import read_page_header
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
-from docweir.formats.asciidoc.labels import labels
 from docweir.formats.asciidoc.numerals import integer, roman
 from docweir.formats.asciidoc.tree import Block, Container, Document, Section
 
@@ -43,7 +41,6 @@ def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
     if document.doctype == "manpage":
         manpage.note_title(parser.store, document)
     read_body(parser, cursor, document, meta)
-    parser.reading.labels = partial(labels, document)
 
 
 def read_body(parser: Parser, cursor: Cursor, document: Document, meta: Metadata) -> None:

@@ -1,6 +1,5 @@
 """Blocks that hold text and no other blocks, whether delimited or made from a paragraph."""
 
-import re
 from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.callouts import CalloutUse
@@ -31,8 +30,6 @@ _DIAGRAMS = frozenset(
     "nwdiag packetdiag pikchr rackdiag seqdiag structurizr svgbob vega vegalite "
     "wavedrom".split()
 )
-# Not "${name}" or "{{name}}", which belong to shells and templates.
-_REFERENCE = re.compile(rf"(?<![${{]){USE.pattern}")
 _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with [latexmath]."
@@ -136,7 +133,9 @@ def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
     if parser.mode.alone or (block.language or "").lower() in ("asciidoc", "adoc"):
         return
     defined = parser.store.written
-    for reference in _REFERENCE.finditer(text.string):
+    for reference in USE.finditer(text.string):
+        if text.string.endswith(("$", "{"), 0, reference.start()):  # A shell's or a template's.
+            continue
         value = defined.get(reference[1].lower())
         if value is not None and value.string and (span := text.span(*reference.span())):
             message = (

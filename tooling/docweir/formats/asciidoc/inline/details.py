@@ -51,6 +51,26 @@ def of_element(element: e.Element, elements: Sequence[e.Element]) -> Pairs:
             yield "line break", ""
 
 
+def labels_of(element: e.Element) -> list[tuple[str, bool]]:
+    """Return the strings that readers get with it, each with whether it is a name and not words."""
+    words: Sequence[str | None] = ()
+    names: Sequence[str | None] = ()
+    match element:
+        case e.Styled() | e.Xref():
+            names = element.roles
+        case e.Link():
+            words, names = [element.title], [element.window, *element.roles]
+        case e.Target():
+            words = [element.reftext]
+        case e.Image() | e.Icon():
+            is_prose = isinstance(element, e.Image) and element.alt_is_typed
+            words = () if is_prose else [element.alt.string]
+            names = [element.attributes.get(name) for name in ("link", "window", "role")]
+        case e.IndexTerm():
+            words = element.terms
+    return [(word, False) for word in words if word] + [(name, True) for name in names if name]
+
+
 def of_attributes(attributes: Mapping[str, str]) -> Pairs:
     """Yield the details of an inline image or an icon."""
     return (pair for pair in sorted(attributes.items()) if pair[0] not in _PLACES)

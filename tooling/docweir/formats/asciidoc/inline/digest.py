@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline.details import MARKED, STRAIGHT, of_element
+from docweir.formats.asciidoc.inline.details import MARKED, STRAIGHT, labels_of, of_element
 from docweir.formats.asciidoc.inline.run import (
     CLOSE,
     LEAF,
@@ -40,13 +40,14 @@ class Flat(Struct, gc=False):
 class Digest:
     """The prose of a run, that of its footnotes and images, and their elements in order."""
 
-    __slots__ = ("asides", "elements", "main", "notable", "shielded")
+    __slots__ = ("asides", "elements", "labels", "main", "notable", "shielded")
 
     def __init__(self, run: Run, shielded: Run, elements: Sequence[e.Element]) -> None:
         self.shielded = shielded  # The run before its passthroughs were put back.
         self.elements = elements
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
         self.notable: list[e.Placed] = []  # All but mere styles.
+        self.labels: list[tuple[str, bool]] = []  # As `labels_of` gives them.
         self.main = _Flattener(self, array("I")).flatten(run) if elements else Flat(run)
 
 
@@ -100,6 +101,7 @@ class _Flattener(Struct, gc=False):
             self.marks.append(Mark(kind, start, len(self.origins)))
 
     def _describe(self, element: e.Element, start: int) -> None:
+        self.digest.labels += labels_of(element)
         for name, value in of_element(element, self.digest.elements):
             self.details.append(Detail(name, value, (start, len(self.origins))))
 

@@ -34,7 +34,7 @@ _SIGNS = re.compile(
 _Used = dict[str, Value | None]
 
 
-class _Unmarked(Struct, gc=False):
+class _Unmarked(Struct, eq=False, gc=False):
     """A text without its marks."""
 
     string: str
@@ -72,8 +72,15 @@ def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
     if "\n" in string and has_hardbreaks(attributes):
         return None
     used: _Used = {"compat-mode": attributes.lookup("compat-mode")} if "`" in string else {}
-    if prose.references and (prose := _expanded(prose, attributes, used)) is None:
-        return None
+    if prose.references:
+        strings = []
+        for _, _, name in prose.references:
+            value = used[name] = attributes.lookup(name)
+            if not value or value.recipe or value.undefined:
+                return None
+            strings.append(value.string)
+        if (prose := _expanded[prose, tuple(strings), bool(used.get("compat-mode"))]) is None:
+            return None
     return Inline(text, _Prose(prose.string, text, used), None, None, None, prose.marks)
 
 
@@ -93,15 +100,17 @@ def _unmarked(source: str) -> _Unmarked | None:
     return _Unmarked(string, tuple(marks), references[::-1])
 
 
-def _expanded(text: _Unmarked, attributes: Attributes, used: _Used) -> _Unmarked | None:
+@Memo
+def _expanded(key: tuple[_Unmarked, tuple[str, ...], bool]) -> _Unmarked | None:
+    """Return the text with these values for its references."""
+    text, values, is_compat_mode = key
     string, marks = text.string, text.marks
-    for start, end, name in text.references:
-        value = used[name] = attributes.lookup(name)
-        if not value or value.recipe or value.undefined or not 0 < value.weight <= _LONGEST_VALUE:
+    for (start, end, _), value in zip(text.references, values, strict=True):
+        if not 0 < len(value) <= _LONGEST_VALUE:
             return None
-        string, growth = string[:start] + value.string + string[end:], value.weight - (end - start)
+        string, growth = string[:start] + value + string[end:], len(value) - (end - start)
         if marks and marks[-1].end > start:
-            if used.get("compat-mode") and any(k == "code" and a <= start < b for k, a, b in marks):
+            if is_compat_mode and any(k == "code" and a <= start < b for k, a, b in marks):
                 return None  # There, code is literal.
             marks = tuple(
                 [Mark(k, a + growth * (a > start), b + growth * (b > start)) for k, a, b in marks]
