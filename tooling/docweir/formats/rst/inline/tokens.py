@@ -1,7 +1,7 @@
 """Finding inline markup, by docutils' recognition rules and with offsets, which its nodes lack.
 
-docutils tries one large pattern at every character. This looks only at the characters that can
-make markup, and a test holds the two to the same result.
+docutils' own patterns take quadratic time on a long word, or on many openers that nothing closes.
+These do not, and a test holds the two to the same result.
 """
 
 import re
@@ -38,38 +38,56 @@ class Token(NamedTuple):
     role: str = ""
 
 
-_NAME = r"[^\W_]++(?:[-._+:][^\W_]++)*"
-_TRIGGER = re.compile(r"[*`|]|_(?![^\W_])|://")
-_NAME_RUN = re.compile(r"[\w.+:-]*")
-_LONGEST_NAME = 200
-_WHOLE_NAME = re.compile(_NAME)
-_ROLE = re.compile(f":{_NAME}:")
-_NOTE = re.compile(rf"\[(?:[0-9]+|#(?:{_NAME})?|\*|{_NAME})\]_")
-_SUFFIX = re.compile(rf"(:{_NAME}:)?(_{{0,2}})")
-# A URL with a substitution in it, which docutils would cut there.
-_BARRED_URL = re.compile(r"://[^\s<>`|*]*+(?:\|[\w-]++\|[^\s<>`|*]*+)+")
-_MAY_PRECEDE = re.compile(rf"[\s{chars.openers}{chars.delimiters}]")
-_MAY_FOLLOW = re.compile(rf"[\s\0{chars.closing_delimiters}{chars.delimiters}{chars.closers}]|\Z")
+# The first part passes over a plain word quickly.
+_NAME = r"(?=[^\W_]++[-._+:\]])(?:[^\W_]|[-._+:](?=[^\W_])){1,200}+"
+_IN_URL = r"[^\s<>`|*]{0,2000}+"
+_BEFORE = rf"(?<=[\s{chars.openers}{chars.delimiters}])"
+_AFTER = rf"(?=[\s\0{chars.closing_delimiters}{chars.delimiters}{chars.closers}]|\Z)"
+_MARKUP = (
+    r"(?P<opener>\*\*|\*(?!\*|(?<=\[\*)\]_)|``|_`|\|(?!\|))(?!\s)"
+    rf"|(?::(?P<role>{_NAME}):)?(?P<tick>`)(?![`\s])"
+    rf"|\[(?P<note>#?{_NAME}|[#*])\]_{_AFTER}"
+    # The URL is one with a substitution in it, which docutils would cut there.
+    rf"|(?P<name>{_NAME})(?:__?{_AFTER}|(?P<url>://{_IN_URL}(?:\|[\w-]++\|{_IN_URL})+))"
+)
+# Markup may start right after other markup, whatever the character before it.
+_AT_ONCE, _LATER = re.compile(_MARKUP), re.compile(f"{_BEFORE}(?:{_MARKUP})")
+_CLOSERS = {
+    "**": re.compile(rf"(?<![\s\0])\*\*{_AFTER}"),
+    "*": re.compile(rf"(?<![\s\0])\*{_AFTER}"),
+    "``": re.compile(rf"(?<!\s)``{_AFTER}"),
+    "_`": re.compile(rf"(?<![\s\0])`{_AFTER}"),
+    "|": re.compile(rf"(?<![\s\0])\|_{{0,2}}{_AFTER}"),
+    "`": re.compile(rf"(?<!(?<!\0)[\s\0])`(?::(?P<role>{_NAME}):)?(?P<link>__?)?{_AFTER}"),
+}
 _KINDS: dict[str, TokenKind] = {
     "**": "strong",
     "*": "emphasis",
     "``": "literal",
     "_`": "target",
     "|": "substitution",
-    "`": "interpreted",
 }
 
 
 def tokens(string: str) -> Iterator[Token]:
     """Yield the markup in `string`, in order. What lies between is plain text."""
-    scanner = _Scanner(escape2null(string) if "\\" in string else string)
-    position = 0
-    while trigger := _TRIGGER.search(string, position):
-        token = scanner.token(trigger.start())
-        if token:
-            scanner.resume = token.end
-            yield token
-        position = max(scanner.resume, trigger.start() + 1)
+    text, position = escape2null(string), 0  # With NUL for each backslash that escapes.
+    endless: set[str] = set()  # The openers that nothing further on closes.
+    while found := _AT_ONCE.match(text, position) or _LATER.search(text, position):
+        start, inner = found.span()
+        opener = found["opener"] or found["tick"]
+        if not opener:
+            token = _reference(found)
+        elif start > position and not found["role"] and _is_quoted(text, start, inner):
+            position = inner
+            continue
+        else:
+            closer = None if opener in endless else _CLOSERS[opener].search(text, inner)
+            if closer is None:
+                endless.add(opener)
+            token = _delimited(opener, found, closer)
+        yield token
+        position = token.end
 
 
 def holds_attributes(token: Token) -> bool:
@@ -79,128 +97,30 @@ def holds_attributes(token: Token) -> bool:
     return token.kind in ("strong", "emphasis", "phrase", "url")
 
 
-class _Scanner:
-    def __init__(self, text: str) -> None:
-        self.text = text  # With NUL for each backslash that escapes.
-        self.resume = 0  # Markup may start here, whatever stands before it.
-        self._endless: set[str] = set()  # The openers that nothing further on closes.
+def _is_quoted(text: str, start: int, inner: int) -> bool:
+    """Tell whether an opener stands alone between quotes or brackets, as in "*"."""
+    before = text[start - 1]
+    return inner == len(text) or (before != " " and chars.match_chars(before, text[inner]))
 
-    def token(self, at: int) -> Token | None:
-        text = self.text
-        character, double = text[at], text[at : at + 2]
-        if character == ":":
-            return self._url(at)
-        if double == "``" or double == "**":
-            return self._delimited(at, double)
-        if character == "`":
-            return self._interpreted(at)
-        if character == "_":
-            return self._delimited(at, double) if double == "_`" else self._reference(at)
-        if character == "*" and text[at - 1 : at + 3] == "[*]_":
-            return self._reference(at + 2)
-        return None if double == "||" else self._delimited(at, character)
 
-    def _starts(self, at: int) -> bool:
-        return at == self.resume or bool(_MAY_PRECEDE.match(self.text[at - 1]))
+def _delimited(opener: str, found: re.Match[str], closer: re.Match[str] | None) -> Token:
+    start, inner = found.span()
+    if closer is None or closer.start() == inner:
+        return Token("unclosed", inner - len(opener), inner, inner - len(opener), inner)
+    stop, end = closer.span()
+    if opener != "`":
+        return Token(_KINDS[opener], start, end, inner, stop)
+    role = found["role"] or closer["role"] or ""
+    kind: TokenKind = "phrase" if closer["link"] else "interpreted"
+    if (found["role"] and closer["role"]) or (role and closer["link"]):
+        kind = "mismatch"
+    return Token(kind, start, end, inner, stop, role.lower())
 
-    def _ends(self, at: int) -> bool:
-        return bool(_MAY_FOLLOW.match(self.text, at))
 
-    def _is_quoted(self, start: int, inner: int) -> bool:
-        """Tell whether the opener stands alone between quotes or brackets, as in "*"."""
-        if start == self.resume:
-            return False
-        if inner == len(self.text):
-            return True
-        before = self.text[start - 1]
-        return before != " " and chars.match_chars(before, self.text[inner])
-
-    def _delimited(self, start: int, opener: str) -> Token | None:
-        text, inner = self.text, start + len(opener)
-        if not self._starts(start) or text[inner : inner + 1].isspace():
-            return None
-        if self._is_quoted(start, inner):
-            self.resume = inner
-            return None
-        closer = opener.lstrip("_")
-        for stop in self._closers(opener, closer, inner):
-            if text[stop - 1].isspace() or (text[stop - 1] == "\0" and opener != "``"):
-                continue
-            end = stop + len(closer)
-            if opener == "|":
-                end += 2 if text.startswith("__", end) else text.startswith("_", end)
-            if self._ends(end):
-                if stop == inner:
-                    break
-                return Token(_KINDS[opener], start, end, inner, stop)
-        return Token("unclosed", start, inner, start, inner)
-
-    def _closers(self, opener: str, closer: str, position: int) -> Iterator[int]:
-        if opener not in self._endless:
-            while (found := self.text.find(closer, position)) >= 0:
-                yield found
-                position = found + 1
-            self._endless.add(opener)
-
-    def _interpreted(self, tick: int) -> Token | None:
-        text, inner = self.text, tick + 1
-        if text[inner : inner + 1].isspace():
-            return None
-        start = self._name_before(tick, _ROLE) if text[tick - 1 : tick] == ":" else None
-        role = "" if start is None else text[start + 1 : tick - 1]
-        if start is None:
-            if not self._starts(tick):
-                return None
-            if self._is_quoted(tick, inner):
-                self.resume = inner
-                return None
-            start = tick
-        for stop in self._closers("`", "`", inner):
-            before = text[stop - 1]
-            if (before.isspace() or before == "\0") and text[stop - 2 : stop - 1] != "\0":
-                continue
-            suffix = _SUFFIX.match(text, stop + 1)
-            assert suffix
-            if self._ends(suffix.end()):
-                return self._with_suffix(Token("interpreted", start, 0, inner, stop, role), suffix)
-            if self._ends(stop + 1):
-                return Token("interpreted", start, stop + 1, inner, stop, role.lower())
-        return Token("unclosed", tick, inner, tick, inner)
-
-    @staticmethod
-    def _with_suffix(token: Token, suffix: re.Match[str]) -> Token:
-        kind, start, _, inner, stop, role = token
-        after, underscores = suffix.groups()
-        if (role and after) or ((role or after) and underscores):
-            kind = "mismatch"
-        elif underscores:
-            kind = "phrase"
-        return Token(kind, start, suffix.end(), inner, stop, (role or (after or "")[1:-1]).lower())
-
-    def _reference(self, at: int) -> Token | None:
-        text = self.text
-        if text[at - 1 : at] == "]":
-            start = text.rfind("[", max(self.resume, at - _LONGEST_NAME), at)
-            if start < 0 or not _NOTE.fullmatch(text, start, at + 1):
-                return None
-            valid = self._starts(start) and self._ends(at + 1)
-            return Token("note", start, at + 1, start + 1, at - 1) if valid else None
-        end = at + (2 if text.startswith("__", at) else 1)
-        name = self._name_before(at, _WHOLE_NAME) if self._ends(end) else None
-        return None if name is None else Token("name", name, end, name, at)
-
-    def _name_before(self, end: int, pattern: re.Pattern[str]) -> int | None:
-        """Return the first offset at which markup may start, and `pattern` reaches `end`."""
-        run = _NAME_RUN.match(self.text[max(self.resume, end - _LONGEST_NAME) : end][::-1])
-        for start in range(end - (run.end() if run else 0), end):
-            if self._starts(start) and pattern.fullmatch(self.text, start, end):
-                return start
-        return None
-
-    def _url(self, colon: int) -> Token | None:
-        rest = _BARRED_URL.match(self.text, colon, colon + 2000)
-        start = self._name_before(colon, _WHOLE_NAME) if rest else None
-        if rest is None or start is None:
-            return None
-        end = colon + len(rest[0].rstrip(".,;:!?)]'\""))
+def _reference(found: re.Match[str]) -> Token:
+    start, end = found.span()
+    if found["url"]:
+        end = start + len(found[0].rstrip(".,;:!?)]'\""))
         return Token("url", start, end, start, end)
+    kind: TokenKind = "note" if found["note"] else "name"
+    return Token(kind, start, end, *found.span(kind))
