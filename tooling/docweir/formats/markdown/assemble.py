@@ -31,8 +31,8 @@ class MarkdownAssembly(RstAssembly):
         blocks = parsed_file(page.file, parse, page.myst)
         if front.title and page.myst.title_to_header:
             blocks = [Heading(front.title, front.title, 1), *blocks]
-        if front.problem:
-            blocks = [tree.Fault(front.problem), *blocks]
+        if front.fault:
+            blocks = [front.fault, *blocks]
         return self.blocks(blocks, 0)
 
     def _block(self, block: tree.Block, depth: int) -> list[tree.Block]:

@@ -10,7 +10,7 @@ import yaml
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA
 from docweir.formats.rst_myst.texts import yaml_scalar
-from docweir.model import Detail, Problem
+from docweir.model import Detail
 from docweir.model.myst import MystConf
 from docweir.source import Text
 
@@ -25,7 +25,7 @@ class FrontMatter(NamedTuple):
     substitutions: dict[str, Text] = {}  # noqa: RUF012
     metadata: tuple[Text, ...] = ()  # What goes into the page's <meta> tags.
     title: Text | None = None
-    problem: Problem | None = None
+    fault: tree.Fault | None = None
     details: tuple[Detail, ...] = ()
 
 
@@ -53,9 +53,8 @@ def read(page: Text, conf: MystConf) -> FrontMatter:
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         at = text.slice(mark.index).strip() if mark else page
         message = f"This front matter cannot be read ({cause}), so all of it is ignored. Mend it."
-        return FrontMatter(
-            conf, problem=tree.problem("MalformedFrontMatter", at if at.string else page, message)
-        )
+        at = at if at.string else page
+        return FrontMatter(conf, fault=tree.Fault("MalformedFrontMatter", at, message))
     top = _entries(root)
     tables = {**top, **_entries(top.get("myst"))}
     shown = {key: data[key] for key in METADATA if key in data} | settings

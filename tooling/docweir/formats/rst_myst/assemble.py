@@ -82,7 +82,7 @@ class Assembly(ABC):
         if family == "literalinclude":
             return [replace(block, body=self._literal_include(block))]
         if family == "raw":
-            return list(self._raw(block))
+            return self._raw(block)
         children = self._csv(block) if family == "csv-table" else block.children
         children = self.blocks(children, depth + 1)
         if family == "list-table":
@@ -210,11 +210,6 @@ class Assembly(ABC):
         data = self._data(block)
         return tables.from_csv(self.page, block, data, self.cell) if data else []
 
-    def _raw(self, block: tree.Directive) -> Iterator[tree.Block]:
+    def _raw(self, block: tree.Directive) -> list[tree.Block]:
         data = self._data(block)
-        if data is None:
-            return
-        for comment in tree.HTML_SWITCH.finditer(data.string):
-            if span := data.span(*comment.span()):
-                yield tree.RuleComment(span, comment[1])
-        yield replace(block, body=data)
+        return [*tree.rule_comments(data), replace(block, body=data)] if data else []

@@ -22,8 +22,8 @@ def outline_of(
         block = next(siblings, None)
         if block is None:
             pending.pop()
-        elif type(block) is tree.Fault and block.problem.rule == RuleName.MALFORMED:
-            problems.append(block.problem)
+        elif type(block) is tree.Fault and block.name == RuleName.MALFORMED:
+            problems += filter(None, [block.problem()])
         elif isinstance(block, tree.Parent):
             children: Iterable[tree.Block] = block.children
             if type(block) is tree.Directive and block.kind.family == "csv-table":

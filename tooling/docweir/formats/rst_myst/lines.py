@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate, repeat
 from operator import add
-from typing import Any
+from typing import Any, cast
 
 from docutils.parsers.rst.tableparser import TableParser
 from docutils.statemachine import StringList
@@ -106,6 +106,10 @@ class Lines(StringList):
         if len(items) == 1:
             return self.line(start)
         return Stretch("\n".join(self.data[start:stop]), items)
+
+    def indented(self, start: int, first_indent: int | None = None) -> "Lines":
+        """Return the indented lines from `start` on, without their indentation."""
+        return cast(Lines, self.get_indented(start, first_indent=first_indent)[0])
 
     def trimmed(self) -> "Lines":
         """Return these lines without the blank ones before and after them."""

@@ -146,7 +146,7 @@ class PageState:
         )
 
     def report(self, rule: str, at: Text, message: str, *fix: Change) -> None:
-        if found := tree.problem(rule, at, message, *fix):
+        if found := tree.Fault(rule, at, message, fix).problem():
             self.reading.problems.append(found)
 
     def suggest(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:

@@ -84,7 +84,15 @@ class RuleComment(Block, gc=False):
 class Fault(Block, gc=False):
     """A problem, which holds in the variants that show the place where it stands."""
 
-    problem: Problem
+    name: str  # Of a check, or of another rule.
+    at: Text
+    message: str
+    fix: tuple[Change, ...] = ()
+
+    def problem(self) -> Problem | None:
+        """Return it as a problem at the first line of `at`, or None if no file holds that."""
+        span = self.at.span(0, len(self.at.string.partition("\n")[0]))
+        return new_problem(self.name, span, self.message, self.fix) if span else None
 
 
 GroupKind = Literal["bullets", "numbers", "definitions", "fields", "options", "lines", "quote"]
@@ -158,10 +166,11 @@ class Definition(Block, gc=False):
     directive: Directive
 
 
-def problem(name: str, at: Text, message: str, *fix: Change) -> Problem | None:
-    """Return a problem at the first line of `at`, or None if no file holds that text."""
-    span = at.span(0, len(at.string.partition("\n")[0]))
-    return new_problem(name, span, message, fix) if span else None
+def rule_comments(html: Text) -> Iterator[RuleComment]:
+    """Yield the comments in some HTML that may switch rules."""
+    for comment in HTML_SWITCH.finditer(html.string):
+        if span := html.span(*comment.span()):
+            yield RuleComment(span, comment[1])
 
 
 def change(at: Text, text: str) -> tuple[Change, ...]:

@@ -224,8 +224,8 @@ class Walk:
 
     def _fault(self, block: tree.Fault, place: Place) -> None:
         # What is wrong with a condition holds in every variant, so the outline has it.
-        if not place.unknown and block.problem.rule != RuleName.MALFORMED:
-            self.reading.problems.append(block.problem)
+        if not place.unknown and block.name != RuleName.MALFORMED:
+            self.page.report(block.name, block.at, block.message, *block.fix)
 
     def _group(self, block: tree.Group, place: Place) -> None:
         kind = block.kind

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from myst_parser.parsers.options import TokenizeError, options_to_tokens
 
 from docweir.formats.markdown.blocks.lines import SourceLines
-from docweir.formats.markdown.blocks.slips import Slip
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.directives.values import wrong_values
 from docweir.formats.rst_myst.specs import BUILT_IN, LOST, Spec, kind_of
 from docweir.formats.rst_myst.texts import yaml_scalar
+from docweir.formats.rst_myst.tree import Fault
 from docweir.source import Joined, Text
 
 _OPTION = re.compile(r"\s*:(?!::)")
@@ -32,7 +32,7 @@ class FencedDirective:
     def __init__(self, at: Text, name: str, first_line: Text, content: Text) -> None:
         name = name.lower()
         kind = _OF_MYST.get(name) or kind_of(name)
-        self.slips: list[Slip] = []
+        self.faults: list[Fault] = []
         self.block = tree.Directive([], at, name, kind, None, {})
         lines = SourceLines(content)
         start = self._options(lines) if kind.options is None or kind.options else 0
@@ -72,7 +72,7 @@ class FencedDirective:
             )
             row = min(error.problem_mark.line, len(parts) - 1)
             at = parts[row] if parts[row].string else text
-            self.slips.append(Slip("DirectiveOption", at, message))
+            self.faults.append(Fault("DirectiveOption", at, message))
             return
         for key, token in pairs:
             at, value = parts[key.start.line], text.slice(0, 0)
@@ -88,31 +88,31 @@ class FencedDirective:
             return True
         if kind.family == "substitution":
             message = f"'{name}' only defines a substitution in rST, {LOST}. Type the text itself."
-            self.slips.append(Slip("MalformedSubstitution", at, message))
+            self.faults.append(Fault("MalformedSubstitution", at, message))
             return False
         if block.argument is None and kind.argument in ("word", "text"):
             message = f"'{name}' needs an argument on this line, {LOST}. Add it."
-            self.slips.append(Slip("DirectiveArgument", at, message))
+            self.faults.append(Fault("DirectiveArgument", at, message))
             return False
         if body is None and kind.needs_body:
             message = f"This '{name}' is empty. Put its text between the fences."
-            self.slips.append(Slip("EmptyBlock", at, message))
+            self.faults.append(Fault("EmptyBlock", at, message))
             return False
-        self.slips += self._misplaced()
-        self.slips += (Slip("DirectiveOption", *pair) for pair in wrong_values(block, flags=False))
+        self.faults += self._misplaced()
+        self.faults += wrong_values(block, flags=False)
         return True
 
-    def _misplaced(self) -> Iterator[Slip]:
+    def _misplaced(self) -> Iterator[Fault]:
         block, body = self.block, self.body
         kind, name, argument = block.kind, block.name, block.argument
         late = _LATE_OPTION.match(body.string) if body else None
         if argument and kind.argument.startswith("word") and len(argument.string.split()) > 1:
             message = f"'{name}' takes one word after its name, {LOST}. Give only one."
-            yield Slip("DirectiveArgument", block.at, message)
+            yield Fault("DirectiveArgument", block.at, message)
         elif body and late and late[1] in (kind.options or ()):
             message = "After a blank line, this option is read as part of the body."
-            yield Slip("DirectiveOption", body.strip(), f"{message} Remove the blank line.")
+            yield Fault("DirectiveOption", body.strip(), f"{message} Remove the blank line.")
         elif body and kind.body == "none":
             message = f"'{name}' takes no body, so readers lose this text."
             advice = "Move it after the closing fence."
-            yield Slip("DirectiveContent", body.strip(), f"{message} {advice}")
+            yield Fault("DirectiveContent", body.strip(), f"{message} {advice}")

@@ -1,7 +1,7 @@
 """The blocks of some Markdown, before any variant is chosen."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from docutils.nodes import fully_normalize_name
 from markdown_it.token import Token
@@ -32,7 +32,7 @@ from docweir.model import Detail
 from docweir.model.myst import MystConf
 from docweir.source import Text
 
-Blocks = Iterator[tree.Block]
+Blocks = Iterator[tree.Block | None]  # None where a check has found no slip.
 
 _COMMENTS = re.compile(r"(?:\s*+<!--.*?-->)++\s*", re.DOTALL)
 _STATES: dict[bool | None, str] = {True: "checked", False: "unchecked"}
@@ -74,7 +74,7 @@ class _Parser:
                 blocks.append(tree.Target(at, fully_normalize_name(str(name)), None))
             if node.attrs and node.map and (details := _details(node)):
                 blocks.append(tree.Attributes(self.lines.part(node.map[0]).strip(), details))
-            new = list(_HANDLERS.get(node.type, _Parser._other)(self, node))
+            new = list(filter(None, self._blocks(node)))
             shown = any(
                 type(block) not in (tree.Block, tree.RuleComment, tree.Target, HtmlComment)
                 for block in new
@@ -87,6 +87,56 @@ class _Parser:
             blocks += new
         return blocks
 
+    def _blocks(self, node: Node) -> Blocks:
+        """Yield a node's blocks. Front matter, a cell break and an alert's title have none."""
+        match node.type:
+            case "paragraph":
+                yield from slips.paragraph(self._paragraph(node), self.conf)
+            case "heading":
+                yield from self._heading(node)
+            case "bullet_list":
+                yield tree.Group(self._items(node), "bullets", node.markup)
+            case "ordered_list":
+                yield tree.Group(self._items(node), "numbers", "arabic")
+            case "dl" | "field_list":
+                yield from self._definitions(node)
+            case "blockquote":
+                # A directive, because in Markdown no indentation makes a quotation by accident.
+                yield self._like("epigraph", node, self._children(node))
+            case "alert":
+                yield self._like(node.info.lower(), node, self._children(node))
+            case "table":
+                yield from self._table(node)
+            case "code_block":
+                code = self._content(node)
+                yield from (slips.in_indented_code(code), tree.Sample(code))
+            case "fence" | "colon_fence":
+                yield from self._fence(node)
+            case "html_block":
+                yield from _html(self._content(node))
+            case "myst_line_comment":
+                yield from self._comment(node)
+            case "myst_target":
+                yield tree.Target(self._from(node, "("), fully_normalize_name(node.content), None)
+            case "definition":
+                meta = node.meta
+                yield LinkDefinition(self._from(node, "["), meta["id"], meta["url"], meta["title"])
+            case "footnote_reference":
+                yield Footnote(self._children(node), self._from(node, "[^"), node.meta["label"])
+            case "substitution_block":
+                yield Substitution(self._from(node, node.markup[0] * 2))
+            case "math_block" | "math_block_label" | "amsmath":
+                yield from self._math(node)
+            case "hr":
+                yield tree.Transition(self._from(node, node.markup[0]))
+
+    def _from(self, node: Node, marker: str) -> Text:
+        """Return a node's first line from its marker on."""
+        return self.lines.find(_row(node), marker)
+
+    def _content(self, node: Node) -> Text:
+        return self.lines.content(_row(node), node.content.removesuffix("\n"))
+
     def _whole(self, node: Node) -> Text:
         assert node.map
         return self.lines.rows(node.map[0], min(node.map[1], len(self.lines.data))).strip()
@@ -94,16 +144,10 @@ class _Parser:
     def _inline(self, node: Node) -> Text:
         return self.lines.content(_row(node), node.children[0].content)
 
-    def _paragraph(self, node: Node) -> Blocks:
+    def _paragraph(self, node: Node) -> Text:
         # Counted from the end, because a task's box may have been all of the first line.
         content = node.children[0].content
-        text = self.lines.content(_row(node, -1) - content.count("\n"), content)
-        if found := slips.in_paragraph(text, self.conf):
-            yield from _faults(found)
-            if not found.is_prose:
-                yield tree.Sample(text)
-                return
-        yield tree.Paragraph(text)
+        return self.lines.content(_row(node, -1) - content.count("\n"), content)
 
     def _heading(self, node: Node) -> Blocks:
         row, title = _row(node), node.children[0].content
@@ -111,22 +155,18 @@ class _Parser:
             at, text = self.lines.find(row, "#"), self.lines.after(row, node.markup, title)
         else:
             at = text = self._inline(node)
-            yield from _faults(slips.in_underlined_heading(text, node.markup))
+            yield slips.in_underlined_heading(text, node.markup)
         yield Heading(at, text, int(node.tag[1]))
 
-    def _list(self, node: Node) -> Blocks:
-        items: list[tree.Block] = [
+    def _items(self, node: Node) -> list[tree.Block]:
+        return [
             tree.Item(
                 self._children(item),
-                self.lines.find(_row(item), item.info + item.markup),
+                self._from(item, item.info + item.markup),
                 _STATES.get(item.meta.get("checked"), ""),
             )
             for item in node.children
         ]
-        if node.type == "bullet_list":
-            yield tree.Group(items, "bullets", node.markup)
-        else:
-            yield tree.Group(items, "numbers", "arabic")
 
     def _definitions(self, node: Node) -> Blocks:
         parts: list[tree.Block] = []
@@ -143,16 +183,9 @@ class _Parser:
                 term.in_glossary = True
         yield tree.Group(parts, "definitions" if node.type == "dl" else "fields")
 
-    def _quote(self, node: Node) -> Blocks:
-        # A directive, because in Markdown no indentation makes a quotation by accident.
-        yield self._like("epigraph", node, self._children(node))
-
-    def _alert(self, node: Node) -> Blocks:
-        yield self._like(node.info.lower(), node, self._children(node))
-
     def _like(self, name: str, node: Node, children: list[tree.Block]) -> tree.Directive:
         """Return the directive that does what this piece of Markdown does."""
-        at = self.lines.find(_row(node), node.markup)
+        at = self._from(node, node.markup)
         return tree.Directive(children, at, name, kind_of(name), None, {})
 
     def _table(self, node: Node) -> Blocks:
@@ -165,16 +198,11 @@ class _Parser:
         details = [(Detail("align", style),) if style else () for style in styles]
         for number, row in enumerate(rows):
             texts = self.lines.cells(_row(row), row.children[0].children[0].content)
-            yield from _faults(slips.in_row(self.lines.part(_row(row)).strip(), texts, columns))
+            yield slips.in_row(self.lines.part(_row(row)).strip(), texts, columns)
             for column in range(columns):
                 own = [tree.Paragraph(text) for text in texts[column : column + 1] if text.string]
                 cells.append(tree.Cell(list(own), number == 0, number, column, details[column]))
         yield tree.Table(cells)
-
-    def _indented_code(self, node: Node) -> Blocks:
-        code = self.lines.content(_row(node), node.content.removesuffix("\n"))
-        yield from _faults(slips.in_indented_code(code))
-        yield tree.Sample(code)
 
     def _fence(self, node: Node) -> Blocks:
         assert node.map
@@ -185,7 +213,7 @@ class _Parser:
         if count:
             content = lines.content(row + 1, "\n".join(node.content.split("\n")[:count]))
         is_closed = node.map[1] - row - 1 > node.content.count("\n")
-        yield from _faults(self._fences.slip(at, node.markup, content, is_closed))
+        yield self._fences.slip(at, node.markup, content, is_closed)
         info = _INFO.match(at.string, len(node.markup))
         assert info
         word, rest = info[1], at.slice(info.end())
@@ -194,7 +222,7 @@ class _Parser:
         elif word in self.conf.fence_as_directive and node.type == "fence":
             yield from self._directive(node, at, word, rest, content)
         else:
-            yield from _faults(slips.in_info(at, word, rest.string, node.type == "fence"))
+            yield slips.in_info(at, word, rest.string, node.type == "fence")
             if node.type == "colon_fence":
                 block = self._like("container", node, self._nested(content))
                 yield from [tree.Attributes(at, (Detail("class", word),))] if word else ()
@@ -212,15 +240,14 @@ class _Parser:
             return
         split = FencedDirective(at, name, first_line, content)
         is_shown = split.check()
-        yield from _faults(*split.slips)
+        yield from split.faults
         block, body, kind = split.block, split.body, split.block.kind
         if kind.family in ("only", "include"):
             whole = self._whole(node)
             block.extent = whole.span(whole.string.find(node.markup))
         if kind.family == "only":
             advice = "Put that text between the fences."
-            if problem := conditions.read_condition(block, body is not None, advice):
-                yield tree.Fault(problem)
+            yield conditions.read_condition(block, body is not None, advice)
         if body and kind.body in ("blocks", "sections", "unknown"):
             block.children = self._nested(body)
         elif body and kind.family == "glossary":
@@ -231,37 +258,12 @@ class _Parser:
         if is_shown:
             yield block
 
-    def _html(self, node: Node) -> Blocks:
-        html = self.lines.content(_row(node), node.content.removesuffix("\n"))
-        for comment in tree.HTML_SWITCH.finditer(html.string):
-            if span := html.span(*comment.span()):
-                yield tree.RuleComment(span, comment[1])
-        if not _COMMENTS.fullmatch(html.string):
-            yield Html(html)
-        elif not tree.HTML_SWITCH.fullmatch(html.string.strip()):
-            yield HtmlComment(html)
-
     def _comment(self, node: Node) -> Blocks:
         for row, line in enumerate(node.content.split("\n"), _row(node)):
             if tree.SWITCH.match(line.strip()) and (span := self.lines.find(row, "%").span()):
                 yield tree.RuleComment(span, line.strip())
             else:
                 yield tree.Block()
-
-    def _target(self, node: Node) -> Blocks:
-        yield tree.Target(
-            self.lines.find(_row(node), "("), fully_normalize_name(node.content), None
-        )
-
-    def _link_definition(self, node: Node) -> Blocks:
-        at, meta = self.lines.find(_row(node), "["), node.meta
-        yield LinkDefinition(at, meta["id"], meta["url"], meta["title"])
-
-    def _footnote(self, node: Node) -> Blocks:
-        yield Footnote(self._children(node), self.lines.find(_row(node), "[^"), node.meta["label"])
-
-    def _substitution(self, node: Node) -> Blocks:
-        yield Substitution(self.lines.find(_row(node), node.markup[0] * 2))
 
     def _math(self, node: Node) -> Blocks:
         block = self._like("math", node, [])
@@ -271,12 +273,13 @@ class _Parser:
             block.options["label"] = tree.Option(label, label)
         yield block
 
-    def _rule(self, node: Node) -> Blocks:
-        yield tree.Transition(self.lines.find(_row(node), node.markup[0]))
 
-    def _other(self, node: Node) -> Blocks:
-        """Skip front matter, a break between a notebook's cells, or the title of an alert."""
-        yield from ()
+def _html(html: Text) -> Blocks:
+    yield from tree.rule_comments(html)
+    if not _COMMENTS.fullmatch(html.string):
+        yield Html(html)
+    elif not tree.HTML_SWITCH.fullmatch(html.string.strip()):
+        yield HtmlComment(html)
 
 
 def _row(node: Node, last: int = 0) -> int:
@@ -292,35 +295,3 @@ def _details(node: Node) -> tuple[Detail, ...]:
 
 def _holds_blocks(token: Token) -> bool:
     return token.type in ("list_item_open", "blockquote_open", "dd_open")
-
-
-def _faults(*found: slips.Slip | None) -> Blocks:
-    for slip in filter(None, found):
-        if problem := tree.problem(slip.name, slip.at, slip.message, *slip.fix):
-            yield tree.Fault(problem)
-
-
-_HANDLERS: dict[str, Callable[[_Parser, Node], Blocks]] = {
-    "paragraph": _Parser._paragraph,
-    "heading": _Parser._heading,
-    "bullet_list": _Parser._list,
-    "ordered_list": _Parser._list,
-    "dl": _Parser._definitions,
-    "field_list": _Parser._definitions,
-    "blockquote": _Parser._quote,
-    "alert": _Parser._alert,
-    "table": _Parser._table,
-    "code_block": _Parser._indented_code,
-    "fence": _Parser._fence,
-    "colon_fence": _Parser._fence,
-    "html_block": _Parser._html,
-    "myst_line_comment": _Parser._comment,
-    "myst_target": _Parser._target,
-    "definition": _Parser._link_definition,
-    "footnote_reference": _Parser._footnote,
-    "substitution_block": _Parser._substitution,
-    "math_block": _Parser._math,
-    "math_block_label": _Parser._math,
-    "amsmath": _Parser._math,
-    "hr": _Parser._rule,
-}

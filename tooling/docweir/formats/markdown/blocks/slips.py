@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.specs import BUILT_IN, UNKNOWN, kind_of
-from docweir.model import Change, RuleName
+from docweir.formats.rst_myst.tree import Fault
+from docweir.model import RuleName
 from docweir.model.myst import MystConf
 from docweir.source import Text
 
@@ -103,72 +104,67 @@ _INLINE_MARKUP = re.compile(r"\*\*\w|\]\(\S+\)|`[^`]+`")
 _NEAR_DIRECTIVE = re.compile(r"\{ *([\w:-]+) *\}?|([\w:-]+)\}")
 
 
-class Slip(NamedTuple):
-    name: str  # Of a check, or of another rule.
-    at: Text
-    message: str
-    fix: tuple[Change, ...] = ()
-    is_prose: bool = True
-
-
-def in_paragraph(text: Text, conf: MystConf) -> Slip | None:
+def paragraph(text: Text, conf: MystConf) -> list[tree.Block]:
+    """Return a paragraph, after the first slip in it. What is no prose becomes a sample."""
     string = text.string
     if fence := _COLON_FENCE.search(string):
         name, advice = "DisabledSyntax", _ENABLE.format("colon_fence")
         if "colon_fence" in conf.enable_extensions:
             name, advice = "UnexpectedIndent", "Align it with the text above."
         message = f"This fence is not read as one, {_AS_TYPED} {advice}"
-        return Slip(name, _line(text, fence), message)
+        return [Fault(name, _line(text, fence), message), tree.Paragraph(text)]
     if alert := _ALERT.match(string):
         name, advice = "DisabledSyntax", _ENABLE.format("alert")
         if "alert" in conf.enable_extensions:
             name, advice = "MalformedAdmonition", "Put it alone on the first line of a quotation."
-        return Slip(name, _line(text, alert), f"This is not read as an alert, {_AS_TYPED} {advice}")
+        message = f"This is not read as an alert, {_AS_TYPED} {advice}"
+        return [Fault(name, _line(text, alert), message), tree.Paragraph(text)]
     for check in _IN_PARAGRAPHS:
         found = re.search(check.pattern, string, re.MULTILINE)
         if found and string.count("`", 0, found.start()) % 2 == 0:  # It is not in code.
             glued = _GLUED_HEADING.fullmatch(string)
             fix = tree.change(text, f"{glued[1]} {glued[2]}") if glued else ()
-            return Slip(check.name, _line(text, found), check.message, fix, check.is_prose)
-    return None
+            block = tree.Paragraph(text) if check.is_prose else tree.Sample(text)
+            return [Fault(check.name, _line(text, found), check.message, fix), block]
+    return [tree.Paragraph(text)]
 
 
 def _line(text: Text, found: re.Match[str]) -> Text:
     return text.slice(found.start()).strip()
 
 
-def in_underlined_heading(text: Text, underline: str) -> Slip | None:
+def in_underlined_heading(text: Text, underline: str) -> Fault | None:
     if underline == "-" and text.string.endswith(".") and text.string.count(" ") > 5:
         message = (
             "The dashes under this paragraph turn it into a heading. For a dividing line, put a "
             "blank line before them."
         )
-        return Slip("AccidentalHeading", text, message)
+        return Fault("AccidentalHeading", text, message)
     return None
 
 
-def in_row(row: Text, cells: Sequence[Text], columns: int) -> Slip | None:
+def in_row(row: Text, cells: Sequence[Text], columns: int) -> Fault | None:
     """Find cells past the header's, which are dropped. Missing cells are only empty."""
     if lost := next((cell for cell in cells[columns:] if cell.string), None):
         message = (
             f"This row has {len(cells)} cells where the table has {columns} columns, so readers "
             "lose the text from here on. Write a bar inside a cell as '\\|', also in code."
         )
-        return Slip(RuleName.INCOMPLETE_ROW, lost, message)
+        return Fault(RuleName.INCOMPLETE_ROW, lost, message)
     if "|" not in row.string and columns > 1:
         message = "This line becomes a row of the table above. Put a blank line before it."
-        return Slip(RuleName.INCOMPLETE_ROW, row, message)
+        return Fault(RuleName.INCOMPLETE_ROW, row, message)
     return None
 
 
-def in_indented_code(code: Text) -> Slip | None:
+def in_indented_code(code: Text) -> Fault | None:
     first = code.string.partition("\n")[0].strip()
     if _MARKUP_AS_CODE.match(first) or (_SENTENCE.match(first) and _INLINE_MARKUP.search(first)):
         message = (
             "This is indented so far that it becomes code, and readers see its markup. Align it "
             "with the text above."
         )
-        return Slip(RuleName.STRAY_INDENT, code.strip(), message)
+        return Fault(RuleName.STRAY_INDENT, code.strip(), message)
     return None
 
 
@@ -176,10 +172,10 @@ class Fences:
     """Finds the fences that end at another place than their writer meant, among siblings."""
 
     def __init__(self) -> None:
-        self._cut_short: Slip | None = None  # It shows only if its own closing fence is left over.
+        self._cut_short: Fault | None = None  # It shows only if its own closing fence is left over.
         self._out_of_step = False
 
-    def slip(self, at: Text, fence: str, content: Text, is_closed: bool) -> Slip | None:
+    def slip(self, at: Text, fence: str, content: Text, is_closed: bool) -> Fault | None:
         mark, name = re.escape(fence[0]), at.string[len(fence) :].strip()
         opener = re.search(
             rf"^ {{0,3}}{mark}{{{len(fence)},}} ?[\w{{][^`\n]*$", content.string, re.MULTILINE
@@ -190,31 +186,31 @@ class Fences:
         if opener and (name.startswith("{") or fence[0] == ":"):
             message = "The end of this block also ends the directive around it."
             advice = "Give the outer one a longer fence."
-            self._cut_short = Slip(_UNCLOSED, _line(content, opener), f"{message} {advice}")
+            self._cut_short = Fault(_UNCLOSED, _line(content, opener), f"{message} {advice}")
         elif opener:
             self._out_of_step = True
             message = "Readers see this fence as code, because the block above it is still open."
             advice = "Close that one first, or give it a longer fence."
-            return Slip(_UNCLOSED, _line(content, opener), f"{message} {advice}")
+            return Fault(_UNCLOSED, _line(content, opener), f"{message} {advice}")
         elif not is_closed:
             return _unclosed(at, fence, content.string)
         return None
 
 
-def _unclosed(at: Text, fence: str, content: str) -> Slip | None:
+def _unclosed(at: Text, fence: str, content: str) -> Fault | None:
     """Judge a block that ends with the one around it or the page, as it may be meant to."""
     if not content.strip() and at.string == fence:
         message = "This fence closes nothing, so readers get an empty block. Remove it."
-        return Slip(_UNCLOSED, at, message)
+        return Fault(_UNCLOSED, at, message)
     mark = re.escape(fence[0])
     failed = rf"[^{mark}\s] *{mark}{{3,}} *$|^ *{mark}{{2}} *$|^ {{4,}}{re.escape(fence)} *$"
     if re.search(rf"{failed}|^\n#{{2,6}} .*\n\n", content, re.MULTILINE):
         message = f"Nothing closes this block, so it takes in what follows. End it with '{fence}'"
-        return Slip(_UNCLOSED, at, f"{message} on a line of its own, aligned with this one.")
+        return Fault(_UNCLOSED, at, f"{message} on a line of its own, aligned with this one.")
     return None
 
 
-def in_info(at: Text, word: str, rest: str, is_code: bool) -> Slip | None:
+def in_info(at: Text, word: str, rest: str, is_code: bool) -> Fault | None:
     """Find a directive's name after a fence that starts no directive."""
     effect = "get its text as code" if is_code else "get its text without its box"
     info = f"{word} {rest}".rstrip()
@@ -233,4 +229,4 @@ def in_info(at: Text, word: str, rest: str, is_code: bool) -> Slip | None:
     )
     start = at.string.index(word)
     fix = tree.change(at.slice(start), right) if info.strip("{} ") == name else ()
-    return Slip(RuleName.MALFORMED if name == "only" else "MalformedDirective", at, message, fix)
+    return Fault(RuleName.MALFORMED if name == "only" else "MalformedDirective", at, message, fix)

@@ -1,7 +1,6 @@
 """Splitting a directive into its argument, options and body, by docutils' rules."""
 
 import re
-from typing import cast
 
 from docutils.parsers.rst import states
 
@@ -85,7 +84,7 @@ def _options(machine: Machine, lines: Lines, strict: bool) -> dict[str, tree.Opt
         name = field[0].rstrip()[1:-1].lower()
         if strict and name in options:
             machine.report("DirectiveOption", at, f"':{name}:' is given twice, {LOST}. Remove one.")
-        value = cast(Lines, lines.get_indented(index, first_indent=field.end())[0])
+        value = lines.indented(index, field.end())
         options[name] = tree.Option(at, value.text().strip())
         index += len(value)
     return options
@@ -140,8 +139,7 @@ def _check(machine: Machine, block: tree.Directive, body: Lines, defines: bool) 
         machine.report("DirectiveOption", body.line(0), message)
     elif kind.family == "code" and (argument.string if argument else "").lower() not in _MARKUP:
         indents.check_sample(machine, body)
-    for at, message in wrong_values(block, defines=defines):
-        machine.report("DirectiveOption", at, message)
+    machine.node += wrong_values(block, defines=defines)
     return True
 
 

@@ -1,7 +1,7 @@
 """Blocks that start with "..": labels, notes, substitutions, directives and comments."""
 
 import re
-from typing import cast
+from functools import partial
 
 from docutils.nodes import fully_normalize_name, unescape
 from docutils.parsers.rst import states
@@ -27,43 +27,27 @@ _NO_PARAGRAPH = re.compile(
 _INLINE_FAMILIES = ("substitution", "image", "raw")
 
 
-def read(machine: Machine, marker: re.Match[str]) -> bool:
-    """Read the block at the current line, and say whether a blank line or the end follows it."""
-    line, start = marker.string, marker.end()
-    at = machine.input_lines.line(machine.line_offset)
-    if line.startswith("__"):
-        lines, blank_finish = _indented(machine, start, until_blank=True)
-        link = lines.text().strip()
-        machine.node.append(tree.Target(at, "", link if link.string else None))
-        return blank_finish
-    if start == len(line) and not machine.peek():
-        machine.node.append(tree.Block())
-        return True
+def read(machine: Machine, marker: re.Match[str]) -> None:
+    """Read the block at the current line."""
+    line, start, at = marker.string, marker.end(), machine.typed_line()
+    rest = partial(machine.rest, strip_top=False)
     opener = line[start : start + 2].rstrip()
-    if directive := _DIRECTIVE.match(line, start):
-        lines, blank_finish = _indented(machine, directive.end())
-        if block := read_directive(machine, at, directive[1], lines):
+    if line.startswith("__"):
+        link = rest(start, until_blank=True).text().strip()
+        machine.node.append(tree.Target(at, "", link if link.string else None))
+    elif start == len(line) and not machine.peek():
+        machine.node.append(tree.Block())
+    elif directive := _DIRECTIVE.match(line, start):
+        if block := read_directive(machine, at, directive[1], rest(directive.end())):
             machine.node.append(block)
     elif note := _NOTE.match(line, start):
-        lines, blank_finish = _indented(machine, note.end())
-        machine.node.append(tree.Note(machine.nested(lines), at, note[1]))
+        machine.node.append(tree.Note(machine.nested(rest(note.end())), at, note[1]))
     elif len(opener) == 2 and opener[0] == "_":
-        lines, blank_finish = _indented(machine, start + 1, until_blank=True)
-        _target(machine, at, lines.text())
+        _target(machine, at, rest(start + 1, until_blank=True).text())
     elif len(opener) == 2 and opener[0] == "|":
-        lines, blank_finish = _indented(machine, start)
-        _definition(machine, at, lines)
+        _definition(machine, at, rest(start))
     else:
-        lines, blank_finish = _indented(machine, start)
-        _comment(machine, at, lines.trimmed())
-    return blank_finish
-
-
-def _indented(machine: Machine, first: int, until_blank: bool = False) -> tuple[Lines, bool]:
-    lines, _, _, blank_finish = machine.get_first_known_indented(
-        first, until_blank=until_blank, strip_top=False
-    )
-    return cast(Lines, lines), blank_finish
+        _comment(machine, at, rest(start).trimmed())
 
 
 def _target(machine: Machine, at: Text, text: Text) -> None:

@@ -1,28 +1,16 @@
 """docutils' state machine, set up once and then used for any number of nested blocks."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
-from docutils.statemachine import StateMachineWS
+from docutils.statemachine import State, StateMachineWS
 from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.tree import (
-    Block,
-    Fault,
-    Paragraph,
-    RuleComment,
-    Target,
-    problem,
-    where,
-)
-from docweir.model import Change, Problem
+from docweir.formats.rst_myst.tree import Block, Fault, Paragraph, RuleComment, Target, where
+from docweir.model import Change
 from docweir.source import Text
-
-if TYPE_CHECKING:
-    from docutils.statemachine import State
-
 
 _PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n]*+(?:\n|$))++")
 
@@ -76,11 +64,11 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         return self._inner.parse(lines, titles)
 
     def report(self, name: str, at: Text, message: str, *fix: Change) -> None:
-        self.add_fault(problem(name, at, message, *fix))
+        self.add_fault(Fault(name, at, message, fix))
 
-    def add_fault(self, found: Problem | None) -> None:
+    def add_fault(self, found: Fault | None) -> None:
         if found:
-            self.node.append(Fault(replace(found, fix=()) if self.in_drawn_table else found))
+            self.node.append(replace(found, fix=()) if self.in_drawn_table else found)
 
     def report_line(self, name: str, index: int, message: str, *fix: Change) -> None:
         """Report a line, unless it follows from a fault with no blank line between the two."""
@@ -92,17 +80,36 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         if previous < 0 or "" in data[previous:index]:
             self.report(name, self.input_lines.line(index).strip(), message, *fix)
 
+    def typed_line(self) -> Text:
+        """Return the current line."""
+        return self.input_lines.line(self.line_offset)
+
+    def rest(self, column: int, until_blank: bool = False, strip_top: bool = True) -> Lines:
+        """Read the current line from `column` on, and the indented lines under it."""
+        lines = self.get_first_known_indented(column, until_blank, strip_top=strip_top)[0]
+        return cast(Lines, lines)
+
+    def check_end(self, what: str) -> None:
+        """Report the next line, if it follows the block just read without a blank line."""
+        if self.peek() and self.input_lines.data[self.line_offset]:
+            message = (
+                f"This line is indented less than the {what} above it, so it is cut off from that. "
+                "Indent it to continue, or put a blank line before it."
+            )
+            self.report_line("UnexpectedIndent", self.line_offset + 1, message)
+
     def peek(self) -> str:
         """Return the next line; "" at the end."""
         data, index = self.input_lines.data, self.line_offset + 1
         return data[index] if index < len(data) else ""
 
     def check_line(self, context: Any, state: Any, transitions: Any = None) -> Any:
+        """Run a transition. One that returns nothing has read a whole block."""
         if self.current_state == "Body" and transitions is None:
             while not self.line:
                 self.next_line()
             self._starts[len(self.node)] = self.line_offset
-        return super().check_line(context, state, transitions)
+        return super().check_line(context, state, transitions) or ([], "Body", [])
 
     def runtime_init(self) -> None:
         """Do nothing, since the states keep nothing from one run to the next."""

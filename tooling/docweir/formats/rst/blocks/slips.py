@@ -163,7 +163,7 @@ def _first_line(machine: Machine, line: Text) -> bool:
         )
         # The closing fence of a sample with blank lines in it starts no new fault.
         earlier = machine.node[-1] if machine.node else None
-        if not (isinstance(earlier, tree.Fault) and earlier.problem.message == message):
+        if not (isinstance(earlier, tree.Fault) and earlier.message == message):
             machine.report("ForeignMarkup", line, message)
         return True
     if _NEAR_LABEL.match(line.string):

@@ -1,7 +1,7 @@
 """docutils' states for text and titles, made to yield this package's blocks."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from docutils.parsers.rst import states
 from docutils.utils import column_width
@@ -11,9 +11,6 @@ from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst.blocks.slips import paragraph_slip
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.lines import Lines
-
-# What a transition returns: the lines held back, the next state, and results, which rST never has.
-Step = tuple[list[str], str, list[Any]]
 
 _LITERAL_NEXT = re.compile(r"(?<!\\)(\\\\)*::$")
 _BLOCK_START = re.compile(r"\.\. +(?:[\w:-]+::|_.*:$)|(?:[-*]|#\.) +[A-Z`:*]")
@@ -73,33 +70,23 @@ class Reporter:
 class Base(states.RSTState):
     """What all states share."""
 
-    state_machine: Machine
-
     def __init__(self, state_machine: Machine, debug: bool = False) -> None:
         super().__init__(state_machine, debug)
+        self.machine = state_machine
         self.reporter = Reporter(state_machine)  # type: ignore[assignment]
-
-    def ends_abruptly(self, what: str) -> None:
-        """Report the next line, which follows a block without the blank line that must end it."""
-        machine = self.state_machine
-        message = (
-            f"This line is indented less than the {what} above it, so it is cut off from that. "
-            "Indent it to continue, or put a blank line before it."
-        )
-        machine.report_line("UnexpectedIndent", machine.line_offset + 1, message)
 
     def group(self, kind: tree.GroupKind, marker: str = "") -> list[tree.Block]:
         """Return the items of the list that is under way, or of a new one."""
-        blocks = self.state_machine.node
+        blocks = self.machine.node
         last = blocks[-1] if blocks else None
         if not (type(last) is tree.Group and last.kind == kind and last.marker == marker):
             last = tree.Group([], kind, marker)
             blocks.append(last)
         return last.children
 
-    def read_paragraph(self, start: int) -> Step:
+    def read_paragraph(self, start: int) -> None:
         """Read from line `start` to a blank or indented one, and any literal block after that."""
-        machine = self.state_machine
+        machine = self.machine
         lines = machine.input_lines
         data, stop = lines.data, start + 1
         while stop < len(data) and data[stop] and data[stop][0] != " ":
@@ -121,21 +108,18 @@ class Base(states.RSTState):
             machine.report_line("UnexpectedIndent", stop, message)
         if literal_next:
             self._read_literal(stop, quiet=slipped)
-        return [], "Body", []
 
     def _read_literal(self, start: int, quiet: bool) -> None:
-        machine = self.state_machine
+        machine = self.machine
         lines = machine.input_lines
-        indented, _, blank_finish = lines.get_indented(start)
-        assert isinstance(indented, Lines)
+        indented = lines.indented(start)
         stop = start + len(indented)
         if any(indented.data):
             if not quiet:
                 indents.check_sample(machine, indented.trimmed(), lines.data[start - 1])
             machine.node.append(tree.Sample(indented.trimmed().text()))
             machine.line_offset = stop - 1
-            if not blank_finish:
-                self.ends_abruptly("literal block")
+            machine.check_end("literal block")
         elif stop < len(lines) and _BLOCK_START.match(lines[stop]):
             message = (
                 "After '::' the next block is taken for a sample, so readers see its markup. "
@@ -157,7 +141,7 @@ class Base(states.RSTState):
             machine.report("LiteralMarker", last.slice(len(last.string) - 2), message)
 
     def _read_quoted_literal(self, start: int) -> None:
-        machine = self.state_machine
+        machine = self.machine
         lines, stop = machine.input_lines, start
         while stop < len(lines) and lines[stop][:1] == lines[start][0]:
             stop += 1
@@ -168,7 +152,7 @@ class Base(states.RSTState):
             machine.report_line("UnexpectedIndent", stop, message)
 
     def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
-        machine = self.state_machine
+        machine = self.machine
         lines, index = machine.input_lines, lineno - 1
         rows = (index + 1,) if len(style) == 1 else (index - 1, index + 1)
         adornments = tuple([lines.line(row) for row in rows])
@@ -184,21 +168,18 @@ class Base(states.RSTState):
 class Text(Base, states.Text):
     """After a line of text, which may start a paragraph or be a title or a term."""
 
-    def text(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
-        return self.read_paragraph(self.state_machine.line_offset - 1)
+    def text(self, match: re.Match[str], *_: object) -> None:
+        self.read_paragraph(self.machine.line_offset - 1)
 
-    def blank(self, match: Any, context: Any, next_state: Any) -> Step:
-        return self.text(match, context, next_state)
+    blank = text
 
-    def indent(self, match: re.Match[str], context: list[str], next_state: str) -> Step:
-        machine = self.state_machine
+    def indent(self, match: re.Match[str], *_: object) -> None:  # type: ignore[override]
+        machine = self.machine
         index = machine.line_offset - 1
         term = machine.input_lines.line(index)
+        indented = cast(Lines, machine.get_indented()[0])
         if paragraph_slip(machine, index, index + 1):
-            machine.get_indented()
-            return [], "Body", []
-        indented, _, _, blank_finish = machine.get_indented()
-        assert isinstance(indented, Lines)
+            return
         if _LITERAL_NEXT.search(term.string):
             message = (
                 "Without a blank line after '::', readers get a term and its definition, not a "
@@ -207,21 +188,20 @@ class Text(Base, states.Text):
             colons = term.slice(len(term.string) - 2)
             machine.report("MissingBlankLine", colons, message, *tree.change(colons, "::\n"))
             machine.node += [tree.Paragraph(term), tree.Sample(indented.trimmed().text())]
-            return [], "Body", []
+            return
         whole = machine.input_lines[index : machine.line_offset + 1].trimmed()
         if indents.code_as_definition(machine, whole):
             machine.node.append(tree.Sample(whole.text()))
-            return [], "Body", []
+            return
         indents.check_definition(machine, term.string, indented)
         self.group("definitions").extend((tree.Term(term), tree.Parent(machine.nested(indented))))
         after = machine.input_lines.data[machine.line_offset + 2 : machine.line_offset + 3]
-        if not blank_finish and not (after and after[0].startswith(" ") and self._text_is_next()):
-            self.ends_abruptly("definition")
-        return [], "Body", []
+        if not (after and after[0].startswith(" ") and self._text_is_next()):
+            machine.check_end("definition")
 
     def _text_is_next(self) -> bool:
-        line = self.state_machine.peek()
-        body = self.state_machine.states["Body"]
+        line = self.machine.peek()
+        body = self.machine.states["Body"]
         matching = (n for n in body.transition_order if body.transitions[n][0].match(line))
         return next(matching) == "text"
 
@@ -229,12 +209,11 @@ class Text(Base, states.Text):
 class Line(Base, states.Line):
     """After a line of punctuation: an overline or a dividing line."""
 
-    def blank(self, match: Any, context: Any, next_state: Any) -> Step:  # type: ignore[override]
+    def blank(self, match: Any, context: Any, next_state: Any) -> None:  # type: ignore[override]
         self.eof(context)
-        return [], "Body", []
 
     def eof(self, context: list[str]) -> list[Any]:
-        machine = self.state_machine
+        machine = self.machine
         index = machine.line_offset - 1
         if len(context[0]) < 4:
             self.state_correction(context)

@@ -4,7 +4,7 @@ import re
 
 from docweir.formats.rst_myst import ifconfig, tree
 from docweir.formats.rst_myst.tags import parse_condition
-from docweir.model import Compare, Problem, RuleName
+from docweir.model import Compare, RuleName
 from docweir.source import StandIn, Text
 
 _DIRECTIVE = re.compile(r"\.\.\s+(\w+(?:[-.+:]\w+)*) ?::(?:\s+|$)")
@@ -13,7 +13,7 @@ _SYMBOLS = {"&&": " and ", "&": " and ", "||": " or ", "|": " or ", "!": " not "
 _MISSPELLED_OPERATOR = re.compile(r"&&?|\|\|?|!(?!=)|\b(?:AND|OR|NOT|And|Or|Not)\b")
 
 
-def read_condition(block: tree.Directive, has_body: bool, advice: str) -> Problem | None:
+def read_condition(block: tree.Directive, has_body: bool, advice: str) -> tree.Fault | None:
     """Give a directive its condition, and return what is wrong with it, if anything."""
     argument, where = block.argument, tree.where(block.at)
     if argument and block.name == "only":
@@ -23,10 +23,10 @@ def read_condition(block: tree.Directive, has_body: bool, advice: str) -> Proble
     if block.condition is None:
         return _unreadable(block, where)
     message = f"This '{block.name}' governs nothing, so every variant shows the text after it."
-    return None if has_body else tree.problem(RuleName.MALFORMED, block.at, f"{message} {advice}")
+    return None if has_body else tree.Fault(RuleName.MALFORMED, block.at, f"{message} {advice}")
 
 
-def _unreadable(block: tree.Directive, where: str) -> Problem | None:
+def _unreadable(block: tree.Directive, where: str) -> tree.Fault:
     """Return why a directive has no condition."""
     at, expression = block.at, block.argument or StandIn("")
     first, _, rest = expression.string.partition("\n")
@@ -36,7 +36,7 @@ def _unreadable(block: tree.Directive, where: str) -> Problem | None:
             f"The text under this '{block.name}' is read as part of its condition, and readers "
             "lose it. Put a blank line after the directive."
         )
-        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(at, at.string + "\n"))
+        return tree.Fault(RuleName.MALFORMED, at, message, tree.change(at, at.string + "\n"))
     advice = "Join tags with 'and', 'or', 'not' and parentheses."
     message = (
         f"The condition '{' '.join(expression.string.split())}' cannot be read, so no variant "
@@ -48,8 +48,8 @@ def _unreadable(block: tree.Directive, where: str) -> Problem | None:
     corrected = " ".join(corrected.split())
     if is_only and parse_condition(StandIn(corrected), where):
         message += f" Did you mean '{corrected}'?"
-        return tree.problem(RuleName.MALFORMED, at, message, *tree.change(expression, corrected))
-    return tree.problem(RuleName.MALFORMED, at, message)
+        return tree.Fault(RuleName.MALFORMED, at, message, tree.change(expression, corrected))
+    return tree.Fault(RuleName.MALFORMED, at, message)
 
 
 def is_near_only(line: str) -> bool:
@@ -64,7 +64,7 @@ def is_near_only(line: str) -> bool:
     return bool(dots and colons == "::") or parse_condition(expression, line) is not None
 
 
-def near_only(line: Text, governs: bool) -> Problem | None:
+def near_only(line: Text, governs: bool) -> tree.Fault:
     """Return the problem of a misspelled `only`. `governs` says that indented text follows."""
     expression = _NEAR_ONLY.sub("", line.string, count=1)
     effect = "no variant shows the text under it"
@@ -74,4 +74,4 @@ def near_only(line: Text, governs: bool) -> Problem | None:
     message = f"This is not read as a directive, so {effect}. Write '{right}'."
     is_plain = governs and parse_condition(StandIn(expression), line.string)
     fix = tree.change(line, right) if is_plain else ()
-    return tree.problem(RuleName.MALFORMED, line, message, *fix)
+    return tree.Fault(RuleName.MALFORMED, line, message, fix)

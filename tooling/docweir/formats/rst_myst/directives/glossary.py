@@ -1,7 +1,6 @@
 """The terms and definitions of a `glossary`."""
 
 from collections.abc import Callable
-from typing import cast
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.lines import Lines
@@ -15,12 +14,12 @@ def glossary(lines: Lines, nested: Callable[[Lines], list[tree.Block]]) -> list[
         line = lines.data[index]
         if line.startswith((" ", ".. ")):
             is_comment = line[0] == "."
-            indented = cast(Lines, lines.get_indented(index + is_comment)[0])
+            indented = lines.indented(index + is_comment)
             if not is_comment:
                 if not blocks:
                     message = "This definition has no term above it, so readers lose it. Add one."
-                    problem = tree.problem("DirectiveContent", lines.line(index).strip(), message)
-                    blocks += [tree.Fault(problem)] if problem else []
+                    at = lines.line(index).strip()
+                    blocks.append(tree.Fault("DirectiveContent", at, message))
                 blocks.append(tree.Parent(nested(indented)))
             index += len(indented) + is_comment
             continue
