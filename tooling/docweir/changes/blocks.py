@@ -80,8 +80,7 @@ class SiteBlocks:
             if title := self._titles.get((link.page or "", link.target)):
                 place = title + f" in {link.page}" * (link.page != origin)
         # A text that is its target's title changes with that, and shows in its paragraph.
-        is_told = not link.text or link.text in (link.target, self._title_of(link))
-        if is_told:
+        if link.text in ("", link.target, self._title_of(link)):
             return Block("link", address, described=f"to {place}" if link.leads_to else place)
         return Block("link", f"{link.text}\n{address}", described=f'"{link.text}" to {place}')
 
@@ -100,9 +99,8 @@ class SiteBlocks:
             counts = Counter[str]()
             for anchor in (anchor for anchor in page.anchors if anchor.title):
                 counts[title := " ".join(str(anchor.title).split())] += 1
-                titles[name, anchor.name] = f'"{title}"' + f" ({counts[title]})" * (
-                    counts[title] > 1
-                )
+                number = f" ({counts[title]})" if counts[title] > 1 else ""
+                titles[name, anchor.name] = f'"{title}"{number}'
         return titles
 
 
@@ -153,10 +151,9 @@ class _PageBlocks:
                 yield from self._table(tree, around._replace(form=form))
                 return
             case "image":
-                alt = " ".join(child.node.text for child in children if child.node.kind == "alt")
-                yield self._image(node, alt, form)
-                alts = (child.node for child in children if child.node.kind == "alt")
-                yield from (block for own in alts for block in _translations(own))
+                alts = [child.node for child in children if child.node.kind == "alt"]
+                yield self._image(node, " ".join(alt.text for alt in alts), form)
+                yield from (block for alt in alts for block in _translations(alt))
                 children = [child for child in children if child.node.kind != "alt"]
             case "anchor" if node.name not in self._generated:
                 yield Block("anchor", node.name)

@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from docweir.changes.lines import Alignment, Hunk
 from docweir.changes.renames import find_renames
 from docweir.checks import Occurrence, Survey
 from docweir.checks.lost_anchor import LostAnchor
 from docweir.formats import FORMATS
 from docweir.model import Anchor, Change, Problem
+from docweir.model.targets import GIVEN_KINDS
 from docweir.project import Page
 from docweir.project.sitemap import SiteMap
 from docweir.settings import Address
 from docweir.source import SourceFile, Span
-
-_EXPLICIT = ("id", "label", "repeatable")
 
 
 class _Loss(NamedTuple):
@@ -29,10 +28,10 @@ class _Loss(NamedTuple):
 
 def lost_anchors(old: Survey, new: Survey, variants: Sequence[str]) -> Iterator[Occurrence]:
     """Yield one loss for each place in today's files, however many books and variants it has."""
-    history = _History(old, new)
+    files = _Files(old, new)
     by_place: dict[tuple[str, int], list[_Loss]] = defaultdict(list)
     for variant in variants:
-        for loss in history.losses(variant):
+        for loss in _History(old, new, variant, files).losses():
             by_place[loss.span.path, loss.span.start].append(loss)
     for losses in by_place.values():
         fixes = {loss.fix for loss in losses}
@@ -54,82 +53,75 @@ def _message(losses: Sequence[_Loss], can_be_kept: bool) -> str:
 
 
 class _History:
-    def __init__(self, old: Survey, new: Survey) -> None:
-        self._old, self._new = old, new
-        self._edits: dict[str, Sequence[tuple[str, int, int, int, int]]] = {}
-        self._old_anchors, self._new_anchors = _by_name(old), _by_name(new)
+    """One variant, at the merge base and now."""
 
-    def losses(self, variant: str) -> Iterator[_Loss]:
-        before, now = self._old.sitemap(variant), self._new.sitemap(variant)
-        pages = {page.name: page for page in self._new.pages[variant]}
-        for address in before.redirects:
-            if _leads_somewhere(before, address) and not _leads_somewhere(now, address):
-                yield _Loss(variant, address, self._top_of(None))
-        for page in self._old.pages[variant]:
-            landing = now.follow(Address(page.name))
+    def __init__(self, old: Survey, new: Survey, variant: str, files: "_Files") -> None:
+        self._variant, self._files = variant, files
+        self._before, self._now = old.sitemap(variant), new.sitemap(variant)
+        self._old_pages, self._pages = old.pages[variant], new.pages[variant]
+        self._old_books = old.targets[variant].by_page
+        self._old_names = {a.name for own in self._old_pages.values() for a in own.anchors}
+        self._anchors = {a.name: (page, a) for page, s in self._pages.items() for a in s.anchors}
+
+    def losses(self) -> Iterator[_Loss]:
+        pages = {page.name: page for page in self._pages}
+        for address in self._before.redirects:
+            if _leads_somewhere(self._before, address) and not _leads_somewhere(self._now, address):
+                yield _Loss(self._variant, address, self._files.top_of(None))
+        for page in self._old_pages:
+            landing = self._now.follow(Address(page.name))
             if landing is None:
-                yield self._lost_page(variant, page)
+                yield self._lost_page(page)
             elif not landing.is_external:
-                for address, anchor in self._lost_in(variant, page).items():
-                    yield self._lost_anchor(variant, address, anchor, pages.get(landing.page))
+                for address, anchor in self._lost_in(page).items():
+                    yield self._lost_anchor(address, anchor, pages.get(landing.page))
 
-    def _lost_in(self, variant: str, page: Page) -> dict[Address, Anchor]:
+    def _lost_in(self, page: Page) -> dict[Address, Anchor]:
         """Find a page's lost addresses. A lost chapter counts once, by its first anchor."""
-        now = self._new.sitemap(variant)
-        landings = self._old.sitemap(variant).pages[page.name].anchors
+        now, landings = self._now, self._before.pages[page.name].anchors
         lost: dict[Address, Anchor] = {}
-        for anchor in self._old.pages[variant][page].anchors:
+        for anchor in self._old_pages[page].anchors:
             fragment = _fragment(page, anchor)
             if (name := landings.get(fragment)) is None:
                 continue
             if name != page.name and not _leads_somewhere(now, Address(name)):
                 lost.setdefault(Address(name), anchor)
-            elif anchor.kind in _EXPLICIT and not _leads_somewhere(now, Address(name, fragment)):
+            elif anchor.kind in GIVEN_KINDS and not _leads_somewhere(now, Address(name, fragment)):
                 lost.setdefault(Address(name, fragment), anchor)
         return lost
 
-    def _lost_page(self, variant: str, page: Page) -> _Loss:
-        path = self._today(self._old.project.sources.locate(page.path).path)
-        locate = self._new.project.sources.locate
-        successors = (p.name for p in self._new.pages[variant] if locate(p.path).path == path)
-        successor = next(map(Address, successors), None)
-        return _Loss(variant, Address(page.name), self._top_of(path), successor)
+    def _lost_page(self, page: Page) -> _Loss:
+        files = self._files
+        path = files.today(files.old.locate(page.path).path)
+        successors = (Address(p.name) for p in self._pages if files.new.locate(p.path).path == path)
+        return _Loss(self._variant, Address(page.name), files.top_of(path), next(successors, None))
 
-    def _lost_anchor(
-        self, variant: str, address: Address, lost: Anchor, page: Page | None
-    ) -> _Loss:
-        elsewhere = self._new_anchors[variant].get(lost.name)
-        if elsewhere and (
-            page is None or elsewhere[0] == page or self._has_moved_to(variant, *elsewhere)
-        ):
-            return _Loss(variant, address, elsewhere[1].span, self._address(variant, *elsewhere))
-        path = self._today(lost.span.path)
+    def _lost_anchor(self, address: Address, lost: Anchor, page: Page | None) -> _Loss:
+        files, loss = self._files, partial(_Loss, self._variant, address)
+        if elsewhere := self._anchors.get(lost.name):
+            holder, anchor = elsewhere
+            has_moved_there = lost.name not in self._old_books.get(holder.name, ())
+            if page in (None, holder) or has_moved_there:
+                return loss(anchor.span, self._address(holder, anchor))
+        path = files.today(lost.span.path)
         if page is None or path is None:
-            return _Loss(variant, address, self._where_it_was_included(variant, lost, page))
-        before, file = self._old.project.sources.read(lost.span.path), self._file(path)
-        old_lines, lines = self._hunk(lost.span)
-        successor = self._successor(variant, page, lost, file, lines)
+            return loss(self._where_it_was_included(lost, page))
+        before = files.old.read(lost.span.path)
+        _, old_lines, lines = files.hunk(lost.span)
+        successor = self._successor(page, lost, files.new.read(path), lines)
         rest = [line for line in before.lines[old_lines.start : old_lines.stop] if line.strip()]
-        span = successor.span if successor else self._line(file, lines.start)
+        span = successor.span if successor else files.line(path, lines.start)
         # With its block gone too, there is nothing to keep the ID on.
         is_there = successor or (len(rest) == 1 and len(lines) == 0 and lost.title is not None)
         fix = None
         if is_there and address.anchor:
-            fix = FORMATS[page.format].extra_anchor(before, lost, self._file(span.path), span.start)
-        return _Loss(
-            variant,
-            address,
-            span,
-            self._address(variant, page, successor) if successor else None,
-            fix,
-        )
+            after = files.new.read(span.path)
+            fix = FORMATS[page.format].extra_anchor(before, lost, after, span.start)
+        return loss(span, self._address(page, successor) if successor else None, fix)
 
-    def _successor(
-        self, variant: str, page: Page, lost: Anchor, file: SourceFile, lines: range
-    ) -> Anchor | None:
+    def _successor(self, page: Page, lost: Anchor, file: SourceFile, lines: range) -> Anchor | None:
         """Return the new anchor of the block that had the lost one."""
-        old_names = self._old_anchors[variant]
-        new = [a for a in self._new.pages[variant][page].anchors if a.name not in old_names]
+        new = [anchor for anchor in self._pages[page].anchors if anchor.name not in self._old_names]
         in_place = [
             anchor
             for anchor in new
@@ -138,73 +130,57 @@ class _History:
         for candidates in (in_place, new) if lost.title else ():
             if len(titled := [a for a in candidates if a.title == lost.title]) == 1:
                 return titled[0]
-        explicit = [anchor for anchor in in_place if anchor.kind in _EXPLICIT]
+        explicit = [anchor for anchor in in_place if anchor.kind in GIVEN_KINDS]
         return explicit[0] if len(explicit) == 1 else None
 
-    def _has_moved_to(self, variant: str, page: Page, anchor: Anchor) -> bool:
-        """Tell whether the ID has moved to this page, and was not in that book before."""
-        return anchor.name not in self._old.targets[variant].by_page.get(page.name, ())
+    def _address(self, page: Page, anchor: Anchor) -> Address | None:
+        return self._now.follow(Address(page.name, _fragment(page, anchor)))
 
-    def _address(self, variant: str, page: Page, anchor: Anchor) -> Address | None:
-        return self._new.sitemap(variant).follow(Address(page.name, _fragment(page, anchor)))
-
-    def _where_it_was_included(self, variant: str, lost: Anchor, page: Page | None) -> Span:
+    def _where_it_was_included(self, lost: Anchor, page: Page | None) -> Span:
         """Find the nearest include, in one of today's files, of an ID whose file is gone."""
-        summaries = self._old.pages[variant].items()
-        own = (s for p, s in summaries if page is None or p.name == page.name)
+        own = (s for p, s in self._old_pages.items() if page is None or p.name == page.name)
         directives = {i.path: i.directive for summary in own for i in summary.inclusions}
         span: Span | None = lost.span
-        while span and not self._today(span.path):
+        while span:
+            if path := self._files.today(span.path):
+                return self._files.line(path, self._files.hunk(span).new.start)
             span = directives.pop(span.path, None)
-        if span and (path := self._today(span.path)):
-            return self._line(self._file(path), self._hunk(span)[1].start)
-        return self._top_of(page and page.path)
+        return self._files.top_of(page and page.path)
 
-    def _hunk(self, span: Span) -> tuple[range, range]:
-        """Return the old lines that were edited along with this one, and what they became."""
-        before = self._old.project.sources.read(span.path)
-        if span.path not in self._edits:
-            after = self._file(self._today(span.path) or "")
-            self._edits[span.path] = SequenceMatcher(None, before.lines, after.lines).get_opcodes()
-        line = before.position(span.start)[0] - 1
-        for tag, old_start, old_end, start, end in self._edits[span.path]:
-            if old_start <= line < old_end and tag == "equal":
-                return range(line, line + 1), range(
-                    start + line - old_start, start + line - old_start + 1
-                )
-            if old_start <= line < old_end:
-                return range(old_start, old_end), range(start, end)
-        return range(0), range(0)
 
-    def _today(self, path: str) -> str | None:
-        if self._new.project.sources.locate(path) == ("file", path):
-            return path
-        return self._renames.get(path)
+class _Files:
+    """Leads from places in the files of the merge base to those in today's."""
+
+    def __init__(self, old: Survey, new: Survey) -> None:
+        self._surveys, self._project = (old, new), new.project
+        self.old, self.new = old.project.sources, new.project.sources
+        self._alignments: dict[str, Alignment] = {}
+
+    def hunk(self, span: Span) -> Hunk:
+        before = self.old.read(span.path)
+        if span.path not in self._alignments:
+            after = self.new.read(self.today(span.path) or "")
+            self._alignments[span.path] = Alignment(before.lines, after.lines)
+        return self._alignments[span.path].hunk(before.position(span.start)[0] - 1, is_old=True)
+
+    def today(self, path: str) -> str | None:
+        return path if self.new.locate(path) == ("file", path) else self._renames.get(path)
 
     @cached_property
     def _renames(self) -> dict[str, str]:
-        gone, added = (
-            {
-                p: own.project.sources.read(p).lines
-                for p in own.outlines.keys() - other.outlines.keys()
-            }
-            for own, other in ((self._old, self._new), (self._new, self._old))
-        )
-        return find_renames(gone, added)
+        old, new = (survey.outlines.keys() for survey in self._surveys)
+        gone = {path: self.old.read(path).lines for path in old - new}
+        return find_renames(gone, {path: self.new.read(path).lines for path in new - old})
 
-    def _file(self, path: str) -> SourceFile:
-        return self._new.project.sources.read(path)
+    def line(self, path: str, index: int) -> Span:
+        file = self.new.read(path)
+        last = len(file.lines) - 1
+        return file.line_span(min(index, last)) if file.lines else Span(file.path, 0, 0)
 
-    def _line(self, file: SourceFile, index: int) -> Span:
-        return (
-            file.line_span(min(index, len(file.lines) - 1)) if file.lines else Span(file.path, 0, 0)
-        )
-
-    def _top_of(self, path: str | None) -> Span:
+    def top_of(self, path: str | None) -> Span:
         """Return a file's first line, or that of the settings, where a redirect would go."""
-        project = self._new.project
-        path = path or project.settings.file or project.conf_path or next(iter(project.files))
-        return self._line(self._file(path), 0)
+        project = self._project
+        return self.line(path or project.settings.file or project.conf_path or project.files[0], 0)
 
 
 def _leads_somewhere(site: SiteMap, address: Address) -> bool:
@@ -212,12 +188,6 @@ def _leads_somewhere(site: SiteMap, address: Address) -> bool:
     return landing is not None and site.shows(landing)
 
 
-def _by_name(survey: Survey) -> dict[str, dict[str, tuple[Page, Anchor]]]:
-    return {
-        variant: {a.name: (page, a) for page, summary in pages.items() for a in summary.anchors}
-        for variant, pages in survey.pages.items()
-    }
-
-
 def _fragment(page: Page, anchor: Anchor) -> str:
-    return FORMATS[page.format].fragment(anchor.name) if anchor.kind in _EXPLICIT else anchor.name
+    is_given = anchor.kind in GIVEN_KINDS
+    return FORMATS[page.format].fragment(anchor.name) if is_given else anchor.name

@@ -9,6 +9,7 @@ from docweir.source import Span
 
 # The kinds of anchor that any page can refer to. Of two with one name, the higher wins.
 _PRECEDENCE = {"id": 0, "repeatable": 1, "label": 2}
+GIVEN_KINDS = tuple(_PRECEDENCE)  # A writer gave their names.
 # Sphinx's objects: targets with names of their own, apart from the labels.
 ObjectKind = Literal["term", "citation", "equation"]
 OBJECT_KINDS: tuple[ObjectKind, ...] = ("term", "citation", "equation")
