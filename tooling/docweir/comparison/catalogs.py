@@ -61,14 +61,12 @@ class Catalogs:
             path = str(pattern)
             for part, value in {**parts, "language": language}.items():
                 path = path.replace(f"{{{part}}}", value)
-            if (found := self._sources.locate(path)).state == "file":
-                yield found.path
+            yield from self._sources.files_among([path])
 
     def unread(self) -> Iterator[str]:
         """List the unreadable catalogues, and those of the words around each page."""
         yield from self.unreadable
-        found = (self._sources.locate(f"{folder}/sphinx.po") for _, folder in self.folders)
-        yield from (path for state, path in found if state == "file")
+        yield from self._sources.files_among(f"{folder}/sphinx.po" for _, folder in self.folders)
 
     def domain(self, page: str) -> str:
         """Return the name of a page's catalogue."""
@@ -81,18 +79,15 @@ class Catalogs:
         with_fuzzy = bool(self._conf.get("gettext_allow_fuzzy_translations"))
         catalogs: dict[str, Mapping[str, str]] = {}
         for language, folder in self.folders:
-            found = (self._sources.locate(f"{folder}/{domain}.{s}") for s in ("po", "mo"))
-            if path := next((path for state, path in found if state == "file"), None):
-                own = _messages(self._bytes(path), path.endswith(".mo"), with_fuzzy)
+            found = self._sources.files_among(f"{folder}/{domain}.{s}" for s in ("po", "mo"))
+            if path := next(found, None):
+                # One catalogue may hold all books, and be larger than any source.
+                with self._sources.tree.open(path) as stream:
+                    own = _messages(stream.read(), path.endswith(".mo"), with_fuzzy)
                 if own is None:
                     self.unreadable.add(path)
                 catalogs[language] = {**(own or {}), **catalogs.get(language, {})}
         return catalogs
-
-    def _bytes(self, path: str) -> bytes:
-        # One catalogue may hold all books, and be larger than any source.
-        with self._sources.tree.open(path) as stream:
-            return stream.read()
 
 
 @lru_cache(maxsize=256)

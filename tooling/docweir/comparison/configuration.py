@@ -11,7 +11,6 @@ from pathlib import Path
 from docweir.project import Project
 from docweir.project.sphinx_conf import Confs
 from docweir.settings import Variant
-from docweir.source import Sources
 from docweir.source.git import top_of
 
 READ = "conf.py"  # Among the named files, those that it opens or imports.
@@ -79,7 +78,7 @@ def named_files(project: Project, variant: Variant) -> dict[str, frozenset[str]]
         if name in _LISTS_OF_PAGES and isinstance(value, list):
             starts = (next(strings_in(entry), "") for entry in value)
             named[_in_conf(name)] += (pages[start] for start in starts if start in pages)
-    found = {name: frozenset(_files(project.sources, paths)) for name, paths in named.items()}
+    found = {name: frozenset(project.sources.files_among(own)) for name, own in named.items()}
     return {name: paths for name, paths in found.items() if paths}
 
 
@@ -133,10 +132,6 @@ def _is_plain(statement: ast.stmt) -> bool:
         case ast.Assign([ast.Name()], value) | ast.AnnAssign(ast.Name(), _, ast.expr() as value):
             return not any(isinstance(node, ast.Call | ast.Lambda) for node in ast.walk(value))
     return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-
-
-def _files(sources: Sources, paths: list[str]) -> Iterator[str]:
-    return (path for state, path in map(sources.locate, paths) if state == "file")
 
 
 def strings_in(value: object) -> Iterator[str]:

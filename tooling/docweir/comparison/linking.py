@@ -95,10 +95,8 @@ class Linker:
             title = anchor.title or f"[{anchor.name}]"
             return Link(kind, anchor.name, page, link.details, "page"), title
         if reference.may_be_elsewhere or link.kind not in ("xref", "ref", "doc", "toctree"):
-            is_folded = link.kind in OBJECT_KINDS
-            return link._replace(target=link.target.lower() if is_folded else link.target), str(
-                link
-            )
+            target = link.target.lower() if link.kind in OBJECT_KINDS else link.target
+            return link._replace(target=target), str(link)
         return link._replace(leads_to="nothing"), f"[{link}]"
 
     def _by_address(self, link: Link, origin: str) -> Link:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from docweir.comparison import configuration
 from docweir.comparison.catalogs import Catalogs
-from docweir.comparison.digests import Digests
+from docweir.comparison.digests import digest_of
 from docweir.comparison.linking import Linker
 from docweir.comparison.site import Content, Site
 from docweir.comparison.uncompared import find_unread
@@ -24,7 +25,7 @@ class SiteLoader:
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
         self._known: dict[tuple[Page, str], Unlinked] = {}
-        self._digests = Digests()
+        self._digest = cache(digest_of)  # Variants share most files.
         self._first: Project | None = None
 
     def sites(self, project: Project, variants: Sequence[Variant]) -> dict[str, Site]:
@@ -71,13 +72,13 @@ class SiteLoader:
         contents = {p.name: _content(project, p, own, linker, catalogs) for p, own in pages.items()}
         paths = {*by_address.values(), *(path for c in contents.values() for path in c.files)}
         paths.update(other for use in media for other in catalogs.localized(use.path))
-        files = {path: self._digests.of(project.sources, path) for path in paths}
+        files = {path: self._digest(project.sources, path) for path in paths}
         named = configuration.named_files(project, variant)
         offered = templates(project, variant, project.conf_run(variant).values)
         chosen = {file.name: file.path for file in reversed(offered)}  # The first of each name.
         code = {*chosen.values(), *catalogs.unread()}
         code.update(configuration.named_for_code(project, named))
-        unread = find_unread(project, variant, contents, code - paths, self._digests)
+        unread = find_unread(project, variant, contents, code - paths)
         home = project.conf(variant).root_doc
         settings = configuration.settings_of(project, variant)
         own_home = home if home in contents else None
@@ -105,7 +106,7 @@ def _content(
     linked = (use.file for uses in own.uses.values() for use in uses if use.file)
     # Such as the source of a diagram, which is not copied but decides what readers see.
     named = (str(d.value) for node in nodes for d in node.details if d.name == "file")
-    drawn = (path for state, path in map(project.sources.locate, named) if state == "file")
+    drawn = project.sources.files_among(named)
     files = list(dict.fromkeys((*(use.path for use in own.media), *linked, *drawn)))
     texts = own.labels, own.names
     return Content(

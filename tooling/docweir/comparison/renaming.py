@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from docweir.comparison.allowed import Allowed
 from docweir.comparison.site import Content, Site
 from docweir.formats import FORMATS
+from docweir.model.targets import GIVEN_KINDS
 
 
 def renaming(
@@ -37,10 +38,7 @@ def renaming(
 def _renamed_ids(old: Content, new: Content) -> Iterator[tuple[str, str, str]]:
     """List each ID with its new name, after the chapter that it is in."""
     fragment = FORMATS[old.format].fragment
-    before, after = (
-        [anchor for anchor in page.anchors if anchor.kind in ("id", "label", "repeatable")]
-        for page in (old, new)
-    )
+    before, after = ([a for a in page.anchors if a.kind in GIVEN_KINDS] for page in (old, new))
     for was, now in zip(before, after, strict=False):
         if was.name != now.name:
             chapter = old.chapters[was.chapters[-1]] if was.chapters else ""

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from docweir.comparison import configuration
-from docweir.comparison.digests import Digests
+from docweir.comparison.digests import digest_of
 from docweir.comparison.site import Content, Site, Unread
 from docweir.formats.rst_myst.extensions import extensions_of
 from docweir.model.wording import some_of
@@ -42,18 +42,14 @@ def listed(names: Collection[str]) -> str:
 
 
 def find_unread(
-    project: Project,
-    variant: Variant,
-    pages: Mapping[str, Content],
-    templates: Iterable[str],
-    digests: Digests,
+    project: Project, variant: Variant, pages: Mapping[str, Content], templates: Iterable[str]
 ) -> Unread:
     """Find what shapes a variant's site and is not read. `templates` are such files too."""
     sources, used = project.sources, configuration.read_by_conf(project)
     paths = {*templates, *configuration.themes(project, variant), *unread_pages(project, [variant])}
     # conf.py runs on the disk, and sees neither unsaved text nor a planned move.
     paths.update(path for path in used if path.endswith(".py") or path in sources.unsaved)
-    code = {path: digests.of(sources, path) for path in paths}
+    code = {path: digest_of(sources, path) for path in paths}
     if project.conf_path:
         code[project.conf_path] = configuration.conf_code(project)
         imported = project.conf_run(variant).search_path

@@ -97,11 +97,8 @@ class _Files:
         if reference.span not in self._images and (path := self._next(reference.span)):
             return path
         layout, page = self._project.layout, self._page.path
-        if (
-            reference.kind != "link"
-            or "//" in reference.target
-            or not layout.conventions(page).resource_ids
-        ):
+        is_local = reference.kind == "link" and "//" not in reference.target
+        if not (is_local and layout.conventions(page).resource_ids):
             return ""
         typed = unquote(re.split("[?#]", reference.target)[0])
         found = layout.linked_file(typed, page) or layout.xref_file(typed, page)

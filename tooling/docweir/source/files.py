@@ -84,6 +84,10 @@ class Sources:
     def is_file(self, path: str) -> bool:
         return self.locate(path).state == "file"
 
+    def files_among(self, paths: Iterable[str]) -> Iterator[str]:
+        """Yield the real path of each of these that leads to a file."""
+        return (real for state, real in map(self.locate, paths) if state == "file")
+
     def read(self, path: str) -> SourceFile:
         """Return the file at `path`. One that cannot be read is blank, and has an `error`."""
         state, real = self.locate(path)

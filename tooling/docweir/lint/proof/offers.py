@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from docweir.comparison.catalogs import Catalogs
-from docweir.comparison.digests import Digests
+from docweir.comparison.digests import digest_of
 from docweir.lint.merge import Candidate
 from docweir.lint.proof.batch import as_edits, is_rewording
 from docweir.lint.proof.blocks import BlockProver, block_prover
@@ -92,11 +92,11 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
         titles |= {anchor.title or "" for anchor in entry.summary.anchors}
     all_links, all_titles = _digest(sorted(links)), "\n".join(titles)
     project = result.survey.project
-    sources, digests = project.sources, Digests()
+    sources = project.sources
     catalogs = {
         path for v in project.settings.variants.values() for path in Catalogs(project, v).files()
     }
-    translations = _digest([(path, digests.of(sources, path)) for path in sorted(catalogs)])
+    translations = _digest([(path, digest_of(sources, path)) for path in sorted(catalogs)])
     by_file: dict[str, bytes] = {}
     in_a_title: dict[str, bool] = {}
 
