@@ -1,5 +1,6 @@
 """A page as the run of headings, paragraphs, rows, samples and links that its readers meet."""
 
+import posixpath
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,10 @@ from docweir.comparison.site import Site
 OfAPage = Literal["heading", "text", "admonition", "row", "code", "image", "anchor", "link"]
 Kind = OfAPage | Literal["markup", "translation", "detail", "entry", "file", "setting", "redirect"]
 _TICKS = {"checked": "[x] ", "unchecked": "[ ] "}
+_PICTURE_TYPES = {
+    **{f".{name}": f"image/{name}" for name in ("apng", "avif", "gif", "jpeg", "png", "webp")},
+    **{".jpg": "image/jpeg", ".svg": "image/svg+xml", ".ico": "image/x-icon"},
+}
 _WIDEST_SPAN = 100  # A writer can type any number.
 
 
@@ -20,6 +25,10 @@ _WIDEST_SPAN = 100  # A writer can type any number.
 class Picture:
     path: str = field(compare=False)  # Readers do not see where its source is kept.
     digest: str
+
+    @property
+    def media_type(self) -> str | None:
+        return _PICTURE_TYPES.get(posixpath.splitext(self.path)[1].lower())
 
 
 @dataclass(frozen=True, slots=True)

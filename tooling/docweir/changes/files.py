@@ -1,18 +1,12 @@
 """The pictures that changed, kept to be shown."""
 
-import posixpath
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import astuple
 
 from docweir.changes.compare import Row
 from docweir.errors import DocweirError
 from docweir.project import Project
 
-PICTURE_TYPES = {
-    **{f".{name}": f"image/{name}" for name in ("apng", "avif", "gif", "jpeg", "png", "webp")},
-    **{".jpg": "image/jpeg", ".svg": "image/svg+xml", ".ico": "image/x-icon"},
-}
 MOST_PICTURE_BYTES = 20_000_000  # In one report.
 
 
@@ -23,11 +17,11 @@ def read_pictures(rows: Iterable[Row], old: Project, new: Project) -> dict[str, 
     shown = (row for row in rows if row.state != "same")
     for row in sorted(shown, key=lambda row: row.state != "changed"):
         for block, project in ((row.old, old), (row.new, new)):
-            path, digest = astuple(block.picture) if block and block.picture else ("", "")
-            if digest in pictures or posixpath.splitext(path)[1].lower() not in PICTURE_TYPES:
+            picture = block.picture if block else None
+            if not (picture and picture.media_type) or picture.digest in pictures:
                 continue
             with suppress(DocweirError):
-                data = project.sources.raw(path)
+                data = project.sources.raw(picture.path)
                 if 0 < len(data) <= room and not data.startswith(b"version https://git-lfs"):
-                    pictures[digest], room = data, room - len(data)
+                    pictures[picture.digest], room = data, room - len(data)
     return pictures

@@ -1,17 +1,16 @@
 """One self-contained page, with both versions side by side. It runs no script."""
 
-import posixpath
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import astuple
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 from typing import TextIO
 
-from docweir.changes.blocks import Block
+from docweir.changes.blocks import Block, Picture
 from docweir.changes.compare import Parts, Row, differing_words
 from docweir.changes.difference import Comparison, Difference
-from docweir.changes.files import MOST_PICTURE_BYTES, PICTURE_TYPES
+from docweir.changes.files import MOST_PICTURE_BYTES
 from docweir.changes.sites import PageChange
 from docweir.changes.views import wording
 from docweir.report.escape import visible
@@ -35,11 +34,10 @@ class _Pictures:
         self._shown: set[str] = set()
         self._room = MOST_PICTURE_BYTES // 2  # For those that are shown again, on another page.
 
-    def html(self, block: Block) -> str:
-        path, digest = astuple(block.picture) if block.picture else ("", "")
-        kind = PICTURE_TYPES.get(posixpath.splitext(path)[1].lower())
-        if kind is None:
+    def html(self, picture: Picture | None) -> str:
+        if not (picture and picture.media_type):
             return ""
+        digest = picture.digest
         if (data := self._contents.get(digest)) is None:
             return '<div class="unshown">Too large to show, or not in this clone</div>'
         anchor = "" if digest in self._shown else f' id="p{digest}"'
@@ -48,9 +46,8 @@ class _Pictures:
             self._room -= len(data)
             if self._room < 0:
                 return f'<div class="unshown"><a href="#p{digest}">Shown above</a></div>'
-        return (
-            f'<img{anchor} alt="{_text(path)}" src="data:{kind};base64,{b64encode(data).decode()}">'
-        )
+        source = f"data:{picture.media_type};base64,{b64encode(data).decode()}"
+        return f'<img{anchor} alt="{_text(picture.path)}" src="{source}">'
 
 
 def _text(text: str) -> str:
@@ -103,15 +100,17 @@ def _page(
 
 
 def _rows(rows: Sequence[Row], pictures: _Pictures) -> Iterator[str]:
-    shown_to = 0
-    for index in _with_context(rows):
-        yield from _gap(index - shown_to)
-        yield _row(rows[index], pictures)
-        shown_to = index + 1
-    yield from _gap(len(rows) - shown_to)
+    shown = _with_context(rows)
+    for is_shown, group in groupby(range(len(rows)), key=shown.__contains__):
+        run = [rows[index] for index in group]
+        if is_shown:
+            yield from (_row(row, pictures) for row in run)
+        else:
+            gap = counted(len(run), "unchanged block")
+            yield f'<tr class="gap"><td colspan="2">{gap}</td></tr>'
 
 
-def _with_context(rows: Sequence[Row]) -> list[int]:
+def _with_context(rows: Sequence[Row]) -> set[int]:
     """Select the rows that differ, their neighbours, and the headings that they are under."""
     shown = set()
     heading = 0
@@ -119,13 +118,8 @@ def _with_context(rows: Sequence[Row]) -> list[int]:
         if row.block.kind == "heading":
             heading = index
         if row.state != "same":
-            shown |= {heading, max(index - 1, 0), index, min(index + 1, len(rows) - 1)}
-    return sorted(shown)
-
-
-def _gap(count: int) -> Iterator[str]:
-    if count:
-        yield f'<tr class="gap"><td colspan="2">{counted(count, "unchanged block")}</td></tr>'
+            shown |= {heading, index - 1, index, index + 1}
+    return shown
 
 
 def _row(row: Row, pictures: _Pictures) -> str:
@@ -134,7 +128,7 @@ def _row(row: Row, pictures: _Pictures) -> str:
     if row.state in ("changed", "reformatted") and row.old and row.new:
         old, new = differing_words(row.old.shown, row.new.shown)
     has_pictures = row.state in ("lost", "gained", "changed")
-    was, now = (pictures.html(b) if b and has_pictures else "" for b in (row.old, row.new))
+    was, now = (pictures.html(b.picture) if b and has_pictures else "" for b in (row.old, row.new))
     if not now and (note := wording.picture_note(row)):
         now = f'<div class="unshown">{note.capitalize()}</div>'
     cells = _cell(row.old, old, "del", was) + _cell(row.new, new, "ins", now)
