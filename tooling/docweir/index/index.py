@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from docweir.checks import Survey
+from docweir.checks.survey import Summary
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
 from docweir.index.overlaps import Overlaps, covering
@@ -40,6 +41,7 @@ class Index:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.project = survey.project
+        self.descriptors = descriptors(survey.settings)
         self._overlaps: dict[str, Overlaps[_Record]] = {}
         self._names: dict[str, Overlaps[Name]] = {}
 
@@ -53,10 +55,6 @@ class Index:
         """Return the files whose attributes hold in every book."""
         settings = self.project.settings
         return [*settings.attribute_files, *filter(None, [settings.file]), *self.descriptors]
-
-    @cached_property
-    def descriptors(self) -> list[str]:
-        return descriptors(self.project.settings)
 
     def names(self, path: str) -> tuple[Name, ...]:
         """Return a file's names in order. Some may be only text, as in a code sample."""
@@ -113,10 +111,6 @@ class Index:
         own = self.names_over(anchor.span)
         return next((n.text for n in own if (n.kind, n.role) == ("id", "definition")), None)
 
-    def knows(self, path: str) -> bool:
-        """Tell whether a file is a source, or one that a page uses."""
-        return path in self.files_named(path.rpartition("/")[2])
-
     def is_unpublished(self, span: Span) -> bool:
         """Tell whether no page shows the text at a span, so that only its spelling can tell."""
         return span.path not in self.survey.reached or not self.survey.showing(span)
@@ -133,23 +127,15 @@ class Index:
             return [own] if own else list(settings.variants), []
         pages = [(meaning.variant, meaning.page) for meaning in self.meanings(name)]
         if name.kind == "file" and name.role == "definition":
-            pages = self._pages_using(path)
+            shown = ((v, p) for v, p, s in self._summaries() for m in s.media if m.path == path)
+            pages = [*self.pages_with(path), *shown]
         elif not pages:
             showing = self.survey.showing(name.span)
-            pages = [
-                (variant, page) for variant, page in self.pages_with(path) if variant in showing
-            ]
+            pages = [(v, page) for v, page in self.pages_with(path) if v in showing]
         variants = {variant for variant, _ in pages}
         if not pages and path in self.shared_files:
             variants = set(settings.variants)
         return [v for v in settings.variants if v in variants], sorted({p.path for _, p in pages})
-
-    def _pages_using(self, path: str) -> list[tuple[str, Page]]:
-        records = (record for own in self._records.values() for record in own)
-        shown = [
-            (v, page) for _, v, page, r in records if isinstance(r, Inclusion) and r.path == path
-        ]
-        return self.pages_with(path) + shown
 
     def realigned(self, changes: Iterable[Change]) -> Iterator[Change]:
         """Yield the changes, and those that the markup of their files needs to stay in line."""
@@ -171,33 +157,35 @@ class Index:
 
     @cached_property
     def _by_last_name(self) -> dict[str, set[str]]:
-        records = (record[-1] for own in self._records.values() for record in own)
+        used = (use.path for _, _, s in self._summaries() for use in (*s.inclusions, *s.media))
         files: dict[str, set[str]] = defaultdict(set)
-        for path in (*self.paths, *(r.path for r in records if isinstance(r, Inclusion))):
+        for path in (*self.paths, *used):
             files[path.rpartition("/")[2]].add(path)
         return files
+
+    def _summaries(self) -> Iterator[tuple[str, Page, Summary]]:
+        for variant, pages in self.survey.pages.items():
+            yield from ((variant, page, summary) for page, summary in pages.items())
 
     @cached_property
     def _pages_by_file(self) -> dict[str, dict[tuple[str, Page], None]]:
         pages: dict[str, dict[tuple[str, Page], None]] = defaultdict(dict)
-        for variant, own in self.survey.pages.items():
-            for page, summary in own.items():
-                real = self.project.sources.locate(page.path).path
-                for path in (real, *(inclusion.path for inclusion in summary.inclusions)):
-                    pages[path][variant, page] = None
+        for variant, page, summary in self._summaries():
+            real = self.project.sources.locate(page.path).path
+            for path in (real, *(inclusion.path for inclusion in summary.inclusions)):
+                pages[path][variant, page] = None
         return pages
 
     @cached_property
     def _records(self) -> dict[str, list[_Record]]:
         records: dict[str, list[_Record]] = defaultdict(list)
-        for variant, own in self.survey.pages.items():
-            for page, summary in own.items():
-                for anchor in summary.anchors:
-                    records[anchor.span.path].append((anchor.span, variant, page, anchor))
-                for link in (*summary.references, *summary.hidden_references):
-                    records[link.span.path].append((link.span, variant, page, link))
-                for used in (*summary.inclusions, *summary.media):
-                    records[used.directive.path].append((used.directive, variant, page, used))
+        for variant, page, summary in self._summaries():
+            for anchor in summary.anchors:
+                records[anchor.span.path].append((anchor.span, variant, page, anchor))
+            for link in (*summary.references, *summary.hidden_references):
+                records[link.span.path].append((link.span, variant, page, link))
+            for used in (*summary.inclusions, *summary.media):
+                records[used.directive.path].append((used.directive, variant, page, used))
         return records
 
     def _meaning(

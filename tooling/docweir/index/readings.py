@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import NamedTuple
+from functools import partial
 
 from docweir.formats import FORMATS
 from docweir.index.index import Index
@@ -14,17 +14,9 @@ from docweir.settings import Variant
 from docweir.settings.overrides import with_attributes
 from docweir.source import Span, Text
 
-
-class _Source(NamedTuple):
-    """A published page, or a file by itself with all its branches taken."""
-
-    page: Page
-    variant: Variant
-    alone: bool = False
-    forced: frozenset[Span] = frozenset()
-
-
-_Finder = Callable[[_Source], Iterable[Span]]
+Texts = Callable[[Reading], Iterable[Text]]
+# Searches a page in a variant, given whether it is read alone, and the branches that are forced.
+_Finder = Callable[[Page, Variant, bool, frozenset[Span]], Iterable[Span]]
 
 
 def samples(reading: Reading) -> Iterator[Text]:
@@ -53,9 +45,7 @@ def all_texts(reading: Reading) -> Iterator[Text]:
     yield from (block.text for block in reading.find("raw", "label") if block.text)
 
 
-def printed_as_typed(
-    index: Index, spans: Collection[Span], texts: Callable[[Reading], Iterable[Text]] = all_texts
-) -> set[Span]:
+def printed_as_typed(index: Index, spans: Collection[Span], texts: Texts = all_texts) -> set[Span]:
     """Return the spans whose characters are in one of the `texts` of a page, letter for letter."""
     finder = _printed(index, spans, texts)
     found = _in_pages(index, spans, finder)
@@ -65,37 +55,30 @@ def printed_as_typed(
 def substituted(index: Index, attribute: str, spans: Collection[Span]) -> set[Span]:
     """Return the references to the attribute that get its value, or would if a page showed them."""
 
-    def finder(project: Project) -> _Finder:
-        def find(source: _Source) -> Iterable[Span]:
-            page, variant, alone, forced = source
-            options = project.options(page.format, project.settings.variants[variant.name])
-            return FORMATS[page.format].substituted(
-                page.path, options, attribute, alone=alone, forced=forced
-            )
-
-        return find
+    def find(
+        project: Project, page: Page, variant: Variant, alone: bool, forced: frozenset[Span]
+    ) -> Iterable[Span]:
+        format = FORMATS[page.format]
+        options = project.options(page.format, project.settings.variants[variant.name])
+        return format.substituted(page.path, options, attribute, alone=alone, forced=forced)
 
     project = index.project
-    found = _in_pages(index, spans, finder(project))
+    found = _in_pages(index, spans, partial(find, project))
     if rest := set(spans) - found:
         # A file that is read on its own lacks the definitions of its book.
         settings = with_attributes(project.settings, {attribute: "x"})
-        dormant = _in_files(
-            index, rest, finder(Project(settings, project.sources.unsaved, project))
-        )
+        defining = Project(settings, project.sources.unsaved, project)
+        dormant = _in_files(index, rest, partial(find, defining))
         # It may also be a sample, in a block that its book puts around it.
         found |= dormant - _in_pages(index, dormant, _printed(index, dormant, all_texts))
     return found
 
 
-def _printed(
-    index: Index, spans: Iterable[Span], texts: Callable[[Reading], Iterable[Text]]
-) -> _Finder:
+def _printed(index: Index, spans: Iterable[Span], texts: Texts) -> _Finder:
     typed = {index.text_of(span.path)[span.start : span.end] for span in spans}
     pattern = re.compile("|".join(map(re.escape, sorted(typed, key=len, reverse=True))))
 
-    def find(source: _Source) -> Iterator[Span]:
-        page, variant, alone, forced = source
+    def find(page: Page, variant: Variant, alone: bool, forced: frozenset[Span]) -> Iterator[Span]:
         for text in texts(index.project.read(page, variant, alone=alone, forced=forced)):
             found = (text.typed_span(*match.span()) for match in pattern.finditer(text.string))
             yield from filter(None, found)
@@ -115,9 +98,10 @@ def _in_pages(index: Index, spans: Iterable[Span], find: _Finder) -> set[Span]:
             if name == variant:
                 paths[variant, page].append(path)
     found: set[Span] = set()
+    variants = index.project.settings.variants
     for (variant, page), own in paths.items():
         if wanted := [span for path in own for span in waiting[path, variant] - found]:
-            confirmed = covering(find(_Source(page, index.project.settings.variants[variant])))
+            confirmed = covering(find(page, variants[variant], False, frozenset()))
             found.update(span for span in wanted if span in confirmed)
     return found
 
@@ -127,6 +111,6 @@ def _in_files(index: Index, spans: Collection[Span], find: _Finder) -> set[Span]
     found: list[Span] = []
     for path in sorted({span.path for span in spans} & survey.markup_files.keys()):
         forced = frozenset(branch.directive for branch in survey.outlines[path].branches)
-        found += find(_Source(survey.markup_files[path], variant, True, forced))
+        found += find(survey.markup_files[path], variant, True, forced)
     confirmed = covering(found)
     return {span for span in spans if span in confirmed}

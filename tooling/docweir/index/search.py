@@ -28,10 +28,9 @@ def attribute_names(index: Index, attribute: str) -> list[Name]:
 
 def attribute_definitions(index: Index, use: Name) -> list[Name]:
     """Return the definitions that a book with this use reads, or else all."""
-    defined = [name for name in _spelling(index, use.text) if name.role == "definition"]
-    defined = defined or [
-        n for n in _spelling(index, use.text.replace("_", "-")) if n.role == "definition"
-    ]
+    for spelling in (use.text, use.text.replace("_", "-")):
+        if defined := [name for name in _spelling(index, spelling) if name.role == "definition"]:
+            break
     books, shared = set(index.pages_with(use.span.path)), index.shared_files
     near = [
         n for n in defined if n.span.path in shared or books & set(index.pages_with(n.span.path))
@@ -163,11 +162,9 @@ def files_of(index: Index, name: Name) -> list[str]:
         return list(dict.fromkeys(meaning.value for meaning in meanings))
     holder, project = name.span.path, index.project
     origins = (holder, *(page.path for _, page in index.pages_with(holder) if name.from_page))
-    for origin in origins:
-        for place in _places(project.layout, name.text, origin):
-            state, path = project.sources.locate(place)
-            if state == "file":
-                return [path]
+    places = (place for origin in origins for place in _places(project.layout, name.text, origin))
+    if path := next(project.sources.files_among(places), None):
+        return [path]
     is_link = name.from_page and bool(project.format_of(name.text))
     if name.for_extension or not (is_link or index.is_unpublished(name.span)):
         return []

@@ -27,15 +27,15 @@ def project_files(project: Project) -> Iterator[str]:
 
 def find_words(
     project: Project, words: Collection[str], *, any_case: bool = False
-) -> Iterator[tuple[SourceFile, Span]]:
-    """Yield each place where one of the words stands by itself."""
+) -> Iterator[tuple[SourceFile, list[Span]]]:
+    """Yield files, each with the places where one of the words stands by itself."""
     either = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     pattern = re.compile(rf"(?<![\w-])(?:{either})(?![\w-])", re.IGNORECASE * any_case)
     folded = {word.lower() for word in words}
     for path in dict.fromkeys((*project_files(project), *project.sources.unsaved)):
         file = SourceFile(path, _text(project, path))
         if any(map(file.text.lower().__contains__, folded)):
-            yield from ((file, Span(path, *found.span())) for found in pattern.finditer(file.text))
+            yield file, [Span(path, *found.span()) for found in pattern.finditer(file.text)]
 
 
 def _text(project: Project, path: str) -> str:

@@ -8,6 +8,7 @@ from lsprotocol import types as lsp
 from docweir.formats import FORMATS
 from docweir.index import Index
 from docweir.lsp.session import Document
+from docweir.model.targets import GIVEN_KINDS
 from docweir.source import Span
 
 _Offer = tuple[str, str, lsp.CompletionItemKind]  # The text, and what it stands for.
@@ -58,15 +59,10 @@ def _ids(index: Index, path: str) -> Iterator[_Offer]:
     for pages in index.survey.pages.values():
         for page, summary in pages.items():
             for anchor in summary.anchors:
-                if anchor.kind in ("id", "label", "repeatable") or (
-                    anchor.kind == "generated" and page in own
-                ):
+                if anchor.kind in GIVEN_KINDS or (anchor.kind == "generated" and page in own):
                     detail = anchor.title or ""
-                    yield (
-                        anchor.name,
-                        detail if page in own else f"{detail} ({page.name})",
-                        _Kind.Reference,
-                    )
+                    place = "" if page in own else f" ({page.name})"
+                    yield anchor.name, detail + place, _Kind.Reference
                     if page in own and (typed := index.typed_id(anchor)):
                         yield typed, detail, _Kind.Reference
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,6 +14,7 @@ from pygls.uris import to_fs_path
 from docweir.errors import describe
 from docweir.lsp import diagnostics
 from docweir.lsp.session import Document, Session
+from docweir.model import Finding
 from docweir.settings import find_root
 from docweir.settings.overrides import Overrides
 from docweir.workspace import Workspace
@@ -28,7 +30,7 @@ class _Root:
     texts: dict[str, str] = field(default_factory=dict)  # Of its open files, by URI.
     edited: list[str] = field(default_factory=list)  # The URIs that wait for diagnostics.
     session: Session | None = None  # None until its settings have been read once.
-    published: diagnostics.Published = field(default_factory=diagnostics.Published)
+    sent: dict[str, object] = field(default_factory=dict)  # What each file's diagnostics rest on.
     linted: object = None  # The version of the project that was last linted.
     failure: str = ""
     failure_uri: str = ""
@@ -92,6 +94,7 @@ class Projects:
                 self._set_failure(root, error)
 
     def _check(self, root: _Root) -> None:
+        """Send the diagnostics of each edited file, and then of the others that changed."""
         session = self._session(root)
         project = session.workspace.refresh()
         if project is root.linted and not root.edited:
@@ -100,8 +103,16 @@ class Projects:
         edited, root.edited = [_path(session, uri) for uri in root.edited], []
         result, _ = session.current()
         self._set_failure(root, None)
-        for uri, found in root.published.update(session, result.findings, edited):
-            self._publish(uri, found)
+        by_path: dict[str, list[Finding]] = defaultdict(list)
+        for finding in result.findings:
+            by_path[finding.path].append(finding)
+        # The client's columns depend on the text, and the messages on the number of variants.
+        variants, before = len(session.workspace.settings.variants), root.sent
+        root.sent = {path: (own, session.file(path), variants) for path, own in by_path.items()}
+        for path in dict.fromkeys((*edited, *root.sent, *before)):
+            if path in edited or root.sent.get(path) != before.get(path):
+                found = [diagnostics.diagnostic(session, finding) for finding in by_path[path]]
+                self._publish(session.uri(path), found)
         session.workspace.use_idle_time()
 
     def _session(self, root: _Root) -> Session:

@@ -73,9 +73,10 @@ def _path(session: Session, uri: str) -> str:
 def _may_be_named(index: Index, path: str) -> bool:
     """Tell whether the documentation may have to follow. The project's code need not wait."""
     name, project = posixpath.basename(path), index.project
-    is_source = any(f"{own}/".startswith(f"{path}/") for own in index.paths)
+    known = (*index.paths, *index.files_named(name))
+    is_known = any(f"{own}/".startswith(f"{path}/") for own in known)
     holders = (*index.paths, *filter(None, [project.conf_path]))
-    return is_source or index.knows(path) or any(name in index.text_of(own) for own in holders)
+    return is_known or any(name in index.text_of(own) for own in holders)
 
 
 def _warn_of_leftovers(patch: Patch, warn: Warn) -> None:

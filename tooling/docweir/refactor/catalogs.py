@@ -1,4 +1,4 @@
-"""Making the gettext catalogues follow a patch, so that readers keep tserved translations."""
+"""Making the gettext catalogues follow a patch, so that readers keep their translations."""
 
 import posixpath
 from collections import defaultdict
@@ -41,7 +41,7 @@ def follow_in_catalogs(index: Index, patch: Patch, kind: NameKind) -> None:
     if found := languages(patch.project):
         known = Messages(index, patch, kind)
         for language in found:
-            # Whoever moves the catalogues themselves has chosen tserved place.
+            # Whoever moves the catalogues themselves has chosen their place.
             if not any(language.path(domain) in moved for domain in known.successors):
                 _CatalogEditor(patch, language, known).follow()
 

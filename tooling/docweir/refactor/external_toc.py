@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 
-from docweir.index.settings_names import descriptor_values
+from docweir.index.settings_names import yaml_entries
 from docweir.model import Change
 from docweir.project import Project
 from docweir.refactor.patch import Patch
@@ -17,8 +17,7 @@ def toc_files(project: Project) -> list[str]:
     given = {project.conf_run(variant).values.get("external_toc_path") for variant in variants}
     names = sorted({"_toc.yml", "sphinx/_toc.yml", *(n for n in given if isinstance(n, str))})
     paths = (posixpath.join(project.settings.source, n + end) for n in names for end in ("", ".in"))
-    located = map(project.sources.locate, paths)
-    return list(dict.fromkeys(path for state, path in located if state == "file"))
+    return list(dict.fromkeys(project.sources.files_among(paths)))
 
 
 def in_external_toc(patch: Patch, pages: Mapping[str, str]) -> Iterator[Change]:
@@ -29,20 +28,17 @@ def in_external_toc(patch: Patch, pages: Mapping[str, str]) -> Iterator[Change]:
     files = {layout.from_source(old): layout.from_source(new) for old, new in patch.moves.items()}
     for path in toc_files(project) if pages else ():
         try:
-            values = list(descriptor_values(project.sources.read_strictly(path)))
+            values = [e for e in yaml_entries(project.sources.read_strictly(path)) if not e.is_key]
         except yaml.YAMLError:
             raise Refusal(f"{path} may list a page that moves, and is no valid YAML") from None
-        for keys, typed, span in values:
-            if keys[-1:] in (("root",), ("file",)) and (
-                new := pages.get(typed) or files.get(typed)
-            ):
+        for keys, _, typed, span in values:
+            new = pages.get(typed) or files.get(typed)
+            if new and keys[-1:] in (("root",), ("file",)):
                 yield Change(span, new)
             elif keys[-1:] == ("glob",):
                 folder, _, rest = typed.rpartition("/")
-                moved = layout.from_source(
-                    patch.place_of(posixpath.normpath(f"{project.settings.source}/{folder}"))
-                )
-                pattern = posixpath.join(moved, rest) if folder else typed
+                moved = patch.place_of(posixpath.normpath(f"{project.settings.source}/{folder}"))
+                pattern = posixpath.join(layout.from_source(moved), rest) if folder else typed
                 was, now = Patterns([typed]), Patterns([pattern])
                 for old in (old for old in pages if was.match(old) != now.match(pages[old])):
                     where = project.sources.where(span)

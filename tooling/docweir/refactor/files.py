@@ -11,6 +11,7 @@ from docweir.index.search import paths_between
 from docweir.layout import descriptors
 from docweir.model import Change
 from docweir.project import Project
+from docweir.project.discovery import files_under_root
 from docweir.refactor.catalogs import follow_in_catalogs, languages
 from docweir.refactor.conf_paths import follow_in_conf
 from docweir.refactor.external_toc import in_external_toc, toc_files
@@ -23,8 +24,6 @@ from docweir.refactor.resource_ids import in_descriptors
 from docweir.settings import Address
 from docweir.settings.places import entries
 from docweir.workspace import Workspace
-
-_NOT_SEARCHED = ("node_modules", "_build")
 
 
 def move(workspace: Workspace, old: str, new: str) -> Patch:
@@ -67,13 +66,8 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
 def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Return the new path of each file or folder, once it is known that it can go there."""
     sources, settings = project.sources, project.settings
-    needed = [
-        settings.file,
-        settings.source,
-        project.conf_path,
-        *toc_files(project),
-        *descriptors(settings),
-    ]
+    needed = [settings.file, settings.source, project.conf_path]
+    needed += *toc_files(project), *descriptors(settings)
     wanted: dict[str, str] = {}
     for old, new in pairs:
         if sources.locate(old).state not in ("file", "folder"):
@@ -91,9 +85,7 @@ def _checked(project: Project, pairs: Iterable[tuple[str, str]]) -> dict[str, st
                 "`docweir diff --since HEAD`"
             )
         for other, place in wanted.items():
-            if any(
-                _holds(*pair) or _holds(*pair[::-1]) for pair in product((old, new), (other, place))
-            ):
+            if any(_holds(a, b) or _holds(b, a) for a, b in product((old, new), (other, place))):
                 raise Refusal(f"the moves of '{other}' and '{old}' overlap. Make them one by one")
         wanted[old] = new
     return wanted
@@ -154,11 +146,10 @@ def _require_home_page(patch: Patch, pages: dict[str, str]) -> None:
 def _links(root: Path, moves: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Yield the symbolic links to moved files, with their new targets."""
     targets = {root / old: root / new for old, new in moves.items()}
-    for folder, folders, names in os.walk(root):
-        folders[:] = [name for name in folders if name[0] != "." and name not in _NOT_SEARCHED]
-        for link in (Path(folder, name) for name in names):
-            if link.is_symlink() and (new := targets.get(Path(os.path.realpath(link)))):
-                yield link.relative_to(root).as_posix(), os.path.relpath(new, folder)
+    for path in files_under_root(root):
+        link = root / path
+        if link.is_symlink() and (new := targets.get(Path(os.path.realpath(link)))):
+            yield path, os.path.relpath(new, link.parent)
 
 
 def _in_settings(index: Index, paths: dict[str, str]) -> Iterator[Change]:
@@ -178,7 +169,7 @@ def _in_settings(index: Index, paths: dict[str, str]) -> Iterator[Change]:
                 continue
         path = posixpath.normpath(text)
         # A pattern may start with a moved folder.
-        moved = next((p for p in known if f"{path}/".startswith(f"{p}/")), None)
+        moved = next((p for p in known if _holds(p, path)), None)
         if moved is not None:
             yield Change(span, known[moved] + path[len(moved) :])
 

@@ -105,13 +105,10 @@ def _expanded(value: str, typed: dict[str, str]) -> str | None:
 def _followed(index: Index, use: Name, typed: dict[str, str]) -> str:
     if use.text in typed:
         return typed[use.text]
-    values = {meaning.value for meaning in index.meanings(use)} or {use.text}
     texts = {
         _carried_over(use.text, value, new) if (new := _expanded(value, typed)) else None
-        for value in values
-    }
-    if not index.meanings(use):
-        texts = {_expanded(use.text, typed)}
+        for value in {meaning.value for meaning in index.meanings(use)}
+    } or {_expanded(use.text, typed)}
     if len(texts) == 1 and (text := texts.pop()):
         return text
     where = index.project.sources.where(use.span)

@@ -2,12 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Collection
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 from docweir.index import Index
 from docweir.index.overlaps import covering
-from docweir.index.readings import all_texts, printed_as_typed, samples, words
+from docweir.index.readings import Texts, all_texts, printed_as_typed, samples, words
 from docweir.index.search import files_of
 from docweir.index.text_files import find_words
 from docweir.lint.proof.batch import Batch, apply_edits
@@ -22,6 +22,8 @@ _PATH_BEFORE = re.compile(r"[\w./-]*$")
 _IN_A_ROLE = re.compile(r"[:}]`(?:[^`]*<)?[\w./~!-]*$")
 _STARTS_ADDRESS = re.compile(r"""(?:[#/]|=["']?)$""")
 _ENDS_ADDRESS = re.compile(r"/|\.html\b")
+# A place, and whether it is mere text: yes, no, or only if it is printed as typed in these texts.
+_Verdict = tuple[Span, bool | Texts]
 
 
 def leftovers(
@@ -29,25 +31,26 @@ def leftovers(
 ) -> list[Leftover]:
     """Search all the project's text for these spellings of the old name."""
     edited = covering(change.span for change in patch.changes)
-    found = find_words(patch.project, old, any_case=any_case)
-    hits = {span: file for file, span in found if span not in edited}
     classifier = _Classifier(index, patch, kind)
-    for _, own in groupby(hits, key=lambda span: span.path):
-        spans = list(own)
-        classifier.sort(hits[spans[0]], spans)
-    texts = classifier.texts()
     batch, edits = Batch((change,) for change in set(patch.changes)), patch.edits()
-    listed: list[Leftover] = []
-    for path, own in groupby(hits, key=lambda span: span.path):
-        spans = list(own)
-        file = hits[spans[0]]
+    listed: dict[Span, Leftover] = {}
+    doubts: dict[Texts, set[Span]] = defaultdict(set)
+    for file, found in find_words(patch.project, old, any_case=any_case):
+        path, spans = file.path, [span for span in found if span not in edited]
+        if not spans:
+            continue
         after = SourceFile(path, apply_edits(file.text.encode(), edits.get(path, ())).decode())
-        for span in (span for span in spans if span not in classifier.other_names):
+        for span, is_text in classifier.verdicts(file, spans):
             line, excerpt = _excerpt(file, span.start, span.end)
             end = batch.moved(span).end
             line_after, excerpt_after = _excerpt(after, end - (span.end - span.start), end)
-            listed.append(Leftover(path, line, line_after, excerpt, excerpt_after, span in texts))
-    return listed
+            listed[span] = Leftover(path, line, line_after, excerpt, excerpt_after, is_text is True)
+            if callable(is_text):
+                doubts[is_text].add(span)
+    printed = {
+        span for texts, own in doubts.items() for span in printed_as_typed(index, own, texts)
+    }
+    return [own._replace(is_text=True) if span in printed else own for span, own in listed.items()]
 
 
 def _excerpt(file: SourceFile, start: int, end: int) -> tuple[int, str]:
@@ -65,56 +68,42 @@ class _Classifier:
     def __init__(self, index: Index, patch: Patch, kind: NameKind) -> None:
         self._index, self._patch, self._kind = index, patch, kind
         self._catalogs = tuple(f"{language.folder}/" for language in languages(index.project))
-        self.other_names: set[Span] = set()
-        self._texts: set[Span] = set()
-        # These are text if the pages print them as typed: in any way, as words, or as code.
-        self._if_printed: set[Span] = set()
-        self._if_words: set[Span] = set()
-        self._if_code: set[Span] = set()
 
-    def texts(self) -> set[Span]:
-        doubts = (self._if_printed, all_texts), (self._if_words, words), (self._if_code, samples)
-        return self._texts.union(*(printed_as_typed(self._index, *doubt) for doubt in doubts))
-
-    def sort(self, file: SourceFile, spans: list[Span]) -> None:
-        index, path = self._index, file.path
+    def verdicts(self, file: SourceFile, spans: list[Span]) -> Iterator[_Verdict]:
+        """Judge a file's places, and leave out the names of something else."""
+        index, path, is_attribute = self._index, file.path, self._kind == "attribute"
         if path in index.survey.markup_files:
-            self._in_markup(file, spans)
-        elif path == index.project.settings.file:
+            yield from self._in_markup(file, spans)
+        elif is_attribute and path in (index.project.settings.file, *index.descriptors):
+            return
+        elif path == index.project.settings.file:  # An attribute's value may be a link.
             values = covering(e.span for e in entries(file) if "attributes" in e.keys[:3:2])
-            is_read = self._kind == "attribute"  # A value is not substituted, but may be a link.
-            self.other_names.update(span for span in spans if is_read or span not in values)
-        elif path in index.descriptors and self._kind == "attribute":
-            self.other_names.update(spans)
+            yield from ((span, False) for span in spans if span in values)
         elif path.startswith(self._catalogs) and path.endswith((".po", ".pot")):
             for span in spans:
-                if file.lines[file.position(span.start)[0] - 1].startswith("#"):
-                    self.other_names.add(span)
-                elif self._kind == "attribute" or not _is_address(file, span):
-                    self._texts.add(span)
+                if not file.lines[file.position(span.start)[0] - 1].startswith("#"):
+                    yield span, is_attribute or not _is_address(file, span)
         else:
-            self.other_names.update(span for span in spans if self._is_other_file(file, span))
-            self._if_code.update(spans if index.pages_with(path) else ())
+            for span in (span for span in spans if not self._is_other_file(file, span)):
+                yield span, samples if index.pages_with(path) else False
 
-    def _in_markup(self, file: SourceFile, spans: list[Span]) -> None:
+    def _in_markup(self, file: SourceFile, spans: list[Span]) -> Iterator[_Verdict]:
         index, comments = self._index, self._index.comments(file.path)
         unread = covering(index.survey.format_of(file.path).for_extensions(file))
         for span in spans:
             names = index.names_over(span)
             if any(map(self._is_other_name, names)) or self._is_other_file(file, span):
-                self.other_names.add(span)
-            elif span in unread:
                 continue
-            elif span in comments:
-                self._texts.add(span)
+            if span in unread or span in comments:
+                yield span, span not in unread
             elif self._kind == "attribute":
-                (self._if_printed if names else self._texts).add(span)
+                yield span, all_texts if names else True
             elif _IN_A_ROLE.search(file.text, max(span.start - 200, 0), span.start):
-                continue  # An extension's role may take it for a target.
+                yield span, False  # An extension's role may take it for a target.
             elif _is_address(file, span):
-                self._if_code.add(span)
+                yield span, samples
             else:
-                (self._if_words if self._kind == "file" else self._texts).add(span)
+                yield span, words if self._kind == "file" else True
 
     def _is_other_name(self, name: Name) -> bool:
         """Tell whether a parser knows what the name stands for, and it needed no change."""
@@ -131,10 +120,9 @@ class _Classifier:
         if self._kind != "file" or before is None:
             return False
         typed = file.text[before.start() : span.end]
-        located = (
-            self._index.project.sources.locate(posixpath.join(start, typed))
-            for start in (posixpath.dirname(file.path), "", self._index.project.settings.source)
-        )
+        project = self._index.project
+        starts = posixpath.dirname(file.path), "", project.settings.source
+        located = (project.sources.locate(posixpath.join(start, typed)) for start in starts)
         paths = [path for state, path in located if state in ("file", "folder")]
         return bool(paths) and all(self._patch.place_of(path) == path for path in paths)
 

@@ -37,26 +37,21 @@ class Messages:
         self._new_texts = {change.span: change.text for change in patch.changes}
         old, new = patch.project, patch.trial()
         touched = {own for path in patch.paths() for own in index.pages_with(path)}
-        after = {
-            (name, page): new.as_page(patch.moves.get(page.path, page.path))
-            for name, pages in index.survey.pages.items()
-            for page in pages
-        }
-        before, later = (
-            {name: Catalogs(own, variant) for name, variant in own.settings.variants.items()}
-            for own in (old, new)
-        )
-        domains = {
-            (name, page): (before[name].domain(page.name), later[name].domain(now.name))
-            for (name, page), now in after.items()
-        }
+
+        def moved(page: Page) -> Page:
+            return new.as_page(patch.moves.get(page.path, page.path))
+
+        domains: dict[tuple[str, Page], tuple[str, str]] = {}  # By variant: before, and after.
+        for name, pages in index.survey.pages.items():
+            before, after = (Catalogs(own, own.settings.variants[name]) for own in (old, new))
+            for page in pages:
+                domains[name, page] = before.domain(page.name), after.domain(moved(page).name)
         reached = {domain for key in touched for domain in domains[key]}
         keys = [key for key in domains if domains[key][0] in reached]
 
         def read(key: tuple[str, Page]) -> set[tuple[str, str]]:
-            was = now = _messages(old, *key)
-            if key in touched:
-                now = _messages(new, key[0], after[key])
+            was = _messages(old, *key)
+            now = _messages(new, key[0], moved(key[1])) if key in touched else was
             return set(zip(was, now, strict=False))  # Where they do not pair, the proof refuses.
 
         # By domain: the domains that its pages have afterwards, with those pages.

@@ -9,7 +9,7 @@ from docweir.index import Index
 from docweir.index.search import REFERENCE
 from docweir.model.names import Name
 from docweir.refactor.proof import Refusal
-from docweir.refactor.resource_ids import respell_address, respell_id
+from docweir.refactor.resource_ids import respell_resource
 
 # What comes before a path and is no folder: a resource's module and family, or an attribute.
 _PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
@@ -17,18 +17,18 @@ _PREFIX = re.compile(r"(?:.*(?:[$:]|\}/))?/?")
 
 def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str:
     """Return a path's new text, with its attributes, linked folders and left-out suffix kept."""
-    for in_antora in (respell_id, respell_address):
-        if spelling := in_antora(index, name, target, moves):
-            return spelling
+    if spelling := respell_resource(index, name, target, moves):
+        return spelling
     sources, holder = index.project.sources, name.span.path
     moved_to = moves.get(target, target)
     suffix = _left_out_suffix(name.text, target)
     typed = name.text + (suffix or "")
     is_page = any(page.path == holder for _, page in index.pages_with(holder))
-    is_from_holder = sources.locate(normpath(join(dirname(holder), typed))).path == target and (
-        is_page or not name.from_page or not index.pages_with(holder)
-    )
-    holder_moves = is_from_holder and dirname(moves.get(holder, holder)) != dirname(holder)
+    may_be_from_holder = is_page or not name.from_page or not index.pages_with(holder)
+    by_the_letter = normpath(join(dirname(holder), typed))
+    is_from_holder = may_be_from_holder and sources.locate(by_the_letter).path == target
+    folder = dirname(moves.get(holder, holder))
+    holder_moves = is_from_holder and folder != dirname(holder)
     if moved_to == target and not holder_moves:
         return name.text
     if not holder_moves and (sources.root / dirname(holder) / typed).is_symlink():
@@ -39,16 +39,11 @@ def respell(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> 
             f"{where} spells the file as '{name.text}', which docweir cannot follow. Write its "
             "name out there first"
         )
-    folder, by_the_letter = (
-        dirname(moves.get(holder, holder)),
-        normpath(join(dirname(holder), typed)),
-    )
     if is_from_holder and moved_to == target != by_the_letter:  # Through a link, as before.
         new = posixpath.relpath(f"/{by_the_letter}", f"/{folder}")
     elif is_from_holder:
-        new = min(
-            _paths_to(index, folder, typed, moved_to), key=lambda path: path.startswith("../")
-        )
+        paths = _paths_to(index, folder, typed, moved_to)
+        new = min(paths, key=lambda path: path.startswith("../"))
     else:
         new = _from_old_place(typed, target, moved_to)
     return new.removesuffix(posixpath.splitext(moved_to)[1]) if suffix else new

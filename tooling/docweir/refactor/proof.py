@@ -131,12 +131,11 @@ def _added(before: Sequence[Finding], after: Sequence[Finding], patch: Patch) ->
 
 def _reason(difference: Difference) -> str:
     part, name, old, new = difference
+    was, now = _excerpts(old or "", new or "")
     if part in _CHANGES:
         lost, gained, changed = _CHANGES[part]
         sentence = lost if new is None else gained if old is None else changed
-        was, now = _excerpts(old or "", new or "")
         return sentence.format(name=name, old=was, new=now)
-    was, now = _excerpts(old or "", new or "")
     if part == "form":
         return f"readers of '{name}' would see {was!r} in another form"
     return f"readers of '{name}' would see {_NOUNS.get(part, '')}{now!r} instead of {was!r}"

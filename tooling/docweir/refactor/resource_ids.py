@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from docweir.index import Index
-from docweir.index.settings_names import descriptor_values
+from docweir.index.settings_names import yaml_entries
 from docweir.layout.antora import AntoraLayout
 from docweir.layout.antora.resources import PUBLISHED_IN, Resource, parse_id
 from docweir.model import Change
@@ -15,34 +15,8 @@ _NO_ID = re.compile(r"\{|(?:^|/)_(?:attachments|images)/")  # An attribute, or a
 _FAMILY_FOLDER = re.compile(r"(\{(attachment|image)sdir\}/)[^{]*")
 
 
-def respell_id(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
-    """Return a resource ID's new text, or None if the name is none or has attributes."""
-    is_id = name.from_page or "$" in name.text or ":" in name.text
-    if not is_id or _NO_ID.search(name.text) or not (ends := _ends(index, name, target, moves)):
-        return None
-    (_, old), (new_origin, new) = ends
-    family = old.family if name.from_page and "$" not in name.text else "page"
-    return _retyped(name.text, new, new_origin, family)
-
-
-def respell_address(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
-    """Return the new path of a file that is named from its family's folder, or else None.
-
-    An attribute such as `attachmentsdir` stands for that folder as the page's module publishes it,
-    and not for the one in the sources.
-    """
-    start = _FAMILY_FOLDER.fullmatch(name.text)
-    if not start or not (ends := _ends(index, name, target, moves)):
-        return None
-    origin, new = ends[1]
-    folder = posixpath.join(f"/{origin.module_address}", PUBLISHED_IN[start[2]])
-    return start[1] + posixpath.relpath(f"/{new.address}", folder)
-
-
-def _ends(
-    index: Index, name: Name, target: str, moves: Mapping[str, str]
-) -> list[tuple[Resource, Resource]] | None:
-    """Return the resources that a name starts from and leads to, before and after the moves."""
+def respell_resource(index: Index, name: Name, target: str, moves: Mapping[str, str]) -> str | None:
+    """Return the new text of a resource ID, or of a path from a family's folder, or else None."""
     layout, holder = index.project.layout, name.span.path
     if not isinstance(layout, AntoraLayout):
         return None
@@ -54,7 +28,16 @@ def _ends(
     old, new = (layout.resource(path) for path in (target, moves.get(target, target)))
     if not (old_origin and new_origin and old and new):
         return None
-    return [(old_origin, old), (new_origin, new)]
+    if start := _FAMILY_FOLDER.fullmatch(name.text):
+        # An attribute such as `attachmentsdir` stands for that folder as the page's module
+        # publishes it, and not for the one in the sources.
+        folder = posixpath.join(f"/{new_origin.module_address}", PUBLISHED_IN[start[2]])
+        return start[1] + posixpath.relpath(f"/{new.address}", folder)
+    is_id = name.from_page or "$" in name.text or ":" in name.text
+    if not is_id or _NO_ID.search(name.text):
+        return None
+    family = old.family if name.from_page and "$" not in name.text else "page"
+    return _retyped(name.text, new, new_origin, family)
 
 
 def _retyped(typed: str, target: Resource, origin: Resource, family: str) -> str:
@@ -75,7 +58,8 @@ def in_descriptors(index: Index, moves: Mapping[str, str]) -> Iterator[Change]:
     for path in index.descriptors:
         folder = posixpath.dirname(path)
         top = layout.resource(posixpath.join(folder, "modules/ROOT/pages/index.adoc"))
-        for keys, typed, span in descriptor_values(index.project.sources.read(path)):
+        entries = yaml_entries(index.project.sources.read(path))
+        for keys, _, typed, span in (entry for entry in entries if not entry.is_key):
             if keys == ("nav",) and (new := moves.get(posixpath.join(folder, typed))):
                 yield Change(span, posixpath.relpath(new, folder or "."))
             elif keys == ("start_page",) and top and (start := parse_id(typed, top, "page")):

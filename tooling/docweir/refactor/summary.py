@@ -1,9 +1,10 @@
 """What to tell the writer about a patch: what is known of it, and what is not."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from docweir.refactor.patch import Leftover, Patch
+from docweir.report.summary import counted
 from docweir.source.paths import relative
 
 _MOST_UNREAD = 20
@@ -36,13 +37,10 @@ def _listed(
 ) -> Iterator[str]:
     """Each file has its first line listed before any has its second."""
     lines = list({(own.path, own.line): own for own in reversed(found)}.values())[::-1]
-    counts: Counter[str] = Counter()
-    ranks = {}
-    for own in lines:
-        ranks[own] = counts[own.path]
-        counts[own.path] += 1
+    by_file = groupby(lines, key=lambda own: own.path)
+    ranks = {own: rank for _, group in by_file for rank, own in enumerate(group)}
     if lines:
-        yield heading.format(f"{len(lines):,} line{'s' * (len(lines) > 1)}")
+        yield heading.format(counted(len(lines), "line"))
     for own in sorted(sorted(lines, key=ranks.__getitem__)[:most]):
         path = patch.place_of(own.path) if is_written else own.path
         line = own.line_after if is_written else own.line
