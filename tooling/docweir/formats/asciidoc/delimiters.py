@@ -4,6 +4,7 @@ The parser and the outline both go by these rules, so they agree on where the bl
 """
 
 ADMONITIONS = frozenset(("NOTE", "TIP", "IMPORTANT", "WARNING", "CAUTION"))
+LABEL = "|".join(sorted(ADMONITIONS))  # As a part of a pattern.
 VERBATIM_STYLES = frozenset(("listing", "literal", "source", "verse"))
 DISCRETE = ("discrete", "float")
 _UNDERLINES = "=-~^+"

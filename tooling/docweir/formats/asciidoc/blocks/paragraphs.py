@@ -7,7 +7,7 @@ from docweir.formats.asciidoc.blocks.metadata import apply_metadata
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.blocks.text_blocks import make_verbatim, paragraph_text
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.delimiters import ADMONITIONS, LABEL
 from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.lines import (
     BLANK,
@@ -25,7 +25,7 @@ from docweir.source import Text
 OTHER_STYLES = ADMONITIONS.union(
     ("abstract", "comment", "example", "open", "partintro", "pass", "quote", "sidebar")
 )
-_LABEL = re.compile(rf"({'|'.join(sorted(ADMONITIONS))}):[ \t]+")
+_LABEL = re.compile(rf"({LABEL}):[ \t]+")
 _CREDIT = "-- "
 _UNDERLINING = ("adoc", "asciidoc", "markdown", "md", "rst")  # Their titles may end in "----".
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from docweir.formats.asciidoc.blocks.parser import Parser
-from docweir.formats.asciidoc.delimiters import CONTAINERS, kind_of
+from docweir.formats.asciidoc.delimiters import CONTAINERS, LABEL, kind_of
 from docweir.formats.asciidoc.lexer import (
     KEYWORDS,
     Directive,
@@ -30,11 +30,8 @@ from docweir.formats.asciidoc.recovery.pairing import Culprit, Delimiter, find_c
 from docweir.model import Change, Problem, RuleName
 from docweir.source import SourceFile
 
-_BLOCK_ATTRIBUTES = (
-    r"\[(?:source|listing|literal|quote|verse|example|sidebar|NOTE|TIP|IMPORTANT|WARNING|CAUTION)"
-    r"[],%#.]|\[(?:%\w|(?:cols|options|subs)=)"
-)
-
+_STYLES = f"source|listing|literal|quote|verse|example|sidebar|{LABEL}"
+_BLOCK_ATTRIBUTES = rf"\[(?:(?:{_STYLES})[],%#.]|%\w|(?:cols|options|subs)=)"
 _LEAD_IN = (BLANK, ATTRIBUTES, TITLE, CONTINUATION)
 _CONDITIONALS = tuple(f"{keyword}::" for keyword in KEYWORDS if keyword != "include")
 

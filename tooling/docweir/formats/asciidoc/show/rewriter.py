@@ -4,8 +4,7 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, takewhile
-from operator import eq
+from operator import attrgetter
 
 from docweir.formats.asciidoc.lexer import looks_like_directive
 from docweir.formats.asciidoc.lines import (
@@ -17,7 +16,7 @@ from docweir.formats.asciidoc.lines import (
     lines_of,
     made_up,
 )
-from docweir.source import Span, Text
+from docweir.source import SourceFile, Span, Text
 
 _BLOCK_COMMENT = "////"
 
@@ -26,8 +25,8 @@ class Rewriter:
     """The lines have the path "", and offsets into the text that they make together."""
 
     def __init__(self, strings: Sequence[str]) -> None:
-        self._text = "".join(f"{string}\n" for string in strings)
-        self._starts = [0, *accumulate(len(string) + 1 for string in strings)]
+        file = SourceFile("", "".join(f"{string}\n" for string in strings))
+        self._text, self._starts = file.text, file.line_starts
         self.lines = lines_of("", strings, self._starts)
         self._edits: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
         self._left_out: dict[int, str] = {}  # With the empty comment that could fill it.
@@ -160,12 +159,10 @@ class Rewriter:
 
 def _shared_ends(before: str, after: str) -> tuple[int, int]:
     """Return how much the two share at each end, leaving some of `before` in between."""
-    head = min(_shared(before, after), max(before.find("{"), 0))
-    return head, _shared(before[head + 1 :][::-1], after[head:][::-1])
+    from rapidfuzz.distance import Postfix, Prefix  # Lint need not load it.
 
-
-def _shared(one: str, other: str) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, one, other)))
+    head = min(Prefix.similarity(before, after), max(before.find("{"), 0))
+    return head, Postfix.similarity(before[head + 1 :], after[head:])
 
 
 def _could_join_a_list(line: Line, is_adjacent: bool) -> bool:
@@ -180,9 +177,5 @@ def _same_kind(string: str, typed: Line) -> str:
         string = re.sub(r"::(?=[ \t]|$)", "{two-colons}", string)
         string = re.sub(r";;(?=[ \t]|$)", "{two-semicolons}", string)
         line = made_up(string.partition("\n")[0].rstrip(), typed)
-    same = (line.kind, line.marker, line.is_indented) == (
-        typed.kind,
-        typed.marker,
-        typed.is_indented,
-    )
-    return string if same else "{empty}" + string
+    shape = attrgetter("kind", "marker", "is_indented")
+    return string if shape(line) == shape(typed) else "{empty}" + string

@@ -2,6 +2,7 @@
 
 from docweir.formats.asciidoc.lexer import lex
 from docweir.formats.asciidoc.lines import ATTRIBUTES, BLANK, TITLE
+from docweir.formats.asciidoc.slips.page import first_above
 from docweir.formats.protocol import Attachment
 from docweir.model import Change
 from docweir.source import SourceFile, Span
@@ -11,12 +12,8 @@ _ADVICE = "Join each block between the steps to the one above it, with a line th
 
 def attach_to_item(file: SourceFile, block: Span) -> Attachment:
     lines = lex(file).lines
-    top = file.position(block.start)[0] - 1
-    while top and lines[top - 1].kind in (ATTRIBUTES, TITLE):
-        top -= 1
-    gap = top
-    while gap and lines[gap - 1].kind == BLANK:
-        gap -= 1
+    top = first_above(lines, file.position(block.start)[0] - 1, ATTRIBUTES, TITLE)
+    gap = first_above(lines, top, BLANK)
     above = lines[gap - 1].string if gap else "//"
     if above.startswith("endif::") and gap > 2 and lines[gap - 2].string == "+":
         return Attachment(lines[gap - 3].place, "Move its '+' out of the condition.")

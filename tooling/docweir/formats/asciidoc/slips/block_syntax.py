@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.delimiters import ADMONITIONS, LABEL
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, Output
 from docweir.formats.asciidoc.slips.slip import Replacement, quote
 
-_LABEL = "|".join(sorted(ADMONITIONS))
-_STYLE = rf"(?i:{_LABEL}|source|literal|listing|discrete|(?:id|role|cols|options|subs) ?=)"
+_STYLE = rf"(?i:{LABEL}|source|literal|listing|discrete|(?:id|role|cols|options|subs) ?=)"
 
 
 class _Kind(NamedTuple):
@@ -29,7 +28,7 @@ _KINDS = {
     "heading": _Kind(r"={1,6}[ \t]+\w|={2,6}[ \t]+\S|#{2,6} [A-Z]", "heading"),
     "title": _Kind(r"\.(?:[A-Z][a-z]|[A-Z]+ [a-z]+.*[^.]$|\{[\w-]+\}|[`*_]\w)", "title"),
     "entry": _Kind(r":!?\w[\w-]*!?:(?:[ \t]|$)", "attribute entry"),
-    "admonition": _Kind(rf"(?:{_LABEL}):[ \t]+\S", "admonition"),
+    "admonition": _Kind(rf"(?:{LABEL}):[ \t]+\S", "admonition"),
     "attributes": _Kind(rf"\[{_STYLE}[^\]]*\]$", "attribute line"),
     "delimiter": _Kind(r"(?:-{4,}|={4,}|\.{4,}|\*{4,}|_{4,}|\|={3,}|```\w*|'''|<<<)$", "delimiter"),
     "macro": _Kind(r"(?:image|video)::[^\s\[][^\[]*\[.*\]$", "image"),
@@ -37,9 +36,9 @@ _KINDS = {
         r"(?<=[ \t])// ?\w", "", "MalformedComment", "A comment must start in the first column."
     ),
     "label": _Kind(
-        rf"(?:{_LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{_LABEL})\]:?[ \t]*\S|\[!(?:{_LABEL})\]"
-        rf"|\[[*_](?:{_LABEL})[*_]\]$"
-        rf"|[({{]?(?:{_LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{_LABEL})\b",
+        rf"(?:{LABEL})(?::?$|:(?=[^\s:])| :)|\[(?:{LABEL})\]:?[ \t]*\S|\[!(?:{LABEL})\]"
+        rf"|\[[*_](?:{LABEL})[*_]\]$"
+        rf"|[({{]?(?:{LABEL})[\])}}]$|(?:NOTE|TIP|IMPORTANT);? [A-Z][a-z]+ |!!! (?i:{LABEL})\b",
         check="MalformedAdmonition",
         advice="Write 'NOTE: Text', or '[NOTE]' on a line of its own above the text.",
     ),
@@ -108,7 +107,6 @@ _KINDS = {
 _ANY_LINE = "^[ \t]*+(?:{})".format(
     "|".join(f"(?P<{name}>{kind.trigger})" for name, kind in _KINDS.items() if kind.trigger)
 )
-_SENTENCE = re.compile(r"[A-Z][a-z]* ")  # No line of markup starts so.
 _TERM = rf"[^\s:](?P<marker>:{{2,4}})(?:[ \t]+\S|$|(?<=[{CLOSES}]::)[A-Za-z])"
 _CODE_LINE = "|".join(
     (
@@ -148,30 +146,22 @@ class Printed(NamedTuple):
         if self.kind == "label" and self.start == 0:
             if self.line in ADMONITIONS:
                 return ((self.start, self.end, f"[{self.line}]"),)
-            if found := re.match(rf"\[?({_LABEL})(?:\]:?| ?:) *(?=\w)", self.line):
+            if found := re.match(rf"\[?({LABEL})(?:\]:?| ?:) *(?=\w)", self.line):
                 return ((0, found.end(), f"{found[1]}: "),)
         return ()
 
 
 def may_have_printed_line(source: str) -> bool:
     """Tell whether `printed_line` may find one, whatever the substitutions make of the text."""
-    if "::" in source:
-        return True
-    if "\n" not in source:
-        return not _SENTENCE.match(source) and any(_lines_of_markup(source))
-    lines = (line.lstrip() for line in source.split("\n"))
-    return any(_lines_of_markup(source)) or any(map(pattern(_CODE_LINE).fullmatch, lines))
+    lines = map(str.lstrip, source.split("\n")) if "\n" in source else ()
+    may_be_code = any(map(pattern(_CODE_LINE).fullmatch, lines))
+    return may_be_code or "::" in source or any(_lines_of_markup(source))
 
 
 def printed_line(output: Output) -> Printed | None:
     """Return the first line of block markup in the text of a "paragraph", "item" or "cell"."""
-    source = output.source
-    first = _first_line(output)
-    if "::" in source and (term := _first_term(output)) and (not first or term.start < first.start):
-        first = term
-    if "\n" in source and (code := _code(output)) and (not first or code.start < first.start):
-        return code
-    return first
+    found = _first_line(output), _first_term(output), _code(output)
+    return min(filter(None, found), key=lambda line: line.start, default=None)
 
 
 def _first_line(output: Output) -> Printed | None:
@@ -264,7 +254,7 @@ def _is_list(output: Output, start: int, line: str) -> bool:
 
 
 def _first_term(output: Output) -> Printed | None:
-    for found in pattern(_TERM).finditer(output.prose):
+    for found in pattern(_TERM).finditer(output.prose) if "::" in output.source else ():
         index = found.start("marker")
         if output.is_typed(index) and not re.search(
             r"\b(?:if|endif|include)\w*\Z", output.prose[:index]
@@ -281,7 +271,7 @@ def _code(output: Output) -> Printed | None:
     lines = output.source.split("\n")
     start = 0
     run: list[Printed] = []
-    for line in lines:
+    for line in lines if len(lines) > 1 else ():
         if _flows_as_code(output, start, line):
             run.append(Printed("code", start, start + len(line), line))
             is_command = line.startswith("$ ") and (start > 0 or line.endswith("\\"))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from docweir.formats.asciidoc.delimiters import LABEL
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.slips.page import PageSlips
@@ -36,11 +37,8 @@ _NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[
 _MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`[a-z][^`\n]* [^`\n]*`\Z")
 _INDENTED = (
     (r"\A\+$", "a continuation"),
-    (
-        r"\A(?:\[(?:source|NOTE|TIP|IMPORTANT|WARNING|CAUTION|id=|role=)|```|-{4}$|={4}$|\|===)",
-        "a block",
-    ),
-    (r"\A(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): ", "an admonition"),
+    (rf"\A(?:\[(?:source|{LABEL}|id=|role=)|```|-{{4}}$|={{4}}$|\|===)", "a block"),
+    (rf"\A(?:{LABEL}): ", "an admonition"),
     (r"\Ainclude::\S*[:$]\S*\[", "an include"),  # One of a plain file is a malformed directive.
     (r"\Aimage::?\S+\[", "an image"),
     (r"\A={1,6} [A-Z{][^=\n]*\Z", "a heading"),
@@ -71,7 +69,7 @@ def _first_line(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
         message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
         yield BlockSlip(source.span(*first.span()), message)
-    elif (first := _NO_DELIMITER.match(source.string)) and source.span(0, 1) == _first_of(block):
+    elif (first := _NO_DELIMITER.match(source.string)) and _lacks_delimiters(block):
         message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
         yield BlockSlip(block.span, message, name="MalformedDelimiter")
     elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
@@ -100,9 +98,9 @@ def _lacks_subs(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
             return
 
 
-def _first_of(block: Verbatim) -> Span:
-    """Return the block's first character, which is that of its code unless it has delimiters."""
-    return Span(block.span.path, block.span.start, block.span.start + 1)
+def _lacks_delimiters(block: Verbatim) -> bool:
+    first = block.text.source.span(0, 1)
+    return first == Span(block.span.path, block.span.start, block.span.start + 1)
 
 
 def _is_about_markup(block: Verbatim) -> bool:

@@ -71,25 +71,20 @@ _STRUCK = rf"(?<![\w~])(?:[{OPENS}]~\w+[{CLOSES}]~|~~\w[^~\n]*\w~~)(?![\w~])"
 _IN_A_VALUE = r"(?<![\w\\])([*_`])(?=[^\s*_`])[^*_`\n]*[^\s*_`]\1(?!\w)"
 
 
-@TextCheck("StrayBacktick", shown="`")
+@TextCheck("StrayBacktick", shown="`", most=1)
 def _backticks(output: Output) -> Iterator[Slip]:
     live = pattern(_MENTIONED).sub(lambda found: MASK * len(found[0]), output.live)
     for found in re.finditer("`", live):
         index = found.start()
-        around = output.code_at(index)
-        if around is None:
+        if (code := output.code_at(index)) is None:
             yield _unpaired(output, index)
-            return
-        content = live[around.start + 1 : around.end]
-        is_doubled = output.source.startswith("``", output.origins[around.start])
-        if not content.strip("`") and live[around.start - 1 : around.start].strip(" \n("):
+        elif (content := live[code.start + 1 : code.end]).strip("`"):
+            is_doubled = output.source.startswith("``", output.origins[code.start])
+            if not is_doubled or content.count("`") % 2:
+                stray = code.start if live[index - 1] in " \n(" else index
+                yield _unpaired(output, stray, code.start)
+        elif live[code.start - 1 : code.start].strip(" \n("):
             yield _unpaired(output, index)  # A fence, at the end of a line of text.
-            return
-        if content.strip("`") and not (is_doubled and content.count("`") % 2 == 0):
-            yield _unpaired(
-                output, around.start if live[index - 1] in " \n(" else index, around.start
-            )
-            return
 
 
 @TextCheck("StrayAsterisk", shown=rf"\*|{_OUTSIDE_A_WORD}", made=(e.Styled,))
@@ -143,31 +138,27 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     if opener is None and re.compile(r"(?<=[a-z])`(?:s|t|re|ll|ve)\b").match(source, origin):
         return Slip(at, f"{seen}. Use an apostrophe.", ((origin, origin + 1, "'"),))
     pair = re.compile(rf"(?<!{m}){m}([^{m}\n]{{1,120}}){m}(?!{m})").match(source, origin)
+    alone = Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
     if pair is None:
-        return Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+        return alone
     fix: tuple[Replacement, ...]
     inner, before, after = pair[1], source[origin - 1 : origin], source[pair.end() :][:1]
+    if inner.endswith(" ") and re.match(r"[^\W_]|[-<{/$]", after):
+        return Slip(at, f"{seen}: it is not closed before the next pair. Add its partner.")
     if inner != inner.strip():
-        if (
-            inner.endswith(" ")
-            and (after.isalnum() or after in "-<{/$.")
-            and after not in ("", ".")
-        ):
-            return Slip(at, f"{seen}: it is not closed before the next pair. Add its partner.")
         meant = f"{mark}{inner.strip()}{mark}"
         is_plain = inner.strip() and not before.isalnum() and not after.isalnum()
         fix = ((*pair.span(), meant),) if is_plain and inner.count(" ") < 5 else ()
         return Slip(at, f"{seen}, because of a space inside the pair. Write {quote(meant)}.", fix)
     touching = next((c for c in (before, after) if re.match(r"[\w;:}<>&\"']", c)), None)
     if touching is None:
-        return Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+        return alone
     meant = f"{mark}{pair[0]}{mark}"
     advice = f"Add a space, or double the marks: {quote(meant)}."
-    is_plain = " " not in inner and bool(re.match(r"s\b|'s\b", source[pair.end() :]))
+    is_plain = " " not in inner and re.match(r"s\b", source[pair.end() :])
+    fix = ((*pair.span(), meant),) if is_plain else ()
     if any(unicodedata.east_asian_width(c) == "W" for c in (touching, inner[0])):
         fix = _doubled(source, mark)  # In a script without spaces, there is no other way.
-    else:
-        fix = ((*pair.span(), meant),) if is_plain and after != "'" else ()
     return Slip(at, f"{seen}, because the pair touches '{touching}'. {advice}", fix)
 
 
@@ -218,37 +209,30 @@ def _placeholders(output: Output) -> Iterator[Slip]:
             yield Slip(output.ends(low, high), message)
 
 
-@TextCheck("StrayUnderscore", typed="__<", made=(e.Shielded,))
+@TextCheck("StrayUnderscore", typed="__<", made=(e.Shielded,), most=1)
 def _passed_placeholders(output: Output) -> Iterator[Slip]:
-    for index, token in enumerate(output.string) if "+" in output.source else ():
-        element = output.element(index) if not token.isascii() else None
-        if isinstance(element, e.Shielded) and (
-            found := re.search(r"__<[^<>\n]+>__", element.content.string)
-        ):
+    for _, element in output.tokens(e.Shielded) if "+" in output.source else ():
+        if found := re.search(r"__<[^<>\n]+>__", element.content.string):
             message = (
                 f"Readers see the underscores in {quote(found[0])}, and no italics, because it is "
                 "in a passthrough. End the passthrough before it."
             )
             yield Slip(element.content.ends(*found.span()), message)
-            return
 
 
-@TextCheck("StrayBackslash", shown=r"\\")
+@TextCheck("StrayBackslash", shown=r"\\", most=1)
 def _backslashes(output: Output) -> Iterator[Slip]:
     """Find a backslash that escapes nothing, and is no part of a Windows path or a pattern."""
     for found in pattern(r"(?<!\S)[\w(]*(\\)[*_#\[<][^\s\\]*(?!\S)").finditer(output.prose):
-        index = found.start(1)
-        if output.is_typed(index):
-            origin = output.origins[index]
+        if output.is_typed(index := found.start(1)):
             message = (
                 f"Readers see the backslash in {quote(output.word_at(index))}, because there is "
                 "no markup here for it to escape. Remove it."
             )
-            yield Slip((origin, origin), message)
-            return
+            yield Slip(output.ends(index, index + 1), message)
 
 
-@TextCheck("MarksInValue", shown=rf"\*|`|{_OUTSIDE_A_WORD}", typed=r"\{")
+@TextCheck("MarksInValue", shown=rf"\*|`|{_OUTSIDE_A_WORD}", typed=r"\{", most=1)
 def _marks_in_values(output: Output) -> Iterator[Slip]:
     for found in pattern(_IN_A_VALUE).finditer(output.string):
         start, end = found.span()
@@ -260,4 +244,3 @@ def _marks_in_values(output: Output) -> Iterator[Slip]:
                 "after the marks are paired. Define the value as 'pass:quotes[...]'."
             )
             yield Slip((first, last), message)
-            return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from docweir.formats.asciidoc.delimiters import ADMONITIONS
+from docweir.formats.asciidoc.delimiters import ADMONITIONS, LABEL
 from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     BLANK,
@@ -18,6 +18,7 @@ from docweir.formats.asciidoc.slips.page import PageSlips, line_before
 from docweir.formats.asciidoc.slips.registry import BlockCheck
 from docweir.formats.asciidoc.slips.slip import BlockSlip, quote
 from docweir.formats.asciidoc.tree import Block
+from docweir.memo import Memo
 from docweir.model import Change, nearest
 from docweir.source import Span
 
@@ -33,24 +34,19 @@ _ADMONITION, _LOST = "MalformedAdmonition", "LostAttributes"
 _LABEL_LINE = r"\[+[ !.]*([A-Za-z]+)[ :]*\]+"
 _CAN_BE_ADMONITIONS = ("paragraph", "example", "open")
 # What shows in the page, and not merely in its classes.
-_VISIBLE = rf"\[(?:{'|'.join(sorted(ADMONITIONS))})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
+_VISIBLE = rf"\[(?:{LABEL})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
 _MISQUOTED = re.compile(r'[\[, ](id|options|subs)=(?:[“”]|"[^"]*\]$|[\w{}+-]+"\]$)')
 _SUBSTITUTED = r"(?<![$\\{])\{[\w-]+\}|[_*]<|pass:|\*\w.*\*"
+_WORDS = r"\[(?:[A-Z][a-z]+\]|\w[\w-]*:? [\w:/ -]*\w[\],.])"  # No style is like these.
+_Fault = tuple[str, str, str | None]  # The check, the message, and any line to write instead.
 
 
 @BlockCheck("MalformedAttributes", Block, needs_metadata=True)
 def _attribute_lines(_: PageSlips, block: Block) -> Iterator[BlockSlip]:
     for line in block.above or ():
-        if line.kind != ATTRIBUTES:
-            continue
-        if found := _MISQUOTED.search(line.string):
-            message = (
-                f"The quotation mark becomes a part of the value of '{found[1]}', which then does "
-                "not work. Put the value between two straight double quotes."
-            )
-            yield BlockSlip(line.place, message)
-        elif block.context != "admonition" and not _is_usual(line, block):
-            yield from _without_effect(block, line)
+        if line.kind == ATTRIBUTES and (fault := _fault[line.string, block.context]):
+            name, message, meant = fault
+            yield BlockSlip(line.place, message, [Change(line.place, meant)] if meant else (), name)
 
 
 @BlockCheck("LostTitle", Block, needs_metadata=True)
@@ -77,50 +73,55 @@ def _titles(page: PageSlips, block: Block) -> Iterator[BlockSlip]:
         yield BlockSlip(titles[-1].place, "Readers do not see this title: no block follows it.")
 
 
-def _is_usual(line: Line, block: Block) -> bool:
-    if line.string.startswith("[source"):
-        return block.context == "listing"
-    if line.string.startswith("[cols="):
-        return block.context == "table"
-    if line.string.startswith("[.") and line.string[2:-1] in ADMONITIONS:
-        return False
-    return line.string.startswith(("[id=", "[role=", "[#", "[."))
-
-
-def _without_effect(block: Block, line: Line) -> Iterator[BlockSlip]:
-    found = re.fullmatch(_LABEL_LINE, line.string)
+@Memo
+def _fault(key: tuple[str, str]) -> _Fault | None:
+    """Return what is wrong with an attribute line above a block of some context."""
+    string, context = key
+    if found := _MISQUOTED.search(string):
+        message = (
+            f"The quotation mark becomes a part of the value of '{found[1]}', which then does "
+            "not work. Put the value between two straight double quotes."
+        )
+        return "MalformedAttributes", message, None
+    if context == "admonition" or _is_usual(string, context):
+        return None
+    found = re.fullmatch(_LABEL_LINE, string)
     meant = found and (_SYNONYMS.get(found[1].upper()) or nearest(found[1], ADMONITIONS, 0.8))
-    if found and meant and not (line.string.startswith("[[") and found[1] != meant):
-        yield _lost_label(block, line, meant)
-    elif _is_sentence(line.string) or (block.context == "paragraph" and _is_label(line.string)):
-        yield BlockSlip(line.place, _vanished(line), name="AccidentalAttributes")
-    elif line.string.startswith("[cols=") and block.context == "paragraph":
+    if found and meant and not (string.startswith("[[") and found[1] != meant):
+        return _lost_label(string, context, meant)
+    if _is_sentence(string) or (context == "paragraph" and re.match(_WORDS, string)):
+        return "AccidentalAttributes", _vanished(string), None
+    if string.startswith("[cols=") and context == "paragraph":
         message = "This line is taken for the paragraph's, so no table gets it. Move it to '|==='."
-        yield BlockSlip(line.place, message, name=_LOST)
-    elif line.string == "[discrete]" and block.context == "paragraph":
+        return _LOST, message, None
+    if string == "[discrete]" and context == "paragraph":
         message = "Readers see no heading here. Start the next line with '==' and a space."
-        yield BlockSlip(line.place, message, name="MalformedHeading")
-    elif block.context in ("paragraph", "example", "quote") and re.match(
-        r"\[ ?source\b", line.string
-    ):
+        return "MalformedHeading", message, None
+    if context in ("paragraph", "example", "quote") and re.match(r"\[ ?source\b", string):
         message = (
             "Readers see this code as prose. Write '[source,language]', and put the code between "
             "two lines of '----'."
         )
-        yield BlockSlip(line.place, message, name="CodeAsProse")
+        return "CodeAsProse", message, None
+    return None
 
 
-def _lost_label(block: Block, line: Line, meant: str) -> BlockSlip:
-    fits, fix = block.context in _CAN_BE_ADMONITIONS, []
-    if line.string != f"[{meant}]":
-        cause = f"because of its spelling. Write '[{meant}]'."
-        fix = [Change(line.place, f"[{meant}]")] if fits else []
+def _is_usual(string: str, context: str) -> bool:
+    own = {"listing": ("[source",), "table": ("[cols=",)}.get(context, ())
+    is_label = string.startswith("[.") and string[2:-1] in ADMONITIONS
+    return string.startswith(("[id=", "[role=", "[#", "[.", *own)) and not is_label
+
+
+def _lost_label(string: str, context: str, meant: str) -> _Fault:
+    fits, fix = context in _CAN_BE_ADMONITIONS, None
+    if string != f"[{meant}]":
+        cause, fix = f"because of its spelling. Write '[{meant}]'.", f"[{meant}]" if fits else None
     elif fits:
         cause = "because a later line gives the block another style."
     else:
-        shown = "as code" if block.context in ("listing", "literal") else "without a box"
+        shown = "as code" if context in ("listing", "literal") else "without a box"
         cause = f"and the block under it {shown}. Put the text between two lines of '===='."
-    return BlockSlip(line.place, f"Readers see no {meant} label, {cause}", fix, _ADMONITION)
+    return _ADMONITION, f"Readers see no {meant} label, {cause}", fix
 
 
 def _is_sentence(string: str) -> bool:
@@ -128,14 +129,9 @@ def _is_sentence(string: str) -> bool:
     return bool(re.match(r"\[[^\[\]=\"]*\].*\w.*\[", string))
 
 
-def _is_label(string: str) -> bool:
-    """Tell whether the brackets hold words, which no style is."""
-    return bool(re.match(r"\[(?:[A-Z][a-z]+\]|\w[\w-]*:? [\w:/ -]*\w[\],.])", string))
-
-
-def _vanished(line: Line) -> str:
+def _vanished(string: str) -> str:
     return (
-        f"Readers do not see {quote(line.string)}: a line in square brackets is taken for the "
+        f"Readers do not see {quote(string)}: a line in square brackets is taken for the "
         "attributes of the next block. Start it with '{empty}', or put it in a code block."
     )
 
@@ -152,7 +148,7 @@ def _are_neighbours(page: PageSlips, first: Line, second: Line) -> bool:
 def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
     """Report lines that were read at the end of an item or a block, with no block after them."""
     for sentence in (x for x in above if _is_sentence(x.string)):
-        page.report("AccidentalAttributes", sentence.place, _vanished(sentence))
+        page.report("AccidentalAttributes", sentence.place, _vanished(sentence.string))
     line = next((x for x in above if x.kind == TITLE or re.match(_VISIBLE, x.string)), None)
     if line is None:
         return
@@ -178,7 +174,7 @@ def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
         code = list(takewhile(lambda x: x.string != lines[index].string, lines[index + 1 :]))
         if not any(re.search(_SUBSTITUTED, x.string) for x in code):
             return
-        page.without_subs.append(Span(line.path, line.offset, code[-1].place.end))
+        page.without_subs.append(Span(line.path, line.offset + 1, code[-1].place.end))
     before = next((lines[i] for i in reversed(range(top)) if lines[i].kind != BLANK), None)
     page.broken_lines.add((line.path, line.offset))
     if before and before.kind == CONTINUATION:

@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.run import (
@@ -25,6 +25,7 @@ MASK = "\x1a"  # Stands for a character that cannot be a slip.
 OPENS = f"{chr(OPEN)}-{chr(CLOSE - 1)}"
 CLOSES = f"{chr(CLOSE)}-{chr(LEAF - 1)}"
 _MARKS = "*_`+#^~"
+_Element = TypeVar("_Element", bound=e.Element)
 
 
 class Stretch(NamedTuple):
@@ -116,14 +117,16 @@ class Output:
     @cached_property
     def prose(self) -> str:
         """Return `live` without code, keys and addresses."""
-        parts: list[str] = []
-        done = 0
-        for _, start, end in sorted(filter(_is_literal, self.stretches), key=lambda s: s.start):
-            start = max(start + 1, done)
-            if start < end:
-                parts += (self.live[done:start], MASK * (end - start))
-                done = end
-        return "".join(parts) + self.live[done:]
+        characters = list(self.live)
+        for _, start, end in filter(_is_literal, self.stretches):
+            characters[start + 1 : end] = MASK * (end - start - 1)
+        return "".join(characters)
+
+    def tokens(self, kind: type[_Element]) -> Iterator[tuple[int, _Element]]:
+        """Yield the index of each token that stands for such an element, and the element."""
+        for token in pattern(TOKEN).finditer(self.string):
+            if isinstance(element := self.elements[number_of(token[0])], kind):
+                yield token.start(), element
 
     def is_typed(self, index: int) -> bool:
         return self.source.startswith(self.string[index], self.origins[index])
@@ -159,11 +162,8 @@ class Output:
         origin = self.origins[index]
         if origin >= len(self.source):
             return self.string[index]
-        before = pattern(r"\S*\Z").search(self.source, max(origin - 30, 0), origin)
-        after = pattern(r"\S*").match(self.source, origin)
-        assert before
-        assert after
-        return before[0] + after[0]
+        before = re.split(r"\s", self.source[max(origin - 30, 0) : origin])[-1]
+        return before + re.split(r"\s", self.source[origin:], maxsplit=1)[0]
 
 
 def _is_literal(stretch: Stretch) -> bool:

@@ -17,7 +17,7 @@ class PageSlips:
         self.problems: list[Problem] = []
         self.broken_lines: set[tuple[str, int]] = set()  # Reported block markup, by its offset.
         self.open_fences: set[tuple[str, str]] = set()  # Wrong delimiters that await their like.
-        self.without_subs: list[Span] = []  # Code blocks that lost their attribute line.
+        self.without_subs: list[Span] = []  # What follows the lost attribute line of some code.
         self._has_page_wide = False
 
     def report(self, name: str, at: Span | None, message: str, fix: Iterable[Change] = ()) -> None:
@@ -55,3 +55,10 @@ def changes(text: Text, fix: Sequence[Replacement]) -> list[Change]:
 
 def line_before(line: Line, text: str) -> Change:
     return Change(Span(line.path, line.offset, line.offset), f"{text}\n")
+
+
+def first_above(lines: Sequence[Line], index: int, *kinds: int) -> int:
+    """Return the index of the first in the run of such lines that stands above `index`."""
+    while index and lines[index - 1].kind in kinds:
+        index -= 1
+    return index

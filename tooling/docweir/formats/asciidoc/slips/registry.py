@@ -12,6 +12,7 @@ from docweir.formats.asciidoc.slips.page import PageSlips
 from docweir.formats.asciidoc.slips.slip import BlockSlip, Slip
 from docweir.formats.asciidoc.tree import Block
 
+MOST_SLIPS = 20  # In one text.
 _FindInText = Callable[[Output], Iterable[Slip]]
 _FindInBlock = TypeVar("_FindInBlock", bound=Callable[[PageSlips, Any], Iterable[BlockSlip]])
 
@@ -26,6 +27,7 @@ class TextCheck(Struct, frozen=True):
     shown: str = ""  # A pattern in what the substitutions leave.
     typed: str = ""  # A pattern in the text as it is typed.
     made: tuple[type[Element], ...] = ()  # The parser made one of these.
+    most: int = MOST_SLIPS  # It is asked for no more than so many.
     is_exclusive: bool = False  # Of the slips of all such checks, a text gets only the first.
     needs_paired_code: bool = False  # After a stray backtick, its slips may be mere effects.
 

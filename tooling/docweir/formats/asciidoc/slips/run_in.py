@@ -14,7 +14,7 @@ from docweir.formats.asciidoc.lines import (
     Line,
 )
 from docweir.formats.asciidoc.slips.block_syntax import Printed
-from docweir.formats.asciidoc.slips.page import PageSlips, changes, line_before
+from docweir.formats.asciidoc.slips.page import PageSlips, changes, first_above, line_before
 from docweir.formats.asciidoc.slips.slip import quote
 from docweir.formats.asciidoc.tree import Cell
 from docweir.model import Change
@@ -80,7 +80,7 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
         (above.path, above.offset) in page.broken_lines for above in _chain(lines, index)
     )
     # Where no list was broken, each "+" is a slip of its own, and takes an edit of its own.
-    if printed.kind != "continuation" or _end_of_list(lines, index):
+    if printed.kind != "continuation" or _follows_a_list(lines, index):
         page.broken_lines.add((line.path, line.offset))
     if follows_on or _closes_a_fence(page, text, printed, line):
         return
@@ -91,6 +91,8 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
         page.report(printed.check, span, printed.message, changes(text, printed.fix))
         return
     seen = f"Readers see {quote(printed.line)} as typed"
+    top = first_above(lines, index, ATTRIBUTES, COMMENT)
+    follows_text = top == 0 or lines[top - 1].kind not in (BLANK, CONTINUATION)
     if printed.kind == "term" and (line.list_type != "dlist" or not printed.start):
         advice = "A term cannot have a list's marker too. Drop the marker, or one ':'."
         if not line.list_type:
@@ -100,8 +102,8 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
     elif line.place.start < span.start and printed.kind not in ("list", "term"):
         advice = f"The {printed.noun} must start in the first column."
         page.report("UnexpectedIndent", span, f"{seen}. {advice}")
-    elif printed.start or (in_list and _follows_text(lines, index)):
-        _report_joined(page, lines, index, printed, in_list=in_list)
+    elif printed.start or (in_list and follows_text):
+        _report_joined(page, line, lines[top], printed, in_list=in_list)
     elif printed.kind == "heading":
         advice = "Close the block or the list before it, or put '[discrete]' above it."
         message = f"{seen}, because a section cannot start inside a block. {advice}"
@@ -118,29 +120,18 @@ def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -
     return (line.path, printed.line) not in page.open_fences
 
 
-def _top(lines: list[Line], index: int) -> int:
-    """Return the first of the attribute lines and comments that go with the line at `index`."""
-    while index and lines[index - 1].kind in (ATTRIBUTES, COMMENT):
-        index -= 1
-    return index
-
-
-def _follows_text(lines: list[Line], index: int) -> bool:
-    top = _top(lines, index)
-    return top == 0 or lines[top - 1].kind not in (BLANK, CONTINUATION)
-
-
 def _report_joined(
-    page: PageSlips, lines: list[Line], index: int, printed: Printed, *, in_list: bool
+    page: PageSlips, line: Line, top: Line, printed: Printed, *, in_list: bool
 ) -> None:
-    span, top = lines[index].place, lines[_top(lines, index)]
+    """Report a line that needs a gap before `top`, the first of its attributes and comments."""
+    span = line.place
     seen = f"Readers see {quote(printed.line)} as typed, inside the text above it."
     attaches = in_list and printed.kind in ("admonition", "macro")
     gap, name = ("+", "a line with '+'") if attaches else ("", "a blank line")
     advice = f"Put {name} before the {printed.noun}."
-    if lines[index].string.startswith("include::"):  # Its `leveloffset` makes an attribute entry.
+    if line.string.startswith("include::"):  # Its `leveloffset` makes an attribute entry.
         advice = f"Put {name} before this include."
-    elif top is lines[0] and (include := _tight_include(page, top.path)):
+    elif top.offset == 0 and (include := _tight_include(page, top.path)):
         span, top, advice = include.place, include, f"Put {name} before this include."
     # In a list, a title may be for the item's next block or for one after the list.
     is_plain = not (in_list and printed.kind in ("title", "delimiter", "attributes"))
@@ -152,11 +143,8 @@ def _tight_include(page: PageSlips, path: str) -> Line | None:
     for inclusion in page.parser.reading.inclusions:
         if inclusion.path == path and inclusion.directive.end:
             lines, index = page.lines_around(inclusion.directive)
-            if (
-                index
-                and lines[index - 1].kind != BLANK
-                and lines[index].string.startswith("include::")
-            ):
+            is_tight = index and lines[index - 1].kind != BLANK
+            if is_tight and lines[index].string.startswith("include::"):
                 return lines[index]
     return None
 
@@ -174,15 +162,11 @@ def _chain(lines: list[Line], index: int) -> Iterator[Line]:
             yield line
 
 
-def _end_of_list(lines: list[Line], index: int) -> Line | None:
-    """Return the list item that the blocks right above `index` were meant to continue, if any."""
+def _follows_a_list(lines: list[Line], index: int) -> bool:
+    """Tell whether the blocks right above `index` were meant to continue a list item."""
     chain = list(_chain(lines, index))
-    if item := next((line for line in chain if line.list_type), None):
-        return item
-    gap = lines.index(chain[-1], max(index - _FARTHEST, 0)) if chain else index
-    while gap and lines[gap - 1].kind == BLANK:
-        gap -= 1
-    return next((line for line in _chain(lines, gap) if line.list_type), None)
+    top = lines.index(chain[-1], max(index - _FARTHEST, 0)) if chain else index
+    return any(line.list_type for line in (*chain, *_chain(lines, first_above(lines, top, BLANK))))
 
 
 def _report_plus(

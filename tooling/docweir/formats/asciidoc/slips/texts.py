@@ -12,11 +12,10 @@ from docweir.formats.asciidoc.inline.run import Run, pattern
 from docweir.formats.asciidoc.slips import braces, foreign, links, macros, marks, vanished
 from docweir.formats.asciidoc.slips.block_syntax import Printed, may_have_printed_line, printed_line
 from docweir.formats.asciidoc.slips.output import Output, Place
-from docweir.formats.asciidoc.slips.registry import TEXT_CHECKS, TextCheck
+from docweir.formats.asciidoc.slips.registry import MOST_SLIPS, TEXT_CHECKS, TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip
 from docweir.memo import Memo
 
-_MOST_SLIPS = 20  # In one text.
 _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
 # Causes come before their effects.
 _MODULES = (braces, foreign, macros, marks, links, vanished)
@@ -65,8 +64,6 @@ def _slips(key: tuple[str, Digest | None, Place]) -> Found | None:
         slips = _inline_slips(output)
         for note in _footnotes(output) if "footnote" in source else ():
             slips += _inline_slips(note)
-        if not slips and not line:
-            return None
         # Whatever follows a line that was not read as meant may only be its effect.
         found = Found(line, tuple(s for s in _distinct(slips) if not line or s.at[1] < line.start))
     return found if found.line or found.slips else None
@@ -87,9 +84,9 @@ def _inline_slips(output: Output) -> list[Slip]:
         if not (check.made and made.isdisjoint(check.made))
         and (not check.shown or pattern(check.shown).search(string))
         and (not check.typed or pattern(check.typed).search(source))
-        for slip in islice(find(output), _MOST_SLIPS)
+        for slip in islice(find(output), check.most)
     ]
-    return list(islice(_causes(source, found), _MOST_SLIPS)) if found else []
+    return list(islice(_causes(source, found), MOST_SLIPS)) if found else []
 
 
 def _causes(source: str, found: list[tuple[TextCheck, Slip]]) -> Iterator[Slip]:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline.run import SHIELD, SYMBOLS, TOKEN, TOKENS_PER_KIND, pattern
+from docweir.formats.asciidoc.inline.run import SYMBOLS, TOKEN, pattern
 from docweir.formats.asciidoc.slips.output import Output, Stretch
 from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
@@ -23,7 +23,6 @@ _EFFECTS = {
     "subscript": "lowered",
     "monospaced": "code",
 }
-_SHIELDS = f"[{chr(SHIELD)}-{chr(SHIELD + TOKENS_PER_KIND - 1)}]"
 # What writers mark on purpose starts and ends like a word, a placeholder or a quotation.
 _STARTS_WELL = rf"""(?:[<\[{{("'$@%/.~\\-]|{TOKEN}){{0,4}}(?:\w|{TOKEN})"""
 _ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"'”’:;,.?!%=]|{TOKEN}){{0,4}}\Z"""
@@ -34,7 +33,7 @@ _MENU_PATH = rf"[A-Z][\w ]* [{SYMBOLS}] [A-Z]"
 _TAGS_OF_STYLE = r"</?(?:b|i|u|em|strong|mark|span|a|code|var|sub|sup|del|ins|br)\b"
 
 
-@TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,))
+@TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,), most=1)
 def _from_addresses(output: Output) -> Iterator[Slip]:
     """Find marks that paired up before the links were found, and so left an address."""
     source = output.source
@@ -60,7 +59,6 @@ def _from_addresses(output: Output) -> Iterator[Slip]:
                     "Put the target between '++' and '++', as in 'link:++address++[text]'."
                 )
                 yield Slip((first, target.end() - 1), message)
-                return
 
 
 @TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,))
@@ -126,9 +124,7 @@ def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, i
             yield start, end, Slip(element.at, _paired_up(output, stretch))
     for index, slip in _passed_by_accident(output):
         yield index, index, slip
-    for found in pattern(f"[{SYMBOLS}]").finditer(output.string):
-        symbol, index = output.element(found.start()), found.start()
-        assert isinstance(symbol, e.Symbol)
+    for index, symbol in output.tokens(e.Symbol):
         shown = symbol.shown.strip("\u2009\u200b")
         code = output.code_at(index) if shown == "→" else None
         is_menu_path = code and pattern(_MENU_PATH).match(output.string, code.start + 1)
@@ -142,11 +138,11 @@ def _garbled(output: Output, *, in_block: bool = False) -> Iterator[tuple[int, i
 
 def _index_terms(output: Output, content: str) -> Iterator[tuple[int, Slip]]:
     """Find double parentheses around text that starts like `content`."""
-    for found in pattern(TOKEN).finditer(output.string) if "((" in output.source else ():
-        element, origin = output.element(found.start()), output.origins[found.start()]
-        if isinstance(element, e.IndexTerm) and re.match(rf"\(\({content}", output.source[origin:]):
+    for index, _ in output.tokens(e.IndexTerm):
+        origin = output.origins[index]
+        if re.match(rf"\(\({content}", output.source[origin:]):
             message = "Readers lose these double parentheses, which make an index term."
-            yield found.start(), Slip((origin, origin + 1), message)
+            yield index, Slip((origin, origin + 1), message)
 
 
 def _touches_code(output: Output, stretch: Stretch) -> bool:
@@ -249,8 +245,6 @@ def _lost_brackets(output: Output, stretch: Stretch) -> Slip | None:
 
 def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
     """Find passthroughs that nobody meant, as in "C++ or C++"."""
-    if "+" not in output.source:
-        return
     accident = (
         r"(?<=\w)\+\+(?=[\s,./)`-]|\d\d\b)(?s:.*?)\w\+\+"
         r"|(?<=`)\+[^+`]*[^+`\s]`[\s.,:;)>\]][^+]*\+"
@@ -258,10 +252,10 @@ def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
         r"|\+(?=[`)\"'],? )[^+]*[`(\"']\+(?=[`)\"'])"
         r"|\[[^\[\]]*[\w-]-\w[^\[\]]*\]\+(?<!x-\]\+)[^+]*\]\+"
     )
-    for token in pattern(_SHIELDS).finditer(output.string):
-        if found := pattern(accident).match(output.source, output.origins[token.start()]):
+    for index, _ in output.tokens(e.Shielded):
+        if found := pattern(accident).match(output.source, output.origins[index]):
             message = f"Readers lose the plus signs of {quote(found[0])}: they pair up as markup."
-            yield token.start(), Slip((found.start(), found.end() - 1), message)
+            yield index, Slip((found.start(), found.end() - 1), message)
 
 
 def _passed_through(output: Output, code: Stretch) -> Replacement | None:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.slips import code_blocks, frames, metadata, mistaken
+from docweir.formats.asciidoc.slips.output import Place
 from docweir.formats.asciidoc.slips.page import PageSlips
 from docweir.formats.asciidoc.slips.registry import BLOCK_CHECKS, RegisteredBlockCheck
 from docweir.formats.asciidoc.slips.run_in import report_cut_code, report_in_cell, report_in_text
-from docweir.formats.asciidoc.slips.texts import Found, slips_in
+from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.formats.asciidoc.tree import (
     Block,
     Cell,
@@ -46,16 +47,12 @@ def _follows_on(problem: Problem, page: PageSlips, explained: set[tuple[str, int
     if problem.rule == RuleName.SECTION_LEVEL:  # Of a heading that was not meant as one.
         return _start(problem.span) in explained
     return problem.rule in (RuleName.NOT_EXPANDED, RuleName.MARKUP) and any(
-        _is_inside(problem.span, code) for code in page.without_subs
+        code.contains(problem.span) for code in page.without_subs
     )
 
 
 def _start(span: Span) -> tuple[str, int]:
     return span.path, span.start
-
-
-def _is_inside(span: Span, other: Span) -> bool:
-    return span.path == other.path and other.start < span.start < other.end
 
 
 @Memo
@@ -80,18 +77,16 @@ def _visit(page: PageSlips, blocks: Sequence[Block], in_list: bool) -> None:
                 page.report(slip.name or check.name, slip.span, slip.message, slip.fix)
             if slip and check.is_final:
                 break
-        if block.title and (found := slips_in(block.title, "title")):
-            _report(page, block.title, found, in_list=False)
+        if block.title:
+            _check_text(page, block.title, "title")
         if type(block) is ListItem:
             for term in block.terms:
-                if found := slips_in(term, "title"):
-                    _report(page, term, found, in_list=False)
-            if block.text and (found := slips_in(block.text, "item")):
-                _report(page, block.text, found, in_list=True)
+                _check_text(page, term, "title")
+            if block.text:
+                _check_text(page, block.text, "item", in_list=True)
         elif type(block) is Paragraph or type(block) is Container:
-            text = None if "subs" in block.attributes else block.text
-            if text and (found := slips_in(text, "paragraph")):
-                _report(page, text, found, in_list=in_list)
+            if block.text and "subs" not in block.attributes:
+                _check_text(page, block.text, "paragraph", in_list=in_list)
         elif type(block) is Cell:
             _check_cell(page, block)
             if len(block.blocks) == 1 and _is_one_sign(block.blocks[0]):
@@ -101,10 +96,11 @@ def _visit(page: PageSlips, blocks: Sequence[Block], in_list: bool) -> None:
             _visit(page, children, type(block) is ListItem or (in_list and not is_closed))
 
 
-def _report(page: PageSlips, inline: Inline, found: Found, *, in_list: bool) -> None:
-    page.place(inline, found.slips)
-    if found.line:
-        report_in_text(page, inline.source, found.line, in_list=in_list)
+def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool = False) -> None:
+    if found := slips_in(inline, place):
+        page.place(inline, found.slips)
+        if found.line:
+            report_in_text(page, inline.source, found.line, in_list=in_list)
 
 
 def _check_cell(page: PageSlips, cell: Cell) -> None:
