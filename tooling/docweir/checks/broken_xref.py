@@ -8,7 +8,7 @@ from functools import cache, partial
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import OBJECT_KINDS, Problem, Reference, RuleName, did_you_mean, slip_of
+from docweir.model import OBJECT_KINDS, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
 # So many dead links into a page that lacks an include lead into that file, often a generated one.
@@ -36,20 +36,11 @@ class BrokenXref(ProjectRule, frozen=True):
     def check(self, survey: Survey) -> Iterator[Occurrence]:
         yield from missing_start_pages(survey)
         by_page: dict[tuple[str, str], list[Occurrence]] = defaultdict(list)
-        for variant, target_page, problem in self._dead(survey):
-            by_page[variant, target_page].append(Occurrence(problem, (variant,)))
-        for (variant, name), dead in by_page.items():
-            if len(dead) < _TOO_MANY_FOR_SLIPS or not _lacks_an_include(survey, variant, name):
-                yield from dead
-
-    def _dead(self, survey: Survey) -> Iterator[tuple[str, str, Problem]]:
-        """Yield each dead reference's variant, the name of its target page, and its problem."""
         lost_ids = cache(partial(_LostIds, survey))
         navigation = set(survey.project.navigation)
-        in_any_variant = {page.name for page in survey.project.all_pages}
         for variant, page, reference in survey.references("xref", "ref", "doc", *OBJECT_KINDS):
             is_excluded = reference.page not in survey.targets[variant].by_page
-            if page in navigation and is_excluded and reference.page in in_any_variant:
+            if page in navigation and is_excluded and reference.page in survey.paths:
                 continue  # As in a toctree, the entry is left out.
             if _resolves(survey, variant, page, reference):
                 message = _untitled(survey, variant, reference)
@@ -58,7 +49,11 @@ class BrokenXref(ProjectRule, frozen=True):
             else:
                 continue
             if message:
-                yield variant, reference.page or page.name, self.problem(reference.span, message)
+                dead = Occurrence(self.problem(reference.span, message), (variant,))
+                by_page[variant, reference.page or page.name].append(dead)
+        for (variant, name), found in by_page.items():
+            if len(found) < _TOO_MANY_FOR_SLIPS or not _lacks_an_include(survey, variant, name):
+                yield from found
 
 
 def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
@@ -120,9 +115,7 @@ def _follows_other_fault(
     survey: Survey, variant: str, page: Page, reference: Reference, lost: _LostIds
 ) -> bool:
     """Return whether an undefined attribute, a missing include or a conditional explains it."""
-    if "{" in reference.target + (reference.page or ""):
-        return True
-    if lost.may_have(page, reference.target):
+    if "{" in reference.target + (reference.page or "") or lost.may_have(page, reference.target):
         return True
     other = survey.targets[variant].page(reference.page or "")
     if survey.project.layout.conventions(page.path).resource_ids and other in survey.partly_unread:
@@ -131,11 +124,6 @@ def _follows_other_fault(
         t.xref(reference.target, page.name, reference.page) for t in survey.targets.values()
     )
     return any(found and survey.in_doubt(found[1].span) for found in elsewhere)
-
-
-def _may_be_elsewhere(survey: Survey, variant: str, reference: Reference) -> bool:
-    is_label = reference.kind in ("ref", *OBJECT_KINDS)
-    return reference.may_be_elsewhere or (is_label and not survey.targets[variant].is_complete)
 
 
 def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> str | None:
@@ -166,17 +154,17 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             which = f"The page '{reference.resource_id}'" if reference.resource_id else which
             problem = f"{which} has no ID '{name}'"
     else:
-        known = near(("in", page.name), targets.by_page[page.name].keys) + near(
-            "ids", targets.names
-        )
+        own = near(("in", page.name), targets.by_page[page.name].keys)
+        known = own + near("ids", targets.names)
         problem = f"Nothing has the ID or label '{name}'"
     elsewhere = [other for other in survey.pages if _resolves(survey, other, page, reference)]
+    may_be_unread = reference.kind in ("ref", *OBJECT_KINDS) and not targets.is_complete
     if elsewhere:
         advice = (
             f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
             "condition."
         )
-    elif _may_be_elsewhere(survey, variant, reference) and not slip_of(name, known):
+    elif (reference.may_be_elsewhere or may_be_unread) and not slip_of(name, known):
         return None
     else:
         advice = hint or did_you_mean(name, known) or " Correct the reference, or add its target."

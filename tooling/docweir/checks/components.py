@@ -26,14 +26,13 @@ def missing_start_pages(survey: Survey) -> Iterator[Occurrence]:
     layout = survey.project.layout
     if not isinstance(layout, AntoraLayout):
         return
-    names = {page.name for page in survey.project.all_pages}
     for component in layout.components:
         if (typed := component.start_page) is None:
             continue
         name = layout.start_page(component)
         if isinstance(name, Unresolved):
             cause = name.cause
-        elif name in names or any(name in targets.aliases for targets in survey.targets.values()):
+        elif name in survey.paths or any(name in t.aliases for t in survey.targets.values()):
             continue
         else:
             cause = f"There is no page '{typed.string}'. Correct it, as in 'module:page.adoc'."

@@ -66,8 +66,7 @@ def _is_an_illustration(survey: Survey, file: SourceFile, span: Span) -> bool:
     """Return whether it is a sample on a page about conflicts."""
     project = survey.project
     if file.path not in survey.markup_files:
-        includes = (i for _, _, summary in survey.summaries() for i in summary.inclusions)
-        pages = {inclusion.directive.path for inclusion in includes if inclusion.path == file.path}
+        pages = {i.directive.path for i in survey.inclusions if i.path == file.path}
         return any(_ABOUT_MERGING.search(project.sources.read(path).text) for path in pages)
     if not _ABOUT_MERGING.search(file.text):
         return False

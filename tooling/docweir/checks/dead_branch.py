@@ -1,11 +1,11 @@
 """Branches that no variant can show."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import product
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.formats import FORMATS
 from docweir.formats.protocol import Format
 from docweir.model import (
     All,
@@ -17,7 +17,7 @@ from docweir.model import (
     tests_in,
 )
 from docweir.model.conditions import holds
-from docweir.settings import Settings, Variant
+from docweir.settings import Settings
 
 # Past this many unknowns, a branch is taken to be alive rather than trying every combination.
 _MOST_UNKNOWNS = 10
@@ -47,11 +47,7 @@ class DeadBranch(ProjectRule, frozen=True):
         settings = survey.settings
         if not settings.declares_variants:
             return
-        variants = settings.variants.values()
-        fixed = {
-            name: [_fixed(settings, v, format) for v in variants]
-            for name, format in FORMATS.items()
-        }
+        fixed_for = cache(partial(_fixed_values, settings))
         for path, outline in survey.outlines.items():
             format = survey.format_of(path)
             dead: set[int] = set()
@@ -63,14 +59,16 @@ class DeadBranch(ProjectRule, frozen=True):
                     dead.add(index)
                 elif branch.directive not in survey.shown:
                     chain = list(branch.chain(outline.branches))
-                    if not _possible(chain, fixed[format.name], format):
+                    if cause := _cause(chain, fixed_for(format), format):
                         dead.add(index)
-                        cause = next(
-                            chain[n - 1]
-                            for n in range(1, len(chain) + 1)
-                            if not _possible(chain[:n], fixed[format.name], format)
-                        )
                         yield Occurrence(_problem(survey, branch, cause), ())
+
+
+def _cause(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Format) -> Branch | None:
+    """Return the branch, from the inside out, with which no variant can meet the chain."""
+    if _possible(chain, variants, format):
+        return None
+    return next(b for n, b in enumerate(chain, 1) if not _possible(chain[:n], variants, format))
 
 
 def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:
@@ -84,23 +82,19 @@ def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:
     return Problem(DeadBranch.name, branch.directive, message)
 
 
-def _fixed_attributes(settings: Settings, variant: Variant) -> _Fixed:
-    """Return the variant's values. A name that only other variants mention is unset."""
-    names = {name for other in settings.variants.values() for name in other.attributes}
-    names -= {name.lower() for name in settings.other_conditions} - set(variant.attributes)
-    values = {name: variant.attributes.get(name) for name in names}
-    return {
-        name: value.string if value else None
-        for name, value in values.items()
-        if not (value and value.string.endswith("@"))  # Documents may change such a value.
-    }
-
-
-def _fixed(settings: Settings, variant: Variant, format: Format) -> _Fixed:
-    values = _fixed_attributes(settings, variant)
-    if format.has_tags:
-        values = {**dict.fromkeys(settings.variants), **values, variant.name: ""}
-    return {format.condition_name(name): value for name, value in values.items()}
+def _fixed_values(settings: Settings, format: Format) -> list[_Fixed]:
+    """Return each variant's values. A name that only other variants mention is unset."""
+    mentioned = {name for variant in settings.variants.values() for name in variant.attributes}
+    unset = dict.fromkeys(mentioned - {name.lower() for name in settings.other_conditions})
+    found: list[_Fixed] = []
+    for variant in settings.variants.values():
+        given = {name: text.string if text else None for name, text in variant.attributes.items()}
+        # Documents may change a value that ends in "@".
+        values = {n: v for n, v in (unset | given).items() if not (v and v.endswith("@"))}
+        if format.has_tags:
+            values = {**dict.fromkeys(settings.variants), **values, variant.name: ""}
+        found.append({format.condition_name(name): value for name, value in values.items()})
+    return found
 
 
 def _possible(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Format) -> bool:

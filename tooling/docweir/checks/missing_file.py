@@ -30,35 +30,28 @@ class MissingFile(ProjectRule, frozen=True):
     follows_conditionals = "never"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
-        names = {page.name for page in survey.project.all_pages}
         for variant, _, entry in survey.references("toctree", "glob"):
-            if entry.kind == "glob":
-                if entry.may_be_elsewhere or expand_glob(entry, names):
-                    continue
-                message = (
-                    f"No page matches the toctree pattern '{entry.page}'. Correct or remove it."
-                )
-            elif _is_there(survey, entry, names):
-                continue
-            else:
-                known = survey.hints.candidates(entry.page or "", "pages", names.copy)
-                message = (
-                    f"The toctree lists '{entry.page}', but {_why_not(survey, entry.page or '')}, "
-                    f"so the navigation lacks it.{did_you_mean(entry.page or '', known)}"
-                )
-            yield Occurrence(self.problem(entry.span, message), (variant,))
+            if message := _why_unlisted(survey, entry):
+                yield Occurrence(self.problem(entry.span, message), (variant,))
         yield from _loops(survey)
         yield from _text_links(survey)
         yield from missing_nav_files(survey)
 
 
-def _is_there(survey: Survey, entry: Reference, names: set[str]) -> bool:
-    page = entry.page or ""
-    if page in names or survey.project.has_other_page(page):
-        return True
-    if not entry.may_be_elsewhere:
-        return False
-    return not slip_of(page, survey.hints.candidates(page, "pages", names.copy))
+def _why_unlisted(survey: Survey, entry: Reference) -> str | None:
+    """Return the message for a toctree entry that gives no page, or None."""
+    name, names = entry.page or "", survey.paths.keys()
+    if entry.kind == "glob":
+        if entry.may_be_elsewhere or expand_glob(entry, names):
+            return None
+        return f"No page matches the toctree pattern '{name}'. Correct or remove it."
+    if name in names or survey.project.has_other_page(name):
+        return None
+    known = survey.hints.candidates(name, "pages", survey.paths.keys)
+    if entry.may_be_elsewhere and not slip_of(name, known):
+        return None
+    cause, hint = _why_not(survey, name), did_you_mean(name, known)
+    return f"The toctree lists '{name}', but {cause}, so the navigation lacks it.{hint}"
 
 
 def _why_not(survey: Survey, name: str) -> str:
@@ -77,10 +70,8 @@ def _text_links(survey: Survey) -> Iterator[Occurrence]:
     pages = (page.path for page in project.all_pages if sources.text_link(page.path))
     for path in (*pages, *project.discovery.text_links):
         span = Span(sources.locate(path).path, 0, 0)
-        problem = Problem(
-            MissingFile.name, span, f"Readers lose pages: {sources.why_missing(path)}"
-        )
-        yield Occurrence(problem, survey.settings.variants)
+        message = f"Readers lose pages: {sources.why_missing(path)}"
+        yield Occurrence(Problem(MissingFile.name, span, message), survey.settings.variants)
 
 
 def _loops(survey: Survey) -> Iterator[Occurrence]:

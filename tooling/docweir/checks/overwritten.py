@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from docweir.checks.rule import ProjectRule
-from docweir.checks.survey import Occurrence, Survey
+from docweir.checks.survey import Occurrence, Survey, files_of
 from docweir.model import Defined, tests_in
 from docweir.model.names import Assignment
 
@@ -108,7 +108,6 @@ def _books_with(survey: Survey, path: str) -> Iterator[tuple[str, set[str]]]:
     """Yield the files of each page that has this one among them, with the variant."""
     for variant, pages in survey.pages.items():
         for page, summary in pages.items():
-            files = {survey.project.sources.locate(page.path).path}
-            files.update(inclusion.path for inclusion in summary.inclusions)
+            files = set(files_of(survey.project, page, summary))
             if path in files:
                 yield variant, files

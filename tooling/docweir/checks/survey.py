@@ -44,14 +44,18 @@ class Occurrence(NamedTuple):
 Summaries = Mapping[str, Mapping[Page, Summary]]  # By variant, then by page.
 
 
+def files_of(project: Project, page: Page, summary: Summary) -> list[str]:
+    """Return the real paths of a page and of all that it includes."""
+    return [project.sources.locate(page.path).path, *(i.path for i in summary.inclusions)]
+
+
 def reach(project: Project, summaries: Summaries) -> dict[str, set[str]]:
     """Return the variants that read each file of these pages."""
     reached = defaultdict(set)
     for variant, pages in summaries.items():
         for page, summary in pages.items():
-            reached[project.sources.locate(page.path).path].add(variant)
-            for inclusion in summary.inclusions:
-                reached[inclusion.path].add(variant)
+            for path in files_of(project, page, summary):
+                reached[path].add(variant)
     return dict(reached)
 
 
@@ -81,6 +85,10 @@ class Survey:
         for variant, _, summary in self.summaries():
             if rule in summary.records:
                 yield variant, decode(summary.records[rule])
+
+    @cached_property
+    def inclusions(self) -> list[Inclusion]:
+        return [inclusion for _, _, summary in self.summaries() for inclusion in summary.inclusions]
 
     @cached_property
     def markup_files(self) -> dict[str, Page]:
@@ -167,9 +175,7 @@ class Survey:
     @cached_property
     def _doubtful(self) -> set[Span]:
         regions = {region for outline in self.outlines.values() for region in outline.doubtful}
-        if regions:
-            for _, _, summary in self.summaries():
-                for inclusion in summary.inclusions:
-                    if any(region.contains(inclusion.directive) for region in regions):
-                        regions.add(Span.whole_file(inclusion.path))
+        for inclusion in self.inclusions if regions else ():
+            if any(region.contains(inclusion.directive) for region in regions):
+                regions.add(Span.whole_file(inclusion.path))
         return regions

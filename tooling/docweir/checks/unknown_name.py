@@ -41,9 +41,8 @@ class UnknownName(ProjectRule, frozen=True):
         spelled = {name: set(map(FORMATS[name].condition_name, known[name])) for name in FORMATS}
         for path, outline in survey.outlines.items():
             format = survey.format_of(path)
-            for branch, use in (
-                (b, use) for b in outline.branches for use in names_in(b.condition)
-            ):
+            uses = ((b, use) for b in outline.branches for use in names_in(b.condition))
+            for branch, use in uses:
                 is_set = format.condition_name(use.name) in spelled[format.name]
                 if is_set or format.is_built_in_condition(use.name):
                     continue

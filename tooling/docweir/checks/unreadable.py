@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from msgspec.structs import replace
 
 from docweir.checks.rule import ProjectRule
-from docweir.checks.survey import Occurrence, Survey
+from docweir.checks.survey import Occurrence, Survey, files_of
 from docweir.formats import FORMATS
 from docweir.project.unreadable import UNREADABLE, as_problem
 from docweir.source import Span
@@ -37,8 +37,7 @@ class Unreadable(ProjectRule, frozen=True):
     follows_conditionals = "never"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
-        sources = survey.project.sources
-        inclusions = [i for _, _, summary in survey.summaries() for i in summary.inclusions]
+        sources, inclusions = survey.project.sources, survey.inclusions
         paths = survey.markup_files.keys() - {i.path for i in inclusions if i.encoding}
         paths |= {i.path for i in inclusions if i.is_markup and not i.encoding}
         named = survey.settings.attribute_files
@@ -58,7 +57,7 @@ def without_effects(occurrences: Iterable[Occurrence], survey: Survey) -> Iterat
     # An earlier commit keeps them all, or saving a file as UTF-8 would make them new.
     hides = bool(unread) and not survey.project.is_history
     files, references = _in_doubt(survey, unread.keys()) if hides else (set(), set())
-    recoded = {i.path for _, _, s in survey.summaries() for i in s.inclusions if i.encoding}
+    recoded = {i.path for i in survey.inclusions if i.encoding}
     for occurrence in occurrences:
         rule, span = occurrence.problem.rule, occurrence.problem.span
         if rule == UNREADABLE:
@@ -86,7 +85,7 @@ def _in_doubt(survey: Survey, unread: Set[str]) -> tuple[set[str], set[Span]]:
     files: set[str] = set()
     pages: set[str | None] = {None}  # A reference without a page may lead to any.
     for variant, page, summary in survey.summaries():
-        own = {project.sources.locate(page.path).path, *(i.path for i in summary.inclusions)}
+        own = set(files_of(project, page, summary))
         # A module looks like a book while its includer is unread, but a real book has parts.
         is_doubtful_book = infers_books and len(own) == 1 and FORMATS[page.format].has_books
         may_be_part = is_doubtful_book or page in survey.alone[variant]
