@@ -9,6 +9,7 @@ from docweir.checks.phrases import any_of, plain, spellings
 from docweir.checks.rule import NameValues, PageInVariant, PageRule
 from docweir.checks.spelling import as_spelled
 from docweir.formats.protocol import Format
+from docweir.memo import Memo
 from docweir.model import Change, Problem, Prose
 from docweir.source import Sources, Span
 
@@ -55,18 +56,19 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
+        self._found = Memo(lambda text: tuple(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
     ) -> Iterable[Problem]:
         for block in prose:
-            text = block.text
+            text, string = block.text, block.text.string
             for word in self._first_words:
-                if word in text.string and text.may_have_typed(word):
+                if word in string and text.may_have_typed(word):
                     break
             else:
                 continue
-            for whole in self._search(text.string):
+            for whole in self._found[string]:
                 for start, end in self._typed_parts(block, *whole):
                     if span := text.span(start, end):
                         yield self._problem(block, start, end, span, format, sources)
@@ -88,8 +90,11 @@ class Names:
         if block.code_in(start, end):
             return
         text = block.text
-        if all(piece.references for piece in text.pieces(start, end)):
-            return  # The usual case, and much quicker to tell than word by word.
+        are_values = [bool(piece.references) for piece in text.pieces(start, end)]
+        if not any(are_values):
+            yield start, end
+        if len(set(are_values)) < 2:
+            return
         words = [word.span() for word in _WORD.finditer(text.string, start, end)]
         # Word by word, because "Red{nbsp}Hat" is typed although its space is a value.
         for is_value, group in groupby(words, lambda word: text.touches_value(*word)):

@@ -90,10 +90,6 @@ class Block(Struct, eq=False, gc=False):
         own = place.span() if isinstance(place, Text) else place
         return own or next(filter(None, (child.span for child in self.children)), None)
 
-    def detail(self, name: str) -> str | None:
-        """Return the value of its first detail of that name, or None."""
-        return next((detail.value for detail in self.details if detail.name == name), None)
-
     def links_without_text(self) -> list[tuple[int, int, Reference]]:
         """Return each link whose target stands in `string`, where readers get a title."""
         links = [link for link in self.references if not link.has_text and link.kind != "link"]

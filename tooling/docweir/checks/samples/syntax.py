@@ -11,6 +11,7 @@ _CALLOUTS = re.compile(
     r"|[ \t]\(\d\d?\)$|(?:(?<!\S)//|#)[ \t]*$",
     re.MULTILINE,
 )
+_END_OF_CALLOUT = re.compile(r"[>)/#①-⑳❶-❿][ \t]*$", re.MULTILINE)  # Far quicker to search for.
 
 
 class Fault(NamedTuple):
@@ -24,4 +25,4 @@ def blank(match: re.Match[str]) -> str:
 
 
 def without_callouts(text: str) -> str:
-    return _CALLOUTS.sub(blank, text)
+    return _CALLOUTS.sub(blank, text) if _END_OF_CALLOUT.search(text) else text

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise, starmap
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from docweir.checks.versions.numbers import FLAGS, IN_A_COLUMN, Number, has, numerals, versions
@@ -52,6 +52,7 @@ def mentions(prose: Sequence[Prose], page: str) -> Iterator[Mention]:
         found = [
             Mention(block, number, most)
             for block, most in blocks
+            if place or block in typed  # Only in a table or a list do the others count.
             for number in versions[block.text.string]
             if not block.code_in(number.start, number.end)
         ]
@@ -79,7 +80,12 @@ def _in_sections(prose: Sequence[Prose], indexes: Iterable[int]) -> Iterator[tup
 
 
 def _has_typed_number(block: Prose) -> bool:
-    return not all(starmap(block.text.touches_value, numerals[block.text.string]))
+    text = block.text
+    return any(
+        any(map(text.may_have_typed, filter(str.isdigit, text.string[start:end])))
+        and not text.touches_value(start, end)
+        for start, end in numerals[text.string]
+    )
 
 
 def _in_section(blocks: Sequence[Prose], headings: list[Prose]) -> Iterator[tuple[Prose, Use]]:
