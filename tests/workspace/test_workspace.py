@@ -12,7 +12,7 @@ import pytest
 from docweir import DocweirError, Workspace
 from docweir.index import Index
 from docweir.project import Project
-from docweir.source import SourceFile
+from docweir.source import SourceFile, Sources
 
 FILES = {
     "one.adoc": "= One\n:context: one\n\ninclude::parts/a.adoc[]\n\ninclude::parts/b.adoc[]\n",
@@ -132,6 +132,28 @@ def test_an_edit_rereads_only_the_pages_that_it_reaches(project, monkeypatch):
     workspace.update("parts/a.adoc", "[#a]\n== A\n")
     workspace.findings()
     assert set(pages) == {"one.adoc"}
+
+
+def test_a_save_reads_only_that_file_from_disk(project, monkeypatch):
+    workspace = Workspace.open(project.with_variants().write(FILES).root, use_cache=False)
+    assert rules(workspace) == []
+    raw, opened = Sources.raw, set()
+    monkeypatch.setattr(Sources, "raw", lambda own, path: opened.add(path) or raw(own, path))
+    project.write({"parts/b.adoc": "== B\n"})
+    assert rules(workspace) == [("parts/a.adoc", 4, "References.BrokenXref")]
+    assert opened == {"parts/b.adoc"}
+    assert workspace.project is workspace.refresh()
+    project.write({"parts/b.adoc": FILES["parts/b.adoc"]})
+    assert rules(workspace) == []
+
+
+def test_it_follows_a_source_that_conf_reads(project):
+    conf = "rst_prolog = open('names.rst').read()\n"
+    files = {"conf.py": conf, "names.rst": "", "index.rst": "Home\n====\n\nGet |name|.\n"}
+    workspace = Workspace.open(project.write(files).root, use_cache=False)
+    assert ("index.rst", 4, "Attributes.Undefined") in rules(workspace)
+    project.write({"names.rst": ".. |name| replace:: Acme\n"})
+    assert ("index.rst", 4, "Attributes.Undefined") not in rules(workspace)
 
 
 def test_conf_runs_elsewhere_and_again_only_when_its_files_change(project):

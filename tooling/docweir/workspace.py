@@ -13,6 +13,7 @@ from docweir.project import Project
 from docweir.settings import SETTINGS_FILE, Settings, load_settings
 from docweir.settings.overrides import Overrides, with_attributes
 from docweir.source.git import git_file, top_of
+from docweir.source.paths import relative
 from docweir.source.stamps import Stamps
 
 StrPath = str | os.PathLike[str]
@@ -120,10 +121,10 @@ class Workspace:
         project = self._project
         if self._setup_stamps.may_have_changed() or self._settings_are_edited():
             project = Project(self._load_settings(), dict(self._unsaved), project)
-        elif not self._result_holds() or any(own.may_have_changed() for own in project.stamps()):
+        elif not self._result_holds() or (saved := self._take_saved()) is None:
             project = Project(project.settings, dict(self._unsaved), project)
-        elif self._is_edited:
-            project = project.with_unsaved(dict(self._unsaved))
+        elif self._is_edited or saved:
+            project = project.with_unsaved(dict(self._unsaved), saved)
         self._project, self._is_edited = project, False
         return project
 
@@ -167,6 +168,19 @@ class Workspace:
             return True
         pages = self._result.contents.pages.values()
         return all(self._project.sources.are_current(page.facts) for page in pages)
+
+    def _take_saved(self) -> set[str] | None:
+        """Return the sources that may have new text, or None if anything else may have changed."""
+        stamps, *others = self._project.stamps()
+        sources = self._result.survey.project.files if self._result else ()
+        suspects = {file: relative(file, self.root) for file in stamps.suspects()}
+        if any(own.may_have_changed() for own in others) or not all(
+            path in sources and Path(file).is_file() for file, path in suspects.items()
+        ):
+            return None
+        for file in suspects:
+            stamps.forget(file)
+        return set(suspects.values())
 
     def _load_settings(self) -> Settings:
         stamps = Stamps()

@@ -3,7 +3,7 @@
 import copy
 import posixpath
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -58,10 +58,12 @@ class Project(Inventory):
         arguments = self.settings, sources.unsaved, None, sources.moves, sources.base
         return Project, arguments, {"is_history": self.is_history}
 
-    def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Project":
-        """Return the project with this unsaved text instead of its own, and the disk as it was."""
+    def with_unsaved(
+        self, unsaved: Mapping[str, bytes], saved: Set[str] = frozenset()
+    ) -> "Project":
+        """Return the project with other unsaved text. Only the `saved` sources are read anew."""
         project = Project(self.settings, unsaved, self, tree=self.sources.base)
-        if sources := self.sources.with_unsaved(unsaved):
+        if sources := self.sources.with_unsaved(unsaved, saved):
             project.sources = sources
             conf = self.conf_path and sources.locate(self.conf_path).path
             setup = (conf or "", *descriptors(self.settings))

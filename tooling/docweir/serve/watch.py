@@ -33,7 +33,7 @@ def watch(
         root,
         *(folder for folder in folders if not folder.is_relative_to(root)),
         watch_filter=None,
-        step=20,
+        step=10,
         debounce=200,
         rust_timeout=100,
         yield_on_timeout=True,

@@ -54,9 +54,11 @@ class Sources:
         changes = self.unsaved, self.moves, self.untracked
         return Overlay(self.base, *changes) if any(changes) else self.base
 
-    def with_unsaved(self, unsaved: Mapping[str, bytes]) -> "Sources | None":
+    def with_unsaved(
+        self, unsaved: Mapping[str, bytes], saved: Set[str] = frozenset()
+    ) -> "Sources | None":
         """Return these files with other unsaved text, or None if that adds or removes a file."""
-        changed = {path for path, _ in self.unsaved.items() ^ unsaved.items()}
+        changed = {path for path, _ in self.unsaved.items() ^ unsaved.items()} | saved
         comes_or_goes = self.unsaved.keys() ^ unsaved.keys()
         if any(self.base.locate(path).state != "file" for path in comes_or_goes):
             return None

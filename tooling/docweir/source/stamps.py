@@ -16,7 +16,7 @@ class Stamps:
         """Start with files that have been read already, at some time after `read_since`."""
         self._stamps = {path: _stamp(path) for path in paths}
         # The change time also catches an older file that is moved into place.
-        self._is_doubtful = any(s and max(s[:2]) >= read_since for s in self._stamps.values())
+        self._doubtful = {p for p, s in self._stamps.items() if s and max(s[:2]) >= read_since}
 
     @property
     def paths(self) -> Iterable[str]:
@@ -26,14 +26,23 @@ class Stamps:
         if path not in self._stamps:
             stamp = self._stamps[path] = _stamp(path)
             if stamp and abs(time.time_ns() - stamp[0]) < _TICK_NS:
-                self._is_doubtful = True
+                self._doubtful.add(path)
+
+    def forget(self, path: str) -> None:
+        """Drop the stamp of a file that will be read anew."""
+        del self._stamps[path]
+        self._doubtful.discard(path)
 
     def changed(self) -> list[str]:
         """List the paths that have certainly changed."""
         return [path for path, stamp in self._stamps.items() if _stamp(path) != stamp]
 
+    def suspects(self) -> set[str]:
+        """Return the paths that may have changed."""
+        return self._doubtful.union(self.changed())
+
     def may_have_changed(self) -> bool:
-        return self._is_doubtful or bool(self.changed())
+        return bool(self._doubtful or self.changed())
 
 
 def _stamp(path: str) -> _Stamp:
