@@ -125,15 +125,8 @@ class Printed(NamedTuple):
     start: int
     end: int
     line: str
-
-    @property
-    def noun(self) -> str:
-        """Name the block that it would start in the right place, if any."""
-        return _KINDS[self.kind].noun
-
-    @property
-    def check(self) -> str:
-        return _KINDS[self.kind].check
+    noun: str  # As in `_Kind`.
+    check: str
 
     @property
     def message(self) -> str:
@@ -149,6 +142,11 @@ class Printed(NamedTuple):
             if found := re.match(rf"\[?({LABEL})(?:\]:?| ?:) *(?=\w)", self.line):
                 return ((0, found.end(), f"{found[1]}: "),)
         return ()
+
+
+def _line_from(start: int, source: str, kind: str) -> Printed:
+    line = source[start:].partition("\n")[0]
+    return Printed(kind, start, start + len(line), line, _KINDS[kind].noun, _KINDS[kind].check)
 
 
 def may_have_printed_line(source: str) -> bool:
@@ -180,7 +178,7 @@ def _first_line(output: Output) -> Printed | None:
             continue
         if _is_hidden(output, start) or not _is_meant_as(kind, output, start, line):
             continue
-        return Printed(kind, start, start + len(line), line)
+        return _line_from(start, source, kind)
     return None
 
 
@@ -259,10 +257,8 @@ def _first_term(output: Output) -> Printed | None:
         if output.is_typed(index) and not re.search(
             r"\b(?:if|endif|include)\w*\Z", output.prose[:index]
         ):
-            origin = output.origins[index]
-            start = output.source.rfind("\n", 0, origin) + 1
-            line = output.source[start:].partition("\n")[0]
-            return Printed("term", start, start + len(line), line)
+            start = output.source.rfind("\n", 0, output.origins[index]) + 1
+            return _line_from(start, output.source, "term")
     return None
 
 
@@ -270,13 +266,13 @@ def _code(output: Output) -> Printed | None:
     """Find lines that only make sense one under another."""
     lines = output.source.split("\n")
     start = 0
-    run: list[Printed] = []
+    run: list[int] = []
     for line in lines if len(lines) > 1 else ():
         if _flows_as_code(output, start, line):
-            run.append(Printed("code", start, start + len(line), line))
+            run.append(start)
             is_command = line.startswith("$ ") and (start > 0 or line.endswith("\\"))
             if is_command or len(run) > 2 or (len(run) == len(lines) and line[-1] not in ";."):
-                return run[0]
+                return _line_from(run[0], output.source, "code")
         else:
             run = []
         start += len(line) + 1

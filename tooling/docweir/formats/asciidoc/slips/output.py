@@ -12,7 +12,6 @@ from docweir.formats.asciidoc.inline.run import (
     LEAF,
     OPEN,
     TOKEN,
-    Ends,
     Run,
     kind_of,
     number_of,
@@ -55,6 +54,7 @@ class Output:
         self.source = source
         self.string = run.string
         self.origins = run.origins
+        self.ends = run.ends
         self.elements = elements
 
     @cached_property
@@ -141,9 +141,6 @@ class Output:
         """Return what the token at `index` stands for, if there is one."""
         is_token = index >= 0 and pattern(TOKEN).match(self.string, index)
         return self.elements[number_of(self.string[index])] if is_token else None
-
-    def ends(self, start: int, end: int) -> Ends:
-        return self.origins[start], self.origins[end - 1]
 
     def typed(self, start: int, end: int) -> str:
         """Return what is typed for `string[start:end]`, or what is left if a value holds it."""
