@@ -1,11 +1,11 @@
 """Branches that no variant can show."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
 from itertools import product
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
+from docweir.formats import FORMATS
 from docweir.formats.protocol import Format
 from docweir.model import (
     All,
@@ -47,7 +47,7 @@ class DeadBranch(ProjectRule, frozen=True):
         settings = survey.settings
         if not settings.declares_variants:
             return
-        fixed_for = cache(partial(_fixed_values, settings))
+        fixed = {name: _fixed_values(settings, format) for name, format in FORMATS.items()}
         for path, outline in survey.outlines.items():
             format = survey.format_of(path)
             dead: set[int] = set()
@@ -59,7 +59,7 @@ class DeadBranch(ProjectRule, frozen=True):
                     dead.add(index)
                 elif branch.directive not in survey.shown:
                     chain = list(branch.chain(outline.branches))
-                    if cause := _cause(chain, fixed_for(format), format):
+                    if cause := _cause(chain, fixed[format.name], format):
                         dead.add(index)
                         yield Occurrence(_problem(survey, branch, cause), ())
 
