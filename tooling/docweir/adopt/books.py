@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate
 
+from docweir.formats.asciidoc.lexer import lex
+from docweir.formats.asciidoc.lines import BLANK, ENTRY
 from docweir.project import Project
 from docweir.project.books import include_graph
 from docweir.project.pages import reachable
@@ -21,7 +23,6 @@ _FOLDERS_OF_PARTS = frozenset(
     {"assemblies", "modules", "topics", "snippets", "partials", "includes", "fragments"}
 )
 _TITLE = re.compile(r"^[=#] +\S|^\S.*\n={3,} *$", re.MULTILINE)
-_NOT_TEXT = re.compile(r"\s*$|//|:!?\w[\w-]*!?:|(?:ifn?def|ifeval|endif)::")
 
 
 class BookFinder:
@@ -31,9 +32,8 @@ class BookFinder:
         self._project = project
         self._source = source
         self._files = files
-        self._includes = include_graph(
-            files, project.sources, lambda f: project.outline(f).includes
-        )
+        sources, outline = project.sources, project.outline
+        self._includes = include_graph(files, sources, lambda file: outline(file).includes)
 
     def reach(self, books: Sequence[str]) -> set[str]:
         starts = (self._project.sources.locate(book).path for book in books)
@@ -109,8 +109,14 @@ class BookFinder:
 
     def _has_text(self, path: str) -> bool:
         """Tell whether a file has more than attributes, comments and conditionals."""
-        text = self._project.sources.read(path).text.replace(" \\\n", " ")
-        return not all(map(_NOT_TEXT.match, text.split("\n")))
+        tokens = lex(self._project.sources.read(path))
+        conditionals = {line for line, own in tokens.directives.items() if own.name != "include"}
+        above = ["", *(line.string for line in tokens.lines)]
+        return any(
+            line.kind not in (BLANK, ENTRY) and line not in conditionals
+            for before, line in zip(above, tokens.lines, strict=False)
+            if not (line.string.startswith("//") or before.endswith(" \\"))
+        )
 
 
 def _is_under(path: str, folders: Sequence[str]) -> bool:

@@ -35,7 +35,7 @@ def unnamed_attachments(
                 continue
             names = spellings(sources, path)
             if (
-                sources.locate(path).state != "file"
+                not sources.is_file(path)
                 or admission.excludes(path)
                 or any(excluded.cover(layout.from_source(name)) for name in names)
                 or project.ignored.by_any_name(path)
@@ -55,7 +55,7 @@ def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
         for name in sources.tree.files_below(folder)
     )
     paths = {*project.files, *project.excluded_sources, *in_components}
-    text = "\n".join(sources.read(p).text for p in paths if sources.locate(p).state == "file")
+    text = "\n".join(sources.read(p).text for p in paths if sources.is_file(p))
     values = defaultdict(set)
     for name, typed in _ENTRY.findall(text):
         values[name.lower()].add(typed)

@@ -4,11 +4,13 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from docweir.formats.asciidoc.inline.references import NAME
 from docweir.model import Outline
 from docweir.project.pages import reachable
 from docweir.source import Sources
 
-_REFERENCE = re.compile(r"\{[\w-]+\}")
+_REFERENCE = re.compile(rf"\{{{NAME}\}}")
+# Looser than the lexer on purpose: it finds an include in a comment, and a broken one, too.
 _TYPED_INCLUDE = re.compile(r"^(?:[ \t]*//.*?|ifn?def::[^\[\n]*\[)?include::([^\[\n]+)\[", re.M)
 
 

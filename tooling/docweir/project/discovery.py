@@ -54,7 +54,7 @@ class Discovery:
             self.met.append(path)
             if name.startswith(".") or self._excluded.cover(path[len(self._source_prefix) :]):
                 self.passed_by.add(path)
-            elif name.endswith(self.suffixes) and self._sources.locate(path).state == "file":
+            elif name.endswith(self.suffixes) and self._sources.is_file(path):
                 if self.ignored.file(path):
                     self.passed_by.add(path)
                 else:

@@ -2,7 +2,9 @@
 
 import posixpath
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from docweir.layout.admission import spellings
 from docweir.source import Sources
@@ -25,7 +27,7 @@ class Ignored:
         self._root = relative(root, self._top)
         self._source = self._from_top(source)
         self._rules: dict[str, list[_IgnoreFile]] = {}  # By folder, nearest first.
-        self._folders: dict[str, bool] = {}
+        self._folders = {"": False}  # Whether each is ignored.
 
     def file(self, path: str) -> bool:
         """Tell whether git ignores the file. It ignores none that it tracks."""
@@ -44,7 +46,7 @@ class Ignored:
         own = self._from_top(path)
         if own.partition("/")[0] in ("", ".", ".."):
             return False
-        return self._covers_folder(own) if is_folder else self._covers(own)
+        return self._covers(own, "/" if is_folder else "")
 
     def is_tracked(self, path: str) -> bool:
         tree = self._sources.tree
@@ -53,15 +55,12 @@ class Ignored:
     def _from_top(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self._root, path))
 
-    def _covers_folder(self, folder: str) -> bool:
-        if folder not in self._folders:
-            self._folders[folder] = self._covers(folder, "/")
-        return self._folders[folder]
-
-    def _covers(self, path: str, end: str = "") -> bool:
+    def _covers(self, path: str, end: str) -> bool:
         """Tell whether the path's folder is ignored, or else the nearest rule ignores the path."""
         folder = posixpath.dirname(path)
-        if folder and self._covers_folder(folder):
+        if folder not in self._folders:
+            self._folders[folder] = self._covers(folder, "/")
+        if self._folders[folder]:
             return True
         for rules in self._rules_in(folder):
             if (verdict := rules(path + end)) is not None:
@@ -99,12 +98,9 @@ def _ignore_file(file: Path, prefix: str) -> _IgnoreFile | None:
 
     from pathspec import GitIgnoreSpec
 
-    def is_valid(line: str) -> bool:
-        try:
-            GitIgnoreSpec.from_lines([line], backend="simple")
-        except ValueError:
-            return False  # git passes over such a line too.
-        return True
-
-    spec = GitIgnoreSpec.from_lines(filter(is_valid, lines), backend="simple")
+    patterns: list[Any] = []
+    for line in lines:
+        with suppress(ValueError):  # git passes over such a line too.
+            patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
+    spec = GitIgnoreSpec(patterns, backend="simple")
     return lambda path: spec.check_file(path[len(prefix) :]).include

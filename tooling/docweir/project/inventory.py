@@ -47,7 +47,7 @@ class Inventory:
     @cached_property
     def conf_path(self) -> str | None:
         paths = (posixpath.normpath(f"{folder}/conf.py") for folder in (self.settings.source, "."))
-        return next((path for path in paths if self.sources.locate(path).state == "file"), None)
+        return next((path for path in paths if self.sources.is_file(path)), None)
 
     def conf(self, variant: Variant) -> SphinxConf:
         return self.conf_run(variant).conf
@@ -162,7 +162,7 @@ class Inventory:
             return infer_books(paths, settings.source, self.sources, self.outline, excluded)
         for pattern in settings.books:
             path = posixpath.join(settings.source, pattern)
-            if not set(pattern) & set("*?[") and self.sources.locate(path).state != "file":
+            if not set(pattern) & set("*?[") and not self.sources.is_file(path):
                 hint = did_you_mean(pattern, map(self.layout.from_source, paths))
                 raise FileError(
                     settings.file or "the settings",
@@ -205,7 +205,7 @@ class Inventory:
             return True
         path = posixpath.join(self.settings.source, name)
         return any(conf.extensions for conf in confs) and any(
-            self.sources.locate(path + suffix).state == "file"
+            self.sources.is_file(path + suffix)
             for suffix in (".md", ".ipynb")
             if suffix not in self._format_by_suffix
         )

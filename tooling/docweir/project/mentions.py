@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import unescape
 from urllib.parse import unquote
 
+from docweir.formats.asciidoc.inline.references import NAME
 from docweir.settings import Patterns
 
-_REFERENCE = re.compile(r"\{(\w[\w-]*)\}")
+_REFERENCE = re.compile(rf"\{{({NAME})\}}")
 _MACRO_TARGET = re.compile(r"(?:xref|link):([^\[\n]+)")
 _WORD = re.compile(r"""[^\s\[\]"'<>,=]+""")
 _MOST_SPELLINGS = 500

@@ -1,10 +1,12 @@
 """Pages, and the ways from one to another."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from docweir.model import Reference
 from docweir.settings import Patterns
+
+_Node = TypeVar("_Node")
 
 
 class Page(NamedTuple):
@@ -20,7 +22,7 @@ def expand_glob(reference: Reference, names: Iterable[str]) -> list[str]:
     return [reference.page or ""]
 
 
-def reachable(starts: Iterable[str], following: Callable[[str], Iterable[str]]) -> set[str]:
+def reachable(starts: Iterable[_Node], following: Callable[[_Node], Iterable[_Node]]) -> set[_Node]:
     seen = set(starts)
     pending = list(seen)
     while pending:

@@ -7,7 +7,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -79,7 +79,7 @@ def _fields(values: dict[str, Any], tags: list[str], code: str) -> dict[str, Any
         "values": _literals(values, code),
         "labels": list(_strings([values.get(name) for name in _SHOWN])),
         "myst_suffixes": markdown,
-        "myst": {name[5:]: _plain(v) for name, v in values.items() if name.startswith("myst_")},
+        "myst": {name[5:]: _plain(v, str) for name, v in values.items() if name[:5] == "myst_"},
     }
 
 
@@ -91,38 +91,29 @@ def _strings(value: object) -> Iterator[str]:
         yield value
 
 
-def _plain(value: object) -> object:
-    """Return a setting as JSON can hold it."""
-    if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_plain(item) for item in value]
-    return value if isinstance(value, str | int | float | None) else str(value)
-
-
 def _all_values(values: dict[str, Any]) -> dict[str, object]:
     """Return every public value as plain data. Any of them may be some extension's setting."""
     return {
-        name: _comparable(value, _DEEPEST)
+        name: _plain(value)
         for name, value in values.items()
         if name[0] != "_" and name != "tags"
         if not (callable(value) or isinstance(value, ModuleType) or value is os.environ)
     }
 
 
-def _comparable(value: object, depth: int) -> object:
+def _plain(value: object, spell: Callable[[object], str] = repr, depth: int = _DEEPEST) -> object:
     """Return a value as JSON can hold it, and the same in every run."""
     if isinstance(value, str | int | None):
         return value
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if depth and isinstance(value, dict):
-        return {str(key): _comparable(item, depth - 1) for key, item in value.items()}
+        return {str(key): _plain(item, spell, depth - 1) for key, item in value.items()}
     if depth and isinstance(value, list | tuple | set | frozenset):
-        items = [_comparable(item, depth - 1) for item in value]
+        items = [_plain(item, spell, depth - 1) for item in value]
         return items if isinstance(value, list | tuple) else sorted(items, key=str)
     with suppress(Exception):  # The project's own class may have any `__repr__`.
-        return re.sub(" at 0x[0-9A-Fa-f]+", "", repr(value))
+        return re.sub(" at 0x[0-9A-Fa-f]+", "", spell(value))
     return type(value).__name__
 
 
@@ -159,7 +150,12 @@ def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
         os.chdir(os.path.dirname(file))  # noqa: PTH120
         exec(compile(code, file, "exec"), values)
     except (Exception, SystemExit) as error:
-        return json.dumps({"failure": _failure(error, file)})
+        from docweir.errors import failure_in
+
+        line, cause = failure_in(file, error)
+        if isinstance(error, ImportError):
+            cause += ". Install what conf.py imports where docweir is installed."
+        return json.dumps({"failure": (line, cause)})
     try:
         fields = _fields(values, tags, code)
         search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
@@ -168,15 +164,6 @@ def _run(code: str, file: str, tags: list[str], writes: list[str]) -> str:
         return json.dumps({**result, "written": own}, default=list)
     except TypeError as error:
         return json.dumps({"failure": (0, f"a setting has the wrong type: {error}")})
-
-
-def _failure(error: BaseException, file: str) -> tuple[int, str]:
-    """Return the line and the cause."""
-    from docweir.errors import failure_in
-
-    advice = ". Install what conf.py imports where docweir is installed."
-    line, cause = failure_in(file, error)
-    return line, cause + (advice if isinstance(error, ImportError) else "")
 
 
 def _main() -> None:

@@ -10,6 +10,7 @@ from docweir.errors import DocweirError
 from docweir.layout.admission import spellings
 from docweir.project.discovery import is_file
 from docweir.project.mentions import Mentions
+from docweir.project.pages import reachable
 from docweir.project.project import Project
 from docweir.settings import Patterns, Variant
 from docweir.source.paths import relative
@@ -133,22 +134,16 @@ def _unnamed(
     in_pages = Mentions(_shown(project, variant))
     named = {file for file in doubtful if file.name in around_pages or file.address in in_pages}
     named |= {file for file in content if file.name in in_pages}
-    doubtful, pending = doubtful - named, published | named
-    while pending and doubtful:
-        file = pending.pop()
-        if _MAY_NAME_FILES.search(file.name):
-            in_file, folder = (
-                Mentions([_text(project, file)]),
-                posixpath.dirname("/" + file.address),
-            )
-            named = {
-                other
-                for other in doubtful
-                if posixpath.relpath("/" + other.address, folder) in in_file
-                or other.address in in_file
-            }
-            doubtful, pending = doubtful - named, pending | named
-    return doubtful
+    left = doubtful - named
+
+    def named_in(file: StaticFile) -> Iterator[StaticFile]:
+        if left and _MAY_NAME_FILES.search(file.name):
+            text, folder = Mentions([_text(project, file)]), posixpath.dirname("/" + file.address)
+            for other in left:
+                if posixpath.relpath("/" + other.address, folder) in text or other.address in text:
+                    yield other
+
+    return left - reachable(published | named, named_in)
 
 
 def _shown(project: Project, variant: Variant) -> Iterator[str]:

@@ -20,12 +20,13 @@ _WILDCARD = re.compile(r"[*?\[]")
 
 
 class _Setting(NamedTuple):
-    name: str  # For messages.
     keys: tuple[str, ...]  # Those that lead to it in the settings.
     patterns: Sequence[str]
-    known: Sequence[str]  # All that its patterns can match, from `source`.
-    at_stake: Sequence[str]  # Those of them that a pattern changes anything for.
-    is_books: bool = False
+    at_stake: Sequence[str]  # The paths from `source` that a pattern changes anything for.
+
+    @property
+    def is_books(self) -> bool:
+        return self.keys == ("books",)
 
     def matcher(self, *patterns: str) -> Callable[[str], bool]:
         compiled = Patterns(patterns)
@@ -51,29 +52,21 @@ def check_patterns(
         for pattern in variant.exclude:
             if not _keeps_something_out(pattern, settings, sources, discovery):
                 everything = own(_files(sources, discovery, "."))
-                title, keys = f"'exclude' of the variant '{name}'", ("variants", name, "exclude")
-                setting = _Setting(title, keys, variant.exclude, everything, everything)
-                correction = _correction(pattern, setting, settings)
-                advice = (
-                    f" Did you mean '{correction}'?" if correction else _nearest(pattern, setting)
-                )
-                raise _error(pattern, setting, settings, sources, advice)
+                setting = _Setting(("variants", name, "exclude"), variant.exclude, everything)
+                raise _error(pattern, setting, settings, sources)
     passed_by, candidates = set(own(discovery.passed_by)), own(books)
     warnings = []
-    for setting in (
-        _Setting(
-            "'books'", ("books",), settings.books or (), candidates, candidates, is_books=True
-        ),
-        _Setting("'exclude'", ("exclude",), settings.exclude, own(discovery.met), own(files)),
+    for setting, known in (
+        (_Setting(("books",), settings.books or (), candidates), candidates),
+        (_Setting(("exclude",), settings.exclude, own(files)), own(discovery.met)),
     ):
         for pattern in setting.patterns:
-            if any(map(setting.matcher(pattern), setting.known)):
+            if any(map(setting.matcher(pattern), known)):
                 continue
-            if correction := _correction(pattern, setting, settings):
-                raise _error(pattern, setting, settings, sources, f" Did you mean '{correction}'?")
+            if _correction(pattern, setting, settings):
+                raise _error(pattern, setting, settings, sources)
             if setting.is_books or not _is_out_of_sight(pattern, passed_by):
-                advice = _nearest(pattern, setting)
-                warnings.append(str(_error(pattern, setting, settings, sources, advice)))
+                warnings.append(str(_error(pattern, setting, settings, sources)))
     return warnings
 
 
@@ -117,18 +110,20 @@ def _files(sources: Sources, discovery: Discovery, start: str) -> Iterator[str]:
             yield path
 
 
-def _error(
-    pattern: str, setting: _Setting, settings: Settings, sources: Sources, advice: str
-) -> FileError:
+def _error(pattern: str, setting: _Setting, settings: Settings, sources: Sources) -> FileError:
     place = Place(settings.file or "the settings")
-    if sources.locate(place.path).state == "file":
+    if sources.is_file(place.path):
         typed = [e for e in entries(sources.read(place.path)) if e.keys == setting.keys]
         values = [entry for entry in typed if not entry.is_key]
         if len(values) == len(setting.patterns):
             typed = values[setting.patterns.index(pattern) :]
         place = sources.where(typed[0].span) if typed else place
     what = "no AsciiDoc source" if setting.is_books else "nothing"
-    cause = f"{setting.name} has '{pattern}', which matches {what} in '{settings.source}'."
+    *table, key = setting.keys
+    name = f"'{key}' of the variant '{table[1]}'" if table else f"'{key}'"
+    cause = f"{name} has '{pattern}', which matches {what} in '{settings.source}'."
+    meant = _correction(pattern, setting, settings)
+    advice = f" Did you mean '{meant}'?" if meant else _nearest(pattern, setting)
     return FileError(place, cause + advice)
 
 

@@ -11,7 +11,7 @@ UNREADABLE = "Structure.Unreadable"
 
 def as_problem(sources: Sources, error: UnreadableError, path: str) -> Problem:
     """Return the error as a problem at its own place, or else at the top of `path`."""
-    is_placed = sources.locate(error.path).state == "file"
+    is_placed = sources.is_file(error.path)
     file = sources.read(error.path if is_placed else path)
     line, cause = (error.line, error.cause) if is_placed else (1, str(error))
     start = file.line_starts[min(line or 1, len(file.line_starts)) - 1]

@@ -191,7 +191,7 @@ class _Checker:
 
     def _component(self, path: str, source: str) -> str:
         folder = self._path("antora", path, "folder")
-        if self._sources.locate(f"{folder}/{_ANTORA_FILE}").state != "file":
+        if not self._sources.is_file(f"{folder}/{_ANTORA_FILE}"):
             raise self._error(f"'antora' names '{path}', but that folder has no {_ANTORA_FILE}")
         if not Path(folder).is_relative_to(self._path("source", source, "folder")):
             raise self._error(f"'antora' names '{path}', which is outside 'source'")
@@ -214,7 +214,7 @@ class _Checker:
         for book, folder in table.items():
             # From `source`, as in `books`. A path from the root is understood too.
             spellings = [posixpath.normpath(posixpath.join(top, book)) for top in (source, ".")]
-            files = [path for path in spellings if self._sources.locate(path).state == "file"]
+            files = [path for path in spellings if self._sources.is_file(path)]
             if not files:
                 hint = " Put the file's name in quotes." if isinstance(folder, dict) else ""
                 raise self._error(f"[book-paths] names '{book}', but there is no such file.{hint}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 _TOKEN = re.compile(r"\*\*/|\*\*|\*|\?|\[!?[^\]/]+\]|.", re.DOTALL)
 
@@ -12,12 +12,7 @@ class Patterns:
         self._start = _automaton(tuple(p.removeprefix("./").strip("/") for p in patterns))
 
     def match(self, path: str) -> bool:
-        state = self._start
-        if not state.rests:
-            return False
-        for character in path:
-            state = state[character]
-        return state.accepts
+        return reduce(_State.__getitem__, path, self._start).accepts
 
     def cover(self, path: str) -> bool:
         """Tell whether a pattern matches `path`, or a folder that holds it."""

@@ -9,8 +9,6 @@ from msgspec import Struct
 from docweir import limits
 from docweir.errors import UnreadableError
 
-_QUICK_TO_COUNT = 10_000  # Characters. Further in, it pays to list where the lines start.
-
 
 class Span(Struct, frozen=True, order=True, array_like=True, gc=False):
     """Offsets into `SourceFile.text`; the end is exclusive."""
@@ -55,8 +53,6 @@ class SourceFile:
 
     def position(self, offset: int) -> tuple[int, int]:
         """Return the line and column of an offset, both counted from 1."""
-        if 0 <= offset < _QUICK_TO_COUNT:
-            return self.text.count("\n", 0, offset) + 1, offset - self.text.rfind("\n", 0, offset)
         line = bisect_right(self.line_starts, offset)
         return line, offset - self.line_starts[line - 1] + 1
 

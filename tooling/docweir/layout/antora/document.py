@@ -27,6 +27,8 @@ class YamlValue:
         self._file = file
         self._node = node
         self.name = name
+        kind: str = node.id  # type: ignore[attr-defined]
+        self.is_mapping, self.is_list = kind == "mapping", kind == "sequence"
 
     @classmethod
     def load(cls, file: SourceFile) -> "YamlValue":
@@ -45,14 +47,6 @@ class YamlValue:
         if not isinstance(node, yaml.MappingNode):
             raise FileError(Place(file.path, 1), "expected keys with values, such as 'name: shop'")
         return cls(file, node)
-
-    @property
-    def is_mapping(self) -> bool:
-        return bool(self._node.id == "mapping")  # type: ignore[attr-defined]
-
-    @property
-    def is_list(self) -> bool:
-        return bool(self._node.id == "sequence")  # type: ignore[attr-defined]
 
     @property
     def is_null(self) -> bool:
