@@ -48,9 +48,9 @@ def test_same_files_as_plain_sphinx(project, tmp_path, builder, jobs):
 PROBE = """
 def setup(app):
     def report(*_):
-        from docutils import nodes
+        from docutils.statemachine import StateMachine
         print("loop:", "plain" if (app.doctreedir / "environment.pickle").exists() else "own")
-        print("findall:", nodes.Node.findall.__module__)
+        print("states:", StateMachine.add_states.__module__)
     app.connect("build-finished", report)
 """
 
@@ -62,8 +62,8 @@ def test_the_plain_switch_gives_the_same_site_without_the_patches(project, tmp_p
     environment = {**os.environ, "DOCWEIR_PLAIN_SPHINX": "1"}
     plain = build(project, "--no-lint", "--out", tmp_path / "plain", env=environment)
 
-    assert "loop: own\nfindall: docweir.patches" in fast.stderr
-    assert "loop: plain\nfindall: docutils.nodes" in plain.stderr
+    assert "loop: own\nstates: docweir.patches" in fast.stderr
+    assert "loop: plain\nstates: docutils.statemachine" in plain.stderr
     assert differing(files_in(tmp_path / "fast"), files_in(tmp_path / "plain")) == []
 
 
