@@ -8,7 +8,7 @@ from docweir.project import Project
 from docweir.settings import Variant
 
 
-def no_progress(done: int, total: int = 0) -> None:
+def no_progress(done: int, total: int) -> None:
     pass
 
 

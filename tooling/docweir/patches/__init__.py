@@ -5,19 +5,19 @@ Each patch gives its reason where it stands, and a test keeps such code out of t
 
 Always in use, because the library has no hook for it:
 
-    startup     Steps of Sphinx's start, at which docweir supplies the project and the pages.
     parsing     Attributes inside rST's inline markup; no rST transforms on other formats.
     internals   Private state that docweir reads or resets.
 
 For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns these off:
 
-    hot_paths   Faster replacements of hot parts of docutils and Sphinx; garbage collection.
+    hot_paths   docutils' parser states, made on demand; garbage collection, once for each page.
     sidebar     Furo's sidebar, rendered once for the site instead of once for each page.
     loop        What `build.sphinx.reading` and `writing` need to take over Sphinx's loop.
 
 Subclasses change no library, so they stay with their work. These override methods that are not
-documented: `formats.rst.blocks` (docutils' parser states), `sphinxext.pages` (finding documents),
-`sphinxext.toctree` and `sphinxext.rst` (directives), and `sphinxext.images` (downloads).
+documented: `formats.rst.blocks` (docutils' parser states), `build.sphinx.application` (the steps of
+Sphinx's start), `sphinxext.pages` (finding documents), `sphinxext.toctree` and `sphinxext.rst`
+(directives), and `sphinxext.images` (downloads).
 In the browser, `docweir-search.js` replaces `Search.performSearch`, and `docweir.css` and
 `docweir.js` rely on the names of Furo's classes. They are in `sphinxext/web/static`.
 `sphinxext.web.long_sidebars` relies on the HTML of Furo's sidebar.

@@ -1,7 +1,7 @@
 """What it takes to write pages in several processes, and again in one that stays alive."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -13,27 +13,18 @@ _PAGE_TABLES = ("_titles", "_filenames", "_all_titles", "_index_entries")
 SearchEntry = dict[str, Any]  # A page's part of each table of the search index.
 
 
-def never_load_search_index(builder: StandaloneHTMLBuilder) -> None:
-    """Keep Sphinx from parsing the index that it last wrote: every entry is still at hand."""
+def prepare_writing(builder: StandaloneHTMLBuilder) -> None:
+    """Prepare a builder for writing, even if it has written before."""
+    # Sphinx would parse the index that it last wrote, and every entry is still at hand.
     vars(builder)["load_indexer"] = lambda docnames: None
-
-
-def reset_assets(builder: StandaloneHTMLBuilder) -> None:
-    """Remove the assets that Sphinx has added to these lists for single pages."""
-    builder._css_files[:] = builder._orig_css_files
-    builder._js_files[:] = builder._orig_js_files
-
-
-def keep_stems(indexer: IndexBuilder, earlier: Callable[[str], str] | None) -> Callable[[str], str]:
-    """Cache stems, which Sphinx keeps for one page. Pass the result back in, and they last."""
-    stem = earlier or functools.cache(indexer.lang.stem)
-    vars(indexer.lang)["stem"] = stem
-    return stem
-
-
-def empty_search_index(indexer: IndexBuilder) -> None:
-    for table in (*_TERM_TABLES, *_PAGE_TABLES, "_objtypes", "_objnames"):
-        setattr(indexer, table, {})
+    if hasattr(builder, "_orig_css_files"):  # Drop the assets of the page that it wrote last.
+        builder._css_files[:] = builder._orig_css_files
+        builder._js_files[:] = builder._orig_js_files
+    earlier: IndexBuilder | None = getattr(builder, "indexer", None)
+    builder.prepare_writing(builder.env.found_docs)
+    if builder.indexer:  # Sphinx keeps its stems for only one page.
+        language = builder.indexer.lang
+        vars(language)["stem"] = earlier.lang.stem if earlier else functools.cache(language.stem)
 
 
 def search_entry(indexer: IndexBuilder, page: str) -> SearchEntry:
@@ -44,8 +35,10 @@ def search_entry(indexer: IndexBuilder, page: str) -> SearchEntry:
     return terms | {table: getattr(indexer, table)[page] for table in _PAGE_TABLES}
 
 
-def assemble_search_index(indexer: IndexBuilder, entries: Mapping[str, SearchEntry]) -> None:
-    empty_search_index(indexer)
+def set_search_index(indexer: IndexBuilder, entries: Mapping[str, SearchEntry]) -> None:
+    """Make the index hold these pages' entries, and no others."""
+    for table in (*_TERM_TABLES, *_PAGE_TABLES, "_objtypes", "_objnames"):
+        setattr(indexer, table, {})
     for page, entry in sorted(entries.items()):
         for table, part in entry.items():
             whole = getattr(indexer, table)

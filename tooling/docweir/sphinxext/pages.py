@@ -78,15 +78,11 @@ def setup(app: Sphinx) -> None:
     app.connect("builder-inited", _on_builder_inited, priority=0)
 
 
-def use_variant_pages(app: Sphinx) -> None:
-    app.project = app.env.project = VariantPages(app.env)
-    app.env.find_files(app.config, app.builder)
-
-
 def _on_builder_inited(app: Sphinx) -> None:
     if not isinstance(app.project, VariantPages):
+        app.project = app.env.project = VariantPages(app.env)
         try:
-            use_variant_pages(app)
+            app.env.find_files(app.config, app.builder)
         except DocweirError as error:
             raise ConfigError(str(error)) from None
 

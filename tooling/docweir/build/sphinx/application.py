@@ -4,18 +4,20 @@ import contextlib
 from collections.abc import Iterator
 from importlib.metadata import entry_points
 
+from sphinx.application import Sphinx
+from sphinx.builders import Builder
+
 from docweir.build.sphinx.failures import build_error, setup_error
 from docweir.build.sphinx.log import WarningLog
 from docweir.build.task import Task
 from docweir.errors import DocweirError
 from docweir.model import did_you_mean
-from docweir.patches.startup import HookedSphinx
 from docweir.sphinxext import extensions, generated
 from docweir.sphinxext.context import attach
-from docweir.sphinxext.pages import use_variant_pages
+from docweir.sphinxext.pages import VariantPages
 
 
-class Application(HookedSphinx):
+class Application(Sphinx):
     """Sphinx with docweir's extension, whether or not there is a conf.py that names it."""
 
     def __init__(self, task: Task) -> None:
@@ -59,11 +61,13 @@ class Application(HookedSphinx):
         safe = all(extension.parallel_write_safe for extension in self.extensions.values())
         return safe and extensions.are_predictable(self.config)
 
-    def after_conf(self) -> None:
+    def _init_i18n(self) -> None:
+        # The first step after Sphinx has set up its logging and run conf.py.
         self.log.install()
         attach(self.config, self._docweir_project)
         if self._writes:
             generated.watch(self.config, self._writes)
+        super()._init_i18n()
 
     def preload_builder(self, name: str) -> None:
         # The first step after conf.py's extensions are set up.
@@ -80,5 +84,7 @@ class Application(HookedSphinx):
         if name in known:
             super().preload_builder(name)
 
-    def find_documents(self) -> None:
-        use_variant_pages(self)
+    def create_builder(self, name: str) -> Builder:
+        # The last step before Sphinx's own search for documents, which would see every variant.
+        self.project = self.env.project = VariantPages(self.env)
+        return super().create_builder(name)

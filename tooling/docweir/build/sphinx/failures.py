@@ -9,7 +9,7 @@ from pathlib import Path
 from sphinx.errors import ConfigError, ExtensionError, ThemeError, VersionRequirementError
 
 from docweir.build.outcome import OutputError
-from docweir.errors import DocweirError
+from docweir.errors import DocweirError, failure_in
 from docweir.project import Project
 
 _SETUP_ERRORS = (ConfigError, ExtensionError, ThemeError, VersionRequirementError)
@@ -24,12 +24,8 @@ def setup_error(error: BaseException, project: Project) -> BaseException:
     conf = project.conf_path or "conf.py"
     conf_file = str(project.settings.root / conf)
     for cause in reversed(list(_causes(error))):
-        frames = traceback.extract_tb(cause.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == conf_file]
-        if isinstance(cause, SyntaxError) and cause.filename == conf_file:
-            return DocweirError(f"{conf}:{cause.lineno}: SyntaxError: {cause.msg}")
-        if lines:
-            return DocweirError(f"{conf}:{lines[-1]}: {_describe(cause)}")
+        if line := failure_in(conf_file, cause)[0]:
+            return DocweirError(f"{conf}:{line}: {_describe(cause)}")
     if isinstance(error, _SETUP_ERRORS):
         return DocweirError(f"{conf}: {' '.join(str(error).split())}")
     return DocweirError(f"{conf}: {_describe(error)}{_raised_at(error, project)}")

@@ -1,15 +1,16 @@
 """Sphinx's reading phase, on all cores."""
 
 import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sphinx.environment import CONFIG_OK, BuildEnvironment
 
 from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.pool import Step, map_pages
+from docweir.parallel import Progress, share_out
 from docweir.patches import internals
+from docweir.patches.hot_paths import collect_garbage
 from docweir.sphinxext.chapters import Chapters, read_chapters
 from docweir.sphinxext.context import current
 
@@ -22,7 +23,7 @@ class ReadPage(NamedTuple):
 ReadPages = dict[str, ReadPage]
 
 
-def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step) -> ReadPages:
+def read_pages(app: Application, pages: Iterable[str], jobs: int, progress: Progress) -> ReadPages:
     """Read these pages afresh, and return a record of each page that was read."""
     env, wanted = app.env, set(pages)
     added, changed = wanted - env.all_docs.keys(), wanted & env.all_docs.keys()
@@ -30,7 +31,7 @@ def read_pages(app: Application, pages: Iterable[str], jobs: int, on_step: Step)
         wanted.update(env.found_docs.intersection(more))
     names = sorted(wanted)
     app.events.emit("env-before-read-docs", env, names)
-    pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, on_step)
+    pages_read = _read(app, names, jobs if app.reads_in_parallel else 1, progress)
     env.config_status = CONFIG_OK
     return pages_read
 
@@ -46,26 +47,34 @@ def finish_reading(app: Application) -> set[str]:
     return stale
 
 
-def _read(app: Application, names: list[str], jobs: int, on_step: Step) -> ReadPages:
+def _read(app: Application, names: list[str], jobs: int, progress: Progress) -> ReadPages:
     env = app.env
     project, variant = current(env)
     paths = {page.name: page.path for page in project.pages(variant)}
 
-    def read(name: str) -> ReadPage:
-        with app.working_on(f"the page '{name}'"), project.sources.recording() as facts:
-            if name in paths:
-                project.sources.read_strictly(paths[name])
-            app.builder.read_doc(name)
-            read_chapters(app, name)
-        return ReadPage(app.log.take(), facts.paths())
+    def read(indexes: Iterator[int], is_parent: bool) -> tuple[ReadPages, bytes]:
+        """Read one process's share. A fork also returns its environment."""
+        results = {}
+        for index in indexes:
+            name = names[index]
+            with app.working_on(f"the page '{name}'"), project.sources.recording() as facts:
+                if name in paths:
+                    project.sources.read_strictly(paths[name])
+                app.builder.read_doc(name)
+                read_chapters(app, name)
+            results[name] = ReadPage(app.log.take(), facts.paths())
+            collect_garbage()
+            if is_parent:
+                progress(index + 1, len(names))
+        return results, b"" if is_parent else pickle.dumps(env, -1)
 
     for name in names:
         internals.forget_page(env, name)
-    (own, _), *others = map_pages(names, read, jobs, on_step, lambda: pickle.dumps(env, -1))
+    (own, _), *others = share_out(len(names), read, jobs)
     for results, state in others:
         other = pickle.loads(state)
         if _clash(env, other, set(results)):
-            return _read(app, names, 1, on_step)  # Only reading in order reports and settles it.
+            return _read(app, names, 1, progress)  # Only reading in order reports and settles it.
         books = other.domaindata[Chapters.name]["books"]
         chapters = [chapter for name in books.keys() & results for chapter in books[name].parents]
         env.merge_info_from([*results, *chapters], other, app)

@@ -14,7 +14,6 @@ from sphinx.util.parallel import SerialTasks
 from docweir.build.outcome import BuildWarning, Outcome, OutputError
 from docweir.build.sphinx import reproducible
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.pool import Step
 from docweir.build.sphinx.reading import ReadPages, finish_reading, read_pages
 from docweir.build.sphinx.writing import PageWriter
 from docweir.build.task import Task, no_progress
@@ -51,23 +50,21 @@ class Site:
         self.pages_read: ReadPages = {}
 
     def build(self, progress: Progress = no_progress) -> Outcome:
+        app, env = self.app, self.app.env
+
         def whole() -> None:
-            env = self.app.env
+            if self.is_plain:
+                current(env)[0].require_readable()
+                app.build(force_all=True)
+                reproducible.normalize_output(app)
+                return
             # Again, since extensions may have generated pages as they started.
-            env.find_files(self.app.config, self.app.builder)
-            self.app.builder.compile_update_catalogs()
-            half = len(env.found_docs)
-            self.read(env.found_docs, lambda done: progress(done, 2 * half + 1))
-            half = len(env.found_docs)  # Now with the chapters of split books.
-            self.write(env.found_docs, lambda done: progress(half + done, 2 * half + 1))
+            env.find_files(app.config, app.builder)
+            app.builder.compile_update_catalogs()
+            self.read(env.found_docs, lambda done, total: progress(done, 2 * total + 1))
+            self.write(env.found_docs, lambda done, total: progress(total + done, 2 * total + 1))
 
-        return self.attempt(self._build_plainly if self.is_plain else whole)
-
-    def _build_plainly(self) -> None:
-        current(self.app.env)[0].require_readable()
-        self.app.build(force_all=True)
-        self._general_warnings = self.app.log.take()
-        reproducible.normalize_output(self.app)
+        return self.attempt(whole)
 
     def attempt(self, work: Callable[[], None]) -> Outcome:
         """Run `work`, which reads and writes, and return what has come of the site."""
@@ -78,31 +75,30 @@ class Site:
             return self._outcome(str(error))
         return self._outcome()
 
-    def read(self, pages: Iterable[str], on_step: Step = no_progress) -> set[str]:
+    def read(self, pages: Iterable[str], progress: Progress = no_progress) -> set[str]:
         """Read these pages, and return them with any others whose output that changes."""
         self.app.builder.phase = BuildPhase.READING
-        pages_read = read_pages(self.app, pages, self._jobs, on_step)
+        pages_read = read_pages(self.app, pages, self._jobs, progress)
         self.pages_read |= pages_read
         stale = finish_reading(self.app)
         self._general_warnings = self.app.log.take()
         return stale | pages_read.keys()
 
-    def write(self, pages: Iterable[str], on_step: Step = no_progress) -> None:
+    def write(self, pages: Iterable[str], progress: Progress = no_progress) -> None:
         app = self.app
         app.builder.phase = BuildPhase.RESOLVING
         if self.writer:
             jobs = self._jobs if app.writes_in_parallel else 1
-            self._general_warnings += self.writer.write(pages, jobs, on_step)
+            self._general_warnings += self.writer.write(pages, jobs, progress)
         else:
             gc.enable()  # Sphinx's own loop has no end of a page to collect at.
-            steps = count(1)
-            app.connect("doctree-resolved", lambda *_: on_step(next(steps)))
+            steps, total = count(1), len(app.env.found_docs)
+            app.connect("doctree-resolved", lambda *_: progress(next(steps), total))
             reproducible.write_empty_environment(app)
             app.builder.write(None, [], "all")
-            app.builder.finish()
-            app.builder.finish_tasks.join()
-            app.events.emit("build-finished", None)
-            self._general_warnings += app.log.take()
+        app.builder.finish()
+        app.events.emit("build-finished", None)
+        self._general_warnings += app.log.take()
         reproducible.normalize_output(app)
 
     def _outcome(self, failure: str | None = None) -> Outcome:

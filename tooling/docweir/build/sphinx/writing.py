@@ -4,17 +4,17 @@ Sphinx's own parallel mode resolves and indexes every page in one process, which
 leaves one for the rest. Here each process takes a page all the way.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.util.build_phase import BuildPhase
 
 from docweir.build.outcome import BuildWarning
 from docweir.build.sphinx.application import Application
-from docweir.build.sphinx.pool import Step, map_pages
+from docweir.parallel import Progress, map_forked
 from docweir.patches import loop
+from docweir.patches.hot_paths import collect_garbage
 
 
 class WrittenPage(NamedTuple):
@@ -30,51 +30,35 @@ class PageWriter:
         self._builder = app.builder
         self.written: dict[str, WrittenPage] = {}
         self._copied: set[Path] = set()
-        self._stem: Callable[[str], str] | None = None
 
-    def write(self, pages: Iterable[str], jobs: int, on_step: Step) -> list[BuildWarning]:
-        """Write these pages and the site's indexes. Return the warnings that are no page's."""
+    def write(self, pages: Iterable[str], jobs: int, progress: Progress) -> list[BuildWarning]:
+        """Write these pages, as `Builder.write` does. Return the warnings that are no page's."""
         app, builder, names = self._app, self._builder, sorted(pages)
-        self._prepare()
-        general = app.log.take()
-        for results, _ in map_pages(names, self._write_page, jobs, on_step):
-            self.written.update(results)
-        builder.images = {k: v for name in names for k, v in self.written[name].images.items()}
-        if builder.indexer:
-            entries = {name: page.search for name, page in self.written.items()}
-            loop.assemble_search_index(builder.indexer, entries)
-        builder.finish()
-        builder.finish_tasks.join()
-        self._remove_unused_files()
-        app.events.emit("build-finished", None)
-        return general + app.log.take()
-
-    def _prepare(self) -> None:
-        env, builder = self._app.env, self._builder
-        self._app.events.emit("write-started", builder)
-        env.toctree_includes = dict(sorted(env.toctree_includes.items()))
-        loop.never_load_search_index(builder)
-        if self.written:
-            loop.reset_assets(builder)
-        builder.prepare_writing(env.found_docs)
-        if builder.indexer:
-            self._stem = loop.keep_stems(builder.indexer, self._stem)
+        app.events.emit("write-started", builder)
+        app.env.toctree_includes = dict(sorted(app.env.toctree_includes.items()))
+        loop.prepare_writing(builder)
         if self.written:
             builder.copy_download_files()
         else:
             builder.copy_assets()
+        general = app.log.take()
+        results = map_forked(self._write_page, names, progress, jobs)
+        self.written.update(zip(names, results, strict=True))
+        builder.images = {k: v for name in names for k, v in self.written[name].images.items()}
+        if builder.indexer:
+            entries = {name: page.search for name, page in self.written.items()}
+            loop.set_search_index(builder.indexer, entries)
+        self._remove_unused_files()
+        return general
 
     def _write_page(self, name: str) -> WrittenPage:
         builder, indexer = self._builder, self._builder.indexer
         builder.images = {}
         if indexer:
-            loop.empty_search_index(indexer)
+            loop.set_search_index(indexer, {})
         with self._app.working_on(f"the page '{name}'"):
-            builder.phase = BuildPhase.RESOLVING
-            doctree = builder.env.get_and_resolve_doctree(name, builder, tags=builder.tags)
-            builder.phase = BuildPhase.WRITING
-            builder.write_doc_serialized(name, doctree)
-            builder.write_doc(name, doctree)
+            builder.write_documents({name})
+        collect_garbage()
         search = loop.search_entry(indexer, name) if indexer else {}
         return WrittenPage(self._app.log.take(), builder.images, search)
 
