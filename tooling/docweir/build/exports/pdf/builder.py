@@ -2,18 +2,19 @@
 
 import unicodedata
 from collections.abc import Set
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import ClassVar
 from urllib.parse import quote
 
 from docutils import nodes
 from sphinx.builders import Builder
+from typst import TypstError
 
 from docweir.build.exports.pdf import volumes
 from docweir.build.exports.pdf.document import Document, Paper, report, source_of
 from docweir.build.exports.pdf.links import PAGE_SCHEME
-from docweir.build.exports.pdf.typesetter import Result, Typesetter
+from docweir.build.exports.pdf.typesetter import Typesetter
 from docweir.build.exports.pdf.writer import write_document
 from docweir.build.outcome import OutputError
 from docweir.errors import DocweirError
@@ -81,7 +82,7 @@ class PdfBuilder(Builder):
                 )
             self._report_characters([document for document, _ in jobs])
             for document, job in jobs:
-                self._save(document, job.result())
+                self._save(document, job)
 
     def _resolved(self, page: str) -> nodes.document:
         """Resolve a page's tree, but keep its toctrees, which say where other pages go."""
@@ -90,17 +91,19 @@ class PdfBuilder(Builder):
         self.post_process_images(tree)
         return tree
 
-    def _save(self, document: Document, result: Result) -> None:
+    def _save(self, document: Document, job: Future[tuple[bytes, dict[str, str]]]) -> None:
         name = f"{document.volume.name}.pdf"
-        if result.failure:
-            hint = ". Its blocks are nested too deeply." if "depth" in result.failure else ""
-            raise OutputError(f"Typst failed on {name}: {result.failure}{hint}")
-        for picture, fault in result.faults.items():
+        try:
+            pdf, faults = job.result()
+        except TypstError as error:
+            hint = ". Its blocks are nested too deeply." if "depth" in error.message else ""
+            raise OutputError(f"Typst failed on {name}: {error.message}{hint}") from None
+        for picture, fault in faults.items():
             for node in document.pictures[picture]:
                 report(node, "image", f"the PDF {fault}")
         file = Path(self.outdir, name)
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(result.pdf)
+        file.write_bytes(pdf)
 
     def _report_characters(self, documents: list[Document]) -> None:
         """Report the characters that no font has, once a file: a script would fill the screen."""

@@ -178,9 +178,6 @@ def _listing(node: nodes.Element, lines: list[_Line], place: Place) -> Code:
 
 def _wrapped(line: _Line, columns: float) -> Iterator[_Line]:
     """Cut after a space in the second half of the row, or else between two words."""
-    if len(line) * _MARK_COLUMNS <= columns:
-        yield line
-        return
     start, used, room = 0, 0.0, columns
     for index, cell in enumerate(line):
         used += cell.columns

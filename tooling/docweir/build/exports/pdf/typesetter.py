@@ -3,7 +3,6 @@
 import re
 import shutil
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import typst
@@ -15,13 +14,6 @@ _TEXT_FONT = "Libertinus Serif"  # It comes with Typst, as does the font of code
 _REGIONAL_FONTS = {"ja": "JP", "ko": "KR", "zh": "SC", "zh_CN": "SC", "zh_TW": "TC"}
 _PICTURE = re.compile(r"file[0-9a-f]{16}\.[a-z]+")
 _PROBE = "#set document(date: datetime(year: 2000, month: 1, day: 1))\n#set text(font: {})\n{}"
-
-
-@dataclass
-class Result:
-    pdf: bytes = b""
-    failure: str | None = None
-    faults: dict[str, str] = field(default_factory=dict)  # By picture.
 
 
 class Typesetter:
@@ -39,27 +31,18 @@ class Typesetter:
         families = [f for f in (*wanted, _TEXT_FONT, *regional) if f.lower() in known]
         self.text_fonts = array(map(string, families))
 
-    def typeset(self, body: Code, pictures: Collection[str]) -> Result:
-        """Make the PDF. An image that Typst cannot read gives way to its alternative text."""
-        result, unread = Result(), set[str]()
-        while True:
-            files = "".join(
-                f"{string(name)}:{'none' if name in unread else f'image.with({string(name)})'},\n"
-                for name in pictures
-            )
-            source = f'#import "template.typ": *\n#let files=(:\n{files})\n#{body}'
-            try:
-                result.pdf, warnings = self._compile(source)
-            except typst.TypstError as error:
-                broken = {} if unread else self._faults(pictures, errors=True)
-                if not broken:
-                    return Result(failure=error.message)
-                result.faults.update(broken)
-                unread.update(broken)
-                continue
-            if any("image" in warning.message for warning in warnings):
-                result.faults = self._faults(pictures, errors=False) | result.faults
-            return result
+    def typeset(self, body: Code, pictures: Collection[str]) -> tuple[bytes, dict[str, str]]:
+        """Return the PDF, and its pictures' faults. An unreadable one gives way to its text."""
+        unread: dict[str, str] = {}
+        try:
+            pdf, warnings = self._compile(_source(body, pictures, unread))
+        except typst.TypstError:
+            if not (unread := self._faults(pictures, errors=True)):
+                raise
+            pdf, warnings = self._compile(_source(body, pictures, unread))
+        if any("image" in warning.message for warning in warnings):
+            return pdf, self._faults(pictures, errors=False) | unread
+        return pdf, unread
 
     def _faults(self, pictures: Collection[str], *, errors: bool) -> dict[str, str]:
         faults = {}
@@ -92,3 +75,11 @@ class Typesetter:
         pdf, warnings = compiler.compile_with_warnings(format="pdf", pdf_standards=standards or [])
         assert isinstance(pdf, bytes)
         return pdf, warnings
+
+
+def _source(body: Code, pictures: Collection[str], unread: Collection[str]) -> str:
+    files = "".join(
+        f"{string(name)}:{'none' if name in unread else f'image.with({string(name)})'},\n"
+        for name in pictures
+    )
+    return f'#import "template.typ": *\n#let files=(:\n{files})\n#{body}'
