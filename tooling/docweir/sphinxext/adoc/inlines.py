@@ -1,8 +1,7 @@
 """Inline markup as docutils nodes."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
@@ -16,6 +15,7 @@ from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 
 _Children = list[e.Node | str]
+_ONCE_A_PAGE = (e.Target, e.Footnote, e.IndexTerm)
 _STYLES: Mapping[str, tuple[type[nodes.TextElement], tuple[str, ...]]] = {
     "strong": (nodes.strong, ()),
     "emphasis": (nodes.emphasis, ()),
@@ -44,21 +44,58 @@ class Inlines:
             if isinstance(child, str):
                 converted.append(nodes.Text(child))
             elif not (self.is_copy and isinstance(child.element, _ONCE_A_PAGE)):
-                converted += _CONVERTERS[type(child.element)](self, child.element, child.children)
+                converted += self._element(child.element, child.children)
         return converted
+
+    def _element(self, element: e.Element, children: _Children) -> list[nodes.Node]:
+        match element:
+            case e.Styled():
+                kind, classes = _STYLES[element.style]
+                node = kind("", "", *self.convert(children), classes=[*classes, *element.roles])
+                return self._named(element.id, node)
+            case e.Link():
+                return self._link(element, children)
+            case e.Xref():
+                return self._xref(element, children)
+            case e.Target():
+                return [self.page.identify(nodes.target(), element.id)]
+            case e.Image():
+                return self._image(element, children)
+            case e.Icon():
+                return self._icon(element, children)
+            case e.Footnote() if element.text is None or self.footnotes.has(element.id):
+                return [self.footnotes.again(element.id)]
+            case e.Footnote():
+                content = replace(self, in_link=False).convert(children)
+                return [self.footnotes.add(element.id, content, self.text.span(element.at))]
+            case e.Callout():
+                kind = elements.callout if self.page.callouts_are_icons else nodes.inline
+                return [kind("", str(element.number), classes=["conum"])]
+            case e.Keys():
+                return _keys(element)
+            case e.Menu():
+                return [nodes.inline("", "", *self.convert(children), classes=["menuselection"])]
+            case e.MenuArrow():
+                return [nodes.Text("\u00a0› ")]
+            case e.IndexTerm() if element.terms:
+                return self._index_term(element)
+            case e.Math():
+                formula = plain_text(children)
+                if element.notation == "latexmath":
+                    return [nodes.math(formula, formula)]
+                return [nodes.literal(formula, formula, classes=["asciimath"])]
+            case e.LineBreak():
+                return [elements.line_break()]
+            case e.Html():
+                return [nodes.raw("", element.markup, format="html")]
+        return []  # A comment, or an index term without words.
 
     def _named(self, name: str | None, node: nodes.Node) -> list[nodes.Node]:
         if name and not self.is_copy:
             return [self.page.identify(nodes.target(), name), node]
         return [node]
 
-    def styled(self, element: e.Styled, children: _Children) -> list[nodes.Node]:
-        kind, classes = _STYLES[element.style]
-        node = kind("", "", *self.convert(children))
-        node["classes"] += classes + element.roles
-        return self._named(element.id, node)
-
-    def link(self, element: e.Link, children: _Children) -> list[nodes.Node]:
+    def _link(self, element: e.Link, children: _Children) -> list[nodes.Node]:
         if self.in_link:
             return self.convert(children)
         content = replace(self, in_link=True).convert(children)
@@ -74,7 +111,7 @@ class Inlines:
         node.attributes.update(item for item in extras.items() if item[1])
         return self._named(element.id, self.page.place(node, self.text.span(element.at)))
 
-    def xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
+    def _xref(self, element: e.Xref, children: _Children) -> list[nodes.Node]:
         page, inside = self.page, replace(self, in_link=True)
         other = page.book.page_of(element)
         if isinstance(other, Unresolved) or (other and page.conventions.resource_ids):
@@ -110,10 +147,7 @@ class Inlines:
     def _copied(self, title: Inline) -> list[nodes.Node]:
         return replace(self, text=title, in_link=True, is_copy=True).convert(title.nodes())
 
-    def target(self, element: e.Target, children: _Children) -> list[nodes.Node]:
-        return [self.page.identify(nodes.target(), element.id)]
-
-    def image(self, element: e.Image, children: _Children) -> list[nodes.Node]:
+    def _image(self, element: e.Image, children: _Children) -> list[nodes.Node]:
         span, attributes = self.text.span(element.at), element.attributes
         options = attributes.get("opts", attributes.get("options", "")).split(",")
         alt = plain_text(children)
@@ -128,63 +162,22 @@ class Inlines:
             node if self.in_link else media.linked(self.page, node, attributes),
         )
 
-    def icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
+    def _icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
         classes = ["icon", *element.attributes.get("role", "").split()]
         name = nodes.inline("", f"[{plain_text(children)}]")
         shown = name if self.in_link else media.linked(self.page, name, element.attributes)
         return [nodes.inline("", "", shown, classes=classes)]
 
-    def footnote(self, element: e.Footnote, children: _Children) -> list[nodes.Node]:
-        if element.text is None or self.footnotes.has(element.id):
-            return [self.footnotes.again(element.id)]
-        content = replace(self, in_link=False).convert(children)
-        return [self.footnotes.add(element.id, content, self.text.span(element.at))]
-
-    def callout(self, element: e.Callout, children: _Children) -> list[nodes.Node]:
-        kind = elements.callout if self.page.callouts_are_icons else nodes.inline
-        return [kind("", str(element.number), classes=["conum"])]
-
-    def keys(self, element: e.Keys, children: _Children) -> list[nodes.Node]:
-        sequence: list[nodes.Node] = []
-        for key in element.keys:
-            sequence += nodes.Text("+"), nodes.literal("", key, classes=["kbd"])
-        return sequence[1:]
-
-    def menu(self, element: e.Menu, children: _Children) -> list[nodes.Node]:
-        return [nodes.inline("", "", *self.convert(children), classes=["menuselection"])]
-
-    def index_term(self, element: e.IndexTerm, children: _Children) -> list[nodes.Node]:
+    def _index_term(self, element: e.IndexTerm) -> list[nodes.Node]:
         terms = [term.replace(";", ",") for term in element.terms]
-        if not terms:
-            return []
         target = self.page.identify(nodes.target())
         # Sphinx's index has two levels.
         entry = "; ".join(filter(None, (terms[0], ", ".join(terms[1:]))))
         return [addnodes.index(entries=[("single", entry, target["ids"][0], "", None)]), target]
 
-    def math(self, element: e.Math, children: _Children) -> list[nodes.Node]:
-        formula = plain_text(children)
-        if element.notation == "latexmath":
-            return [nodes.math(formula, formula)]
-        return [nodes.literal(formula, formula, classes=["asciimath"])]
 
-
-_ONCE_A_PAGE = (e.Target, e.Footnote, e.IndexTerm)
-_CONVERTERS: Mapping[type[e.Element], Callable[[Inlines, Any, _Children], list[nodes.Node]]] = {
-    e.Styled: Inlines.styled,
-    e.Link: Inlines.link,
-    e.Xref: Inlines.xref,
-    e.Target: Inlines.target,
-    e.Image: Inlines.image,
-    e.Icon: Inlines.icon,
-    e.Footnote: Inlines.footnote,
-    e.Keys: Inlines.keys,
-    e.Menu: Inlines.menu,
-    e.IndexTerm: Inlines.index_term,
-    e.Math: Inlines.math,
-    e.MenuArrow: lambda *_: [nodes.Text("\u00a0› ")],
-    e.Callout: Inlines.callout,
-    e.LineBreak: lambda *_: [elements.line_break()],
-    e.Html: lambda _, html, __: [nodes.raw("", html.markup, format="html")],
-    e.HtmlComment: lambda *_: [],
-}
+def _keys(element: e.Keys) -> list[nodes.Node]:
+    sequence: list[nodes.Node] = []
+    for key in element.keys:
+        sequence += nodes.Text("+"), nodes.literal("", key, classes=["kbd"])
+    return sequence[1:]
