@@ -29,8 +29,15 @@ from docweir.sphinxext import (
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    reading = (context, defaults, pages, toctree, rst, markdown, adoc, antora, dashes, navigation)
-    writing = (images, singlehtml, static, invisible_text, table_ids, linkcheck, stale_output)
+    app.add_directive("toctree", toctree.VariantTocTree, override=True)
+    app.add_builder(linkcheck.LinkCheck, override=True)
+    app.add_transform(dashes.KeepOptions)
+    app.add_transform(invisible_text.DropDefinitions)
+    app.add_transform(invisible_text.DropTodos)
+    app.add_post_transform(invisible_text.DropComments)
+    app.add_post_transform(table_ids.UnnameWrappers)
+    reading = (context, defaults, pages, rst, markdown, adoc, antora, navigation)
+    writing = (images, singlehtml, static, stale_output)
     for part in (generated, *reading, chapters, book_paths, *writing, web):
         part.setup(app)
     return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -3,7 +3,6 @@
 import re
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.transforms import SphinxSmartQuotes, SphinxTransform
 from sphinx.util.nodes import is_smartquotable
 
@@ -20,7 +19,3 @@ class KeepOptions(SphinxTransform):
         for text in [text for text in self.document.findall(nodes.Text) if "--" in text]:
             if is_smartquotable(text):
                 text.parent.replace(text, nodes.Text(_OPTION.sub(_ESCAPED, text)))
-
-
-def setup(app: Sphinx) -> None:
-    app.add_transform(KeepOptions)

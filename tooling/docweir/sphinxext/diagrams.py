@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
 from sphinx.util.images import get_image_size
@@ -92,7 +91,3 @@ class DrawDiagrams(SphinxPostTransform):
         image.source, image.line = node.source, node.line
         node.replace_self(image)
         return True
-
-
-def setup(app: Sphinx) -> None:
-    app.add_post_transform(DrawDiagrams)

@@ -13,11 +13,6 @@ class RemoteImageLinks(ImageDownloader):
 
     default_priority = ImageDownloader.default_priority - 1
 
-    def apply(self, **kwargs: object) -> None:
-        if not internals.builder_class(self.env).supported_remote_images:
-            for image in list(filter(self.match, self.document.findall(nodes.image))):
-                self.handle(image)
-
     def handle(self, node: nodes.image) -> None:
         text = node.get("alt") or node["uri"]
         link: nodes.Element = nodes.inline("", text)

@@ -1,7 +1,6 @@
 """Text that no page shows, but that Sphinx would still put in some file."""
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
@@ -40,9 +39,3 @@ class DropComments(SphinxPostTransform):
     def run(self, **kwargs: object) -> None:
         for comment in list(self.document.findall(nodes.comment)):
             comment.parent.remove(comment)
-
-
-def setup(app: Sphinx) -> None:
-    app.add_transform(DropDefinitions)
-    app.add_transform(DropTodos)
-    app.add_post_transform(DropComments)

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.builders.linkcheck import CheckExternalLinksBuilder, CheckResult
 from sphinx.util.nodes import get_node_source
 
@@ -32,7 +31,3 @@ class LinkCheck(CheckExternalLinksBuilder):
             self.env.project.other_files[path.as_posix()] = path
             result = result._replace(docname=path.as_posix())
         super().process_result(result)
-
-
-def setup(app: Sphinx) -> None:
-    app.add_builder(LinkCheck, override=True)

@@ -24,7 +24,6 @@ def setup(app: Sphinx) -> None:
     app.add_config_value("docweir_in_place", True, "", bool)
     if app.config.docweir_in_place:
         app.connect("config-inited", _move_doctrees_out_of_site)
-        app.connect("env-before-read-docs", _depend_on_settings)
         app.connect("env-get-outdated", _reread_for_new_settings)
         app.connect("html-collect-pages", _drop_unused_search_terms)
         app.connect("build-finished", _remove_stale_files)
@@ -51,12 +50,9 @@ def _fingerprint(env: BuildEnvironment) -> str:
 
 
 def _reread_for_new_settings(app: Sphinx, env: BuildEnvironment, *changes: set[str]) -> set[str]:
-    unchanged = getattr(env, "docweir_fingerprint", None) == _fingerprint(env)
-    return set() if unchanged else env.found_docs
-
-
-def _depend_on_settings(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    vars(env)["docweir_fingerprint"] = _fingerprint(env)
+    earlier, now = getattr(env, "docweir_fingerprint", None), _fingerprint(env)
+    vars(env)["docweir_fingerprint"] = now
+    return set() if earlier == now else env.found_docs
 
 
 def _drop_unused_search_terms(app: Sphinx) -> list[object]:

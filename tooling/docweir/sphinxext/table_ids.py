@@ -1,7 +1,6 @@
 """Unique IDs for tables and formulas, whose IDs Furo copies to their wrappers."""
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 
@@ -15,7 +14,3 @@ class UnnameWrappers(SphinxPostTransform):
                 inner = wrapper[0]
                 assert isinstance(inner, nodes.Element)
                 wrapper["ids"] = [id for id in wrapper["ids"] if id not in inner["ids"]]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_post_transform(UnnameWrappers)

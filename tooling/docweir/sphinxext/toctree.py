@@ -2,7 +2,6 @@
 
 from docutils.statemachine import StringList
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.directives.other import TocTree, glob_re
 from sphinx.util import docname_join
 from sphinx.util.matching import patfilter
@@ -54,7 +53,3 @@ class VariantTocTree(TocTree):
             files = [] if name in self.env.found_docs else [source / (name + s) for s in suffixes]
         paths = (relative(file, project.sources.root) for file in files if file.is_file())
         return any(map(project.admission(variant).excludes, paths))
-
-
-def setup(app: Sphinx) -> None:
-    app.add_directive("toctree", VariantTocTree, override=True)

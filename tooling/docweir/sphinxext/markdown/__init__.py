@@ -22,4 +22,4 @@ def _start(app: Sphinx, config: Config) -> None:
         from docweir.sphinxext.markdown import links, sources
 
         sources.setup(app)
-        links.setup(app)
+        app.add_post_transform(links.ResolveAcrossFormats)

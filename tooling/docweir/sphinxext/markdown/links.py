@@ -6,17 +6,12 @@ from urllib.parse import quote
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from docweir.sphinxext.adoc.conversion import Outward
 from docweir.sphinxext.adoc.links import AsciiDocDomain, outward_of_myst
 
 _BUILT_PAGE = re.compile(r"[^#?:]+\.html(?:[#?]|$)")
-
-
-def setup(app: Sphinx) -> None:
-    app.add_post_transform(ResolveAcrossFormats)
 
 
 class ResolveAcrossFormats(SphinxPostTransform):

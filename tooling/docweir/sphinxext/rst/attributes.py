@@ -135,7 +135,7 @@ class SubstituteInCode(SphinxTransform):
 
     def _value(self, name: str) -> str | None:
         document = self.document
-        value = _value(variant_options(document.settings.env), name)
+        value = _value(variant_options(self.env), name)
         if value is not None:
             return value
         key = name if name in document.substitution_defs else None

@@ -21,13 +21,12 @@ from docweir.sphinxext.context import current
 from docweir.sphinxext.rst.variant import Addition, variant_options
 
 
-def _is_forbidden(document: nodes.document, path: str | Path) -> bool:
+def _is_forbidden(env: BuildEnvironment, path: str | Path) -> bool:
     """Tell whether a path is outside the root or the variant, or would hang, as a pipe does."""
-    options = variant_options(document.settings.env)
+    options = variant_options(env)
     state, _ = options.sources.locate(str(path))
     if state == "file":
-        page = page_path(document.settings.env)
-        return options.layout.admission.refusal(str(path), page) is not None
+        return options.layout.admission.refusal(str(path), page_path(env)) is not None
     return state == "outside" or (state == "missing" and os.path.exists(path))  # noqa: PTH110
 
 
@@ -36,11 +35,10 @@ def page_path(env: BuildEnvironment) -> str:
     return relative(env.doc2path(env.docname), current(env)[0].sources.root)
 
 
-def _target_is_forbidden(document: nodes.document, target: str) -> bool:
+def _target_is_forbidden(env: BuildEnvironment, target: str) -> bool:
     """Check a target as typed and as resolved: a variant may exclude a link by its own name."""
-    env = document.settings.env
-    typed = variant_options(document.settings.env).layout.file(target, page_path(env))
-    return any(_is_forbidden(document, path) for path in (typed, env.relfn2path(target)[1]))
+    typed = variant_options(env).layout.file(target, page_path(env))
+    return any(_is_forbidden(env, path) for path in (typed, env.relfn2path(target)[1]))
 
 
 def refuse_excluded_dependencies(app: Sphinx, document: nodes.document) -> None:
@@ -69,31 +67,25 @@ def is_standard_include(path: Path) -> bool:
     return path.resolve().is_relative_to(misc.Include.standard_include_path.resolve())
 
 
-def _image_is_forbidden(document: nodes.document, uri: str) -> bool:
+def _image_is_forbidden(env: BuildEnvironment, uri: str) -> bool:
     if uri[:5].lower() == "file:":
         return True
     if "://" in uri or uri.startswith("data:"):
         return False
-    env: BuildEnvironment = document.settings.env
     names = uri, get_image_filename_for_language(uri, env)
     if uri.endswith(".*"):
         paths = (path for name in names for path in glob(env.relfn2path(name)[1]))  # noqa: PTH207
-        return any(_is_forbidden(document, path) for path in paths)
-    return any(_target_is_forbidden(document, name) for name in names)
+        return any(_is_forbidden(env, path) for path in paths)
+    return any(_target_is_forbidden(env, name) for name in names)
 
 
 class _ReadsFiles(Addition):
-    @property
-    def environment(self) -> BuildEnvironment:
-        env: BuildEnvironment = self.state.document.settings.env
-        return env
-
     def admit(self, target: str, path: Path | None = None) -> None:
-        document = self.state.document
-        if _is_forbidden(document, path) if path else _target_is_forbidden(document, target):
+        env = self.env
+        if _is_forbidden(env, path) if path else _target_is_forbidden(env, target):
             raise self.error(refusal(target))
         # A missing file too, so that the page is read again when it appears.
-        self.environment.note_dependency(path or self.environment.relfn2path(target)[1])
+        env.note_dependency(path or env.relfn2path(target)[1])
 
 
 class Include(_ReadsFiles):
@@ -123,7 +115,7 @@ class Data(_ReadsFiles):
             raise self.error(f"'{self.options['url']}' is not fetched. Keep a copy in the project.")
         if target := self.options.get("file"):
             folder = Path(self.state.document.current_source or "").absolute().parent
-            start = self.environment.srcdir if target.startswith("/") else folder
+            start = self.env.srcdir if target.startswith("/") else folder
             path = Path(start, target.lstrip("/"))
             self.admit(target, path)
             self.options["file"] = os.path.relpath(path.resolve(), folder)
@@ -134,8 +126,8 @@ class Figure(Addition):
     def run(self) -> Sequence[nodes.Node]:
         # docutils opens the image at once to measure it, by a path that need not be Sphinx's.
         if self.options.get("figwidth") == "image":
-            document, uri = self.state.document, directives.uri(self.arguments[0])
-            if _image_is_forbidden(document, uri) or _is_forbidden(document, Path(uri).absolute()):
+            env, uri = self.env, directives.uri(self.arguments[0])
+            if _image_is_forbidden(env, uri) or _is_forbidden(env, Path(uri).absolute()):
                 del self.options["figwidth"]
         return super().run()
 
@@ -145,15 +137,15 @@ class ConfineAssets(SphinxTransform):
     default_priority = 206
 
     def apply(self, **kwargs: Any) -> None:
-        document = self.document
-        for node in list(document.findall(nodes.Element)):
-            if isinstance(node, nodes.image) and _image_is_forbidden(document, node["uri"]):
+        env = self.env
+        for node in list(self.document.findall(nodes.Element)):
+            if isinstance(node, nodes.image) and _image_is_forbidden(env, node["uri"]):
                 # Sphinx's writer takes a link outside a paragraph for one around an image.
                 is_linked = isinstance(node.parent, nodes.reference) and len(node.parent) == 1
                 self._refuse(node.parent if is_linked else node, node["uri"], nodes.inline())
             elif isinstance(node, addnodes.download_reference) and "://" not in node["reftarget"]:
                 target = node["reftarget"]
-                if _target_is_forbidden(document, target):
+                if _target_is_forbidden(env, target):
                     self._refuse(node, target, nodes.inline("", "", *node.children))
 
     def _refuse(self, node: nodes.Element, target: str, replacement: nodes.Element) -> None:

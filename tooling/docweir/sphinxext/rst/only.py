@@ -21,7 +21,7 @@ class Only(Addition):
             first_line = expression.partition("\n")[0]
             message = f"The condition '{first_line}' cannot be read, so its text is left out."
             return [document.reporter.error(message, line=self.lineno)]
-        tags = internals.tags(document.settings.env)
+        tags = internals.tags(self.env)
         given = {tag_name(tag) for tag in tags if not is_builder_tag(tag)}
         verdict = decide(condition, self.variant.tags | given)
         if isinstance(verdict, str):
@@ -38,8 +38,7 @@ class Only(Addition):
 
 class IfConfig(Addition):
     def run(self) -> Sequence[nodes.Node]:
-        config = self.state.document.settings.env.config
-        values = {value.name: value.value for value in config}
+        values = {value.name: value.value for value in self.config}
         if ifconfig.decide(self.arguments[0], values) is False:
             return []
         return super().run()

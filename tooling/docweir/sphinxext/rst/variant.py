@@ -1,7 +1,7 @@
 """The variant, for the document that is being read."""
 
-from docutils.parsers.rst import Directive
 from sphinx.environment import BuildEnvironment
+from sphinx.util.docutils import SphinxDirective
 
 from docweir.formats.rst_myst.options import Options
 from docweir.sphinxext.context import current
@@ -12,9 +12,9 @@ def variant_options(env: BuildEnvironment) -> Options:
     return project.rst_options(variant)
 
 
-class Addition(Directive):
+class Addition(SphinxDirective):
     """A mixin that goes before one of Sphinx's directives among the bases of a new one."""
 
     @property
     def variant(self) -> Options:
-        return variant_options(self.state.document.settings.env)
+        return variant_options(self.env)
