@@ -99,12 +99,12 @@ def _own_settings(sources: Sources, now: Settings) -> Settings | None:
 
 def _todays_settings(sources: Sources, now: Settings) -> Settings:
     """Return today's settings without the paths that the base lacks."""
-    components = (path for path in descriptors(now) if sources.locate(path).state == "file")
+    components = filter(sources.is_file, descriptors(now))
     return replace(
         now,
         source=now.source if sources.locate(now.source).state == "folder" else ".",
         antora=tuple(posixpath.dirname(path) or "." for path in components),
-        attribute_files=tuple(p for p in now.attribute_files if sources.locate(p).state == "file"),
+        attribute_files=tuple(filter(sources.is_file, now.attribute_files)),
     )
 
 

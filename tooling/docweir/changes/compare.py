@@ -34,8 +34,6 @@ class Row(NamedTuple):
 
 
 def compare_blocks(old: Sequence[Block], new: Sequence[Block]) -> list[Row]:
-    if old == new:
-        return list(map(_same, old, new))
     old_counts, new_counts = Counter(old), Counter(new)
     # A block that leaves one place and turns up in another is neither lost nor gained.
     lost, gained = old_counts - new_counts, new_counts - old_counts

@@ -31,18 +31,17 @@ class SiteLoader:
     def sites(self, project: Project, variants: Sequence[Variant]) -> dict[str, Site]:
         """Describe the site of each variant, by its name."""
         self._first = self._first or project
-        catalogs = {variant.name: Catalogs(project, variant) for variant in variants}
-        pages = self._pages(project, variants, any(own.folders for own in catalogs.values()))
-        sites = {v.name: self._site(project, v, pages[v.name], catalogs[v.name]) for v in variants}
+        pages = self._pages(project, variants)
+        sites = {v.name: self._site(project, v, pages[v.name]) for v in variants}
         unsteady = frozenset(_unsteady(self._first, project, variants))
         return {
             n: replace(s, unread=replace(s.unread, unsteady=unsteady)) for n, s in sites.items()
         }
 
     def _pages(
-        self, project: Project, variants: Sequence[Variant], with_messages: bool
+        self, project: Project, variants: Sequence[Variant]
     ) -> dict[str, dict[Page, Unlinked]]:
-        inputs = {v.name: repr((_inputs(project, v), with_messages)) for v in variants}
+        inputs = {v.name: repr(_inputs(project, v)) for v in variants}
         pages = {
             (page, inputs[variant.name]): variant
             for variant in variants
@@ -55,7 +54,7 @@ class SiteLoader:
         ]
 
         def read(key: tuple[Page, str]) -> Unlinked:
-            return read_page(project, key[0], pages[key], with_messages=with_messages)
+            return read_page(project, key[0], pages[key])
 
         self._known.update(zip(unread, map_forked(read, unread, self._progress), strict=True))
         by_variant: dict[str, dict[Page, Unlinked]] = {variant.name: {} for variant in variants}
@@ -63,9 +62,8 @@ class SiteLoader:
             by_variant[variant.name][key[0]] = self._known[key]
         return by_variant
 
-    def _site(
-        self, project: Project, variant: Variant, pages: Mapping[Page, Unlinked], catalogs: Catalogs
-    ) -> Site:
+    def _site(self, project: Project, variant: Variant, pages: Mapping[Page, Unlinked]) -> Site:
+        catalogs = Catalogs(project, variant)
         media = [use for page in pages.values() for use in page.media]
         by_address = published_files(project, variant, media)
         linker = Linker(project, variant, pages, by_address)

@@ -44,8 +44,6 @@ def anchor_differences(
     """Return the anchors that are gone, and those that are new."""
     before = [(allowed.id(page, anchor.name), anchor.kind) for anchor in old]
     after = [(anchor.name, anchor.kind) for anchor in new]
-    if before == after:
-        return [], []
     gone, added = Counter(before) - Counter(after), Counter(after) - Counter(before)
     return (
         [anchor for anchor, key in zip(old, before, strict=True) if key in gone],

@@ -36,7 +36,7 @@ class Unlinked(NamedTuple):
     facts: Facts  # About the files that it was read from.
 
 
-def read_page(project: Project, page: Page, variant: Variant, *, with_messages: bool) -> Unlinked:
+def read_page(project: Project, page: Page, variant: Variant) -> Unlinked:
     with project.sources.recording() as facts:
         # Lint reads past a broken `endif` as it was meant. Readers lose the text after it.
         reading = project.read(page, variant, recover=False)
@@ -47,7 +47,7 @@ def read_page(project: Project, page: Page, variant: Variant, *, with_messages: 
                 nodes[index] = nodes[index]._replace(file=files.shown_by(block))
             if block.references:
                 uses[index] = list(_uses(block, files))
-            if with_messages and block.text:
+            if block.text:
                 messages[index] = message_of(block)
     labels = list(reading.labels())
     words = [text.string for text, is_name in labels if not is_name]

@@ -60,6 +60,7 @@ class _CatalogEditor:
     def __init__(self, patch: Patch, language: Language, known: Messages) -> None:
         self._patch, self._language, self._known = patch, language, known
         self._sources = patch.project.sources
+        self._exists = self._sources.is_file
         self._files: dict[str, str] = {}  # By the domain that each serves afterwards.
         self._headers: dict[str, str] = {}  # For a domain that needs a new file.
         self._entries: dict[str, dict[str, list[_NewMessage]]] = defaultdict(dict)
@@ -73,9 +74,6 @@ class _CatalogEditor:
                 self._follow_compiled(domain, _compiled(path))
         for domain, entries in self._entries.items():
             self._add(domain, [new for own in entries.values() for new in self._deduplicated(own)])
-
-    def _exists(self, path: str) -> bool:
-        return self._sources.locate(path).state == "file"
 
     def _move_file(self, domain: str) -> str:
         """Return the domain that the file serves afterwards. If that is another, move the file."""

@@ -38,7 +38,7 @@ def move_all(workspace: Workspace, pairs: Iterable[tuple[str, str]]) -> Patch:
     patch = Patch(index.project)
     wanted = _checked(index.project, pairs)
     for old, new in wanted.items():
-        if index.project.sources.locate(old).state == "file":
+        if index.project.sources.is_file(old):
             patch.moves |= {old: new, **dict(_translated_images(index, old, new))}
         else:
             patch.folders[old] = new
