@@ -32,6 +32,7 @@ class Conversion:
         self.callouts_are_icons = self.conventions.callout_icons and "icons" in book.attributes
         self.targets = Targets({name: book.anchors})
         self.outward: list[Outward] = []
+        self.identified: list[nodes.Element] = []
         self.published: dict[str, str] = {}  # By address: the files that it shows or links to.
         self._ids_made = 0
 
@@ -51,6 +52,7 @@ class Conversion:
             self._ids_made += 1
             name = f"_{self.name.replace('/', '-').replace(' ', '-')}-{self._ids_made}"
         node["ids"].append(name)
+        self.identified.append(node)
         return node
 
     def finish(self, node: _Element, block: Block) -> _Element:

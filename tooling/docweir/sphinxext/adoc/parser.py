@@ -1,6 +1,7 @@
 """The Sphinx parser, which reads a book as lint does and hands it to the converter."""
 
 import posixpath
+from collections.abc import Iterable
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -79,7 +80,7 @@ class AsciiDocParser(Parser):
         skip_transforms(document, _RST_TRANSFORMS)
         if chapter := Chapters.of(env).take(name):
             AsciiDocDomain.of(env).note_book(name, [], [])
-            _fill(document, chapter)
+            _fill(document, chapter, chapter.findall(nodes.Element))
             return
         path = next(page.path for page in project.all_pages if page.name == name)
         options, catalog = project.asciidoc_options(variant), BookCatalog.of(env, name)
@@ -103,28 +104,30 @@ class AsciiDocParser(Parser):
         if page.conventions.site_header:
             AsciiDocDomain.of(env).note_header(page)
         Addresses.declare(env, book.permalink, (a.name for a in book.anchors if a.kind == "alias"))
-        _split(env, page, top)
-        _fill(document, top)
+        _fill(
+            document, top, top.findall(nodes.Element) if _split(env, page, top) else page.identified
+        )
 
 
-def _fill(document: nodes.document, top: nodes.section) -> None:
+def _fill(document: nodes.document, top: nodes.section, named: Iterable[nodes.Element]) -> None:
     document += top
-    for node in top.findall(nodes.Element):
+    for node in named:
         document.ids.update(dict.fromkeys(node["ids"], node))
 
 
-def _split(env: BuildEnvironment, page: Conversion, top: nodes.section) -> None:
+def _split(env: BuildEnvironment, page: Conversion, top: nodes.section) -> bool:
     """Take the book's chapters, if it has any, out of `top`, to be read as documents."""
     layout = current(env)[0].layout
     found = chapters(page.book, layout.split_level(page.book.path)) if is_site(env) else []
     if not found:
-        return
+        return False
     names = {section: layout.chapter(page.name, trail[-1]) for section, trail in found}
     split = Split(page.book, top, page.name, names)
     is_beside = posixpath.dirname(page.name) == posixpath.dirname(names[found[0].section])
     split.relink("" if is_beside and internals.builder_class(env).name == "html" else "../")
     unread = {name: split.pages[name] for name in split.parents}
     Chapters.of(env).books[page.name] = SplitBook(split.parents, split.landings, unread)
+    return True
 
 
 def _note_dependencies(env: BuildEnvironment, facts: Facts) -> None:
