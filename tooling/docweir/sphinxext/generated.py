@@ -58,13 +58,10 @@ def was_written(env: BuildEnvironment, path: str) -> bool:
 
 
 def setup(app: Sphinx) -> None:
-    def stop(app: Sphinx, *arguments: object) -> None:
-        if app.config in _WRITES:
-            _WRITES[app.config].stop()
-
     if app.config not in _WRITES and (app.confdir / "conf.py").is_file():
         watch(app.config, Writes())
-    app.connect("write-started", stop, priority=0)
+    if writes := _WRITES.get(app.config):
+        app.connect("write-started", lambda *_: writes.stop(), priority=0)
 
 
 def summary_pages(env: BuildEnvironment, page: Page, text: str) -> Iterator[str]:
