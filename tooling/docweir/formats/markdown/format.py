@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from docweir.formats.markdown.spelling import SPELLING
 from docweir.formats.protocol import Attachment
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.files import whole
 from docweir.formats.rst_myst.format import RstMystFormat
 from docweir.formats.rst_myst.options import Options
-from docweir.formats.rst_myst.spelling import Spelling
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import SphinxConf
 from docweir.model.myst import USUAL_MYST
@@ -21,6 +21,7 @@ class Markdown(RstMystFormat):
     title = "Markdown"
     suffixes = (".md",)
     included_suffixes = (".md", ".markdown", ".txt", ".inc")
+    spelling = SPELLING
     may_have_branches = re.compile(
         r"(?:```|~~~|:::)[ {]*(?:only|ifconfig)\b"
         r"|\.\.\s*(?:only|ifconfig)\b|\bonly\s*::",
@@ -49,11 +50,6 @@ class Markdown(RstMystFormat):
         from docweir.formats.markdown.show import resolved
 
         return resolved(path, options)
-
-    def spelling(self) -> Spelling:
-        from docweir.formats.markdown.spelling import SPELLING
-
-        return SPELLING
 
     def comment(self, text: str) -> Sequence[str]:
         return f"<!-- {text} -->", ""

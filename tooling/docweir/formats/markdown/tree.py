@@ -1,6 +1,6 @@
 """The blocks that Markdown has beyond those of reStructuredText, whose directives MyST shares."""
 
-from docweir.formats.rst_myst.tree import Block, Parent
+from docweir.formats.rst_myst.tree import Block
 from docweir.source import Text
 
 EVAL_RST = "eval-rst"  # The directive whose children are reStructuredText.
@@ -35,8 +35,3 @@ class LinkDefinition(Block, gc=False):
     label: str
     address: str
     title: str
-
-
-class Footnote(Parent, gc=False):
-    at: Text
-    label: str

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from html import unescape
-from typing import ClassVar
 
 from docutils.nodes import fully_normalize_name
 
@@ -11,7 +10,7 @@ from docweir.formats.markdown.inline import attributes, html
 from docweir.formats.markdown.inline.phrases import MarkdownPhrases
 from docweir.formats.markdown.slugs import Slugs
 from docweir.formats.markdown.state import MarkdownPage
-from docweir.formats.markdown.tree import EVAL_RST, Footnote, Heading, Html, HtmlComment
+from docweir.formats.markdown.tree import EVAL_RST, Heading, Html, HtmlComment
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.attributes import check_unexpanded
 from docweir.formats.rst_myst.directives.handlers import read_directive
@@ -65,6 +64,21 @@ class MarkdownWalk(Walk):
             advice = "Use a {code-block} with ':substitutions:' to expand it."
             check_unexpanded(self.page, text, advice, self.page.references)
         return self.tree.code(text, language)
+
+    def block(self, block: tree.Block, place: Place) -> None:
+        match block:
+            case Heading():
+                self._heading(block, place)
+            case Html():
+                self._html(block, place)
+            case HtmlComment():
+                self.page.labels.append(Label(block.text, is_name=True))
+            case tree.Directive() if block.name == EVAL_RST:
+                self.phrases.in_rst = True
+                self.sections(block.children, place)
+                self.phrases.in_rst = False
+            case _:
+                super().block(block, place)
 
     def _heading(self, block: Heading, place: Place) -> None:
         text, marks = self.phrases.read(block.text)
@@ -120,9 +134,6 @@ class MarkdownWalk(Walk):
         for name in sorted(values.keys() & {"alt", "title"}):
             self.add(values[name], (), "alt", place)
 
-    def _html_comment(self, block: HtmlComment, place: Place) -> None:
-        self.page.labels.append(Label(block.text, is_name=True))
-
     def _html_text(self, source: Text, in_code: bool, place: Place) -> None:
         source = source.strip()
         if not source.string:
@@ -141,13 +152,14 @@ class MarkdownWalk(Walk):
         else:
             self.add(text, (), "paragraph", place)
 
-    def _footnote(self, block: Footnote, place: Place) -> None:
+    def note(self, block: tree.Note) -> None:
+        if self.phrases.in_rst:
+            super().note(block)
+            return
         if block.label in self._footnotes:
             message = f"The page already has a footnote [^{block.label}], so readers lose this one."
             self.page.report(RuleName.DUPLICATE_ID, block.at, f"{message} Rename one.")
         self._footnotes[block.label] = block.at
-        with self.tree.inside("footnote", block.label, at=block.at):
-            self.contents(block.children, place.inside())
 
     def _check_footnotes(self) -> None:
         page, used = self.page, self.phrases.footnotes
@@ -169,23 +181,6 @@ class MarkdownWalk(Walk):
         if not self.phrases.in_rst:
             text = attributes.expand_plain(self.page, text, is_code=True)
         super()._not_prose(text)
-
-    def _markdown_directive(self, block: tree.Directive, place: Place) -> None:
-        if block.name != EVAL_RST:
-            read_directive(self, block, place)
-            return
-        self.phrases.in_rst = True
-        self.sections(block.children, place)
-        self.phrases.in_rst = False
-
-    handlers: ClassVar = {
-        **Walk.handlers,
-        Heading: _heading,
-        Html: _html,
-        HtmlComment: _html_comment,
-        Footnote: _footnote,
-        tree.Directive: _markdown_directive,
-    }
 
 
 def _without_entities(text: Text) -> Text:

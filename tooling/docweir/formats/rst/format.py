@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from docweir.formats.protocol import Attachment
+from docweir.formats.rst.spelling import SPELLING, realign, relinked
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.format import RstMystFormat
 from docweir.formats.rst_myst.options import Options
-from docweir.formats.rst_myst.spelling import Spelling
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Change, SphinxConf
 from docweir.settings import Settings
@@ -21,6 +21,7 @@ class ReStructuredText(RstMystFormat):
     title = "rST"
     suffixes = (".rst",)
     included_suffixes = (".rst", ".rest", ".rsti", ".inc", ".txt")
+    spelling = SPELLING
     may_have_branches = re.compile(r"\.\.\s*(?:only|ifconfig)\b|\bonly\s*::", re.IGNORECASE)
     include = re.compile(r"\.\. +include ?:: +(\S+(?: +[^\s|]+)*)", re.IGNORECASE)
 
@@ -40,27 +41,18 @@ class ReStructuredText(RstMystFormat):
     def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
         from docweir.formats.rst.reading import read
 
-        return read(PageState(path, options), forced)
+        return read(path, options, forced)
 
     def show(self, path: str, options: Options) -> str:
         from docweir.formats.rst.show import resolved
 
         return resolved(path, options)
 
-    def spelling(self) -> Spelling:
-        from docweir.formats.rst.spelling import SPELLING
-
-        return SPELLING
-
     def realign(self, file: SourceFile, changes: Sequence[Change]) -> Iterable[Change]:
-        from docweir.formats.rst import spelling
-
-        return spelling.realign(file, changes)
+        return realign(file, changes)
 
     def relinked(self, file: SourceFile, link: Span, target: str) -> Change:
-        from docweir.formats.rst import spelling
-
-        return spelling.relinked(file, link, target)
+        return relinked(file, link, target)
 
     def comment(self, text: str) -> Sequence[str]:
         return f".. {text}", ""

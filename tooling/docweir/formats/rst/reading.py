@@ -10,6 +10,7 @@ from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA, Assembly, parsed, parsed_file
 from docweir.formats.rst_myst.directives.handlers import read_directive
 from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH
+from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
 from docweir.formats.rst_myst.walk import Walk
 from docweir.model import Detail
@@ -18,11 +19,12 @@ from docweir.source import SourceFile, Span, StandIn, Text
 _WIDEST_TAB = 100
 
 
-def read(page: PageState, forced: frozenset[Span] = frozenset()) -> PageState:
-    """Read a page into its state, with the conditions in `forced` taken as true."""
+def read(path: str, options: Options, forced: frozenset[Span] = frozenset()) -> PageState:
+    """Read a page in one variant, with the conditions in `forced` taken as true."""
+    page = PageState(path, options)
     blocks = RstAssembly(page, forced).whole_page()
     Walk(RstPhrases(page), read_directive).run(blocks)
-    page.note_title(":orphan:" in page.options.sources.read(page.path).text)
+    page.note_title(":orphan:" in options.sources.read(path).text)
     return page
 
 

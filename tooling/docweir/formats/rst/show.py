@@ -12,6 +12,7 @@ from docweir.formats.rst_myst.directives import excerpts
 from docweir.formats.rst_myst.lines import TAB_WIDTH
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.texts import spliced
 from docweir.source import Span, Text, Typed
 
 _ADORNMENT = re.compile(r"( *)([!-/:-@[-`{-~])\2{2,}")
@@ -19,11 +20,10 @@ _ADORNMENT = re.compile(r"( *)([!-/:-@[-`{-~])\2{2,}")
 
 def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
-    page = PageState(path, options)
-    page.expansions = {}
-    read(page)
+    references = read(path, options).substituted
+    values = {at.typed_span(): options.attribute(at.string[1:-1]) for at in references}
     file = options.sources.read(path)
-    lines = _Resolver(PageState(path, options), page.expansions).part(files.whole(file))
+    lines = _Resolver(PageState(path, options), values).part(files.whole(file))
     return "".join(line + "\n" for line in lines)
 
 
@@ -32,9 +32,9 @@ def _indent(line: str) -> int:
 
 
 class _Resolver:
-    def __init__(self, page: PageState, expansions: dict[Span, str]) -> None:
+    def __init__(self, page: PageState, values: dict[Span | None, Text | None]) -> None:
         self.page = page
-        self.expansions = expansions
+        self.values = values
         self.open: list[tuple[str, int]] = []
 
     def part(self, part: Text) -> list[str]:
@@ -62,12 +62,9 @@ class _Resolver:
         return lines
 
     def _expanded(self, line: Typed) -> str:
-        string = line.string
-        for match in reversed(list(barred_names(string))):
-            span = Span(line.path, line.offset + match.start(), line.offset + match.end())
-            if span in self.expansions:
-                string = string[: match.start()] + self.expansions[span] + string[match.end() :]
-        return string.expandtabs().rstrip()
+        found = (match.span() for match in barred_names(line.string))
+        values = {at: value for at in found if (value := self.values.get(line.span(*at)))}
+        return spliced(line, values).string.expandtabs().rstrip()
 
     @staticmethod
     def _fit_adornments(typed: list[str], lines: list[str]) -> None:

@@ -150,8 +150,7 @@ class Assembly(ABC):
             message = f"This include loops ({chain}) and is left out. Remove it."
             page.report(files.MISSING, block.at, message)
             return []
-        if len(self._open) > limits.INCLUDE_DEPTH:
-            raise limits.exceeded(page.path, "includes inside includes", limits.INCLUDE_DEPTH)
+        page.check_limit(len(self._open), "includes inside includes", limits.INCLUDE_DEPTH)
         self._open.append(key)
         blocks = self.blocks(self.included(block, path, part), depth)
         self._open.pop()

@@ -28,8 +28,6 @@ def attribute(page: PageState, name: str, reference: Text) -> Text | None:
         return None
     page.count_characters(len(value.string))
     page.substituted.append(reference)
-    if page.expansions is not None and (span := reference.typed_span()):
-        page.expansions[span] = value.string
     return Expansion(value, reference)
 
 

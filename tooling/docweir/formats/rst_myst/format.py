@@ -26,6 +26,7 @@ class RstMystFormat(Format):
     has_tags = True
     may_have_branches: re.Pattern[str]
     include: re.Pattern[str]  # Its group is the target.
+    spelling: Spelling
 
     @abstractmethod
     def parse_file(self, file: SourceFile) -> list[tree.Block]:
@@ -38,10 +39,6 @@ class RstMystFormat(Format):
     @abstractmethod
     def read_page(self, path: str, options: Options, forced: frozenset[Span]) -> PageState:
         """Read a page in one variant, with the conditions in `forced` taken as true."""
-
-    @abstractmethod
-    def spelling(self) -> Spelling:
-        """Return the patterns by which a file's names are found."""
 
     @abstractmethod
     def label(self, name: str) -> str:
@@ -78,21 +75,21 @@ class RstMystFormat(Format):
     def names(self, file: SourceFile) -> Iterable[Name]:
         known = {(n.kind, n.span): n for n in extension_names.names(self._with_extensions(file))}
         yield from known.values()
-        yield from (n for n in self.spelling().names(file) if (n.kind, n.span) not in known)
+        yield from (n for n in self.spelling.names(file) if (n.kind, n.span) not in known)
 
     def for_extensions(self, file: SourceFile) -> Iterable[Span]:
         return extension_names.unread_parts(self._with_extensions(file))
 
     def _with_extensions(self, file: SourceFile) -> list[tree.Block]:
         """Parse the file, unless it surely has no directive of an extension."""
-        is_plain = BUILT_IN.keys() >= set(self.spelling().directive.findall(file.text))
+        is_plain = BUILT_IN.keys() >= set(self.spelling.directive.findall(file.text))
         return [] if is_plain else self.parse_file(file)
 
     def comments(self, file: SourceFile) -> Iterable[Span]:
-        return blanks(file, self.spelling().comment)
+        return blanks(file, self.spelling.comment)
 
     def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
-        return first_match(self.spelling().being_typed, line)
+        return first_match(self.spelling.being_typed, line)
 
     def fragment(self, anchor: str) -> str:
         from docutils.nodes import make_id

@@ -46,7 +46,6 @@ class PageState:
         self.layout = options.layout
         self.name = self.name_of(path)
         self.substitutions: dict[str, tree.Directive] = {}
-        self.expansions: dict[Span, str] | None = None  # Where attributes expand, if that is asked.
         self.substituted: list[Text] = []  # Each reference that has got a value.
         self._by_lower_name: dict[str, tree.Directive] = {}
         self._brought_in = Counter[str]()
@@ -157,11 +156,14 @@ class PageState:
     def count_characters(self, characters: int) -> None:
         """Count text that an include or a substitution brings in."""
         self._brought_in["characters"] += characters
-        if self._brought_in["characters"] > limits.PAGE_CHARACTERS:
-            what = "characters from includes and substitutions in one page"
-            raise limits.exceeded(self.path, what, limits.PAGE_CHARACTERS)
+        what = "characters from includes and substitutions in one page"
+        self.check_limit(self._brought_in["characters"], what, limits.PAGE_CHARACTERS)
 
     def count_include(self) -> None:
         self._brought_in["includes"] += 1
-        if self._brought_in["includes"] > limits.INCLUDES_PER_PAGE:
-            raise limits.exceeded(self.path, "includes in one page", limits.INCLUDES_PER_PAGE)
+        count = self._brought_in["includes"]
+        self.check_limit(count, "includes in one page", limits.INCLUDES_PER_PAGE)
+
+    def check_limit(self, count: int, what: str, limit: int) -> None:
+        if count > limit:
+            raise limits.exceeded(self.path, what, limit)

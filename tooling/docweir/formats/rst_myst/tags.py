@@ -33,7 +33,7 @@ def parse_condition(expression: Text, where: str) -> Condition | None:
     parser = _Parser(expression, where)
     try:
         condition = parser.choice()
-    except _Unparsable:
+    except SyntaxError:
         return None
     return None if parser.tokens else condition
 
@@ -54,10 +54,6 @@ def decide(condition: Condition, tags: Container[str]) -> bool | str:
     if undecided := [value for value in values if isinstance(value, str)]:
         return "(" + (" or " if decisive else " and ").join(undecided) + ")"
     return not decisive
-
-
-class _Unparsable(Exception):
-    pass
 
 
 class _Parser:
@@ -98,7 +94,7 @@ class _Parser:
             return inner
         token = self.tokens.pop() if self.tokens else None
         if token is None or token[0] in _KEYWORDS or not re.match(r"\w", token[0]):
-            raise _Unparsable
+            raise SyntaxError
         return Defined(token[0])
 
     def _take(self, word: str) -> bool:
@@ -109,4 +105,4 @@ class _Parser:
 
     def _expect(self, word: str) -> None:
         if not self._take(word):
-            raise _Unparsable
+            raise SyntaxError

@@ -1,8 +1,9 @@
 """Making one `Text` from another."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 
-from docweir.source import Joined, Rewritten, StandIn, Text
+from docweir.source import Joined, StandIn, Text
 
 
 def spliced(text: Text, values: Mapping[tuple[int, int], Text]) -> Text:
@@ -14,13 +15,10 @@ def spliced(text: Text, values: Mapping[tuple[int, int], Text]) -> Text:
     return Joined([*parts, text.slice(position)]) if parts else text
 
 
-def without(text: Text, offsets: Sequence[int]) -> Text:
-    """Drop the character at each offset."""
-    if not offsets:
-        return text
-    kept = list(zip([0, *(at + 1 for at in offsets)], [*offsets, len(text.string)], strict=True))
-    runs = [(start - dropped, start, end) for dropped, (start, end) in enumerate(kept)]
-    return Rewritten("".join([text.string[start:end] for start, end in kept]), text, runs)
+def without(text: Text, escape: re.Pattern[str]) -> Text:
+    """Drop the first character of each escape."""
+    starts = (match.start() for match in escape.finditer(text.string))
+    return spliced(text, {(start, start + 1): StandIn("") for start in starts})
 
 
 def yaml_scalar(text: Text, value: str, low: int, high: int) -> Text:

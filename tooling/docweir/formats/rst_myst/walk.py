@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import groupby
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
 from docutils.parsers.rst.states import Body
@@ -73,7 +73,55 @@ class Walk:
 
     def blocks(self, blocks: Sequence[tree.Block], place: Place) -> None:
         for block in blocks:
-            self.handlers[type(block)](self, block, place)
+            self.block(block, place)
+
+    def block(self, block: tree.Block, place: Place) -> None:
+        match block:
+            case tree.Paragraph():
+                self._paragraph(block, place)
+            case tree.Directive():
+                self._read_directive(self, block, place)
+            case tree.Item():
+                self._item(block, place)
+            case tree.Group():
+                self._group(block, place)
+            case tree.Title():
+                self._title(block, place)
+            case tree.Term():
+                self._term(block, place)
+            case tree.Sample():
+                self._sample(block, place)
+            case tree.Target():
+                self._target(block)
+            case tree.Table():
+                self._table(block, place)
+            case tree.Cell():
+                with self.tree.inside("cell", "", block.column, details=block.details):
+                    kind: ProseKind = "header" if block.is_header else "cell"
+                    self.contents(block.children, place.inside(kind=kind))
+            case tree.Note():
+                self.note(block)
+                with self.tree.inside("footnote", block.label, at=block.at):
+                    self.contents(block.children, place.inside())
+            case tree.Parent():
+                self.blocks(block.children, place)
+            case tree.Definition():
+                self._definition(block, place)
+            case tree.Attributes():
+                self.tree.add("markup", at=block.at, details=block.details)
+            case tree.RuleComment():
+                self.reading.comments.append(Comment(block.span, block.text, block.next_block))
+            case tree.Transition():
+                self.begin()
+                self.tree.add("break", at=block.at)
+            case tree.Gap():
+                self.begin("")
+            case tree.Fault():
+                # What is wrong with a condition holds in every variant, so the outline has it.
+                if not place.unknown and block.name != RuleName.MALFORMED:
+                    self.page.report(block.name, block.at, block.message, *block.fix)
+            case _:  # The labels before a comment stay there, without a title.
+                self.names.attach_labels()
 
     def contents(self, blocks: Sequence[tree.Block], place: Place) -> None:
         """Read blocks that nothing outside leads into, and that lead into nothing outside."""
@@ -187,7 +235,7 @@ class Walk:
         if block.include:
             code.details = of_options(self.page, block.include)
 
-    def _target(self, block: tree.Target, place: Place) -> None:
+    def _target(self, block: tree.Target) -> None:
         names, link = self.names, block.link
         if not block.name:
             names.anonymous_targets.append(block.at)
@@ -204,28 +252,6 @@ class Walk:
             names.alias(block.name, block.at, found.value)
         elif block.name:
             names.link(block.name, block.at, "".join(link.string.split()))
-
-    def _attributes(self, block: tree.Attributes, place: Place) -> None:
-        self.tree.add("markup", at=block.at, details=block.details)
-
-    def _rule_comment(self, block: tree.RuleComment, place: Place) -> None:
-        self.reading.comments.append(Comment(block.span, block.text, block.next_block))
-
-    def _comment(self, block: tree.Block, place: Place) -> None:
-        """Leave the labels before a comment or a substitution there, without a title."""
-        self.names.attach_labels()
-
-    def _gap(self, block: tree.Gap, place: Place) -> None:
-        self.begin("")
-
-    def _transition(self, block: tree.Transition, place: Place) -> None:
-        self.begin()
-        self.tree.add("break", at=block.at)
-
-    def _fault(self, block: tree.Fault, place: Place) -> None:
-        # What is wrong with a condition holds in every variant, so the outline has it.
-        if not place.unknown and block.name != RuleName.MALFORMED:
-            self.page.report(block.name, block.at, block.message, *block.fix)
 
     def _group(self, block: tree.Group, place: Place) -> None:
         kind = block.kind
@@ -253,13 +279,8 @@ class Walk:
                 children = children[1:]
             self.blocks(children, place)
 
-    def _parent(self, block: tree.Parent, place: Place) -> None:
-        self.blocks(block.children, place)
-
-    def _note(self, block: tree.Note, place: Place) -> None:
+    def note(self, block: tree.Note) -> None:
         self.names.note(block.label, block.at)
-        with self.tree.inside("footnote", block.label, at=block.at):
-            self.contents(block.children, place.inside())
 
     def _table(self, block: tree.Table, place: Place) -> None:
         self.begin()
@@ -273,44 +294,13 @@ class Walk:
                     self.blocks(list(blocks), inner)
         self.lead = None
 
-    def _cell(self, block: tree.Cell, place: Place) -> None:
-        kind: ProseKind = "header" if block.is_header else "cell"
-        inner = place.inside(kind=kind)
-        with self.tree.inside("cell", "", block.column, details=block.details):
-            self.contents(block.children, inner)
-
     def _definition(self, block: tree.Definition, place: Place) -> None:
-        self._comment(block, place)
+        self.names.attach_labels()
         if block.directive.kind.family == "image":
             self._read_directive(self, block.directive, place)
             self.tree.innermost.children[-1].details += (DEFINITION,)
         else:
             self.phrases.check_definition(block)
-
-    def _directive(self, block: tree.Directive, place: Place) -> None:
-        self._read_directive(self, block, place)
-
-    handlers: ClassVar[dict[type[tree.Block], Callable[[Any, Any, Place], None]]] = {
-        tree.Paragraph: _paragraph,
-        tree.Term: _term,
-        tree.Title: _title,
-        tree.Sample: _sample,
-        tree.Target: _target,
-        tree.Attributes: _attributes,
-        tree.RuleComment: _rule_comment,
-        tree.Block: _comment,
-        tree.Gap: _gap,
-        tree.Transition: _transition,
-        tree.Fault: _fault,
-        tree.Group: _group,
-        tree.Item: _item,
-        tree.Parent: _parent,
-        tree.Note: _note,
-        tree.Table: _table,
-        tree.Cell: _cell,
-        tree.Definition: _definition,
-        tree.Directive: _directive,
-    }
 
 
 def _first_number(block: tree.Group) -> int:

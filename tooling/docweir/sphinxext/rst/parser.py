@@ -8,7 +8,6 @@ from docutils.transforms import Transform
 from sphinx.parsers import RSTParser
 
 from docweir.formats.rst.reading import read
-from docweir.formats.rst_myst.state import PageState
 from docweir.formats.rst_myst.tree import SWITCH
 from docweir.patches.parsing import rewriting_inliner
 from docweir.sphinxext.rst import attributes, confinement
@@ -25,7 +24,7 @@ class Parser(RSTParser):
         state, path = options.sources.locate(document["source"])
         if state == "file":
             # docutils has no limits of its own, and docweir's parser is far quicker than it.
-            read(PageState(path, options))
+            read(path, options)
         self.inliner = rewriting_inliner(
             lambda text: attributes.expand_inside_markup(text, options) if "|" in text else text
         )

@@ -71,14 +71,10 @@ class SourceLines:
             del ranges[0]
         if ranges and ranges[-1][0] == len(line):
             ranges.pop()
-        return [_unescaped(self.part(row, *cell).strip()) for cell in ranges]
+        return [without(self.part(row, *cell).strip(), _ESCAPED_BAR) for cell in ranges]
 
 
 def _cell_ranges(line: str, position: int) -> Iterator[tuple[int, int]]:
     while position <= len(line) and (cell := _CELL.match(line, position)):
         yield cell.span()
         position = cell.end() + 1
-
-
-def _unescaped(cell: Text) -> Text:
-    return without(cell, [match.start() for match in _ESCAPED_BAR.finditer(cell.string)])

@@ -14,7 +14,6 @@ from docweir.formats.markdown.blocks.directives import FencedDirective
 from docweir.formats.markdown.blocks.lines import SourceLines
 from docweir.formats.markdown.tree import (
     EVAL_RST,
-    Footnote,
     Heading,
     Html,
     HtmlComment,
@@ -122,7 +121,7 @@ class _Parser:
                 meta = node.meta
                 yield LinkDefinition(self._from(node, "["), meta["id"], meta["url"], meta["title"])
             case "footnote_reference":
-                yield Footnote(self._children(node), self._from(node, "[^"), node.meta["label"])
+                yield tree.Note(self._children(node), self._from(node, "[^"), node.meta["label"])
             case "substitution_block":
                 yield Substitution(self._from(node, node.markup[0] * 2))
             case "math_block" | "math_block_label" | "amsmath":

@@ -108,8 +108,7 @@ def substitution(
         message = f"'{name}' is defined through itself, so readers get nothing here. End the loop."
         page.report("MalformedSubstitution", reference, message)
         return None
-    if len(inside) >= limits.NESTING:
-        raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
+    page.check_limit(len(inside) + 1, "levels of nesting", limits.NESTING)
     if inside:
         page.count_include()
     page.count_characters(len(value.string))

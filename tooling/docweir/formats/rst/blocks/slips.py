@@ -1,7 +1,6 @@
 """Block markup that docutils takes, in silence, for a paragraph or a comment."""
 
 import re
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import takewhile
 
@@ -22,8 +21,6 @@ _NEAR_LABEL = re.compile(
     r"(?:\.\.|\.\.\. |\. )_(?:[\w. -]+|`[^`]+`):(?: \S+)?$|_(?:[\w.-]+|`[^`]+`): +\w+://\S+$|_\w+(?:-\w+)+:$"
 )
 _BULLET = re.compile(r"[-*+] +\S|(?:\d\d?|#)\. +\S")
-_GLUED_BULLET = re.compile(r"-[A-Z][a-z]+ |-[`:]")
-_HASH_HEADING = re.compile(r"#{2,6} [A-Z][^#]*$")
 _TABLE_BORDER = re.compile(
     r"\+-[-+]+-\+$|==+(?: +==+)+$|---+(?: +---+)+$|\|? ?:?---+:? ?\|[-:| ]*$"
 )
@@ -35,31 +32,28 @@ _SUSPECT = frozenset('.`-*+123456789#=~^|"')
 # Writers open comments with these words too, as in ".. note: check this".
 _EVERYDAY = frozenset({"note", "todo", "warning", "important", "hint", "error", "caution"})
 _RUNS_IN = "MissingBlankLine"
-# For a whole paragraph: a check, how the paragraph starts, a test of its lines, and what to say.
-_PARAGRAPHS: list[tuple[str, str, Callable[[list[str]], object], str]] = [
+_GLUED_ITEM = r"-(?:[A-Z][a-z]+ |[`:]).*"
+# A check, the pattern of a whole paragraph, and what to say.
+_PARAGRAPHS = [
     (
         "ForeignMarkup",
-        "##",
-        lambda lines: len(lines) == 1 and _HASH_HEADING.match(lines[0]),
+        re.compile(r"#{2,6} [A-Z][^#\n]*"),
         "This heading is Markdown, so readers see it as typed. Underline it instead.",
     ),
     (
         "ForeignMarkup",
-        "> ",
-        lambda lines: len(lines) > 1 and all(line.startswith("> ") for line in lines),
+        re.compile(r"> .*(?:\n> .*)+"),
         "This quotation is Markdown, so readers see its '>' marks. Indent it instead.",
     ),
     (
         "MalformedList",
-        "#. ",
-        bool,
+        re.compile(r"#\. .*", re.DOTALL),
         "This is not read as a step, so readers see '#.'. Indent its other lines as far as its "
         "text, and put a blank line after the list.",
     ),
     (
         "MalformedList",
-        "-",
-        lambda lines: len(lines) > 1 and all(map(_GLUED_BULLET.match, lines)),
+        re.compile(rf"{_GLUED_ITEM}(?:\n{_GLUED_ITEM})+"),
         "This is not read as a list, so its items run together. Put a space after each marker.",
     ),
 ]
@@ -80,8 +74,9 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
         is_sure = likeness.is_command(first) or stop > start + 1
         if is_sure and code_as_text(machine, lines[start:stop], "paragraph"):
             return True
-    for check, starts, is_slip, message in _PARAGRAPHS:
-        if first.startswith(starts) and is_slip(lines.data[start:stop]):
+    paragraph = "\n".join(lines.data[start:stop])
+    for check, pattern, message in _PARAGRAPHS:
+        if pattern.fullmatch(paragraph):
             machine.report_line(check, start, message)
             return False
     for index in range(start + 1, stop):

@@ -45,22 +45,16 @@ class RstPhrases(Phrases):
         self.details += rendering.details
         for event in rendering.events:
             self._event(event, source)
-        for slip in rendering.slips:
+        for slip in rendering.slips.found:
             self.report(slip, source)
-        if ">`" in source.string and ":" in source.string:
-            self._note_role_targets(source)
-        text: Text = Rewritten(rendering.string, source, rendering.runs)
-        return (
-            self._fill(text, rendering.marks, rendering.slots, first)
-            if rendering.slots
-            else (text, rendering.marks)
-        )
-
-    def _note_role_targets(self, source: Text) -> None:
-        """Note the targets that readers may see: index entries, and those of extensions' roles."""
+        # Readers may see the targets of index entries, and those of extensions' roles.
         for role in _TITLED_ROLE.finditer(source.string):
             if role[1] not in LINK_ROLES or role[1] == "download":
                 self.page.labels.append(Label(source.slice(*role.span(2)), role[1] != "index"))
+        text = Rewritten(rendering.string, source, rendering.runs)
+        if not rendering.slots:
+            return text, rendering.marks
+        return self._fill(text, rendering.marks, rendering.slots, first)
 
     def expand_code(self, code: Text) -> Text:
         return attributes.expand_attributes(self.page, code, self._plain_value)
@@ -154,20 +148,17 @@ class RstPhrases(Phrases):
             message = f"|{name}| is defined through itself, so readers get an error. End the loop."
             page.report("MalformedSubstitution", reference, message)
             return StandIn(""), ()
-        if len(self._expanding) >= limits.NESTING:
-            raise limits.exceeded(page.path, "levels of nesting", limits.NESTING)
+        page.check_limit(len(self._expanding) + 1, "levels of nesting", limits.NESTING)
         self._inner_expansions += bool(self._expanding)
-        if self._inner_expansions > limits.INCLUDES_PER_PAGE:
-            what = "substitutions inside substitutions in one page"
-            raise limits.exceeded(page.path, what, limits.INCLUDES_PER_PAGE)
+        what = "substitutions inside substitutions in one page"
+        page.check_limit(self._inner_expansions, what, limits.INCLUDES_PER_PAGE)
         page.count_characters(len(source.string))
         self._expanding.append(name)
         if HAS_MARKUP.search(source.string) and not source.span():
             source = StandIn(source.string, reference.span())  # From conf.py: report its use.
         phrase = self.read(source)
         self._expanding.pop()
-        if len(phrase[0].string) > limits.VALUE_CHARACTERS:
-            raise limits.exceeded(page.path, f"characters in |{name}|", limits.VALUE_CHARACTERS)
+        page.check_limit(len(phrase[0].string), f"characters in |{name}|", limits.VALUE_CHARACTERS)
         if len(phrase[0].string) > LONGEST_LINE:
             message = f"|{name}| has over {LONGEST_LINE:,} characters, so Sphinx rejects it."
             page.report(

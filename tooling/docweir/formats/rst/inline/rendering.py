@@ -4,7 +4,6 @@ A rendering holds offsets, not positions, so that equal strings anywhere share o
 """
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,7 +13,6 @@ from docutils.utils import urischemes
 from docweir.formats.rst.inline import slips
 from docweir.formats.rst.inline.tokens import Token, holds_attributes, tokens
 from docweir.formats.rst_myst.attributes import barred_names
-from docweir.formats.rst_myst.printed import Slip
 from docweir.formats.rst_myst.references import BARE_URL, ESCAPE, unescape
 from docweir.formats.rst_myst.roles import (
     KNOWN_ROLES,
@@ -69,55 +67,37 @@ class Slot(NamedTuple):
     place: Surrounding
 
 
-class Rendering(NamedTuple):
-    string: str
-    runs: Sequence[tuple[int, int, int]]  # As `Rewritten` takes them.
-    marks: Sequence[Mark]
-    slots: Sequence[Slot]
-    events: Sequence[Event]
-    details: Sequence[Detail]
-    slips: Sequence[Slip]
-
-
 @lru_cache(maxsize=1 << 15)
-def render(source: str, default_role: str) -> Rendering:
-    renderer = _Renderer(source, default_role)
-    position = 0
-    for token in tokens(source):
-        renderer.plain(position, token.start)
-        renderer.markup(token, position)
-        position = token.end
-    renderer.plain(position, len(source))
-    return renderer.rendering()
+def render(source: str, default_role: str) -> "Rendering":
+    return Rendering(source, default_role)
 
 
-class _Renderer:
+class Rendering:
+    """The `string` that readers get, and all that was found on the way to it."""
+
     def __init__(self, source: str, default_role: str) -> None:
         self.source = source
         self.default_role = default_role
         self.parts: list[str] = []
         self.length = 0
-        self.runs: list[tuple[int, int, int]] = []
+        self.runs: list[tuple[int, int, int]] = []  # As `Rewritten` takes them.
         self.marks: list[Mark] = []
         self.slots: list[Slot] = []
         self.events: list[Event] = []
         self.details: list[Detail] = []
         self.slips = slips.Slips(source)
-
-    def rendering(self) -> Rendering:
+        position = 0
+        for token in tokens(source):
+            self._plain(position, token.start)
+            self._markup(token, position)
+            position = token.end
+        self._plain(position, len(source))
         self.slips.finish()
-        string, found = "".join(self.parts), self.slips.found
-        return Rendering(
-            string, self.runs, self.marks, self.slots, self.events, self.details, found
-        )
+        self.string = "".join(self.parts)
 
-    def plain(self, start: int, end: int) -> None:
+    def _plain(self, start: int, end: int) -> None:
         gap = self.source[start:end]
-        self.slips.plain.append((start, end))
-        if "`" in gap:
-            self.slips.in_plain_text(start, end)
-        if "\\" in gap:
-            self.slips.backslashes(start, end)
+        self.slips.in_plain_text(start, end)
         if "://" in gap or "@" in gap:
             for url in BARE_URL.finditer(self.source, start, end):
                 self._copy(start, url.start())
@@ -127,7 +107,7 @@ class _Renderer:
                 start = url.end()
         self._copy(start, end)
 
-    def markup(self, token: Token, gap_start: int) -> None:
+    def _markup(self, token: Token, gap_start: int) -> None:
         kind, start, end, inner_start, inner_end, _ = token
         inner = self.source[inner_start:inner_end]
         if "`" in inner or kind in ("unclosed", "mismatch"):

@@ -7,6 +7,7 @@ from docweir.formats.rst.inline.tokens import Token
 from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES, VERBATIM_ROLES
 
+_ESCAPE = re.compile(r"\\.")
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.
 _NEAR_ROLE = re.compile(r"(?::(?:py:)?[a-z]+(?:: ?)?|(?<![\w:-])(?:py:)?[a-z]+:)$")
@@ -24,7 +25,6 @@ _NESTED_STARS = re.compile(
 _HALF_BRACKETS = re.compile(r"^[^<>]*\s<[\w./-]+$|^[^<>]*\s[\w./-]+\w>$")
 _NAMESPACE = re.compile(r"(?<=[a-z])\\[A-Z][a-z]")
 _KEEPS_BACKSLASHES = VERBATIM_ROLES | {"raw", "regexp"}
-_MAY_BE_PRINTED = re.compile(r"[*<&\[]|:[:a-z]|\b_")
 _QUOTES = frozenset(("''", '""', "()", "[]", "{}", "<>", "“”", "‘’"))
 _SPACING = "Markup needs a space or punctuation outside it, and none just inside it."
 # For each opener: the check for one that nothing closes, and what it starts.
@@ -44,7 +44,7 @@ class Slips:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[Slip] = []
-        self.plain: list[tuple[int, int]] = []  # The stretches that are no markup.
+        self._seen = [USED] * len(source)  # The source, with all markup blanked out.
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
 
@@ -57,25 +57,15 @@ class Slips:
 
     def finish(self) -> None:
         """Look at all the plain text together, unless a slip has already put it out of step."""
-        source = self.source
-        if self.found or not _MAY_BE_PRINTED.search(source):
-            return
-        parts, position = [], 0
-        for start, end in self.plain:
-            parts += [USED * (start - position), source[start:end]]
-            position = end
-        seen = "".join(parts).ljust(len(source), USED)
-        if "\\" in seen:
-            seen = re.sub(r"\\.", USED * 2, seen)
-        found = [*stars(seen, _SPACING), *printed.foreign(seen)]
-        self.found += sorted(found)[:1]
+        if not self.found:
+            seen = _ESCAPE.sub(USED * 2, "".join(self._seen))
+            self.found += sorted([*stars(seen, _SPACING), *printed.foreign(seen)])[:1]
+        self._seen.clear()  # The slips are cached.
 
     def backslashes(self, start: int, end: int, role: str = "") -> None:
         """Find lost backslashes; in an extension's role, which may keep them, only in a class."""
-        is_known = not role or role in KNOWN_ROLES
-        if role not in _KEEPS_BACKSLASHES and (
-            is_known or _NAMESPACE.search(self.source, start, end)
-        ):
+        is_lost = not role or role in KNOWN_ROLES or _NAMESPACE.search(self.source, start, end)
+        if is_lost and role not in _KEEPS_BACKSLASHES:
             for slip in printed.backslashes(self.source, start, end):
                 self._add(slip.check, slip.start, slip.end, slip.message)
 
@@ -105,10 +95,11 @@ class Slips:
         return True
 
     def in_plain_text(self, start: int, end: int) -> None:
-        source = self.source
-        for ticks in _TICKS.finditer(source, start, end):
+        self._seen[start:end] = self.source[start:end]
+        for ticks in _TICKS.finditer(self.source, start, end):
             if ticks[0][0] == "`":
                 self._stray(*ticks.span())
+        self.backslashes(start, end)
 
     def _stray(self, start: int, end: int) -> None:
         source = self.source

@@ -66,12 +66,10 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
             if name == "pyobject" and not kept:
                 return None
             rows = kept
-    wanted = block.option("lines") or "1-"
-    try:
-        runs = [rows[part] for part in line_ranges(wanted, len(rows))] if rows else []
-    except ValueError:
-        page.report("MissingExcerpt", options["lines"].at, wrong_lines("lines", wanted, len(rows)))
+    ranges = line_ranges(page, block, "lines", len(rows), "MissingExcerpt") if rows else []
+    if ranges is None:
         return None
+    runs = [rows[part] for part in ranges]
     # A range may be asked for any number of times.
     page.count_characters(sum(starts[run.stop] - starts[run.start] for run in runs[1:]))
     parts = [text.slice(starts[run.start], starts[run.stop]) for run in runs]
@@ -82,27 +80,33 @@ def excerpt(page: PageState, block: tree.Directive, text: Text) -> Text | None:
     return Joined(parts)
 
 
-def line_ranges(wanted: str, count: int) -> Iterator[slice]:
-    """Yield the parts of `count` lines that a list such as "1,3,5-8" names, or raise ValueError."""
-    for part in wanted.split(","):
-        first, dash, last = part.strip().partition("-")
-        low = int(first or 1) if dash else int(first)
-        high = int(last or max(low, count)) if dash else low
-        if not 1 <= low <= high <= count:
-            raise ValueError(part)
-        yield slice(low - 1, high)
-
-
-def wrong_lines(option: str, wanted: str, count: int) -> str:
-    """Return why `line_ranges` has refused."""
+def line_ranges(
+    page: PageState, block: tree.Directive, option: str, count: int, check: str
+) -> list[slice] | None:
+    """Return the parts of `count` lines that an option like "1,3,5-8" names, or report it."""
+    wanted = block.option(option) or "1-"
     try:
-        list(line_ranges(wanted, sys.maxsize))
+        ranges = [_line_range(part, count) for part in wanted.split(",")]
     except ValueError:
-        return f"':{option}: {wanted}' cannot be read as lines. Write it as 1,3,5-8."
-    return (
-        f"':{option}: {wanted}' goes past the end of the sample, which has {count} "
-        f"{'line' if count == 1 else 'lines'}. If the sample has changed, correct the numbers."
-    )
+        fault = "cannot be read as lines. Write it as 1,3,5-8."
+    else:
+        if all(part.stop <= count for part in ranges):
+            return ranges
+        fault = (
+            f"goes past the end of the sample, which has {count} "
+            f"{'line' if count == 1 else 'lines'}. If the sample has changed, correct the numbers."
+        )
+    page.report(check, block.options[option].at, f"':{option}: {wanted}' {fault}")
+    return None
+
+
+def _line_range(part: str, count: int) -> slice:
+    first, dash, last = part.strip().partition("-")
+    low = int(first or 1) if dash else int(first)
+    high = int(last or max(low, count)) if dash else low
+    if not 1 <= low <= high <= sys.maxsize:
+        raise ValueError(part)
+    return slice(low - 1, high)
 
 
 def _line_starts(text: Text) -> list[int]:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.directives.excerpts import line_ranges, wrong_lines
+from docweir.formats.rst_myst.directives.excerpts import line_ranges
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import slip_of
 from docweir.source import Text
@@ -26,13 +26,9 @@ def check_language(page: PageState, language: Text) -> None:
 
 
 def check_options(page: PageState, block: tree.Directive, code: Text) -> None:
-    if wanted := block.option("emphasize-lines"):
+    if block.option("emphasize-lines"):
         count = len(code.string.splitlines())
-        try:
-            list(line_ranges(wanted, count))
-        except ValueError:
-            at = block.options["emphasize-lines"].at
-            page.report("DirectiveOption", at, wrong_lines("emphasize-lines", wanted, count))
+        line_ranges(page, block, "emphasize-lines", count, "DirectiveOption")
     width = block.number("dedent")
     if not width or block.options.keys() & {"prepend", "append", "tab-width"}:
         return

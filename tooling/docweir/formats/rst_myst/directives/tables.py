@@ -31,7 +31,7 @@ def from_lists(
             page.report("MalformedTable", at, message)
         return content
     widths = [len(row or ()) for row in cells]
-    _check_size(page, sum(widths))
+    page.check_limit(sum(widths), "cells in one table", limits.TABLE_CELLS)
     usual = Counter(widths).most_common(1)[0][0]
     for row, width in zip(rows, widths, strict=True):
         if width != usual and not _has_fault(row):
@@ -85,7 +85,7 @@ def from_csv(
         dialect.unread = None
     rows = list(dialect.rows(data))
     head, columns = len(header), max(map(len, header + rows), default=0)
-    _check_size(page, sum(map(len, header + rows)))
+    page.check_limit(sum(map(len, header + rows)), "cells in one table", limits.TABLE_CELLS)
     if dialect.unread:
         message = (
             f"This cell's closing quote is missing or not followed by '{dialect.delimiter}', "
@@ -120,11 +120,6 @@ def _report_header(
     elif dialect.unread:
         message = f"A quote in the header is not closed or not followed by '{dialect.delimiter}'"
         page.report("MalformedTable", at, f"{message}, {_LOST}. Write a quote inside a cell twice.")
-
-
-def _check_size(page: PageState, cells: int) -> None:
-    if cells > limits.TABLE_CELLS:
-        raise limits.exceeded(page.path, "cells in one table", limits.TABLE_CELLS)
 
 
 def _check_shape(page: PageState, block: tree.Directive, rows: int, columns: int) -> int:
@@ -179,11 +174,8 @@ class _Dialect:
             count += 1
             is_quoted = cell[1] is not None
             text = data.slice(*cell.span(1 if is_quoted else 2))
-            row.append(self._unescaped(text) if is_quoted or self._unescapes_bare else text)
+            row.append(without(text, self._escaped) if is_quoted or self._unescapes_bare else text)
             position = cell.end()
             if cell[3] != self.delimiter or count > limits.TABLE_CELLS:
                 yield row
                 row = []
-
-    def _unescaped(self, text: Text) -> Text:
-        return without(text, [match.start() for match in self._escaped.finditer(text.string)])
