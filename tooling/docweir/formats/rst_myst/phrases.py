@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from docweir.formats.rst_myst import tree
+from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.named_links import Destination, NamedLinks
 from docweir.formats.rst_myst.names import Names
 from docweir.formats.rst_myst.printed import Slip
-from docweir.formats.rst_myst.roles import KNOWN_ROLES
+from docweir.formats.rst_myst.references import refer, target_of
+from docweir.formats.rst_myst.roles import KNOWN_ROLES, role_details
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Block, Detail, Mark
 from docweir.source import Text
@@ -63,6 +64,30 @@ class Phrases(ABC):
         at = source.slice(slip.start, slip.end)
         fix = tree.change(at, slip.corrected) if slip.corrected else ()
         self.page.report(slip.check, at, slip.message, *fix)
+
+    def use_name(self, name: str, at: Text) -> Destination:
+        self.names.use(name, at)
+        self._named_links.append((Destination(name), at))
+        return Destination(name)
+
+    def use_anonymous(self, at: Text) -> None:
+        self.names.anonymous_uses.append(at)
+        self._named_links.append((Destination(""), at))
+
+    def follow_role(
+        self, at: Text, role: str, typed: str, has_text: bool, shown: tuple[int, int]
+    ) -> None:
+        """Note where a role leads, and the details of one that no reference tells all of."""
+        page, count = self.page, len(self.page.reading.references)
+        target = " ".join((target_of(page, typed, at) or "").split())
+        refer(page, role, target, at, has_text)
+        is_download = role == "download" and target and not files.is_url(target)
+        if is_download and (path := files.publish(page, target, at)):
+            self.details.append(Detail("file", path, shown))
+        elif len(page.reading.references) == count:
+            self.details += role_details(role, target if has_text else "", shown)
+        elif role == "numref":
+            self.details += role_details(role, "", shown)
 
     def check_role(self, role: str, at: Text) -> None:
         """Report a role whose name is a slip of a known one."""

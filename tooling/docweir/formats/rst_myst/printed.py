@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 USED = "\0"
 NO_ROLE = "This is not read as a role, so readers see its name."
-_STARS = re.compile(r"\*\*+")
+_STARS = re.compile(r"(?<!\*)\*{2,3}(?!\*)")
+_KEYWORDS = re.compile(r"kw|opt|attr|param|arg")
 _POWER = re.compile(r"(?<=[A-Za-z0-9)])\*\*(?:[\d(-]|[A-Za-z]\b)")
 _URL = re.compile(r"\w://\S+")
 _ONE_STAR = re.compile(
@@ -33,20 +34,14 @@ def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
     seen = _URL.sub(lambda url: USED * len(url[0]), seen)
     if single := _ONE_STAR.search(seen):
         yield Slip(*single.span(), message, "StrayAsterisk")
-    runs = [
-        (run, seen[run.start() - 1 : run.start()] or " ", seen[run.end() : run.end() + 1] or " ")
-        for run in _STARS.finditer(seen)
-        if len(run[0]) <= 3
-    ]
-    # Patterns of files, powers, quoted marks and Python's "**kwargs" are meant.
-    runs = [
-        (run, before, after)
-        for run, before, after in runs
-        if not {before, after} & set("/\\")
-        and before + after not in ("''", '""', "()", "[]")
-        and not _POWER.match(seen, run.start())
-        and not re.match(r"(?:kw|opt|attr|param|arg)", seen[run.end() :])
-    ]
+    runs = []
+    for run in _STARS.finditer(seen):
+        start, end = run.span()
+        before, after = seen[start - 1 : start] or " ", seen[end : end + 1] or " "
+        # Patterns of files, quoted marks, powers and Python's "**kwargs" are meant.
+        is_meant = {before, after} & set("/\\") or before + after in ("''", '""', "()", "[]")
+        if not (is_meant or _POWER.match(seen, start) or _KEYWORDS.match(seen, end)):
+            runs.append((run, before, after))
     has_words = len(runs) > 1 and re.search(
         r"[^\W\d]{2}", seen[runs[0][0].end() : runs[1][0].start()]
     )

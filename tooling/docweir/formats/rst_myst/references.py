@@ -4,13 +4,11 @@ import re
 
 from docutils.nodes import fully_normalize_name
 
-from docweir.formats.rst_myst import files
 from docweir.formats.rst_myst.attributes import barred_names, expand_attributes, expand_known
 from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.formats.rst_myst.named_links import Destination
-from docweir.formats.rst_myst.roles import role_details
 from docweir.formats.rst_myst.state import PageState
-from docweir.model import Detail, Reference
+from docweir.model import Reference
 from docweir.source import StandIn, Text
 
 _ALIAS = re.compile(r"([^\W_][\w.+:-]*)_|`([^`]+)`_")
@@ -47,28 +45,16 @@ def target_of(page: PageState, target: str, at: Text) -> str | None:
     return expand_target(page, typed)
 
 
-def follow_role(
-    page: PageState, role: str, typed: str, at: Text, has_text: bool, shown: tuple[int, int]
-) -> list[Detail]:
-    """Note where a role leads. Return the details of one that no reference tells all of."""
-    target = " ".join((target_of(page, typed, at) or "").split())
-    if role == "download" and target and not files.is_url(target):
-        if path := files.publish(page, target, at):
-            return [Detail("file", path, shown)]
-    else:
-        count = len(page.reading.references)
-        _refer(page, role, target, at, has_text)
-        if len(page.reading.references) > count:
-            return role_details(role, "", shown) if role == "numref" else []
-    return role_details(role, target if has_text else "", shown)
-
-
-def _refer(page: PageState, role: str, target: str, at: Text, has_text: bool) -> None:
+def refer(page: PageState, role: str, target: str, at: Text, has_text: bool) -> None:
+    """Note the page, label, term or equation to which a role leads."""
     project, colon, _ = target.partition(":")
     if not target or (colon and project in page.options.conf.intersphinx):
         return
     if role == "doc":
-        _refer_to_page(page, target, at, has_text)
+        name = page.other_page(target)
+        if name not in GENERATED_PAGES and (span := at.span()):
+            unsure = page.may_be_elsewhere("doc", target) or page.may_be_written(name)
+            page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))
     elif role in ("term", "eq"):
         page.refer("term" if role == "term" else "equation", at, target)
     elif role in ("ref", "numref"):
@@ -77,10 +63,3 @@ def _refer(page: PageState, role: str, target: str, at: Text, has_text: bool) ->
     elif role in ("pep", "rfc") and not target.partition("#")[0].isdecimal():
         message = f":{role}: takes a number, and readers see an error here. Give it one."
         page.report("MalformedRole", at, message)
-
-
-def _refer_to_page(page: PageState, target: str, at: Text, has_text: bool) -> None:
-    name = page.other_page(target)
-    if name not in GENERATED_PAGES and (span := at.span()):
-        unsure = page.may_be_elsewhere("doc", target) or page.may_be_written(name)
-        page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))

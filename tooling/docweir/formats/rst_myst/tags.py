@@ -5,7 +5,6 @@ from collections.abc import Container
 
 from docweir import limits
 from docweir.model import All, AnyOf, Condition, Defined, Not
-from docweir.source import Text
 
 _BUILDER_TAGS = frozenset(
     """
@@ -28,7 +27,7 @@ def is_builder_tag(name: str) -> bool:
     return name in _BUILDER_TAGS or name.startswith(("builder_", "format_"))
 
 
-def parse_condition(expression: Text, where: str) -> Condition | None:
+def parse_condition(expression: str, where: str) -> Condition | None:
     """Return the meaning of an expression, with its names as typed; None if it does not parse."""
     parser = _Parser(expression, where)
     try:
@@ -59,9 +58,9 @@ def decide(condition: Condition, tags: Container[str]) -> bool | str:
 class _Parser:
     """Sphinx's grammar, with "-" allowed in names."""
 
-    def __init__(self, expression: Text, where: str) -> None:
+    def __init__(self, expression: str, where: str) -> None:
         self.where = where
-        self.tokens = list(_TOKEN.finditer(expression.string))[::-1]
+        self.tokens = _TOKEN.findall(expression)[::-1]
 
     def choice(self) -> Condition:
         chosen = self._any(0)
@@ -92,13 +91,13 @@ class _Parser:
             inner = self._any(depth + 1)
             self._expect(")")
             return inner
-        token = self.tokens.pop() if self.tokens else None
-        if token is None or token[0] in _KEYWORDS or not re.match(r"\w", token[0]):
+        token = self.tokens.pop() if self.tokens else ""
+        if token in _KEYWORDS or not re.match(r"\w", token):
             raise SyntaxError
-        return Defined(token[0])
+        return Defined(token)
 
     def _take(self, word: str) -> bool:
-        found = bool(self.tokens) and self.tokens[-1][0] == word
+        found = self.tokens[-1:] == [word]
         if found:
             self.tokens.pop()
         return found

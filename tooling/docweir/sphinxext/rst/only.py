@@ -8,7 +8,6 @@ from docutils.statemachine import StateMachine
 from docweir.formats.rst_myst import ifconfig
 from docweir.formats.rst_myst.tags import decide, is_builder_tag, parse_condition, tag_name
 from docweir.patches import internals
-from docweir.source import StandIn
 from docweir.sphinxext.rst.variant import Addition
 
 
@@ -16,7 +15,7 @@ class Only(Addition):
     def run(self) -> Sequence[nodes.Node]:
         document, expression = self.state.document, self.arguments[0]
         source = document.current_source or ""
-        condition = parse_condition(StandIn(expression), source)
+        condition = parse_condition(expression, source)
         if condition is None:
             first_line = expression.partition("\n")[0]
             message = f"The condition '{first_line}' cannot be read, so its text is left out."

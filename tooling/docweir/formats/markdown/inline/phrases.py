@@ -11,7 +11,7 @@ from docweir.formats.markdown.inline.tokens import Placed, tokens
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst.inline.phrases import RstPhrases
 from docweir.formats.rst_myst.phrases import Phrase
-from docweir.formats.rst_myst.references import BARE_URL, follow_role
+from docweir.formats.rst_myst.references import BARE_URL
 from docweir.formats.rst_myst.roles import (
     KNOWN_ROLES,
     LINK_ROLES,
@@ -204,7 +204,7 @@ class _Renderer:
                 self.phrases.check_role(role, at)
             elif content[0] != "!" and not any(self.page.references(content)):
                 typed, shown = titled[2] if titled else content, (before, self.length)
-                self.phrases.details += follow_role(self.page, role, typed, at, bool(titled), shown)
+                self.phrases.follow_role(at, role, typed, bool(titled), shown)
                 return
         is_whole = self.length - before == end - start
         hidden = "" if is_whole or not titled else titled[2]

@@ -8,11 +8,10 @@ from docutils.parsers.rst.directives import unicode_code
 
 from docweir import limits
 from docweir.formats.rst.inline import garbled
-from docweir.formats.rst.inline.rendering import HAS_MARKUP, Event, Slot, render
+from docweir.formats.rst.inline.rendering import HAS_MARKUP, Slot, render
 from docweir.formats.rst_myst import attributes, files, references, tree
 from docweir.formats.rst_myst.details import of_options
 from docweir.formats.rst_myst.lines import LONGEST_LINE
-from docweir.formats.rst_myst.named_links import Destination
 from docweir.formats.rst_myst.phrases import Phrase, Phrases
 from docweir.formats.rst_myst.roles import LINK_ROLES
 from docweir.formats.rst_myst.state import PageState
@@ -27,7 +26,6 @@ _TITLED_ROLE = re.compile(r":([\w.+-]++):`[^`<]*+<([^`>]++)>`")
 class RstPhrases(Phrases):
     def __init__(self, page: PageState) -> None:
         super().__init__(page)
-        self._last_link = Destination("")
         self._expanding: list[str] = []
         self._inner_expansions = 0
 
@@ -43,8 +41,8 @@ class RstPhrases(Phrases):
         rendering = render(source.string, self.default_role)
         first = len(self.details)
         self.details += rendering.details
-        for event in rendering.events:
-            self._event(event, source)
+        for start, end, action in rendering.actions:
+            action(self, source.slice(start, end))
         for slip in rendering.slips.found:
             self.report(slip, source)
         # Readers may see the targets of index entries, and those of extensions' roles.
@@ -165,46 +163,6 @@ class RstPhrases(Phrases):
                 "MalformedSubstitution", source, f"{message} Use 'include' for so long a text."
             )
         return phrase
-
-    def _event(self, event: Event, source: Text) -> None:
-        kind, start, end, value, *_ = event
-        page, names, at = self.page, self.names, source.slice(start, end)
-        if kind == "role":
-            self.details += references.follow_role(
-                page, event.role, value, at, event.has_text, event.shown
-            )
-        elif kind == "url":
-            if url := references.target_of(page, value, at):
-                page.refer("link", at, url)
-            self._last_link = Destination(url or value, is_address=True)
-        elif kind == "barred-url":  # Its slots report what is undefined.
-            url = attributes.expand_known(page, at).string
-            if "|" not in url:
-                page.refer("link", at, url)
-        elif kind == "name":
-            names.use(value, at)
-            self._last_link = Destination(value)
-            self._named_links.append((self._last_link, at))
-        elif kind == "name-inside":
-            names.inside_backticks.append((value, at))
-        elif kind == "name-as-address":
-            names.as_addresses.append((value, at))
-        elif kind == "anonymous":
-            names.anonymous_uses.append(at)
-            self._named_links.append((Destination(""), at))
-        elif kind == "defines":
-            names.inline_target(value, at)
-        elif kind == "defines-link":
-            names.implicit(value, "".join(at.string.rpartition("<")[2].split()))
-            self.links.imply(value, self._last_link)
-        elif kind == "note":
-            names.use_note(value, at)
-        elif kind == "literal":
-            attributes.check_unexpanded(page, at, "Use the :substitution-code: role to expand it.")
-        elif kind == "changed-code":
-            garbled.in_role(page, event.role, at)
-        else:
-            self.check_role(event.role, at)
 
     def check_definition(self, definition: tree.Definition) -> None:
         page, directive, body = self.page, definition.directive, definition.directive.body

@@ -1,19 +1,23 @@
 """What readers get from a string with inline markup.
 
-A rendering holds offsets, not positions, so that equal strings anywhere share one.
+A rendering holds offsets, not positions, so that equal strings anywhere share one. What a page must
+learn from the markup, such as its links, it holds as actions for each page to take.
 """
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 from docutils.nodes import fully_normalize_name
 from docutils.utils import urischemes
 
-from docweir.formats.rst.inline import slips
+from docweir.formats.rst.inline import garbled, slips
 from docweir.formats.rst.inline.tokens import Token, holds_attributes, tokens
-from docweir.formats.rst_myst.attributes import barred_names
-from docweir.formats.rst_myst.references import BARE_URL, ESCAPE, unescape
+from docweir.formats.rst_myst.attributes import barred_names, check_unexpanded, expand_known
+from docweir.formats.rst_myst.named_links import Destination
+from docweir.formats.rst_myst.phrases import Phrases
+from docweir.formats.rst_myst.references import BARE_URL, ESCAPE, target_of, unescape
 from docweir.formats.rst_myst.roles import (
     KNOWN_ROLES,
     LINK_ROLES,
@@ -22,40 +26,15 @@ from docweir.formats.rst_myst.roles import (
     role_details,
 )
 from docweir.model import Detail, Mark
+from docweir.source import Text
 
 # Inside other markup, only attributes are expanded, and other bars may well be meant.
 Surrounding = Literal["plain", "markup", "code"]
-EventKind = Literal[
-    "role",  # A role that links somewhere.
-    "unknown-role",
-    "url",
-    "barred-url",  # A bare URL with a substitution in it.
-    "name",  # A reference to a target in the page.
-    "name-inside",  # In "`name`" or "`name_`", neither of which is a link.
-    "name-as-address",  # In "`text <name>`_", which may lack a '_' after the name.
-    "anonymous",
-    "defines",  # An inline target.
-    "defines-link",  # The name that a link with a URL gives itself.
-    "note",
-    "literal",  # Code with a "|" in it.
-    "changed-code",  # A role that may change the code in it.
-]
+Action = Callable[[Phrases, Text], object]  # The text is the markup, in its place in the page.
 
 HAS_MARKUP = re.compile(r"[*`|\\@]|_(?![^\W_])|:[/:]|mailto:|:[a-z]+:\S|[<&\[]")
 _SMARTENED = ("'", '"', "-", ".")  # Unless escaped, these may become curly, a dash or an ellipsis.
 _EMBEDDED = re.compile(r"<((?:[^<>\\]|\\.)++)>$", re.DOTALL)
-
-
-class Event(NamedTuple):
-    """Something that the page must know about; its offsets are into the source string."""
-
-    kind: EventKind
-    start: int
-    end: int
-    value: str = ""
-    role: str = ""
-    has_text: bool = False
-    shown: tuple[int, int] = (0, 0)  # Of a role that links: its stretch of the rendering's string.
 
 
 class Slot(NamedTuple):
@@ -83,7 +62,7 @@ class Rendering:
         self.runs: list[tuple[int, int, int]] = []  # As `Rewritten` takes them.
         self.marks: list[Mark] = []
         self.slots: list[Slot] = []
-        self.events: list[Event] = []
+        self.actions: list[tuple[int, int, Action]] = []  # With offsets into the source.
         self.details: list[Detail] = []
         self.slips = slips.Slips(source)
         position = 0
@@ -103,7 +82,7 @@ class Rendering:
                 self._copy(start, url.start())
                 self._marked(url.start(), url.end(), "code")
                 if url[1] and url[1].lower() in urischemes.schemes:
-                    self.events.append(Event("url", *url.span(), unescape(url[0])))
+                    self.actions.append((*url.span(), partial(_follow_url, unescape(url[0]))))
                 start = url.end()
         self._copy(start, end)
 
@@ -139,13 +118,13 @@ class Rendering:
             self._refer(token, inner)
         elif kind == "target":
             self._marked(inner_start, inner_end, None)
-            self.events.append(Event("defines", start, end, _normal(inner)))
+            self._act(token, lambda phrases, at: phrases.names.inline_target(_normal(inner), at))
         elif kind == "note":
-            self.events.append(Event("note", start, end, inner))
+            self._act(token, lambda phrases, at: phrases.names.use_note(inner, at))
             self.details.append(Detail("footnote", inner, (before, before)))
         elif kind == "url":
             self._marked(start, end, "code")
-            self.events.append(Event("barred-url", start, end))
+            self._act(token, _follow_barred_url)
         else:
             self._marked(start, end, "code")
         if "|" in inner and holds_attributes(token):
@@ -166,20 +145,20 @@ class Rendering:
         self.marks.append(Mark("code", self.length, self.length + end - start))
         self._keep(start, end)
         if "|" in self.parts[-1]:
-            self.events.append(Event("literal", start, end))
+            self.actions.append((start, end, _check_literal))
 
     def _interpreted(self, token: Token, gap_start: int) -> None:
-        _, start, end, inner_start, inner_end, role = token
+        *_, inner_start, inner_end, role = token
         if not role:
             role = self.default_role
             if self.slips.lacks_role(token, gap_start, role != "title-reference"):
                 role = "file"
             elif role == "title-reference":
                 name = _normal(self.source[inner_start:inner_end].removesuffix("_"))
-                self.events.append(Event("name-inside", start, end, name))
+                self._act(token, lambda p, at: p.names.inside_backticks.append((name, at)))
         role, before, hidden = role.removeprefix("std:"), self.length, ""
         if token.role in ("file", "samp") or (role == "title-reference" and not token.role):
-            self.events.append(Event("changed-code", start, end, role=token.role))
+            self._act(token, lambda phrases, at: garbled.in_role(phrases.page, token.role, at))
         if role in PROSE_ROLES:
             titled = self._embedded(token) if role == "index" else None
             self._marked(inner_start, titled[0] if titled else inner_end, PROSE_ROLES[role])
@@ -199,16 +178,16 @@ class Rendering:
                 # Readers get the target's title here, and that is checked where it stands.
                 self._marked(inner_start, inner_end, "code")
                 titled, target = None, self.source[inner_start:inner_end]
-            kind: EventKind = "role" if role in LINK_ROLES else "unknown-role"
             if self.source[inner_start] != "!" and not self.slips.broken_target(token, role):
-                event = Event(kind, start, end, unescape(target), role, bool(titled))
-                self.events.append(event._replace(shown=(before, self.length)))
-                if kind == "role":
+                if role in LINK_ROLES:
+                    link = role, unescape(target), bool(titled), (before, self.length)
+                    self._act(token, lambda phrases, at: phrases.follow_role(at, *link))
                     return  # Its details depend on where it leads.
+                self._act(token, lambda phrases, at: phrases.check_role(role, at))
         self.details += role_details(role, hidden, (before, self.length))
 
     def _phrase(self, token: Token) -> None:
-        _, start, end, inner_start, inner_end, _ = token
+        _, _, end, inner_start, inner_end, _ = token
         embedded = self._embedded(token, needs_space=True)
         if embedded is None:
             self._marked(inner_start, inner_end, "link")
@@ -219,15 +198,8 @@ class Rendering:
             self._marked(inner_start, text_end, "link")
         else:
             self._marked(inner_start + 1, inner_end - 1, "code")
-        if link.endswith("_") and not link.endswith("\\_") and "://" not in link:
-            self.events.append(Event("name", start, end, _normal(link[:-1])))
-        else:
-            self.events.append(Event("url", start, end, "".join(unescape(link).split())))
-            if not re.search(r"[/#:@|]", link):
-                self.events.append(Event("name-as-address", start, end, link))
-        if end == inner_end + 2:
-            name = _normal(self.source[inner_start:text_end] or link)
-            self.events.append(Event("defines-link", start, end, name))
+        name = _normal(self.source[inner_start:text_end] or link) if end == inner_end + 2 else None
+        self._act(token, partial(_follow_embedded, link, name))
 
     def _embedded(self, token: Token, needs_space: bool = False) -> tuple[int, str] | None:
         """Split "title <target>" into the end of the title and the target."""
@@ -245,9 +217,12 @@ class Rendering:
 
     def _refer(self, token: Token, name: str) -> None:
         if self.source.endswith("__", token.inner_end, token.end):
-            self.events.append(Event("anonymous", token.start, token.end))
+            self._act(token, Phrases.use_anonymous)
         else:
-            self.events.append(Event("name", token.start, token.end, _normal(name)))
+            self._act(token, lambda phrases, at: phrases.use_name(_normal(name), at))
+
+    def _act(self, token: Token, action: Action) -> None:
+        self.actions.append((token.start, token.end, action))
 
     def _marked(self, start: int, end: int, kind: MarkKind | None) -> None:
         before = self.length
@@ -270,6 +245,35 @@ class Rendering:
             self.runs.append((self.length, start, end))
             self.parts.append(self.source[start:end])
             self.length += end - start
+
+
+def _follow_url(typed: str, phrases: Phrases, at: Text) -> Destination:
+    if url := target_of(phrases.page, typed, at):
+        phrases.page.refer("link", at, url)
+    return Destination(url or typed, is_address=True)
+
+
+def _follow_barred_url(phrases: Phrases, at: Text) -> None:
+    url = expand_known(phrases.page, at).string  # Its slots report what is undefined.
+    if "|" not in url:
+        phrases.page.refer("link", at, url)
+
+
+def _follow_embedded(link: str, name: str | None, phrases: Phrases, at: Text) -> None:
+    """Follow `text <link>`_, and define the name that it gives itself."""
+    if link.endswith("_") and not link.endswith("\\_") and "://" not in link:
+        found = phrases.use_name(_normal(link[:-1]), at)
+    else:
+        found = _follow_url("".join(unescape(link).split()), phrases, at)
+        if not re.search(r"[/#:@|]", link):  # It may be a name that lacks its '_'.
+            phrases.names.as_addresses.append((link, at))
+    if name is not None:
+        phrases.names.implicit(name, "".join(at.string.rpartition("<")[2].split()))
+        phrases.links.imply(name, found)
+
+
+def _check_literal(phrases: Phrases, at: Text) -> None:
+    check_unexpanded(phrases.page, at, "Use the :substitution-code: role to expand it.")
 
 
 def _normal(name: str) -> str:

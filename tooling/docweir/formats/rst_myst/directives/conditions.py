@@ -17,7 +17,7 @@ def read_condition(block: tree.Directive, has_body: bool, advice: str) -> tree.F
     """Give a directive its condition, and return what is wrong with it, if anything."""
     argument, where = block.argument, tree.where(block.at)
     if argument and block.name == "only":
-        block.condition = parse_condition(argument, where)
+        block.condition = parse_condition(argument.string, where)
     elif argument and ifconfig.parses(argument.string):
         block.condition = Compare(argument.string, ())
     if block.condition is None:
@@ -31,7 +31,7 @@ def _unreadable(block: tree.Directive, where: str) -> tree.Fault:
     at, expression = block.at, block.argument or StandIn("")
     first, _, rest = expression.string.partition("\n")
     is_only = block.name == "only"
-    if rest and (parse_condition(StandIn(first), where) if is_only else ifconfig.parses(first)):
+    if rest and (parse_condition(first, where) if is_only else ifconfig.parses(first)):
         message = (
             f"The text under this '{block.name}' is read as part of its condition, and readers "
             "lose it. Put a blank line after the directive."
@@ -46,7 +46,7 @@ def _unreadable(block: tree.Directive, where: str) -> tree.Fault:
         lambda match: _SYMBOLS.get(match[0], match[0].lower()), expression.string
     )
     corrected = " ".join(corrected.split())
-    if is_only and parse_condition(StandIn(corrected), where):
+    if is_only and parse_condition(corrected, where):
         message += f" Did you mean '{corrected}'?"
         return tree.Fault(RuleName.MALFORMED, at, message, tree.change(expression, corrected))
     return tree.Fault(RuleName.MALFORMED, at, message)
@@ -60,7 +60,7 @@ def is_near_only(line: str) -> bool:
     dots, colons = match.groups()
     if not (dots == ".." and colons) and colons != "::":
         return False
-    expression = StandIn(line[match.end() :])
+    expression = line[match.end() :]
     return bool(dots and colons == "::") or parse_condition(expression, line) is not None
 
 
@@ -72,6 +72,6 @@ def near_only(line: Text, governs: bool) -> tree.Fault:
         effect = "every variant shows it, and the text under it"
     right = f".. only:: {expression}"
     message = f"This is not read as a directive, so {effect}. Write '{right}'."
-    is_plain = governs and parse_condition(StandIn(expression), line.string)
+    is_plain = governs and parse_condition(expression, line.string)
     fix = tree.change(line, right) if is_plain else ()
     return tree.Fault(RuleName.MALFORMED, line, message, fix)
