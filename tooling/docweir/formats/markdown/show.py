@@ -11,7 +11,7 @@ from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.assemble import parsed
 from docweir.formats.rst_myst.directives import excerpts
 from docweir.formats.rst_myst.options import Options
-from docweir.source import Span, Text, Typed
+from docweir.source import Span, Typed
 
 _LIST_MARKER = re.compile(r"[^\s>]")
 
@@ -19,7 +19,7 @@ _LIST_MARKER = re.compile(r"[^\s>]")
 def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
     page = read(path, options)
-    text = _Resolver(page).part(files.whole(page.file))
+    text = _resolved(page, files.whole(page.file), ())
     return text if text.endswith("\n") or not text else text + "\n"
 
 
@@ -33,49 +33,38 @@ def replaced(text: str, offset: int, values: Mapping[Span, str]) -> str:
     return "".join([*parts, text[position:]])
 
 
-class _Resolver:
-    def __init__(self, page: MarkdownPage) -> None:
-        self.page = page
-        self.open: list[tuple[str, int]] = []
+def _resolved(page: MarkdownPage, part: Typed, outer: tuple[Typed, ...]) -> str:
+    """Resolve a part of a file, which the parts in `outer` include."""
+    sources = page.options.sources
+    values = {span: value for span, value in page.replacements.items() if span.path == part.path}
+    text = sources.read(part.path).text
+    for block in tree.directives(parsed(sources, part, parse, page.myst), _is_markdown):
+        first, whole = block.at.span(), block.extent
+        if first is None or whole is None:  # Only conditions and includes have an extent.
+            continue
+        if block.kind.family == "include":
+            if (content := _included(page, block, (*outer, part))) is not None:
+                lead = text[text.rfind("\n", 0, first.start) + 1 : first.start]
+                indent = _LIST_MARKER.sub(" ", lead)
+                values[whole] = content.strip("\n").replace("\n", "\n" + indent)
+        elif (verdict := page.verdict(block)) is False:
+            values[whole] = ""
+        elif verdict is True:
+            values |= _without_fences(text, first, whole)
+    return replaced(part.string, part.offset, values)
 
-    def part(self, part: Text) -> str:
-        if not isinstance(part, Typed):
-            return part.string
-        page = self.page
-        self.open.append((part.path, part.offset))
-        blocks = parsed(page.options.sources, part, parse, page.myst)
-        text = self._rewritten(part, blocks)
-        self.open.pop()
-        return text
 
-    def _rewritten(self, part: Typed, blocks: list[tree.Block]) -> str:
-        values = {s: value for s, value in self.page.replacements.items() if s.path == part.path}
-        text = self.page.options.sources.read(part.path).text
-        for block in tree.directives(blocks, _is_markdown):
-            first, whole = block.at.span(), block.extent
-            if first is None or whole is None:  # Only conditions and includes have an extent.
-                continue
-            lead = text[text.rfind("\n", 0, first.start) + 1 : first.start]
-            indent = _LIST_MARKER.sub(" ", lead)
-            if block.kind.family == "include":
-                if (content := self._included(block)) is not None:
-                    values[whole] = content.strip("\n").replace("\n", "\n" + indent)
-            elif (verdict := self.page.verdict(block)) is False:
-                values[whole] = ""
-            elif verdict is True:
-                values |= _without_fences(text, first, whole)
-        return replaced(part.string, part.offset, values)
-
-    def _included(self, block: tree.Directive) -> str | None:
-        if not (block.argument and block.includes_markup()):
-            return None
-        span, values = block.argument.span(), self.page.replacements
-        own = {s: value for s, value in values.items() if span and span.contains(s)}
-        target = replaced(block.argument.string, span.start if span else 0, own)
-        _, part = excerpts.included(self.page, block, target) or (None, None)
-        if not part or (isinstance(part, Typed) and (part.path, part.offset) in self.open):
-            return None
-        return self.part(part)
+def _included(page: MarkdownPage, block: tree.Directive, outer: tuple[Typed, ...]) -> str | None:
+    if not (block.argument and block.includes_markup()):
+        return None
+    span = block.argument.span()
+    own = {s: value for s, value in page.replacements.items() if span and span.contains(s)}
+    target = replaced(block.argument.string, span.start if span else 0, own)
+    _, part = excerpts.included(page, block, target) or (None, None)
+    if not isinstance(part, Typed):
+        return part.string if part else None
+    loops = any((part.path, part.offset) == (other.path, other.offset) for other in outer)
+    return None if loops else _resolved(page, part, outer)
 
 
 def _without_fences(text: str, first: Span, whole: Span) -> dict[Span, str]:

@@ -61,8 +61,7 @@ def _names(file: SourceFile) -> Iterator[Name]:
         yield from page_and_anchor(link, is_page=True)
         if not re.search("[/#]", link.text):
             yield link
-    for expression in _EXPRESSION.finditer(text):
-        yield from tags_in(file, *expression.span(1))
+    yield from tags_in(file, text, _EXPRESSION)
     for toctree in _TOCTREE.finditer(text):
         yield from find_names(file, text, _ENTRY, "file", from_page=True, within=toctree.span(2))
     if rst := _only_rst(text):

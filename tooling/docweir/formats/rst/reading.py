@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
+
+from docutils.parsers.rst import states
 
 from docweir.formats.rst.blocks.body import parse
 from docweir.formats.rst.inline.phrases import RstPhrases
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA, Assembly, parsed, parsed_file
 from docweir.formats.rst_myst.directives.handlers import read_directive
+from docweir.formats.rst_myst.files import MISSING
 from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
@@ -55,8 +59,15 @@ class RstAssembly(Assembly):
     def cell(self, text: Text) -> list[tree.Block]:
         return parse(text, titles=False)
 
-    def standard_file(self, text: str) -> list[tree.Block]:
-        return parsed_elsewhere(text)
+    def standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
+        self.page.count_include()
+        folder = Path(states.__file__).with_name("include")
+        names = {f"<{entry.name}>": entry for entry in folder.iterdir() if entry.is_file()}
+        if target not in names:
+            hint = self.page.suggest(target, names)
+            self.page.report(MISSING, block.at, f"docutils has no file {target}.{hint}")
+            return []
+        return parsed_elsewhere(names[target].read_text("utf-8"))
 
 
 @lru_cache(maxsize=64)

@@ -66,8 +66,7 @@ def names_in(file: SourceFile, text: str) -> Iterator[Name]:
     yield from (structs.replace(name, is_local=True) for name in links)
     yield from find_names(file, text, _DOC, "file", from_page=True)
     yield from find_names(file, text, _FILE, "file", from_page=True)
-    for expression in _EXPRESSION.finditer(text):
-        yield from tags_in(file, *expression.span(1))
+    yield from tags_in(file, text, _EXPRESSION)
     for toctree in _TOCTREE.finditer(text):
         yield from find_names(file, text, _ENTRY, "file", from_page=True, within=toctree.span(2))
 

@@ -2,11 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
-from pathlib import Path
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from docutils.parsers.rst import states
 from msgspec.structs import replace
 
 from docweir import limits
@@ -131,7 +129,7 @@ class Assembly(ABC):
     def _include(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         page, target = self.page, block.argument.string if block.argument else ""
         if target.startswith("<"):
-            return self.blocks(self._standard_include(block, target), depth)
+            return self.blocks(self.standard_include(block, target), depth)
         found = excerpts.included(page, block, target)
         if found is None:
             page.has_missing_includes |= block.includes_markup()
@@ -165,19 +163,8 @@ class Assembly(ABC):
         """Parse a cell of a `csv-table`."""
 
     @abstractmethod
-    def standard_file(self, text: str) -> list[tree.Block]:
-        """Parse a file that comes with docutils, which is rST in any page."""
-
-    def _standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
+    def standard_include(self, block: tree.Directive, target: str) -> list[tree.Block]:
         """Parse a set of substitutions that comes with docutils, such as <isonum.txt>."""
-        self.page.count_include()
-        folder = Path(states.__file__).with_name("include")
-        names = {f"<{entry.name}>": entry for entry in folder.iterdir() if entry.is_file()}
-        if target not in names:
-            hint = self.page.suggest(target, names)
-            self.page.report(files.MISSING, block.at, f"docutils has no file {target}.{hint}")
-            return []
-        return self.standard_file(names[target].read_text("utf-8"))
 
     def _literal_include(self, block: tree.Directive) -> Text | None:
         page = self.page

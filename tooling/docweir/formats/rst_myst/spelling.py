@@ -18,6 +18,7 @@ class Spelling(NamedTuple):
     being_typed: Mapping[NameKind, re.Pattern[str]]
 
 
-def tags_in(file: SourceFile, start: int, end: int) -> Iterator[Name]:
-    """Yield the tags in the expression of an `only`."""
-    return find_names(file, file.text, _TAG, "condition", within=(start, end))
+def tags_in(file: SourceFile, text: str, only: re.Pattern[str]) -> Iterator[Name]:
+    """Yield the tags in the expression of each `only`, which is the pattern's group."""
+    for found in only.finditer(text):
+        yield from find_names(file, file.text, _TAG, "condition", within=found.span(1))

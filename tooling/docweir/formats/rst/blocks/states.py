@@ -84,10 +84,27 @@ class Base(states.RSTState):
             blocks.append(last)
         return last.children
 
-    def read_paragraph(self, start: int) -> None:
-        """Read from line `start` to a blank or indented one, and any literal block after that."""
+    def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
         machine = self.machine
-        lines = machine.input_lines
+        lines, index = machine.input_lines, lineno - 1
+        rows = (index + 1,) if len(style) == 1 else (index - 1, index + 1)
+        adornments = tuple([lines.line(row) for row in rows])
+        machine.node.append(tree.Title(lines.line(index).strip(), "".join(style), adornments))
+        typed = lines.data[index]
+        width = len(typed) if typed.isascii() else column_width(typed)
+        if width > len(adornments[0].string):
+            fix = [c for line in adornments for c in tree.change(line, style[0] * width)]
+            message = "This line is shorter than its title. Make it at least as long."
+            machine.report("MalformedHeading", adornments[0], message, *fix)
+
+
+class Text(Base, states.Text):
+    """After a line of text, which may start a paragraph or be a title or a term."""
+
+    def text(self, *_: object) -> None:
+        """Read a paragraph up to a blank or indented line, and any literal block after it."""
+        machine = self.machine
+        lines, start = machine.input_lines, machine.line_offset - 1
         data, stop = lines.data, start + 1
         while stop < len(data) and data[stop] and data[stop][0] != " ":
             stop += 1
@@ -109,14 +126,17 @@ class Base(states.RSTState):
         if literal_next:
             self._read_literal(stop, quiet=slipped)
 
+    blank = text
+
     def _read_literal(self, start: int, quiet: bool) -> None:
         machine = self.machine
         lines = machine.input_lines
-        indented = lines.indented(start)
+        indented, lead = lines.indented(start), lines.data[start - 1]
+        colons = lines.line(start - 1).slice(len(lead) - 2)
         stop = start + len(indented)
         if any(indented.data):
             if not quiet:
-                indents.check_sample(machine, indented.trimmed(), lines.data[start - 1])
+                indents.check_sample(machine, indented.trimmed(), lead)
             machine.node.append(tree.Sample(indented.trimmed().text()))
             machine.line_offset = stop - 1
             machine.check_end("literal block")
@@ -125,11 +145,8 @@ class Base(states.RSTState):
                 "After '::' the next block is taken for a sample, so readers see its markup. "
                 "End the sentence with one colon."
             )
-            colons = lines.line(start - 1).slice(len(lines.data[start - 1]) - 2)
-            is_glued = lines.data[start - 1][-3:-2].strip()
-            machine.report(
-                "LiteralMarker", colons, message, *(tree.change(colons, ":") if is_glued else ())
-            )
+            fix = tree.change(colons, ":") if lead[-3:-2].strip() else ()
+            machine.report("LiteralMarker", colons, message, *fix)
         elif stop < len(lines) and _PUNCTUATION.match(lines[stop]):
             self._read_quoted_literal(stop)
         elif not quiet:
@@ -137,8 +154,7 @@ class Base(states.RSTState):
                 "'::' announces a literal block, but no indented text follows. "
                 "Indent the sample, or end the sentence with one colon."
             )
-            last = lines.line(start - 1)
-            machine.report("LiteralMarker", last.slice(len(last.string) - 2), message)
+            machine.report("LiteralMarker", colons, message)
 
     def _read_quoted_literal(self, start: int) -> None:
         machine = self.machine
@@ -150,28 +166,6 @@ class Base(states.RSTState):
         if machine.peek():
             message = "The literal block ends before this line. Indent the whole block."
             machine.report_line("UnexpectedIndent", stop, message)
-
-    def section(self, title: str, source: str, style: Any, lineno: int, messages: Any) -> None:
-        machine = self.machine
-        lines, index = machine.input_lines, lineno - 1
-        rows = (index + 1,) if len(style) == 1 else (index - 1, index + 1)
-        adornments = tuple([lines.line(row) for row in rows])
-        machine.node.append(tree.Title(lines.line(index).strip(), "".join(style), adornments))
-        typed = lines.data[index]
-        width = len(typed) if typed.isascii() else column_width(typed)
-        if width > len(adornments[0].string):
-            fix = [c for line in adornments for c in tree.change(line, style[0] * width)]
-            message = "This line is shorter than its title. Make it at least as long."
-            machine.report("MalformedHeading", adornments[0], message, *fix)
-
-
-class Text(Base, states.Text):
-    """After a line of text, which may start a paragraph or be a title or a term."""
-
-    def text(self, match: re.Match[str], *_: object) -> None:
-        self.read_paragraph(self.machine.line_offset - 1)
-
-    blank = text
 
     def indent(self, match: re.Match[str], *_: object) -> None:  # type: ignore[override]
         machine = self.machine
