@@ -6,10 +6,12 @@ import random
 import pytest
 
 from docweir.lint.proof import blocks, offers, trial
+from docweir.lint.proof.batch import Batch
 from docweir.workspace import Workspace
 from tests.lint.test_random_fixes import ASCIIDOC, REPLACEMENTS, RST, WORDS, document
 
 SETTINGS = 'styles-path = "."\nstyles = ["Team"]\nmarkdown = true\nname-attributes = ["p"]\n'
+RULE = {"extends": "substitution", "message": "Use '%s', not '%s'."}
 LONG = "This paragraph has the {} word and so many more of them that it " + "goes on " * 5 + "now."
 PLAIN = ["new", "a longer wording", "x", "one, two", "A.", "iv)", "-", "NOTE", "it's", "To", "1."]
 MORE_ASCIIDOC = [
@@ -25,10 +27,11 @@ MARKDOWN = [
 
 
 def write(project, swap, files):
-    rule = {"extends": "substitution", "message": "Use '%s', not '%s'.", "swap": swap}
     forbidden = {"extends": "existence", "message": "No.", "tokens": ["badly"]}
     project.write({"Team/No.yml": json.dumps(forbidden)})
-    project.with_variants(SETTINGS).write({"Team/R.yml": json.dumps(rule), **files})
+    project.with_variants(SETTINGS).write(
+        {"Team/R.yml": json.dumps(RULE | {"swap": swap}), **files}
+    )
 
 
 def book(*modules):
@@ -94,6 +97,7 @@ REACHING = {
         "new",
         book("The old one.", "----\ninclude::_0.adoc[lines=4]\n----"),
     ),
+    "a title that a link names": ("new", book("[#t]\n=== The old map", "x", "<<The old map>>")),
     "a link's name": ("new", {"a.md": "# A\n\nSee [old] it.\n\n[new]: https://a.example\n"}),
 }
 
@@ -105,6 +109,50 @@ def test_a_fix_that_reaches_beyond_its_words_is_refused(project, monkeypatch, na
     assert proven_both_ways(project, monkeypatch) == [False]
 
 
+PLACES = [
+    *("{}", "{} b", "{}. b", "{}) b", "({}) b", "a ({}) b", "a {}", "a {}.", "a {}:", "{}: b"),
+    *(
+        "a {}: b[c]",
+        "a {}*",
+        "***{} b",
+        "a {}; b",
+        "a &{}; b",
+        "a-{}-b c",
+        "a {}.b",
+        "a {}.. b",
+        "a {}_ b",
+        "a {}::",
+    ),
+    *("*{}*", "*{}:* b", "**{}**: b", "*a {} b*", "**a {}** b", "_a {} b_", 'a "{}" b', "a\n{} b"),
+    *("* {} b", "* a\n{}. b", "a {}\n----\nb\n----", "a `b {} c`_", "a _`b {} c`", "a [b {} c]"),
+    *("a [b](c {})", "a <b {} c>", "a |b {} c|", "a +b {} c+", "a $b {} c$", "a ((b {} c))"),
+    *("a ^b {}^", "a #b {} c#", "a \\{} b", "a https://a.example[b {}^]", "a pass:[b {} c]"),
+    *("a https://a.example[{} b,role=c]", "a footnote:[b {} c]", "a kbd:[b {} c]", "a {} +\nb"),
+    *("|===\n|a {}|b\n|===", "|===\n|a {} |b\n|===", "|===\na|{} b\n|===", ":===\na {}\n:==="),
+    *("[separator=e]\n|===\nea {} b\n|===", "=====  =\na {}  b\nc      d\n=====  ="),
+]
+NEW_WORDS = ["new", "a", "C", "TM", "iv", "1", "NOTE", "xref", "a, b", "so:", "e.g.", "b's/c-d"]
+
+
+@pytest.mark.parametrize("format", ["adoc", "rst", "md"])
+def test_words_that_are_proven_unread_pass_a_trial_that_reads_them(project, format):
+    swap = {f"ol{chr(ord('d') + n)}": new for n, new in enumerate(NEW_WORDS)}
+    title = {"adoc": "= A\n:p: Lark", "rst": "A\n=", "md": "# A"}[format]
+    texts = (place.format(old) for place in PLACES for old in (*swap, "Lark"))
+    files = {f"p{n}.{format}": f"{title}\n\n{text}\n" for n, text in enumerate(texts)}
+    project.write({"Team/R.yml": json.dumps(RULE | {"swap": swap}), **files})
+    variant = '[variants.one]\nattributes = { p = "Lark" }\n'
+    project.write({"docweir.toml": SETTINGS + variant})
+    result = Workspace.open(project.root, use_cache=False).lint(proves=True)
+    verdicts = [block for entry in result.contents.pages.values() for block in entry.blocks]
+    fixes = {fix for block in verdicts if not block.problems for fix in block.fixes}
+    assert len(fixes) > 100
+    cured = [finding for finding, own in result.fixes.items() if own.changes in fixes]
+    whole = trial.Trial(result, Batch(fixes), cured, None, None, is_partial=False)
+    faulty = {files[0] for _, files in whole.differences()} | {f.path for f in whole.new_findings}
+    assert [whole.result.survey.project.sources.read(path).text for path in sorted(faulty)] == []
+
+
 def test_a_page_that_is_reached_through_links_is_proven(project, monkeypatch):
     files = book("The old one.", ",===\nThe old one\n,===")
     write(project, {"old": "a, b"}, {f"_real/{name}": text for name, text in files.items()})
@@ -113,7 +161,7 @@ def test_a_page_that_is_reached_through_links_is_proven(project, monkeypatch):
     assert proven_both_ways(project, monkeypatch) == [True, False]
 
 
-@pytest.mark.parametrize("text", ["The old one.", "|===\n|The old one\n|==="])
+@pytest.mark.parametrize("text", ["The old one.", "The old one:: here"])
 def test_a_link_that_a_missing_file_excuses_is_not_held_against_a_fix(project, monkeypatch, text):
     write(project, {"old": "new"}, book(text, "include::_gone.adoc[]", "See <<gone>>."))
     assert proven_both_ways(project, monkeypatch) == [True]
@@ -154,10 +202,11 @@ def compared(monkeypatch):
     "files",
     [
         book("Use the old one.", "* Use *Lark* and\n  the https://a.example[old map].\n\n<<m0>>"),
+        book("|===\n|The old map |Old *Lark* one\n|==="),
         {"a.rst": "A\n=\n\n.. note::\n\n   * Use the *old*\n     one.\n"},
         {"a.md": "# A\n\n> Use the **old**\n> one.\n"},
     ],
-    ids=["adoc", "rst", "md"],
+    ids=["adoc", "cells", "rst", "md"],
 )
 @pytest.mark.parametrize("was_linted", [False, True])
 def test_a_rewording_in_a_paragraph_needs_no_page_compared(project, compared, files, was_linted):
@@ -170,10 +219,27 @@ def test_a_rewording_in_a_paragraph_needs_no_page_compared(project, compared, fi
 
 @pytest.mark.parametrize(
     ("text", "titles"),
-    [("|===\n|The old map\n|===", ["M1"]), ("Take one:\n* this\n* that", ["M1", "M2"])],
-    ids=["cell", "markup"],
+    [("The old map:: here", ["M1"]), ("Take one:\n* this\n* that", ["M1", "M2"])],
+    ids=["term", "markup"],
 )
 def test_another_fix_is_compared_without_the_other_modules(project, compared, text, titles):
     write(project, {"old": "new"}, book("One <<m3>>.", text, "Three.", "Four <<m0>>."))
     assert [bool(finding.fix) for finding in project.lint()] == [True]
     assert {tuple(t for t in prose if t[0] == "M") for prose in compared} == {tuple(titles)}
+
+
+def test_a_finding_that_new_words_bring_is_known_without_comparing(project, compared):
+    write(project, {"old": "badly", "big": "large"}, book("The old and big one."))
+    assert [bool(finding.fix) for finding in project.lint("Team")] == [False, True]
+    assert compared == []
+
+
+def test_a_new_finding_is_not_taken_for_an_old_one_on_its_line(project, monkeypatch):
+    write(project, {"old": "badly"}, book("It is badly made and old."))
+    assert proven_both_ways(project, monkeypatch) == [False, False]
+
+
+def test_a_module_without_fault_is_not_read_again_for_a_fault_elsewhere(project, compared):
+    write(project, {"old": "new", "big": "badly"}, book("The old map:: here", "A big one."))
+    assert [bool(finding.fix) for finding in project.lint("Team")] == [True, False]
+    assert len(compared) == len(project.open().settings.variants)

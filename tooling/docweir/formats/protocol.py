@@ -43,6 +43,7 @@ class Format(Protocol):
     # A variant's name is a condition by itself, as are the tags that conf.py adds.
     has_tags: bool = False
     has_named_links: bool = True  # A link's text may name a target that the page defines.
+    has_aligned_tables: bool = True  # A cell's text may have to keep its width.
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         """Return the suffixes to look for in this project."""

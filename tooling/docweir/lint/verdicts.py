@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from docweir.model import Change
+from docweir.model import Change, Problem
 from docweir.source import Span
 
 Fix = tuple[Change, ...]  # In order, and all in one file.
@@ -18,7 +18,8 @@ class Difference(NamedTuple):
 
 
 class BlockVerdict(NamedTuple):
-    """The rewordings that are typed in the text of one block."""
+    """Rewordings that change only their words, if no other is made in the block at `span`."""
 
-    fixes: tuple[Fix, ...]
-    is_proven: bool  # Made together, they change only their words, and bring no finding.
+    span: Span
+    fixes: frozenset[Fix]
+    problems: tuple[Problem, ...] = ()  # Those that they bring, placed in the text without them.

@@ -16,15 +16,14 @@ _TAKES_NO_ROOM = re.compile(r"\\B|\(\?[ims]+\)")
 _EDGES = ("^", "$", r"\b", r"\A", r"\z", r"\Z")
 _OPENS_A_GROUP = re.compile(r"\(|\(\?(?:[ims]*:|>|<?[=!])")
 _ANY_OF_MANY = re.compile(
-    r"\.|\\[wWsSdD]|\[\^?(?!\^)(?:a-z|A-Z|0-9|\\[\WwWsSdDnt]|[^\\\[\]-])+(?:(?<!\[)-)?\]"
+    r"\.|\\[wWSdD]|\[\^?(?!\^)(?:a-z|A-Z|0-9|\\[\WwWsSdDnt]|[^\\\[\]-])+(?:(?<!\[)-)?\]"
 )
 _FEW_CHARACTERS = re.compile(r"\[(?!\^)((?:\\n|[^\\\[\]-]){1,4})\]")
 _IN_A_WORD = re.compile(
     r"[^ .^$]|\\[wdb.?!-]|\[(?:a-z|A-Z|0-9|[\w.,;:?!])+\]|\(\?[im]*[:)]|\{[\d,]+\}"
 )
 _REPEAT = re.compile(r"[?*+]|\{(\d{1,2})(?:,(\d{0,3}))?\}")
-# `regex` takes the two Turkish letters for an i, and `casefold` does not.
-_BEFORE_FOLDING = str.maketrans("İı", "ii")
+_WHITESPACE = re.compile(r"\s")
 _ONLY_WORDS = bytes(code if bytes([code]).isalnum() else 32 for code in range(256))
 _WORD = re.compile(r"(?:(?<=[^a-z0-9])())?([a-z0-9]+)(?:(?=[^a-z0-9])())?")
 
@@ -40,8 +39,9 @@ class _Part(NamedTuple):
 
 def folded(text: str) -> str:
     """Return the text in the form in which the strings of `required` are looked for."""
-    plain = text if text.isascii() else text.translate(_BEFORE_FOLDING)
-    return plain.casefold().replace("\n", " ")
+    # `regex` takes the two Turkish letters for an i, and `casefold` does not.
+    plain = text.replace("İ", "i").replace("ı", "i").casefold().replace("\n", " ")
+    return plain if plain.isprintable() else _WHITESPACE.sub(" ", plain)
 
 
 def words_of(text: str) -> list[bytes]:
@@ -135,7 +135,9 @@ def _atom(tokens: list[str], depth: int) -> _Part:
         return _Part(_EMPTY, [])
     if few := _FEW_CHARACTERS.fullmatch(token):
         return _spelled(list(few[1].replace(r"\n", "\n")))
-    if _ANY_OF_MANY.fullmatch(token) or token in (r"\n", r"\t"):
+    if token in (r"\s", r"\n", r"\t"):
+        return _spelled([" "])
+    if _ANY_OF_MANY.fullmatch(token):
         return _Part(None, [])
     if re.fullmatch(r"\\[\W_]|[^\\\[?*+^$]", token):
         return _spelled([token[-1]])
@@ -163,4 +165,6 @@ def _repeated(part: _Part, tokens: list[str]) -> _Part:
         tokens.pop()
     if repeat[0] == "?" and part.spellings:
         return _Part(part.spellings | _EMPTY, [])
+    if int(repeat[1] or 0) > 1 and part.spellings and len(part.spellings) == 1:
+        part = _Part(frozenset(string * 2 for string in part.spellings), [])
     return _Part(None, _needs(part) if repeat[0] == "+" or int(repeat[1] or 0) else [])

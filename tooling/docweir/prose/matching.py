@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
+from string import printable
 
 import regex
 
@@ -13,7 +14,8 @@ from docweir.prose.literals import EDGE, fits_in_a_word, folded, longest_word, r
 Match = regex.Match[str]
 
 _KEY_LENGTH = 3
-_FEW_PATTERNS = 8  # For so few, looking for their strings is quicker than the index of words.
+_FEW_PATTERNS = 16  # For so few, looking for their strings is quicker than the index of words.
+_COMMON = frozenset(printable)  # Most texts have any one of these.
 # `regex` spells a counted repeat out in memory.
 _MOST_REPEATS = 1000
 _COUNT = re.compile(r"(?<![\\xpP])\{(\d+)[,}]")
@@ -91,7 +93,7 @@ class Prefilter:
         self._all = frozenset(range(len(patterns)))
         self._always: set[int] = set()
         self._index = _WordIndex()
-        # Patterns that name no word, but fit inside one, are tried once on each distinct word.
+        # Patterns that need nothing rare, but fit inside one, are tried once on each distinct word.
         self._by_trial: dict[int, Pattern] = {}
         self._tried: dict[str, tuple[int, ...]] = {}
         for number, pattern in enumerate(patterns):
@@ -100,7 +102,8 @@ class Prefilter:
                 pattern.compiled()  # A broken one is reported now, not when a text first needs it.
             self._needs.append([[s.replace(EDGE, "") for s in need] for need in needs or ()])
             words = set(map(longest_word, needs[0])) if needs else {""}
-            if "" in words and needs is not None and fits_in_a_word(pattern.source):
+            is_rare = any(all(s not in _COMMON for s in need) for need in self._needs[-1])
+            if "" in words and needs is not None and not is_rare and fits_in_a_word(pattern.source):
                 self._by_trial[number] = pattern
             elif "" in words:
                 self._always.add(number)

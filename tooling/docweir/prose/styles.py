@@ -35,6 +35,11 @@ class Styles:
         self._enabled = enabled
         self._for_vale = [rule for rule in enabled if not rule.built_in]
         self._limits = {rule.name: rule.keys.limit for rule in enabled if rule.keys.limit > 0}
+        self._without_fixes = {
+            rule.name
+            for rule in enabled
+            if rule.keys.extends == "existence" and rule.keys.action.name != "replace"
+        }
         self._vocabulary = vocabulary
         self._root = root
         self._folders = folders
@@ -95,6 +100,10 @@ class Styles:
     def is_limited(self, rule: str) -> bool:
         """Return whether the rule reports only the first few of its findings in a file."""
         return rule in self._limits
+
+    def may_fix(self, rule: str) -> bool:
+        """Return whether a rule may offer fixes, which any may that is not a style's."""
+        return rule not in self._without_fixes
 
     def require_vale(self) -> None:
         """Stop if a rule needs Vale and it is not on PATH."""

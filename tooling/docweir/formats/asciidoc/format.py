@@ -41,6 +41,7 @@ class AsciiDoc(Format):
     included_suffixes = SOURCE_SUFFIXES
     has_books = True
     has_named_links = False
+    has_aligned_tables = False
 
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         books = settings.books or ()

@@ -52,6 +52,7 @@ class Batch:
             span = change.span
             self._changes[span.path].append((span.start + growth[span.path], change, fix))
             growth[span.path] += len(change.text) - (span.end - span.start)
+        self.paths = list(self._changes)
 
     def applied(self, sources: Sources) -> dict[str, bytes]:
         """Return the new content of each file that it changes."""

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from docweir.comparison.allowed import Allowed, Replacement
@@ -27,29 +28,38 @@ class Rewording(NamedTuple):
     typed: str  # How `new` is spelled in the fixed file.
 
 
+def rewordings_in(fixes: Iterable[Fix], sources: Sources) -> Iterator[Rewording]:
+    """Yield what compatible fixes are meant to change for readers, in the order of the files."""
+    for change in sorted((c for fix in fixes for c in fix), key=lambda change: change.span):
+        if change.reads_as is not None:
+            span, text = change.span, sources.read(change.span.path).text
+            # An insertion has no characters of its own to be found by.
+            start = max(span.start - 1, 0) if span.start == span.end else span.start
+            lead, found_by = text[start : span.start], Span(span.path, start, span.end)
+            words = text[start : span.end], lead + change.reads_as, lead + change.text
+            yield Rewording(found_by, *words)
+
+
+def located(rewordings: Iterable[Rewording], text: Text) -> list[tuple[int, Rewording]]:
+    """Return the rewordings that the text holds, in order, each with its offset."""
+    found = []
+    for rewording in rewordings:
+        start = -1
+        while (start := text.string.find(rewording.old, start + 1)) >= 0:
+            if text.typed_span(start, start + len(rewording.old)) == rewording.span:
+                found.append((start, rewording))
+    return sorted(found)
+
+
 class Rewordings:
-    """What compatible fixes are meant to change in the text that readers get."""
+    """The rewordings of a batch, by their places."""
 
     def __init__(self, fixes: Iterable[Fix], sources: Sources) -> None:
-        self._by_path: dict[str, list[Rewording]] = defaultdict(list)
-        for change in sorted((c for fix in fixes for c in fix), key=lambda change: change.span):
-            if change.reads_as is not None:
-                span, text = change.span, sources.read(change.span.path).text
-                # An insertion has no characters of its own to be found by.
-                start = max(span.start - 1, 0) if span.start == span.end else span.start
-                lead, found_by = text[start : span.start], Span(span.path, start, span.end)
-                words = text[start : span.end], lead + change.reads_as, lead + change.text
-                self._by_path[span.path].append(Rewording(found_by, *words))
+        by_path = groupby(rewordings_in(fixes, sources), lambda rewording: rewording.span.path)
+        self._by_path = {path: list(own) for path, own in by_path}
 
     def in_text(self, text: Text) -> list[tuple[int, Rewording]]:
-        """Return those that the text holds, in order, each with its offset."""
-        near = {rewording for span in _places(text) for rewording in self._overlapping(span)}
-        return sorted(
-            (found.start(), rewording)
-            for rewording in near
-            for found in re.finditer(f"(?={re.escape(rewording.old)})", text.string)
-            if text.typed_span(found.start(), found.start() + len(rewording.old)) == rewording.span
-        )
+        return located({own for span in _places(text) for own in self._overlapping(span)}, text)
 
     def _overlapping(self, span: Span) -> Sequence[Rewording]:
         own = self._by_path.get(span.path, ())

@@ -1,10 +1,10 @@
 """Getting a trial's entries for the fixed pages, by reading only what the fixes can reach."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping
 from itertools import groupby
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,16 +16,30 @@ from docweir.lint.cache import Contents, PageEntry
 from docweir.lint.pages import Job, PageChecker, by_page
 from docweir.lint.proof.batch import Batch, is_rewording
 from docweir.lint.run import Result
-from docweir.lint.verdicts import Difference, Fix
-from docweir.model import Outline, Reading, RuleName
+from docweir.lint.verdicts import BlockVerdict, Difference, Fix
+from docweir.model import Outline, Problem, Reading, RuleName
 from docweir.parallel import map_forked
 from docweir.project import Project
 from docweir.source import Span
 
 _Item = TypeVar("_Item", bound=Struct)
 # Files to read again, each with whether a fix there may run on into what follows the file.
-_Files = Mapping[str, bool]
+_Files = dict[str, bool]
+# Lists in a summary, each with the field that says where an item is typed.
+_PLACES = {
+    "references": "span",
+    "comments": "span",
+    "inclusions": "directive",
+    "media": "directive",
+}
 Compare = Callable[[Job, Reading, Reading], tuple[Difference, ...]]
+# Each book with all the rewordings of one of its files, if a trial has found no fault in that.
+Cleared = set[tuple[Job, frozenset[Fix]]]
+
+
+class _Book(NamedTuple):
+    summary: Summary  # As far as it is known without reading.
+    paths: _Files
 
 
 class PartialReadings:
@@ -35,12 +49,10 @@ class PartialReadings:
     stay in their modules is read with the rest of its modules empty.
     """
 
-    def __init__(self, base: Result, batch: Batch, fixed: Project) -> None:
-        self._base, self._batch, self._fixed = base, batch, fixed
-        self._rewords, self._all = is_rewording(batch.fixes[0]), set(batch.fixes)
-        self._by_path: dict[str, list[Fix]] = defaultdict(list)
-        for fix in batch.fixes:
-            self._by_path[fix[0].span.path].append(fix)
+    def __init__(self, base: Result, batch: Batch, fixed: Project, cleared: Cleared) -> None:
+        self._base, self._batch, self._fixed, self._cleared = base, batch, fixed, cleared
+        self._rewords = is_rewording(batch.fixes[0])
+        self._by_path = {p: frozenset(batch.touching(Span.whole_file(p))) for p in batch.paths}
 
     def entries(self, cached: Contents, compare: Compare) -> dict[str, PageEntry]:
         """Return entries for as many as possible of the pages that `cached` has in another form."""
@@ -49,44 +61,50 @@ class PartialReadings:
         jobs += (Job(page, name, "alone") for name, pages in survey.alone.items() for page in pages)
         for job in jobs:
             whole = self._base.contents.pages[job.key]
-            if whole.summary.records or self._fixed.sources.are_current(
-                cached.pages[job.key].facts
-            ):
+            if self._by_path.keys().isdisjoint(whole.facts.texts):
+                entries[job.key] = PageEntry(whole.facts, _without_problems(whole.summary))
                 continue
-            unproven = self._unproven(job, whole)
-            if unproven == {}:
-                entries[job.key] = self._entry(whole, self._moved_summary(whole.summary))
-            elif unproven and job.role == "page" and FORMATS[job.page.format].has_books:
-                books[job] = unproven
+            is_current = self._fixed.sources.are_current(cached.pages[job.key].facts)
+            if whole.summary.records or is_current:
+                continue
+            verdicts = [v for v in whole.blocks or () if v.fixes == {*self._batch.touching(v.span)}]
+            if (unproven := self._unproven(job, whole, verdicts)) is None:
+                continue
+            summary = self._moved_summary(whole.summary)
+            brought = (p for v in verdicts if v.span.path not in unproven for p in v.problems)
+            summary.problems += map(self._moved, brought)
+            if not unproven:
+                entries[job.key] = self._entry(whole, summary)
+            elif job.role == "page" and FORMATS[job.page.format].has_books:
+                books[job] = _Book(summary, unproven)
         return entries | self._abridged(books, compare) if books else entries
 
-    def _unproven(self, job: Job, entry: PageEntry) -> _Files | None:
+    def _unproven(self, job: Job, entry: PageEntry, verdicts: list[BlockVerdict]) -> _Files | None:
         """Return the files that must be read again, or None if that is the whole page."""
-        summary, files = entry.summary, {}
+        summary, files = entry.summary, dict[str, bool]()
+        proofs = Counter(fix for verdict in verdicts for fix in verdict.fixes)
+        in_prose = {change.span for p in summary.problems for change in p.fix if change.reads_as}
         for path in self._by_path.keys() & entry.facts.texts:
-            outline = self._base.survey.outlines[path]
+            outline, fixes = self._base.survey.outlines[path], self._by_path[path]
             uses = [own.is_markup for own in summary.inclusions if own.path == path]
             uses += [True] * (path == self._file_of(job))
             if not (uses and all(uses)):
                 return None  # It is read as code or as data.
-            for fix in self._by_path[path]:
+            for fix in () if (job, fixes) in self._cleared else fixes:
                 around = (b.directive for b in outline.branches if b.body.contains(fix[0].span))
-                if self._rewords and not all(directive in summary.shown for directive in around):
+                if proofs[fix] == len(uses) or (
+                    self._rewords and not all(directive in summary.shown for directive in around)
+                ):
                     continue
-                verdicts = [block for block in entry.blocks or () if fix in block.fixes]
-                if len(verdicts) != len(uses):
-                    if outline.includes or outline.problems:
-                        return None
-                    files[path] = True
-                # A verdict is on all the fixes of a block together.
-                elif not all(own.is_proven and self._all.issuperset(own.fixes) for own in verdicts):
-                    files.setdefault(path, False)
+                files[path] = files.get(path) or not (self._rewords and fix[0].span in in_prose)
+            if files.get(path) and (outline.includes or outline.problems):
+                return None
         return files
 
     def _file_of(self, job: Job) -> str:
         return self._fixed.sources.locate(job.page.path).path
 
-    def _abridged(self, books: Mapping[Job, _Files], compare: Compare) -> dict[str, PageEntry]:
+    def _abridged(self, books: Mapping[Job, _Book], compare: Compare) -> dict[str, PageEntry]:
         """Read each book without most of its modules, before and after the fixes."""
         base, empty = self._base, dict.fromkeys(self._omitted(books), b"")
         sides = base.survey.project, self._fixed
@@ -94,45 +112,58 @@ class PartialReadings:
         checkers = [PageChecker(p, base.rules, base.contents.name_values or ()) for p in projects]
 
         def read(job: Job) -> PageEntry | None:
-            whole, variant = (
-                base.contents.pages[job.key],
-                base.survey.settings.variants[job.variant],
-            )
+            whole, paths = base.contents.pages[job.key], books[job].paths
+            variant = base.survey.settings.variants[job.variant]
             old, new = (project.read(job.page, variant) for project in projects)
             # An omitted module may have a new paragraph already, or use a changed attribute.
             twins = (paragraph_digests(new) - paragraph_digests(old)) & whole.paragraphs
-            sets_values = any(books[job].values()) and _values(old) != _values(new)
-            if twins or sets_values or not _keeps_targets(whole.summary, old, new):
+            if twins or _values(old) != _values(new) or not _keeps_targets(whole.summary, old, new):
                 return None
             differences, after = compare(job, old, new), checkers[1].summary(job, new)
             # After a repair, an omitted module may still have the words or the code that it took.
             if not self._rewords and differences:
                 return None
             known = {(problem.rule, problem.span) for problem in whole.summary.problems}
-            found = {p: (p.rule, self._batch.origin(p.span)) for p in after.problems}
+            found = {p: self._origin(p) for p in after.problems}
             if not known.issuperset(found.values()):
                 # What the old text has only when it is abridged comes of the omissions.
-                spurious = {
-                    (p.rule, p.span) for p in checkers[0].summary(job, old).problems
-                } - known
-                if any(span.path in books[job] for _, span in spurious):
+                before = checkers[0].summary(job, old).problems
+                spurious = {(problem.rule, problem.span) for problem in before} - known
+                if any(span.path in paths for _, span in spurious):
                     return None
                 after.problems = [problem for problem, own in found.items() if own not in spurious]
-            return self._entry(
-                whole, self._joined(whole.summary, old, after, books[job]), differences
-            )
+            return self._entry(whole, _joined(books[job], whole.summary, old, after), differences)
 
-        def read_variants(jobs: list[Job]) -> dict[str, PageEntry]:
-            return {job.key: entry for job in jobs if (entry := read(job))}
+        def read_variants(jobs: list[Job]) -> dict[Job, PageEntry]:
+            return {job: entry for job in jobs if (entry := read(job))}
 
         found = map_forked(read_variants, by_page(books)) if empty else ()
-        return {key: entry for entries in found for key, entry in entries.items()}
+        entries = {job: entry for own in found for job, entry in own.items()}
+        for job, entry in entries.items():
+            if self._rewords and self._is_faultless(job, books[job], entry):
+                self._cleared.update((job, self._by_path[path]) for path in books[job].paths)
+        return {job.key: entry for job, entry in entries.items()}
 
-    def _omitted(self, books: Mapping[Job, _Files]) -> set[str]:
+    def _is_faultless(self, job: Job, book: _Book, entry: PageEntry) -> bool:
+        """Tell whether reading a book has shown nothing that its summary did not say before."""
+        expected = set(map(self._origin, book.summary.problems))
+        for problem in self._base.contents.pages[job.key].summary.problems:
+            if not (problem.fix and any(self._batch.touching(problem.fix[0].span))):
+                expected.add((problem.rule, problem.span))
+        found = map(self._origin, entry.summary.problems)
+        is_same = all(
+            {*getattr(book.summary, name)} == {*getattr(entry.summary, name)}
+            for name in ("anchors", *_PLACES)
+        )
+        return is_same and not entry.differences and expected.issuperset(found)
+
+    def _origin(self, problem: Problem) -> tuple[str, Span]:
+        return problem.rule, self._batch.origin(problem.span)
+
+    def _omitted(self, books: Mapping[Job, _Book]) -> set[str]:
         """Return the titled files that no fix reaches, and that set nothing for those it does."""
         outlines, titled, kept = self._base.survey.outlines, set(), set()
-        for job, paths in books.items():
-            summary = self._base.contents.pages[job.key].summary
+        for job, (summary, paths) in books.items():
             titled |= (own := {anchor.span.path for anchor in summary.anchors if anchor.title})
             kept |= {self._file_of(job), *paths}
             kept.update(i.path for i in summary.inclusions if i.directive.path in paths)
@@ -143,34 +174,12 @@ class PartialReadings:
             kept.update(path for path in order[:end] if not _is_self_contained(outlines.get(path)))
         return titled - kept
 
-    def _joined(self, whole: Summary, old: Reading, after: Summary, paths: _Files) -> Summary:
-        """Return the whole book's summary, with what the abridged one has for these files."""
-        moved, read = self._moved_summary(whole), dict(zip(old.anchors, after.anchors, strict=True))
-
-        def joined(name: str, place: Callable[[Any], Span]) -> list[Any]:
-            others = [item for item in getattr(moved, name) if place(item).path not in paths]
-            return others + [item for item in getattr(after, name) if place(item).path in paths]
-
-        return replace(
-            moved,
-            problems=after.problems + [p for p in moved.problems if p.span.path not in paths],
-            anchors=list(map(read.get, whole.anchors, moved.anchors)),
-            references=joined("references", attrgetter("span")),
-            comments=joined("comments", attrgetter("span")),
-            inclusions=joined("inclusions", attrgetter("directive")),
-            media=joined("media", attrgetter("directive")),
-            shown=joined("shown", lambda span: span),
-        )
-
     def _moved_summary(self, summary: Summary) -> Summary:
         """Return a summary with its places as the fixed files have them, and few problems."""
-        placed = "anchors", "references", "hidden_references", "inclusions", "comments", "media"
+        summary = _without_problems(summary)
+        placed = ("problems", "anchors", "hidden_references", *_PLACES)
         moved = {name: list(map(self._moved, getattr(summary, name))) for name in placed}
-        # A missing file excuses dead links. No other problem bears on the rules about all pages.
-        missing = [self._moved(p) for p in summary.problems if p.rule == RuleName.MISSING_FILE]
-        return replace(
-            summary, problems=missing, shown=list(map(self._batch.moved, summary.shown)), **moved
-        )
+        return replace(summary, shown=list(map(self._batch.moved, summary.shown)), **moved)
 
     def _moved(self, item: _Item) -> _Item:
         for name in ("span", "directive", "next_block"):
@@ -186,6 +195,29 @@ class PartialReadings:
             for path in self._by_path.keys() & whole.facts.texts:
                 self._fixed.sources.read(path)
         return PageEntry(whole.facts | facts, summary, differences)
+
+
+def _without_problems(summary: Summary) -> Summary:
+    # A missing file excuses dead links. No other problem bears on the rules about all pages.
+    missing = [problem for problem in summary.problems if problem.rule == RuleName.MISSING_FILE]
+    return replace(summary, problems=missing)
+
+
+def _joined(book: _Book, whole: Summary, old: Reading, after: Summary) -> Summary:
+    """Return the whole book's summary, with what the abridged one has for the files it is for."""
+    (moved, paths), read = book, dict(zip(old.anchors, after.anchors, strict=True))
+
+    def joined(name: str, path_of: Callable[[Any], str]) -> list[Any]:
+        others = [item for item in getattr(moved, name) if path_of(item) not in paths]
+        return others + [item for item in getattr(after, name) if path_of(item) in paths]
+
+    return replace(
+        moved,
+        problems=after.problems + [p for p in moved.problems if p.span.path not in paths],
+        anchors=list(map(read.get, whole.anchors, moved.anchors)),
+        shown=joined("shown", attrgetter("path")),
+        **{name: joined(name, attrgetter(f"{place}.path")) for name, place in _PLACES.items()},
+    )
 
 
 def _is_self_contained(outline: Outline | None) -> bool:
@@ -204,10 +236,14 @@ def _values(reading: Reading) -> list[dict[str, str]]:
 
 def _keeps_targets(whole: Summary, old: Reading, new: Reading) -> bool:
     """Tell whether neither abridging a book nor fixing it has changed where its links lead."""
-    targets = [[(a.name, a.kind, a.title) for a in own.anchors] for own in (old, new)]
+    if [(a.name, a.kind) for a in old.anchors] != [(a.name, a.kind) for a in new.anchors]:
+        return False
+    # A link in an omitted module may name its target by the title.
+    pairs = zip(old.anchors, new.anchors, strict=True)
+    retitled = {n for a, b in pairs if a.title != b.title for n in (a.name, a.title, b.title)}
     links = {reference for reference in old.references if reference.kind != "link"}
     return (
-        targets[0] == targets[1]
-        and {*old.anchors} <= {*whole.anchors}
+        {*old.anchors} <= {*whole.anchors}
         and links <= {*whole.references}
+        and retitled.isdisjoint(link.target for link in {*whole.references} - links)
     )

@@ -18,7 +18,7 @@ from docweir.lint.proof.compare import (
     lost_translations,
     lost_words,
 )
-from docweir.lint.proof.partial import PartialReadings
+from docweir.lint.proof.partial import Cleared, PartialReadings
 from docweir.lint.run import Result, examine
 from docweir.lint.verdicts import Difference
 from docweir.model import Finding, Reading
@@ -52,8 +52,9 @@ class Trial:
         self._reviewed: Reading | None = None
         fixed = project.with_unsaved({**project.sources.unsaved, **batch.applied(project.sources)})
         cached = self._cached(fixed.sources, earlier)
+        self._cleared: Cleared = earlier._cleared if earlier else set()
         if is_partial:
-            readings = PartialReadings(base, batch, fixed)
+            readings = PartialReadings(base, batch, fixed, self._cleared)
             cached.pages = cached.pages | readings.entries(cached, self._compare)
         self.result = examine(fixed, base.rules, cached, progress, self._review)
         self.before: dict[Finding, Finding] = {}  # What each finding was, unless it is new.

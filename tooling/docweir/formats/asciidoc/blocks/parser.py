@@ -135,7 +135,7 @@ class Parser(ParserState):
         self.lead = prose = Prose(
             inline.prose, kind, inline.marks, 0, self.within, None, self.store.written, (), text
         )
-        if subs != NORMAL or hardbreaks or bibliography:
+        if subs != NORMAL or hardbreaks or bibliography or self.reserved.strip("|!"):
             prose.stands_alone = False
         if prose.text.string:
             self.reading.prose.append(prose)
