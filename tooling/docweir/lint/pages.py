@@ -5,6 +5,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from docweir.checks import PageInVariant, Summary
 from docweir.checks.broken_link import can_be_checked
 from docweir.checks.rule import NameValues
@@ -41,25 +43,14 @@ def by_page(jobs: Iterable[Job]) -> list[list[Job]]:
 
 # Adds to a page's entry while the reading is in memory.
 Review = Callable[[Job, PageInVariant, PageEntry], None]
+Checked = tuple[PageEntry, list[Prose]]  # With the prose for Vale, which has no positions.
 
 
-class Checked(NamedTuple):
-    entry: PageEntry
-    for_vale: list[Prose]  # Without positions.
-
-
-class PageChecker:
-    def __init__(
-        self,
-        project: Project,
-        rules: RuleSet,
-        name_values: NameValues,
-        review: Review | None = None,
-    ) -> None:
-        self._review = review
-        self._project = project
-        self._rules = rules
-        self._values = name_values
+class PageChecker(Struct, frozen=True):
+    project: Project
+    rules: RuleSet
+    name_values: NameValues
+    review: Review | None = None
 
     def check(self, jobs: Sequence[Job]) -> list[Checked]:
         """Check one page in several variants."""
@@ -70,14 +61,14 @@ class PageChecker:
         self, jobs: Sequence[Job], matches: Mapping[Job, Sequence[Match]]
     ) -> dict[Job, list[Problem]]:
         """Read one page again, to find where Vale's matches in it are typed."""
-        placed = self._rules.styles.placed
+        placed = self.rules.styles.placed
         return self._map_readings(jobs, lambda job, reading, _: placed(matches[job], reading.prose))
 
     def _map_readings(
         self, jobs: Sequence[Job], use: Callable[[Job, Reading, Facts], _Result]
     ) -> dict[Job, _Result]:
         """Call `use` with each job's reading and facts. Several jobs may get the same reading."""
-        project, variants = self._project, self._project.settings.variants
+        project, variants = self.project, self.project.settings.variants
         results: dict[Job, _Result] = {}
         for job in (job for job in jobs if job not in results):
             variant, alone = variants[job.variant], job.role != "page"
@@ -92,18 +83,18 @@ class PageChecker:
         return results
 
     def _checked(self, job: Job, reading: Reading, facts: Facts) -> Checked:
-        with self._project.sources.recording() as more_facts:  # A rule may look at files too.
+        with self.project.sources.recording() as more_facts:  # A rule may look at files too.
             summary = self.summary(job, reading)
         entry = PageEntry(facts if more_facts <= facts else facts | more_facts, summary)
-        if self._review:
-            self._review(job, self._page(job, reading), entry)
-        return Checked(entry, self._rules.styles.for_vale(reading.prose))
+        if self.review:
+            self.review(job, self._page(job, reading), entry)
+        return entry, self.rules.styles.for_vale(reading.prose)
 
     def summary(self, job: Job, reading: Reading) -> Summary:
         """Run the rules that need one page, and return what lint keeps of the reading."""
-        site = self._project.settings.variants[job.variant].site
+        site = self.project.settings.variants[job.variant].site
         page = self._page(job, reading)
-        problems = self._rules.check_page(page, only_wording=job.role == "hidden")
+        problems = self.rules.check_page(page, only_wording=job.role == "hidden")
         return Summary(
             problems=list(dict.fromkeys([*reading.problems, *problems])),
             anchors=reading.anchors,
@@ -120,18 +111,18 @@ class PageChecker:
             name_values=self._name_values(reading),
             media=reading.media,
             untitled=reading.untitled,
-            records=self._rules.record_page(page),
+            records=self.rules.record_page(page),
         )
 
     def _page(self, job: Job, reading: Reading) -> PageInVariant:
-        project, page = self._project, job.page
+        project, page = self.project, job.page
         variant, is_published = project.settings.variants[job.variant], job.role == "page"
         return PageInVariant(
-            page, variant, reading, FORMATS[page.format], project, is_published, self._values
+            page, variant, reading, FORMATS[page.format], project, is_published, self.name_values
         )
 
     def _name_values(self, reading: Reading) -> list[tuple[str, str]]:
-        if not (names := self._project.settings.name_attributes):
+        if not (names := self.project.settings.name_attributes):
             return []
         snapshots = {id(prose.attributes): prose.attributes for prose in reading.prose}.values()
         return sorted({(n, text.string) for s in snapshots for n in names if (text := s.get(n))})

@@ -57,7 +57,9 @@ class RuleSet:
         # The rules and the checks that are on.
         self.levels: dict[str, Severity] = {n: v for n, v in levels.items() if v != "off"}
         self._rules = self._with_options(classes)
-        enabled = (rule for name, rule in self._rules.items() if name in self.levels)
+        enabled = [rule for name, rule in self._rules.items() if name in self.levels]
+        self._page_rules = [rule for rule in enabled if isinstance(rule, PageRule)]
+        self._project_rules = [rule for rule in enabled if isinstance(rule, ProjectRule)]
         self._recording = [rule for rule in enabled if isinstance(rule, RecordingRule)]
 
     @cached_property
@@ -68,12 +70,10 @@ class RuleSet:
 
     def check_page(self, page: PageInVariant, only_wording: bool = False) -> Iterator[Problem]:
         yield from self.styles.check(page.reading.prose)
-        for name, rule in self._rules.items():
-            if not isinstance(rule, PageRule) or name not in self.levels:
-                continue
+        for rule in self._page_rules:
             if only_wording and not rule.about_wording:
                 continue
-            if plugin := self._plugin_of.get(name):
+            if plugin := self._plugin_of.get(rule.name):
                 check, sources = partial(rule.check, page), page.project.sources
                 yield from plugin.run(rule, check, Problem, sources, page.page.path)
             else:
@@ -81,8 +81,8 @@ class RuleSet:
 
     def check_across_blocks(self, page: PageInVariant) -> Iterator[Problem]:
         """Run the built-in rules in whose eyes one block may depend on another."""
-        for name, rule in self._rules.items():
-            if isinstance(rule, PageRule) and name in self.levels and not rule.judges_blocks_apart:
+        for rule in self._page_rules:
+            if not rule.judges_blocks_apart:
                 yield from rule.check(page)
 
     def record_page(self, page: PageInVariant) -> dict[str, bytes]:
@@ -92,10 +92,8 @@ class RuleSet:
     def check_project(self, survey: Survey) -> Iterator[Occurrence]:
         for recording in self._recording:
             yield from recording.conclude(survey)
-        for name, rule in self._rules.items():
-            if not isinstance(rule, ProjectRule) or name not in self.levels:
-                continue
-            if plugin := self._plugin_of.get(name):
+        for rule in self._project_rules:
+            if plugin := self._plugin_of.get(rule.name):
                 check, sources = partial(rule.check, survey), survey.project.sources
                 yield from plugin.run(rule, check, Occurrence, sources, "the project")
             else:

@@ -100,13 +100,10 @@ class Suppressions:
             span = Span(path, start, comment.span.start)
             yield from (_Region(span, switch, exceptions) for switch, exceptions in off.items())
             # From the start of the file if it is the first line, for findings about the whole file.
-            start = comment.span.start if self._line(comment) > 1 else 0
+            start = comment.span.start if self._sources.where(comment.span).line > 1 else 0
             off = _switched(off, action, switches)
         rest = Span(path, start, Span.whole_file(path).end)
         yield from (_Region(rest, switch, exceptions) for switch, exceptions in off.items())
-
-    def _line(self, comment: Comment) -> int:
-        return self._sources.read(comment.span.path).position(comment.span.start)[0]
 
     def _next(self, comment: Comment) -> Iterator[Span]:
         """Yield the span from the comment to the end of the next block, directives included."""
