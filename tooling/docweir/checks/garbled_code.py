@@ -45,13 +45,10 @@ class GarbledCode(PageRule, frozen=True):
 
     def check(self, page: PageInVariant) -> Iterator[Problem]:
         reading = page.reading
-        suspects = [code for code in reading.code if not code.string.isascii()]
-        if suspects:
-            languages = {id(block.text): block.name for block in reading.find("code")}
-            for code in suspects:
-                if (language := languages.get(id(code))) is not None:
-                    is_text = language.lower() in _NOT_CODE
-                    yield from self._in(code, 0, len(code.string), is_text=is_text)
+        for block in reading.find("code"):
+            if block.text and not block.string.isascii():
+                is_text = block.name.lower() in _NOT_CODE
+                yield from self._in(block.text, 0, len(block.string), is_text=is_text)
         for prose in reading.prose:
             if prose.marks and not prose.text.string.isascii():
                 for kind, start, end in prose.marks:

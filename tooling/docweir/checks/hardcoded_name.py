@@ -11,7 +11,7 @@ from docweir.checks.spelling import as_spelled
 from docweir.formats.protocol import Format
 from docweir.memo import Memo
 from docweir.model import Change, Problem, Prose
-from docweir.source import Sources, Span
+from docweir.source import Sources
 
 _WORD = re.compile(r"\S+")
 # A name inside a file name, an address or an identifier is not the product's name.
@@ -56,7 +56,7 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
-        self._found = Memo(lambda text: tuple(self._search(text)))
+        self._found = Memo[str, list[tuple[int, int]]](lambda text: list(self._search(text)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
@@ -70,8 +70,7 @@ class Names:
                 continue
             for whole in self._found[string]:
                 for start, end in self._typed_parts(block, *whole):
-                    if span := text.span(start, end):
-                        yield self._problem(block, start, end, span, format, sources)
+                    yield from self._report(block, start, end, format, sources)
 
     def _search(self, text: str) -> Iterator[tuple[int, int]]:
         allowed: list[tuple[int, int]] = []  # They may overlap.
@@ -104,15 +103,9 @@ class Names:
                     m.span() for m in self._names.finditer(text.string, run[0][0], run[-1][1])
                 )
 
-    def _problem(
-        self,
-        block: Prose,
-        start: int,
-        end: int,
-        span: Span,
-        format: Format,
-        sources: Sources | None,
-    ) -> Problem:
+    def _report(
+        self, block: Prose, start: int, end: int, format: Format, sources: Sources | None
+    ) -> Iterator[Problem]:
         typed = block.text.string[start:end]
         holders = self._holders[meant := plain(typed)]
         in_force = {name: value.string for name in holders if (value := block.attributes.get(name))}
@@ -127,7 +120,8 @@ class Names:
         fix: tuple[Change, ...] = ()
         if name and in_force[name] == typed.replace("\n", " "):
             fix = block.fix(start, end, markup, reads_as=in_force[name])
-        return Problem(HardcodedName.name, span, message, fix)
+        if span := block.text.span(start, end):
+            yield Problem(HardcodedName.name, span, message, fix)
 
 
 @lru_cache(maxsize=1)

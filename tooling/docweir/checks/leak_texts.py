@@ -1,7 +1,7 @@
 """Every string that readers get with a page, for `Variants.Leak` to search."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docweir.checks.forbidden import quick_test
@@ -24,17 +24,13 @@ class Published(NamedTuple):
     is_title: bool = False  # Other pages may show it too, as in their navigation.
 
 
-def _prose_and_code(reading: Reading, is_suspect: Callable[[str], bool]) -> Iterator[Published]:
+def published_texts(page: PageInVariant) -> Iterator[Published]:
+    """Yield the page's strings, some twice. Those without a forbidden phrase may be left out."""
+    reading, project, is_suspect = page.reading, page.project, quick_test(page.variant.forbid)
     for prose in [prose for prose in reading.prose if is_suspect(prose.text.string)]:
         code = [(mark.start, mark.end) for mark in prose.marks if mark.kind == "code"]
         yield Published(prose.text, code, is_title=prose.kind in ("heading", "caption", "term"))
     yield from (_as_code(code) for code in reading.code if is_suspect(code.string))
-
-
-def published_texts(page: PageInVariant) -> Iterator[Published]:
-    """Yield the page's strings, some twice. Those without a forbidden phrase may be left out."""
-    reading, project, is_suspect = page.reading, page.project, quick_test(page.variant.forbid)
-    yield from _prose_and_code(reading, is_suspect)
     blocks = reading.find("raw", "label", "image", "code")
     for block in blocks:
         if block.kind in ("raw", "label") and block.text:

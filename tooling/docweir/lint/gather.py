@@ -22,33 +22,27 @@ _MOST_VALE_ANSWERS = 500_000
 _Answer = tuple[list[PageEntry], dict[str, FileEntry]]  # Of a worker, for one page.
 
 
-class Gatherer:
+class Gatherer(msgspec.Struct):
     """One run's results, which `survey`, `hidden_text` and `finish` add to `contents`."""
 
-    def __init__(
-        self,
-        project: Project,
-        rules: RuleSet,
-        cached: Contents,
-        progress: Progress | None,
-        review: Review | None,
-    ) -> None:
-        self._project = project
-        self._rules = rules
-        self._cached = cached
-        self._progress = progress
-        self._review = review
-        self._for_vale: dict[Job, list[Prose]] = {}
-        self._new_files: set[str] = set()
-        self._unchecked: dict[str, Page] = {}  # The sources that still lack an entry.
-        self._encodings: dict[str, str] = {}  # Those that includes name, by path.
-        self.contents = Contents()
-        if len(cached.vale_answers) < _MOST_VALE_ANSWERS:
-            self.contents.vale_answers = cached.vale_answers
-        self.changed = False
+    project: Project
+    rules: RuleSet
+    cached: Contents
+    progress: Progress | None
+    review: Review | None
+    contents: Contents = msgspec.field(default_factory=Contents)
+    changed: bool = False
+    _for_vale: dict[Job, list[Prose]] = {}
+    _new_files: set[str] = set()
+    _unchecked: dict[str, Page] = {}  # The sources that still lack an entry.
+    _encodings: dict[str, str] = {}  # Those that includes name, by path.
+
+    def __post_init__(self) -> None:
+        if len(self.cached.vale_answers) < _MOST_VALE_ANSWERS:
+            self.contents.vale_answers = self.cached.vale_answers
 
     def survey(self) -> Survey:
-        project = self._project
+        project = self.project
         files = [project.as_page(path) for path in project.files]
         self._unchecked = {file.path: file for file in files if not self._reuse_entry(file)}
         pages = self._published()
@@ -89,22 +83,22 @@ class Gatherer:
 
     def finish(self) -> None:
         """Run the rules that need Vale, once, over all that was not in the cache."""
-        if not self._rules.styles.needs_vale or not (self._for_vale or self._new_files):
+        if not self.rules.styles.needs_vale or not (self._for_vale or self._new_files):
             return
         paths = sorted(self._new_files)
-        files = list(map(self._project.sources.read, paths))
+        files = list(map(self.project.sources.read, paths))
         pages, answers = list(self._for_vale.values()), self.contents.vale_answers
-        found, by_file = self._rules.styles.ask_vale(pages, files, answers)
+        found, by_file = self.rules.styles.ask_vale(pages, files, answers)
         matches = {job: own for job, own in zip(self._for_vale, found, strict=True) if own}
         place = partial(self._checker().place, matches=matches)
-        for placed in map_forked(place, by_page(matches), self._progress):
+        for placed in map_forked(place, by_page(matches), self.progress):
             for job, problems in placed.items():
                 self.contents.pages[job.key].summary.problems += problems
         for path, problems in zip(paths, by_file, strict=True):
             self.contents.files[path].problems += problems
 
     def _published(self) -> dict[str, dict[Page, Summary]]:
-        project = self._project
+        project = self.project
         variants = project.settings.variants
         jobs = [
             Job(page, name)
@@ -113,7 +107,7 @@ class Gatherer:
         ]
         # HardcodedName needs the values that names have in all books, which only reading them
         # tells. So start from a guess, and read again in the rare case that it was wrong.
-        known = self._cached.name_values
+        known = self.cached.name_values
         self.contents.name_values = self._declared_names(guess=True) if known is None else known
         pages = self._by_variant(jobs)
         found = {
@@ -121,7 +115,7 @@ class Gatherer:
         }
         actual = tuple(sorted(found.union(self._declared_names(guess=False))))
         if actual != self.contents.name_values:
-            self.contents.name_values, self._cached.pages = actual, {}
+            self.contents.name_values, self.cached.pages = actual, {}
             pages = self._by_variant(jobs)
         for name, own in pages.items():
             visible = project.selection(variants[name], own, own).published()
@@ -130,7 +124,7 @@ class Gatherer:
 
     def _declared_names(self, guess: bool) -> NameValues:
         """Return the names' values in the settings and attribute files, or to guess, in any."""
-        project = self._project
+        project = self.project
         names = project.settings.name_attributes
         if not names:
             return ()
@@ -143,9 +137,7 @@ class Gatherer:
         return tuple(sorted(values))
 
     def _by_variant(self, jobs: Sequence[Job]) -> dict[str, dict[Page, Summary]]:
-        pages: dict[str, dict[Page, Summary]] = {
-            name: {} for name in self._project.settings.variants
-        }
+        pages: dict[str, dict[Page, Summary]] = {v: {} for v in self.project.settings.variants}
         for job, summary in self._check_pages(jobs).items():
             pages[job.variant][job.page] = summary
         return pages
@@ -153,8 +145,8 @@ class Gatherer:
     def _check_pages(self, jobs: Sequence[Job]) -> Mapping[Job, Summary]:
         stale = []
         for job in jobs:
-            entry = self._cached.pages.get(job.key)
-            if entry and self._project.sources.are_current(entry.facts):
+            entry = self.cached.pages.get(job.key)
+            if entry and self.project.sources.are_current(entry.facts):
                 self.contents.pages[job.key] = entry
             else:
                 stale.append(job)
@@ -174,7 +166,7 @@ class Gatherer:
             files = {path: self._check_file(self._unchecked.pop(path)) for path in sorted(paths)}
             return msgspec.msgpack.encode((entries, files)), list(prose)
 
-        answers = map_forked(check, groups, self._progress)
+        answers = map_forked(check, groups, self.progress)
         for group, (encoded, prose) in zip(groups, answers, strict=True):
             entries, files = msgspec.msgpack.decode(encoded, type=_Answer)
             self._add_files(files)
@@ -185,29 +177,29 @@ class Gatherer:
 
     def _checker(self) -> PageChecker:
         values = self.contents.name_values or ()
-        return PageChecker(self._project, self._rules, values, self._review)
+        return PageChecker(self.project, self.rules, values, self.review)
 
     def _reuse_entry(self, file: Page) -> bool:
         """Take over the file's cached entry if it still holds, and return whether it did."""
-        entry, digest = self._cached.files.get(file.path), self._digest(file.path)
+        entry, digest = self.cached.files.get(file.path), self._digest(file.path)
         if entry is None or (entry.digest, entry.format) != (digest, file.format):
             return False
-        self._project.outlines[file.path] = entry.outline
+        self.project.outlines[file.path] = entry.outline
         self.contents.files[file.path] = entry
         return True
 
     def _check_file(self, file: Page) -> FileEntry:
-        project, path = self._project, file.path
-        problems = self._rules.styles.check_raw(project.sources.read(path))
+        project, path = self.project, file.path
+        problems = self.rules.styles.check_raw(project.sources.read(path))
         outline = project.outline(path, file.format)
         return FileEntry(self._digest(path), file.format, outline, problems)
 
     def _digest(self, path: str) -> str:
-        return self._project.sources.digest(path) + self._encodings.get(path, "")
+        return self.project.sources.digest(path) + self._encodings.get(path, "")
 
     def _add_files(self, entries: Mapping[str, FileEntry]) -> None:
         for path, entry in entries.items():
-            self._project.outlines[path], self.contents.files[path] = entry.outline, entry
+            self.project.outlines[path], self.contents.files[path] = entry.outline, entry
             self._unchecked.pop(path, None)
             self._new_files.add(path)
             self.changed = True
