@@ -66,5 +66,5 @@ def test_equal_texts_with_equal_values_are_parsed_once():
         parse_inline(Typed("See _{backend}_.", path, 0), NORMAL, Store(f"/{path}", {}))
         for path in ("a.adoc", "b.adoc")
     )
-    assert first.parsed is second.parsed
+    assert first.digest is second.digest is not None
     assert (first.prose.span().path, second.prose.span().path) == ("a.adoc", "b.adoc")

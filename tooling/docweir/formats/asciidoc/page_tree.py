@@ -201,12 +201,11 @@ class PageTree:
 
 def _asides(inline: Inline) -> list[Block]:
     """Return the texts of a line's footnotes and images. In code, they are not prose."""
-    assert inline.digest
     blocks = [prose_block(aside) for aside in inline.recorded[1:]] or [
         Block("label", aside.kind, text=aside.text) for aside in inline.asides
     ]
-    for block, (_, flat) in zip(blocks, inline.digest.asides, strict=True):
-        block.details = flat.details
+    for block, aside in zip(blocks, inline.asides, strict=True):
+        block.details = aside.details
     return blocks
 
 

@@ -4,8 +4,12 @@ from msgspec import Struct
 
 from docweir.formats.asciidoc.inline.run import Run, pattern
 
-_NAME = r"[ \t]*+(?:(\w[\w-]*+)[ \t]*+=[ \t]*+)?"
-_DELIMITER = r"[ \t]*+,?"
+_ATTRIBUTE = (
+    r"(?s)(?=.)[ \t]*+(?:(?P<name>\w[\w-]*+)[ \t]*+=[ \t]*+)?"
+    # A value in quotes ends at the first such quote that has no backslash before it.
+    r"""(?:(?P<quote>["'])(?P<quoted>(?:[^"']++|(?<=\\).|(?!(?P=quote)).)*+)(?P=quote)"""
+    r"|(?P<bare>[^,]*[^, \t]|))[ \t]*+,?"
+)
 
 
 class Attribute(Struct, gc=False):
@@ -27,34 +31,10 @@ class Attribute(Struct, gc=False):
 
 def split_attributes(string: str) -> list[Attribute]:
     """Split a list into its attributes. Each counts as a position, even if it has a name."""
-    attributes = []
-    unclosed: set[str] = set()
-    position = 0
-    while position < len(string):
-        head = pattern(_NAME).match(string, position)
-        assert head
-        part = _quoted(string, head[1], head.end(), unclosed) or _bare(string, head[1], head.end())
-        attributes.append(part)
-        delimiter = pattern(_DELIMITER).match(string, part.end + len(part.quote))
-        assert delimiter
-        position = delimiter.end()
-    return attributes
-
-
-def _quoted(string: str, name: str | None, start: int, unclosed: set[str]) -> Attribute | None:
-    quote = string[start : start + 1]
-    if quote not in ('"', "'") or quote in unclosed:
-        return None
-    if closing := pattern(rf"{quote}(?<!\\{quote})").search(string, start + 1):
-        return Attribute(name, start + 1, closing.start(), quote)
-    unclosed.add(quote)
-    return None
-
-
-def _bare(string: str, name: str | None, start: int) -> Attribute:
-    comma = string.find(",", start)
-    value = string[start:] if comma < 0 else string[start:comma]
-    return Attribute(name, start, start + len(value.rstrip(" \t")))
+    return [
+        Attribute(m["name"], *m.span("quoted" if m["quote"] else "bare"), m["quote"] or "")
+        for m in pattern(_ATTRIBUTE).finditer(string)
+    ]
 
 
 def by_name(run: Run, positional: tuple[str, ...]) -> dict[str, Run]:

@@ -1,7 +1,6 @@
 """What lint needs from a finished run: its prose, and the elements that are really in it."""
 
 from array import array
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -17,6 +16,7 @@ from docweir.formats.asciidoc.inline.run import (
     Run,
     pattern,
 )
+from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.model import Detail, Mark
 
 _Kinds = tuple[Literal["strong", "emphasis", "code", "link"], ...]
@@ -38,17 +38,21 @@ class Flat(Struct, gc=False):
 
 
 class Digest:
-    """The prose of a run, that of its footnotes and images, and their elements in order."""
+    """All that parsing gives: the run, its prose, that of its footnotes and images, its elements.
 
-    __slots__ = ("asides", "elements", "labels", "main", "notable", "shielded")
+    It holds no positions, so equal texts share it.
+    """
 
-    def __init__(self, run: Run, shielded: Run, elements: Sequence[e.Element]) -> None:
+    def __init__(self, run: Run, shielded: Run, space: InlineState) -> None:
+        self.run = run
         self.shielded = shielded  # The run before its passthroughs were put back.
-        self.elements = elements
+        self.elements, self.splices, self.missing = space.elements, space.splices, space.missing
+        self.weight = space.weight
+        self.has_effects = bool(space.effects)  # It steps a counter or sets an attribute.
         self.asides: list[tuple[Literal["footnote", "alt"], Flat]] = []
         self.notable: list[e.Placed] = []  # All but mere styles.
         self.labels: list[tuple[str, bool]] = []  # As `labels_of` gives them.
-        self.main = _Flattener(self, array("I")).flatten(run) if elements else Flat(run)
+        self.main = _Flattener(self, array("I")).flatten(run) if self.elements else Flat(run)
 
 
 class _Flattener(Struct, gc=False):

@@ -1,6 +1,7 @@
 """The "specialcharacters" substitution, and the HTML that gets past it."""
 
 from collections.abc import Iterator
+from html import unescape
 
 from docweir.formats.asciidoc.inline.elements import Html, HtmlComment, Symbol
 from docweir.formats.asciidoc.inline.run import (
@@ -47,9 +48,6 @@ def escape_late(run: Run, space: InlineState) -> Run:
 
 
 def decode_entity(name: str) -> str:
-    # Imported here because its table takes a while to load, and few texts need it.
-    from html import unescape
-
     return Run.numbered(unescape(f"&{name}"), 0).string
 
 

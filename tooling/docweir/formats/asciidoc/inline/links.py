@@ -1,6 +1,7 @@
 """Links: addresses in the text, the `link:` and `mailto:` macros, and e-mail addresses."""
 
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
@@ -98,11 +99,8 @@ def _prefix(string: str, start: int, done: int) -> str | None:
         return ""
     if string.endswith("link:", done, start):
         return "link:"
-    return (
-        string[start - 1]
-        if start > done and pattern(_BEFORE_URL).match(string[start - 1])
-        else None
-    )
+    before = string[start - 1]
+    return before if start > done and pattern(_BEFORE_URL).match(before) else None
 
 
 def _without_punctuation(address: str) -> str:
@@ -171,8 +169,6 @@ def _macro(run: Run, space: InlineState, found: Found, target: Run, is_mail: boo
 
 
 def _mail_url(address: str, named: dict[str, str]) -> str:
-    from urllib.parse import quote
-
     fields = [f"{key}={quote(named[key], safe='')}" for key in ("subject", "body") if key in named]
     return f"mailto:{address}?{'&'.join(fields)}" if fields else f"mailto:{address}"
 

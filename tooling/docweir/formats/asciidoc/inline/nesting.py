@@ -27,37 +27,34 @@ def nest(run: Run, elements: Sequence[e.Element]) -> list[e.Node | str]:
         assert isinstance(element, e.Symbol)
         return element.shown
 
-    top: list[e.Node | str] = []
-    stack: list[e.Node] = []
+    stack = [e.Node(e.Element(), [])]  # The text itself, and then each element that is open.
     string = pattern(f"[{SYMBOLS}]").sub(shown, run.string)
     for index, part in enumerate(pattern(f"({TOKEN})").split(string)):
-        siblings = stack[-1].children if stack else top
         if index % 2 == 0:
-            siblings += [part] if part else []
+            stack[-1].children.extend([part] if part else [])
             continue
         element = elements[number_of(part)]
         if kind_of(part) == CLOSE:
-            _close(element, stack, top)
+            _close(element, stack)
         elif kind_of(part) != OPEN:
-            siblings.append(e.Node(element, _held(element, elements)))
-        elif len(stack) < limits.NESTING:
-            _open(element, stack, top)
-    return top
+            stack[-1].children.append(e.Node(element, _held(element, elements)))
+        elif len(stack) <= limits.NESTING:
+            _open(element, stack)
+    return stack[0].children
 
 
-def _open(element: e.Element, stack: list[e.Node], top: list[e.Node | str]) -> None:
-    node = e.Node(element, [])
-    (stack[-1].children if stack else top).append(node)
+def _open(element: e.Element, stack: list[e.Node]) -> None:
+    stack[-1].children.append(node := e.Node(element, []))
     stack.append(node)
 
 
-def _close(element: e.Element, stack: list[e.Node], top: list[e.Node | str]) -> None:
+def _close(element: e.Element, stack: list[e.Node]) -> None:
     for depth in reversed(range(len(stack))):
         if stack[depth].element is element:
             interrupted = stack[depth + 1 :]
             del stack[depth:]
             for node in interrupted:
-                _open(node.element, stack, top)
+                _open(node.element, stack)
             return
 
 

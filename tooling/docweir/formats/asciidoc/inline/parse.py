@@ -11,7 +11,7 @@ from docweir.formats.asciidoc.inline.digest import Digest
 from docweir.formats.asciidoc.inline.origins import Origins, Traced
 from docweir.formats.asciidoc.inline.passthroughs import SUBS_LIST
 from docweir.formats.asciidoc.inline.references import substitute_references
-from docweir.formats.asciidoc.inline.result import Inline, Parsed, Substituted, undefined_in
+from docweir.formats.asciidoc.inline.result import Inline, Substituted, undefined_in
 from docweir.formats.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, any_of, pattern
 from docweir.formats.asciidoc.inline.state import InlineState, TextTooLarge
 from docweir.formats.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
@@ -25,7 +25,7 @@ _HOLDERS = {e.Footnote, e.Image, e.Icon}  # Each has a run of its own.
 _PASS_VALUE = rf"(?s)pass:{SUBS_LIST}\[(?P<content>.*)\]"
 
 # Variants and books share most of their text. Each entry has the attributes that it depended on.
-_Known = tuple[list[tuple[str, Hashable]], Parsed]
+_Known = tuple[list[tuple[str, Hashable]], Digest]
 _known: dict[tuple[str, Subs, bool, bool], list[_Known]] = {}
 _MOST_KNOWN = 30_000
 _MOST_READINGS = 8
@@ -45,6 +45,9 @@ class FixedAttributes:
         pass
 
 
+_NONE = FixedAttributes({})
+
+
 def parse_inline(
     text: Text,
     subs: Subs,
@@ -62,7 +65,7 @@ def parse_inline(
     # A longer text could be over a limit, which must show now.
     signs = _SIGNS_OF_MARKUP.get(subs) if len(text.string) < TOKENS_PER_KIND else None
     if signs and not pattern(signs).search(text.string):
-        return Inline(text, text, lambda: _parse(text, subs, FixedAttributes({}), hardbreaks)[0])
+        return Inline(text, text, (), lambda: Inline.placed(*_parse(text, subs, _NONE, hardbreaks)))
     return Inline.placed(*_parse(text, subs, attributes, hardbreaks, bibliography))
 
 
@@ -77,7 +80,7 @@ def _parse(
     hardbreaks: bool = False,
     bibliography: bool = False,
     character_limit: int = limits.PAGE_CHARACTERS,
-) -> tuple[Parsed, Origins]:
+) -> tuple[Digest, Origins]:
     """Parse a text, or return the result for an equal one that looked up equal values."""
     key = (text.string, subs, hardbreaks, bibliography)
     for depends, parsed in _known.get(key, ()):
@@ -104,22 +107,12 @@ def workspace(text: Text, attributes: Attributes) -> InlineState:
     return InlineState(text, attributes, pipeline.substitute, len(text.string), len(text.string))
 
 
-def parse_in(space: InlineState, subs: Subs) -> Parsed:
+def parse_in(space: InlineState, subs: Subs) -> Digest:
     shielded = space.apply(Run.numbered(space.text.string, 0), subs)
     run = pipeline.finish(shielded, space)
     if not _HOLDERS.isdisjoint(map(type, space.elements)):
         _finish_held(space)
-    carries_undefined = any(value.undefined for value in space.used.values() if value)
-    digest = Digest(run, shielded, space.elements)
-    return Parsed(
-        run,
-        digest,
-        space.splices,
-        space.missing,
-        carries_undefined,
-        space.weight,
-        bool(space.effects),
-    )
+    return Digest(run, shielded, space)
 
 
 def _finish_held(space: InlineState) -> None:
@@ -140,16 +133,13 @@ def define_value(text: Text, attributes: Attributes) -> Value:
     if len(text.string) > limits.VALUE_CHARACTERS:
         raise TextTooLarge(text.span(0, 1), "characters in one attribute", limits.VALUE_CHARACTERS)
     parsed, origins = _parse(text, subs, attributes, character_limit=limits.VALUE_CHARACTERS)
-    digest = parsed.digest
-    flat = digest.main.run
+    flat = parsed.main.run
     shown: Text = Traced(flat.string, flat.origins, origins)
     depth = 1 + max((origins.value(splice).depth for splice in parsed.splices), default=0)
     if depth > limits.NESTING:  # An entry that adds to itself, again and again.
         value = Value(StandIn(shown.string, text.span()))
     else:
-        has_markup = (
-            pattern(RESERVED).search(parsed.digest.shielded.string) and not parsed.has_effects
-        )
+        has_markup = pattern(RESERVED).search(parsed.shielded.string) and not parsed.has_effects
         value = Value(shown, recipe=Recipe(text, subs, origins.used) if has_markup else None)
         value.depth = depth
     if value.recipe:

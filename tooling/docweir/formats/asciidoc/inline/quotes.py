@@ -108,8 +108,7 @@ def _quoted(run: Run, space: InlineState, quote: Quote) -> Iterator[Edit]:
         content = _content(run, space, quote, found)
         if quote.style not in ("double", "single"):
             style: Style = "span" if roles and quote.style == "mark" else quote.style
-            element = styled(style, roles, at, space) if roles else Styled(at, style)
-            content = space.enclosing(element, content, at)
+            content = space.enclosing(styled(style, roles or None, at, space), content, at)
         elif roles:
             content = space.enclosing(styled("span", roles, at, space), content, at)
         yield start, found.end, content

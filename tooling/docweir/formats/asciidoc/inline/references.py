@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline.html import as_raw
-from docweir.formats.asciidoc.inline.run import Edit, Run, pattern
-from docweir.formats.asciidoc.inline.state import InlineState, Missing
+from docweir.formats.asciidoc.inline.run import Edit, Ends, Run, pattern
+from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.values import INTRINSIC, Value
 from docweir.source import StandIn
 
@@ -22,76 +22,66 @@ _PROTECTED = r"""[+'"]|[^\x00-\x7f]"""
 
 
 def substitute_references(run: Run, space: InlineState) -> Run:
-    run = run.edited(_Expander(run, space).edits())
+    run = run.edited(_expansions(run, space))
     if _NOTHING in run.string or _NO_LINE in run.string:
         run = run.edited(_dropped(run.string))
     return run
 
 
-class _Expander:
-    def __init__(self, run: Run, space: InlineState) -> None:
-        self.run = run
-        self.space = space
+def _expansions(run: Run, space: InlineState) -> Iterator[Edit]:
+    for match in pattern(REFERENCE).finditer(run.string):
+        start, end = match.span()
+        if escaped := start > 0 and run.string[start - 1] == "\\":
+            yield start - 1, start, ""
+        if match["escape"]:
+            yield end - 2, end - 1, ""
+        elif escaped:
+            continue
+        elif match["verb"]:
+            shown = _effect(match, space)
+            kept = None if shown == _NO_LINE else shown.strip(_NOTHING)
+            space.effects.append((run.ends(start, end), kept))
+            yield start, end, shown
+        elif (new := _value(match["name"], run.ends(start, end), space)) is not None:
+            yield start, end, new
 
-    def edits(self) -> Iterator[Edit]:
-        string = self.run.string
-        for match in pattern(REFERENCE).finditer(string):
-            start, end = match.span()
-            escaped = start > 0 and string[start - 1] == "\\"
-            if escaped:
-                yield start - 1, start, ""
-            if match["escape"]:
-                yield end - 2, end - 1, ""
-            elif not escaped:
-                new = self._effect(match) if match["verb"] else self._value(match)
-                if new is not None:
-                    yield start, end, new
 
-    def _value(self, match: re.Match[str]) -> str | Run | None:
-        space, name = self.space, match["name"].lower()
-        value = space.lookup(name)
-        if value is None and name in INTRINSIC:
-            return self._intrinsic(INTRINSIC[name])
-        at = self.run.ends(*match.span())
-        if value:
-            run = space.splice(name, value, at)
-            return as_raw(run) if space.escapes_later and not value.escaped else run
-        policy = space.when_missing or space.setting("attribute-missing")
-        if policy == "drop":
-            return _NOTHING
-        if policy == "drop-line":
-            space.dropped_line = True
-            return _NO_LINE
-        space.note_missing(Missing(match["name"], at))
-        return None
+def _value(typed: str, at: Ends, space: InlineState) -> str | Run | None:
+    name = typed.lower()
+    if value := space.lookup(name):
+        run = space.splice(name, value, at)
+        return as_raw(run) if space.escapes_later and not value.escaped else run
+    if name in INTRINSIC:
+        return _intrinsic(INTRINSIC[name], space) if space.markup else INTRINSIC[name]
+    policy = space.when_missing or space.setting("attribute-missing")
+    if policy == "drop":
+        return _NOTHING
+    if policy == "drop-line":
+        space.dropped_line = True
+        return _NO_LINE
+    space.note_missing(typed, at)
+    return None
 
-    def _intrinsic(self, string: str) -> str:
-        if not self.space.markup:
-            return string
-        raw = as_raw(Run.numbered(string, 0)).string
-        if raw != string:
-            return raw
-        return pattern(_PROTECTED).sub(lambda match: self.space.symbol(match[0]), string)
 
-    def _effect(self, match: re.Match[str]) -> str:
-        new = self._directive(match)
-        shown = None if new == _NO_LINE else new.strip(_NOTHING)
-        self.space.effects.append((self.run.ends(*match.span()), shown))
-        return new
+def _intrinsic(string: str, space: InlineState) -> str:
+    raw = as_raw(Run.numbered(string, 0)).string
+    if raw != string:
+        return raw
+    return pattern(_PROTECTED).sub(lambda match: space.symbol(match[0]), string)
 
-    def _directive(self, match: re.Match[str]) -> str:
-        space = self.space
-        name, has_argument, argument = space.shown(match["arguments"]).partition(":")
-        name = name.lower()
-        if match["verb"] != "set":
-            count = space.attributes.counter(name, argument if has_argument else None)
-            return Run.numbered(count, 0).string if match["verb"] == "counter" else _NOTHING
-        if name == name.strip("!"):
-            place = space.text.span(0, 1)
-            space.attributes.assign(name, Value(StandIn(argument, place)))
-            return _NOTHING
-        space.attributes.assign(name.strip("!"), None)
-        return _NOTHING if space.setting("attribute-undefined") == "drop" else _NO_LINE
+
+def _effect(match: re.Match[str], space: InlineState) -> str:
+    """Step a counter or set an attribute, and return what takes the place of the reference."""
+    name, has_argument, argument = space.shown(match["arguments"]).partition(":")
+    name = name.lower()
+    if match["verb"] != "set":
+        count = space.attributes.counter(name, argument if has_argument else None)
+        return Run.numbered(count, 0).string if match["verb"] == "counter" else _NOTHING
+    if name == name.strip("!"):
+        space.attributes.assign(name, Value(StandIn(argument, space.text.span(0, 1))))
+        return _NOTHING
+    space.attributes.assign(name.strip("!"), None)
+    return _NOTHING if space.setting("attribute-undefined") == "drop" else _NO_LINE
 
 
 def _dropped(string: str) -> Iterator[Edit]:

@@ -8,11 +8,10 @@ from msgspec import Struct
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.digest import Digest
 from docweir.formats.asciidoc.inline.nesting import nest, plain_text
-from docweir.formats.asciidoc.inline.origins import Origins, Splice, Traced
+from docweir.formats.asciidoc.inline.origins import Origins, Traced
 from docweir.formats.asciidoc.inline.run import SYMBOLS, Ends, Run, pattern
-from docweir.formats.asciidoc.inline.state import Missing
 from docweir.formats.asciidoc.inline.values import Undefined
-from docweir.model import Mark, Prose
+from docweir.model import Detail, Mark, Prose
 from docweir.source import Span, Text
 
 
@@ -28,6 +27,7 @@ class Aside(Struct, gc=False):
     kind: Literal["footnote", "alt"]
     text: Text
     marks: Sequence[Mark]
+    details: tuple[Detail, ...]
 
 
 class Use(NamedTuple):
@@ -37,54 +37,32 @@ class Use(NamedTuple):
     span: Span
 
 
-class Parsed(Struct, eq=False, gc=False):
-    """All that parsing gives. It holds no positions, so equal texts share it."""
-
-    run: Run
-    digest: Digest
-    splices: Sequence[Splice]
-    missing: Sequence[Missing]
-    carries_undefined: bool  # Some value in it has a reference that was not defined.
-    weight: int  # The characters that were handled, with those of values.
-    has_effects: bool  # It steps a counter or sets an attribute.
-
-
-class Deferred(Text):
-    """Prose that was told without parsing its text."""
-
-    __slots__ = ()
-
-    def in_full(self) -> "Inline":
-        raise NotImplementedError
-
-
 class Inline(Struct, eq=False, gc=False):
     """A text after its substitutions. `prose` is what a reader gets, without the markup."""
 
     source: Text
     prose: Text
-    # A function where the text is its own prose, and None where its prose is `Deferred`.
-    parsed: Parsed | Callable[[], Parsed] | None
+    marks: Sequence[Mark] = ()
+    parse: Callable[[], "Inline"] | None = None  # Where the prose was told without parsing.
+    is_simple: bool = False  # It was told by `parse_simple`, and not for lack of any markup.
     digest: Digest | None = None
     origins: Origins | None = None
-    marks: Sequence[Mark] = ()
     asides: Sequence[Aside] = ()
     undefined: Sequence[Undefined] = ()
     uses: Sequence[Use] = ()
     recorded: Sequence[Prose] = ()  # What lint has of it, if it is prose, and then of its asides.
 
     @classmethod
-    def placed(cls, parsed: Parsed, origins: Origins) -> "Inline":
-        digest = parsed.digest
+    def placed(cls, digest: Digest, origins: Origins) -> "Inline":
         run = digest.main.run
         prose = Traced(run.string, run.origins, origins)
-        inline = cls(origins.text, prose, parsed, digest, origins, digest.main.marks)
-        if parsed.missing or parsed.carries_undefined:
-            inline.undefined = undefined_in(parsed.missing, origins)
+        inline = cls(origins.text, prose, digest.main.marks, None, False, digest, origins)
+        if digest.missing or digest.splices:
+            inline.undefined = undefined_in(digest.missing, origins)
         if digest.asides:
             inline.asides = [
-                Aside(kind, Traced(flat.run.string, flat.run.origins, origins), flat.marks)
-                for kind, flat in digest.asides
+                Aside(kind, Traced(f.run.string, f.run.origins, origins), f.marks, f.details)
+                for kind, f in digest.asides
             ]
         if digest.notable:
             inline.uses = [
@@ -95,36 +73,32 @@ class Inline(Struct, eq=False, gc=False):
         return inline
 
     def in_full(self) -> "Inline":
-        return self.prose.in_full() if isinstance(self.prose, Deferred) else self
+        """Return the text as it would be without the shortcut for simple ones."""
+        return self.parse() if self.parse and self.is_simple else self
 
-    def _parse(self) -> Parsed:
-        parsed = self.in_full().parsed
-        assert parsed
-        return parsed() if callable(parsed) else parsed
+    def _digest(self) -> Digest:
+        digest = self.parse().digest if self.parse else self.digest
+        assert digest
+        return digest
 
     def nodes(self) -> list[e.Node | str]:
-        parsed = self._parse()
-        return nest(parsed.run, parsed.digest.elements)
-
-    @property
-    def _is_as_prose(self) -> bool:
-        return self.parsed is None and "'" not in self.prose.string
+        digest = self._digest()
+        return nest(digest.run, digest.elements)
 
     @property
     def plain(self) -> str:
-        if self._is_as_prose:
+        if self.is_simple and "'" not in self.prose.string:
             return self.prose.string
-        string = self._parse().run.string
-        return string if string.isascii() else plain_text(self.nodes())
+        return plain_text(self.nodes())
 
     @property
     def id_text(self) -> str:
         """Return what a section's ID is made from: neither markup nor replacements count."""
-        if self._is_as_prose:
+        if self.is_simple and "'" not in self.prose.string:
             return self.prose.string
-        parsed = self._parse()
-        string = pattern(f"[{SYMBOLS}]").sub("", parsed.run.string)
-        return plain_text(nest(Run(string, parsed.run.origins), parsed.digest.elements))
+        digest = self._digest()
+        string = pattern(f"[{SYMBOLS}]").sub("", digest.run.string)
+        return plain_text(nest(Run(string, digest.run.origins), digest.elements))
 
     def span(self, at: Ends) -> Span | None:
         """Return where the element with these ends is typed."""
@@ -135,7 +109,7 @@ class Inline(Struct, eq=False, gc=False):
         return f"Inline({self.source.string!r})"
 
 
-def undefined_in(missing: Sequence[Missing], origins: Origins) -> list[Undefined]:
+def undefined_in(missing: Sequence[tuple[str, Ends]], origins: Origins) -> list[Undefined]:
     """Return the text's own missing references, and those that its values carry."""
     found = [Undefined(name, origins.span(at)) for name, at in missing]
     for splice in origins.splices:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from docweir.formats.asciidoc.inline.parse import FixedAttributes, has_hardbreaks, parse_inline
 from docweir.formats.asciidoc.inline.pipeline import SIGNS
-from docweir.formats.asciidoc.inline.result import Deferred, Inline
+from docweir.formats.asciidoc.inline.result import Inline
 from docweir.formats.asciidoc.inline.run import RESERVED, any_of, pattern
 from docweir.formats.asciidoc.inline.subs import NORMAL
 from docweir.formats.asciidoc.inline.values import Attributes, Value
@@ -31,7 +31,6 @@ _SIGNS = re.compile(
     any_of({*SIGNS, *_STRAY} - _HARMLESS.keys())
     + "".join(f"|{sign}{unless}" for sign, unless in _HARMLESS.items() if unless)
 )
-_Used = dict[str, Value | None]
 
 
 class _Unmarked(Struct, eq=False, gc=False):
@@ -42,7 +41,7 @@ class _Unmarked(Struct, eq=False, gc=False):
     references: Sequence[tuple[int, int, str]] = ()  # Still in it, with their names. Last first.
 
 
-class _Prose(Deferred, Struct, eq=False, gc=False):
+class _Prose(Text, Struct, eq=False, gc=False):
     string: str
     source: Text
     used: Mapping[str, Value | None]  # As they were when the text was read.
@@ -71,7 +70,7 @@ def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
         return None
     if "\n" in string and has_hardbreaks(attributes):
         return None
-    used: _Used = {"compat-mode": attributes.lookup("compat-mode")} if "`" in string else {}
+    used = {"compat-mode": attributes.lookup("compat-mode")} if "`" in string else {}
     if prose.references:
         strings = []
         for _, _, name in prose.references:
@@ -81,7 +80,8 @@ def parse_simple(text: Text, attributes: Attributes) -> Inline | None:
             strings.append(value.string)
         if (prose := _expanded[prose, tuple(strings), bool(used.get("compat-mode"))]) is None:
             return None
-    return Inline(text, _Prose(prose.string, text, used), None, None, None, prose.marks)
+    told = _Prose(prose.string, text, used)
+    return Inline(text, told, prose.marks, told.in_full, True)
 
 
 @Memo

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -42,11 +41,6 @@ class TextTooLarge(LimitError):
         self.span, self.what, self.limit = span, what, limit
 
 
-class Missing(NamedTuple):
-    name: str
-    at: Ends
-
-
 class InlineState(Struct, eq=False):
     """One text's elements, the values spliced into it, and the attributes that it depends on."""
 
@@ -66,7 +60,7 @@ class InlineState(Struct, eq=False):
     elements: list[Element] = []
     splices: list[Splice] = []
     used: dict[str, Value | None] = {}
-    missing: list[Missing] = []
+    missing: list[tuple[str, Ends]] = []  # Each reference that has no value, by name.
     effects: list[tuple[Ends, str | None]] = []  # Each counter and `set`, and its text.
     _recipes: list[tuple[str, Recipe]] = []
     _depth: int = 0
@@ -93,10 +87,10 @@ class InlineState(Struct, eq=False):
         value = self.lookup(name)
         return value.string if value else None
 
-    def note_missing(self, missing: Missing) -> None:
+    def note_missing(self, name: str, at: Ends) -> None:
         # A value carries its own list of them.
         if not self._recipes:
-            self.missing.append(missing)
+            self.missing.append((name, at))
 
     def splice(self, name: str, value: Value, reference: Ends) -> Run:
         """Return the characters and markup of a value, for one reference to it."""

@@ -1,6 +1,6 @@
 """Writing a text out with its attribute references resolved, so that it still reads the same."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec.structs import asdict
 
@@ -45,16 +45,14 @@ def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
 
 
 def _reading(space: InlineState, subs: Subs) -> list[object]:
-    return _without_positions(nest(parse_in(space, subs).run, space.elements))
+    return list(map(_without_positions, nest(parse_in(space, subs).run, space.elements)))
 
 
-def _without_positions(nodes: Iterable[Node | str]) -> list[object]:
-    return [node if isinstance(node, str) else _comparable(node) for node in nodes]
-
-
-def _comparable(node: Node) -> object:
+def _without_positions(node: Node | str) -> object:
+    if isinstance(node, str):
+        return node
     fields = {k: v for k, v in asdict(node.element).items() if k not in ("at", "alt", "text")}
-    return type(node.element), fields, _without_positions(node.children)
+    return type(node.element), fields, list(map(_without_positions, node.children))
 
 
 def _replaced(space: InlineState, spell: Callable[[Value], str], guards_lines: bool) -> str:

@@ -36,7 +36,7 @@ def slips_in(inline: Inline, place: Place) -> Found | None:
         return None
     if place == "cell" and len(source) == 1:  # A table of signs.
         return None
-    if inline.parsed is None and _is_harmless[source, inline.prose.string]:
+    if inline.is_simple and _is_harmless[source, inline.prose.string]:
         return None
     return _slips[source, inline.in_full().digest, place]
 
