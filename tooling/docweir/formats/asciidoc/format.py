@@ -15,9 +15,8 @@ from docweir.formats.asciidoc.reading import read_page
 from docweir.formats.asciidoc.show.source import resolve
 from docweir.formats.asciidoc.slips.attach import attach_to_item
 from docweir.formats.asciidoc.state import Mode
-from docweir.formats.protocol import Attachment, Context, Format
-from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
-from docweir.model.names import Assignment, Name, NameKind
+from docweir.formats.protocol import Context, Format
+from docweir.model import Reading, SphinxConf
 from docweir.settings import Settings
 from docweir.source import SourceFile, Span
 
@@ -43,6 +42,15 @@ class AsciiDoc(Format):
     has_named_links = False
     has_aligned_tables = False
 
+    outline = staticmethod(outline)
+    show = staticmethod(resolve)
+    names = staticmethod(spelling.names)
+    comments = staticmethod(spelling.comments)
+    assignments = staticmethod(spelling.assignments)
+    name_being_typed = staticmethod(spelling.name_being_typed)
+    extra_anchor = staticmethod(extra_anchor)
+    attach_to_item = staticmethod(attach_to_item)
+
     def source_suffixes(self, settings: Settings, conf: SphinxConf) -> tuple[str, ...]:
         books = settings.books or ()
         return (*SUFFIXES, *(s for s in _RARE_SUFFIXES if any(b.endswith(s) for b in books)))
@@ -58,22 +66,10 @@ class AsciiDoc(Format):
             is_placeholder=context.settings.is_placeholder,
         )
 
-    def outline(self, file: SourceFile) -> Outline:
-        return outline(file)
-
     def read(
         self, path: str, options: Options, *, alone: bool, forced: frozenset[Span], recover: bool
     ) -> Reading:
         return read_page(path, options, alone=alone, forced=forced, recover=recover)
-
-    def show(self, path: str, options: Options) -> str:
-        return resolve(path, options)
-
-    def names(self, file: SourceFile) -> Iterable[Name]:
-        return spelling.names(file)
-
-    def comments(self, file: SourceFile) -> Iterable[Span]:
-        return spelling.comments(file)
 
     def substituted(
         self, path: str, options: Options, attribute: str, *, alone: bool, forced: frozenset[Span]
@@ -82,25 +78,11 @@ class AsciiDoc(Format):
 
         return substituted(path, options, attribute, Mode(alone=alone, forced=forced))
 
-    def name_being_typed(self, line: str) -> tuple[NameKind, str] | None:
-        return spelling.name_being_typed(line)
-
     def comment(self, text: str) -> Sequence[str]:
         return (f"// {text}",)
 
     def has_words(self, text: str) -> bool:
         return any(map(_has_words, Tokens(SourceFile("", text), is_asciidoc=True).lines))
-
-    def extra_anchor(
-        self, old: SourceFile, anchor: Anchor, file: SourceFile, at: int
-    ) -> Change | None:
-        return extra_anchor(old, anchor, file, at)
-
-    def attach_to_item(self, file: SourceFile, block: Span) -> Attachment:
-        return attach_to_item(file, block)
-
-    def assignments(self, file: SourceFile) -> Iterable[Assignment]:
-        return spelling.assignments(file)
 
     def reference_to(self, attribute: str) -> str:
         return f"{{{attribute}}}"
