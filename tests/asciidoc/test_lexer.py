@@ -31,7 +31,7 @@ def test_tokens_have_their_parts():
     tokens = lexer.lex(SourceFile("a.adoc", text))
     entry, attributes = tokens.lines[0].entry, tokens.lines[1].attributes
     assert (entry.name, entry.text.string, entry.unsets) == ("myname", "a value", True)
-    assert (attributes.shorthand.id, attributes.values["2"].string) == ("id", "c")
+    assert (dict(attributes.shorthand)["#"], attributes.values["2"].string) == ("id", "c")
     _, include, (escaped,) = tokens.chunks
     assert (include.target.string, include.attributes.values["tag"].string) == ("a.adoc", "b")
     assert (escaped.string, escaped.offset) == ("endif::[]", text.index("endif"))

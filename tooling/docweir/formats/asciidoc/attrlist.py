@@ -10,21 +10,12 @@ from docweir.source import Rewritten, Text
 _SHORTHAND = re.compile(r"([#.%]?)([^#.%]+)")
 
 
-class Shorthand(Struct, gc=False):
-    """The parts of a block's first value, such as `source#id.role%option`."""
-
-    style: str | None = None
-    id: str | None = None
-    roles: list[str] = []
-    options: set[str] = set()
-
-
 class AttributeList(Struct, gc=False):
     values: dict[str, Text] = {}  # By name, or by position from "2".
     single_quoted: set[str] = set()  # The names of those in single quotes.
     options: set[str] = set()  # What `opts=a`, `options="a,b"` and `a-option=` give.
     first: Text | None = None  # The first value, unless it has a name.
-    shorthand: Shorthand | None = None  # Of that value.
+    shorthand: list[tuple[str, str]] = []  # Its parts, each with its sign: `source#id.role%option`.
     skips_first: bool = False  # The list starts with a comma.
 
 
@@ -47,21 +38,6 @@ def parse_attribute_list(text: Text) -> AttributeList:
         elif name.endswith("-option"):
             listed.options.add(name.removesuffix("-option"))
     if first := values.pop("1", None):
-        listed.first, listed.shorthand = first, _split_shorthand(first.string)
+        listed.first, string = first, first.string
+        listed.shorthand = [("", string)] if " " in string else _SHORTHAND.findall(string)
     return listed
-
-
-def _split_shorthand(first: str) -> Shorthand:
-    if " " in first:
-        return Shorthand(first)
-    parts = Shorthand()
-    for sign, name in _SHORTHAND.findall(first):
-        if sign == ".":
-            parts.roles.append(name)
-        elif sign == "%":
-            parts.options.add(name)
-        elif sign == "#":
-            parts.id = name
-        else:
-            parts.style = name
-    return parts

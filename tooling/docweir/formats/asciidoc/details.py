@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from itertools import chain
 
 from docweir.formats.asciidoc import tree
 from docweir.model import Detail
@@ -26,24 +25,12 @@ _SWITCHES = ("notitle", "noheader", "nofootnotes")
 _Pairs = Iterator[tuple[str, str | None]]
 
 
-def of_block(block: tree.Block) -> tuple[Detail, ...]:
-    return _details(chain(_of_kind(block), _of_metadata(block)))
-
-
-def of_document(document: tree.Document) -> tuple[Detail, ...]:
-    return _details(_of_document(document))
-
-
-def of_cell(cell: tree.Cell, is_head: bool) -> tuple[Detail, ...]:
-    return _details(_of_cell(cell, is_head))
-
-
-def _details(pairs: _Pairs) -> tuple[Detail, ...]:
+def given(pairs: _Pairs) -> tuple[Detail, ...]:
+    """Return the details that have a value."""
     return tuple([Detail(name, value) for name, value in pairs if value is not None])
 
 
-def _of_kind(block: tree.Block) -> _Pairs:
-    """Yield the details that a block may have without any metadata."""
+def of_block(block: tree.Block) -> _Pairs:
     match block:
         case tree.Section():
             yield "numbered", None if block.caption else block.number
@@ -62,9 +49,6 @@ def _of_kind(block: tree.Block) -> _Pairs:
         case tree.Table():
             widths = [str(round(column.width or 0)) for column in block.columns]
             yield "widths", " ".join(widths) if len(set(widths)) > 1 else None
-
-
-def _of_metadata(block: tree.Block) -> _Pairs:
     if block.style and block.style not in _PLAIN_STYLES and block.context not in _NAMED_BY_STYLE:
         yield "style", block.style
     if block.caption:
@@ -79,7 +63,7 @@ def _of_metadata(block: tree.Block) -> _Pairs:
             yield name, value
 
 
-def _of_cell(cell: tree.Cell, is_head: bool) -> _Pairs:
+def of_cell(cell: tree.Cell, is_head: bool) -> _Pairs:
     yield "rows", str(cell.rowspan) if cell.rowspan > 1 else None
     yield "columns", str(cell.colspan) if cell.colspan > 1 else None
     yield "align", None if cell.halign == "left" else cell.halign
@@ -87,7 +71,7 @@ def _of_cell(cell: tree.Cell, is_head: bool) -> _Pairs:
     yield "style", None if is_head or cell.style == "asciidoc" else cell.style
 
 
-def _of_document(document: tree.Document) -> _Pairs:
+def of_document(document: tree.Document) -> _Pairs:
     attributes = document.attributes
     if document.title:
         for author in document.authors:
@@ -98,22 +82,14 @@ def _of_document(document: tree.Document) -> _Pairs:
     else:
         yield "title", attributes.get("title") or document.front_matter_title
     yield from ((name, "") for name in _SWITCHES if name in attributes)
-    yield from ((name, attributes[name]) for name in _changed_signifiers(document))
+    for kind in ("appendix", "chapter", "part", "section"):  # The words in references to them.
+        if (word := attributes.get(f"{kind}-refsig")) != kind.capitalize():
+            yield f"{kind}-refsig", word
     yield "doctype", "manpage" if document.doctype == "manpage" else None
     yield "role", " ".join(document.roles) or None
     yield "navtitle", document.navtitle.plain if document.navtitle else None
     yield "reftext", document.reftext.plain if document.reftext else None
     yield "permalink", document.permalink
-    if "icons" not in attributes and "icons" in document.layout.built_in_attributes(
-        document.path, ()
-    ):
-        yield "icons", "off"
-
-
-def _changed_signifiers(document: tree.Document) -> list[str]:
-    """Return the attributes that give a reference another word than "Section" or "Chapter"."""
-    return [
-        f"{kind}-refsig"
-        for kind in ("appendix", "chapter", "part", "section")
-        if document.attributes.get(f"{kind}-refsig") not in (None, kind.capitalize())
-    ]
+    if "icons" not in attributes:
+        built_in = document.layout.built_in_attributes(document.path, ())
+        yield "icons", "off" if "icons" in built_in else None

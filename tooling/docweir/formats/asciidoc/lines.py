@@ -230,12 +230,3 @@ def join(lines: Sequence[Text]) -> Text:
 
 # Variants then share the text, whose string is hashed once for all that is kept by it.
 _joined = Memo[tuple[Text, ...], Text](partial(Joined, separator="\n"))
-
-
-def without_blank_ends(lines: Sequence[Line]) -> Sequence[Line]:
-    start, end = 0, len(lines)
-    while start < end and not lines[start].string.strip(WHITESPACE):
-        start += 1
-    while start < end and not lines[end - 1].string.strip(WHITESPACE):
-        end -= 1
-    return lines[start:end]

@@ -27,7 +27,7 @@ class PageTree:
 
     def root(self) -> Block:
         if self._root is None:
-            own = details.of_document(self._document)
+            own = details.given(details.of_document(self._document))
             self._root = Block("page", children=self._body(), details=own)
         return self._root
 
@@ -49,7 +49,7 @@ class PageTree:
             if block.above is not None or type(block) not in _PLAIN:
                 self._described.append(block)
                 if len(made) > count:
-                    made[-1].details += details.of_block(block)
+                    made[-1].details += details.given(details.of_block(block))
         return made
 
     def _body(self) -> list[Block]:
@@ -127,11 +127,8 @@ class PageTree:
             for cell in row:
                 while taken_until.get(column, -1) >= number:
                     column += 1
-                children = [
-                    *self._texts(*cell.paragraphs, other="code"),
-                    *self._blocks(cell.blocks),
-                ]
-                own = details.of_cell(cell, is_head)
+                children = self._texts(*cell.paragraphs, other="code") + self._blocks(cell.blocks)
+                own = details.given(details.of_cell(cell, is_head))
                 cells.append(Block("cell", "", column, None, None, (), cell.span, children, own))
                 if cell.rowspan > 1:
                     columns = range(column, column + cell.colspan)

@@ -25,6 +25,7 @@ from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you
 from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
+NO_NETWORK = "docweir fetches nothing from the network. Copy the file into the project."
 _MOST_HINTS = 200
 
 
@@ -71,6 +72,10 @@ class ParserState:
 
     def unsupported(self, span: Span, message: str) -> None:
         self.report(RuleName.UNSUPPORTED, span, message)
+
+    def report_missing(self, span: Span, effect: str, cause: str) -> None:
+        """Report a file that readers do not get. `effect` completes "Readers ..."."""
+        self.report(RuleName.MISSING_FILE, span, f"Readers {effect}: {cause}")
 
     def anchor(
         self,
@@ -134,21 +139,18 @@ class ParserState:
             elif "{" not in uri:
                 self.report_unresolved(RuleName.MISSING_FILE, span, f"see no {noun}", paths)
             return
-        for path in paths:
-            for spelling in dict.fromkeys((path, unquote(re.split("[?#]", path)[0]))):
-                state, real = self.sources.locate(spelling)
-                if state == "file":
-                    if refusal := self.layout.admission.refusal(spelling, self.path):
-                        self.report(
-                            RuleName.MISSING_FILE, span, f"Readers see no {noun}: {refusal}"
-                        )
-                        return
-                    self.media[uri] = spelling if self.conventions.resource_ids else real
-                    self.reading.media.append(Inclusion(span, real, is_markup=False))
-                    return
+        for spelling in (s for p in paths for s in (p, unquote(re.split("[?#]", p)[0]))):
+            state, real = self.sources.locate(spelling)
+            if state != "file":
+                continue
+            if refusal := self.layout.admission.refusal(spelling, self.path):
+                self.report_missing(span, f"see no {noun}", refusal)
+            else:
+                self.media[uri] = spelling if self.conventions.resource_ids else real
+                self.reading.media.append(Inclusion(span, real, is_markup=False))
+            return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
-            cause = self.why_missing(paths[0])
-            self.report(RuleName.MISSING_FILE, span, f"Readers see no {noun}: {cause}")
+            self.report_missing(span, f"see no {noun}", self.why_missing(paths[0]))
 
     def is_remote(self, target: str) -> bool:
         if self.conventions.resource_ids:  # There, "name:" is a module.

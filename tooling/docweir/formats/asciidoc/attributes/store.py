@@ -94,6 +94,10 @@ class Store:
         if not self.is_locked(name):
             self.imply(name, plain_value(string))
 
+    def set_default(self, name: str, string: str) -> None:
+        if name not in self:
+            self.set(name, string)
+
     def imply(self, name: str, value: Value | None) -> None:
         """Set or unset an attribute as `set` does, even if it is locked."""
         if self._outside is not None:

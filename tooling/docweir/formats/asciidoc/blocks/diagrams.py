@@ -1,7 +1,6 @@
 """Mermaid, Graphviz and PlantUML blocks and macros, as Asciidoctor Diagram spells them."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import json
@@ -10,11 +9,12 @@ from docweir import limits
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.inline import BASIC, resolve_subs
-from docweir.formats.asciidoc.lines import Line, join, without_blank_ends
+from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.state import NO_NETWORK
 from docweir.formats.asciidoc.tree import Diagram
 from docweir.layout import Unresolved
 from docweir.model import Inclusion, RuleName
-from docweir.source import SourceFile, Span, StandIn, Text, Typed
+from docweir.source import SourceFile, Span, Text, Typed
 
 
 class Notation(NamedTuple):
@@ -50,14 +50,6 @@ _REACHES_OUT = re.compile(
 )
 
 
-def read_diagram_block(
-    parser: Parser, notation: str, first: Line, lines: Sequence[Line], meta: Metadata
-) -> Diagram:
-    lines = without_blank_ends(lines)
-    text = join(lines) if lines else StandIn("")
-    return _diagram(parser, notation, first.place, text, first.path, meta)
-
-
 def read_diagram_file(parser: Parser, line: Line, meta: Metadata) -> Diagram | None:
     """Read a macro, such as `plantuml::flow.puml[]`. Its file is found as an include's is."""
     notation = line.string.partition("::")[0]
@@ -66,16 +58,15 @@ def read_diagram_file(parser: Parser, line: Line, meta: Metadata) -> Diagram | N
     if file is None:
         return None
     text = Typed(file.text.rstrip(), file.path, 0)
-    return _diagram(parser, notation, line.place, text, file.path, meta)
+    return make_diagram(parser, notation, line.place, text, file.path, meta)
 
 
 def _open(parser: Parser, target: str, origin: str, place: Span) -> SourceFile | None:
     path = None if parser.is_remote(target) else parser.layout.include(target, origin)
     if isinstance(path, str) and parser.sources.locate(path).state == "file":
-        if refusal := parser.layout.admission.refusal(
-            path, None if parser.mode.alone else parser.path
-        ):
-            parser.report(RuleName.MISSING_FILE, place, f"Readers see no diagram: {refusal}")
+        book = None if parser.mode.alone else parser.path
+        if refusal := parser.layout.admission.refusal(path, book):
+            parser.report_missing(place, "see no diagram", refusal)
             return None
         file = parser.sources.read(path)
         parser.reading.inclusions.append(Inclusion(place, file.path, is_markup=False))
@@ -86,15 +77,13 @@ def _open(parser: Parser, target: str, origin: str, place: Span) -> SourceFile |
     if isinstance(path, Unresolved):
         parser.report_unresolved(RuleName.MISSING_FILE, place, "see no diagram", path)
     elif path is None:
-        advice = "docweir fetches nothing from the network. Copy the file into the project."
-        parser.unsupported(place, f"Readers see no diagram: {advice}")
+        parser.unsupported(place, f"Readers see no diagram: {NO_NETWORK}")
     else:
-        message = f"Readers see no diagram: {parser.why_missing(path)}"
-        parser.report(RuleName.MISSING_FILE, place, message)
+        parser.report_missing(place, "see no diagram", parser.why_missing(path))
     return None
 
 
-def _diagram(
+def make_diagram(
     parser: Parser, notation: str, place: Span, text: Text, path: str, meta: Metadata
 ) -> Diagram:
     block = Diagram(context="literal", span=place, text=parser.empty, subs=BASIC)

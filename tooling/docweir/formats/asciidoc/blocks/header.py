@@ -97,8 +97,7 @@ def _set_authors(parser: Parser, typed: str, *, keep: bool) -> list[Author]:
         found["authors"] = ", ".join(author.name for author in authors)
         parser.store.set("authorcount", str(len(authors)))
     for name, value in found.items():
-        if name not in parser.store:
-            parser.store.set(name, value)
+        parser.store.set_default(name, value)
     return authors
 
 
@@ -132,6 +131,6 @@ def _set_revision(parser: Parser, line: Line) -> bool:
     else:
         number, date = (date[1:], "") if date.startswith("v") else ("", date)
     for name, value in (("revnumber", number), ("revdate", date), ("revremark", remark)):
-        if value.strip() and name not in parser.store:
-            parser.store.set(name, value.strip())
+        if value.strip():
+            parser.store.set_default(name, value.strip())
     return True

@@ -31,11 +31,8 @@ class Levels:
         starts_module = heading.level == 0 and line.path != self._path
         # The level of a module's title is for its include to decide.
         directive = page.last_include_of.get(line.path) if starts_module else None
-        self._previous, self._missing_includes, self._path = (
-            level,
-            len(page.missing_includes),
-            line.path,
-        )
+        self._previous, self._path = level, line.path
+        self._missing_includes = len(page.missing_includes)
         if level == 0 and not self._is_book and not page.mode.alone:
             self._previous = None
             advice = "Add 'leveloffset=+1' to this include" if directive else "Start it with '=='"

@@ -7,7 +7,7 @@ from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_fil
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.paragraphs import read_plain
 from docweir.formats.asciidoc.blocks.parser import BlockRule, Metadata, Parser
-from docweir.formats.asciidoc.blocks.text_blocks import is_diagram
+from docweir.formats.asciidoc.blocks.text_blocks import UNDRAWN
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.state import is_url
@@ -26,7 +26,7 @@ def macro_rule(line: Line) -> BlockRule | None:
         return _read_toc
     if name in NOTATIONS:
         return _read_diagram
-    return _read_unsupported if is_diagram(name) or name in _OF_EXTENSIONS else None
+    return _read_unsupported if name in UNDRAWN or name in _OF_EXTENSIONS else None
 
 
 def read_break(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
@@ -42,21 +42,21 @@ def _take_line(parser: Parser, cursor: Cursor) -> Line:
     return cursor.lines[cursor.index - 1]
 
 
-def _take_attributes(parser: Parser, line: Line, meta: Metadata) -> None:
+def _take_macro(parser: Parser, cursor: Cursor, meta: Metadata) -> Line:
+    """Go past a macro's line, and return it. Its attribute list goes into `meta`."""
+    line = _take_line(parser, cursor)
     text = line.slice(line.string.index("[") + 1, len(line.string) - 1)
     meta.add_list(parser.expand_list(text), line, with_style=False)
+    return line
 
 
 def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    line = _take_line(parser, cursor)
-    _take_attributes(parser, line, meta)
+    line = _take_macro(parser, cursor, meta)
     return apply_metadata(parser, Marker(context="toc", span=line.place), meta)
 
 
 def _read_diagram(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
-    line = _take_line(parser, cursor)
-    _take_attributes(parser, line, meta)
-    return read_diagram_file(parser, line, meta)
+    return read_diagram_file(parser, _take_macro(parser, cursor, meta), meta)
 
 
 def _read_unsupported(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
@@ -69,9 +69,8 @@ def _read_unsupported(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
-    line = _take_line(parser, cursor)
+    line = _take_macro(parser, cursor, meta)
     context = line.string.partition("::")[0]
-    _take_attributes(parser, line, meta)
     target = parser.expand(line.slice(len(context) + 2, line.string.index("["))).string
     if not target:
         return None

@@ -9,8 +9,8 @@ def note_title(store: Store, document: Document) -> None:
     title = document.title.plain if document.title else store.get("docname") or ""
     name, _, volume = title.removesuffix(")").partition("(")
     is_conforming = name and volume and title.endswith(")")
-    _default(store, "mantitle", name.strip().lower() if is_conforming else title)
-    _default(store, "manvolnum", volume.strip() if is_conforming else "1")
+    store.set_default("mantitle", name.strip().lower() if is_conforming else title)
+    store.set_default("manvolnum", volume.strip() if is_conforming else "1")
 
 
 def note_name(store: Store, block: Block) -> None:
@@ -21,10 +21,5 @@ def note_name(store: Store, block: Block) -> None:
         prose.stands_alone = False
     names, has_purpose, purpose = " ".join(block.text.plain.split()).partition(" - ")
     if has_purpose:
-        _default(store, "manname", names.partition(",")[0])
-        _default(store, "manpurpose", purpose)
-
-
-def _default(store: Store, name: str, string: str) -> None:
-    if name not in store:
-        store.set(name, string)
+        store.set_default("manname", names.partition(",")[0])
+        store.set_default("manpurpose", purpose)

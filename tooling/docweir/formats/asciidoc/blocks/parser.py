@@ -54,9 +54,9 @@ class Metadata(Struct, eq=False, gc=False):
     def add_list(self, listed: AttributeList, line: Line, *, with_style: bool = True) -> None:
         """Take in an attribute list. In a macro's, the first value is not a style."""
         self.is_empty = False
-        values, first = listed.values, listed.first
-        if first and not with_style:
-            values, first = {**values, "1": first}, None
+        values = listed.values
+        if listed.first and not with_style:
+            values = {**values, "1": listed.first}
         if values:
             self.values.update(values)
             self.options |= listed.options
@@ -65,14 +65,17 @@ class Metadata(Struct, eq=False, gc=False):
                 self.id, self.id_span = values["id"].string, line.place
             if "role" in values:
                 self.roles = values["role"].string.split()
-        if first and (shorthand := listed.shorthand):
-            self.style = shorthand.style or self.style
-            if shorthand.id:
-                self.id, self.id_span = shorthand.id, line.place
-            self.roles += shorthand.roles
-            self.options |= shorthand.options
-        elif with_style and listed.skips_first:
+        if with_style and listed.skips_first and not listed.first:
             self.style = None
+        for sign, name in listed.shorthand if with_style else ():
+            if sign == ".":
+                self.roles.append(name)
+            elif sign == "%":
+                self.options.add(name)
+            elif sign == "#":
+                self.id, self.id_span = name, line.place
+            else:
+                self.style = name
 
 
 # Reads the block that starts at the cursor. None stands for a block that readers do not get.

@@ -72,17 +72,13 @@ class ReferenceCollector:
                 page.anchor(element.id, span)
 
     def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
-        if (
-            self._page.conventions.resource_ids
-            and "link" not in attributes
-            and attributes.get("xref")
-        ):
-            if xref := Document.image_xref(attributes["xref"]):
+        if "link" in attributes:
+            self._note_addresses([attributes["link"]], span)
+        elif self._page.conventions.resource_ids and (typed := attributes.get("xref")):
+            if xref := Document.image_xref(typed):
                 self._xrefs.append((xref, span))
             else:
-                self._note_file(attributes["xref"], span)
-        elif "link" in attributes:
-            self._note_addresses([attributes["link"]], span)
+                self._note_file(typed, span)
 
     def _note_addresses(self, urls: Iterable[str], span: Span) -> None:
         """Note the attachments and images that plain addresses lead to."""
@@ -107,10 +103,9 @@ class ReferenceCollector:
             if not found.url:
                 page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
         elif page.sources.locate(found).state != "file":
-            message = f"Readers get a dead link: {page.why_missing(found)}"
-            page.report(RuleName.MISSING_FILE, span, message)
+            page.report_missing(span, "get a dead link", page.why_missing(found))
         elif refusal := page.layout.admission.refusal(found, page.path):
-            page.report(RuleName.MISSING_FILE, span, f"Readers get a dead link: {refusal}")
+            page.report_missing(span, "get a dead link", refusal)
         else:
             self._note_use(found, span)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.callouts import CalloutUse
-from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_block
+from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, make_diagram
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption, credit
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.indentation import reindent
@@ -18,14 +18,14 @@ from docweir.formats.asciidoc.inline import (
 )
 from docweir.formats.asciidoc.inline.elements import Callout
 from docweir.formats.asciidoc.inline.references import USE
-from docweir.formats.asciidoc.lines import Line, join, without_blank_ends
+from docweir.formats.asciidoc.lines import WHITESPACE, Line, join
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim
 from docweir.model import RuleName
 from docweir.source import StandIn, Text
 
 _DEFAULT_SUBS = {"listing": VERBATIM, "literal": VERBATIM, "verse": NORMAL, "stem": BASIC}
-_DIAGRAMS = frozenset(
+UNDRAWN = frozenset(  # The kinds of diagram that docweir does not draw.
     "a2s actdiag blockdiag bpmn bytefield d2 dbml ditaa erd gnuplot nomnoml "  # noqa: SIM905
     "nwdiag packetdiag pikchr rackdiag seqdiag structurizr svgbob vega vegalite "
     "wavedrom".split()
@@ -34,12 +34,6 @@ _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with [latexmath]."
 )
-_UNREAD = StandIn("")
-
-
-def is_diagram(name: str | None) -> bool:
-    """Tell whether it is a kind that docweir does not draw."""
-    return name in _DIAGRAMS
 
 
 def subs_of(meta: Metadata, default: Subs) -> Subs:
@@ -60,7 +54,7 @@ def make_verbatim(
     """Make a block of a context, or of the style "source", "latexmath" or "asciimath"."""
     context = {"source": "listing", "latexmath": "stem", "asciimath": "stem"}.get(kind, kind)
     if meta.style in NOTATIONS and context in ("listing", "literal"):
-        return read_diagram_block(parser, meta.style, first, lines, meta)
+        return make_diagram(parser, meta.style, first.place, _text_of(lines), first.path, meta)
     subs = subs_of(meta, _DEFAULT_SUBS.get(context, NONE))
     block = Verbatim(context=context, span=first.place, text=parser.empty, subs=subs)
     apply_metadata(parser, block, meta)
@@ -70,12 +64,11 @@ def make_verbatim(
     elif context == "stem":
         notation = meta.get("2") or parser.store.get("stem") if kind == "stem" else kind
         block.language = "latexmath" if notation in ("latexmath", "latex", "tex") else "asciimath"
-    if block.language == "asciimath" and context == "stem":
-        parser.unsupported(first.place, _ASCIIMATH)
+        if block.language == "asciimath":
+            parser.unsupported(first.place, _ASCIIMATH)
     if context not in ("pass", "stem"):
         lines = _indented(parser, lines, block, meta)
-    lines = without_blank_ends(lines)
-    text = join(lines) if lines else _UNREAD
+    text = _text_of(lines)
     if context == "verse":
         _fill_verse(parser, block, first, text, meta)
     elif context in ("listing", "literal"):
@@ -86,6 +79,16 @@ def make_verbatim(
         parser.reading.code.append(block.text.prose)
         _note_html_comments(parser, text, first)
     return block
+
+
+def _text_of(lines: Sequence[Line]) -> Text:
+    """Join the lines, without the blank ones at each end."""
+    start, end = 0, len(lines)
+    while start < end and not lines[start].string.strip(WHITESPACE):
+        start += 1
+    while start < end and not lines[end - 1].string.strip(WHITESPACE):
+        end -= 1
+    return join(lines[start:end]) if start < end else StandIn("")
 
 
 def _set_language(parser: Parser, block: Verbatim, kind: str, meta: Metadata) -> None:
@@ -119,7 +122,7 @@ def _fill_code(parser: Parser, block: Verbatim, first: Line, text: Text) -> None
     parser.lead_into("sample")
     block.text = parser.inline(text, block.subs)
     parser.reading.code.append(block.text.prose)
-    if is_diagram(block.style):
+    if block.style in UNDRAWN:
         message = f"Readers see the {block.style} diagram's source. Render it, and use the image."
         parser.unsupported(first.place, message)
     if uses := block.text.uses:

@@ -8,22 +8,18 @@ from msgspec import Struct
 from docweir.formats.asciidoc.indentation import reindent
 from docweir.formats.asciidoc.inline import substitute_attributes
 from docweir.formats.asciidoc.inline.xrefs import SOURCE_SUFFIXES
-from docweir.formats.asciidoc.lexer import (
-    Chunk,
-    Directive,
-    Tokens,
-    lex,
-)
+from docweir.formats.asciidoc.lexer import Chunk, Directive, Tokens, lex
 from docweir.formats.asciidoc.lines import ENTRY, AttributeEntry, DerivedLine, Line, derived
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.outline import repairs_of
 from docweir.formats.asciidoc.preprocess import selection
-from docweir.formats.asciidoc.state import ParserState
+from docweir.formats.asciidoc.state import NO_NETWORK, ParserState
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, RuleName
 from docweir.source import SourceFile, Span, StandIn, Text
 
 _SELECTORS = ("lines", "tag", "tags")
+_LOST = "lose the included text"
 _Given = Mapping[str, str]  # The attributes of an include.
 
 
@@ -47,18 +43,13 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         return ""
     listed = directive.attributes or page.expand_list(directive.brackets)
     if page.is_remote(target.string) and target.string[:2] != "//":
-        advice = "docweir fetches nothing from the network. Copy the file into the project."
-        page.report(
-            RuleName.MISSING_FILE,
-            place,
-            f"Readers see a link instead of the included text: {advice}",
-        )
+        page.report_missing(place, "see a link instead of the included text", NO_NETWORK)
         return f"link:{target.string}[role=include]"
     path = page.layout.include(target.string, including)
     state = page.sources.locate(path).state if isinstance(path, str) else "missing"
     if isinstance(path, str) and state == "file":
         if refusal := page.layout.admission.refusal(path, None if page.mode.alone else page.path):
-            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {refusal}")
+            page.report_missing(place, _LOST, refusal)
             page.reading.inclusions.append(Inclusion(place, page.sources.locate(path).path))
             page.missing_includes.add(place)
             return ""
@@ -68,15 +59,11 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     if undefined:
         page.undefined += undefined
     elif isinstance(path, Unresolved):
-        page.report_unresolved(RuleName.MISSING_FILE, place, "lose the included text", path)
+        page.report_unresolved(RuleName.MISSING_FILE, place, _LOST, path)
         if path.is_foreign:
             page.reading.anchors.append(Anchor("", "unread", place))
     else:
-        page.report(
-            RuleName.MISSING_FILE,
-            place,
-            f"Readers lose the included text: {page.why_missing(path)}",
-        )
+        page.report_missing(place, _LOST, page.why_missing(path))
     if text := page.layout.unresolved_include(target.string, including, page.path):
         return text
     shown = f"include::{target.string}[{directive.brackets.string}]"
@@ -161,7 +148,7 @@ def _selected(
         indexes = selection.by_numbers(given["lines"], len(file.lines))
         if indexes == []:
             cause = f"'{file.path}' ends at line {len(file.lines)}. Correct 'lines'."
-            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
+            page.report_missing(place, _LOST, cause)
             page.missing_includes.add(place)
         return indexes
     tagged = selection.by_tags(given.get("tag", given.get("tags", "")), file.lines)
@@ -171,8 +158,7 @@ def _selected(
         page.missing_includes.add(place)
         if "{" not in name:  # Or else the cause is an undefined attribute.
             advice = page.hint(name, tagged.known) or " Correct the name, or add the tag."
-            cause = f"'{file.path}' has no tag '{name}'.{advice}"
-            page.report(RuleName.MISSING_FILE, place, f"Readers lose the included text: {cause}")
+            page.report_missing(place, _LOST, f"'{file.path}' has no tag '{name}'.{advice}")
     for name in tagged.unclosed:
         cause = f"The tag '{name}' runs on to the end of '{file.path}'"
         page.report(
