@@ -4,9 +4,11 @@ import subprocess
 from html.parser import HTMLParser
 from itertools import groupby
 
-from docweir.formats.asciidoc import inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.nesting import plain_text
+from docweir.formats.asciidoc.inline.parse import define_value, parse_inline
+from docweir.formats.asciidoc.inline.subs import NORMAL, VERBATIM, resolve_subs
+from docweir.formats.asciidoc.inline.values import plain_value
 from docweir.source import Typed
 
 TAGS = {
@@ -31,21 +33,21 @@ class Store(dict):
         self.file = ""
         for name, value in dict(entries).items():
             self.file += f":{name}: "
-            self[name] = inline.define_value(Typed(value, "attributes", len(self.file)), self)
+            self[name] = define_value(Typed(value, "attributes", len(self.file)), self)
             self.file += f"{value}\n"
 
     def counter(self, name, seed):
         count = str(int(self[name].string) + 1) if self.get(name) else seed or "1"
-        self[name] = inline.plain_value(count)
+        self[name] = plain_value(count)
         return count
 
     def assign(self, name, value):
         self[name] = value
 
 
-def parse(string, attributes=(), subs=inline.NORMAL, **options):
+def parse(string, attributes=(), subs=NORMAL, **options):
     store = attributes if isinstance(attributes, Store) else Store(attributes)
-    return inline.parse_inline(Typed(string, "page", 0), subs, store, **options)
+    return parse_inline(Typed(string, "page", 0), subs, store, **options)
 
 
 class Styled(HTMLParser):
@@ -135,7 +137,7 @@ def node_html(node):
 
 
 def ours(string, attributes=(), subs="normal"):
-    nodes = parse(string, attributes, inline.resolve_subs(subs, inline.VERBATIM)).nodes()
+    nodes = parse(string, attributes, resolve_subs(subs, VERBATIM)).nodes()
     return Styled(as_html(nodes).strip(" \n")).runs()
 
 

@@ -3,14 +3,10 @@
 import pytest
 
 from docweir.formats.asciidoc.attributes.store import Store
-from docweir.formats.asciidoc.inline import (
-    NORMAL,
-    VERBATIM,
-    define_value,
-    parse,
-    parse_inline,
-    plain_value,
-)
+from docweir.formats.asciidoc.inline import parse
+from docweir.formats.asciidoc.inline.parse import define_value, parse_inline
+from docweir.formats.asciidoc.inline.subs import NORMAL, VERBATIM
+from docweir.formats.asciidoc.inline.values import plain_value
 from docweir.source import StandIn, Typed
 
 TEXTS = (

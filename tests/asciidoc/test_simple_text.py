@@ -5,7 +5,9 @@ import random
 import pytest
 
 from docweir.formats.asciidoc.attributes.store import Store
-from docweir.formats.asciidoc.inline import NORMAL, define_value, parse_inline, parse_simple
+from docweir.formats.asciidoc.inline.parse import define_value, parse_inline
+from docweir.formats.asciidoc.inline.simple import parse_simple
+from docweir.formats.asciidoc.inline.subs import NORMAL
 from docweir.formats.asciidoc.slips.texts import slips_in
 from docweir.source import Typed
 

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from docweir.formats.asciidoc.inline import split_attributes
+from docweir.formats.asciidoc.inline.attrlist import split_attributes
 from docweir.source import Rewritten, Text
 
 _SHORTHAND = re.compile(r"([#.%]?)([^#.%]+)")

@@ -13,9 +13,11 @@ from docweir import limits
 from docweir.errors import LimitError, Place
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
-from docweir.formats.asciidoc.inline import TextTooLarge, Undefined, substitute_attributes
 from docweir.formats.asciidoc.inline.links import URL_START
+from docweir.formats.asciidoc.inline.parse import substitute_attributes
 from docweir.formats.asciidoc.inline.run import pattern
+from docweir.formats.asciidoc.inline.state import TextTooLarge
+from docweir.formats.asciidoc.inline.values import Undefined
 from docweir.formats.asciidoc.lexer import Repairs
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.missing_includes import MissingIncludes

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.blocks.precedence import choose
-from docweir.formats.asciidoc.inline import (
-    Inline,
-    Subs,
-    Undefined,
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.parse import (
+    FixedAttributes,
     define_value,
     parse_inline,
     substitute_attributes,
 )
-from docweir.formats.asciidoc.inline.parse import FixedAttributes
+from docweir.formats.asciidoc.inline.subs import Subs
+from docweir.formats.asciidoc.inline.values import Undefined
 from docweir.formats.asciidoc.lexer import Directive, as_directive, lex
 from docweir.formats.asciidoc.lines import Line, as_line
 from docweir.formats.asciidoc.options import Options

@@ -7,8 +7,10 @@ from msgspec.structs import astuple
 
 from docweir.formats.asciidoc.blocks.parser import Parser, ProseKind
 from docweir.formats.asciidoc.blocks.precedence import choose
-from docweir.formats.asciidoc.inline import REFTEXT, Inline, Subs, parse_inline
+from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
+from docweir.formats.asciidoc.inline.parse import parse_inline
+from docweir.formats.asciidoc.inline.subs import REFTEXT, Subs
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.reading import parse_with
 from docweir.formats.asciidoc.state import Mode

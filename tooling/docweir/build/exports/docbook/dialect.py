@@ -11,7 +11,8 @@ from docweir.formats.asciidoc.delimiters import (
     kind_of,
     underlined_level,
 )
-from docweir.formats.asciidoc.inline import INTRINSIC, split_attributes
+from docweir.formats.asciidoc.inline.attrlist import split_attributes
+from docweir.formats.asciidoc.inline.values import INTRINSIC
 from docweir.formats.asciidoc.lines import ATTRIBUTES, COMMENT, DELIMITER, lines_of
 
 # asciidoc3 drops every line in which it takes something in braces for an undefined attribute.

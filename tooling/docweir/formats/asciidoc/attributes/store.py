@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from docweir.formats.asciidoc.attributes import builtin
 from docweir.formats.asciidoc.attributes.snapshot import Snapshot
-from docweir.formats.asciidoc.inline import Value, plain_value
+from docweir.formats.asciidoc.inline.values import Value, plain_value
 from docweir.formats.asciidoc.numerals import integer, successor
 from docweir.source import Text
 

@@ -8,7 +8,7 @@ from msgspec import json
 from docweir import limits
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
-from docweir.formats.asciidoc.inline import BASIC, resolve_subs
+from docweir.formats.asciidoc.inline.subs import BASIC, resolve_subs
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.state import NO_NETWORK
 from docweir.formats.asciidoc.tree import Diagram

@@ -4,7 +4,7 @@ from docweir import limits
 from docweir.formats.asciidoc.attributes.store import canonical
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import define_value
+from docweir.formats.asciidoc.inline.parse import define_value
 from docweir.formats.asciidoc.lines import AttributeEntry, Line, trimmed
 from docweir.source import Joined, StandIn, Text
 

@@ -14,7 +14,7 @@ from docweir.formats.asciidoc.blocks.metadata import read_metadata, skip_comment
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
-from docweir.formats.asciidoc.inline import define_value
+from docweir.formats.asciidoc.inline.parse import define_value
 from docweir.formats.asciidoc.lines import BLANK, COMMENT, DELIMITER, Line, trimmed
 from docweir.formats.asciidoc.tree import Author, Document
 

@@ -8,7 +8,7 @@ from docweir.formats.asciidoc.blocks.metadata import apply_metadata
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import underlined_level
-from docweir.formats.asciidoc.inline import NORMAL
+from docweir.formats.asciidoc.inline.subs import NORMAL
 from docweir.formats.asciidoc.lines import DELIMITER, HEADING, ID, Line
 from docweir.formats.asciidoc.tree import Block, Section
 from docweir.source import Text

@@ -8,7 +8,8 @@ from docweir.formats.asciidoc.blocks.metadata import apply_metadata, read_metada
 from docweir.formats.asciidoc.blocks.paragraphs import plain_text, read_plain, read_quoted
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import NORMAL, Inline
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.subs import NORMAL
 from docweir.formats.asciidoc.lines import BLANK, COMMENT, Line, find_term, join
 from docweir.formats.asciidoc.tree import Block, ListBlock, ListItem
 from docweir.source import Text

@@ -5,7 +5,8 @@ from typing import TypeVar
 from docweir.formats.asciidoc.blocks.entries import read_entry
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import BASIC, NORMAL, REFTEXT, Inline
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.subs import BASIC, NORMAL, REFTEXT
 from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     COMMENT,

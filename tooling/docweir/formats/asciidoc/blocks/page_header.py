@@ -3,7 +3,7 @@
 import re
 
 from docweir.formats.asciidoc.blocks.parser import Parser
-from docweir.formats.asciidoc.inline import REFTEXT
+from docweir.formats.asciidoc.inline.subs import REFTEXT
 from docweir.formats.asciidoc.tree import Document
 from docweir.layout import Unresolved
 from docweir.model import Anchor, RuleName

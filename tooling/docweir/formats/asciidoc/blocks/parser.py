@@ -11,7 +11,10 @@ from docweir.formats.asciidoc.blocks.callouts import Callouts
 from docweir.formats.asciidoc.blocks.comments import Comments
 from docweir.formats.asciidoc.blocks.references import ReferenceCollector
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import NONE, NORMAL, Inline, Subs, parse_inline, parse_simple
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.parse import parse_inline
+from docweir.formats.asciidoc.inline.simple import parse_simple
+from docweir.formats.asciidoc.inline.subs import NONE, NORMAL, Subs
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.state import Mode, ParserState

@@ -7,17 +7,10 @@ from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, make_diagram
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption, credit
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.indentation import reindent
-from docweir.formats.asciidoc.inline import (
-    BASIC,
-    NONE,
-    NORMAL,
-    VERBATIM,
-    Inline,
-    Subs,
-    resolve_subs,
-)
+from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.elements import Callout
 from docweir.formats.asciidoc.inline.references import USE
+from docweir.formats.asciidoc.inline.subs import BASIC, NONE, NORMAL, VERBATIM, Subs, resolve_subs
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, join
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim

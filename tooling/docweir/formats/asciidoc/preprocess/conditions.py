@@ -2,7 +2,7 @@
 
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.ifeval import evaluate
-from docweir.formats.asciidoc.inline import substitute_attributes
+from docweir.formats.asciidoc.inline.parse import substitute_attributes
 from docweir.formats.asciidoc.lexer import Directive, split_condition
 from docweir.source import StandIn
 

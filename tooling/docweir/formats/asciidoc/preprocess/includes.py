@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from docweir.formats.asciidoc.indentation import reindent
-from docweir.formats.asciidoc.inline import substitute_attributes
+from docweir.formats.asciidoc.inline.parse import substitute_attributes
 from docweir.formats.asciidoc.inline.xrefs import SOURCE_SUFFIXES
 from docweir.formats.asciidoc.lexer import Chunk, Directive, Tokens, lex
 from docweir.formats.asciidoc.lines import ENTRY, AttributeEntry, DerivedLine, Line, derived

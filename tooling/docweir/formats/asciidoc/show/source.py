@@ -13,7 +13,10 @@ from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.blocks.sections import read_document
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import HEADER, NONE, Inline, Subs, parse_inline, written_out
+from docweir.formats.asciidoc.inline import Inline
+from docweir.formats.asciidoc.inline.parse import parse_inline
+from docweir.formats.asciidoc.inline.subs import HEADER, NONE, Subs
+from docweir.formats.asciidoc.inline.written import written_out
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.reading import read_attribute_files, read_with

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline import split_attributes
-from docweir.formats.asciidoc.inline.attrlist import Attribute
+from docweir.formats.asciidoc.inline.attrlist import Attribute, split_attributes
 from docweir.formats.asciidoc.inline.run import pattern
 from docweir.formats.asciidoc.slips.output import Output
 from docweir.formats.asciidoc.slips.registry import TextCheck

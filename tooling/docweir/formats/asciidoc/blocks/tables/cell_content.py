@@ -7,7 +7,7 @@ from docweir.formats.asciidoc.blocks.parser import Parser, ProseKind
 from docweir.formats.asciidoc.blocks.sections import read_body
 from docweir.formats.asciidoc.blocks.tables.cells import RawCell
 from docweir.formats.asciidoc.cursor import Cursor
-from docweir.formats.asciidoc.inline import BASIC, NORMAL
+from docweir.formats.asciidoc.inline.subs import BASIC, NORMAL
 from docweir.formats.asciidoc.lexer import Directive, as_directive
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, as_line, join, trimmed
 from docweir.formats.asciidoc.preprocess.includes import Included
