@@ -77,7 +77,7 @@ class Inline(Struct, eq=False, gc=False):
         return self.parse() if self.parse and self.is_simple else self
 
     def _digest(self) -> Digest:
-        digest = self.parse().digest if self.parse else self.digest
+        digest = self.parse()._digest() if self.parse else self.digest
         assert digest
         return digest
 
