@@ -13,7 +13,6 @@ from docweir.formats import FORMATS
 from docweir.model import Anchor, Change, Problem
 from docweir.model.targets import GIVEN_KINDS
 from docweir.project import Page
-from docweir.project.sitemap import SiteMap
 from docweir.settings import Address
 from docweir.source import SourceFile, Span
 
@@ -66,7 +65,7 @@ class _History:
     def losses(self) -> Iterator[_Loss]:
         pages = {page.name: page for page in self._pages}
         for address in self._before.redirects:
-            if _leads_somewhere(self._before, address) and not _leads_somewhere(self._now, address):
+            if self._before.reach(address) and not self._now.reach(address):
                 yield _Loss(self._variant, address, self._files.top_of(None))
         for page in self._old_pages:
             landing = self._now.follow(Address(page.name))
@@ -84,9 +83,9 @@ class _History:
             fragment = _fragment(page, anchor)
             if (name := landings.get(fragment)) is None:
                 continue
-            if name != page.name and not _leads_somewhere(now, Address(name)):
+            if name != page.name and not now.reach(Address(name)):
                 lost.setdefault(Address(name), anchor)
-            elif anchor.kind in GIVEN_KINDS and not _leads_somewhere(now, Address(name, fragment)):
+            elif anchor.kind in GIVEN_KINDS and not now.reach(Address(name, fragment)):
                 lost.setdefault(Address(name, fragment), anchor)
         return lost
 
@@ -181,11 +180,6 @@ class _Files:
         """Return a file's first line, or that of the settings, where a redirect would go."""
         project = self._project
         return self.line(path or project.settings.file or project.conf_path or project.files[0], 0)
-
-
-def _leads_somewhere(site: SiteMap, address: Address) -> bool:
-    landing = site.follow(address)
-    return landing is not None and site.shows(landing)
 
 
 def _fragment(page: Page, anchor: Anchor) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from docweir.checks.rule import ProjectRule
-from docweir.checks.survey import Occurrence, Survey, files_of
+from docweir.checks.survey import Occurrence, Survey, each_page, files_of
 from docweir.model import Defined, tests_in
 from docweir.model.names import Assignment
 
@@ -106,8 +106,7 @@ def _is_flag(entry: Assignment) -> bool:
 
 def _books_with(survey: Survey, path: str) -> Iterator[tuple[str, set[str]]]:
     """Yield the files of each page that has this one among them, with the variant."""
-    for variant, pages in survey.pages.items():
-        for page, summary in pages.items():
-            files = set(files_of(survey.project, page, summary))
-            if path in files:
-                yield variant, files
+    for variant, page, summary in each_page(survey.pages):
+        files = set(files_of(survey.project, page, summary))
+        if path in files:
+            yield variant, files

@@ -32,7 +32,7 @@ def faults(survey: Survey) -> Iterator[tuple[Span, str, list[str]]]:
         if not any(ends.values()):
             if not any(landings.values()) and (cause := _dead_end(survey, [*landings], old, new)):
                 yield place, cause, list(landings)
-        elif not any((end := map.follow(new)) and map.shows(end) for map in maps.values()):
+        elif not any(map.reach(new) for map in maps.values()):
             for name, landing in ((name, end) for name, end in ends.items() if end):
                 advice = did_you_mean(landing.anchor, maps[name].pages[landing.page].anchors)
                 message = (

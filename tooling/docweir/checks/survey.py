@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct, msgpack
@@ -44,6 +45,12 @@ class Occurrence(NamedTuple):
 Summaries = Mapping[str, Mapping[Page, Summary]]  # By variant, then by page.
 
 
+def each_page(summaries: Summaries) -> Iterator[tuple[str, Page, Summary]]:
+    """Yield each page with its summary, after the variant."""
+    for variant, pages in summaries.items():
+        yield from ((variant, page, summary) for page, summary in pages.items())
+
+
 def files_of(project: Project, page: Page, summary: Summary) -> list[str]:
     """Return the real paths of a page and of all that it includes."""
     return [project.sources.locate(page.path).path, *(i.path for i in summary.inclusions)]
@@ -52,10 +59,9 @@ def files_of(project: Project, page: Page, summary: Summary) -> list[str]:
 def reach(project: Project, summaries: Summaries) -> dict[str, set[str]]:
     """Return the variants that read each file of these pages."""
     reached = defaultdict(set)
-    for variant, pages in summaries.items():
-        for page, summary in pages.items():
-            for path in files_of(project, page, summary):
-                reached[path].add(variant)
+    for variant, page, summary in each_page(summaries):
+        for path in files_of(project, page, summary):
+            reached[path].add(variant)
     return dict(reached)
 
 
@@ -75,9 +81,7 @@ class Survey:
                 self.shown[directive].add(variant)
 
     def summaries(self) -> Iterator[tuple[str, Page, Summary]]:
-        for by_variant in (self.pages, self.alone):
-            for variant, pages in by_variant.items():
-                yield from ((variant, page, summary) for page, summary in pages.items())
+        return chain(each_page(self.pages), each_page(self.alone))
 
     def records(self, rule: str, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
         """Yield each variant and the record that a `RecordingRule` kept of a page in it."""
@@ -145,9 +149,8 @@ class Survey:
 
     def references(self, *kinds: str) -> Iterator[tuple[str, Page, Reference]]:
         """Yield the references of these kinds, with the variant and page that make them."""
-        for variant, pages in self.pages.items():
-            for page, summary in pages.items():
-                yield from ((variant, page, r) for r in summary.references if r.kind in kinds)
+        for variant, page, summary in each_page(self.pages):
+            yield from ((variant, page, r) for r in summary.references if r.kind in kinds)
 
     def readers_of(self, path: str) -> set[str]:
         """Return the variants that read the file."""

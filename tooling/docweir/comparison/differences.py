@@ -130,8 +130,8 @@ def _of_addresses(site: Site, old: SiteMap, new: SiteMap, allowed: Allowed) -> I
         given = (anchor.name for anchor in page.anchors if anchor.kind in ("id", "label"))
         addresses += (Address(name, FORMATS[page.format].fragment(id)) for id in given)
     for address in addresses:
-        was, now = old.follow(address), new.follow(address)
-        if was is None or not old.shows(was):
+        was, now = old.reach(address), new.follow(address)
+        if was is None:
             continue
         # A writer may give a name that was given up to something else.
         is_taken = address in old.redirects and now == address

@@ -109,7 +109,7 @@ class Linker:
             url = (f"{origin}.html" if is_own else f"{posixpath.dirname(origin)}/") + link.target
         if posixpath.normpath(url.lstrip("/")).startswith("../"):
             return link
-        landing = self.sitemap.follow(self.sitemap.address(url))
+        landing = self.sitemap.landing(url)
         if landing and not landing.is_external:
             return Link("link", landing.anchor, landing.page, link.details, "page")
         address = posixpath.normpath(unquote(re.split("[?#]", url)[0]).lstrip("/"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from docweir.checks import Survey
-from docweir.checks.survey import Summary
+from docweir.checks.survey import each_page, files_of
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS
 from docweir.index.overlaps import Overlaps, covering
@@ -41,6 +41,7 @@ class Index:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
         self.project = survey.project
+        self._summaries = list(each_page(survey.pages))
         self.descriptors = descriptors(survey.settings)
         self._overlaps: dict[str, Overlaps[_Record]] = {}
         self._names: dict[str, Overlaps[Name]] = {}
@@ -90,10 +91,6 @@ class Index:
         """Return the published pages that are made from a file, each with its variant."""
         return list(self._pages_by_file.get(path, ()))
 
-    @property
-    def included_files(self) -> list[str]:
-        return list(self._pages_by_file)
-
     def meanings(self, name: Name) -> list[Meaning]:
         """Return what an ID or a path stands for: nothing if it is only text, or unread."""
         path = name.span.path
@@ -127,7 +124,7 @@ class Index:
             return [own] if own else list(settings.variants), []
         pages = [(meaning.variant, meaning.page) for meaning in self.meanings(name)]
         if name.kind == "file" and name.role == "definition":
-            shown = ((v, p) for v, p, s in self._summaries() for m in s.media if m.path == path)
+            shown = ((v, p) for v, p, s in self._summaries for m in s.media if m.path == path)
             pages = [*self.pages_with(path), *shown]
         elif not pages:
             showing = self.survey.showing(name.span)
@@ -157,29 +154,24 @@ class Index:
 
     @cached_property
     def _by_last_name(self) -> dict[str, set[str]]:
-        used = (use.path for _, _, s in self._summaries() for use in (*s.inclusions, *s.media))
+        used = (use.path for _, _, s in self._summaries for use in (*s.inclusions, *s.media))
         files: dict[str, set[str]] = defaultdict(set)
         for path in (*self.paths, *used):
             files[path.rpartition("/")[2]].add(path)
         return files
 
-    def _summaries(self) -> Iterator[tuple[str, Page, Summary]]:
-        for variant, pages in self.survey.pages.items():
-            yield from ((variant, page, summary) for page, summary in pages.items())
-
     @cached_property
     def _pages_by_file(self) -> dict[str, dict[tuple[str, Page], None]]:
         pages: dict[str, dict[tuple[str, Page], None]] = defaultdict(dict)
-        for variant, page, summary in self._summaries():
-            real = self.project.sources.locate(page.path).path
-            for path in (real, *(inclusion.path for inclusion in summary.inclusions)):
+        for variant, page, summary in self._summaries:
+            for path in files_of(self.project, page, summary):
                 pages[path][variant, page] = None
         return pages
 
     @cached_property
     def _records(self) -> dict[str, list[_Record]]:
         records: dict[str, list[_Record]] = defaultdict(list)
-        for variant, page, summary in self._summaries():
+        for variant, page, summary in self._summaries:
             for anchor in summary.anchors:
                 records[anchor.span.path].append((anchor.span, variant, page, anchor))
             for link in (*summary.references, *summary.hidden_references):
@@ -221,10 +213,7 @@ class Index:
         if link.kind != "link":
             return targets.xref(link.target, page.name, link.page)
         rest = path_under(self.project.settings.variants[variant].site, link.target)
-        if rest is None:
-            return None
-        sitemap = self.survey.sitemap(variant)
-        landing = sitemap.follow(sitemap.address(rest))
+        landing = None if rest is None else self.survey.sitemap(variant).landing(rest)
         return landing and self._anchors_by_address[variant].get(landing)
 
     @cached_property

@@ -88,19 +88,16 @@ def _printed(index: Index, spans: Iterable[Span], texts: Texts) -> _Finder:
 
 def _in_pages(index: Index, spans: Iterable[Span], find: _Finder) -> set[Span]:
     """Return the spans that `find` confirms. Only pages that show an unconfirmed one are read."""
-    waiting: dict[tuple[str, str], set[Span]] = defaultdict(set)  # By path and variant.
-    for span in spans:
-        for variant in index.survey.showing(span):
-            waiting[span.path, variant].add(span)
-    paths: dict[tuple[str, Page], list[str]] = defaultdict(list)
-    for path, variant in sorted(waiting):
-        for name, page in index.pages_with(path):
-            if name == variant:
-                paths[variant, page].append(path)
+    shown: dict[tuple[str, Page], set[Span]] = defaultdict(set)
+    for span in sorted(spans):
+        showing = index.survey.showing(span)
+        for variant, page in index.pages_with(span.path):
+            if variant in showing:
+                shown[variant, page].add(span)
     found: set[Span] = set()
     variants = index.project.settings.variants
-    for (variant, page), own in paths.items():
-        if wanted := [span for path in own for span in waiting[path, variant] - found]:
+    for (variant, page), own in shown.items():
+        if wanted := own - found:
             confirmed = covering(find(page, variants[variant], False, frozenset()))
             found.update(span for span in wanted if span in confirmed)
     return found

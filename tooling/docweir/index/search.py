@@ -41,7 +41,7 @@ def attribute_definitions(index: Index, use: Name) -> list[Name]:
 def _spelling(index: Index, attribute: str) -> Iterator[Name]:
     lower = attribute.lower()
     hint = max(re.split("[-_]", lower), key=len)
-    for path in dict.fromkeys((*index.paths, *index.included_files)):
+    for path in dict.fromkeys((*index.paths, *index.survey.reached)):
         if hint not in index.text_of(path).lower():
             continue
         format = FORMATS.get(index.format_of(path))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
+from docweir.checks.survey import each_page
 from docweir.formats import FORMATS
 from docweir.index import Index
 from docweir.lsp.session import Document
@@ -56,15 +57,14 @@ def _attributes(index: Index, *, with_variants: bool) -> Iterator[_Offer]:
 def _ids(index: Index, path: str) -> Iterator[_Offer]:
     """Offer the IDs, and for a module in several books also as typed, with their attributes."""
     own = {page for _, page in index.pages_with(path)}
-    for pages in index.survey.pages.values():
-        for page, summary in pages.items():
-            for anchor in summary.anchors:
-                if anchor.kind in GIVEN_KINDS or (anchor.kind == "generated" and page in own):
-                    detail = anchor.title or ""
-                    place = "" if page in own else f" ({page.name})"
-                    yield anchor.name, detail + place, _Kind.Reference
-                    if page in own and (typed := index.typed_id(anchor)):
-                        yield typed, detail, _Kind.Reference
+    for _, page, summary in each_page(index.survey.pages):
+        for anchor in summary.anchors:
+            if anchor.kind in GIVEN_KINDS or (anchor.kind == "generated" and page in own):
+                detail = anchor.title or ""
+                place = "" if page in own else f" ({page.name})"
+                yield anchor.name, detail + place, _Kind.Reference
+                if page in own and (typed := index.typed_id(anchor)):
+                    yield typed, detail, _Kind.Reference
 
 
 def _paths(index: Index, path: str, folder: str) -> Iterator[_Offer]:

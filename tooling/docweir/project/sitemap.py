@@ -103,6 +103,15 @@ class SiteMap:
                 break
         return None
 
+    def landing(self, url: str) -> Address | None:
+        """Return where readers of a URL from the top of the site end up."""
+        return self.follow(self.address(url))
+
+    def reach(self, address: Address) -> Address | None:
+        """Return where readers of this address end up, or None if its page or anchor is gone."""
+        landing = self.follow(address)
+        return landing if landing and self.shows(landing) else None
+
     def shows(self, address: Address) -> bool:
         """Tell whether an answer of `follow` is a whole page, or an anchor that its page has."""
         if address.is_external or not address.anchor:

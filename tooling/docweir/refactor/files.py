@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 
+from docweir.checks.survey import each_page
 from docweir.index import Index
 from docweir.index.search import paths_between
 from docweir.layout import descriptors
@@ -176,13 +177,12 @@ def _in_settings(index: Index, paths: dict[str, str]) -> Iterator[Change]:
 
 def _moved_pages(index: Index, moves: dict[str, str]) -> Iterator[tuple[Address, Address]]:
     project = index.project
-    for variant, pages in index.survey.pages.items():
-        for page in pages:
-            is_published = page.path in moves and page in project.all_pages  # No navigation file.
-            if not is_published or page.path in project.settings.book_paths:
-                continue
-            old, new = page.name, project.as_page(moves[page.path]).name
-            anchors = index.survey.targets[variant].by_page[old].values()
-            for name in sorted({old, *(project.layout.landing(old, anchor) for anchor in anchors)}):
-                if old != new:
-                    yield Address(name), Address(new + name.removeprefix(old))
+    for variant, page, _ in each_page(index.survey.pages):
+        is_published = page.path in moves and page in project.all_pages  # No navigation file.
+        if not is_published or page.path in project.settings.book_paths:
+            continue
+        old, new = page.name, project.as_page(moves[page.path]).name
+        anchors = index.survey.targets[variant].by_page[old].values()
+        for name in sorted({old, *(project.layout.landing(old, anchor) for anchor in anchors)}):
+            if old != new:
+                yield Address(name), Address(new + name.removeprefix(old))

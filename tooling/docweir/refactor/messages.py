@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from docweir.checks.survey import files_of
 from docweir.comparison.catalogs import Catalogs
 from docweir.comparison.nodes import as_message
 from docweir.formats import FORMATS
@@ -42,10 +43,12 @@ class Messages:
             return new.as_page(patch.moves.get(page.path, page.path))
 
         domains: dict[tuple[str, Page], tuple[str, str]] = {}  # By variant: before, and after.
+        self._files: dict[Page, set[str]] = defaultdict(set)
         for name, pages in index.survey.pages.items():
             before, after = (Catalogs(own, own.settings.variants[name]) for own in (old, new))
-            for page in pages:
+            for page, summary in pages.items():
                 domains[name, page] = before.domain(page.name), after.domain(moved(page).name)
+                self._files[page].update(files_of(old, page, summary))
         reached = {domain for key in touched for domain in domains[key]}
         keys = [key for key in domains if domains[key][0] in reached]
 
@@ -64,10 +67,6 @@ class Messages:
                 self._uses[domain, was].add(_Successor(successor, now, page.format))
         for domain in reached - self.successors.keys():  # No page has it yet, but a file may.
             self.successors[domain][domain] = set()
-        self._files: dict[Page, set[str]] = defaultdict(set)
-        for path in index.included_files:
-            for _, page in index.pages_with(path):
-                self._files[page].add(path)
         self._respelled = {domain: self._names_in(domain) for domain in self.successors}
         self._words: dict[tuple[str, str], set[str]] = {}
 

@@ -51,7 +51,7 @@ class RelativeLinks:
             if not path.endswith(".html") and posixpath.basename(page.name) != "index":
                 addresses.append(posixpath.normpath(f"{page.name}/{path}"))  # As in dirhtml.
         for address in addresses:
-            if not _is_outside(address) and self._sitemap.follow(self._sitemap.address(address)):
+            if not _is_outside(address) and self._sitemap.landing(address):
                 return fault(self._survey, self._variant, address + rest)
         path, address = unquote(path), unquote(addresses[0])
         if self._may_be_copied(page, address):
@@ -64,7 +64,7 @@ class RelativeLinks:
         survey, name = self._survey, bare_path(address)
         if survey.project.has_other_page(name or "index"):
             return None
-        having = [v for v, other in survey.sitemaps.items() if other.follow(other.address(address))]
+        having = [v for v, other in survey.sitemaps.items() if other.landing(address)]
         if having:
             return (
                 f"This variant has no page '{name}', {_NOT_FOUND} It exists only in "

@@ -75,7 +75,7 @@ class Addresses(PageDomain):
         """Return the pages with a link or an old anchor that now leads somewhere else."""
         sitemap, before = self.map, self.data["landings"]
         now = self.data["landings"] = {
-            name: [sitemap.follow(sitemap.address(link)) for link in page.links]
+            name: [sitemap.landing(link) for link in page.links]
             for name, page in self.data["pages"].items()
         }
         for old in sitemap.redirects:

@@ -21,7 +21,7 @@ def _make_relative(app: Sphinx, doctree: nodes.document, page: str) -> None:
     site, sitemap = current(app.env)[1].site, Addresses.of(app.env).map
     for link in doctree.findall(nodes.reference):
         rest = path_under(site, link.get("refuri", ""))
-        landing = None if rest is None else sitemap.follow(sitemap.address(rest))
+        landing = None if rest is None else sitemap.landing(rest)
         if rest is None or landing is None or landing.is_external:
             continue
         query = "".join(rest.partition("#")[0].partition("?")[1:])
