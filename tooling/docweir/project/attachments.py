@@ -28,32 +28,27 @@ def unnamed_attachments(
         return
     admission, excluded = project.admission(variant), Patterns(project.settings.exclude)
     mentions = None
-    for folder in layout.family_folders("attachment"):
-        for path in (f"{folder}/{name}" for name in sources.tree.files_below(folder)):
-            address = layout.published_at(path)
-            if not address or address in linked or "/." in f"/{address}":
-                continue
-            names = spellings(sources, path)
-            if (
-                not sources.is_file(path)
-                or admission.excludes(path)
-                or any(excluded.cover(layout.from_source(name)) for name in names)
-                or project.ignored.by_any_name(path)
-            ):
-                continue
-            mentions = mentions or _mentions(project, layout)
-            if not any(posixpath.basename(name) in mentions for name in names):
-                yield address, path
+    for path in layout.family_files("attachment"):
+        address = layout.published_at(path)
+        if not address or address in linked or "/." in f"/{address}":
+            continue
+        names = spellings(sources, path)
+        if (
+            not sources.is_file(path)
+            or admission.excludes(path)
+            or any(excluded.cover(layout.from_source(name)) for name in names)
+            or project.ignored.by_any_name(path)
+        ):
+            continue
+        mentions = mentions or _mentions(project, layout)
+        if not any(posixpath.basename(name) in mentions for name in names):
+            yield address, path
 
 
 def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
     """Search all that is typed, since no variant may show the text that names a file."""
     sources = project.sources
-    in_components = (
-        f"{folder}/{name}"
-        for folder in (*layout.family_folders("page"), *layout.family_folders("partial"))
-        for name in sources.tree.files_below(folder)
-    )
+    in_components = (*layout.family_files("page"), *layout.family_files("partial"))
     paths = {*project.files, *project.excluded_sources, *in_components}
     text = "\n".join(sources.read(p).text for p in paths if sources.is_file(p))
     values = defaultdict(set)

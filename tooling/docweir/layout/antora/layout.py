@@ -105,14 +105,13 @@ class AntoraLayout(Layout):
     def from_component(self, path: str) -> str:
         return self._split(path)[1]
 
-    def family_folders(self, family: str) -> list[str]:
-        """Return the folders of all modules that may hold the family."""
-        return [
-            posixpath.normpath(f"{prefix}modules/{module}/{folder}")
-            for prefix in self._by_prefix
-            for module in self.sources.names_in(f"{prefix}modules")
-            for folder in FAMILIES[family]
-        ]
+    def family_files(self, family: str) -> Iterator[str]:
+        """Yield the files in the family's folders, in all modules."""
+        for prefix in self._by_prefix:
+            for module in self.sources.names_in(f"{prefix}modules"):
+                for own in FAMILIES[family]:
+                    folder = posixpath.normpath(f"{prefix}modules/{module}/{own}")
+                    yield from (f"{folder}/{n}" for n in self.sources.tree.files_below(folder))
 
     def start_page(self, component: Component) -> str | Unresolved:
         """Return the name of the page, or of its alias."""
