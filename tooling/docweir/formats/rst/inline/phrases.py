@@ -46,7 +46,7 @@ class RstPhrases(Phrases):
         for slip in rendering.slips.found:
             self.report(slip, source)
         # Readers may see the targets of index entries, and those of extensions' roles.
-        for role in _TITLED_ROLE.finditer(source.string):
+        for role in _TITLED_ROLE.finditer(source.string) if ">`" in source.string else ():
             if role[1] not in LINK_ROLES or role[1] == "download":
                 self.page.labels.append(Label(source.slice(*role.span(2)), role[1] != "index"))
         text = Rewritten(rendering.string, source, rendering.runs)

@@ -7,7 +7,6 @@ from docweir.formats.rst.inline.tokens import Token
 from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES, VERBATIM_ROLES
 
-_ESCAPE = re.compile(r"\\.")
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.
 _NEAR_ROLE = re.compile(r"(?::(?:py:)?[a-z]+(?:: ?)?|(?<![\w:-])(?:py:)?[a-z]+:)$")
@@ -25,6 +24,7 @@ _NESTED_STARS = re.compile(
 _HALF_BRACKETS = re.compile(r"^[^<>]*\s<[\w./-]+$|^[^<>]*\s[\w./-]+\w>$")
 _NAMESPACE = re.compile(r"(?<=[a-z])\\[A-Z][a-z]")
 _KEEPS_BACKSLASHES = VERBATIM_ROLES | {"raw", "regexp"}
+_MAY_BE_PRINTED = re.compile(r"[*<&\[]|:[:a-z]|\b_")
 _QUOTES = frozenset(("''", '""', "()", "[]", "{}", "<>", "“”", "‘’"))
 _SPACING = "Markup needs a space or punctuation outside it, and none just inside it."
 # For each opener: the check for one that nothing closes, and what it starts.
@@ -44,7 +44,7 @@ class Slips:
     def __init__(self, source: str) -> None:
         self.source = source
         self.found: list[Slip] = []
-        self._seen = [USED] * len(source)  # The source, with all markup blanked out.
+        self._plain: list[tuple[int, int]] = []  # The stretches that are no markup.
         self._line_end = -1  # Of the last slip.
         self._open = False  # A reported opener still waits for its other half.
 
@@ -57,10 +57,13 @@ class Slips:
 
     def finish(self) -> None:
         """Look at all the plain text together, unless a slip has already put it out of step."""
-        if not self.found:
-            seen = _ESCAPE.sub(USED * 2, "".join(self._seen))
-            self.found += sorted([*stars(seen, _SPACING), *printed.foreign(seen)])[:1]
-        self._seen.clear()  # The slips are cached.
+        if self.found or not _MAY_BE_PRINTED.search(self.source):
+            return
+        seen = ""
+        for start, end in self._plain:
+            seen += USED * (start - len(seen)) + self.source[start:end]
+        seen = re.sub(r"\\.", USED * 2, seen)
+        self.found += sorted([*stars(seen, _SPACING), *printed.foreign(seen)])[:1]
 
     def backslashes(self, start: int, end: int, role: str = "") -> None:
         """Find lost backslashes; in an extension's role, which may keep them, only in a class."""
@@ -95,7 +98,9 @@ class Slips:
         return True
 
     def in_plain_text(self, start: int, end: int) -> None:
-        self._seen[start:end] = self.source[start:end]
+        self._plain.append((start, end))
+        if "`" not in self.source[start:end] and "\\" not in self.source[start:end]:
+            return
         for ticks in _TICKS.finditer(self.source, start, end):
             if ticks[0][0] == "`":
                 self._stray(*ticks.span())
