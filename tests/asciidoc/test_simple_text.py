@@ -74,6 +74,10 @@ def test_a_simple_text_has_its_values_and_marks():
     assert inline.prose.span(3, 7).path == "name.adoc"
 
 
+def test_a_simple_text_without_markup_has_nodes():
+    assert parse_simple(Typed("It's plain.", "page.adoc", 0), store()).nodes() == ["It’s plain."]
+
+
 def test_a_later_value_does_not_reach_a_text_that_was_read_before():
     attributes = store()
     inline = parse_simple(Typed("Get *{name}*.", "page.adoc", 0), attributes)
