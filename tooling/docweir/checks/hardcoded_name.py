@@ -56,7 +56,7 @@ class Names:
         self._first_words = {w for value in self._holders for w in spellings(value.split()[0])}
         self._names = re.compile(_START + any_of(self._holders) + _END)
         self._allowed = re.compile(rf"{any_of(allowed)}(?:e?s)?(?!\w)")
-        self._found = Memo[str, list[tuple[int, int]]](lambda text: list(self._search(text)))
+        self._found: Memo[str, list[tuple[int, int]]] = Memo(lambda t: list(self._search(t)))
 
     def check(
         self, prose: Sequence[Prose], format: Format, sources: Sources | None = None
