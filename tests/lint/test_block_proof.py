@@ -98,6 +98,11 @@ REACHING = {
         book("The old one.", "----\ninclude::_0.adoc[lines=4]\n----"),
     ),
     "a title that a link names": ("new", book("[#t]\n=== The old map", "x", "<<The old map>>")),
+    "a value that a later module uses": (
+        "a]b",
+        book("The {v} one.\n\n:w: {v}", "Two.", "https://a.example[{w}]")
+        | {"a.adoc": "= A\n:v: old\n" + "".join(f"\ninclude::_{n}.adoc[]\n" for n in range(3))},
+    ),
     "a link's name": ("new", {"a.md": "# A\n\nSee [old] it.\n\n[new]: https://a.example\n"}),
 }
 
@@ -145,7 +150,7 @@ def test_words_that_are_proven_unread_pass_a_trial_that_reads_them(project, form
     project.write({"docweir.toml": SETTINGS + variant})
     result = Workspace.open(project.root, use_cache=False).lint(proves=True)
     verdicts = [block for entry in result.contents.pages.values() for block in entry.blocks]
-    fixes = {fix for block in verdicts if not block.problems for fix in block.fixes}
+    fixes = {fix for block in verdicts if block.problems == () for fix in block.fixes}
     assert len(fixes) > 100
     cured = [finding for finding, own in result.fixes.items() if own.changes in fixes]
     whole = trial.Trial(result, Batch(fixes), cured, None, None, is_partial=False)

@@ -18,8 +18,9 @@ class Difference(NamedTuple):
 
 
 class BlockVerdict(NamedTuple):
-    """Rewordings that change only their words, if no other is made in the block at `span`."""
+    """What some rewordings do, if they are all that is made in the block at `span`."""
 
     span: Span
     fixes: frozenset[Fix]
-    problems: tuple[Problem, ...] = ()  # Those that they bring, placed in the text without them.
+    # They change only their words, and bring these problems. None if only a reading can tell.
+    problems: tuple[Problem, ...] | None = None

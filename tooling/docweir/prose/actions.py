@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from docweir.errors import DocweirError
+from docweir.memo import Memo
 from docweir.prose import wording
 from docweir.prose.matching import Match, Pattern
 from docweir.prose.rulefile import RuleFile, listed
@@ -16,8 +17,7 @@ class Action:
     def __init__(self, rule: RuleFile) -> None:
         self._name, params = rule.keys.action.name, rule.keys.action.params
         self._params = listed(params) if isinstance(params, str) else params
-        self._path = rule.path
-        self._pattern: Pattern | None = None
+        self._patterns = Memo[str, Pattern](lambda typed: Pattern(typed, rule.path, typed))
 
     def outcome(self, matched: str) -> str:
         if self._name == "replace" and self._params:
@@ -31,9 +31,10 @@ class Action:
     def _edited(self, text: str, params: Sequence[str]) -> str:
         match params:
             case ["regex", source, template]:
-                self._pattern = self._pattern or Pattern(source, self._path, source)
                 try:
-                    return self._pattern.replace(text, lambda match: _filled(template, match))
+                    return self._patterns[source].replace(
+                        text, lambda match: _filled(template, match)
+                    )
                 except DocweirError:
                     return text  # Only the message suffers.
             case ["trim", characters]:

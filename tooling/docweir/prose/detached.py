@@ -3,10 +3,9 @@
 A parser's `Text` works out positions on demand, so it holds on to the parser's state and code.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from docweir.model import Problem, Prose
+from docweir.model import Prose
 from docweir.source import StandIn
 
 
@@ -24,10 +23,3 @@ def detach(prose: Prose, *, keeps_file: bool) -> Prose:
     """Copy what rules can match. With `keeps_file`, the copy still tells which file holds it."""
     text = StandIn(prose.text.string, prose.text.span() if keeps_file else None)
     return Prose(text, prose.kind, tuple(prose.marks), prose.level, prose.within, prose.before)
-
-
-def place(matches: Iterable[Match], page: Sequence[Prose]) -> Iterator[Problem]:
-    """Give each match its place in the sources. `page` is the prose before it was detached."""
-    for rule, block, start, end, message in matches:
-        if span := page[block].text.span(start, end):
-            yield Problem(rule, span, message)

@@ -8,6 +8,7 @@ import regex
 
 from docweir import limits
 from docweir.errors import DocweirError, FileError
+from docweir.memo import Memo
 from docweir.prose.dialect import across_lines, for_regex
 from docweir.prose.literals import EDGE, fits_in_a_word, folded, longest_word, required, words_of
 
@@ -92,7 +93,8 @@ class Prefilter:
         self._needs: list[list[list[str]]] = []
         self._all = frozenset(range(len(patterns)))
         self._always: set[int] = set()
-        self._index = _WordIndex()
+        self._parts: dict[str, list[tuple[str, int]]] = {}  # Of words, by their first characters.
+        self._index = Memo(self._needing)
         # Patterns that need nothing rare, but fit inside one, are tried once on each distinct word.
         self._by_trial: dict[int, Pattern] = {}
         self._tried: dict[str, tuple[int, ...]] = {}
@@ -108,7 +110,7 @@ class Prefilter:
             elif "" in words:
                 self._always.add(number)
             for word in words - {""}:
-                self._index.add(word, number)
+                self._parts.setdefault(word[:_KEY_LENGTH], []).append((word, number))
 
     def candidates(self, text: str, among: Set[int] | None = None) -> list[int]:
         """Return the indexes of the patterns that may match, in order."""
@@ -141,20 +143,10 @@ class Prefilter:
                 self._tried[word] = tuple([n for n in found if patterns[n].search(word)])
         return [n for n in set().union(*map(self._tried.__getitem__, words)) if n in among]
 
-
-class _WordIndex(dict[bytes, tuple[int, ...]]):
-    """A table from each word of a text to the patterns that need some part of it."""
-
-    def __init__(self) -> None:
-        self._parts: dict[str, list[tuple[str, int]]] = {}  # By their first characters.
-
-    def add(self, part: str, number: int) -> None:
-        self._parts.setdefault(part[:_KEY_LENGTH], []).append((part, number))
-
-    def __missing__(self, word: bytes) -> tuple[int, ...]:
+    def _needing(self, word: bytes) -> tuple[int, ...]:
+        """Return the patterns that need some part of a word."""
         whole = f"{EDGE}{word.decode()}{EDGE}"
         sizes = range(1, _KEY_LENGTH + 1)
         keys = {whole[start : start + size] for start in range(len(whole)) for size in sizes}
         entries = (entry for key in keys & self._parts.keys() for entry in self._parts[key])
-        self[word] = tuple(number for part, number in entries if part in whole)
-        return self[word]
+        return tuple(number for part, number in entries if part in whole)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from docweir.errors import DocweirError, LimitError
+from docweir.memo import Memo
 from docweir.prose import wording
 from docweir.prose.actions import Action
 from docweir.prose.matching import Match, Pattern, Prefilter, scan
@@ -39,13 +40,11 @@ class Exceptions:
         self._patterns = [Pattern(rf"\b(?:{entry})\b", path, entry) for entry, path in entries]
         self._prefilter = Prefilter(self._patterns)
         self._entries = {entry for entry, _ in entries}
-        self._answers: dict[str, bool] = {}
+        self.covered = Memo(self._cover)
 
-    def cover(self, text: str) -> bool:
-        if text not in self._answers:
-            candidates = (self._patterns[index] for index in self._prefilter.candidates(text))
-            self._answers[text] = text in self._entries or any(p.search(text) for p in candidates)
-        return self._answers[text]
+    def _cover(self, text: str) -> bool:
+        candidates = (self._patterns[index] for index in self._prefilter.candidates(text))
+        return text in self._entries or any(pattern.search(text) for pattern in candidates)
 
 
 class PatternRule:
@@ -61,7 +60,7 @@ class PatternRule:
         doubt = file.notes.unsafe_if
         self._unsafe_if = Pattern(doubt, file.path, doubt) if doubt else None
         self._advises = keys.level == "suggestion" or bool(_HEDGE.search(keys.message))
-        self._replacement_patterns: dict[str, Pattern] = {}
+        self._as_pattern = Memo[str, Pattern](lambda s: Pattern(rf"\A(?:{s})\z", file.path, s))
         flags = "(?i)" if keys.ignorecase else ""
         wraps = not file.scope.names("raw")
         # The patterns of the style `Vale` are typed in the vocabularies.
@@ -76,7 +75,7 @@ class PatternRule:
         for pattern, match in scan(candidates, text):
             seen = match[0].replace("\n", " ")
             quoted = unmasked[match.start() : match.end()]
-            if any(exceptions.cover(seen.strip()) for exceptions in self._exceptions):
+            if any(exceptions.covered[seen.strip()] for exceptions in self._exceptions):
                 continue
             if isinstance(self._keys, Substitution):
                 expected = self._expected(self._keys, pattern, match)
@@ -102,15 +101,11 @@ class PatternRule:
         if seen == expected or _IS_LITERAL.fullmatch(expected):
             return seen == expected
         try:
-            return bool(self._as_pattern(expected).search(seen))
+            return bool(self._as_pattern[expected].search(seen))
         except LimitError:
             raise
         except DocweirError:
             return False
-
-    def _as_pattern(self, expected: str) -> Pattern:
-        pattern = Pattern(rf"\A(?:{expected})\z", self.file.path, expected)
-        return self._replacement_patterns.setdefault(expected, pattern)
 
     def _swap(self, expected: str, seen: str, pattern: Pattern, match: Match) -> Hit:
         keys = self._keys

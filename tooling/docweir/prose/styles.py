@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from docweir.errors import DocweirError
 from docweir.model import Problem, Prose, RuleInfo
-from docweir.prose.detached import Match, detach, place
+from docweir.prose.detached import Match, detach
 from docweir.prose.rulefile import RuleFile
 from docweir.prose.vocabulary import Vocabulary
 from docweir.source import SourceFile
@@ -35,11 +35,7 @@ class Styles:
         self._enabled = enabled
         self._for_vale = [rule for rule in enabled if not rule.built_in]
         self._limits = {rule.name: rule.keys.limit for rule in enabled if rule.keys.limit > 0}
-        self._without_fixes = {
-            rule.name
-            for rule in enabled
-            if rule.keys.extends == "existence" and rule.keys.action.name != "replace"
-        }
+        self._keys = {rule.name: rule.keys for rule in enabled}
         self._vocabulary = vocabulary
         self._root = root
         self._folders = folders
@@ -76,8 +72,9 @@ class Styles:
         return [detach(prose, keeps_file=by_format) for prose in page] if self.needs_vale else []
 
     def placed(self, matches: Iterable[Match], page: Sequence[Prose]) -> list[Problem]:
-        """Turn what `ask_vale` found in a page into problems."""
-        return self._limited(place(matches, page))
+        """Turn what `ask_vale` found in a page into problems. `page` is its prose, not detached."""
+        placed = ((own, page[own.block].text.span(own.start, own.end)) for own in matches)
+        return self._limited(Problem(own.rule, span, own.message) for own, span in placed if span)
 
     def ask_vale(
         self,
@@ -103,7 +100,8 @@ class Styles:
 
     def may_fix(self, rule: str) -> bool:
         """Return whether a rule may offer fixes, which any may that is not a style's."""
-        return rule not in self._without_fixes
+        keys = self._keys.get(rule)
+        return not keys or keys.extends != "existence" or keys.action.name == "replace"
 
     def require_vale(self) -> None:
         """Stop if a rule needs Vale and it is not on PATH."""

@@ -12,6 +12,7 @@ from itertools import accumulate
 
 from msgspec import msgpack
 
+from docweir.memo import Memo
 from docweir.model import Problem, Prose
 from docweir.prose.detached import Match
 from docweir.prose.markdown import markdown_block
@@ -69,14 +70,11 @@ class _Router:
         self._for_blocks = [rule for rule in for_prose if not _reads_a_page(rule)]
         self._for_pages = tuple(Use(rule.name, None) for rule in for_prose if _reads_a_page(rule))
         self._by_format = any(rule.scope.by_format for rule in rules)
-        self._routes: dict[tuple[Tags, str | None], dict[Unit, tuple[Use, ...]]] = {}
+        self._routes = Memo(self._route)
 
     def block_jobs(self, prose: Prose) -> Iterator[tuple[int, Job]]:
         """Yield each job for a block, after the offset at which its text starts."""
-        key = (tags_of(prose, self._by_format), prose.before)
-        if key not in self._routes:
-            self._routes[key] = self._route(*key)
-        for unit, uses in self._routes[key].items():
+        for unit, uses in self._routes[tags_of(prose, self._by_format), prose.before].items():
             text = masked(prose).replace("\n", " ")
             if unit == "sentence":
                 # Vale splits sentences itself, and loses the last one unless a newline follows.
@@ -93,10 +91,10 @@ class _Router:
         uses = (Use(rule.name, "raw") for rule in self._rules if rule.scope.takes_file(file.path))
         return Job(file.text, ".txt", tuple(uses))
 
-    def _route(self, tags: Tags, before: str | None) -> dict[Unit, tuple[Use, ...]]:
+    def _route(self, block: tuple[Tags, str | None]) -> dict[Unit, tuple[Use, ...]]:
         routes: dict[Unit, tuple[Use, ...]] = {}
         for rule in self._for_blocks:
-            for unit in rule.units(tags, before):
+            for unit in rule.units(*block):
                 part: Unit = "sentence" if rule.keys.extends == "sequence" else unit
                 use = Use(rule.name, "sentence" if part == "sentence" else "raw")
                 routes[part] = (*routes.get(part, ()), use)

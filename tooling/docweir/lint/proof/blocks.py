@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -23,6 +22,8 @@ from docweir.source import Expansion, Joined, Sources, Span, StandIn, Text
 
 _NAME = re.compile(r"\w[\w-]*")
 _Place = tuple[str, int, str]  # The file, the offset and the rule of a problem.
+_Wording = tuple[Text, Sequence[Mark]]
+_Blocks = list[tuple[Block, BlockVerdict]]
 
 
 def block_prover(project: Project, rules: RuleSet) -> "BlockProver | None":
@@ -32,11 +33,6 @@ def block_prover(project: Project, rules: RuleSet) -> "BlockProver | None":
     )
     needs_pages = project.settings.plugins or rules.styles.needs_vale or any(catalogs)
     return None if needs_pages else BlockProver(rules)
-
-
-class _Wording(NamedTuple):
-    text: Text
-    marks: Sequence[Mark]
 
 
 class BlockProver:
@@ -53,83 +49,66 @@ class BlockProver:
         # A fix on which two readings disagree is never offered.
         agreed = (fix for place, fix in known.items() if self._fixes.setdefault(place, fix) == fix)
         pending = dict.fromkeys(filter(is_rewording, agreed))
-        blocks = _blocks_with(page.reading, list(pending))
+        blocks = _blocks_with(page.reading, pending)
         while batch := set(compatible(pending)):  # As the trials will have them.
-            verdicts = self._verdicts(page, [(b, s, f & batch) for b, s, f in blocks], known)
-            entry.blocks += verdicts
-            for fix in batch:
-                del pending[fix]
-            for _, fixes, brought in verdicts:
+            own = [(b, BlockVerdict(v.span, v.fixes & batch)) for b, v in blocks if v.fixes & batch]
+            pending = {fix: None for fix in pending if fix not in batch}
+            for verdict in self._verdicts(page, own, known):
+                entry.blocks.append(verdict)
                 # Once the culprits are refused, the rest of their block is tried again.
-                rest = [f for f in fixes if not any(_meets(f, p.span) for p in brought)]
-                pending |= dict.fromkeys(rest if len(rest) < len(fixes) else ())
+                rest = [f for f in verdict.fixes if not _meets(f, verdict.problems or ())]
+                pending |= dict.fromkeys(rest if len(rest) < len(verdict.fixes) else ())
 
     def _verdicts(
-        self,
-        page: PageInVariant,
-        blocks: Sequence[tuple[Block, Span, frozenset[Fix]]],
-        known: Mapping[_Place, Fix],
-    ) -> list[BlockVerdict]:
+        self, page: PageInVariant, blocks: _Blocks, known: Mapping[_Place, Fix]
+    ) -> Iterator[BlockVerdict]:
         """Run the rules on the page with its blocks reworded. `known` has its problems' fixes."""
-        verdicts, olds = [], {}
-        try:
-            for block, span, fixes in blocks:
-                if fixes and block.prose and (new := _reworded(page, block.prose, span, fixes)):
-                    olds[block] = _exchange(block, new)
-                    if (
-                        brought := self._brought(page, block.prose, span, fixes, known)
-                    ) is not None:
-                        verdicts.append(BlockVerdict(span, fixes, brought))
-            made = {fix for _, _, fixes in blocks for fix in fixes}
-            found = self._rules.check_across_blocks(page) if verdicts else ()
-            are_known = all(_place(p) in known and known[_place(p)] not in made for p in found)
-            return verdicts if are_known else []
-        finally:
-            for block, old in olds.items():
-                _exchange(block, old)
+        made = {fix for _, verdict in blocks for fix in verdict.fixes}
 
-    def _brought(
-        self,
-        page: PageInVariant,
-        prose: Prose,
-        place: Span,
-        fixes: frozenset[Fix],
-        known: Mapping[_Place, Fix],
-    ) -> tuple[Problem, ...] | None:
-        """Return the new problems of a reworded block, or None if a trial must read it for them."""
-        found = self._rules.check_page(replace(page, reading=Reading(prose=[prose])))
-        brought = tuple(p for p in found if _place(p) not in known or known[_place(p)] in fixes)
-        for problem in brought:
-            # It may be fixed in its turn, or be an old one that starts further on now.
-            lines = lines_around(place, page.project.sources)
-            near = (rule for path, at, rule in known if lines.contains(Span(path, at, at)))
-            if self._rules.styles.may_fix(problem.rule) or problem.rule in near:
-                return None
-        return brought
+        def new(found: Iterable[Problem]) -> list[Problem]:
+            return [p for p in found if _place(p) not in known or known[_place(p)] in made]
+
+        wordings = {b: own for b, v in blocks if b.prose and (own := _reworded(page, b.prose, v))}
+        olds = {block: _exchange(block, wording) for block, wording in wordings.items()}
+        alone = replace(page, reading=Reading(prose=[b.prose for b in wordings if b.prose]))
+        brought = new(self._rules.check_page(alone))
+        reaches_further = bool(olds and new(self._rules.check_across_blocks(page)))
+        for block, wording in olds.items():
+            _exchange(block, wording)
+        places = [verdict.span for block, verdict in blocks if block in wordings]
+        reaches_further |= not all(any(own.contains(p.span) for own in places) for p in brought)
+        for block, verdict in blocks:
+            problems = tuple(problem for problem in brought if verdict.span.contains(problem.span))
+            is_known = all(self._is_plain(p.rule, verdict.span, page, known) for p in problems)
+            is_proven = block in wordings and is_known and not reaches_further
+            yield verdict._replace(problems=problems) if is_proven else verdict
+
+    def _is_plain(
+        self, rule: str, block: Span, page: PageInVariant, known: Iterable[_Place]
+    ) -> bool:
+        """Tell whether a rule's new problem is surely no old one that moved, and has no fix."""
+        lines, styles = lines_around(block, page.project.sources), self._rules.styles
+        near = (other for path, at, other in known if lines.contains(Span(path, at, at)))
+        return not (styles.may_fix(rule) or styles.is_limited(rule) or rule in near)
 
 
-def _blocks_with(
-    reading: Reading, fixes: Sequence[Fix]
-) -> list[tuple[Block, Span, frozenset[Fix]]]:
-    """Return each block in which some of the fixes are typed, with its place and those fixes."""
+def _blocks_with(reading: Reading, fixes: Iterable[Fix]) -> _Blocks:
+    """Return each block in which some of the fixes are typed, with an open verdict on those."""
     by_path: dict[str, list[Fix]] = defaultdict(list)
     for fix in fixes:
         by_path[fix[0].span.path].append(fix)
     found = []
-    for block in reading.blocks if fixes else ():
+    for block in reading.blocks if by_path else ():
         span = block.prose and block.prose.source and block.prose.source.span()
-        if span and span.path in by_path:
-            own = frozenset(fix for fix in by_path[span.path] if span.contains(fix[-1].span))
-            if own:
-                found.append((block, span, own))
+        if span and (own := [f for f in by_path.get(span.path, ()) if span.contains(f[-1].span)]):
+            found.append((block, BlockVerdict(span, frozenset(own))))
     return found
 
 
-def _reworded(
-    page: PageInVariant, prose: Prose, place: Span, fixes: frozenset[Fix]
-) -> _Wording | None:
+def _reworded(page: PageInVariant, prose: Prose, verdict: BlockVerdict) -> _Wording | None:
     """Return the prose as the fixes leave it, or None if only a parser can tell."""
     sources, text, marks = page.project.sources, prose.text, prose.marks
+    place, fixes, _ = verdict
     meant, file = list(rewordings_in(fixes, sources)), sources.read(place.path).text
     typed, found = located(meant, prose.source or text), located(meant, text)
     if not len(typed) == len(found) == sum(map(len, fixes)):
@@ -152,13 +131,13 @@ def _reworded(
         parts += text.slice(end, done), words
         done = start
         marks = [Mark(k, a + growth * (a >= end), b + growth * (b >= end)) for k, a, b in marks]
-    return _Wording(Joined([text.slice(0, done), *reversed(parts)]), marks)
+    return Joined([text.slice(0, done), *reversed(parts)]), marks
 
 
 def _exchange(block: Block, new: _Wording) -> _Wording:
     """Give a block other words, and return those that it had."""
     assert block.prose
-    old, block.text = _Wording(block.prose.text, block.prose.marks), new.text
+    old, block.text = (block.prose.text, block.prose.marks), new[0]
     block.prose.set_text(*new)
     return old
 
@@ -176,8 +155,9 @@ def _plain_value(
     return value if around in (":", '""', "''") else None
 
 
-def _meets(fix: Fix, span: Span) -> bool:
-    return any(own.span.start <= span.end and span.start <= own.span.end for own in fix)
+def _meets(fix: Fix, problems: Iterable[Problem]) -> bool:
+    spans = (problem.span for problem in problems)
+    return any(c.span.start <= s.end and s.start <= c.span.end for s in spans for c in fix)
 
 
 def _fix_of(problem: Problem) -> Fix:

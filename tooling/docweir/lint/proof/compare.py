@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -59,23 +59,17 @@ class Rewordings:
         self._by_path = {path: list(own) for path, own in by_path}
 
     def in_text(self, text: Text) -> list[tuple[int, Rewording]]:
-        return located({own for span in _places(text) for own in self._overlapping(span)}, text)
-
-    def _overlapping(self, span: Span) -> Sequence[Rewording]:
-        own = self._by_path.get(span.path, ())
-        first = bisect_left(own, span.start + 1, key=lambda rewording: rewording.span.end)
-        return own[first : bisect_left(own, span.end, key=lambda rewording: rewording.span.start)]
+        near: set[Rewording] = set()
+        for span in _places(text):
+            own = self._by_path.get(span.path, ())
+            first = bisect_left(own, span.start + 1, key=lambda rewording: rewording.span.end)
+            near.update(own[first : bisect_left(own, span.end, key=lambda r: r.span.start)])
+        return located(near, text)
 
 
 def differences(old: Reading, new: Reading, meant: Rewordings) -> Iterator[Difference]:
     """List all that differs in the blocks, text, code, links and anchors, apart from `meant`."""
-    yield from block_differences(old.tree, new.tree, meant)
-    yield from _anchor_differences(old, new)
-
-
-def block_differences(old: Block, new: Block, meant: Rewordings) -> Iterator[Difference]:
-    """List what differs in one block and those inside it, apart from `meant` and from IDs."""
-    blocks, before, after = old.walk(), describe(old), describe(new)
+    blocks, before, after = old.blocks, describe(old.tree), describe(new.tree)
     in_code: list[Span] = []
 
     @cache
@@ -97,6 +91,7 @@ def block_differences(old: Block, new: Block, meant: Rewordings) -> Iterator[Dif
             near = olds or range(max(olds.start - 1, 0), min(olds.start + 1, len(blocks)))
             yield Difference(tuple(place for index in near for place in _places_of(blocks[index])))
     yield from (Difference((span,)) for span in in_code)
+    yield from _anchor_differences(old, new)
 
 
 def lost_translations(

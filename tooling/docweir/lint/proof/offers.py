@@ -15,6 +15,7 @@ from docweir.lint.proof.blocks import BlockProver, block_prover
 from docweir.lint.proof.search import Search
 from docweir.lint.run import Result, examine
 from docweir.lint.verdicts import Fix
+from docweir.memo import Memo
 from docweir.model import Finding
 from docweir.parallel import Progress, map_forked
 from docweir.source import SourceFile
@@ -62,14 +63,11 @@ def _prove_blocks(
 ) -> None:
     """Read the pages with these files again, if lint has read them without proving blocks."""
     pages = result.contents.pages
-    kept = {
-        k: e for k, e in pages.items() if e.blocks is not None or paths.isdisjoint(e.facts.texts)
-    }
-    if len(kept) < len(pages):
-        cached = replace(result.contents, pages=kept)
-        pages |= examine(
-            result.survey.project, result.rules, cached, progress, prover
-        ).contents.pages
+    unproven = (key for key, entry in pages.items() if entry.blocks is None)
+    if stale := {key for key in unproven if not paths.isdisjoint(pages[key].facts.texts)}:
+        cached = replace(result.contents, pages={key: pages[key] for key in pages.keys() - stale})
+        again = examine(result.survey.project, result.rules, cached, progress, prover)
+        pages |= again.contents.pages
 
 
 def _with_fix(finding: Finding, file: SourceFile, fix: Fix, is_unsafe: bool) -> Finding:
@@ -97,17 +95,13 @@ def _keys(result: Result) -> Callable[[Candidate], bytes]:
         path for v in project.settings.variants.values() for path in Catalogs(project, v).files()
     }
     translations = _digest([(path, digest_of(sources, path)) for path in sorted(catalogs)])
-    by_file: dict[str, bytes] = {}
-    in_a_title: dict[str, bool] = {}
+    by_file: Memo[str, bytes] = Memo(lambda path: _digest((sources.digest(path), readers[path])))
+    is_in_a_title = Memo(all_titles.__contains__)
 
     def key_of(candidate: Candidate) -> bytes:
         span = candidate.changes[0].span
-        if span.path not in by_file:
-            by_file[span.path] = _digest((sources.digest(span.path), readers[span.path]))
         words = sources.read(span.path).text[span.start : span.end]
-        if words not in in_a_title:
-            in_a_title[words] = words in all_titles
-        needs_links = in_a_title[words] or not is_rewording(candidate.changes)
+        needs_links = is_in_a_title[words] or not is_rewording(candidate.changes)
         return _digest((candidate, by_file[span.path], needs_links and all_links, translations))
 
     return key_of

@@ -71,7 +71,7 @@ class PartialReadings:
             if (unproven := self._unproven(job, whole, verdicts)) is None:
                 continue
             summary = self._moved_summary(whole.summary)
-            brought = (p for v in verdicts if v.span.path not in unproven for p in v.problems)
+            brought = (p for v in verdicts if v.span.path not in unproven for p in v.problems or ())
             summary.problems += map(self._moved, brought)
             if not unproven:
                 entries[job.key] = self._entry(whole, summary)
@@ -82,8 +82,8 @@ class PartialReadings:
     def _unproven(self, job: Job, entry: PageEntry, verdicts: list[BlockVerdict]) -> _Files | None:
         """Return the files that must be read again, or None if that is the whole page."""
         summary, files = entry.summary, dict[str, bool]()
-        proofs = Counter(fix for verdict in verdicts for fix in verdict.fixes)
-        in_prose = {change.span for p in summary.problems for change in p.fix if change.reads_as}
+        proofs = Counter(fix for v in verdicts if v.problems is not None for fix in v.fixes)
+        in_prose = {fix for verdict in entry.blocks or () for fix in verdict.fixes}
         for path in self._by_path.keys() & entry.facts.texts:
             outline, fixes = self._base.survey.outlines[path], self._by_path[path]
             uses = [own.is_markup for own in summary.inclusions if own.path == path]
@@ -96,7 +96,7 @@ class PartialReadings:
                     self._rewords and not all(directive in summary.shown for directive in around)
                 ):
                     continue
-                files[path] = files.get(path) or not (self._rewords and fix[0].span in in_prose)
+                files[path] = files.get(path) or fix not in in_prose
             if files.get(path) and (outline.includes or outline.problems):
                 return None
         return files

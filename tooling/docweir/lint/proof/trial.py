@@ -46,7 +46,7 @@ class Trial:
     ) -> None:
         self._base, self.batch = base, batch
         self._project = project = base.survey.project
-        self._catalogs: dict[str, Catalogs] = {}
+        self._catalogs = {n: Catalogs(project, v) for n, v in project.settings.variants.items()}
         self._rewords = is_rewording(batch.fixes[0])
         self._meant = Rewordings(batch.fixes, project.sources)
         self._reviewed: Reading | None = None
@@ -63,9 +63,7 @@ class Trial:
     def differences(self) -> Iterator[tuple[Difference, list[str]]]:
         """Yield what changed that should not have, each with the files of its page."""
         for entry in self.result.contents.pages.values():
-            if entry.differences:
-                files = list(entry.facts.texts)
-                yield from ((difference, files) for difference in entry.differences)
+            yield from ((difference, list(entry.facts.texts)) for difference in entry.differences)
 
     def origin(self, finding: Finding) -> Span:
         """Return where one of the trial's findings lies in the text without the fixes."""
@@ -109,9 +107,6 @@ class Trial:
         return (*losses, *self._lost_translations(job, old, new))
 
     def _lost_translations(self, job: Job, old: Reading, new: Reading) -> Iterator[Difference]:
-        if job.variant not in self._catalogs:
-            variant = self._project.settings.variants[job.variant]
-            self._catalogs[job.variant] = Catalogs(self._project, variant)
         catalogs = self._catalogs[job.variant]
         if job.role == "page" and catalogs.folders:
             is_translated = partial(catalogs.may_translate, job.page.name)

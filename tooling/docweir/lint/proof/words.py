@@ -23,8 +23,8 @@ _CLOSED = re.compile(
 _OPENS = re.compile(r"[`\[{<|+$\\]|\(\(")
 # A link whose text is only shown, since it has no sign of an attribute list.
 _LINK = re.compile(r"""(?<![^\s(])((?:link|xref|https?):[^\s\[\]`+]*)\[([^\[\]=,"\\^]+)(\^?\])""")
+_SPACE = re.compile(r"\s")
 _UNDERLINE = re.compile(r".*\n(([^\w\s])\2+) *(?:\n|$)")
-_REST_OF_WORD = re.compile(r"\S*")
 
 
 def are_only_words(
@@ -41,7 +41,7 @@ def are_only_words(
         return False
     if "*" in masked(prose, " "):
         return False  # It may find a partner.
-    fixed = prose.source.string + _rest_of_word(file, place.end)  # The next cell may touch it.
+    fixed = prose.source.string + _SPACE.split(file[place.end :], 1)[0]  # A cell may touch it.
     growth, stretches = 0, []
     for offset, (_, old, new, _) in found:
         if not (_OLD.fullmatch(old) and _NEW.fullmatch(new)):
@@ -62,7 +62,7 @@ def _stand_free(text: str, start: int, end: int) -> bool:
     """Tell whether the words neither touch markup, nor start a block, nor lie in a macro."""
     line = text.rfind("\n", 0, start) + 1
     first = max(text.rfind(" ", line, start) + 1, line)
-    words = text[first:end] + _rest_of_word(text, end)
+    words = text[first:end] + _SPACE.split(text[end:], 1)[0]
     if not _WORDS.fullmatch(words) or _MAKES_A_SIGN.search(words):
         return False
     if words.endswith(":") and words[-2] != "*" and first + len(words) < len(text):
@@ -70,8 +70,3 @@ def _stand_free(text: str, start: int, end: int) -> bool:
     if not any(map(str.isalpha, text[line:first])) and not _LINE_START.match(text, first):
         return False
     return not _OPENS.search(_CLOSED.sub("", text[:first]))
-
-
-def _rest_of_word(text: str, start: int) -> str:
-    found = _REST_OF_WORD.match(text, start)
-    return found[0] if found else ""
