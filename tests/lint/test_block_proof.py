@@ -87,6 +87,7 @@ REACHING = {
             "b.rst": "B\n=\n\n.. literalinclude:: a.rst\n",
         },
     ),
+    "a step that reads as a title": ("Next", book(". Old steps")),
     "a label": ("NOTE", book("old: one.")),
     "a new finding in the block": ("1.2.3", book("Install version old now.")),
     "a cell of CSV": ("a, b", book(",===\nThe old one\n,===")),
@@ -119,6 +120,7 @@ PLACES = [
     *(
         "a {}: b[c]",
         "a {}*",
+        "{} b>>",
         "***{} b",
         "a {}; b",
         "a &{}; b",

@@ -23,6 +23,7 @@ _CLOSED = re.compile(
 _OPENS = re.compile(r"[`\[{<|+$\\]|\(\(")
 # A link whose text is only shown, since it has no sign of an attribute list.
 _LINK = re.compile(r"""(?<![^\s(])((?:link|xref|https?):[^\s\[\]`+]*)\[([^\[\]=,"\\^]+)(\^?\])""")
+_STRAY = re.compile(r"[*\[\]]|<<|>>")  # Where readers see these, new words may complete markup.
 _SPACE = re.compile(r"\s")
 _UNDERLINE = re.compile(r".*\n(([^\w\s])\2+) *(?:\n|$)")
 
@@ -39,8 +40,8 @@ def are_only_words(
         return False
     if "table" in prose.within and format.has_aligned_tables:
         return False
-    if "*" in masked(prose, " "):
-        return False  # It may find a partner.
+    if _STRAY.search(masked(prose, " ")):
+        return False
     fixed = prose.source.string + _SPACE.split(file[place.end :], 1)[0]  # A cell may touch it.
     growth, stretches = 0, []
     for offset, (_, old, new, _) in found:
@@ -49,6 +50,8 @@ def are_only_words(
         start, growth = offset + growth, growth + len(new) - len(old)
         fixed = fixed[:start] + new + fixed[start + len(old) :]
         stretches.append((start, start + len(new)))
+    if prose.kind == "item" and fixed.count(" ") < 2:
+        return False  # It may become a mistyped title, such as ". Next steps".
     # The first line may come to fit the delimiter below it, as a title does.
     kept = len(fixed.partition("\n")[0]) - sum(end - start for start, end in stretches)
     if (underline := _UNDERLINE.match(file, place.start)) and kept <= len(underline[1]) + 2:
