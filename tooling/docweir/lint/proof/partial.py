@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from itertools import groupby
-from operator import attrgetter
+from itertools import filterfalse, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -25,13 +24,7 @@ from docweir.source import Span
 _Item = TypeVar("_Item", bound=Struct)
 # Files to read again, each with whether a fix there may run on into what follows the file.
 _Files = dict[str, bool]
-# Lists in a summary, each with the field that says where an item is typed.
-_PLACES = {
-    "references": "span",
-    "comments": "span",
-    "inclusions": "directive",
-    "media": "directive",
-}
+_LISTS = "references", "comments", "inclusions", "media"  # Of a summary.
 Compare = Callable[[Job, Reading, Reading], tuple[Difference, ...]]
 # Each book with all the rewordings of one of its files, if a trial has found no fault in that.
 Cleared = set[tuple[Job, frozenset[Fix]]]
@@ -153,7 +146,7 @@ class PartialReadings:
         found = map(self._origin, entry.summary.problems)
         is_same = all(
             {*getattr(book.summary, name)} == {*getattr(entry.summary, name)}
-            for name in ("anchors", *_PLACES)
+            for name in ("anchors", *_LISTS)
         )
         return is_same and not entry.differences and expected.issuperset(found)
 
@@ -177,7 +170,7 @@ class PartialReadings:
     def _moved_summary(self, summary: Summary) -> Summary:
         """Return a summary with its places as the fixed files have them, and few problems."""
         summary = _without_problems(summary)
-        placed = ("problems", "anchors", "hidden_references", *_PLACES)
+        placed = ("problems", "anchors", "hidden_references", *_LISTS)
         moved = {name: list(map(self._moved, getattr(summary, name))) for name in placed}
         return replace(summary, shown=list(map(self._batch.moved, summary.shown)), **moved)
 
@@ -207,16 +200,17 @@ def _joined(book: _Book, whole: Summary, old: Reading, after: Summary) -> Summar
     """Return the whole book's summary, with what the abridged one has for the files it is for."""
     (moved, paths), read = book, dict(zip(old.anchors, after.anchors, strict=True))
 
-    def joined(name: str, path_of: Callable[[Any], str]) -> list[Any]:
-        others = [item for item in getattr(moved, name) if path_of(item) not in paths]
-        return others + [item for item in getattr(after, name) if path_of(item) in paths]
+    def is_read(item: Any) -> bool:
+        return getattr(item, "span", getattr(item, "directive", item)).path in paths
+
+    def joined(name: str) -> list[Any]:
+        return [*filterfalse(is_read, getattr(moved, name)), *filter(is_read, getattr(after, name))]
 
     return replace(
         moved,
         problems=after.problems + [p for p in moved.problems if p.span.path not in paths],
         anchors=list(map(read.get, whole.anchors, moved.anchors)),
-        shown=joined("shown", attrgetter("path")),
-        **{name: joined(name, attrgetter(f"{place}.path")) for name, place in _PLACES.items()},
+        **{name: joined(name) for name in ("shown", *_LISTS)},
     )
 
 
