@@ -1,6 +1,5 @@
 """The command line: arguments in, exit status out."""
 
-import atexit
 import gc
 import importlib
 import io
@@ -93,18 +92,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Windows would turn each line end into CRLF, and git would reject a patch.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    statuses: list[int] = []
-    atexit.register(_exit_at_once, statuses)  # It runs after all that is registered later.
     try:
         _docweir(prog_name="docweir")
-    except SystemExit as stop:
-        if isinstance(stop.code, int):
-            statuses.append(stop.code)
-        raise
-
-
-def _exit_at_once(statuses: list[int]) -> None:
-    """End the process, if its status is known, before Python frees each object in turn."""
-    for status in statuses:
-        sys.stdout.flush()
-        os._exit(status)
+    finally:
+        gc.freeze()  # Or Python would search them all for cycles, several times, as it exits.

@@ -80,16 +80,13 @@ class Line(Typed):
     `rest` is the text after that of an item that is no term.
     """
 
+    place: Span
     kind: int = TEXT
     list_type: str = ""
     marker: str = ""
     rest: Text | None = None
     entry: AttributeEntry | None = None
     attributes: AttributeList | None = None  # Of an attribute line that refers to no attribute.
-
-    @property
-    def place(self) -> Span:
-        return Span(self.path, self.offset, self.offset + len(self.string))
 
     @property
     def is_indented(self) -> bool:
@@ -111,11 +108,6 @@ class DerivedLine(Line, kw_only=True):
     """A line that is not one stretch of a file. Its `place` is that of the line it came from."""
 
     text: Text
-    origin: Span
-
-    @property
-    def place(self) -> Span:
-        return self.origin
 
     def pieces(self, start: int, end: int) -> Iterator[Piece]:
         return self.text.pieces(start, end)
@@ -129,13 +121,13 @@ class DerivedLine(Line, kw_only=True):
 
 def lines_of(path: str, strings: Iterable[str], offsets: Iterable[int]) -> list[Line]:
     return [
-        _classified(Line(string, path, offset)) if string else Line("", path, offset, BLANK)
+        _classified(Line(string, path, offset, Span(path, offset, offset + len(string))))
         for string, offset in zip(strings, offsets, strict=False)
     ]
 
 
 def derived(text: Text, origin: Span) -> Line:
-    line = DerivedLine(text.string, origin.path, origin.start, text=text, origin=origin)
+    line = DerivedLine(text.string, origin.path, origin.start, origin, text=text)
     return _classified(line)
 
 
@@ -205,7 +197,7 @@ def find_term(string: str, marker: str | None = None) -> re.Match[str] | None:
 def as_line(text: Text, origin: Line) -> Line:
     """Return a line that holds `text`, which was made from `origin`."""
     if type(text) is Typed:
-        return _classified(Line(text.string, text.path, text.offset))
+        return lines_of(text.path, [text.string], [text.offset])[0]
     return text if isinstance(text, Line) else derived(text, origin.place)
 
 

@@ -1,7 +1,6 @@
 """Numbers as Asciidoctor reads and counts them."""
 
 import re
-from functools import lru_cache
 
 _INTEGER = re.compile(r"\s*([-+]?[0-9]{1,18})")
 _ROMAN = (
@@ -11,7 +10,6 @@ _ROMAN = (
 _WRAPS_TO = {"z": "aa", "Z": "AA", "9": "10"}
 
 
-@lru_cache(maxsize=256)
 def integer(string: str | None) -> int:
     """Return the integer that `string` starts with, or 0."""
     found = _INTEGER.match(string) if string else None

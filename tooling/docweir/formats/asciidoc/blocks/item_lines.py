@@ -102,7 +102,7 @@ class _Gatherer(Struct, gc=False):
 
     def _spend(self, index: int) -> None:
         plus = self._lines[index]
-        self._lines[index] = _Joint("", plus.path, plus.offset, BLANK)
+        self._lines[index] = _Joint("", plus.path, plus.offset, plus.place, BLANK)
 
     def _follow_joint(self, line: Line) -> bool:
         """Act on the "+" before `line`. Return True if `line` is another, and is dealt with."""

@@ -135,7 +135,7 @@ def _offset_entry(value: str | None, place: Span) -> Line:
     string = ":leveloffset!:" if value is None else f":leveloffset: {value}".rstrip()
     name, text = StandIn("leveloffset", place), StandIn(string, place)
     entry = AttributeEntry(name.string, name, StandIn(value or "", place), value is None)
-    return DerivedLine(string, place.path, place.start, ENTRY, entry=entry, text=text, origin=place)
+    return DerivedLine(string, place.path, place.start, place, ENTRY, entry=entry, text=text)
 
 
 def _selected(

@@ -1,21 +1,13 @@
 """Reporting a delimiter that has no partner, and how to read on as if it had one."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.delimiters import CONTAINERS, LABEL, kind_of
-from docweir.formats.asciidoc.lexer import (
-    KEYWORDS,
-    Directive,
-    Repairs,
-    lex,
-    looks_like_directive,
-)
+from docweir.formats.asciidoc.lexer import KEYWORDS, Repairs, lex, looks_like_directive
 from docweir.formats.asciidoc.lines import (
     ATTRIBUTES,
     BLANK,
@@ -25,7 +17,7 @@ from docweir.formats.asciidoc.lines import (
     TITLE,
     Line,
 )
-from docweir.formats.asciidoc.outline import repairs_of
+from docweir.formats.asciidoc.outline import outline
 from docweir.formats.asciidoc.recovery.pairing import Culprit, Delimiter, find_culprit, find_nested
 from docweir.model import Change, Problem, RuleName
 from docweir.source import SourceFile
@@ -109,7 +101,6 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
             continue
         leads_in = before is None or before.kind in _LEAD_IN
         leads_out = index + 1 == len(lines) or _follows_a_block(lines[index + 1])
-        offsets, branches = _branches(parser.sources.read(line.path))
         if leads_out and index > 1 and lines[index - 2].kind not in _LEAD_IN:
             is_announced = False  # The attributes are the end of a sample.
         kind = kind_of(line.string, before.style if before and typed else None)
@@ -119,7 +110,7 @@ def _delimiters(parser: Parser, lines: Sequence[Line]) -> Iterator[Delimiter]:
             line,
             kind,
             headings,
-            branches[bisect_right(offsets, line.offset) - 1],
+            _branch_of(parser.sources.read(line.path), line),
             is_announced or is_titled,
             follows_lost_opener=lost_opener and not leads_in,
             looks_opening=leads_in and not leads_out,
@@ -145,22 +136,10 @@ def _index(file: SourceFile, line: Line) -> int:
     return file.position(line.offset)[0] - 1
 
 
-@lru_cache(maxsize=64)
-def _branches(file: SourceFile) -> tuple[list[int], list[int]]:
-    """Return the offsets where the innermost conditional changes, and its own from each on."""
-    tokens, opened = lex(file), [-1]
-    changes = {-1: -1}
-    for chunk in tokens.chunks_of(tokens.select(None, repairs_of(file))):
-        if not isinstance(chunk, Directive) or chunk.name == "include":
-            continue
-        place = chunk.line.place
-        if chunk.name != "endif":
-            opened.append(place.start)
-            changes[place.start] = place.start
-        if (chunk.name == "endif" or chunk.is_one_line) and len(opened) > 1:
-            opened.pop()
-            changes[place.end] = opened[-1]
-    return list(changes), list(changes.values())
+def _branch_of(file: SourceFile, line: Line) -> int:
+    """Return where the innermost conditional around a line starts, or -1."""
+    around = (b.directive.start for b in outline(file).branches if b.body.contains(line.place))
+    return max(around, default=-1)
 
 
 def _spoilt_partner(file: SourceFile, stray: Delimiter) -> tuple[Line, list[str]] | None:

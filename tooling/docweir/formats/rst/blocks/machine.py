@@ -1,6 +1,5 @@
 """docutils' state machine, set up once and then used for any number of nested blocks."""
 
-import re
 from typing import Any, cast
 
 from docutils.statemachine import State, StateMachineWS
@@ -8,19 +7,9 @@ from msgspec.structs import replace
 
 from docweir import limits
 from docweir.formats.rst_myst.lines import Lines
-from docweir.formats.rst_myst.tree import Block, Fault, Paragraph, RuleComment, Target, where
+from docweir.formats.rst_myst.tree import Block, Fault, RuleComment, Target, where
 from docweir.model import Change
 from docweir.source import Text
-
-_PLAIN_PARAGRAPH = re.compile(r"(?:(?:[A-Za-z]++ |[A-Z][a-z]|``\w|:\w++:`\w)[^\n]*+(?:\n|$))++")
-
-
-def _is_one_plain_paragraph(lines: list[str]) -> bool:
-    """Tell whether the lines need no machine, as those of most list items and cells do not."""
-    if len(lines) > 20:
-        return False
-    text = "\n".join(lines)
-    return "::" not in text and _PLAIN_PARAGRAPH.fullmatch(text) is not None
 
 
 class Machine(StateMachineWS):  # type: ignore[type-arg]
@@ -41,8 +30,6 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self._starts: dict[int, int] = {}  # The first line of each block, by its index in `node`.
 
     def parse(self, lines: Lines, titles: bool) -> list[Block]:
-        if _is_one_plain_paragraph(lines.data):
-            return [Paragraph(lines.text(0, len(lines.data) - (not lines.data[-1])))]
         self.match_titles, self._last_fault, self._starts = titles, -1, {}
         blocks = self.node = []
         self.run(lines)
