@@ -49,6 +49,7 @@ class PlainSettings(Struct, frozen=True, kw_only=True, rename="kebab"):
     markdown: bool | None = None  # Whether to read `.md` pages; by default, as conf.py says.
     options: dict[str, Any] = {}  # By rule; each checks its own.
     plugins: tuple[str, ...] = ()
+    python: str | None = None  # The interpreter of the project's own Sphinx.
     split_level: Annotated[int, Meta(ge=0, le=5)] = 0
     relative_links: bool = False
 
