@@ -42,6 +42,7 @@ def test_a_rule_s_name_needs_no_quotes(project):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("theme = 'furo'", "unknown key 'theme'. The keys are: allowed-names, "),
         ("book = []", "unknown key 'book'. Did you mean 'books'?"),
         ("styles_path = '.'", "Did you mean 'styles-path'?"),
         ("[variants.a]\nforbidden = []", "'variants.a.forbidden'. Did you mean 'forbid'?"),

@@ -19,7 +19,8 @@ def convert_table(table: object, kind: type[_Table], file: str, prefix: str) -> 
     keys = kind.__struct_encode_fields__
     for key in table:
         if key not in keys:
-            raise FileError(file, f"unknown key '{prefix}{key}'.{did_you_mean(key, keys, 0)}")
+            advice = did_you_mean(key, keys, 0.7) or f" The keys are: {', '.join(sorted(keys))}."
+            raise FileError(file, f"unknown key '{prefix}{key}'.{advice if keys else ''}")
     try:
         return msgspec.convert(table, kind)
     except msgspec.ValidationError as error:
