@@ -314,6 +314,11 @@ def test_a_chapter_cannot_take_the_address_of_another(split):
     refused(split, rename_id, "one", "a-b", "would be")
 
 
+def test_a_page_cannot_leave_the_source_folder(project):
+    project.with_variants('source = "docs"').write({"docs/a.adoc": "= A\n", "docs/b.adoc": "= B\n"})
+    refused(project, move, "docs/a.adoc", "old/a.adoc", "would not be a page. Keep it in 'docs'")
+
+
 def test_a_book_cannot_leave_the_pattern_that_makes_it_one(project):
     project.with_variants('books = ["*/master.adoc"]').write({"one/master.adoc": "= One\n"})
     refused(project, move, "one/master.adoc", "one/main.adoc", "would not be a page. Widen 'books'")

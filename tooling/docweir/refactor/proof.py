@@ -11,6 +11,7 @@ from docweir.comparison.renaming import renaming
 from docweir.comparison.site import Site
 from docweir.comparison.uncompared import uncompared
 from docweir.errors import DocweirError
+from docweir.layout.admission import from_source
 from docweir.lint import Result
 from docweir.model import Finding
 from docweir.project import Project
@@ -111,7 +112,7 @@ def _how_to_keep(project: Project, path: str, moved: str) -> str:
         return f"Keep its suffix, '{posixpath.splitext(path)[1]}'"
     if advice := project.layout.conventions(path).how_to_stay_page:
         return advice
-    if project.layout.from_source(moved).startswith("../"):
+    if from_source(project.sources, project.settings.source, moved).startswith("../"):
         return f"Keep it in '{project.settings.source}'"
     if project.format_of(path) != "asciidoc":
         return "Narrow 'exclude' in the settings, or exclude_patterns in conf.py"
