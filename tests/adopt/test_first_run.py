@@ -2,9 +2,8 @@
 
 import tomllib
 
-import pytest
-
 from docweir.adopt import as_toml, propose
+from docweir.errors import DocweirError
 
 
 def adopt(project, files):
@@ -134,30 +133,41 @@ def test_asciidoctorconfig_is_read_as_editors_read_it(project):
     assert project.places() == ["b/deep/index.adoc:3:11 Attributes.Undefined"]
 
 
-@pytest.mark.parametrize(("count", "level"), [(2, None), (3, "warning")])
-def test_a_wording_rule_that_is_not_followed_becomes_a_warning(project, count, level):
-    text = "".join(
-        f"\nPet {n}, e.g. a cat. Get Python 3.{n}. See <<gone>>.\n" for n in range(count)
-    )
-    table, notes = adopt(project, {"a.adoc": f"= A\n{text}"})
-    assert table["rules"] == ({"House.Latinisms": level} if level else {})
-    assert ("House.Latinisms" in notes) == bool(level)
-    assert table["options"] == {"Attributes.HardcodedVersion": {"scope": "tracked"}}
+def test_nothing_that_the_team_did_not_choose_is_an_error(project):
+    text = "= A\n:python-version: 3.12\n\nPets, e.g. cats, need Python 3.12.\n"
+    project.write({"a.adoc": text})
+    assert "a.adoc:4 House.Latinisms" in errors(project)
+    table, _ = adopt(project, {})
+    assert table["styles"] == []
+    assert 'styles = ["House"]' in project.read("docweir.toml")
+    assert [(f.rule, f.severity) for f in project.lint()] == [
+        ("Attributes.HardcodedVersion", "warning")
+    ]
 
 
-@pytest.mark.needs("vale")
-def test_so_does_a_rule_of_vale_unless_the_team_chose_its_level(project):
-    ini = "[*]\nBasedOnStyles = Vale\nVale.Repetition = error\n"
-    text = "".join(f"\nThe the xqzt{letter} runs.\n" for letter in "abcde")
-    table, _ = adopt(project, {".vale.ini": ini, "a.adoc": f"= A\n{text}"})
-    assert table["rules"] == {"Vale.Repetition": "error", "Vale.Spelling": "warning"}
+def test_the_teams_own_rule_stays_an_error_despite_old_findings(project):
+    rule = "extends: existence\nmessage: No.\nlevel: error\ntokens: [utilize]\n"
+    ini = "StylesPath = styles\n[*]\nBasedOnStyles = Own\n"
+    text = "".join(f"\nWe utilize {n} pets.\n" for n in range(5))
+    adopt(project, {".vale.ini": ini, "styles/Own/Words.yml": rule, "a.adoc": f"= A\n{text}"})
+    assert errors(project) == [f"a.adoc:{line} Own.Words" for line in (3, 5, 7, 9, 11)]
 
 
 def test_a_conf_py_that_cannot_run_does_not_stop_the_trial(project):
-    text = "A\n=\n" + "".join(f"\nPet {n}, e.g. a cat.\n" for n in range(5))
-    table, notes = adopt(project, {"conf.py": "import not_installed", "index.rst": text})
-    assert table["rules"] == {"House.Latinisms": "warning"}
+    files = {"conf.py": "import not_installed", "index.rst": "A\n=\n", "b.adoc": "= B\n\n`{id}`\n"}
+    table, notes = adopt(project, files)
+    assert table["placeholders"] == ["id"]
     assert notes.count("not_installed") == 1
+
+
+def test_a_trial_that_fails_late_leaves_no_note_about_its_changes(project, monkeypatch):
+    def fail(*_):
+        raise DocweirError("too late")
+
+    monkeypatch.setattr("docweir.adopt.inspection.propose_splitting", fail)
+    table, notes = adopt(project, {"a.adoc": "= A\n\nCall `{orderId}`.\n"})
+    assert "placeholders" not in table
+    assert notes == "Lint does not yet run with these settings: too late"
 
 
 def test_a_value_that_never_changes_makes_no_variant(project):

@@ -181,6 +181,7 @@ def test_vale_settings_are_taken_over(project):
     )
     assert (table["styles-path"], table["styles"]) == (".vale/styles", ["Own"])
     assert table["vocabularies"] == ["Ours"]
+    del table["rules"]["Attributes.HardcodedVersion"]
     assert table["rules"] == {"Own.One": "error", "Own.Three": "off", "Extra.Rule": "warning"}
     for left in ("Fetched", "vale sync", "Absent", "Own.Gone", "[legacy/*.adoc]", "TokenIgnores"):
         assert left in notes
@@ -199,14 +200,12 @@ def test_a_styles_own_readme_is_no_book(project):
 
 def test_a_broken_vale_ini_does_not_stop_it(project):
     table, notes = proposed(project, {".vale.ini": "= nothing\n", "a.adoc": "= A\n"})
-    assert table["styles"] == ["House"]
+    assert table["styles"] == []
     assert ".vale.ini cannot be read" in notes
 
 
 def test_from_init_to_a_passing_lint(tmp_path):
-    repo = Repository(tmp_path).commit(
-        {"guide.adoc": book(when("a", "Pets, e.g. cats."), when("b"))}
-    )
+    repo = Repository(tmp_path).commit({"guide.adoc": book(when("a", "See <<gone>>."), when("b"))})
     repo.git("branch", "--move", "master")
     run = repo.run("init", stdin=subprocess.DEVNULL)
     assert (run.returncode, run.stderr) == (0, "")

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import partial
+from copy import deepcopy
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -59,13 +59,14 @@ def propose(root: Path) -> Proposal:
     attributes = {name: value for name, value in shared.items() if name not in left}
     attributes |= {name: value for name, value in layout.attributes.items() if name not in chosen}
     variants.other_conditions = [n for n in variants.other_conditions if n not in attributes]
-    untried = partial(Proposal, layout, variants, vale, notes, configs, attributes)
+    untried = Proposal(layout, variants, vale, notes, configs, attributes)
     try:
-        return _tried(untried(), project, conf_runs=conf is not None)
+        # On a copy, so that a late failure leaves no note about a change that is then dropped.
+        return _tried(deepcopy(untried), project, conf_runs=conf is not None)
     except DocweirError as error:
         if not any(str(error) in note for note in notes):
             notes.append(f"Lint does not yet run with these settings: {error}")
-        return untried()
+        return untried
 
 
 def _leave_out_unread(layout: Documents, conf: SphinxConf, notes: list[str]) -> None:

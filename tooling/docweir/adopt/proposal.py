@@ -18,5 +18,4 @@ class Proposal(Struct):
     # A first lint adds the rest.
     unresolved: list[str] = []  # Attributes that nothing defines.
     placeholders: list[str] = []
-    not_followed: list[str] = []  # Wording rules.
     splitting: Splitting | None = None

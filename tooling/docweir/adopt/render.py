@@ -61,14 +61,16 @@ def _splitting(splitting: Splitting | None) -> Iterator[str]:
 
 
 def _styles(vale: ValeSettings) -> Iterator[str]:
-    more = "" if "House" in vale.styles else ' Add "House" for docweir\'s own.'
-    origin = f"from {_string(vale.file)}.{more}" if vale.styles else "in Vale's format."
-    yield f"# Prose rules, {origin}"
+    if not vale.styles:
+        yield "# Prose rules, in Vale's format. None is on. For docweir's own: styles = [\"House\"]"
+    else:
+        more = "" if "House" in vale.styles else ' Add "House" for docweir\'s own.'
+        yield f"# Prose rules, from {_string(vale.file)}.{more}"
     if vale.styles_path and (vale.styles or vale.vocabularies or vale.rules):
         yield _pair("styles-path", vale.styles_path)
     if vale.vocabularies:
         yield _pair("vocabularies", vale.vocabularies)
-    yield _pair("styles", vale.styles or ["House"])
+    yield _pair("styles", vale.styles)
 
 
 def _product_names(names: Sequence[str]) -> Iterator[str]:
@@ -102,13 +104,9 @@ def _variants(variants: Mapping[str, Attributes]) -> Iterator[str]:
 def _rules(proposal: Proposal) -> Iterator[str]:
     yield '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     yield "[rules]"
-    levels, softened = proposal.vale.rules, proposal.not_followed
-    yield from (_pair(rule, level) for rule, level in levels.items() if rule not in softened)
-    if softened:
-        yield "# The documents do not follow these yet. Delete a line once they do."
-        yield from (_pair(rule, "warning") for rule in softened)
-    elif not levels:
-        yield '# "Attributes.HardcodedVersion" = "warning"'
+    yield from (_pair(rule, level) for rule, level in proposal.vale.rules.items())
+    yield '# A typed version breaks nothing for readers. To forbid it, make this "error".'
+    yield _pair("Attributes.HardcodedVersion", "warning")
     yield ""
     yield '# Report a typed version only if you keep that version in an attribute. Or else "all".'
     yield from ('[options."Attributes.HardcodedVersion"]', 'scope = "tracked"')

@@ -4,7 +4,6 @@ import re
 import shutil
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -14,61 +13,25 @@ from docweir.lint import Linter, load_rules
 from docweir.model import Finding, RuleName, nearest
 from docweir.model.wording import some_of
 from docweir.project import Project
-from docweir.prose import Styles, load_styles
+from docweir.prose import load_styles
 from docweir.report.summary import counted
-from docweir.settings.schema import Level
 
-# A wording rule with this many findings is not the repository's habit. Fewer are slips.
-_NOT_FOLLOWED = 3
-_SAMPLE_FOR_VALE = 300  # Blocks of prose. All of them can take Vale minutes.
 _IN_BRACES = re.compile(r"\{([\w-]+)\}")
 _LIKE_AN_ATTRIBUTE = re.compile(r"vers?(?:ion)?(?![a-z])|release|product|brand|dir$")
 _MOST_UNSET = 5  # Attributes that the first variant defines and another lacks.
-_MOST_PAGES = 20
 
 
 def try_out(project: Project, proposal: Proposal) -> None:
-    """Lint once, and adjust the proposal. A level that the team has given to a rule stays."""
+    """Lint once, without the prose rules, and adjust the proposal."""
     settings, notes = project.settings, proposal.notes
-    styles = load_styles(settings)
-    off: dict[str, Level] = dict.fromkeys(styles.vale_rules, "off")
-    quick = replace(settings, rules={**settings.rules, **off})
-    rules = load_rules(quick)
+    if (names := load_styles(settings).vale_rules) and not shutil.which("vale"):
+        notes.append(f"Install Vale, or turn off the rules that need it: {some_of(names)}.")
+    quick = replace(settings, styles=(), vocabularies=(), rules={})
     trial = Project(quick, project.sources.unsaved, project)
-    findings = Linter(use_cache=False).run(trial, rules).findings
+    findings = Linter(use_cache=False).run(trial, load_rules(quick)).findings
     undefined = [finding for finding in findings if finding.rule == RuleName.UNDEFINED]
     notes += _doubtful_variants(trial, undefined)
     _sort_names(trial, undefined, proposal)
-    errors = (finding.rule for finding in findings if finding.severity == "error")
-    counts = Counter(filter(rules.is_about_wording, errors)) + _vale_errors(project, styles, notes)
-    frequent = {rule for rule, count in counts.items() if count >= _NOT_FOLLOWED}
-    proposal.not_followed = sorted(frequent.difference(proposal.vale.stated))
-    if proposal.not_followed:
-        notes.append(
-            "The documents do not follow these wording rules yet, so they are set to 'warning': "
-            f"{', '.join(proposal.not_followed)}."
-        )
-
-
-def _vale_errors(project: Project, loaded: Styles, notes: list[str]) -> Counter[str]:
-    """Count the errors of the rules that need Vale, in a sample of the prose."""
-    settings, names = project.settings, loaded.vale_rules
-    if names and not shutil.which("vale"):
-        notes.append(f"Install Vale, or turn off the rules that need it: {some_of(names)}.")
-        return Counter()
-    errors = [n for n in names if settings.rules.get(n, loaded.rules[n].severity) == "error"]
-    styles = load_styles(replace(settings, styles=(), rules=dict.fromkeys(errors, "error")))
-    if not styles.needs_vale:
-        return Counter()
-    variant = next(iter(settings.variants.values()))
-    pages = project.candidate_pages(variant)
-    pages = pages[:: len(pages) // _MOST_PAGES + 1]
-    sample = [
-        list(islice(project.read(page, variant).prose, _SAMPLE_FOR_VALE // len(pages)))
-        for page in pages
-    ]
-    by_page, by_file = styles.check_with_vale(sample, [project.sources.read(p.path) for p in pages])
-    return Counter(problem.rule for found in (*by_page, *by_file) for problem in found)
 
 
 def _sort_names(project: Project, undefined: Sequence[Finding], proposal: Proposal) -> None:
