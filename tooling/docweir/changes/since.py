@@ -62,8 +62,10 @@ def new_findings(
         warn(f"{path} cannot be read at the merge base, so no finding in it counts as new")
 
     def is_new(finding: Finding) -> bool:
-        variants = chosen.intersection(finding.variants)
-        return finding not in earlier or not variants.issubset(earlier[finding].variants)
+        old = earlier.get(finding)
+        if old is None or not old.reaches(finding.severity):  # Its text may be newly published.
+            return True
+        return not chosen.intersection(finding.variants).issubset(old.variants)
 
     return lost + [
         finding

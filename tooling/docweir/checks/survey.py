@@ -152,6 +152,10 @@ class Survey:
         for variant, page, summary in each_page(self.pages):
             yield from ((variant, page, r) for r in summary.references if r.kind in kinds)
 
+    def is_published(self, path: str) -> bool:
+        """Return whether the file is a page of some variant, or a part of one."""
+        return path in self.reached or self.project.sources.locate(path).path in self.reached
+
     def readers_of(self, path: str) -> set[str]:
         """Return the variants that read the file."""
         return self._variants_by_file.get(path, set())

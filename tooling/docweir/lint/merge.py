@@ -25,6 +25,7 @@ class _Cause(Struct):
     variants: set[str] = set()
     fix_agreed: bool = True
     is_unsafe: bool = False
+    is_certain: bool = False
 
 
 def merge(
@@ -43,6 +44,9 @@ def merge(
         if not holds_in:
             continue
         cause = causes.get(key) or causes.setdefault(key, _Cause(problem))
+        if not cause.is_certain and _is_certain(problem, variants, survey):
+            cause.fix_agreed &= problem.fix == cause.problem.fix
+            cause.problem, cause.is_certain = problem, True
         cause.variants.update(filter(None, holds_in))
         cause.fix_agreed &= problem.fix == cause.problem.fix
         cause.is_unsafe |= problem.is_unsafe
@@ -55,6 +59,15 @@ def merge(
                 changes = tuple(sorted(cause.problem.fix, key=lambda change: change.span))
                 fixes[findings[-1]] = Candidate(changes, cause.is_unsafe)
     return findings, fixes
+
+
+def _is_certain(problem: Problem, variants: Iterable[str], survey: Survey) -> bool:
+    """Return whether the problem is no guess, and is not in text that no reader gets."""
+    path = problem.span.path
+    if not problem.is_certain or path not in survey.outlines:
+        return problem.is_certain
+    # A broken conditional has variants even in a hidden branch, since its effect goes beyond it.
+    return survey.is_published(path) and bool(variants or survey.showing(problem.span))
 
 
 def _follows_a_conflict(problem: Problem, conflicts: list[Span]) -> bool:
@@ -92,7 +105,7 @@ def _finding(cause: _Cause, survey: Survey, rules: RuleSet) -> Finding:
         *file.position(span.start),
         *file.position(span.end),
         rule=str(problem.rule),
-        severity=rules.levels[full_name(problem)],
+        severity=rules.severity(full_name(problem), cause.is_certain),
         message=problem.message,
         variants=tuple(name for name in survey.settings.variants if name in cause.variants),
         check=problem.check,

@@ -68,6 +68,12 @@ class RuleSet:
         plugins = [plugin.digest for plugin in self._plugin_of.values()]
         return repr((self.styles.digest, plugins, self.levels, self._settings.options))
 
+    def severity(self, name: str, is_certain: bool) -> Severity:
+        """Return a finding's level. Only the settings can make an error of an uncertain one."""
+        level, chosen = self.levels[name], self._settings.rules
+        is_chosen = name in chosen or (name in check_files() and Markup.name in chosen)
+        return "warning" if level == "error" and not (is_certain or is_chosen) else level
+
     def check_page(self, page: PageInVariant, only_wording: bool = False) -> Iterator[Problem]:
         yield from self.styles.check(page.reading.prose)
         for rule in self._page_rules:

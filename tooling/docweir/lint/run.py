@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from docweir.checks import Occurrence, Summary, Survey
+from docweir.checks.survey import each_page
 from docweir.checks.unreadable import without_effects
 from docweir.lint.cache import Contents
 from docweir.lint.gather import Gatherer
@@ -70,8 +71,10 @@ def _occurrences(
     contents: Contents,
     rules: RuleSet,
 ) -> Iterator[Occurrence]:
-    for variant, _, summary in survey.summaries():
+    for variant, _, summary in each_page(survey.pages):
         yield from (Occurrence(problem, (variant,)) for problem in summary.problems)
+    for variant, _, summary in each_page(survey.alone):  # They may include published files.
+        yield from (Occurrence(problem.uncertain(), (variant,)) for problem in summary.problems)
     for summary, spans in hidden:
         for problem in summary.problems:
             if rules.is_about_wording(problem.rule) and any(

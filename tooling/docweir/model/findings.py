@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from docweir.source import Span
 
@@ -27,6 +28,11 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     fix: tuple[Change, ...] = ()
     is_unsafe: bool = False  # Its fix needs a writer's judgement.
     check: str | None = None  # Which of the rule's named checks found it.
+    is_certain: bool = True
+
+    def uncertain(self, is_uncertain: bool = True) -> "Problem":
+        """Return the problem as a guess, or as one that reaches no reader: a warning at most."""
+        return replace(self, is_certain=False) if is_uncertain else self
 
 
 class Edit(Struct, frozen=True, gc=False):
