@@ -91,6 +91,8 @@ def _fixed_values(settings: Settings, format: Format) -> list[_Fixed]:
         given = {name: text.string if text else None for name, text in variant.attributes.items()}
         # Documents may change a value that ends in "@".
         values = {n: v for n, v in (unset | given).items() if not (v and v.endswith("@"))}
+        for own in settings.book_attributes.values():
+            values = {name: value for name, value in values.items() if name not in own}
         if format.has_tags:
             values = {**dict.fromkeys(settings.variants), **values, variant.name: ""}
         found.append({format.condition_name(name): value for name, value in values.items()})

@@ -88,6 +88,8 @@ def _inputs(project: Project, variant: Variant) -> object:
     values = {name: value and value.string for name, value in variant.attributes.items()}
     settings, conf = project.settings, project.conf(variant)
     books = settings.split_level, settings.book_paths, settings.antora, settings.antora_addresses
+    for pattern, own in settings.book_attributes.items():
+        values |= {f"{pattern} {name}": value and value.string for name, value in own.items()}
     excluded = [other.exclude for other in settings.variants.values()]
     return variant.name, values, books, settings.source, settings.attribute_files, excluded, conf
 

@@ -16,7 +16,7 @@ def names_in_settings(file: SourceFile) -> dict[Name, str | None]:
     names: dict[Name, str | None] = {}
     for keys, is_key, text, span in entries(file):
         match keys, is_key:
-            case ("attributes", _), True:
+            case ("attributes", _) | ("book-attributes", _, _), True:
                 names[Name("attribute", "definition", span, text)] = None
             case ("variants", variant, "attributes", _), True:
                 names[Name("attribute", "definition", span, text)] = variant

@@ -14,7 +14,13 @@ def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -
     """Return the layout that the settings ask for."""
     if settings.antora:
         return AntoraLayout(sources, settings, suffixes)
-    return Layout(sources, settings.source, suffixes, settings.split_level, settings.book_paths)
+    overridden = {name.lower() for name in settings.overrides}
+    by_book = {
+        books: {name: value for name, value in own.items() if name not in overridden}
+        for books, own in settings.book_attributes.items()
+    }
+    split_level, book_paths = settings.split_level, settings.book_paths
+    return Layout(sources, settings.source, suffixes, split_level, book_paths, by_book)
 
 
 def descriptors(settings: Settings) -> list[str]:

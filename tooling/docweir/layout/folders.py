@@ -7,6 +7,7 @@ from docweir.layout.admission import Admission
 from docweir.layout.conventions import Conventions
 from docweir.layout.unresolved import Unresolved
 from docweir.model import Anchor
+from docweir.settings import Patterns
 from docweir.source import Sources, Text
 
 _PLAIN = Conventions()
@@ -26,6 +27,7 @@ class Layout:
         suffixes: Iterable[str] = (),
         split_level: int = 0,
         book_paths: Mapping[str, str] = {},
+        book_attributes: Mapping[str, Mapping[str, Text | None]] = {},
     ) -> None:
         self.sources = sources
         self.source = source
@@ -33,6 +35,7 @@ class Layout:
         self.admission = Admission(sources)  # Each variant has a copy of the layout, with its own.
         self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
         self._split_level = split_level
+        self._book_attributes = book_attributes
         self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.
         self.moved |= {self.page_name(path): f"{own}/index" for path, own in book_paths.items()}
         self._fronts = set(self.moved.values())
@@ -131,10 +134,13 @@ class Layout:
 
     def attribute_names(self) -> set[str]:
         """Return the attributes that the layout itself gives to some page."""
-        return set()
+        return {name for own in self._book_attributes.values() for name in own}
 
     def attributes(self, page: str, given: Mapping[str, Text | None]) -> Mapping[str, Text | None]:
         """Return the attributes that a page starts with, where the settings give these."""
+        for books, own in self._book_attributes.items():
+            if Patterns([books]).match(self.from_source(page)):
+                given = {**given, **own}
         return given
 
     def built_in_attributes(self, page: str, given: Iterable[str]) -> Mapping[str, str | None]:

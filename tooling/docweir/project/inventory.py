@@ -47,7 +47,7 @@ class Inventory:
     @cached_property
     def conf_path(self) -> str | None:
         paths = (posixpath.normpath(f"{folder}/conf.py") for folder in (self.settings.source, "."))
-        return next((path for path in paths if self.sources.is_file(path)), None)
+        return self.settings.conf or next(filter(self.sources.is_file, paths), None)
 
     def conf(self, variant: Variant) -> SphinxConf:
         return self.conf_run(variant).conf

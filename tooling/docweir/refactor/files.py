@@ -160,9 +160,11 @@ def _in_settings(index: Index, paths: dict[str, str]) -> Iterator[Change]:
     from_source = {layout.from_source(a): layout.from_source(b) for a, b in paths.items()}
     for keys, is_key, text, span in entries(index.project.sources.read(settings.file)):
         match keys, is_key:
-            case (("attribute-files" | "plugins",), False):
+            case (("attribute-files" | "plugins" | "conf",), False):
                 known = paths
             case ((("books" | "exclude",) | ("variants", _, "exclude")), False):
+                known = from_source
+            case ("book-attributes", _), True:
                 known = from_source
             case ("book-paths", _), True:
                 known = paths | from_source

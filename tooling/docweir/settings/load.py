@@ -41,6 +41,8 @@ class _TopTable(PlainSettings, frozen=True):
     variants: dict[str, Any] = {}
     rules: dict[str, Any] = {}
     book_paths: dict[str, Any] = {}
+    book_attributes: dict[str, dict[str, Any]] = {}
+    conf: str | None = None
     redirects: dict[str, Any] = {}
 
 
@@ -142,6 +144,11 @@ class _Checker:
             options=self._options(top.options),
             plugins=tuple(self._path("plugins", path) for path in top.plugins),
             book_paths=self._book_paths(top.book_paths, top.source),
+            book_attributes={
+                books: self._attributes(own, "book-attributes", books)
+                for books, own in top.book_attributes.items()
+            },
+            conf=self._conf(top.conf),
             redirects=self._redirects(top.redirects),
         )
 
@@ -188,6 +195,11 @@ class _Checker:
         if state != kind:
             raise self._error(f"'{key}' names '{path}', but there is no such {kind}")
         return real
+
+    def _conf(self, path: str | None) -> str | None:
+        if path is not None and posixpath.basename(path) != "conf.py":
+            raise self._error(f"'conf' names '{path}', but Sphinx reads only a file named conf.py")
+        return path and self._path("conf", path)
 
     def _component(self, path: str, source: str) -> str:
         folder = self._path("antora", path, "folder")

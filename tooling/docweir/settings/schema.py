@@ -65,6 +65,8 @@ class Settings(PlainSettings, frozen=True):
     rules: Mapping[str, Level] = {}
     overrides: Mapping[str, str | None] = {}  # Attributes from `-a`.
     book_paths: Mapping[str, str] = {}  # The folder for each book's file.
+    book_attributes: Mapping[str, Mapping[str, Text | None]] = {}  # By a pattern for books.
+    conf: str | None = None  # A conf.py that is neither in `source` nor in the root.
     redirects: Mapping[Address, Address] = {}
 
     def is_placeholder(self, name: str) -> bool:
