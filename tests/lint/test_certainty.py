@@ -37,9 +37,9 @@ def test_a_hidden_branch_that_never_ends_is_an_error(project):
 
 def test_a_published_file_is_not_blamed_for_how_an_unused_one_includes_it(project):
     files = {
-        "guide.adoc": "= G\n:fruit: pears\n\ninclude::part.adoc[]\n",
-        "old.adoc": ":fruit: fruit, e.g\n\ninclude::part.adoc[]\n",
-        "part.adoc": "Bring {fruit}. Pears.\n",
+        "guide.adoc": "= G\n\ninclude::part.adoc[]\n",
+        "old.adoc": ":old:\n\ninclude::part.adoc[]\n",
+        "part.adoc": f"ifdef::old[]\n{BAD}endif::[]\n",
     }
     assert {severity for _, _, severity in levels(project, files)} == {"warning"}
 
