@@ -22,6 +22,11 @@ def names_in_settings(file: SourceFile) -> dict[Name, str | None]:
                 names[Name("attribute", "definition", span, text)] = variant
             case ("name-attributes" | "other-conditions",), False:
                 names[Name("attribute", "use", span, text)] = None
+            case ("macros", _, *_), False:
+                for use in _REFERENCE.finditer(file.text, span.start, span.end):
+                    if use[1] not in ("target", "text") and not use[1].isdecimal():
+                        place = Span(file.path, *use.span(1))
+                        names[Name("attribute", "use", place, use[1])] = None
     return names
 
 

@@ -16,6 +16,7 @@ from docweir import limits
 from docweir.errors import DocweirError, FileError
 from docweir.model import SEVERITIES, did_you_mean
 from docweir.settings.addresses import Address, parse_book_path, parse_redirects
+from docweir.settings.macros import parse_macros
 from docweir.settings.places import entries
 from docweir.settings.schema import Level, PlainSettings, Settings, Variant
 from docweir.settings.tables import convert_table
@@ -44,6 +45,7 @@ class _TopTable(PlainSettings, frozen=True):
     book_attributes: dict[str, dict[str, Any]] = {}
     conf: str | None = None
     redirects: dict[str, Any] = {}
+    macros: dict[str, Any] = {}
 
 
 def load_settings(
@@ -150,6 +152,7 @@ class _Checker:
             },
             conf=self._conf(top.conf),
             redirects=self._redirects(top.redirects),
+            macros=parse_macros(top.macros, self._file) if top.macros else {},
         )
 
     def _error(self, message: str) -> DocweirError:

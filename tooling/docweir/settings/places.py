@@ -7,7 +7,7 @@ from typing import NamedTuple
 from docweir.source import SourceFile, Span
 
 _TOKEN = re.compile(
-    r'''\#.*|"""(?s:\\.|.)*?"{3,5}|\'\'\'(?s:.*?)\'{3,5}'''
+    r'''\#.*|"""(?P<long>(?s:\\.|.)*?"{0,2})"""|\'\'\'(?P<long_literal>(?s:.*?)\'{0,2})\'\'\''''
     r"""|"(?P<basic>(?:\\.|[^"\\\n])*)"|'(?P<literal>[^'\n]*)'|(?P<bare>[\w+:-]+)|[=\[\]{},\n]"""
 )
 

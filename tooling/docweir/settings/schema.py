@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from docweir.errors import DocweirError
 from docweir.model import Severity, did_you_mean
 from docweir.settings.addresses import Address
+from docweir.settings.macros import Macro
 from docweir.settings.patterns import Patterns
 from docweir.source import Text
 
@@ -68,6 +69,7 @@ class Settings(PlainSettings, frozen=True):
     book_attributes: Mapping[str, Mapping[str, Text | None]] = {}  # By a pattern for books.
     conf: str | None = None  # A conf.py that is neither in `source` nor in the root.
     redirects: Mapping[Address, Address] = {}
+    macros: Mapping[str, Macro] = {}
 
     def is_placeholder(self, name: str) -> bool:
         return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(

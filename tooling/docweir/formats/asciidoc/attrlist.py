@@ -1,11 +1,14 @@
 """Attribute lists, such as `source,yaml,subs=+quotes`, with a position for each value."""
 
 import re
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from docweir.formats.asciidoc.inline.attrlist import split_attributes
-from docweir.source import Rewritten, Text
+from docweir.formats.asciidoc.inline.references import USE
+from docweir.formats.asciidoc.inline.templates import as_role
+from docweir.source import Joined, Rewritten, StandIn, Text
 
 _SHORTHAND = re.compile(r"([#.%]?)([^#.%]+)")
 
@@ -41,3 +44,24 @@ def parse_attribute_list(text: Text) -> AttributeList:
         listed.first, string = first, first.string
         listed.shorthand = [("", string)] if " " in string else _SHORTHAND.findall(string)
     return listed
+
+
+def expand_apart(text: Text, expand: Callable[[Text], Text]) -> Text:
+    """Return a list with each value expanded by itself, and in quotes where it then needs them."""
+    parts, done = list[Text](), 0
+    for part in split_attributes(text.string):
+        typed = text.slice(part.start, part.end)
+        if "{" not in typed.string:
+            continue
+        value, quote = expand(typed), part.quote
+        if part.start == 0 and _SHORTHAND.match(typed.string) and typed.string[0] in "#.%":
+            roles = USE.sub(lambda use: as_role(expand(StandIn(use[0])).string), typed.string)
+            value = StandIn(roles, typed.span())
+        elif not quote and re.search(r"""[,=]|\A["']""", value.string):
+            quote = '"'
+        if quote and quote in value.string:
+            value = StandIn(value.string.replace(quote, f"\\{quote}"), value.span())
+        added = StandIn("" if part.quote else quote)
+        parts += text.slice(done, part.start), added, value, added
+        done = part.end
+    return Joined([*parts, text.slice(done)])

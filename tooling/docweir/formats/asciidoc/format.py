@@ -64,6 +64,7 @@ class AsciiDoc(Format):
             project_layout=context.layout,
             extensions=lambda: context.conf().extensions,
             is_placeholder=context.settings.is_placeholder,
+            macros=context.settings.macros,
         )
 
     def read(

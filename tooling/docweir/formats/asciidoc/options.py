@@ -1,10 +1,11 @@
 """What a reading depends on, besides the page itself."""
 
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from docweir.layout import Layout
+from docweir.settings.macros import Macro
 from docweir.source import Sources, Text
 
 
@@ -20,6 +21,7 @@ class Options:
     project_layout: Layout | None = None  # Without one, the folders are plain.
     extensions: Callable[[], Container[str]] = tuple  # Those that conf.py loads.
     is_placeholder: Callable[[str], bool] = lambda name: False
+    macros: Mapping[str, Macro] = field(default_factory=dict)
 
     @cached_property
     def layout(self) -> Layout:

@@ -12,7 +12,8 @@ from msgspec import Struct
 from docweir import limits
 from docweir.errors import LimitError, Place
 from docweir.formats.asciidoc.attributes.store import Store
-from docweir.formats.asciidoc.attrlist import AttributeList, parse_attribute_list
+from docweir.formats.asciidoc.attrlist import AttributeList, expand_apart, parse_attribute_list
+from docweir.formats.asciidoc.inline import templates
 from docweir.formats.asciidoc.inline.links import URL_START
 from docweir.formats.asciidoc.inline.parse import substitute_attributes
 from docweir.formats.asciidoc.inline.run import pattern
@@ -57,6 +58,8 @@ class ParserState:
             self.layout.attributes(self.path, options.locked),
             self.layout.built_in_attributes(self.path, options.locked),
         )
+        self.store.values.update(templates.as_values(options.macros))
+        self.macro_line: Line | None = None  # The block macro whose template is being read.
         self.reading = Reading(used_attributes=self.store.used)
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
@@ -91,6 +94,13 @@ class ParserState:
 
     def expand(self, text: Text) -> Text:
         """Replace the attribute references in a target or an attribute list."""
+        return self._expanded(text)
+
+    def expand_in_template(self, listed: Text) -> Text:
+        """Replace the references in an attribute list, so that no value adds an attribute."""
+        return expand_apart(listed, self._expanded)
+
+    def _expanded(self, text: Text) -> Text:
         if "{" not in text.string:
             return text
         expanded, undefined, _ = substitute_attributes(text, self.store)
@@ -99,7 +109,9 @@ class ParserState:
         return expanded
 
     def expand_list(self, text: Text) -> AttributeList:
-        return parse_attribute_list(self.expand(text))
+        return parse_attribute_list(
+            (self.expand_in_template if self.macro_line else self.expand)(text)
+        )
 
     def count_characters(self, count: int) -> None:
         self.characters += count

@@ -78,6 +78,16 @@ class Store:
         yield
         self._locked -= added
 
+    @contextmanager
+    def binding(self, arguments: Mapping[str, Value]) -> Iterator[None]:
+        """Let a block macro's arguments hide the attributes of the same names."""
+        hidden = {name: self.values[name] for name in arguments if name in self.values}
+        self.values.update(arguments)
+        yield
+        for name in arguments:
+            self.values.pop(name, None)
+        self.values.update(hidden)
+
     def unlock(self, name: str) -> None:
         self._locked.discard(name)
 

@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from docweir.formats.asciidoc.blocks.declared import read_declared, template_of
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_file
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
 from docweir.formats.asciidoc.blocks.paragraphs import read_plain
@@ -18,7 +19,15 @@ _POSITIONS = {"image": ("alt", "width", "height"), "video": ("poster", "width", 
 _OF_EXTENSIONS = ("bibliography", "chart", "gist")
 
 
-def macro_rule(line: Line) -> BlockRule | None:
+def read_macro(parser: Parser, cursor: Cursor, meta: Metadata, other: BlockRule) -> Block | None:
+    """Read a line in the form of a block macro, by the rule `other` if there is no such macro."""
+    line = cursor.lines[cursor.index]
+    if template := template_of(parser, line):
+        return read_declared(parser, cursor, meta, template)
+    return (_built_in_rule(line) or other)(parser, cursor, meta)
+
+
+def _built_in_rule(line: Line) -> BlockRule | None:
     name = line.string.partition("::")[0]
     if _MEDIA.match(line.string):
         return _read_media
@@ -62,7 +71,8 @@ def _read_diagram(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | Non
 def _read_unsupported(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
     line = cursor.lines[cursor.index]
     message = (
-        "Readers see this line as typed: it needs an Asciidoctor extension. Use an image or text."
+        "Readers see this line as typed: it needs an Asciidoctor extension. Use an image or text, "
+        "or say in [macros] what stands for it."
     )
     parser.unsupported(line.place, message)
     return read_plain(parser, cursor, meta)

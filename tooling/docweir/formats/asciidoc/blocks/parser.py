@@ -1,6 +1,7 @@
 """The state that the rules for each construct share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from msgspec import Struct
@@ -15,12 +16,12 @@ from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.parse import parse_inline
 from docweir.formats.asciidoc.inline.simple import parse_simple
 from docweir.formats.asciidoc.inline.subs import NONE, NORMAL, Subs
-from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.lines import WHITESPACE, Line, derived
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.state import Mode, ParserState
 from docweir.formats.asciidoc.tree import Block
 from docweir.model import Mark, Prose
-from docweir.source import Span, StandIn, Text
+from docweir.source import Expansion, Span, StandIn, Text
 
 ProseKind = Literal["paragraph", "heading", "item", "term", "cell", "header", "caption", "alt"]
 Within = Literal["list", "table", "quote", "admonition", "history"]
@@ -111,9 +112,11 @@ class Parser(ParserState):
         inline = parse_inline(
             text, subs, self.store, hardbreaks=hardbreaks, bibliography=bibliography
         )
-        if "{" in text.string:
+        if "{" in text.string or (inline.digest and inline.digest.splices):
             self._count_values(inline)
         if inline.uses:
+            if self.macro_line:  # A dead link or a missing image is the macro's use's.
+                inline.uses = [use._replace(span=self.macro_line.place) for use in inline.uses]
             self.references.collect(inline)
         return inline
 
@@ -177,6 +180,18 @@ class Parser(ParserState):
     def __exit__(self, *_: object) -> None:
         self.within = self._around.pop()
         self.lead = None
+
+    @contextmanager
+    def template_lines(self, macro: Line, template: Text, after: Cursor) -> Iterator[list[Line]]:
+        """Give the lines of a block macro's template, for a `with` statement that reads them."""
+        lines, start, expansion = [], 0, Expansion(template, macro)
+        for string in template.string.split("\n"):
+            end = start + len(string.rstrip(WHITESPACE))
+            lines.append(derived(expansion.slice(start, end), macro.place))
+            start += len(string) + 1
+        outer, self.macro_line = self.macro_line, macro
+        yield lines
+        self.macro_line = outer
 
     # The rules call these as they go, so that `resolve` can rewrite the lines.
 

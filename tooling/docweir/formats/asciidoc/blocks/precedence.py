@@ -1,10 +1,12 @@
 """Which rule reads the block at the cursor. The order here is the language's precedence."""
 
+from functools import partial
+
 from docweir.formats.asciidoc.blocks import paragraphs
 from docweir.formats.asciidoc.blocks.delimited import read_delimited
 from docweir.formats.asciidoc.blocks.headings import heading_at, read_discrete
 from docweir.formats.asciidoc.blocks.lists import read_list
-from docweir.formats.asciidoc.blocks.macros import macro_rule, read_break
+from docweir.formats.asciidoc.blocks.macros import read_break, read_macro
 from docweir.formats.asciidoc.blocks.parser import BlockRule, Metadata
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE, VERBATIM_STYLES
@@ -19,8 +21,12 @@ def choose(cursor: Cursor, meta: Metadata) -> BlockRule:
         return paragraphs.read_verbatim
     if line.kind == BREAK and not meta.text_only:
         return read_break
-    if line.kind == MACRO and not meta.text_only and (rule := macro_rule(line)):
-        return rule
+    if line.kind == MACRO and not meta.text_only:
+        return partial(read_macro, other=_by_text(line, cursor, meta))
+    return _by_text(line, cursor, meta)
+
+
+def _by_text(line: Line, cursor: Cursor, meta: Metadata) -> BlockRule:
     if line.list_type:
         return read_list
     if meta.style in DISCRETE and heading_at(cursor, meta.style):

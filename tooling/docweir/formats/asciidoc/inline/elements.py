@@ -128,6 +128,20 @@ class Shielded(Element, frozen=True):
     content: Run
 
 
+class Argument(Shielded, frozen=True):
+    """The text that a writer gives to a declared macro."""
+
+
+class Call(Placed, frozen=True):
+    """A use of a declared macro. No token stands for it: readers get what its template makes."""
+
+    name: str
+    is_outermost: bool  # It is in no other's template or text.
+    is_escaped: bool = False
+    template: str | None = None  # None if it is printed as typed.
+    arguments: dict[str, tuple[Run, int]] = {}  # Each with the origin of what follows it.
+
+
 class Node(Struct, frozen=True):
     """An element and what it holds, for the converter."""
 

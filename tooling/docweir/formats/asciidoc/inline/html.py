@@ -51,11 +51,29 @@ def decode_entity(name: str) -> str:
     return Run.numbered(unescape(f"&{name}"), 0).string
 
 
+def with_entities(run: Run, space: InlineState) -> Run:
+    """Make characters of the references in a value that nothing has escaped."""
+    found = pattern(f"&({ENTITY_NAME})").finditer(run.string)
+    return run.edited((*own.span(), space.symbol(decode_entity(own[1]))) for own in found)
+
+
 def recognise_html(run: Run, space: InlineState) -> Run:
     """Make elements of the tags that nothing escaped, and text of any other "<", ">" and "&"."""
     if RAW_LT in run.string or RAW_AMP in run.string or RAW_GT in run.string:
         return _as_text(run.edited(_tags(run, space)))
     return run
+
+
+def _markup(tag: Run, space: InlineState) -> str:
+    """Return a tag's HTML. What a macro was given cannot end the tag, or one of its attributes."""
+    if not space.in_arguments:
+        return space.shown(tag.string)
+    return "".join(
+        pattern(r"""[<>&"'`\s]""").sub(lambda sign: f"&#{ord(sign[0])};", space.shown(character))
+        if origin in space.in_arguments and character not in (RAW_LT, RAW_GT, RAW_AMP)
+        else space.shown(character)
+        for character, origin in zip(tag.string, tag.origins, strict=True)
+    )
 
 
 def _tags(run: Run, space: InlineState) -> Iterator[Edit]:
@@ -75,6 +93,6 @@ def _tags(run: Run, space: InlineState) -> Iterator[Edit]:
         if opening["comment"]:
             token = space.token(HtmlComment(at, space.shown(string[position : last.start()])))
         else:
-            token = space.token(Html(at, space.shown(string[start : last.end()])))
+            token = space.token(Html(at, _markup(run.cut(start, last.end()), space)))
         position = last.end()
         yield start, position, token

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from docweir.formats.asciidoc.inline import (
+    declared,
     html,
     links,
     macros,
@@ -15,10 +16,11 @@ from docweir.formats.asciidoc.inline import (
 from docweir.formats.asciidoc.inline.references import substitute_references
 from docweir.formats.asciidoc.inline.run import Run, any_of
 from docweir.formats.asciidoc.inline.state import InlineState, Pass
-from docweir.formats.asciidoc.inline.subs import BASIC, Subs
+from docweir.formats.asciidoc.inline.subs import BASIC, IN_ARGUMENT, Subs
 
 # Each kind of macro, after something that a text must hold to have one.
 _MACROS: tuple[tuple[str, Pass], ...] = (
+    ("[", declared.declared_macros),
     (":[", macros.keys_and_buttons),
     ("menu:", macros.menu_macros),
     ('"', macros.quoted_menus),
@@ -60,6 +62,7 @@ _STEPS = {
     "attributes": _Step(substitute_references, ("{",)),
     "replacements": _Step(replacements.substitute_replacements, replacements.SIGNS),
     "macros": _Step(_substitute_macros, _MACRO_SIGNS),
+    IN_ARGUMENT[1]: _Step(_substitute_macros, _MACRO_SIGNS),
     "post_replacements": _Step(replacements.substitute_breaks, (" +", "\n")),
     "callouts": _Step(replacements.substitute_callouts, ("<",)),
 }

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from docweir.formats.asciidoc.inline.html import as_raw
+from docweir.formats.asciidoc.inline.html import as_raw, with_entities
 from docweir.formats.asciidoc.inline.run import Edit, Ends, Run, pattern
 from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.values import INTRINSIC, Value
@@ -50,7 +50,11 @@ def _value(typed: str, at: Ends, space: InlineState) -> str | Run | None:
     name = typed.lower()
     if value := space.lookup(name):
         run = space.splice(name, value, at)
-        return as_raw(run) if space.escapes_later and not value.escaped else run
+        if value.escaped:
+            return run
+        if space.escapes_later:
+            return as_raw(run)
+        return with_entities(run, space) if space.markup and "&" in run.string else run
     if name in INTRINSIC:
         return _intrinsic(INTRINSIC[name], space) if space.markup else INTRINSIC[name]
     policy = space.when_missing or space.setting("attribute-missing")

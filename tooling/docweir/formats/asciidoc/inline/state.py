@@ -1,13 +1,14 @@
 """The state that the substitutions share while they work on one text."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import LimitError
-from docweir.formats.asciidoc.inline.elements import Element, Shielded, Symbol
+from docweir.formats.asciidoc.inline.elements import Argument, Element, Shielded, Symbol
 from docweir.formats.asciidoc.inline.origins import Splice
 from docweir.formats.asciidoc.inline.run import (
     CLOSE,
@@ -57,6 +58,8 @@ class InlineState(Struct, eq=False):
     escapes_later: bool = False  # "specialcharacters" is still to come.
     dropped_line: bool = False
     has_shields: bool = False  # Some passthrough has been taken out.
+    call_depth: int = 0  # How many declared macros are being expanded.
+    in_arguments: set[int] = set()  # The origins of the characters that those were given.
     elements: list[Element] = []
     splices: list[Splice] = []
     used: dict[str, Value | None] = {}
@@ -106,11 +109,13 @@ class InlineState(Struct, eq=False):
         names = (*[outer for outer, _ in self._recipes], name) if self._recipes else (name,)
         self.splices.append(Splice(self._next_origin, names, reference))
         self._next_origin += len(run.string)
-        if recipe is None:
-            return run
-        self._recipes.append((name, recipe))
-        run = self.apply(run, recipe.subs)
-        self._recipes.pop()
+        if recipe:
+            self._recipes.append((name, recipe))
+            run = self.apply(run, recipe.subs)
+            self._recipes.pop()
+        if value.is_argument and self.markup:
+            token = self.shield_argument(run, is_prose=False)
+            return Run(token, array("I", reference[:1]))
         return run
 
     def token(self, element: Element, kind: int = LEAF) -> str:
@@ -125,6 +130,12 @@ class InlineState(Struct, eq=False):
     def shield(self, content: Run) -> str:
         self.has_shields = True
         return self.token(Shielded(content), SHIELD)
+
+    def shield_argument(self, content: Run, *, is_prose: bool) -> str:
+        """Return a token for what a macro is given. With `is_prose`, it is searched for slips."""
+        self.has_shields = True
+        self.in_arguments.update(content.origins)
+        return self.token(Argument(content) if is_prose else Shielded(content), SHIELD)
 
     def enclosing(self, element: Element, content: Run, ends: Ends) -> Run:
         """Return `content` between the two tokens of `element`."""

@@ -11,6 +11,9 @@ VERBATIM: Subs = (*BASIC, "callouts")
 REFTEXT: Subs = (*BASIC, "quotes", "replacements")
 NORMAL: Subs = (*BASIC, "quotes", "attributes", "replacements", "macros", "post_replacements")
 
+# What is left to do in the text of a declared macro, once the macro is found.
+IN_ARGUMENT: Subs = (*BASIC, "macros in an argument", "post_replacements")
+
 _IN_BLOCKS: Mapping[str, Subs] = {
     **{name: (name,) for name in (*NORMAL, "callouts")},
     "normal": NORMAL,

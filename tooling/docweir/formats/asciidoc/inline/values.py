@@ -28,6 +28,7 @@ class Value:
     """An attribute's value. `text` is what a reader gets from it, without any markup."""
 
     __slots__ = ("depth", "escaped", "key", "recipe", "string", "text", "undefined", "weight")
+    is_argument = False
 
     def __init__(self, text: Text, *, escaped: bool = True, recipe: Recipe | None = None) -> None:
         self.text = text
@@ -50,6 +51,17 @@ class Value:
 
     def __repr__(self) -> str:
         return f"Value({self.string!r})"
+
+
+class ArgumentValue(Value):
+    """What a block macro gives to its template. No markup around it reaches into it."""
+
+    __slots__ = ()
+    is_argument = True
+
+    def __init__(self, text: Text, recipe: Recipe | None = None) -> None:
+        super().__init__(text, recipe=recipe)
+        self.key = (self.key, "argument")
 
 
 class Attributes(Protocol):

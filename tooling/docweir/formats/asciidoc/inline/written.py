@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import asdict
 
 from docweir.formats.asciidoc.inline.elements import Node
+from docweir.formats.asciidoc.inline.html import ENTITY_NAME, decode_entity
 from docweir.formats.asciidoc.inline.nesting import nest
 from docweir.formats.asciidoc.inline.parse import parse_in, workspace
 from docweir.formats.asciidoc.inline.references import REFERENCE, USE
@@ -30,21 +31,32 @@ def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
     if "{" not in text.string or ("attributes" not in subs and "pass:" not in text.string):
         return text.string
     space = workspace(text, attributes)
-    expected = _reading(space, subs)
+    expected = reading_of(space, subs)
     table = _SHIELDED if "macros" in subs else _PROTECTED
     spellings: list[Callable[[Value], str]] = [
         lambda value: _spelled(value, {}),
+        lambda value: _spelled(value, {}) if value.escaped else _decoded(value.string),
         lambda value: _spelled(value, table),
         lambda value: f"{{empty}}{_spelled(value, table)}{{empty}}",
+        lambda value: _by_number(value.string) if value.is_argument else _spelled(value, table),
     ]
     for spell in spellings:
         string = _replaced(space, spell, guards_lines="post_replacements" in subs)
-        if _reading(workspace(StandIn(string), attributes), subs) == expected:
+        if reading_of(workspace(StandIn(string), attributes), subs) == expected:
             return string
     return _replaced(space, spellings[0], guards_lines=False)
 
 
-def _reading(space: InlineState, subs: Subs) -> list[object]:
+def _decoded(string: str) -> str:
+    return pattern(f"&({ENTITY_NAME})").sub(lambda found: decode_entity(found[1]), string)
+
+
+def _by_number(string: str) -> str:
+    return pattern(r"""[\[\]<>&"'`,=^ ]""").sub(lambda sign: f"&#{ord(sign[0])};", string)
+
+
+def reading_of(space: InlineState, subs: Subs) -> list[object]:
+    """Return what readers get from the text, in a form that can be compared."""
     return list(map(_without_positions, nest(parse_in(space, subs).run, space.elements)))
 
 
@@ -59,7 +71,8 @@ def _replaced(space: InlineState, spell: Callable[[Value], str], guards_lines: b
     string = space.text.string
     changes = {ends: shown for ends, shown in space.effects if shown is not None}
     for splice in space.splices:
-        if len(splice.names) == 1 and (value := space.used[splice.names[0]]):
+        is_template = ":" in splice.names[0]
+        if len(splice.names) == 1 and not is_template and (value := space.used[splice.names[0]]):
             changes[splice.reference] = spell(value)
     parts: list[str] = []
     done = 0

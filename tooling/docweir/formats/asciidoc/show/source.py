@@ -5,7 +5,8 @@ reads those lines again, and each rule says which of them to rewrite or to leave
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from docweir.errors import Place
 from docweir.formats.asciidoc.attributes import builtin
@@ -17,7 +18,8 @@ from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.parse import parse_inline
 from docweir.formats.asciidoc.inline.subs import HEADER, NONE, Subs
 from docweir.formats.asciidoc.inline.written import written_out
-from docweir.formats.asciidoc.lines import Line
+from docweir.formats.asciidoc.inline.written_macros import without_macros
+from docweir.formats.asciidoc.lines import BLANK, CONTINUATION, Line
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.reading import read_attribute_files, read_with
 from docweir.formats.asciidoc.show.rewriter import Rewriter
@@ -89,15 +91,32 @@ class _SecondPass(Parser):
     def inline(
         self, text: Text, subs: Subs, *, hardbreaks: bool = False, bibliography: bool = False
     ) -> Inline:
-        if "{" in text.string:
-            written = written_out(text, subs, self.store)
-            self._replace(text, written, is_prose="macros" in subs)
+        written = without_macros(written_out(text, subs, self.store), subs, self.store)
+        self._replace(text, written, is_prose="macros" in subs)
         return parse_inline(text, NONE, self.store)
 
     def expand(self, text: Text) -> Text:
         expanded = super().expand(text)
         self._replace(text, expanded.string, is_prose=False)
         return expanded
+
+    def expand_in_template(self, listed: Text) -> Text:
+        expanded = super().expand_in_template(listed)
+        self._replace(listed, expanded.string, is_prose=False)
+        return expanded
+
+    @contextmanager
+    def template_lines(self, macro: Line, template: Text, after: Cursor) -> Iterator[list[Line]]:
+        """Resolve the template as a text of its own, and write that in the macro's place."""
+        outer = self._rewriter, self.macro_line, self.reserved
+        own = Rewriter([string.rstrip() for string in template.string.split("\n")])
+        self._rewriter, self.macro_line, self.reserved = own, macro, ""
+        yield list(own.lines)
+        self._rewriter, self.macro_line, self.reserved = outer
+        strings, following = own.finished(), after.peek()
+        if following and following.kind not in (BLANK, CONTINUATION):
+            strings.append("")  # A macro needs no blank line after it, but a paragraph does.
+        self._rewriter.rewrite([macro], _escaped("\n".join(strings), self.reserved))
 
     def _replace(self, text: Text, written: str, *, is_prose: bool) -> None:
         if written != text.string and not text.touches_value(0, len(text.string)):
