@@ -3,7 +3,7 @@
 It runs in the project's own Python, which may be old, so it imports only the standard library.
 """
 
-# ruff: noqa: PTH (every Python of the build would have to import pathlib)
+# ruff: noqa: PTH100, PTH110, PTH118, PTH119, PTH120, PTH123 (pathlib would slow every start)
 
 from __future__ import annotations
 
