@@ -5,6 +5,7 @@ import tomllib
 import pytest
 
 from docweir.adopt import as_toml, propose
+from docweir.adopt.antora import find_components, used_playbook
 from docweir.errors import DocweirError
 
 PAGE = """\
@@ -62,3 +63,112 @@ def test_without_a_playbook_test_data_is_left_out(project):
 def test_a_broken_descriptor_is_named(project):
     with pytest.raises(DocweirError, match=r"^docs/antora\.yml:1: the component has no 'name'"):
         propose(project.write({**REPOSITORY, "docs/antora.yml": "version: ~\n"}).root)
+
+
+ONE = "asciidoc: {attributes: {n: 2}}"
+
+
+def components(*folders):
+    return {
+        path: text
+        for folder in folders
+        for path, text in {
+            f"{folder}/antora.yml": f"name: {folder.replace('/', '-')}\nversion: ~\n",
+            f"{folder}/modules/ROOT/pages/index.adoc": "= Page\n",
+        }.items()
+    }
+
+
+def proposed(project, files):
+    proposal = propose(project.write(files).root)
+    return tomllib.loads(as_toml(proposal)), " ".join(proposal.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("publish.yml", f"content: {{sources: [{{url: ., start_path: a}}]}}\n{ONE}"),
+        ("ci/w.yaml", f"content: {{sources: [{{url: ./.., start-path: /a/}}]}}\n{ONE}"),
+        ("x.json", f"// A\n{{content: {{sources: [{{url:'.', start_path:'a'}},]}}, {ONE}}}"),
+        (
+            "x.toml",
+            "[[content.sources]]\nurl = '.'\nstart_path = 'a'\n[asciidoc.attributes]\nn = 2",
+        ),
+    ],
+)
+def test_a_playbook_is_known_by_its_keys(project, name, text):
+    other = {"site.yml": "content:\n  sources: [a, b]\n", "b.json": '{"content": "sources" x'}
+    settings, _ = proposed(project, {**components("a", "b"), **other, name: text})
+    assert (settings["antora"], settings["attributes"]) == (["a"], {"n": "2"})
+
+
+FOLDERS = ["docs/a", "docs/a/deep", "docs/b", "docs/old", "docs/v1", "docs/v12"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("start_paths: docs/*, !docs/old", "a b v1 v12"),
+        ("start_paths: docs/{a,b}", "a b"),
+        ("start_paths: docs/{b,v*}, docs/*/deep", "a/deep b v1 v12"),
+        ("start_paths: ['docs/v{1..9}', docs/old/]", "old v1"),
+        ("start_paths: docs/v+({0..9}), !*2", "v1"),
+        ("start_paths: docs/*, !docs/{old,v*}, docs/v1", "a b v1"),
+        ("<<: {start_path: docs/b}", "b"),
+        ("start_path: docs/a\n  - {url: ., branches: v1.x, start_path: docs/old}", "a"),
+        ("start_path: docs/a\n  - {url: 'https://example.org/x.git', start_path: docs/b}", "a"),
+    ],
+)
+def test_start_paths(project, source, expected):
+    playbook = f"content:\n  sources:\n  - url: .\n    branches: HEAD\n    {source}\n"
+    settings, _ = proposed(project, {**components(*FOLDERS), "p.yml": playbook})
+    assert sorted(settings["antora"]) == [f"docs/{name}" for name in expected.split()]
+
+
+def test_merged_soft_and_unset_attributes(project):
+    playbook = """\
+content: {sources: [{url: ., start_path: a}]}
+asciidoc:
+  attributes:
+    edition: Own
+    <<: [{edition: Merged, vendor: First}, {vendor: Second}]
+    product@: Acme
+    list: [a, 1.0]
+    sectanchors: false
+    beta: false
+    draft!: ''
+"""
+    settings, _ = proposed(project, {**components("a"), "p.yml": playbook})
+    assert settings["attributes"] == {
+        "edition": "Own",
+        "vendor": "First",
+        "product": "Acme@",
+        "list": "a,1",
+        "sectanchors": False,
+        "draft": False,
+    }
+
+
+def test_the_publishing_playbook_is_preferred_to_a_previews(project):
+    def playbook(title, url, branches):
+        source = {"url": url, "start_path": "a", "branches": branches}
+        return f"site: {{title: {title}}}\ncontent: {{sources: [{source}]}}\n"
+
+    files = {**components("a", "b"), "site.yml": playbook("Local Preview", ".", "HEAD")}
+    assert "site-title" not in proposed(project, files)[0].get("attributes", {})
+    remote = f"https://example.org/acme/{project.root.name}.git"
+    files |= {
+        "local.yml": playbook("Mine", ".", "HEAD"),
+        "www.yml": playbook("Shop", remote, "main, v2"),
+    }
+    settings, notes = proposed(project, files)
+    assert (settings["antora"], settings["attributes"]) == (["a"], {"site-title": "Shop"})
+    assert "www.yml also publishes other branches or tags: v2." in notes
+
+
+def test_the_playbook_of_a_recorded_call(project):
+    first = project.write(components("a", "b")).open()
+    text = "content: {sources: [{url: ., start_path: b}]}\nasciidoc: {attributes: {x: 1, y: 2}}"
+    used = used_playbook(first, "made.yml", text, {"y": "3", "z": None})
+    found = find_components(first, [], [used])
+    assert (found.antora, found.attributes) == (["b"], {"x": "1", "y": "3", "z": None})

@@ -27,17 +27,17 @@ TWO_SLIPS = "Set `replicas to two.\n\nIt reports:\n* Fan speed\n* Heat\n"
 BACKTICK, BLANK = "Structure.Markup.StrayBacktick", "Structure.Markup.MissingBlankLine"
 
 
-def found(project, text, rules="", language="asciidoc", files=()):
+def found(project, text, rules="", language="asciidoc", files=(), page=""):
     settings = SETTINGS if language == "asciidoc" else SETTINGS.partition("books")[0]
-    project.write({"docweir.toml": f"{settings}[rules]\n{rules}", PAGES[language]: text})
+    project.write({"docweir.toml": f"{settings}[rules]\n{rules}", page or PAGES[language]: text})
     return [(full_name(f), f.severity) for f in project.write(dict(files)).lint()]
 
 
 @each_example
 def test_the_bad_example_gives_just_its_check_and_the_good_one_nothing(project, name, language):
     example, files = CHECKS[name].examples[language], CHECKS[name].files
-    assert found(project, example.bad, "", language, files) == [(name, "error")]
-    assert found(project, example.good, "", language, files) == []
+    assert found(project, example.bad, "", language, files, CHECKS[name].page) == [(name, "error")]
+    assert found(project, example.good, "", language, files, CHECKS[name].page) == []
 
 
 def parser_nodes():

@@ -1,14 +1,16 @@
 """What lint says of Antora components, and what a variant's site holds."""
 
+import os
 import re
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 
 from docweir import Workspace
 from docweir.errors import DocweirError
-from docweir.layout.antora.versions import rank, version_of_branch
+from docweir.layout.antora.versions import newest_first, version_of_branch
 from sites import PNG, build, everything_in
 
 PAGES = "modules/ROOT/pages"
@@ -94,7 +96,6 @@ def test_a_clash_of_aliases_is_one_finding(shop, aliases, words):
         ("name: shop\nversion: \x01\n", "antora.yml:2: not valid YAML"),
         ("", "antora.yml:1: expected keys"),
         ("version: '1'\n", "antora.yml:1: the component has no 'name'"),
-        ("name: shop\n", "antora.yml:1: the component has no 'version'"),
         ("version: ~\nname: ../shop\n", "antora.yml:2: 'name' becomes one folder"),
         ("name: a\nversion: false\n", "antora.yml:2: 'version' cannot be false"),
         ("name: a\nversion: ~\nname: b\n", "antora.yml:3: the key 'name' is given twice"),
@@ -171,7 +172,75 @@ def test_a_loop_of_linked_folders_ends(shop):
 
 def test_the_order_of_versions():
     ordered = ["1.9", "v1.10-beta.2", "1.10-beta.10", "1.10", "2", "dev", "main", ""]
-    assert sorted(set(ordered), key=rank) == ordered
+    versions = [SimpleNamespace(version=v, is_prerelease=False) for v in sorted(ordered)]
+    assert [own.version for own in newest_first(versions)] == ordered[::-1]
+
+
+@pytest.mark.parametrize("versions", [("2024-10", "2025.1"), ("1-beta", "2"), ("Next", "main")])
+@pytest.mark.parametrize("folders", ["ab", "ba"])
+def test_the_latest_version_is_antoras(project, versions, folders):
+    for folder, version in zip(folders, versions, strict=True):
+        project.write({f"{folder}/antora.yml": f"name: shop\nversion: '{version}'\n"})
+    layout = project.write({"docweir.toml": 'antora = ["a", "b"]'}).open().layout
+    assert layout.latest["shop"].version == versions[0]
+
+
+def test_other_spellings_of_keys_and_data_among_the_attributes(shop):
+    more = "start-page: admin:setup.adoc\nDisplay-Version: One\n"
+    more += "asciidoc:\n  attributes:\n    menu: {a: 1}\n    sizes: [1, b]\n"
+    page = "= Shop\n\nIn {page-component-display-version}: {sizes}.\n"
+    shop.write({"antora.yml": COMPONENT["antora.yml"] + more, f"{PAGES}/index.adoc": page})
+    layout = shop.open().layout
+    assert layout.start_page(layout.components[0]) == "shop/1/admin/setup"
+    assert "In One: 1,b." in Workspace.open(shop.root).show(f"{PAGES}/index.adoc", "default")
+
+
+@pytest.mark.parametrize(
+    ("given", "version"), [("'2.0'", "2.0"), ("~", ""), ("{'m*': dev}", "dev")]
+)
+def test_a_version_that_the_playbook_gives(shop, given, version):
+    descriptor = "name: shop\nnav: [modules/ROOT/nav.adoc]\n"
+    (finding,) = shop.write({"antora.yml": descriptor}).lint()
+    assert (finding.rule, finding.severity) == ("Structure.Descriptor", "warning")
+    shop.write({"site/www.yml": "content:\n  sources:\n  - url: ./..\n"})
+    with pytest.raises(DocweirError, match="yml:1: the component has no 'version'"):
+        shop.lint()
+    shop.write({"site/www.yml": f"content:\n  sources:\n  - url: ./..\n    version: {given}\n"})
+    assert (shop.open().layout.components[0].version, shop.lint()) == (version, [])
+
+
+def test_a_number_that_loses_a_digit(shop):
+    attributes = "asciidoc:\n  attributes: {a: 2.0, b: 2.5, c: '2.0', d: 3}\n"
+    found = shop.write({"antora.yml": f"name: shop\nversion: 1.10\n{attributes}"}).lint("Structure")
+    assert [(f.line, f.severity, f.message.split()[-3]) for f in found] == [
+        (2, "warning", "'1.10',"),
+        (4, "warning", "'2.0',"),
+    ]
+
+
+def test_the_branch_is_known_or_git_says_why_not(shop, monkeypatch, tmp_path_factory):
+    def version():
+        return shop.open().layout.components[0].version
+
+    shop.write({"antora.yml": "name: shop\nversion: true\n"})
+    identity = "-c user.name=a -c user.email=a@example.org"
+    for command in ("init -q -b v1.0", f"{identity} commit -qm A --allow-empty", "tag v1.0"):
+        subprocess.run(["git", *command.split()], cwd=shop.root, check=True)
+    assert version() == "v1.0"
+    with monkeypatch.context() as patch:
+        patch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+        patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+        patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+        with pytest.raises(DocweirError, match=r"yml:2: .* git says: detected dubious ownership"):
+            version()
+    apart = (shop.root / ".git").rename(tmp_path_factory.mktemp("apart") / "git")
+    monkeypatch.setenv("GIT_DIR", str(apart))
+    assert version() == "v1.0"
+
+
+def test_the_aliases_of_an_included_page_are_its_own(shop):
+    page = "= Shop\n\ninclude::admin:page$setup.adoc[leveloffset=+1]\n"
+    assert shop.write({f"{PAGES}/index.adoc": page}).lint() == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Each input of a result, changed alone, is noticed by the cache."""
 
 import os
-from importlib.util import find_spec
 from types import SimpleNamespace
 
 import pytest
@@ -128,8 +127,12 @@ def test_an_edit_of_docweir_that_keeps_a_file_s_size(monkeypatch):
         assert cache._code_digest.__wrapped__() != before
 
 
-@pytest.mark.parametrize("name", ["docutils", "regex", "markdown_it", "myst_parser", "yaml"])
-def test_another_release_of_a_library(monkeypatch, name):
-    before, origin, stat = cache._code_digest.__wrapped__(), find_spec(name).origin, os.stat
-    monkeypatch.setattr(os, "stat", lambda p, **k: stat(__file__ if p == origin else p, **k))
+@pytest.mark.parametrize("name", ["markdown_it_py", "myst_parser", "pyyaml", "any_other"])
+def test_another_release_of_a_library(monkeypatch, tmp_path, name):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / f"{name}-1.0.dist-info").mkdir()
+    before = cache._code_digest.__wrapped__()
+    (tmp_path / "other.txt").touch()
+    assert cache._code_digest.__wrapped__() == before
+    (tmp_path / f"{name}-1.0.dist-info").rename(tmp_path / f"{name}-1.1.dist-info")
     assert cache._code_digest.__wrapped__() != before

@@ -2,33 +2,68 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from docweir.adopt.documents import Documents
 from docweir.adopt.evidence import Assignment, Evidence
 from docweir.adopt.variants import Attributes
-from docweir.errors import DocweirError
 from docweir.formats import format_of
+from docweir.formats.asciidoc.attributes.builtin import DEFAULTS
 from docweir.formats.rst_myst.tags import tag_name
 from docweir.layout.antora import DESCRIPTOR, AntoraLayout
-from docweir.layout.antora.descriptor import read_attributes
-from docweir.layout.antora.document import YamlValue
+from docweir.layout.antora.attributes import SITE_DEFAULTS
+from docweir.layout.antora.document import as_printed
+from docweir.layout.antora.origin import ask_git
+from docweir.layout.antora.playbook import NOT_PUBLISHED, Playbook, find_playbooks, read_playbook
 from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.project.discovery import discover
-from docweir.settings import Patterns
+from docweir.source import Sources
 
-_NOT_PUBLISHED = re.compile(r"(?:^|/)(?:tests?|fixtures?|templates?|examples|target|build)/")
-_PLAYBOOK = re.compile(r"playbook|antora|site")
 _BUILT_IN_EXTENSIONS = ("@asciidoctor/tabs", "asciidoctor-kroki", "@antora/lunr-extension")
 # With so many other documents for each of theirs, the components are a sideline.
 _SIDELINE = 3
 
 
-def find_components(first: Project, notes: list[str]) -> Documents | None:
-    found = discover(first.settings, first.sources, (".yml", ".yaml", ".adoc", ".rst"))
+def used_playbook(
+    project: Project, path: str, text: str = "", given: Mapping[str, Any] | None = None
+) -> Playbook:
+    """Read the playbook of a recorded call, with the attributes `given` on its command line.
+
+    `path` is from the root. `text` stands for the file, which the build may have written.
+    """
+    root = project.settings.root
+    sources = Sources(root, {path: text.encode()}) if text else project.sources
+    playbook = read_playbook(sources, path, ask_git(root))
+    return replace(playbook, attributes={**playbook.attributes, **(given or {})})
+
+
+def attributes_of(playbook: Playbook, with_site: bool = True) -> Attributes:
+    """Return a playbook's attributes as settings have them, where a soft value ends in "@"."""
+    site = {"site-title": playbook.title, "site-url": playbook.url} if with_site else {}
+    attributes: Attributes = {name: value for name, value in site.items() if value}
+    for key, value in playbook.attributes.items():
+        name = key.removesuffix("@").strip("!").lower()
+        if not re.fullmatch(r"\w[\w-]*", name):
+            continue
+        is_soft = key.endswith("@") or value is False or ("!" in key and value == "@")
+        if "!" not in key and value is not None and value is not False:
+            attributes[name] = as_printed(value) + "@" * is_soft
+        elif not is_soft or name in SITE_DEFAULTS or name in DEFAULTS:
+            attributes[name] = None
+        else:  # Pages may set it, so it is as good as never given.
+            attributes.pop(name, None)
+    return attributes
+
+
+def find_components(
+    first: Project, notes: list[str], used: Sequence[Playbook] = ()
+) -> Documents | None:
+    """Find the published components. `used` are the playbooks of the team's build, if known."""
+    found = discover(first.settings, first.sources, (DESCRIPTOR, ".adoc", ".rst"))
     descriptors = [path for path in found if posixpath.basename(path) == DESCRIPTOR]
     folders = [
         posixpath.dirname(path) or "."
@@ -37,22 +72,34 @@ def find_components(first: Project, notes: list[str]) -> Documents | None:
     ]
     if not folders:
         return None
-    playbook = next(_playbooks(first, found), None)
-    chosen = _started_from(playbook, folders) if playbook else []
-    chosen = chosen or [f for f in folders if not _NOT_PUBLISHED.search(f + "/")] or folders
+    known = used or find_playbooks(first.sources, folders, ask_git(first.settings.root))
+    playbooks = used or known[:1]
+    taking = used or [p for p in known if any(map(p.source_of, folders))][:1]
+    chosen = [folder for folder in folders if any(p.source_of(folder) for p in taking)]
+    chosen = chosen or [f for f in folders if not NOT_PUBLISHED.search(f + "/")] or folders
     project = Project(replace(first.settings, antora=tuple(chosen)))
     files = [path for path in project.files if format_of(path) == "asciidoc"]
     others = [path for path in found if format_of(path) and path not in project.files]
     others = [p for p in others if not posixpath.basename(p).lower().startswith("readme.")]
-    if not playbook and len(others) > _SIDELINE * len(files):
+    if not playbooks and len(others) > _SIDELINE * len(files):
         notes.append(f"To read the Antora components instead, set 'antora': {some_of(chosen)}.")
         return None
     if left := [folder for folder in folders if folder not in chosen]:
+        why = f"are not in {taking[0].path}" if taking else "look unpublished"
+        notes.append(f"These Antora components {why}, and are left out: {some_of(left)}.")
+    if len(known) > len(playbooks):
         notes.append(
-            f"These Antora components look unpublished, and are left out: {some_of(left)}."
+            f"The attributes are those of {known[0].path}. The other playbooks are not read: "
+            f"{some_of([playbook.path for playbook in known[1:]])}."
         )
-    attributes = _from_playbook(playbook, notes) if playbook else {}
-    return Documents(".", files, project.books, antora=chosen, attributes=attributes)
+    notes += dict.fromkeys(note for playbook in playbooks for note in _not_followed(playbook))
+    return Documents(".", files, project.books, antora=chosen, attributes=_shared(playbooks))
+
+
+def _shared(playbooks: Sequence[Playbook]) -> Attributes:
+    """Return the attributes on which the playbooks agree. A preview's title is not the site's."""
+    first, *others = [attributes_of(p, with_site=not p.is_preview) for p in playbooks] or [{}]
+    return dict(item for item in first.items() if all(item in own.items() for own in others))
 
 
 def note_attributes(project: Project, of_playbook: Attributes, seen: Evidence) -> None:
@@ -70,61 +117,24 @@ def note_attributes(project: Project, of_playbook: Attributes, seen: Evidence) -
         seen.names.pop(tag_name(name), None)
 
 
-def _playbooks(project: Project, paths: list[str]) -> Iterator[YamlValue]:
-    """Yield the playbooks. One for authors' previews is last: it may lack what the site has."""
-    names = {path: posixpath.basename(path) for path in paths if path.endswith((".yml", ".yaml"))}
-    likely = [p for p, name in names.items() if name != DESCRIPTOR and _PLAYBOOK.search(name)]
-    for path in sorted(
-        likely, key=lambda p: (bool(re.search("local|author|dev", names[p])), len(p))
-    ):
-        try:
-            playbook = YamlValue.load(project.sources.read_strictly(path))
-            if playbook.get("content", "sources") and not _NOT_PUBLISHED.search(path):
-                yield playbook
-        except DocweirError:
-            continue  # It is some other tool's file.
-
-
-def _started_from(playbook: YamlValue, folders: list[str]) -> list[str]:
-    """Return the folders that the playbook takes from this repository."""
-    patterns = []
-    for source in playbook.get("content", "sources") or ():
-        url = source.get("url")
-        if url is None or ":" in url.text().string:
-            continue
-        # Without a dot in front, the path starts from where Antora is run.
-        start = posixpath.dirname(playbook.span.path) if url.text().string[:1] == "." else ""
-        listed = source.get("start_paths") or source.get("start_path")
-        entries = [] if listed is None else list(listed) if listed.is_list else [listed]
-        typed = [part.strip() for entry in entries for part in entry.text().string.split(",")]
-        for path in typed or ["."]:
-            patterns.append(posixpath.normpath(posixpath.join(start, url.text().string, path)))
-    return list(filter(Patterns(patterns).match, folders))
-
-
-def _from_playbook(playbook: YamlValue, notes: list[str]) -> Attributes:
-    file = playbook.span.path
-    attributes: Attributes = {
-        f"site-{key}": entry.text().string
-        for key in ("title", "url")
-        if (entry := playbook.get("site", key))
-    }
-    for name, value in read_attributes(playbook.get("asciidoc")).items():
-        if value is not False and re.fullmatch(r"\w[\w-]*", name):
-            attributes[name] = value.string if value else None
-    listed = (playbook.get(key, "extensions") or () for key in ("antora", "asciidoc"))
-    entries = (e.get("require") if e.is_mapping else e for own in listed for e in own)
-    extensions = [entry.text().string for entry in entries if entry]
+def _not_followed(playbook: Playbook) -> Iterator[str]:
+    """Yield a note on each part of a playbook that settings cannot hold."""
+    file = playbook.path
+    extensions = (*playbook.antora_extensions, *playbook.asciidoc_extensions)
     if unknown := [name for name in extensions if name not in _BUILT_IN_EXTENSIONS]:
-        notes.append(f"docweir does not run these extensions of {file}: {some_of(unknown)}.")
-    if urls := playbook.get("urls"):
-        notes.append(
+        yield f"docweir does not run these extensions of {file}: {some_of(unknown)}."
+    if playbook.urls:
+        yield (
             f"docweir uses Antora's default addresses, and {file} changes them with "
-            f"{some_of(list(urls.mapping()))}. For 'indexify', build with --format dirhtml."
+            f"{some_of(playbook.urls)}. For 'indexify', build with --format dirhtml."
         )
-    if len(list(playbook.get("content", "sources") or ())) > 1:
-        notes.append(
-            f"{file} has several content sources. For links to components that are not in this "
-            "repository, give their addresses under [antora-addresses]."
+    if refs := playbook.other_refs():
+        yield (
+            f"{file} also publishes other branches or tags: {some_of(refs)}. docweir reads the "
+            "working tree, so lint each of them where it is checked out."
         )
-    return attributes
+    if any(source.top is None for source in playbook.sources):
+        yield (
+            f"{file} has content sources in other repositories. For links to their components, "
+            "give their addresses under [antora-addresses]."
+        )

@@ -1,12 +1,37 @@
-"""Faults of Antora components as a whole, for the rules that report their kind."""
+"""Faults of Antora components as a whole. Most are for other rules, which report their kind."""
 
 from collections.abc import Iterator
 
+from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.layout import Unresolved
 from docweir.layout.antora import AntoraLayout
 from docweir.model import Anchor, Problem, RuleName, did_you_mean
 from docweir.source import Text
+
+
+class Descriptor(ProjectRule, frozen=True):
+    name = "Structure.Descriptor"
+    severity = "warning"
+    summary = "A value in `antora.yml` that Antora may not read as it was meant."
+    explanation = (
+        "Without quotes, `1.10` is a number, and readers get 1.1 in the address and in the text. "
+        "It also reports a missing `version` that no playbook in the repository gives."
+    )
+    bad = "name: shop\nversion: 1.10\n"
+    good = "name: shop\nversion: '1.10'\n"
+    example_file = "antora.yml"
+    example_context = {
+        "docweir.toml": 'antora = ["."]\n',
+        "modules/ROOT/pages/index.adoc": "= Shop\n",
+    }
+    follows_conditionals = "never"
+
+    def check(self, survey: Survey) -> Iterator[Occurrence]:
+        layout = survey.project.layout
+        for component in layout.components if isinstance(layout, AntoraLayout) else ():
+            for span, message in component.doubts:
+                yield Occurrence(self.problem(span, message), list(survey.pages))
 
 
 def missing_nav_files(survey: Survey) -> Iterator[Occurrence]:

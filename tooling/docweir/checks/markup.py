@@ -34,6 +34,7 @@ class CheckInfo(Struct, forbid_unknown_fields=True):
     summary: str
     examples: dict[str, Example]  # By format.
     files: dict[str, str] = {}  # Other files that the examples need.
+    page: str = ""  # Where the examples must lie, if that matters.
 
 
 def read_checks() -> dict[str, CheckInfo]:

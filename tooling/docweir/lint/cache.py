@@ -6,7 +6,6 @@ import sys
 import zlib
 from contextlib import suppress
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -20,7 +19,6 @@ from docweir.source import Facts
 
 _FOLDER = ".docweir-cache"
 _CHECKSUM_BYTES = 4
-_LIBRARIES = ("docutils", "markdown_it", "myst_parser", "regex", "yaml")
 _NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "serve", "sphinxext"}
 
 
@@ -94,11 +92,21 @@ def _hash(data: bytes) -> str:
 def _code_digest() -> bytes:
     digest = hashlib.sha256(sys.version.encode())
     top = str(Path(__file__).parents[1])
-    # A library's first file changes with its release, and finding it imports nothing.
-    files = [spec.origin for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
+    digest.update(os.fsencode(" ".join(_installed_releases())))
+    files: list[str] = []
     for folder, folders, names in os.walk(top):
         folders[:] = sorted(set(folders) - (_NOT_IN_LINT if folder == top else {"__pycache__"}))
         files += (f"{folder}{os.sep}{name}" for name in sorted(names) if name.endswith(".py"))
     for status in map(os.stat, files):  # As Python itself tells whether its bytecode is current.
         digest.update(f"{status.st_size} {status.st_mtime_ns} ".encode())
     return digest.digest()
+
+
+def _installed_releases() -> list[str]:
+    """List the libraries' metadata folders, whose names have the versions. This imports nothing."""
+    names: list[str] = []
+    for folder in filter(None, sys.path):
+        with suppress(OSError):
+            entries = os.listdir(folder)  # noqa: PTH208 (Path's is slower)
+            names += sorted(name for name in entries if name.endswith((".dist-info", ".egg-info")))
+    return names

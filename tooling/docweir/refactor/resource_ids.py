@@ -62,7 +62,11 @@ def in_descriptors(index: Index, moves: Mapping[str, str]) -> Iterator[Change]:
         for keys, _, typed, span in (entry for entry in entries if not entry.is_key):
             if keys == ("nav",) and (new := moves.get(posixpath.join(folder, typed))):
                 yield Change(span, posixpath.relpath(new, folder or "."))
-            elif keys == ("start_page",) and top and (start := parse_id(typed, top, "page")):
+            elif (
+                keys in (("start_page",), ("start-page",))
+                and top
+                and (start := parse_id(typed, top, "page"))
+            ):
                 for old, new in moves.items():
                     if layout.resource(old) == start and (moved := layout.resource(new)):
                         yield Change(span, _retyped(typed, moved, top, "page"))

@@ -2,14 +2,15 @@
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from docweir.layout.antora.document import YamlValue
+from docweir.layout.antora.document import YamlValue, as_printed
+from docweir.layout.antora.origin import Origin
 from docweir.layout.antora.versions import version_of_branch
-from docweir.source import Sources, Text
+from docweir.source import Sources, Span, StandIn, Text
 
 DESCRIPTOR = "antora.yml"
 # False unsets an attribute unless a page sets it, and None keeps it unset.
@@ -28,6 +29,8 @@ class Component(Struct, frozen=True, eq=False):
     start_page: Text | None
     nav: tuple[Text, ...]  # Paths from any of the folders.
     attributes: Attributes
+    has_collector: bool  # Antora's collector adds files and attributes to it.
+    doubts: tuple[tuple[Span, str], ...]  # What Antora may not read as it was meant, and why.
 
     @property
     def address(self) -> str:
@@ -44,30 +47,63 @@ def address(component: str, version: str, module: str = "ROOT") -> str:
     return "/".join(filter(None, parts))
 
 
-def read_components(sources: Sources, folders: Sequence[str], branch: str) -> list[Component]:
-    """Read the folders' descriptors, which may take their versions from the git `branch`."""
-    merged: dict[tuple[str, str], tuple[list[str], dict[str, YamlValue]]] = {}
+def read_components(sources: Sources, folders: Sequence[str], origin: Origin) -> list[Component]:
+    """Read the folders' descriptors, whose versions may come from git or from a playbook."""
+    merged: dict[tuple[str, str], _Parts] = {}
     for folder in folders:
         top = YamlValue.load(sources.read_strictly(posixpath.join(folder, DESCRIPTOR)))
-        own_folders, keys = merged.setdefault((_name(top), _version(top, branch)), ([], {}))
-        own_folders.append(folder)
-        keys |= {key: entry for key, entry in top.mapping().items() if not entry.is_null}
-    return [_component(*identity, *rest) for identity, rest in merged.items()]
+        name, keys, doubts = _name(top), top.by_plain_key(), list(_misread_numbers(top))
+        entry = top.mapping().get("version")
+        given = entry.data() if entry else _playbook_version(sources, folder, origin, top)
+        if given is ...:
+            message = (
+                "The component has no 'version', and no playbook here gives it one, so it is "
+                "taken to have none. Add one, or 'version: ~'."
+            )
+            given, doubts = None, [*doubts, (keys["name"].span, message)]
+        parts = merged.setdefault((name, _version(given, origin, entry or top)), _Parts())
+        parts.folders.append(folder)
+        parts.keys |= {key: own for key, own in keys.items() if not own.is_null}
+        parts.doubts += doubts
+    return [_component(*identity, parts) for identity, parts in merged.items()]
 
 
-def read_attributes(entry: YamlValue | None) -> Attributes:
-    """Return the attributes under `asciidoc`, in a descriptor or a playbook."""
-    listed = entry and entry.get("attributes")
+class _Parts(Struct):
+    """What the descriptors of one component version say together."""
+
+    folders: list[str] = []
+    keys: dict[str, YamlValue] = {}
+    doubts: list[tuple[Span, str]] = []
+
+
+def _listed_attributes(asciidoc: YamlValue | None) -> dict[str, YamlValue]:
+    listed = asciidoc and asciidoc.get("attributes")
+    return listed.mapping() if listed else {}
+
+
+def _attributes(asciidoc: YamlValue | None) -> Attributes:
     values: dict[str, Text | Literal[False] | None] = {}
-    for name, own in listed.mapping().items() if listed else ():
-        value = own.scalar()
-        values[name.lower()] = own.text() if value is True else value
+    for name, own in _listed_attributes(asciidoc).items():
+        if own.is_mapping or own.is_list:  # It is data for an extension or a template.
+            values[name.lower()] = StandIn(as_printed(own.data()), own.span)
+        else:
+            value = own.scalar()
+            values[name.lower()] = own.text() if value is True else value
     return values
 
 
-def _component(
-    name: str, version: str, folders: list[str], keys: dict[str, YamlValue]
-) -> Component:
+def _misread_numbers(top: YamlValue) -> Iterator[tuple[Span, str]]:
+    keys = top.by_plain_key()
+    shown = [keys[key] for key in ("version", "display_version", "title") if key in keys]
+    for entry in (*shown, *_listed_attributes(keys.get("asciidoc")).values()):
+        if typed := entry.misread_number:
+            message = f"YAML reads {typed} as a number, so readers get {entry.text().string}."
+            yield entry.span, f"{message} Write '{typed}', in quotes."
+
+
+def _component(name: str, version: str, parts: _Parts) -> Component:
+    keys = parts.keys
+
     def text(key: str) -> Text | None:
         return keys[key].text() if key in keys else None
 
@@ -79,13 +115,17 @@ def _component(
     return Component(
         name=name,
         version=version,
-        folders=tuple(folders),
+        folders=tuple(parts.folders),
         title=title.string if title else name,
         display_version=display_version.string if display_version else shown,
         is_prerelease=bool(prerelease),
         start_page=text("start_page"),
         nav=tuple(entry.text() for entry in keys.get("nav", ())),
-        attributes=read_attributes(keys.get("asciidoc")),
+        attributes=_attributes(keys.get("asciidoc")),
+        has_collector="ext" in keys
+        and keys["ext"].is_mapping
+        and "collector" in keys["ext"].by_plain_key(),
+        doubts=tuple(parts.doubts),
     )
 
 
@@ -93,30 +133,37 @@ def _name(top: YamlValue) -> str:
     entry = top.get("name")
     if entry is None or not entry.text().string:
         raise top.error("the component has no 'name'. Add one, such as 'name: shop'.")
-    return _segment(entry, entry.text().string)
+    return _segment(entry, "name", entry.text().string)
 
 
-def _version(top: YamlValue, branch: str) -> str:
-    entry = top.mapping().get("version")
-    if entry is None:
+def _playbook_version(sources: Sources, folder: str, origin: Origin, top: YamlValue) -> Any:
+    """Return the version that a content source gives a folder, or `...` if none takes it."""
+    from docweir.layout.antora.playbook import find_playbooks
+
+    playbooks = find_playbooks(sources, [folder], origin)
+    taking = [source for playbook in playbooks if (source := playbook.source_of(folder))]
+    given = [source.version for source in taking if source.version is not ...]
+    if taking and not given:
         raise top.error("the component has no 'version'. Add one, or 'version: ~' for none.")
-    if entry.is_mapping:
-        versions = {pattern: own.text().string for pattern, own in entry.mapping().items()}
-        try:
-            return _segment(entry, version_of_branch(branch, versions).replace("/", "-"))
-        except re.error:
-            raise entry.error("a pattern in 'version' has unpaired brackets") from None
-    value = entry.scalar()
-    if value is False:
-        raise entry.error("'version' cannot be false. Write 'version: ~' for no version.")
-    if value is True:
-        return branch.replace("/", "-")
-    return _segment(entry, value.string if value else "")
+    return given[0] if given else ...
 
 
-def _segment(entry: YamlValue, value: str) -> str:
+def _version(given: Any, origin: Origin, place: YamlValue) -> str:
+    if given is False:
+        raise place.error("'version' cannot be false. Write 'version: ~' for no version.")
+    if given is not True and not isinstance(given, dict):
+        return _segment(place, "version", as_printed(given))
+    if origin.failure:
+        raise place.error(f"the version comes from the branch, but {origin.failure}")
+    versions = {} if given is True else {key: as_printed(own) for key, own in given.items()}
+    try:
+        version = version_of_branch(origin.branch, versions)
+    except re.error:
+        raise place.error("a pattern in 'version' has unpaired brackets") from None
+    return _segment(place, "version", version.replace("/", "-"))
+
+
+def _segment(place: YamlValue, key: str, value: str) -> str:
     if value in (".", "..") or re.search(r"[/\\\0]", value):
-        raise entry.error(
-            f"'{entry.name}' becomes one folder of the site, so it cannot be {value!r}"
-        )
+        raise place.error(f"'{key}' becomes one folder of the site, so it cannot be {value!r}")
     return value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from docweir import limits
 from docweir.errors import DocweirError, FileError, Place
@@ -18,6 +18,24 @@ _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
 _NUMBER = re.compile(r"([-+]?)0*(\d+)(?:\.(\d*?)0*)?")
+
+_MOST_VALUES = 100_000  # Aliases of aliases can make a short file hold any number.
+
+
+def plain_key(key: str) -> str:
+    """Return a key in its usual spelling. To Antora, `Start-Page` is `start_page`."""
+    return key.lower().replace("-", "_")
+
+
+def as_printed(value: Any) -> str:
+    """Return plain data as JavaScript prints it."""
+    if isinstance(value, list):
+        return ",".join(map(as_printed, value))
+    if isinstance(value, dict):
+        return "[object Object]"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
 
 
 class YamlValue:
@@ -79,6 +97,43 @@ class YamlValue:
         if entry is None or entry.is_null:
             return None
         return entry.get(*keys[1:]) if keys[1:] else entry
+
+    def by_plain_key(self) -> dict[str, "YamlValue"]:
+        """Return the entries by the usual spellings of their keys."""
+        return {plain_key(key): entry for key, entry in self.mapping().items()}
+
+    def data(self, merges: bool = False) -> Any:
+        """Return it as plain data, with numbers as strings. Only a playbook has `<<` merges."""
+        budget = iter(range(_MOST_VALUES))
+
+        def convert(entry: YamlValue, depth: int) -> Any:
+            if next(budget, None) is None or depth > limits.NESTING:
+                raise self.error("its aliases (*) make too many values")
+            if entry.is_list:
+                return [convert(item, depth + 1) for item in entry]
+            if not entry.is_mapping:
+                value = entry.scalar()
+                return value.string if isinstance(value, Text) else value
+            table: dict[str, Any] = {}
+            for key, own in entry.mapping().items():
+                value = convert(own, depth + 1)
+                if not (merges and key == "<<"):
+                    table[key] = value
+                    continue
+                for merged in value if isinstance(value, list) else [value]:
+                    if not isinstance(merged, dict):
+                        raise own.error("'<<' must name keys with values")
+                    table |= {name: item for name, item in merged.items() if name not in table}
+            return table
+
+        return convert(self, 0)
+
+    @property
+    def misread_number(self) -> str | None:
+        """The value as typed, if it is a number that is printed otherwise, as 1.10 is."""
+        if self.is_mapping or self.is_list or not isinstance(value := self.scalar(), Text):
+            return None
+        return str(self._node.value) if value.string != self._node.value else None
 
     def __iter__(self) -> Iterator["YamlValue"]:
         if not self.is_list:

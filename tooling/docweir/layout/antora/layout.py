@@ -11,7 +11,7 @@ from docweir.layout.antora.descriptor import DESCRIPTOR, Component, read_compone
 from docweir.layout.antora.document import YamlValue
 from docweir.layout.antora.origin import ask_git
 from docweir.layout.antora.resources import FAMILIES, PUBLISHED_IN, Resource, classify, parse_id
-from docweir.layout.antora.versions import rank
+from docweir.layout.antora.versions import newest_first
 from docweir.layout.conventions import Conventions
 from docweir.layout.folders import Layout
 from docweir.layout.unresolved import Unresolved
@@ -33,12 +33,12 @@ _IN_COMPONENT = Conventions(
 class AntoraLayout(Layout):
     def __init__(self, sources: Sources, settings: Settings, suffixes: Iterable[str]) -> None:
         self._origin = ask_git(sources.tree.home)
-        components = read_components(sources, settings.antora, self._origin.branch)
+        components = read_components(sources, settings.antora, self._origin)
         self.components = components
         self._addresses = settings.antora_addresses  # Of the components that the project lacks.
         self._by_id = {(c.version, c.name): c for c in components}
-        self._ranked = sorted(components, key=lambda c: (not c.is_prerelease, rank(c.version)))
-        self.latest = {component.name: component for component in self._ranked}
+        self._ranked = sorted(newest_first(components), key=lambda c: c.is_prerelease)
+        self.latest = {component.name: component for component in reversed(self._ranked)}
         prefixes = {prefix_of(folder): c for c in components for folder in c.folders}
         self._by_prefix = dict(sorted(prefixes.items(), reverse=True))  # Inner folders first.
         self._resources: dict[str, Resource | None] = {}
@@ -100,7 +100,7 @@ class AntoraLayout(Layout):
     def in_order(self) -> list[Component]:
         """Return the components as the settings list them, each with its latest version first."""
         names = list(dict.fromkeys(component.name for component in self.components))
-        return sorted(self._ranked, key=lambda component: -names.index(component.name))[::-1]
+        return sorted(self._ranked, key=lambda component: names.index(component.name))
 
     def from_component(self, path: str) -> str:
         return self._split(path)[1]
@@ -226,7 +226,9 @@ class AntoraLayout(Layout):
         if component and (matters(component.title) or matters(component.display_version)):
             for folder in component.folders:
                 descriptor = YamlValue.load(self.sources.read(posixpath.join(folder, DESCRIPTOR)))
-                values = map(descriptor.get, ("title", "display_version", "prerelease"))
+                values = map(
+                    descriptor.by_plain_key().get, ("title", "display_version", "prerelease")
+                )
                 yield from (value.text() for value in values if value)
 
     def site_settings(self) -> Iterator[tuple[str, object]]:
@@ -249,7 +251,7 @@ class AntoraLayout(Layout):
         return posixpath.join(resource.module_address, f"{resource.family}${resource.relative}")
 
     def versions(self) -> list[str]:
-        return list(filter(None, self._origin))
+        return [*filter(None, self._origin), *(component.version for component in self.components)]
 
     def attribute_names(self) -> set[str]:
         any_page = Resource("", "", "ROOT", "page", "index.adoc")
@@ -273,7 +275,8 @@ class AntoraLayout(Layout):
             return {}
         component, latest = self.component_of(resource), self.latest[resource.component]
         folder = page.removesuffix(self.from_component(page)).rstrip("/")
-        offered = {**attributes.SITE_DEFAULTS, **attributes.of_origin(folder, *self._origin)}
+        of_origin = attributes.of_origin(folder, self._origin.branch, self._origin.url)
+        offered = {**attributes.SITE_DEFAULTS, **of_origin}
         defaults = {name: value for name, value in offered.items() if name not in given}
         return defaults | attributes.intrinsic(
             resource, self.from_component(page), component, latest

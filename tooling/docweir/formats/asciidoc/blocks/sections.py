@@ -11,7 +11,7 @@ from docweir.formats.asciidoc.blocks.header import read_header
 from docweir.formats.asciidoc.blocks.headings import Heading, heading_at, make_section
 from docweir.formats.asciidoc.blocks.levels import Levels
 from docweir.formats.asciidoc.blocks.metadata import read_metadata
-from docweir.formats.asciidoc.blocks.page_header import read_page_header
+from docweir.formats.asciidoc.blocks.page_header import read_page_header, report_late_aliases
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.delimiters import DISCRETE
@@ -41,6 +41,8 @@ def read_document(parser: Parser, cursor: Cursor, document: Document) -> None:
     if document.doctype == "manpage":
         manpage.note_title(parser.store, document)
     read_body(parser, cursor, document, meta)
+    if parser.conventions.site_header:
+        report_late_aliases(parser, document)
 
 
 def read_body(parser: Parser, cursor: Cursor, document: Document, meta: Metadata) -> None:
