@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 # The digest of a file's bytes or of the names in a folder, or whether a tool is installed.
-Question = Literal["bytes", "names", "tool"]
+Question = Literal["bytes", "names", "tool", "generated"]
 
 
 class Located(NamedTuple):

@@ -16,12 +16,16 @@ from docweir.errors import DocweirError, FileError, Place, UnreadableError
 from docweir.source.decoding import decode
 from docweir.source.disk import Disk
 from docweir.source.facts import Facts, Located, Question
+from docweir.source.ignore_rules import IgnoreRules
 from docweir.source.positions import SourceFile, Span
 from docweir.source.tree import Overlay, Tree
 
 _TEXT_LINK = (
     "'{}' is a symbolic link that git checked out as a text file. Run `git config core.symlinks "
     "true` (on Windows, turn on Developer Mode first), delete the file, and `git restore` it."
+)
+GENERATED = (
+    "'{}' is not there, and git ignores it, so it seems generated. Run what writes it first."
 )
 
 
@@ -49,6 +53,7 @@ class Sources:
         self._recoded: dict[str, SourceFile] = {}  # In the encoding that an include names.
         self._known = Facts(self._located)
         self._recordings: list[Facts] = []
+        self._ignore_rules: IgnoreRules | None = None
 
     def _with_changes(self) -> Tree:
         changes = self.unsaved, self.moves, self.untracked
@@ -180,6 +185,17 @@ class Sources:
                 return other and f"{cause} Did you mean '{other}'?"
         return None
 
+    def seems_generated(self, path: str) -> bool:
+        """Tell whether a file is missing where git ignores it, so that a build may write it."""
+        self._ignore_rules = self._ignore_rules or IgnoreRules(self.base)
+        answer = (
+            self.locate(path).state == "missing"
+            and self._ignore_rules.matches(path)
+            and not self.why_missing(path)
+        )
+        self._note("generated", path, answer)
+        return answer
+
     def names_in(self, folder: str) -> list[str]:
         """List the names in a folder in order, or none if it is not there."""
         state, real = self.locate(folder)
@@ -229,7 +245,12 @@ class Sources:
         known = self._known
         if facts <= known:
             return True
-        ask = {"bytes": self._reread_bytes, "names": self.names_in, "tool": self.has_tool}
+        ask = {
+            "bytes": self._reread_bytes,
+            "names": self.names_in,
+            "tool": self.has_tool,
+            "generated": self.seems_generated,
+        }
         with suppress(DocweirError):  # Without an answer, a fact does not hold.
             for path in filterfalse(known.places.__contains__, facts.places):
                 self.locate(path)

@@ -26,6 +26,7 @@ from docweir.formats.asciidoc.options import Options
 from docweir.layout import Unresolved
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
 from docweir.source import Span, Text
+from docweir.source.files import GENERATED
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 NO_NETWORK = "docweir fetches nothing from the network. Copy the file into the project."
@@ -64,6 +65,7 @@ class ParserState:
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.missing_includes = MissingIncludes()
+        self.lacks_generated_text = False  # Whatever seems undefined may be in there.
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
@@ -81,6 +83,14 @@ class ParserState:
     def report_missing(self, span: Span, effect: str, cause: str) -> None:
         """Report a file that readers do not get. `effect` completes "Readers ..."."""
         self.report(RuleName.MISSING_FILE, span, f"Readers {effect}: {cause}")
+
+    def report_no_file(self, span: Span, effect: str, path: str) -> None:
+        """Report a path that leads to no file. One that a build may write is no certain fault."""
+        if self.sources.seems_generated(path):
+            message = GENERATED.format(path)
+            self.reading.problems.append(Problem(RuleName.MISSING_FILE, span, message).uncertain())
+        else:
+            self.report_missing(span, effect, self._why_missing(path, span))
 
     def anchor(
         self,
@@ -164,7 +174,7 @@ class ParserState:
                 self.reading.media.append(Inclusion(span, real, is_markup=False))
             return
         if "{" not in uri:  # Or else the cause is an undefined attribute.
-            self.report_missing(span, f"see no {noun}", self.why_missing(paths[0]))
+            self.report_no_file(span, f"see no {noun}", paths[0])
 
     def is_remote(self, target: str) -> bool:
         if self.conventions.resource_ids:  # There, "name:" is a module.
@@ -190,7 +200,7 @@ class ParserState:
         self._hints += 1
         return did_you_mean(name, known, cutoff) if self._hints <= _MOST_HINTS else ""
 
-    def why_missing(self, path: str) -> str:
+    def _why_missing(self, path: str, use: Span) -> str:
         state = self.sources.locate(path).state
         if state == "outside":
             return f"'{path}' is outside the project root. Move the file into the project."
@@ -199,7 +209,8 @@ class ParserState:
         if cause := self.sources.why_missing(path):
             return cause
         folder, name = posixpath.split(path)
-        hint = self.hint(name, self.sources.names_in(folder or "."))
+        others = self.sources.names_in(folder or ".")
+        hint = self.hint(name, [n for n in others if posixpath.join(folder, n) != use.path])
         return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
 
     def problems(self) -> list[Problem]:
@@ -218,7 +229,9 @@ class ParserState:
             if use.name not in advice:
                 advice[use.name] = self._advice(use.name)
             message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
-            yield Problem(RuleName.UNDEFINED, use.span, message)
+            yield Problem(RuleName.UNDEFINED, use.span, message).uncertain(
+                self.lacks_generated_text
+            )
 
     def _advice(self, name: str) -> str:
         defined = self.store.written

@@ -7,6 +7,7 @@ from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.state import PageState
 from docweir.model import Inclusion, RuleName
 from docweir.source import SourceFile, Span, StandIn, Text, Typed, decode
+from docweir.source.files import GENERATED
 
 MISSING = RuleName.MISSING_FILE
 
@@ -38,6 +39,10 @@ def locate(page: PageState, target: str, at: Text, origin: str | None = None) ->
         message = f"'{target}' is a folder, so readers get nothing here. Name a file."
     elif cause := sources.why_missing(path):
         message = f"Readers get nothing here: {cause}"
+    elif sources.seems_generated(path):
+        if problem := tree.Fault(MISSING, at, GENERATED.format(target)).problem():
+            page.reading.problems.append(problem.uncertain())
+        return None
     else:
         hint = page.suggest(posixpath.basename(path), sources.names_in(posixpath.dirname(path)))
         message = f"'{target}' does not exist, so readers get nothing here.{hint}"

@@ -79,7 +79,7 @@ def _open(parser: Parser, target: str, origin: str, place: Span) -> SourceFile |
     elif path is None:
         parser.unsupported(place, f"Readers see no diagram: {NO_NETWORK}")
     else:
-        parser.report_missing(place, "see no diagram", parser.why_missing(path))
+        parser.report_no_file(place, "see no diagram", path)
     return None
 
 

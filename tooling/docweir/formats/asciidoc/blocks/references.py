@@ -103,7 +103,7 @@ class ReferenceCollector:
             if not found.url:
                 page.report_unresolved(RuleName.BROKEN_XREF, span, "get a dead link", found)
         elif page.sources.locate(found).state != "file":
-            page.report_missing(span, "get a dead link", page.why_missing(found))
+            page.report_no_file(span, "get a dead link", found)
         elif refusal := page.layout.admission.refusal(found, page.path):
             page.report_missing(span, "get a dead link", refusal)
         else:

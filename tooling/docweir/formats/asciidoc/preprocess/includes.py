@@ -63,7 +63,10 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         if path.is_foreign:
             page.reading.anchors.append(Anchor("", "unread", place))
     else:
-        page.report_missing(place, _LOST, page.why_missing(path))
+        page.report_no_file(place, _LOST, path)
+        if page.sources.seems_generated(path):
+            page.lacks_generated_text = True
+            page.reading.anchors.append(Anchor("", "unread", place))
     if text := page.layout.unresolved_include(target.string, including, page.path):
         return text
     shown = f"include::{target.string}[{directive.brackets.string}]"

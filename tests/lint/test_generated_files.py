@@ -1,0 +1,28 @@
+"""A file that is missing where git ignores it is one that the team's build writes."""
+
+import pytest
+
+PAGES = {
+    "guide.adoc": "= Guide\n\ninclude::guide-gen.adoc[]\n\nSee {name}.\n",
+    "guide.rst": "Guide\n=====\n\n.. include:: guide-gen.rst\n\nSee |name|.\n",
+    "guide.md": "# Guide\n\n```{include} guide-gen.md\n```\n",
+    "image.adoc": "= Guide\n\nimage::guide-gen.png[Plan]\n",
+}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_it_is_a_warning_that_says_so(project, page):
+    settings = "markdown = true\nstyles = []\n"
+    project.write({page: PAGES[page], "docweir.toml": settings, ".gitignore": "*-gen.*\n"})
+    findings = project.lint(use_cache=True)
+    assert "seems generated" in findings[0].message
+    assert {finding.severity for finding in findings} == {"warning"}
+
+    project.write({".gitignore": "other\n"})
+    [missing] = project.lint("References.MissingFile", use_cache=True)
+    assert (missing.severity, "does not exist" in missing.message) == ("error", True)
+
+
+def test_the_including_file_is_not_what_was_meant(project):
+    project.write({"guide.adoc": PAGES["guide.adoc"]})
+    assert "Did you mean" not in project.lint("References.MissingFile")[0].message
