@@ -1,5 +1,7 @@
 """What the team's own build said. The proposal prefers it to its guesses."""
 
+from typing import Any
+
 from msgspec import Struct
 
 _Attributes = dict[str, str | None]  # None keeps an attribute unset.
@@ -10,12 +12,13 @@ class Recorded(Struct):
 
     books: list[str] = []  # The files that Asciidoctor converts.
     book_paths: dict[str, str] = {}  # The folder that a book is published in.
-    playbooks: list[str] = []  # Antora's, in the order of the calls.
+    other_addresses: dict[str, str] = {}  # The book behind each further page, without ".html".
+    playbooks: list[Any] = []  # Antora's, as `adopt.antora` reads them.
     source: str | None = None  # Sphinx's source folder.
+    conf: str | None = None  # Its conf.py, if docweir would not look there.
     python: str | None = None  # The environment in the project that Sphinx ran in.
     attributes: _Attributes = {}  # What every call gives.
+    book_attributes: dict[str, _Attributes] = {}  # What only some books get.
     variants: dict[str, _Attributes] = {}  # Empty if the build makes one edition.
-    lacking: dict[str, list[str]] = {}  # For a variant, the books that only others have.
-    # Names whose values differ by book or by run, so that no setting can hold them.
-    varying: list[str] = []
+    lacking: dict[str, list[str]] = {}  # For a variant, the books or components of others only.
     notes: list[str] = []

@@ -1,5 +1,8 @@
 """One call that a build made, as the recorder wrote it down."""
 
+import os
+from pathlib import Path
+
 from msgspec import Struct
 
 
@@ -16,7 +19,12 @@ class Call(Struct):
     copies: list[str] = []  # Where a book's page is after the build, the newest last.
     extensions: list[str] = []  # Asciidoctor's.
     text: str = ""  # The playbook's, which the build may have written.
-    folder: str = ""  # Where Antora ran.
     conf: str = ""
     overrides: list[str] = []  # Sphinx's -D.
     python: str = ""  # A program in the environment that Sphinx would have run in.
+
+
+def from_root(path: str, root: Path) -> str | None:
+    """Return an absolute path as one from the root, or None if it is not in there."""
+    normal = Path(os.path.normpath(path))
+    return normal.relative_to(root).as_posix() if normal.is_relative_to(root) else None

@@ -201,7 +201,7 @@ def _antora(arguments: list[str]) -> Iterator[_Call]:
         "site-url": _last(given["--url"], os.environ.get("URL", "")),
     }
     attributes = {name: value for name, value in site_keys.items() if value} | dict(pairs)
-    yield call | {"attributes": attributes, "text": text, "folder": str(Path.cwd())}
+    yield call | {"attributes": attributes, "text": text}
 
 
 def _sphinx(arguments: list[str], python: str) -> Iterator[_Call]:

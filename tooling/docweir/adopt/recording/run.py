@@ -73,7 +73,7 @@ class _Recording:
                 line = subprocess.list2cmdline([*command, program])
                 script.with_suffix(".cmd").write_text(f"@{line} %*\n", encoding="oem")
         # The project's environments load the hook even where the build sets its own PYTHONPATH.
-        hook = f"import runpy; runpy.run_path({str(folder / 'hooks' / _HOOKS[0])!a})\n"
+        hook = f"import sys; sys.path.insert(0, {str(folder / 'hooks')!a})\n"
         for environment in self._copy.environments:
             for packages in environment.glob("lib/*/site-packages"):
                 (packages / "docweir-recorder.pth").write_text(hook, encoding="ascii")

@@ -77,5 +77,4 @@ if os.path.exists(os.path.join(_HERE, "command.json")):  # Only in a recording's
         os._exit(_record())
     sys.meta_path.insert(0, _Finder())
     _pass_on_to_children()
-    if __name__ == "sitecustomize":
-        _run_the_hidden_one()
+    _run_the_hidden_one()
