@@ -199,3 +199,12 @@ async def test_the_editor_is_asked_to_move_a_book_s_catalogue_too(editor):
     await editor.start()
     *_, last = (await moved(editor, ("two.adoc", "second.adoc"))).document_changes
     assert last == lsp.RenameFile(*(editor.uri(f"{folder}/{n}.po") for n in ("two", "second")))
+
+
+async def test_findings_below_the_report_level_are_not_shown(editor):
+    settings = editor.project.read("docweir.toml")
+    quiet = f'report-level = "warning"\n{settings}\n[rules]\n"House.Latinisms" = "suggestion"\n'
+    editor.project.write({"docweir.toml": quiet})
+    await editor.start()
+    editor.type(USAGE, "== Usage\n\nFruit, e.g. {nothing}.\n")
+    await editor.shows(USAGE, "Attributes.Undefined")

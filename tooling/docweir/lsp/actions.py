@@ -17,7 +17,7 @@ def code_actions(document: Document, params: lsp.CodeActionParams) -> list[lsp.C
     result, _ = session.current()
     here = [
         finding
-        for finding in result.findings
+        for finding in session.reported(result)
         if finding.path == document.path
         and finding.line - 1 <= wanted.end.line
         and wanted.start.line <= finding.end_line - 1

@@ -104,7 +104,7 @@ class Projects:
         result, _ = session.current()
         self._set_failure(root, None)
         by_path: dict[str, list[Finding]] = defaultdict(list)
-        for finding in result.findings:
+        for finding in session.reported(result):
             by_path[finding.path].append(finding)
         # The client's columns depend on the text, and the messages on the number of variants.
         variants, before = len(session.workspace.settings.variants), root.sent

@@ -58,6 +58,10 @@ class Session:
         ends = (self.position(span.path, *file.position(end)) for end in (span.start, span.end))
         return lsp.Range(*ends)
 
+    def reported(self, result: Result) -> list[Finding]:
+        """Return the findings that reach the settings' `report-level`."""
+        return [own for own in result.findings if own.reaches(self.workspace.settings.report_level)]
+
     def range_of(self, path: str, part: Finding | Edit) -> lsp.Range:
         start = self.position(path, part.line, part.column)
         return lsp.Range(start, self.position(path, part.end_line, part.end_column))

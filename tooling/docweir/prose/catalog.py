@@ -82,6 +82,10 @@ class _Catalog:
 
     def parse(self, name: str, path: Path) -> RuleFile:
         rule = parse_rule(name, self._shown(path), self._read(path))
+        if options := self._settings.options.get(name):
+            from docweir.prose.options import with_options
+
+            rule = with_options(rule, options, self._settings_file)
         return replace(rule, is_from_a_package=_is_a_package(path.parent))
 
     def _rules_of(self, style: str) -> dict[str, Path | RuleFile]:

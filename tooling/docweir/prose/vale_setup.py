@@ -11,15 +11,14 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import msgspec
-import yaml
 from msgspec import Struct
 
 from docweir.errors import DocweirError, FileError
-from docweir.prose.rulefile import RuleFile, ValeLoader
+from docweir.prose.options import with_values
+from docweir.prose.rulefile import RuleFile
 from docweir.prose.vocabulary import Vocabulary
 
 _OWN_NAME = "docweir-run"
-_STRING_TAG = "tag:yaml.org,2002:str"
 # Only a pattern that never finishes should meet this bound.
 _SECONDS, _CHARACTERS_A_SECOND = 30, 2_000
 _KEYS_THAT_NAME_FILES = ("ignore", "dicpath", "aff", "dic", "script")
@@ -110,7 +109,9 @@ class Setup:
         for use, name in names.items():
             if text := self.rules[use.rule].text:
                 copy = styles / f"{name.replace('.', '/')}.yml"
-                copy.write_text(_with_scope(text, use.scope) if use.scope else text, "utf-8")
+                copy.write_text(
+                    with_values(text, {"scope": use.scope}) if use.scope else text, "utf-8"
+                )
         # Rules name their dictionaries and word lists by a path from the styles folder. They are
         # copied, because Windows does not let everyone make links.
         places = [Path(os.path.normpath(place)) for place in self._places_read()]
@@ -162,19 +163,6 @@ def _copy(source: Path, destination: Path) -> None:
     elif source.is_file():
         destination.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, destination)
-
-
-class _NodeLoader(ValeLoader, yaml.resolver.Resolver):
-    """A loader that also tells numbers and booleans from strings."""
-
-
-def _with_scope(text: str, scope: str) -> str:
-    """Return the rule with another scope, and every other value as it is typed."""
-    rule = yaml.compose(text, _NodeLoader)
-    assert rule is not None
-    rule.value = [pair for pair in rule.value if pair[0].value.lower() != "scope"]
-    rule.value.append(tuple(yaml.ScalarNode(_STRING_TAG, word) for word in ("scope", scope)))
-    return str(yaml.serialize(rule, allow_unicode=True))
 
 
 def _write_jobs(folder: Path, jobs: Sequence[Job], names: Mapping[Use, str]) -> list[str]:

@@ -34,7 +34,8 @@ def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) 
                 settings.root, config=config, attributes=settings.overrides
             )
             chosen = workspace.refresh().settings.select(variants)
-            pipe.send(workspace.lint().findings_in(chosen))
+            found = workspace.lint().findings_in(chosen)
+            pipe.send([own for own in found if own.reaches(workspace.settings.report_level)])
         except Exception as error:
             pipe.send(describe(error))
 

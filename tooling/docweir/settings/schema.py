@@ -41,10 +41,14 @@ class PlainSettings(Struct, frozen=True, kw_only=True, rename="kebab"):
     antora_addresses: dict[str, str] = {}
     exclude: tuple[str, ...] = ()
     styles: tuple[str, ...] = ("House",)
+    styles_exclude: tuple[str, ...] = ()  # Files that no style checks.
     vocabularies: tuple[str, ...] = ()
+    report_level: Severity = "suggestion"
     attribute_files: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()  # Patterns for names in braces that are to be printed.
     other_conditions: tuple[str, ...] = ()
+    other_attributes: tuple[str, ...] = ()  # The real site has their values from elsewhere.
+    other_modules: tuple[str, ...] = ()  # As "component:module", with files in other repositories.
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
     markdown: bool | None = None  # Whether to read `.md` pages; by default, as conf.py says.
@@ -72,9 +76,8 @@ class Settings(PlainSettings, frozen=True):
     macros: Mapping[str, Macro] = {}
 
     def is_placeholder(self, name: str) -> bool:
-        return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(
-            name.lower()
-        )
+        patterns = (*self.placeholders, *self.other_attributes)
+        return Patterns(pattern.strip("{}").lower() for pattern in patterns).match(name.lower())
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:
