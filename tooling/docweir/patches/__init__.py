@@ -5,7 +5,8 @@ Each patch gives its reason where it stands, and a test keeps such code out of t
 
 Always in use, because the library has no hook for it:
 
-    parsing     Attributes inside rST's inline markup; no rST transforms on other formats.
+    parsing     Attributes inside rST's inline markup; no rST transforms on other formats; the
+                section in which text goes on after `only`.
     internals   Private state that docweir reads or resets.
 
 For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns these off:
@@ -13,6 +14,7 @@ For speed alone, with no change to the output. `DOCWEIR_PLAIN_SPHINX=1` turns th
     hot_paths   docutils' parser states, made on demand; garbage collection, once for each page.
     sidebar     Furo's sidebar, rendered once for the site instead of once for each page.
     loop        What `build.sphinx.reading` and `writing` need to take over Sphinx's loop.
+    hooks       Whether an extension or a theme has a hand in a step, so that it gets no shortcut.
 
 Subclasses change no library, so they stay with their work. These override methods that are not
 documented: `formats.rst.blocks` (docutils' parser states), `build.sphinx.application` (the steps of

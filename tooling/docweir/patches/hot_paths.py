@@ -32,6 +32,12 @@ class _StatesOnDemand(dict[str, "State[Any]"]):
         self._machine = machine
         self._classes = {state_class.__name__: state_class for state_class in classes}
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._classes or super().__contains__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default  # noqa: SIM401
+
     def __missing__(self, name: str) -> State[Any]:
         state = self[name] = self._classes[name](self._machine, self._machine.debug)
         if self._machine.input_lines is not None:  # It runs, so it has prepared its other states.

@@ -2,11 +2,13 @@
 
 Furo renders the whole tree of pages for every page, and then parses that HTML again: a cost that
 grows with the square of the site. The pages' sidebars differ only in their relative links and in
-which entries are marked as current, so one rendering serves as a template for all.
+which entries are marked as current, so one rendering serves as a template for all. That holds
+only while no other code has a hand in the pages; otherwise Furo does as it always does.
 """
 
 import html
 import re
+import sys
 from functools import partial
 from typing import Any, cast
 from urllib.parse import quote, unquote
@@ -14,7 +16,9 @@ from urllib.parse import quote, unquote
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.builders.html import StandaloneHTMLBuilder
-from sphinx.environment.adapters.toctree import global_toctree_for_doc
+from sphinx.environment.adapters import toctree as sphinx_toctree
+
+from docweir.patches import hooks
 
 _PLACEHOLDER = "docweir-page-"
 _PART = re.compile(
@@ -83,7 +87,7 @@ class _Template:
 
 
 def _render(builder: StandaloneHTMLBuilder) -> str:
-    tree = global_toctree_for_doc(
+    tree = sphinx_toctree.global_toctree_for_doc(
         builder.env,
         "",
         cast(Builder, _PlaceholderLinks()),
@@ -108,26 +112,34 @@ def _as_current(part: str) -> str:
 
 class Sidebar:
     def __init__(self, app: Sphinx) -> None:
-        self._templates: dict[object, _Template] = {}
+        self._templates: dict[object, _Template] = {}  # Empty if the shortcut is not taken.
         if app.config.html_theme == "furo" and app.builder.name in ("html", "dirhtml"):
-            app.connect("write-started", self._render_template)
+            app.connect("write-started", self._render_template, priority=900)
             # Either side of Furo's own handler.
             app.connect("html-page-context", self._withhold_tree, priority=499)
             app.connect("html-page-context", self._supply_tree, priority=501)
 
     def _render_template(self, app: Sphinx, builder: StandaloneHTMLBuilder) -> None:
-        builder.secnumbers, builder.fignumbers = {}, {}
-        self._templates = {None: _Template(builder, _render(builder))}
+        self._templates = {}
+        if "furo" not in app.extensions:  # The project has a theme of that name.
+            return
+        modules = sphinx_toctree, sys.modules["furo"], sys.modules["furo.navigation"]
+        if not hooks.affect_writing(app, *modules):
+            builder.secnumbers, builder.fignumbers = {}, {}
+            self._templates = {None: _Template(builder, _render(builder))}
 
     def _withhold_tree(
         self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
     ) -> None:
-        context["docweir_toctree"] = context["toctree"]
-        context["toctree"] = lambda **options: ""
+        if self._templates:
+            context["docweir_toctree"] = context["toctree"]
+            context["toctree"] = lambda **options: ""
 
     def _supply_tree(
         self, app: Sphinx, page: str, _: str, context: dict[str, Any], __: Any
     ) -> None:
+        if not self._templates:
+            return
         toctree = context["toctree"] = context.pop("docweir_toctree")
         # An Antora component has a tree of its own.
         key = getattr(toctree, "key", None)

@@ -22,7 +22,7 @@ from docweir.build.task import Task
 from docweir.patches import internals
 from docweir.project import Project
 from docweir.source.stamps import Stamps
-from docweir.sphinxext import extensions, static
+from docweir.sphinxext import static
 from docweir.sphinxext.chapters import Chapters
 from docweir.sphinxext.context import attach, current
 
@@ -121,7 +121,7 @@ class IncrementalSite:
             raise NeedsColdBuild
         for page in stale:
             self._references.pop(page, None)
-        if self._navigation() != navigation or not extensions.are_predictable(env.config):
+        if self._navigation() != navigation or not self._site.app.is_predictable:
             return env.found_docs
         if self._contents(changed) != contents:
             if env.config.html_theme != "furo":  # Its sidebar may show other pages' sections.

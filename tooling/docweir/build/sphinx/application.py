@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from functools import cached_property
 from importlib.metadata import entry_points
 
 from sphinx.application import Sphinx
@@ -12,6 +13,7 @@ from docweir.build.sphinx.log import WarningLog
 from docweir.build.task import Task
 from docweir.errors import DocweirError
 from docweir.model import did_you_mean
+from docweir.patches import hooks
 from docweir.sphinxext import extensions, generated
 from docweir.sphinxext.context import attach
 from docweir.sphinxext.pages import VariantPages
@@ -54,12 +56,14 @@ class Application(Sphinx):
     @property
     def reads_in_parallel(self) -> bool:
         safe = all(extension.parallel_read_safe for extension in self.extensions.values())
-        return safe and self.config.setup is None
+        # That an extension is safe in forks does not say that it gives the same pages there.
+        return safe and self.config.setup is None and not hooks.affect_reading(self)
 
-    @property
-    def writes_in_parallel(self) -> bool:
+    @cached_property
+    def is_predictable(self) -> bool:
+        """Tell whether each page can be written by itself, in any process and in any order."""
         safe = all(extension.parallel_write_safe for extension in self.extensions.values())
-        return safe and extensions.are_predictable(self.config)
+        return safe and extensions.are_predictable(self.config) and not hooks.affect_writing(self)
 
     def _init_i18n(self) -> None:
         # The first step after Sphinx has set up its logging and run conf.py.

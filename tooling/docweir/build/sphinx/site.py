@@ -19,7 +19,7 @@ from docweir.build.sphinx.writing import PageWriter
 from docweir.build.task import Task, no_progress
 from docweir.formats import FORMATS
 from docweir.parallel import Progress
-from docweir.patches import hot_paths, wants_plain_sphinx
+from docweir.patches import hooks, hot_paths, wants_plain_sphinx
 from docweir.patches.sidebar import Sidebar
 from docweir.sphinxext.chapters import SITE_BUILDERS
 from docweir.sphinxext.context import current
@@ -42,7 +42,9 @@ class Site:
         reproducible.leave_out_dates(app)
         self._jobs = task.jobs
         self.writer: PageWriter | None = None
-        if task.format in SITE_BUILDERS and not self.is_plain:
+        is_site = task.format in SITE_BUILDERS
+        self.is_plain = self.is_plain or hooks.replace_the_loop(app, with_writing=is_site)
+        if is_site and not self.is_plain:
             Sidebar(app)
             self.writer = PageWriter(app)
         self._lasting_warnings = app.log.take()
@@ -54,6 +56,7 @@ class Site:
 
         def whole() -> None:
             if self.is_plain:
+                gc.enable()
                 current(env)[0].require_readable()
                 app.build(force_all=True)
                 reproducible.normalize_output(app)
@@ -88,8 +91,7 @@ class Site:
         app = self.app
         app.builder.phase = BuildPhase.RESOLVING
         if self.writer:
-            jobs = self._jobs if app.writes_in_parallel else 1
-            self._general_warnings += self.writer.write(pages, jobs, progress)
+            self._general_warnings += self.writer.write(pages, self._jobs, progress)
         else:
             gc.enable()  # Sphinx's own loop has no end of a page to collect at.
             steps, total = count(1), len(app.env.found_docs)

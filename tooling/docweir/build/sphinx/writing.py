@@ -1,7 +1,8 @@
 """Sphinx's writing phase for HTML sites, on all cores.
 
 Sphinx's own parallel mode resolves and indexes every page in one process, which on two cores
-leaves one for the rest. Here each process takes a page all the way.
+leaves one for the rest. Here each process takes a page all the way. With an extension or a
+theme that docweir does not know, the builder keeps its state from page to page, as under Sphinx.
 """
 
 from collections.abc import Iterable
@@ -42,29 +43,49 @@ class PageWriter:
         else:
             builder.copy_assets()
         general = app.log.take()
-        results = map_forked(self._write_page, names, progress, jobs)
-        self.written.update(zip(names, results, strict=True))
-        builder.images = {k: v for name in names for k, v in self.written[name].images.items()}
-        if builder.indexer:
-            entries = {name: page.search for name, page in self.written.items()}
-            loop.set_search_index(builder.indexer, entries)
+        if app.is_predictable:
+            self._write_apart(names, jobs, progress)
+        else:
+            self._write_all(names, progress)
         self._remove_unused_files()
         return general
 
-    def _write_page(self, name: str) -> WrittenPage:
+    def _write_all(self, names: list[str], progress: Progress) -> None:
+        """Write every page of the site, in order."""
+        if self.written:
+            self._builder.images = {}
+        for done, name in enumerate(names, 1):
+            self.written[name] = WrittenPage(self._write_page(name), {}, {})
+            progress(done, len(names))
+
+    def _write_apart(self, names: list[str], jobs: int, progress: Progress) -> None:
+        """Write some pages in forks, and join what they add to the site with the rest."""
         builder, indexer = self._builder, self._builder.indexer
-        builder.images = {}
+
+        def write(name: str) -> WrittenPage:
+            builder.images = {}
+            if indexer:
+                loop.set_search_index(indexer, {})
+            warnings = self._write_page(name)
+            search = loop.search_entry(indexer, name) if indexer else {}
+            return WrittenPage(warnings, builder.images, search)
+
+        self.written.update(zip(names, map_forked(write, names, progress, jobs), strict=True))
+        builder.images = {k: v for name in names for k, v in self.written[name].images.items()}
         if indexer:
-            loop.set_search_index(indexer, {})
+            entries = {name: page.search for name, page in self.written.items()}
+            loop.set_search_index(indexer, entries)
+
+    def _write_page(self, name: str) -> list[BuildWarning]:
         with self._app.working_on(f"the page '{name}'"):
-            builder.write_documents({name})
+            self._builder.write_documents({name})
         collect_garbage()
-        search = loop.search_entry(indexer, name) if indexer else {}
-        return WrittenPage(self._app.log.take(), builder.images, search)
+        return self._app.log.take()
 
     def _remove_unused_files(self) -> None:
         env, folder = self._app.env, Path(self._app.outdir)
         images = {name for page in self.written.values() for name in page.images.values()}
+        images.update(self._builder.images.values())
         used = {folder / "_images" / name for name in images}
         used |= {folder / "_downloads" / name for _, name in env.dlfiles.values()}
         for path in self._copied - used:
