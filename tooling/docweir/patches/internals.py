@@ -1,6 +1,6 @@
 """Private state of Sphinx that docweir reads or resets."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 
 from docutils import nodes
 from sphinx.builders import Builder
@@ -11,6 +11,7 @@ from sphinx.search import IndexBuilder
 # What `env.images` is, and what `doc2path` must return.
 from sphinx.util._files import FilenameUniqDict as FilenameUniqDict
 from sphinx.util._pathlib import _StrPath
+from sphinx.util.tags import Tags
 
 StrPath = _StrPath
 
@@ -32,7 +33,7 @@ def builder_class(env: BuildEnvironment) -> type[Builder]:
     return env._builder_cls
 
 
-def tags(env: BuildEnvironment) -> Iterable[str]:
+def tags(env: BuildEnvironment) -> Tags:
     """Return Sphinx's tags, which include those of its -t option."""
     return env._tags
 

@@ -28,3 +28,13 @@ def skip_transforms(document: nodes.document, names: Container[str]) -> None:
     transformer.transforms = [
         entry for entry in transformer.transforms if entry[1].__name__ not in names
     ]
+
+
+def go_on_in(state: states.RSTState, section: nodes.section) -> None:
+    """Make the parser add what follows to this section, as it does after the section's title."""
+    machine: Any = state.state_machine
+    current = machine.node
+    while machine is not None and machine.node is current:
+        machine.node = section
+        machine = getattr(machine, "parent_state_machine", None)
+    state.memo.section_level = len(section.section_hierarchy())  # type: ignore[attr-defined]

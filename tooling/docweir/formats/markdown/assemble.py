@@ -20,6 +20,7 @@ _PLAIN_OPTIONS = ("alt", "target", "link")
 
 class MarkdownAssembly(RstAssembly):
     page: MarkdownPage
+    one_restarts = False
 
     def __init__(self, page: MarkdownPage, forced: frozenset[Span] | None) -> None:
         super().__init__(page, forced)

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from docweir import limits
-from docweir.formats.rst_myst import files, tree
+from docweir.formats.rst_myst import files, lists, tree
 from docweir.formats.rst_myst.directives import excerpts, tables, toctree
 from docweir.formats.rst_myst.specs import LOST
 from docweir.formats.rst_myst.state import PageState
@@ -44,14 +44,24 @@ def parsed_file(
 
 
 class Assembly(ABC):
+    one_restarts = True  # A step that is typed "1." starts a new list.
+
     def __init__(self, page: PageState, forced: frozenset[Span] | None) -> None:
         """Take the conditions in `forced` as true, or all of them if it is None."""
         self.page = page
         self.forced = forced
         self._open: list[tuple[str, str]] = []  # The includes under way: path and text.
+        self._conditions = 0  # How many have been met.
 
     def blocks(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
         """Return the blocks as the variant has them."""
+        conditions = self._conditions
+        result = self._with_seams(blocks, depth)
+        if self._conditions == conditions:
+            return result
+        return lists.joined(result, one_restarts=self.one_restarts)
+
+    def _with_seams(self, blocks: list[tree.Block], depth: int) -> list[tree.Block]:
         if depth > 2 * limits.NESTING:  # A list and its item are two levels here.
             raise limits.exceeded(self.page.path, "levels of nesting", limits.NESTING)
         result: list[tree.Block] = []
@@ -104,16 +114,20 @@ class Assembly(ABC):
     def _only(self, block: tree.Directive, depth: int) -> list[tree.Block]:
         reading = self.page.reading
         reading.varies = True
+        self._conditions += 1
         verdict = self._verdict(block)
         if not verdict:
             reading.hidden_references += self._hidden_references(block, depth)
-            return []
+            return [lists.Seam()]
         if span := block.at.span():
             reading.shown.add(span)
         children = self.blocks(block.children, depth + 1)
         # Sphinx decides a builder's tags late, so that text stays in a node of its own.
-        is_decided = verdict is True and block.name == "only"
-        return children if is_decided else [replace(block, children=children)]
+        # So does an `ifconfig` with rST's titles, whose levels start anew.
+        has_levels = block.name != "only" and any(type(each) is tree.Title for each in children)
+        if verdict is True and not has_levels:
+            return [lists.Seam(), *children, lists.Seam()]
+        return [replace(block, children=children)]
 
     def _hidden_references(self, block: tree.Directive, depth: int) -> Iterator[Reference]:
         page = self.page.for_hidden_text()
@@ -150,7 +164,7 @@ class Assembly(ABC):
             return []
         page.check_limit(len(self._open), "includes inside includes", limits.INCLUDE_DEPTH)
         self._open.append(key)
-        blocks = self.blocks(self.included(block, path, part), depth)
+        blocks = self._with_seams(self.included(block, path, part), depth)
         self._open.pop()
         return blocks
 

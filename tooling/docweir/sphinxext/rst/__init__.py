@@ -6,7 +6,7 @@ from sphinx.config import Config
 from sphinx.util.docutils import new_document
 
 from docweir.formats.rst_myst.specs import BUILT_IN
-from docweir.sphinxext.rst import attributes, confinement, only
+from docweir.sphinxext.rst import attributes, confinement, lists, only
 from docweir.sphinxext.rst.parser import Parser
 
 # What each directive gains. The first class runs first.
@@ -14,6 +14,7 @@ _ADDITIONS: dict[str, tuple[type, ...]] = {
     "only": (only.Only,),
     "ifconfig": (only.IfConfig,),
     "list-table": (only.ListTable,),
+    "hlist": (lists.HList,),
     "code": (attributes.Code,),
     "code-block": (attributes.Code,),
     "sourcecode": (attributes.Code,),
@@ -29,6 +30,7 @@ _ADDITIONS: dict[str, tuple[type, ...]] = {
 
 def setup(app: Sphinx) -> None:
     app.add_source_parser(Parser, override=True)
+    app.add_transform(lists.JoinLists)
     app.add_role("substitution-code", attributes.code_role, override=True)
     app.add_directive_to_domain("std", "glossary", attributes.Glossary, override=True)
     app.connect("config-inited", _extend_directives)
