@@ -106,7 +106,7 @@ class StrayIndent(Rule, frozen=True):
         "In AsciiDoc, one space before a paragraph makes it a literal block, in which links, marks "
         "and delimiters are printed as typed. An indented command or message passes. An "
         "indented item is not nested either, unless its marker is longer. In rST, an indented "
-        "list, sample or continuation becomes a boxed quotation, and a wrapped sentence becomes "
+        "list, sample or continuation becomes a quotation, and a wrapped sentence becomes "
         "a term. In Markdown, four spaces make code."
     )
     bad = "= Guide\n\n Set `replicas` to the number of nodes.\n"

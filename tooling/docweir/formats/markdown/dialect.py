@@ -42,6 +42,10 @@ def _parser(conf: MystConf) -> MarkdownIt:
         enable_extensions=set(conf.enable_extensions & _SYNTAX),
         disable_syntax=sorted(conf.disable_syntax),
         colon_fence_exact_match=conf.colon_fence_exact_match,
+        dmath_allow_digits=conf.dmath_allow_digits,
+        dmath_allow_labels=conf.dmath_allow_labels,
+        dmath_allow_space=conf.dmath_allow_space,
+        dmath_double_inline=conf.dmath_double_inline,
     )
     if all(len(delimiter) == 1 for delimiter in conf.sub_delimiters):
         config.sub_delimiters = conf.sub_delimiters

@@ -1,5 +1,6 @@
 """Reading an rST page: assemble its blocks for the variant, then walk them."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -12,7 +13,7 @@ from docweir.formats.rst.inline.phrases import RstPhrases
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA, Assembly, parsed, parsed_file
 from docweir.formats.rst_myst.directives.handlers import read_directive
-from docweir.formats.rst_myst.files import MISSING
+from docweir.formats.rst_myst.files import MISSING, whole
 from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
@@ -21,6 +22,7 @@ from docweir.model import Detail
 from docweir.source import SourceFile, Span, StandIn, Text
 
 _WIDEST_TAB = 100
+_FIRST_FIELDS = re.compile(r"(?::[^:\s][^:\n]*:(?: .*)?\n)++(?=.*\S)")
 
 
 def read(path: str, options: Options, forced: frozenset[Span] = frozenset()) -> PageState:
@@ -36,12 +38,21 @@ def parse_file(file: SourceFile) -> list[tree.Block]:
     return parsed_file(file, parse, TAB_WIDTH)
 
 
+def _parsed_around_prolog(file: SourceFile) -> list[tree.Block]:
+    """Parse a page whose first fields Sphinx parts from the next line, to put in `rst_prolog`."""
+    fields = _FIRST_FIELDS.match(file.text)
+    if fields is None:
+        return parse_file(file)
+    parts = whole(file).slice(0, fields.end()), whole(file).slice(fields.end())
+    return [block for part in parts for block in parse(part)]
+
+
 class RstAssembly(Assembly):
     def whole_page(self) -> list[tree.Block]:
         conf = self.page.options.conf
         file = self.page.options.sources.read(self.page.path)
         self._open.append((file.path, file.text))
-        own = parse_file(file)
+        own = _parsed_around_prolog(file) if conf.rst_prolog else parse_file(file)
         if own and type(own[0]) is tree.Group and own[0].kind == "fields":
             self.page.details += _metadata(own[0])
             own = own[1:]

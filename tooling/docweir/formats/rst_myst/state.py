@@ -92,9 +92,14 @@ class PageState:
         """Return the name by which Sphinx knows the page at `path`."""
         return self.without_suffix(self.layout.from_source(path))
 
-    def without_suffix(self, name: str) -> str:
+    @property
+    def suffixes(self) -> tuple[str, ...]:
+        """Return the suffixes that the file of a page may have."""
         conf = self.options.conf
-        for suffix in (*conf.rst_suffixes, *conf.myst_suffixes, ".adoc", ".md", ".ipynb"):
+        return *conf.rst_suffixes, *conf.myst_suffixes, ".adoc", ".md", ".ipynb"
+
+    def without_suffix(self, name: str) -> str:
+        for suffix in self.suffixes:
             if name.endswith(suffix):
                 return name.removesuffix(suffix)
         return name

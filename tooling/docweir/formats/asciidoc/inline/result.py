@@ -102,8 +102,9 @@ class Inline(Struct, eq=False, gc=False):
 
     def span(self, at: Ends) -> Span | None:
         """Return where the element with these ends is typed."""
-        origins = self.in_full().origins
-        return (origins and origins.span(at)) or self.source.span(0, 1)
+        if self.parse:
+            return self.parse().span(at)
+        return (self.origins and self.origins.span(at)) or self.source.span(0, 1)
 
     def __repr__(self) -> str:
         return f"Inline({self.source.string!r})"

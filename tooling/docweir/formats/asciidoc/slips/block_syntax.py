@@ -217,6 +217,8 @@ def _is_meant_as(kind: str, output: Output, start: int, line: str) -> bool:
         return _is_list(output, start, line)
     if kind == "title":
         return ends_a_sentence or " " not in line
+    if kind in ("entry", "tight_entry") and output.place == "cell" and not before:
+        return "{" + line.split(":")[1] + "}" in source  # Otherwise the table is about it.
     if kind == "tight_item":
         return line[0] == "." or len(re.findall(r"(?m)^\*+ ?[A-Z]", source)) > 1
     if kind == "foreign_list":

@@ -62,7 +62,9 @@ def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> str | 
     elif "/" not in path and not fragment and (unsure or not _FILE_SUFFIX.search(path)):
         reference = Reference("ref", span, path, None, True, unsure)
     elif _FILE_SUFFIX.search(path) and not path.endswith((".html", ".htm")):
-        return files.locate(page, path, at)
+        if "/" in path or fragment or state != "missing" or sources.why_missing(place):
+            return files.locate(page, path, at)
+        reference = Reference("ref", span, path, label=path)  # A label may end as files do.
     else:  # It is published as it is typed.
         reference = Reference("link", span, target)
     page.reading.references.append(reference)

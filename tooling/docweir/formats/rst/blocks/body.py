@@ -16,6 +16,7 @@ from docweir.formats.rst.blocks.machine import Machine
 from docweir.formats.rst.blocks.states import Base, Line, Text
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.lines import TAB_WIDTH, Lines
+from docweir.formats.rst_myst.specs import kind_of
 from docweir.formats.rst_myst.tree import where
 from docweir.model import Detail, RuleName
 
@@ -36,7 +37,9 @@ class Body(Base, states.Body):
         machine = self.machine
         indented, indent = machine.get_indented()[:2]
         lines = cast(Lines, indented)
-        if indents.code_as_text(machine, lines, "quotation"):
+        missed = indents.missed_directive(machine)
+        is_sample = missed and kind_of(missed).family in ("code", "raw", "toctree", "silent")
+        if is_sample or (not missed and indents.code_as_text(machine, lines, "quotation")):
             machine.node.append(tree.Group([tree.Sample(lines.trimmed().text())], "quote"))
             return
         is_attributed = False
@@ -46,7 +49,7 @@ class Body(Base, states.Body):
                 self._unindent_attribution(lines, index + 1)
                 is_attributed = True
         blocks = machine.nested(lines)
-        if not is_attributed:
+        if not (is_attributed or missed):
             indents.check_quotation(machine, lines, blocks, indent)
         machine.node.append(tree.Group(blocks, "quote", "attributed" * is_attributed))
         machine.check_end("quotation")

@@ -12,10 +12,23 @@ from docweir.model import RuleName
 _FLOWS = "so its lines run together and its quotes and dashes change."
 _USE_A_SAMPLE = "End the text before it with '::', or put it in a 'code-block'."
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+)::(?: |$)")
+_MISSED_DIRECTIVE = re.compile(r"\.* *([A-Za-z][\w-]*) *:")
 _ADMONITION = re.compile(r"(?i)(note|warning|tip|caution|important|hint|danger|attention) ?::")
 _BOXES = {"code": "sample", "literalinclude": "sample", "parsed-literal": "sample"}
 _BOXES |= {"admonition": "admonition"}
 _SHORTEST_WRAPPED_LINE = 50
+
+
+def missed_directive(machine: Machine) -> str | None:
+    """Return the name of the directive that was just reported as text, whose body comes next."""
+    blocks, check = machine.node[-2:], "MalformedDirective"
+    if blocks and type(blocks[-1]) is tree.Paragraph:  # The directive has run into it.
+        blocks, check = blocks[:-1], "MissingBlankLine"
+    last = blocks[-1] if blocks else None
+    if type(last) is not tree.Fault or last.name != check:
+        return None
+    named = _MISSED_DIRECTIVE.match(last.at.string)
+    return named and named[1].lower()
 
 
 def code_as_text(machine: Machine, lines: Lines, what: str) -> bool:
@@ -73,7 +86,7 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
     advice = "Align it with the text above."
     if follows_list:
         advice = "Align it with the text of the item above, or remove its indentation."
-    message = f"Its indentation puts this {what} in a quotation, which is drawn as a box. {advice}"
+    message = f"Its indentation puts this {what} in a quotation, which is set apart. {advice}"
     machine.report(RuleName.STRAY_INDENT, lines.line(0).strip(), message)
 
 

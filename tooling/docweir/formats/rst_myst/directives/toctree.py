@@ -53,6 +53,14 @@ def entries(page: PageState, block: tree.Directive) -> Iterator[ToctreeEntry]:
         elif target != "self" and name not in GENERATED_PAGES:
             if not suppresses(page.options.conf, "toc", "duplicate_entry"):
                 listed.add(name)
-            yield ToctreeEntry(Reference("toctree", span, "", name, bool(title), unsure), title)
+            reference = Reference("toctree", span, "", name, bool(title), unsure)
+            yield ToctreeEntry(reference, None if title and _is_excluded(page, target) else title)
         else:
             yield ToctreeEntry(None, title, target)
+
+
+def _is_excluded(page: PageState, target: str) -> bool:
+    """Tell whether the variant excludes the entry's page, so that readers get no entry."""
+    stem = page.layout.file(page.without_suffix(target), page.path)
+    paths = filter(page.options.sources.is_file, (stem + suffix for suffix in page.suffixes))
+    return any(map(page.layout.admission.excludes, paths))
