@@ -16,6 +16,9 @@ inputs:
   fail-on:
     description: The lowest severity that fails the job (error, warning or suggestion).
     default: error
+  sphinx:
+    description: Whether lint also has the project's own Sphinx read every page (--sphinx).
+    default: "false"
   build:
     description: Whether to build every variant once lint has passed.
     default: "true"
@@ -95,8 +98,10 @@ runs:
         DOCWEIR: ${{ steps.install.outputs.docweir }}
         REF: ${{ steps.base.outputs.ref }}
         FAIL_ON: ${{ inputs.fail-on }}
+        SPHINX: ${{ inputs.sphinx }}
       run: |
-        "$DOCWEIR" lint --format github --fail-on "$FAIL_ON" ${REF:+--since "$REF"}
+        [ "$SPHINX" = true ] || SPHINX=
+        "$DOCWEIR" lint --format github --fail-on "$FAIL_ON" ${REF:+--since "$REF"} ${SPHINX:+--sphinx}
 
     - id: diff
       name: Show what changes for readers

@@ -13,6 +13,7 @@ from docweir.workspace import Workspace
 ROOT = Path(__file__).parents[2]
 RULES = load_rules(load_settings(ROOT / "docweir.toml")).described
 del RULES["References.LostAnchor"]  # Its examples need git; see changes/test_lost_anchors.py.
+del RULES["Structure.SphinxWarning"]  # Its examples need --sphinx; see lint/test_sphinx.py.
 each_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 FIXING = {"House.Latinisms", "House.ExampleLeadIn", "Conditionals.Malformed"}
 

@@ -5,6 +5,7 @@ import pytest
 SETTINGS = """
 markdown = true
 styles = ["House"]
+rules = { "Structure.UnlistedPage" = "off" }
 
 [variants.free]
 attributes = { free = "", product = "Lark*spur", site = "https://example.org/docs", tier = "a" }

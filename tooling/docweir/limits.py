@@ -17,6 +17,7 @@ TABLE_CELLS = 100_000
 UNPACKED_BYTES = 1_000_000_000
 ARCHIVE_DEPTH = 8
 PATTERN_SECONDS = 2
+SPHINX_READING_SECONDS = 1800  # For `lint --sphinx`, in each variant.
 SPHINX_SECONDS = 120  # For conf.py and the start of the project's Sphinx, in all variants.
 
 

@@ -101,6 +101,8 @@ class Application(Sphinx):
             if not found or found[0] != files[0]:
                 self.remote_inventories.append(name or key)
             mapping[key] = name, (address, tuple(found))
+            if not found:  # Sphinx refuses an entry without a place, and then loads none.
+                del mapping[key]
 
     def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Any) -> Any:

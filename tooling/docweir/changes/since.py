@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from docweir.changes.base import base_project, warn
 from docweir.changes.git import Repository
 from docweir.changes.lost_anchors import lost_anchors
+from docweir.changes.lost_targets import lost_targets
 from docweir.changes.matching import Side, pair_findings
 from docweir.changes.renames import find_renames
 from docweir.checks.lost_anchor import LostAnchor
 from docweir.errors import DocweirError
 from docweir.lint import Linter, Result, load_rules
-from docweir.model import Finding
+from docweir.model import Finding, RuleName
 from docweir.project import Project
 from docweir.project.unreadable import UNREADABLE
 from docweir.settings import Settings, Variant
@@ -31,13 +32,11 @@ def new_findings(
 ) -> list[Finding]:
     """Return those of the whole project's `findings` that are new since the merge base with `ref`.
 
-    With the `result` that they are from, also the addresses that are lost since then.
+    With the `result` that they are from, also the addresses and targets that are lost since then.
     """
-    if result and not _can_tell_losses(result):
-        result = None
     repository = Repository(project.sources.root)
     commit = repository.merge_base(ref)  # A wrong ref must not wait for the first finding to show.
-    if not (findings or result):
+    if not (findings or (result and _can_tell_losses(result))):
         return []
     now = project.settings
     chosen = {variant.name for variant in variants or now.variants.values()}
@@ -49,14 +48,19 @@ def new_findings(
         except DocweirError as error:
             warn(f"the merge base cannot be linted, so every finding counts as new: {error}")
             return list(findings)
+        both = [name for name in now.variants if name in chosen and name in base.settings.variants]
+        if result and result.sphinx and result.sphinx.findings:
+            old = _with_sphinx(old, both)
         renames = find_renames(
             _only_in(base.sources, old.findings, project.sources),
             _only_in(project.sources, findings, base.sources),
         )
         before = Side(base.sources, old.findings)
         earlier = pair_findings(before, Side(project.sources, findings), renames)
-        both = [name for name in now.variants if name in chosen and name in base.settings.variants]
-        lost = result.add(lost_anchors(old.survey, result.survey, both)) if result else []
+        lost = _losses(old, result, both) if result and _can_tell_losses(result) else []
+    # The loss of a target settles what was only a guess.
+    settled = {(f.path, f.line, f.column, f.rule) for f in lost}
+    findings = [f for f in findings if (f.path, f.line, f.column, f.rule) not in settled]
     unread = {finding.path for finding in old.findings if finding.rule == UNREADABLE}
     for path in sorted(unread - {f.path for f in findings if f.rule == UNREADABLE}):
         warn(f"{path} cannot be read at the merge base, so no finding in it counts as new")
@@ -78,7 +82,29 @@ def new_findings(
 def _can_tell_losses(result: Result) -> bool:
     """Say whether losses are known. A file that cannot be read may still have its anchors."""
     is_whole = all(finding.rule != UNREADABLE for finding in result.findings)
-    return is_whole and LostAnchor.name in result.rules.levels and bool(result.survey.outlines)
+    is_on = not result.rules.levels.keys().isdisjoint((LostAnchor.name, RuleName.BROKEN_XREF))
+    return is_whole and is_on and bool(result.survey.outlines)
+
+
+def _losses(old: Result, new: Result, variants: Sequence[str]) -> list[Finding]:
+    lost = list(lost_targets(old.survey, new.survey, variants))
+    if new.sphinx:  # It knows of a target that has moved into a docstring.
+        lost = [own for own in lost if own.problem.span in new.sphinx.dead]
+    if LostAnchor.name in new.rules.levels:
+        lost += lost_anchors(old.survey, new.survey, variants)
+    return new.add(lost)
+
+
+def _with_sphinx(old: Result, variants: Sequence[str]) -> Result:
+    from docweir.lint.sphinx import with_sphinx
+
+    project = old.survey.project
+    try:
+        own = [project.settings.variants[name] for name in variants]
+        return with_sphinx(old, own) if project.conf_path else old
+    except DocweirError as error:
+        warn(f"Sphinx cannot read the merge base, so all its findings count as new: {error}")
+        return old
 
 
 def _with_todays_checks(now: Settings, base: Settings) -> Settings:

@@ -1,5 +1,6 @@
 """Cross-references without a target."""
 
+import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -8,12 +9,13 @@ from functools import cache, partial
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
-from docweir.model import OBJECT_KINDS, Reference, RuleName, did_you_mean, slip_of
+from docweir.model import OBJECT_KINDS, Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
 # So many dead links into a page that lacks an include lead into that file, often a generated one.
 _TOO_MANY_FOR_SLIPS = 10
 
+_OF_ANY_PAGE = ("ref", *OBJECT_KINDS)
 _NOT_IN_A_SLUG = re.compile(r"[A-Z._]")
 
 
@@ -42,18 +44,42 @@ class BrokenXref(ProjectRule, frozen=True):
             is_excluded = reference.page not in survey.targets[variant].by_page
             if page in navigation and is_excluded and reference.page in survey.paths:
                 continue  # As in a toctree, the entry is left out.
-            if _resolves(survey, variant, page, reference):
+            is_guess = False
+            if resolves(survey, variant, page, reference):
                 message = _untitled(survey, variant, reference)
             elif not _follows_other_fault(survey, variant, page, reference, lost_ids(variant)):
                 message = _explain(survey, variant, page, reference)
+                is_guess = _may_be_unknown(survey, variant, page, reference)
             else:
                 continue
             if message:
-                dead = Occurrence(self.problem(reference.span, message), (variant,))
+                rule = RuleName.MISSING_FILE if _names_a_file(reference) else self.name
+                problem = Problem(rule, reference.span, message).uncertain(is_guess)
+                dead = Occurrence(problem, (variant,))
                 by_page[variant, reference.page or page.name].append(dead)
         for (variant, name), found in by_page.items():
             if len(found) < _TOO_MANY_FOR_SLIPS or not _lacks_an_include(survey, variant, name):
                 yield from found
+
+
+def unchecked_references(survey: Survey) -> Iterator[tuple[str, Page, Reference]]:
+    """Yield the references without a known target, which only Sphinx can tell to be dead."""
+    for variant, page, reference in survey.references("xref", "ref", "doc", *OBJECT_KINDS):
+        if _may_be_unknown(survey, variant, page, reference):
+            yield variant, page, reference
+
+
+def _may_be_unknown(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
+    """Tell whether no variant has the target, and an extension or another project may have it."""
+    may_be_unread = reference.kind in _OF_ANY_PAGE and not survey.targets[variant].is_complete
+    return (reference.may_be_elsewhere or may_be_unread) and not any(
+        resolves(survey, other, page, reference) for other in survey.pages
+    )
+
+
+def _names_a_file(reference: Reference) -> bool:
+    """Tell whether it is a Markdown link that looks like a file's name, and may be a label."""
+    return reference.kind == "ref" and bool(reference.label)
 
 
 def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
@@ -63,7 +89,7 @@ def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
     return any("include::" in read(span.path).text[span.start : span.end] for span in missing)
 
 
-def _resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
+def resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     targets = survey.targets[variant]
     if reference.kind in OBJECT_KINDS:
         return reference.target.lower() in targets.objects[reference.kind]
@@ -153,18 +179,21 @@ def _explain(survey: Survey, variant: str, page: Page, reference: Reference) -> 
             which = "This page" if is_own else "A page that includes this file"
             which = f"The page '{reference.resource_id}'" if reference.resource_id else which
             problem = f"{which} has no ID '{name}'"
+    elif _names_a_file(reference):
+        files = survey.project.sources.names_in(posixpath.dirname(page.path))
+        known = [*files, *near("ids", targets.names)]
+        problem = f"There is no file or label '{name}'"
     else:
         own = near(("in", page.name), targets.by_page[page.name].keys)
         known = own + near("ids", targets.names)
         problem = f"Nothing has the ID or label '{name}'"
-    elsewhere = [other for other in survey.pages if _resolves(survey, other, page, reference)]
-    may_be_unread = reference.kind in ("ref", *OBJECT_KINDS) and not targets.is_complete
+    elsewhere = [other for other in survey.pages if resolves(survey, other, page, reference)]
     if elsewhere:
         advice = (
             f" It exists only in {', '.join(elsewhere)}: put this reference under the same "
             "condition."
         )
-    elif (reference.may_be_elsewhere or may_be_unread) and not slip_of(name, known):
+    elif _may_be_unknown(survey, variant, page, reference) and not slip_of(name, known):
         return None
     else:
         advice = hint or did_you_mean(name, known) or " Correct the reference, or add its target."

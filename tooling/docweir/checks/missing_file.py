@@ -7,7 +7,8 @@ from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.formats import FORMATS
 from docweir.model import Problem, Reference, RuleName, did_you_mean, slip_of
-from docweir.project import expand_glob, reachable
+from docweir.project import Page, expand_glob, reachable
+from docweir.project.inventory import sphinx_takes
 from docweir.source import Span
 
 
@@ -30,19 +31,25 @@ class MissingFile(ProjectRule, frozen=True):
     follows_conditionals = "never"
 
     def check(self, survey: Survey) -> Iterator[Occurrence]:
-        for variant, _, entry in survey.references("toctree", "glob"):
-            if message := _why_unlisted(survey, entry):
-                yield Occurrence(self.problem(entry.span, message), (variant,))
+        for variant, page, entry in survey.references("toctree", "glob"):
+            if message := _why_unlisted(survey, page, entry):
+                # Readers may miss nothing where a pattern matches nothing.
+                is_guess = entry.may_be_elsewhere or entry.kind == "glob"
+                yield Occurrence(self.problem(entry.span, message).uncertain(is_guess), (variant,))
         yield from _loops(survey)
         yield from _text_links(survey)
         yield from missing_nav_files(survey)
 
 
-def _why_unlisted(survey: Survey, entry: Reference) -> str | None:
+def _why_unlisted(survey: Survey, page: Page, entry: Reference) -> str | None:
     """Return the message for a toctree entry that gives no page, or None."""
     name, names = entry.page or "", survey.paths.keys()
     if entry.kind == "glob":
-        if entry.may_be_elsewhere or expand_glob(entry, names):
+        project = survey.project
+        takers = [sphinx_takes(project.conf(own)) for own in survey.settings.variants.values()]
+        others = (survey.paths[other] for other in expand_glob(entry, names - {page.name}))
+        paths = map(project.layout.from_source, others)
+        if entry.may_be_elsewhere or any(takes(path) for path in paths for takes in takers):
             return None
         return f"No page matches the toctree pattern '{name}'. Correct or remove it."
     if name in names or survey.project.has_other_page(name):

@@ -34,6 +34,7 @@ from docweir.workspace import Workspace
     "--unsafe-fixes", is_flag=True, help="With --fix or --diff: also those that need judgement."
 )
 @click.option("--since", metavar="REF", help="Only findings that are new since the merge base.")
+@click.option("--sphinx", is_flag=True, help="Also have the project's Sphinx read every page.")
 @click.option("--staged", is_flag=True, help="Check what git would commit, not the working tree.")
 @click.option("--watch", is_flag=True, help="Lint again after each save, until Ctrl-C.")
 @click.option("--statistics", is_flag=True, help="Count the findings of each rule.")
@@ -65,6 +66,10 @@ def command(
         raise click.UsageError("--statistics does not go with --diff, which prints a patch.")
     if staged and (fix or diff):
         raise click.UsageError("Fixes are for the working tree, so they do not go with --staged.")
+    if staged and request.sphinx:
+        raise click.UsageError(
+            "Sphinx reads the working tree, so --sphinx does not go with --staged."
+        )
     opened = partial(
         Workspace.open, config=config, attributes=attributes, use_cache=not request.no_cache
     )
@@ -97,9 +102,11 @@ def command(
             click.echo(f"Fixes: {fixed.count}. Files: {len(fixed.after)}. None applied.", err=True)
             sys.exit(exit_status(findings, fail_on))
         fixing.write(fixed)
-        # What only the merge base shows is not among the findings that the fixes leave.
-        asks_again = fixed.count and not set(findings) <= set(result.findings)
+        # What only Sphinx or the merge base shows is not among the findings that the fixes leave.
+        asks_again = fixed.count and (request.sphinx or not set(findings) <= set(result.findings))
         result, fixed_count = fixed.result, fixed.count
+        if asks_again:
+            result = request.with_sphinx(result._replace(sphinx=None))
         findings = request.findings(result) if asks_again else fixed.remaining
     request.write(replace(request.report(workspace, result, findings), fixed=fixed_count))
     sys.exit(exit_status(findings, fail_on))

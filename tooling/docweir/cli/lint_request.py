@@ -11,6 +11,8 @@ from docweir.cli.options import project_path, warn
 from docweir.cli.progress import progress
 from docweir.errors import DocweirError
 from docweir.lint import Result
+from docweir.lint.coverage import count_unchecked, is_within, skipped_paths
+from docweir.lint.run import SphinxRun
 from docweir.model import Finding, Severity
 from docweir.project import Project
 from docweir.project.unread import unread_pages
@@ -34,6 +36,7 @@ class LintRequest:
     statistics: bool = False
     fold: bool | None = None
     no_cache: bool = False
+    sphinx: bool = False
 
     def lint(self, workspace: Workspace) -> Report:
         return self.report(workspace, *self.run(workspace, workspace.project))
@@ -42,7 +45,22 @@ class LintRequest:
         self.scope(project)  # A wrong argument need not wait for the lint.
         with progress("Linting") as report:
             result = workspace.lint(project, report, proves=self.format in _WITH_FIXES)
+        result = self.with_sphinx(result)
         return result, self.findings(result)
+
+    def with_sphinx(self, result: Result) -> Result:
+        """Add the findings of the project's own Sphinx, if they are asked for."""
+        project = result.survey.project
+        if not self.sphinx:
+            return result
+        if project.conf_path is None:
+            warn("the project has no conf.py, so --sphinx has nothing to add.")
+            return result
+        from docweir.lint.sphinx import with_sphinx
+
+        result = with_sphinx(result, project.settings.select(self.variants))
+        warn(*(result.sphinx.notes if result.sphinx else ()))
+        return result
 
     def scope(self, project: Project) -> tuple[list[Variant], list[str]]:
         """Return the variants and the paths to report on."""
@@ -59,13 +77,12 @@ class LintRequest:
             findings = new_findings(
                 project, findings, self.since, variants, use_cache=not self.no_cache, result=result
             )
-        prefixes = tuple("" if path == "." else f"{path}/" for path in paths)
-        return [finding for finding in findings if f"{finding.path}/".startswith(prefixes)]
+        return [finding for finding in findings if is_within(finding.path, paths)]
 
     def report(self, workspace: Workspace, result: Result, findings: list[Finding]) -> Report:
         """Make the report. A format that only counts the fixes proves them if that is quick."""
         project = result.survey.project
-        variants = project.settings.select(self.variants)
+        variants, paths = self.scope(project)
         unreadable = {own.path for own in result.findings if own.rule == UNREADABLE}
         for path in sorted(unreadable - {own.path for own in findings}):
             warn(f"{path} cannot be read, so the findings that it could explain are left out.")
@@ -81,7 +98,10 @@ class LintRequest:
             result.rules.described,
             [variant.name for variant in variants],
             since=self.since,
-            unread=len(unread_pages(project, variants)),
+            unread=len(unread_pages(project, variants) - (result.sphinx or SphinxRun()).files),
+            unchecked=count_unchecked(result, variants, paths),
+            asked_sphinx=result.sphinx is not None,
+            skipped=skipped_paths(result, paths) if self.paths else (),
             unproven=unproven,
         )
 

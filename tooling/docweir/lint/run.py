@@ -1,6 +1,7 @@
 """One run of lint."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from docweir.checks import Occurrence, Summary, Survey
@@ -12,11 +13,22 @@ from docweir.lint.merge import Candidate, merge
 from docweir.lint.pages import Review
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Finding
+from docweir.model import Comment, Finding, Reading
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
 from docweir.source import Span
+
+
+@dataclass
+class SphinxRun:
+    """What the project's own Sphinx has added to a result."""
+
+    findings: set[Finding] = field(default_factory=set)
+    files: set[str] = field(default_factory=set)  # Those that it has read.
+    dead: set[Span] = field(default_factory=set)  # The references that it could not resolve.
+    unchecked: set[Span] = field(default_factory=set)  # Those left to remote inventories.
+    notes: dict[str, None] = field(default_factory=dict)  # What users must know of the run.
 
 
 class Result(NamedTuple):
@@ -26,6 +38,7 @@ class Result(NamedTuple):
     rules: RuleSet
     contents: Contents
     is_fresh: bool  # Something in `contents` was not in the cache.
+    sphinx: SphinxRun | None = None  # With `--sphinx`.
 
     def findings_in(self, variants: Sequence[Variant] | None) -> list[Finding]:
         """Return the findings that hold in any of `variants`, or in no variant at all."""
@@ -34,9 +47,15 @@ class Result(NamedTuple):
         chosen = {variant.name for variant in variants}
         return [f for f in self.findings if not f.variants or chosen.intersection(f.variants)]
 
-    def add(self, occurrences: Iterable[Occurrence]) -> list[Finding]:
-        """Return findings for problems that were found outside lint, and add their fixes."""
-        summaries = [(variant, summary) for variant, _, summary in self.survey.summaries()]
+    def add(
+        self, occurrences: Iterable[Occurrence], comments: Iterable[Comment] = ()
+    ) -> list[Finding]:
+        """Return findings for problems that were found outside lint, and add their fixes.
+
+        `comments` are those of files that lint does not read.
+        """
+        summaries: list[tuple[str, Summary | Reading]] = [("", Reading(comments=list(comments)))]
+        summaries += [(variant, summary) for variant, _, summary in self.survey.summaries()]
         suppressions = Suppressions(self.survey.project.sources, self.rules, summaries)
         findings, fixes = merge(occurrences, self.survey, self.rules, suppressions)
         self.fixes.update(fixes)

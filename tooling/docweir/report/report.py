@@ -23,6 +23,9 @@ class Report:
     fixed: int = 0
     since: str | None = None  # The findings are only those that are new since this ref.
     unread: int = 0  # Pages that are published, and that no format reads.
+    unchecked: int = 0  # References that only the project's Sphinx can tell to be dead.
+    asked_sphinx: bool = False  # Then those are the ones that a remote inventory may hold.
+    skipped: Sequence[str] = ()  # The paths that were asked for, and in which nothing is read.
     unproven: tuple[int, int] = (0, 0)  # The safe and unsafe fixes that `findings` go without.
 
     def placed(self, folder: Path) -> list[tuple[str, Finding]]:

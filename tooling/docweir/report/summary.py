@@ -7,6 +7,8 @@ from docweir.model import SEVERITIES
 from docweir.report.escape import log_line
 from docweir.report.report import Report
 
+_MOST_NAMED = 3
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -25,9 +27,20 @@ def summary(report: Report) -> str:
         sentences.append(f"No {new}findings{scope}.")
     if list(report.variants) not in ([], ["default"]):
         sentences.append(f"Checked {', '.join(report.variants)}.")
-    if report.unread:
-        sentences.append(f"Not checked: {counted(report.unread, 'page')} that extensions read.")
+    if left_out := list(_not_checked(report)):
+        sentences.append(f"Not checked: {'; '.join(left_out)}.")
     return log_line(" ".join([*sentences, *_fixes(report)]))
+
+
+def _not_checked(report: Report) -> Iterator[str]:
+    if skipped := report.skipped:
+        more = f" and {len(skipped) - _MOST_NAMED:,} more" if skipped[_MOST_NAMED:] else ""
+        yield f"{', '.join(skipped[:_MOST_NAMED])}{more}, where no page is read"
+    if report.unread:
+        yield f"{counted(report.unread, 'page')} that extensions read"
+    if report.unchecked:
+        which = "to other projects" if report.asked_sphinx else "that only --sphinx can check"
+        yield f"{counted(report.unchecked, 'reference')} {which}"
 
 
 def _fixes(report: Report) -> Iterator[str]:

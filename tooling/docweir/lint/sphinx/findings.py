@@ -1,0 +1,71 @@
+"""Adding what the project's Sphinx finds in each variant to a result of lint."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from docweir.checks import Occurrence
+from docweir.lint.run import Result, SphinxRun
+from docweir.lint.sphinx.answer import Answer, read_variant
+from docweir.lint.sphinx.judging import Judge
+from docweir.model import Comment, Finding
+from docweir.settings import Variant
+from docweir.source import SourceFile, Span
+
+# In Python's code, or in a docstring.
+_COMMENT = re.compile(r"^[ \t]*(?:#|\.\.) +(docweir:.*)", re.MULTILINE)
+
+
+def with_sphinx(result: Result, variants: Sequence[Variant]) -> Result:
+    """Return the result with what Sphinx adds in these variants. The project has a conf.py."""
+    survey, sources = result.survey, result.survey.project.sources
+    run, occurrences = SphinxRun(), []
+    # One after the other, since extensions write pages into the project while they run.
+    for variant in variants:
+        answer = read_variant(survey, variant)
+        judge = Judge(survey, variant, answer, _reported(result, variant.name))
+        occurrences += [Occurrence(problem, (variant.name,)) for problem in judge.problems()]
+        run.files.update(filter(None, map(judge.places.own_path, answer.files)))
+        run.unchecked |= judge.unchecked
+        run.dead |= judge.dead
+        run.notes.update(dict.fromkeys(_notes(answer)))
+    code = {own.problem.span.path for own in occurrences} - survey.markup_files.keys()
+    comments = [comment for path in code for comment in _comments(sources.read(path))]
+    # Sphinx may confirm what lint could only guess, and may not lower what lint knows.
+    by_place = {_key(finding): finding for finding in result.findings}
+    for finding in result.add(occurrences, comments):
+        known = by_place.get(_key(finding))
+        if known is None or not known.reaches(finding.severity):
+            by_place[_key(finding)] = finding
+            run.findings.add(finding)
+    return result._replace(findings=[by_place[key] for key in sorted(by_place)], sphinx=run)
+
+
+def _key(finding: Finding) -> tuple[str, int, int, str]:
+    return finding.path, finding.line, finding.column, finding.rule
+
+
+def _reported(result: Result, variant: str) -> Iterator[tuple[str, Span]]:
+    """Yield the rule and the place of each problem in the variant, muted ones too."""
+    survey = result.survey
+    for summary in survey.pages[variant].values():
+        yield from ((problem.rule, problem.span) for problem in summary.problems)
+    for outline in survey.outlines.values():
+        yield from ((problem.rule, problem.span) for problem in outline.problems)
+    for finding in result.findings:
+        if variant in finding.variants:
+            start = survey.project.sources.read(finding.path).offset(finding.line, finding.column)
+            yield finding.rule, Span(finding.path, start, start)
+
+
+def _comments(file: SourceFile) -> Iterator[Comment]:
+    for comment in _COMMENT.finditer(file.text):
+        yield Comment(Span(file.path, *comment.span()), comment[1])
+
+
+def _notes(answer: Answer) -> Iterator[str]:
+    causes = {**dict.fromkeys(answer.missing, "it is not installed"), **answer.failures}
+    for name, cause in causes.items():
+        yield (
+            f"Sphinx {answer.version} read the pages without {name} ({cause}), so its findings "
+            "are warnings at most. The setting 'python' names the environment."
+        )
