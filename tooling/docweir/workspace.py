@@ -82,7 +82,8 @@ class Workspace:
         """Return what `docweir lint` would report now, for all variants or for the named ones."""
         chosen = self.refresh().settings.select(variants)
         result = self.lint(proves=True)
-        return self.with_fixes(result, result.findings_in(chosen))
+        found = (f for f in result.findings_in(chosen) if f.reaches(self.settings.report_level))
+        return self.with_fixes(result, list(found))
 
     def show(self, path: StrPath, variant: str) -> str:
         """Return a source with its conditionals, includes and attributes resolved for a variant."""

@@ -47,7 +47,6 @@ class PlainSettings(Struct, frozen=True, kw_only=True, rename="kebab"):
     attribute_files: tuple[str, ...] = ()
     placeholders: tuple[str, ...] = ()  # Patterns for names in braces that are to be printed.
     other_conditions: tuple[str, ...] = ()
-    other_attributes: tuple[str, ...] = ()  # The real site has their values from elsewhere.
     other_modules: tuple[str, ...] = ()  # As "component:module", with files in other repositories.
     name_attributes: tuple[str, ...] = ()
     allowed_names: tuple[str, ...] = ()
@@ -76,8 +75,9 @@ class Settings(PlainSettings, frozen=True):
     macros: Mapping[str, Macro] = {}
 
     def is_placeholder(self, name: str) -> bool:
-        patterns = (*self.placeholders, *self.other_attributes)
-        return Patterns(pattern.strip("{}").lower() for pattern in patterns).match(name.lower())
+        return Patterns(pattern.strip("{}").lower() for pattern in self.placeholders).match(
+            name.lower()
+        )
 
     def variant(self, name: str) -> Variant:
         if name not in self.variants:
