@@ -347,3 +347,24 @@ def test_a_book_links_to_attachments_in_the_site_or_not_at_all(shop, format):
     base = "https://example.org/d/shop/1/_attachments"
     assert addresses("web") == [f"{base}/a%20b.txt", f"{base}/c.txt", f"{base}/c.txt"]
     assert addresses("bare") == []
+
+
+@pytest.mark.parametrize(
+    ("entries", "shown"),
+    [
+        ("a@: Given", "Page"),
+        ("b@: Given", "Page Given"),
+        ("a!: ''", "{a}"),
+        ("'!a': '@'", "Page"),
+        ("Up: Given, b: '{Up}'", "Page Given"),
+        ("c: ~, a: '{c}'", "{a}"),
+        ("a: 1e3, b: 0x1F", "1000 31"),
+        ("a: 1_000, b: .50", "1000 0.5"),
+    ],
+)
+def test_the_forms_of_an_attribute(shop, entries, shown):
+    descriptor = f"{COMPONENT['antora.yml']}asciidoc:\n  attributes: {{{entries}}}\n"
+    page = "= Shop\n:a: Page\n\nIt is {a}\nifdef::b[{b}]\nhere.\n"
+    shop.write({"antora.yml": descriptor, f"{PAGES}/index.adoc": page})
+    text = Workspace.open(shop.root).show(f"{PAGES}/index.adoc", "default")
+    assert f"It is {shown} here." in " ".join(text.split())

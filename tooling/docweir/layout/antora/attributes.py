@@ -44,6 +44,9 @@ def collate(settings: Mapping[str, Text | None], own: Attributes) -> dict[str, T
     for name, given in own.items():
         if name in locked:
             continue
+        alias = given and _REFERENCE.fullmatch(given.string)
+        if alias and alias[0][0] == "{" and values.get(alias[1], given) is None:
+            given = None  # It is another name for one that is kept unset.
         values.pop(name, None)
         if given is False:
             values[f"{name}@"] = None
@@ -56,7 +59,11 @@ def _expanded(value: Text, earlier: Mapping[str, Text | None]) -> Text:
     parts, done = [], 0
     for match in _REFERENCE.finditer(value.string):
         parts.append(value.slice(done, match.start()))
-        reference, known, done = value.slice(*match.span()), earlier.get(match[1]), match.end()
+        reference, known, done = (
+            value.slice(*match.span()),
+            earlier.get(match[1].lower()),
+            match.end(),
+        )
         if match[0][0] == "\\":
             parts.append(reference.slice(1))
         elif known is not None:

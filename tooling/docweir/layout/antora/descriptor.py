@@ -10,7 +10,7 @@ from msgspec import Struct
 from docweir.layout.antora.document import YamlValue, as_printed
 from docweir.layout.antora.origin import Origin
 from docweir.layout.antora.versions import version_of_branch
-from docweir.source import Sources, Span, StandIn, Text
+from docweir.source import Joined, Sources, Span, StandIn, Text
 
 DESCRIPTOR = "antora.yml"
 # False unsets an attribute unless a page sets it, and None keeps it unset.
@@ -83,12 +83,18 @@ def _listed_attributes(asciidoc: YamlValue | None) -> dict[str, YamlValue]:
 
 def _attributes(asciidoc: YamlValue | None) -> Attributes:
     values: dict[str, Text | Literal[False] | None] = {}
-    for name, own in _listed_attributes(asciidoc).items():
-        if own.is_mapping or own.is_list:  # It is data for an extension or a template.
-            values[name.lower()] = StandIn(as_printed(own.data()), own.span)
+    for key, own in _listed_attributes(asciidoc).items():
+        is_data = own.is_mapping or own.is_list  # For an extension or a template.
+        value = StandIn(as_printed(own.data()), own.span) if is_data else own.scalar()
+        value = own.text() if value is True else value
+        # As on Asciidoctor's command line, "!" in a name unsets it, and "@" lets a page change it.
+        name, is_soft = key.removesuffix("@").strip("!").lower(), key.endswith("@")
+        if "!" in key:
+            values[name] = False if is_soft or (value and value.string == "@") else None
+        elif is_soft:
+            values[name] = Joined([value, StandIn("@")]) if value else False
         else:
-            value = own.scalar()
-            values[name.lower()] = own.text() if value is True else value
+            values[name] = value
     return values
 
 

@@ -17,7 +17,10 @@ _WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
-_NUMBER = re.compile(r"([-+]?)0*(\d+)(?:\.(\d*?)0*)?")
+_INTEGER = re.compile(r"[-+]?0(?:x[0-9a-fA-F]{1,13}|o[0-7]{1,17}|b[01]{1,52})")
+_DECIMAL = re.compile(
+    r"(?:[-+]?[0-9][0-9_]*(?:\.[0-9_]*)?|\.[0-9][0-9_]*)(?:[eE][-+]?[0-9]+)?(?<!_)"
+)
 
 _MOST_VALUES = 100_000  # Aliases of aliases can make a short file hold any number.
 
@@ -35,7 +38,11 @@ def as_printed(value: Any) -> str:
         return "[object Object]"
     if isinstance(value, bool):
         return str(value).lower()
-    return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
+    if isinstance(value, float) and (value == 0 or 1e-6 <= abs(value) < 1e21):
+        from decimal import Decimal
+
+        return f"{Decimal(repr(value)).normalize():f}"
+    return "" if value is None else str(value)
 
 
 class YamlValue:
@@ -148,8 +155,10 @@ class YamlValue:
         if self._node.style is None:  # type: ignore[attr-defined]
             if string in _WORDS:
                 return _WORDS[string]
-            if number := _NUMBER.fullmatch(string):  # So 1.10 is 1.1.
-                string = number[1].strip("+") + ".".join(filter(None, number.group(2, 3)))
+            if _INTEGER.fullmatch(string):
+                string = str(int(string, 0))
+            elif _DECIMAL.fullmatch(string):  # So 1.10 is 1.1.
+                string = as_printed(float(string.replace("_", "")))
         start = self._file.text.find(string, span.start, span.end)
         return Typed(string, span.path, start) if start >= 0 else StandIn(string, span)
 
