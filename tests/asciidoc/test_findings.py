@@ -81,10 +81,11 @@ FAULTS = {
     ],
     "Structure.Unsupported": [
         ("[ditaa]\n»----\nA -> B\n----", "diagram's source"),
-        ("»ditaa::a.txt[]", "needs an Asciidoctor extension"),
+        ("»ditaa::a.txt[]", "extensions do not run"),
         ("[asciimath]\n»++++\na\n++++", "AsciiMath"),
         ("A »stem:[b].", "AsciiMath"),
-        (":icons: font\n\n»icon:tip[]", "no icon font"),
+        (":icons: font\n\n»icon:chekc[]", "Did you mean 'check'?"),
+        (":icons: image\n\n»icon:tip[]", "only font icons"),
         ("»:docinfo: shared", "docinfo"),
         ("»:doctype: inline", "as an article"),
         ("----\n»include::code.py[encoding=runes]\n----", "no encoding"),

@@ -18,4 +18,5 @@ class Proposal(Struct):
     # A first lint adds the rest.
     unresolved: list[str] = []  # Attributes that nothing defines.
     placeholders: list[str] = []
+    macros: list[str] = []  # Those of Asciidoctor's extensions.
     splitting: Splitting | None = None

@@ -40,6 +40,7 @@ def as_toml(proposal: Proposal) -> str:
         _setting("attribute-files", proposal.attribute_files),
         _setting("placeholders", proposal.placeholders),
         _attributes(proposal),
+        _macros(proposal.macros),
         _variants(variants.attributes),
         _rules(proposal),
     ]
@@ -86,6 +87,14 @@ def _attributes(proposal: Proposal) -> Iterator[str]:
     if proposal.unresolved:
         yield "# The documents use these, and do not define them."
         yield from ("# " + _pair(name, "") for name in proposal.unresolved)
+
+
+def _macros(names: Sequence[str]) -> Iterator[str]:
+    if names:
+        yield "# The AsciiDoc that stands for each macro of your Asciidoctor extensions. In it,"
+        yield "# {target} and {text} are the parts of name:target[text]. Edit each, and enable it."
+        yield "[macros]"
+        yield from ("# " + _pair(name, f"[.{name}.{name}-{{target}}]#{{text}}#") for name in names)
 
 
 def _variants(variants: Mapping[str, Attributes]) -> Iterator[str]:

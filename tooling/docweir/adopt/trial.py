@@ -16,6 +16,7 @@ from docweir.project import Project
 from docweir.prose import load_styles
 from docweir.report.summary import counted
 
+_MACRO = re.compile(r"Readers see the macro '([\w-]+)'")
 _IN_BRACES = re.compile(r"\{([\w-]+)\}")
 _LIKE_AN_ATTRIBUTE = re.compile(r"vers?(?:ion)?(?![a-z])|release|product|brand|dir$")
 _MOST_UNSET = 5  # Attributes that the first variant defines and another lacks.
@@ -32,6 +33,13 @@ def try_out(project: Project, proposal: Proposal) -> None:
     undefined = [finding for finding in findings if finding.rule == RuleName.UNDEFINED]
     notes += _doubtful_variants(trial, undefined)
     _sort_names(trial, undefined, proposal)
+    macros = (_MACRO.match(f.message) for f in findings if f.rule == RuleName.UNSUPPORTED)
+    proposal.macros = sorted(found[1] for found in macros if found)
+    if proposal.macros:
+        notes.append(
+            "These macros need an Asciidoctor extension, so readers see them as typed. Say in "
+            f"[macros] what stands for each: {some_of(proposal.macros)}."
+        )
 
 
 def _sort_names(project: Project, undefined: Sequence[Finding], proposal: Proposal) -> None:

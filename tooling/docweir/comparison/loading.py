@@ -90,6 +90,8 @@ def _inputs(project: Project, variant: Variant) -> object:
     books = settings.split_level, settings.book_paths, settings.antora, settings.antora_addresses
     for pattern, own in settings.book_attributes.items():
         values |= {f"{pattern} {name}": value and value.string for name, value in own.items()}
+    for name, macro in settings.macros.items():
+        values |= {f"{name}:{form}": own and own.string for form, own in macro._asdict().items()}
     excluded = [other.exclude for other in settings.variants.values()]
     return variant.name, values, books, settings.source, settings.attribute_files, excluded, conf
 

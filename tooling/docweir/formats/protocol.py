@@ -9,6 +9,7 @@ from docweir.layout import Layout
 from docweir.model import Anchor, Change, Outline, Reading, SphinxConf
 from docweir.model.names import Assignment, Name, NameKind
 from docweir.settings import Settings, Variant
+from docweir.settings.macros import Macro
 from docweir.source import SourceFile, Sources, Span, Text
 
 
@@ -71,6 +72,10 @@ class Format(Protocol):
 
     def names(self, file: SourceFile) -> Iterable[Name]:
         """Yield the definitions and uses in all of a file's branches, and what looks like one."""
+        return ()
+
+    def names_in_macros(self, file: SourceFile, macros: Mapping[str, Macro]) -> Iterable[Name]:
+        """Yield the IDs and files that a file gives to the macros of the settings."""
         return ()
 
     def comments(self, file: SourceFile) -> Iterable[Span]:

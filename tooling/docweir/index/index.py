@@ -65,7 +65,10 @@ class Index:
         if path in self.descriptors:
             return tuple(names_in_descriptor(file))
         format = self.format_of(path)
-        return _known_names(file, format) if format else ()
+        known = _known_names(file, format) if format else ()
+        if format and (macros := self.project.settings.macros):
+            return _in_order([*known, *FORMATS[format].names_in_macros(file, macros)])
+        return known
 
     def format_of(self, path: str) -> str:
         """Return a file's format; for an included sample, that of a page which may expand it."""
@@ -230,8 +233,11 @@ class Index:
 
 
 def _names(file: SourceFile, format: str) -> tuple[Name, ...]:
-    found = FORMATS[format].names(file)
-    return tuple(sorted(set(found), key=lambda name: (name.span, name.kind)))
+    return _in_order(FORMATS[format].names(file))
+
+
+def _in_order(names: Iterable[Name]) -> tuple[Name, ...]:
+    return tuple(sorted(set(names), key=lambda name: (name.span, name.kind)))
 
 
 _known_names = PerFile(_names, 4096)

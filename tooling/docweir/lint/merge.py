@@ -1,6 +1,6 @@
 """One finding for each cause, however many books and variants reach it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,13 +52,27 @@ def merge(
         cause.is_unsafe |= problem.is_unsafe
     findings, fixes = [], {}
     conflicts = [c.problem.span for c in causes.values() if c.problem.rule == ConflictMarker.name]
-    for cause in (causes[key] for key in sorted(causes)):
+    for cause in _joined(causes[key] for key in sorted(causes)):
         if not (_follows_a_conflict(cause.problem, conflicts) or _follows_on(cause, survey, rules)):
             findings.append(_finding(cause, survey, rules))
             if cause.problem.fix and _fix_suits_all(cause, survey, rules):
                 changes = tuple(sorted(cause.problem.fix, key=lambda change: change.span))
                 fixes[findings[-1]] = Candidate(changes, cause.is_unsafe)
     return findings, fixes
+
+
+def _joined(causes: Iterable[_Cause]) -> Iterator[_Cause]:
+    """Yield the causes, with the first place of a project-wide one standing for all its places."""
+    groups: dict[object, list[_Cause]] = {}
+    for index, cause in enumerate(causes):
+        key = cause.problem.message if cause.problem.is_project_wide else index
+        groups.setdefault(key, []).append(cause)
+    for first, *others in groups.values():
+        if others:
+            first.variants.update(*(other.variants for other in others))
+            message = f"{first.problem.message} This is the first of {len(others) + 1:,} uses."
+            first.problem = replace(first.problem, message=message)
+        yield first
 
 
 def _is_certain(problem: Problem, variants: Iterable[str], survey: Survey) -> bool:

@@ -29,6 +29,7 @@ class Problem(Struct, frozen=True, array_like=True, gc=False):
     is_unsafe: bool = False  # Its fix needs a writer's judgement.
     check: str | None = None  # Which of the rule's named checks found it.
     is_certain: bool = True
+    is_project_wide: bool = False  # All with its message have one cause, and make one finding.
 
     def uncertain(self, is_uncertain: bool = True) -> "Problem":
         """Return the problem as a guess, or as one that reaches no reader: a warning at most."""

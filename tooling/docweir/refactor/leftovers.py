@@ -76,8 +76,11 @@ class _Classifier:
             yield from self._in_markup(file, spans)
         elif is_attribute and path in (index.project.settings.file, *index.descriptors):
             return
-        elif path == index.project.settings.file:  # An attribute's value may be a link.
-            values = covering(e.span for e in entries(file) if "attributes" in e.keys[:3:2])
+        elif path == index.project.settings.file:  # A value or a template may be a link.
+            own = (
+                e for e in entries(file) if "attributes" in e.keys[:3:2] or e.keys[0] == "macros"
+            )
+            values = covering(e.span for e in own)
             yield from ((span, False) for span in spans if span in values)
         elif path.startswith(self._catalogs) and path.endswith((".po", ".pot")):
             for span in spans:

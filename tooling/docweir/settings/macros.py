@@ -18,6 +18,7 @@ _FORMS = ("inline", "block")
 # A template makes text and blocks. These would act on the page around it.
 _REFUSED = {
     r"(?m)^(?:include|ifn?def|ifeval|endif)::": "an include or a condition",
+    r"(?m)^={1,6} \S": "a section",
     r"(?m)^:!?\w[\w-]*!?:(?: |$)|(?<!\\)\{(?:set|counter2?):": "an attribute entry or a counter",
 }
 _ONLY_A_BLOCK = rf"\n|\A{NAME}::\S*\[.*\]\Z"

@@ -54,7 +54,7 @@ def expand_apart(text: Text, expand: Callable[[Text], Text]) -> Text:
         if "{" not in typed.string:
             continue
         value, quote = expand(typed), part.quote
-        if part.start == 0 and _SHORTHAND.match(typed.string) and typed.string[0] in "#.%":
+        if part.start == 0 and re.fullmatch(r"[\w-]*[#.%][\w#.%{}-]*", typed.string):
             roles = USE.sub(lambda use: as_role(expand(StandIn(use[0])).string), typed.string)
             value = StandIn(roles, typed.span())
         elif not quote and re.search(r"""[,=]|\A["']""", value.string):

@@ -45,6 +45,7 @@ class AsciiDoc(Format):
     outline = staticmethod(outline)
     show = staticmethod(resolve)
     names = staticmethod(spelling.names)
+    names_in_macros = staticmethod(spelling.names_in_macros)
     comments = staticmethod(spelling.comments)
     assignments = staticmethod(spelling.assignments)
     name_being_typed = staticmethod(spelling.name_being_typed)

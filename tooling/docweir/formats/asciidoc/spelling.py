@@ -1,12 +1,13 @@
 """The names in an AsciiDoc file, in all its branches. The parser confirms those that it reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS
 from docweir.formats.asciidoc.inline.references import ASSIGNMENT, USE
 from docweir.formats.asciidoc.outline.context import Context, entries, find_context
 from docweir.model.names import Assignment, Name, NameKind, find_names, first_match, page_and_anchor
+from docweir.settings.macros import Macro
 from docweir.source import SourceFile, Span
 
 _ANCHOR = re.compile(
@@ -51,6 +52,22 @@ def names(file: SourceFile) -> Iterator[Name]:
         for target in find_names(file, text, pattern, "id"):
             is_file = target.text.endswith(".adoc") or "$" in target.text
             yield from page_and_anchor(target, is_page=is_file)
+
+
+def names_in_macros(file: SourceFile, macros: Mapping[str, Macro]) -> Iterator[Name]:
+    """Yield the targets of the declared macros whose templates take them for an ID or a file."""
+    for macro, templates in macros.items():
+        if f"{macro}:" not in file.text:
+            continue
+        for colons, template in (":", templates.inline), ("::", templates.block):
+            use = re.compile(rf"(?<!\\){macro}{colons}(?!:)([^\s\[]+)\[")
+            for own in names(SourceFile("", template.string)) if template else ():
+                if own.text != "{target}":
+                    continue
+                for name in find_names(file, file.text, use, own.kind, own.role, from_page=True):
+                    is_xref = (own.kind, own.role) == ("id", "use")
+                    is_page = name.text.endswith(".adoc")
+                    yield from page_and_anchor(name, is_page=is_page) if is_xref else [name]
 
 
 def _in_directives(file: SourceFile, text: str, context: Context) -> Iterator[Name]:

@@ -10,7 +10,9 @@ from docweir.formats.asciidoc.blocks.precedence import choose
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.parse import parse_inline
+from docweir.formats.asciidoc.inline.references import USE
 from docweir.formats.asciidoc.inline.subs import REFTEXT, Subs
+from docweir.formats.asciidoc.inline.values import Value
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.reading import parse_with
 from docweir.formats.asciidoc.state import Mode
@@ -55,22 +57,48 @@ class _Translator(Parser):
         inline = super().prose(text, subs, kind, **how)
         return inline if subs == REFTEXT else self._translated(inline, subs, how)
 
+    def macro_text(self, text: Text) -> Text:
+        return self._in_language(text) or text
+
+    def _in_language(self, text: Text) -> Text | None:
+        place = text.span(0, 1)
+        translation = place and self._catalog.translate(text.string, place)
+        return StandIn(translation, place) if translation else None
+
+    def _translate_templates(self, original: Inline) -> dict[str, Value]:
+        """Return the translations of the inline templates that put words of their own in a text."""
+        found, digest, origins = {}, original.digest, original.origins
+        for splice in digest.splices if digest else ():
+            if digest and origins and ":" in (key := splice.names[-1]):
+                template, prose = origins.value(splice).text, digest.main.run
+                own = range(splice.first, splice.first + len(template.string))
+                letters = zip(prose.string, prose.origins, strict=True)
+                has_words = any(letter.isalpha() and origin in own for letter, origin in letters)
+                if has_words and (translation := self._in_language(template)):
+                    found[key] = Value(translation)
+        return found
+
     def _translated(self, original: Inline, subs: Subs, how: dict[str, bool]) -> Inline:
         typed = original.source
         place = typed.span(0, 1) if original.prose.string.strip() else None
         if place is None:
             return original
+        templates = self._translate_templates(original) if self.options.macros else {}
         # A verse is in a quotation. Elsewhere, where a line ends is no part of the message.
         keeps_lines = how.get("hardbreaks") or "quote" in self.within
-        if keeps_lines or self.store.get("hardbreaks-option") is not None:
+        if self.macro_line and USE.fullmatch(typed.string):  # It only passes an argument on.
+            translation = None
+        elif keeps_lines or self.store.get("hardbreaks-option") is not None:
             translation = self._catalog.translate(typed.string, place)
         else:
             translation = self._catalog.translate(_SOFT_BREAK.sub(" ", typed.string), place)
-        if translation is None:
+        if translation is None and not templates:
             return original
+        translation = translation or typed.string
         # The original has already counted.
         translation = _COUNTER.sub(lambda use: "" if use[1] else f"{{{use[2]}}}", translation)
-        inline = parse_inline(StandIn(translation, place), subs, self.store, **how)
+        with self.store.binding(templates):
+            inline = parse_inline(StandIn(translation, place), subs, self.store, **how)
         for element, span in inline.uses:
             if isinstance(element, e.Image):
                 self.find_media(element.uri, span, target=element.target)

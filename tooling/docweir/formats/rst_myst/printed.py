@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from docweir.model.spaceless import touching_pairs
+
 USED = "\0"
 NO_ROLE = "This is not read as a role, so readers see its name."
 _STARS = re.compile(r"(?<!\*)\*{2,3}(?!\*)")
@@ -34,6 +36,9 @@ def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
     seen = _URL.sub(lambda url: USED * len(url[0]), seen)
     if single := _ONE_STAR.search(seen):
         yield Slip(*single.span(), message, "StrayAsterisk")
+    for pair in touching_pairs(seen):
+        if pair["mark"] == "*":
+            yield Slip(*pair.span("pair"), message, "StrayAsterisk")
     runs = []
     for run in _STARS.finditer(seen):
         start, end = run.span()

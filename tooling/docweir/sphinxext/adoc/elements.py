@@ -23,6 +23,10 @@ class callout_item(nodes.list_item):
     pass
 
 
+class icon(nodes.inline):
+    """A font icon, as a "drawing" in SVG. It holds its name in brackets, for other formats."""
+
+
 class line_break(nodes.inline):
     pass
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from docutils import nodes
 from sphinx import addnodes
 
+from docweir.formats.asciidoc.icons import shape_of
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
 from docweir.formats.asciidoc.inline.nesting import plain_text
 from docweir.layout import Unresolved
-from docweir.sphinxext.adoc import elements, labels, media, resources
+from docweir.sphinxext.adoc import elements, icons, labels, media, resources
 from docweir.sphinxext.adoc.conversion import Conversion
 from docweir.sphinxext.adoc.footnotes import Footnotes
 
@@ -163,10 +164,14 @@ class Inlines:
         )
 
     def _icon(self, element: e.Icon, children: _Children) -> list[nodes.Node]:
-        classes = ["icon", *element.attributes.get("role", "").split()]
-        name = nodes.inline("", f"[{plain_text(children)}]")
-        shown = name if self.in_link else media.linked(self.page, name, element.attributes)
-        return [nodes.inline("", "", shown, classes=classes)]
+        attributes, alt = element.attributes, plain_text(children)
+        node = nodes.inline("", f"[{alt}]")
+        if element.mode == "font" and (shape := shape_of(element.name, attributes.get("set", ""))):
+            name = alt if element.alt_is_typed else attributes.get("title") or alt
+            node = icons.icon(shape, name, attributes)
+        shown = node if self.in_link else media.linked(self.page, node, attributes)
+        classes = ["icon", *attributes.get("role", "").split()]
+        return self._named(attributes.get("id"), nodes.inline("", "", shown, classes=classes))
 
     def _index_term(self, element: e.IndexTerm) -> list[nodes.Node]:
         terms = [term.replace(";", ",") for term in element.terms]

@@ -9,13 +9,14 @@ from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 from sphinx.writers.latex import LaTeXTranslator
 
-from docweir.sphinxext.adoc import elements
+from docweir.sphinxext.adoc import elements, icons
 
 
 def setup(app: Sphinx) -> None:
     app.add_node(elements.unshown_title, html=(_visit_unshown_title, None))
     app.add_node(elements.code_block, html=(_visit_code, _close))
     app.add_node(elements.line_break, html=(_visit_break, None), latex=(_visit_latex_break, None))
+    app.add_node(elements.icon, html=(icons.visit, None))
     app.add_node(elements.collapsible, html=(_visit_collapsible, _close))
     app.add_node(elements.summary, html=(_visit_summary, _close))
     app.add_node(elements.absent_image, html=(_visit_absent_image, None))
@@ -60,7 +61,7 @@ def _visit_code(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
-def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> str:
+def _with_marks(html: str, marks: dict[int, list[int | str]], as_icons: bool) -> str:
     """Add callouts to the ends of lines. Pygments keeps those, and closes its spans in each."""
     if not marks:
         return html
@@ -69,7 +70,7 @@ def _with_marks(html: str, marks: dict[int, list[int | str]], icons: bool) -> st
     lines += [""] * (max(marks) + 1 - len(lines))
     for index, parts in marks.items():
         lines[index] += "".join(
-            escape(part) if isinstance(part, str) else _mark(part, icons) for part in parts
+            escape(part) if isinstance(part, str) else _mark(part, as_icons) for part in parts
         )
     return "\n".join(lines) + closing + rest
 

@@ -30,6 +30,8 @@ _MATH_STYLES = ("stem", "latexmath", "asciimath")
 _REFERENCE = re.compile(r"(\\?)\{([\w-]+)\}")
 _OTHER_BOOK = re.compile(r"xref:([^\s\[#]+)\.adoc(#[^\s\[]*)?\[")
 _OTHER_BOOK_IN_BRACKETS = re.compile(r"<<([^\s,<>#]+)\.adoc(#[^\s,<>]*)?(?:, *([^<>]*))?>>")
+_ICON = re.compile(r"(?<![\w\\])icon:([^\s:\[]+)\[(.*?)(?<!\\)\]")
+_ROLES = re.compile(r"(?<![\\\[])\[\.([\w.-]+)\](?=[#*_`])")
 _LINK_BRACKET = re.compile(
     r"((?<![\w\\])(?:link:|mailto:|(?:https?|file|ftp|irc)://)[^\s\[\]]+\[|\^?(?<!\\)\])"
 )
@@ -171,7 +173,8 @@ class _Respeller:
         if folder := self._settings.get("imagesdir"):
             prefix = folder.rstrip("/") + "/"
             line = re.sub(r"\bimage::?(?![:/\s]|\w+://)", lambda found: found[0] + prefix, line)
-        line = self._without_window_marks(line)
+        line = self._without_window_marks(_ICON.sub(_icon, line))
+        line = _ROLES.sub(lambda roles: f"[{roles[1].replace('.', ' ')}]", line)
         line = _OTHER_BOOK.sub(r"link:\1.xml\2[", line)
         line = _OTHER_BOOK_IN_BRACKETS.sub(r"link:\1.xml\2[\3]", line)
         return _REFERENCE.sub(_character, line).replace("{", BRACE)
@@ -191,6 +194,14 @@ def _character(reference: re.Match[str]) -> str:
     if reference[1] or reference[2] not in INTRINSIC:
         return reference[0].removeprefix("\\")
     return "".join(f"&#{ord(character)};" for character in INTRINSIC[reference[2]])
+
+
+def _icon(macro: re.Match[str]) -> str:
+    """Give an icon its name and its link in quotes, without which asciidoc3 reads neither."""
+    given = {entry.name: entry.value(macro[2]) for entry in split_attributes(macro[2])}
+    alt = given.get("alt") or given.get("title") or re.sub("[-_]", " ", macro[1])
+    link = f",link={_quoted(given['link'])}" if "link" in given else ""
+    return f"icon:{macro[1]}[alt={_quoted(alt)}{link}]"
 
 
 def _parse(text: str) -> dict[str, str]:

@@ -107,7 +107,8 @@ def _check(xml: str, reading: Reading, project: Project) -> None:
     # asciidoc3 passes over some of what it cannot read, without a word.
     values = (value for element in root.iter() for value in element.attrib.values())
     written = "".join((*root.itertext(), *values))
-    known = {*_WORD.findall(written), "adoc"}  # A link to "a.adoc" is now one to "a.xml".
+    # A link to "a.adoc" is now one to "a.xml", and "image" is what the prose has for an icon.
+    known = {*_WORD.findall(written), "adoc", "image"}
     for text in (*(prose.text for prose in reading.prose), *reading.code):
         for word in _WORD.finditer(text.string):
             if word[0] not in known and word[0] not in written:

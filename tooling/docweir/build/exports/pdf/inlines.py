@@ -8,7 +8,7 @@ from sphinx import addnodes
 from docweir.build.exports.pdf.document import Place, content, draw
 from docweir.build.exports.pdf.syntax import NOTHING, Code, call, join, label, string
 from docweir.build.exports.pdf.text import width_of, words
-from docweir.sphinxext.adoc import elements
+from docweir.sphinxext.adoc import elements, icons
 
 _STYLES = {
     nodes.emphasis: "emph",
@@ -73,6 +73,12 @@ def _(node: nodes.literal, place: Place) -> Code:
 def _(node: nodes.abbreviation, place: Place) -> Code:
     explained = f" ({node['explanation']})" if node.get("explanation") else ""
     return join((content(node, place), words(explained, node, place)))
+
+
+@draw.register
+def _(node: elements.icon, place: Place) -> Code:
+    width, height = (f"{ems}em" for ems in node["ems"])
+    return call("icon", string(icons.svg(node)), string(node["alt"]), width, height)
 
 
 @draw.register

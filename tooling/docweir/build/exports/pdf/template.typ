@@ -76,6 +76,10 @@
 #let picture(file, alt, width) = if file == none { absent(alt) } else {
   file(alt: alt, width: width)
 }
+// It takes the colour of the text around it.
+#let icon(svg, alt, width, height) = context box(baseline: 0.125em, image(
+  bytes(svg.replace("currentColor", text.fill.to-hex())), alt: alt, width: width, height: height,
+))
 #let equation(number, body) = block(
   width: 100%, align(center, body) + place(right + horizon, number),
 )

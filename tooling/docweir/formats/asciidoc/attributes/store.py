@@ -80,7 +80,7 @@ class Store:
 
     @contextmanager
     def binding(self, arguments: Mapping[str, Value]) -> Iterator[None]:
-        """Let a block macro's arguments hide the attributes of the same names."""
+        """Let some values, such as a block macro's arguments, hide those of the same names."""
         hidden = {name: self.values[name] for name in arguments if name in self.values}
         self.values.update(arguments)
         yield

@@ -50,6 +50,8 @@ def _arguments(parser: Parser, line: Line, template: str) -> dict[str, Value]:
         for name, part in templates.arguments(brackets.string, template).items()
     }
     target, text = line.slice(line.string.index("::") + 2, opening), typed["text"]
+    if text.string and any(own.name == "text" for own in templates.parameters(template)):
+        text = parser.macro_text(text)
     typed |= {"target": target if target.string else text, "text": text if text.string else target}
     return {
         name: argument_value(parser.expand(typed[name]), parser.store, has_markup=name == "text")

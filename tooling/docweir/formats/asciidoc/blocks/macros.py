@@ -6,9 +6,7 @@ import re
 from docweir.formats.asciidoc.blocks.declared import read_declared, template_of
 from docweir.formats.asciidoc.blocks.diagrams import NOTATIONS, read_diagram_file
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata, assign_caption
-from docweir.formats.asciidoc.blocks.paragraphs import read_plain
 from docweir.formats.asciidoc.blocks.parser import BlockRule, Metadata, Parser
-from docweir.formats.asciidoc.blocks.text_blocks import UNDRAWN
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.state import is_url
@@ -16,7 +14,6 @@ from docweir.formats.asciidoc.tree import Block, Marker, Media
 
 _MEDIA = re.compile(r"(image|video|audio)::([^\s\[][^\[]*(?<!\s))\[")
 _POSITIONS = {"image": ("alt", "width", "height"), "video": ("poster", "width", "height")}
-_OF_EXTENSIONS = ("bibliography", "chart", "gist")
 
 
 def read_macro(parser: Parser, cursor: Cursor, meta: Metadata, other: BlockRule) -> Block | None:
@@ -33,9 +30,7 @@ def _built_in_rule(line: Line) -> BlockRule | None:
         return _read_media
     if line.string.startswith("toc::["):
         return _read_toc
-    if name in NOTATIONS:
-        return _read_diagram
-    return _read_unsupported if name in UNDRAWN or name in _OF_EXTENSIONS else None
+    return _read_diagram if name in NOTATIONS else None
 
 
 def read_break(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
@@ -66,16 +61,6 @@ def _read_toc(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 def _read_diagram(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:
     return read_diagram_file(parser, _take_macro(parser, cursor, meta), meta)
-
-
-def _read_unsupported(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
-    line = cursor.lines[cursor.index]
-    message = (
-        "Readers see this line as typed: it needs an Asciidoctor extension. Use an image or text, "
-        "or say in [macros] what stands for it."
-    )
-    parser.unsupported(line.place, message)
-    return read_plain(parser, cursor, meta)
 
 
 def _read_media(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | None:

@@ -193,6 +193,10 @@ class Parser(ParserState):
         yield lines
         self.macro_line = outer
 
+    def macro_text(self, text: Text) -> Text:
+        """Return the text of a block macro, in the readers' language."""
+        return text
+
     # The rules call these as they go, so that `resolve` can rewrite the lines.
 
     def pass_comment(self, line: Line) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from html import unescape
 from urllib.parse import unquote
 
+from docweir.formats.asciidoc import icons
 from docweir.formats.asciidoc.blocks.comments import Comments
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline import elements as e
@@ -19,9 +20,9 @@ _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with latexmath:[...]."
 )
-_ICON = (
-    "docweir has no icon font, so readers see this icon's name in brackets. "
-    "Use an inline image, or say what the icon means with alt=..."
+_ICON_FILE = (
+    "docweir draws only font icons, so readers see this icon's name in brackets. "
+    "Set ':icons: font', or use an inline image."
 )
 
 
@@ -62,14 +63,29 @@ class ReferenceCollector:
                     self._comments.note(element.text, span)
                 case e.Math(notation="asciimath"):
                     page.unsupported(span, _ASCIIMATH)
-                case e.Icon(wants_picture=True):
-                    page.unsupported(span, _ICON)
+                case e.Icon():
+                    self._note_icon(element, span)
                 case e.Html() if named := re.search(_HTML_ID, element.markup):
                     page.reading.anchors.append(Anchor(named[1], "fragment", span))
             if isinstance(element, e.Html):
                 self._note_addresses(addresses_in(element.markup), span)
             if isinstance(element, e.Styled | e.Link) and element.id:
                 page.anchor(element.id, span)
+
+    def _note_icon(self, icon: e.Icon, span: Span) -> None:
+        page = self._page
+        self.note_image_link(icon.attributes, span)
+        if "id" in icon.attributes:
+            page.anchor(icon.attributes["id"], span)
+        if icon.mode is None or "{" in icon.name:  # Or the cause is an undefined attribute.
+            return
+        if icon.mode != "font":
+            if not icon.alt_is_typed:
+                page.unsupported(span, _ICON_FILE)
+        elif not icons.shape_of(icon.name, icon.attributes.get("set", "")):
+            advice = page.hint(icon.name, icons.names()) or " Choose another, or use an image."
+            cause = f"Font Awesome's free icons have no '{icon.name}'"
+            page.unsupported(span, f"{cause}, so readers see its name in brackets.{advice}")
 
     def note_image_link(self, attributes: Mapping[str, str], span: Span) -> None:
         if "link" in attributes:

@@ -30,6 +30,8 @@ def of_element(element: e.Element, elements: Sequence[e.Element]) -> Pairs:
             yield "image", ""
         case e.Icon():
             yield "icon", plain_text(nest(element.alt, elements))
+            if element.mode == "font":
+                yield "drawn", element.name if element.alt_is_typed else ""
             yield from of_attributes(element.attributes)
         case e.Footnote():
             yield "footnote", element.id or ""
@@ -64,7 +66,8 @@ def labels_of(element: e.Element) -> list[tuple[str, bool]]:
             words = [element.reftext]
         case e.Image() | e.Icon():
             is_prose = isinstance(element, e.Image) and element.alt_is_typed
-            words = () if is_prose else [element.alt.string]
+            tooltip = element.attributes.get("title") if isinstance(element, e.Icon) else None
+            words = () if is_prose else [element.alt.string, tooltip]
             names = [element.attributes.get(name) for name in ("link", "window", "role")]
         case e.IndexTerm():
             words = element.terms

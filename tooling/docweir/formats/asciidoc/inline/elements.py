@@ -66,8 +66,10 @@ class Image(Placed, frozen=True):
 
 class Icon(Placed, frozen=True):
     alt: Run
-    wants_picture: bool  # `icons` is set, and nothing was given to show instead.
+    alt_is_typed: bool
     attributes: dict[str, str]
+    name: str
+    mode: str | None  # The value of `icons`. Any other than "font" asks for an image file.
 
 
 class Footnote(Placed, frozen=True):

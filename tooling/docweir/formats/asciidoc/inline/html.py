@@ -64,12 +64,17 @@ def recognise_html(run: Run, space: InlineState) -> Run:
     return run
 
 
+def by_number(string: str, signs: str = r"""[<>&"'`+\]\s]""") -> str:
+    """Spell some signs as character references: by default, those that are unsafe in a tag."""
+    return pattern(signs).sub(lambda sign: f"&#{ord(sign[0])};", string)
+
+
 def _markup(tag: Run, space: InlineState) -> str:
     """Return a tag's HTML. What a macro was given cannot end the tag, or one of its attributes."""
     if not space.in_arguments:
         return space.shown(tag.string)
     return "".join(
-        pattern(r"""[<>&"'`\s]""").sub(lambda sign: f"&#{ord(sign[0])};", space.shown(character))
+        by_number(space.shown(character))
         if origin in space.in_arguments and character not in (RAW_LT, RAW_GT, RAW_AMP)
         else space.shown(character)
         for character, origin in zip(tag.string, tag.origins, strict=True)

@@ -114,7 +114,7 @@ def _image(run: Run, space: InlineState, found: Found) -> Image | Icon:
     alt = typed or Run(name, array("I", at[:1]) * len(name))
     attributes = {key: space.shown(value.string) for key, value in named.items()}
     if is_icon:
-        return Icon(at, alt, bool(space.lookup("icons")) and not typed, attributes)
+        return Icon(at, alt, typed is not None, attributes, target, space.setting("icons"))
     folder = "" if pattern(URL_START).match(target) else space.setting("imagesdir") or ""
     return Image(at, posixpath.join(folder, target), alt, typed is not None, attributes, target)
 

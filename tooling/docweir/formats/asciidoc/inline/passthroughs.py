@@ -6,8 +6,8 @@ from docweir.formats.asciidoc.inline.elements import Math, Shielded, Style
 from docweir.formats.asciidoc.inline.quotes import ROLES, styled
 from docweir.formats.asciidoc.inline.run import (
     SHIELD,
+    SHIELDS,
     SPACE,
-    TOKENS_PER_KIND,
     WORD,
     Edit,
     Run,
@@ -30,7 +30,6 @@ _PLUS = (
 )
 _BACKTICK = rf"(?P<before>^|[^`{WORD}])(?:{ROLES})?(?P<escapes>(?<=\])\\|)(?P<mark>`)(?![`{SPACE}])"
 _MATH = rf"(?P<name>stem|latexmath|asciimath):{SUBS_LIST}"
-_SHIELDS = f"[{chr(SHIELD)}-{chr(SHIELD + TOKENS_PER_KIND - 1)}]"
 
 
 def shield(run: Run, space: InlineState) -> Run:
@@ -49,7 +48,7 @@ def unshield(run: Run, space: InlineState) -> Run:
     if not space.has_shields or run.string.isascii():
         return run
     edits: list[Edit] = []
-    for match in pattern(_SHIELDS).finditer(run.string):
+    for match in pattern(f"[{SHIELDS}]").finditer(run.string):
         element = space.elements[ord(match[0]) - SHIELD]
         assert isinstance(element, Shielded)
         edits.append((*match.span(), unshield(element.content, space)))

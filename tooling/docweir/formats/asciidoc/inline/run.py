@@ -26,6 +26,7 @@ WORD = r"\w\u0300-\u036f"
 SPACE = r" \t\n\r\f\v"
 TAGS = f"{chr(OPEN)}-{chr(SYMBOL - 1)}"
 SYMBOLS = f"{chr(SYMBOL)}-{chr(SHIELD - 1)}"
+SHIELDS = f"{chr(SHIELD)}-{chr(SHIELD + TOKENS_PER_KIND - 1)}"
 # HTML spells each of these with a semicolon at the end, which several rules look at.
 ENTITIES = f";<>&{SYMBOLS}"
 

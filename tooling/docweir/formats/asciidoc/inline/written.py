@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import asdict
 
 from docweir.formats.asciidoc.inline.elements import Node
-from docweir.formats.asciidoc.inline.html import ENTITY_NAME, decode_entity
+from docweir.formats.asciidoc.inline.html import ENTITY_NAME, by_number, decode_entity
 from docweir.formats.asciidoc.inline.nesting import nest
 from docweir.formats.asciidoc.inline.parse import parse_in, workspace
 from docweir.formats.asciidoc.inline.references import REFERENCE, USE
@@ -18,6 +18,7 @@ from docweir.source import StandIn, Text
 _BY_NAME = {INTRINSIC[n]: f"{{{n}}}" for n in ("asterisk", "backtick", "caret", "tilde", "plus")}
 _PROTECTED = {**_BY_NAME, "_": "{empty}_{empty}", "#": "{empty}#{empty}", "$$": "${empty}$"}
 _SHIELDED = {**_PROTECTED, "_": "pass:[_]", "#": "pass:[#]"}
+SIGNS = r"""[#*_`^~+\[\],="']"""  # In a macro's template, each could end or start some markup.
 # A line that starts so could be taken for a list item, a title or some other block.
 _BLOCK_START = r"[ \t]|[-*.=|:<>/+_'\[]|\w+[.)] |[A-Z]+: |$"
 
@@ -38,7 +39,8 @@ def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
         lambda value: _spelled(value, {}) if value.escaped else _decoded(value.string),
         lambda value: _spelled(value, table),
         lambda value: f"{{empty}}{_spelled(value, table)}{{empty}}",
-        lambda value: _by_number(value.string) if value.is_argument else _spelled(value, table),
+        lambda value: by_number(value.string) if value.is_argument else _spelled(value, table),
+        lambda value: by_number(value.string, SIGNS) if value.is_argument else value.string,
     ]
     for spell in spellings:
         string = _replaced(space, spell, guards_lines="post_replacements" in subs)
@@ -49,10 +51,6 @@ def written_out(text: Text, subs: Subs, attributes: Attributes) -> str:
 
 def _decoded(string: str) -> str:
     return pattern(f"&({ENTITY_NAME})").sub(lambda found: decode_entity(found[1]), string)
-
-
-def _by_number(string: str) -> str:
-    return pattern(r"""[\[\]<>&"'`,=^ ]""").sub(lambda sign: f"&#{ord(sign[0])};", string)
 
 
 def reading_of(space: InlineState, subs: Subs) -> list[object]:

@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from docweir import limits
 from docweir.formats.asciidoc.inline import templates
 from docweir.formats.asciidoc.inline.elements import Call
+from docweir.formats.asciidoc.inline.html import by_number
 from docweir.formats.asciidoc.inline.parse import workspace
 from docweir.formats.asciidoc.inline.run import Run
 from docweir.formats.asciidoc.inline.state import InlineState
 from docweir.formats.asciidoc.inline.subs import Subs
 from docweir.formats.asciidoc.inline.values import Attributes
-from docweir.formats.asciidoc.inline.written import reading_of, written_out
+from docweir.formats.asciidoc.inline.written import SIGNS, reading_of, written_out
 from docweir.source import StandIn
 
-_SIGNS = frozenset("#*_`^~+[],=\"'")  # In a template, each could end or start some markup.
-_IN_HTML = _SIGNS | frozenset("<>& ")
 # A pair of single marks, which work only between words.
 _PAIR = re.compile(r"(\[[^\[\]]+\]|)([#*_`])(?!\2)(.*[^#*_`])\2")
 
@@ -73,8 +72,8 @@ def _pieces(call: Call, space: InlineState, care: int) -> Iterator[str]:
             yield templates.as_role(space.shown(argument.string))
         elif "pass:" in template or "+++" in template:
             is_in_tag = template.rfind("<", 0, start) > template.rfind(">", 0, start)
-            signs = _IN_HTML if is_in_tag else _IN_HTML - {" "}
-            yield "".join(f"&#{ord(c)};" if c in signs else c for c in space.shown(argument.string))
+            shown = space.shown(argument.string)
+            yield by_number(shown) if is_in_tag else by_number(shown, r"[<>&+\]]")
         else:
             yield _typed(argument, stop, space.text.string, protects=care > 0)
     yield template[done:]
@@ -84,7 +83,7 @@ def _typed(argument: Run, end: int, string: str, *, protects: bool) -> str:
     """Return an argument as it is typed. `protects` spells the signs that it prints by number."""
     start = argument.origins[0] if argument.string else end
     shown = zip(argument.origins, argument.string, strict=True)
-    signs = {origin for origin, sign in shown if protects and sign in _SIGNS}
+    signs = {origin for origin, sign in shown if protects and re.match(SIGNS, sign)}
     return "".join(
         f"&#{ord(c)};" if index in signs else c
         for index, c in enumerate(string[start:end].rstrip(), start)

@@ -8,6 +8,7 @@ from docweir.formats.asciidoc.inline.elements import Element, Footnote, Link, Ta
 from docweir.formats.asciidoc.inline.links import text_and_attributes
 from docweir.formats.asciidoc.inline.run import (
     CLOSE,
+    SHIELDS,
     WORD,
     Edit,
     Run,
@@ -20,7 +21,7 @@ from docweir.formats.asciidoc.inline.scan import Found, macros, pairs
 from docweir.formats.asciidoc.inline.state import InlineState
 
 _OF_A_FILE = re.compile(r"(?:^|[:@])(?:attachment|image)\$")
-_ID = rf"(?P<id>(?:[^\W\d]|:)[{WORD}:.-]*+)"
+_ID = rf"(?P<id>(?![\d\u0300-\u036f.-])[{WORD}:.-]++)"
 # A label holds no "[[", so a search never reads past the next anchor.
 _LABEL = r"(?:, *+(?P<label>(?:(?!\[\[).)+?))?"
 _ANCHOR = rf"\\?\[\[{_ID}{_LABEL} ?\]\]"
@@ -28,6 +29,11 @@ _BIBLIOGRAPHY_ANCHOR = rf"\[\[\[{_ID}{_LABEL}\]\]\]"
 _TARGET_START = rf"(?=[{WORD}#/.:{{])"
 _FOOTNOTE = rf"footnote(?:(?P<old>ref):|:(?P<id>[{WORD}-]++)?)"
 SOURCE_SUFFIXES = (".adoc", ".asciidoc", ".asc", ".ad", ".txt")
+
+
+def _or_arguments(source: str, space: InlineState) -> str:
+    """Return a pattern in which, in a macro's template, an argument counts as a word."""
+    return source.replace(WORD, WORD + SHIELDS) if space.in_arguments else source
 
 
 def anchors(run: Run, space: InlineState) -> Iterator[Edit]:
@@ -38,26 +44,29 @@ def anchors(run: Run, space: InlineState) -> Iterator[Edit]:
         target = Target(run.ends(0, position), match["id"], f"[{space.shown(label.string)}]")
         yield 0, 2, space.token(target)
         yield 3, position - 1, label
-    for match in pattern(_ANCHOR).finditer(run.string, position):
+    for match in pattern(_or_arguments(_ANCHOR, space)).finditer(run.string, position):
         if match[0][0] == "\\":
             yield dropping(match.start())
         else:
             reftext = space.shown(match["label"] or "") or None
-            yield *match.span(), space.token(Target(run.ends(*match.span()), match["id"], reftext))
+            target = Target(run.ends(*match.span()), space.shown(match["id"]), reftext)
+            yield *match.span(), space.token(target)
 
 
 def anchor_macros(run: Run, space: InlineState) -> Iterator[Edit]:
-    for found in macros(run.string, f"anchor:{_ID}"):
+    for found in macros(run.string, _or_arguments(f"anchor:{_ID}", space)):
         if found.escaped:
             yield dropping(found.start)
         else:
             reftext = space.shown(found.bracketed(run).string) or None
-            target = Target(run.ends(found.start, found.end), found.opening["id"], reftext)
+            target = Target(
+                run.ends(found.start, found.end), space.shown(found.opening["id"]), reftext
+            )
             yield found.start, found.end, space.token(target)
 
 
 def angled_xrefs(run: Run, space: InlineState) -> Iterator[Edit]:
-    for found in pairs(run.string, "<<", rf"\\?<<{_TARGET_START}", ">>"):
+    for found in pairs(run.string, "<<", _or_arguments(rf"\\?<<{_TARGET_START}", space), ">>"):
         if found.escaped:
             yield dropping(found.start)
             continue
@@ -68,7 +77,8 @@ def angled_xrefs(run: Run, space: InlineState) -> Iterator[Edit]:
 
 
 def xref_macros(run: Run, space: InlineState) -> Iterator[Edit]:
-    for found in macros(run.string, rf"xref:{_TARGET_START}(?P<target>[^\[]++)"):
+    head = _or_arguments(rf"xref:{_TARGET_START}(?P<target>[^\[]++)", space)
+    for found in macros(run.string, head):
         if found.escaped:
             yield dropping(found.start)
         else:
@@ -121,7 +131,7 @@ def _document(path: str, is_macro: bool) -> str | None:
 
 
 def footnotes(run: Run, space: InlineState) -> Iterator[Edit]:
-    for found in macros(run.string, _FOOTNOTE):
+    for found in macros(run.string, _or_arguments(_FOOTNOTE, space)):
         if _ends_link(run.string[found.end : found.end + 1], space):
             continue
         if found.escaped:

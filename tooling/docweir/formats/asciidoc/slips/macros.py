@@ -11,6 +11,7 @@ from docweir.formats.asciidoc.inline.run import TOKEN, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
+from docweir.formats.asciidoc.slips.undeclared import upsets_brackets
 from docweir.model import nearest
 
 _FORMS = {
@@ -229,6 +230,8 @@ def _brackets(output: Output) -> Iterator[Slip]:
             surplus = found.start()
     index = opened[0] if surplus is None and opened else surplus
     if index is None or "\\]" in output.source or not output.is_typed(index):
+        return
+    if upsets_brackets(output):
         return
     origin = output.origins[index]
     link = next((s for s in output.stretches if s.holds(index) and _is_link(s.element)), None)

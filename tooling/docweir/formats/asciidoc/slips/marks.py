@@ -9,6 +9,7 @@ from docweir.formats.asciidoc.inline.run import SYMBOLS, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
+from docweir.model.spaceless import SPACELESS, touching_pairs
 
 OPEN_CODE = ("StrayBacktick", "StrayPlus")  # At a backtick, these put the code spans out of step.
 _OUTSIDE_A_WORD = r"_(?<![^\W_]_(?=[^\W_]))"
@@ -101,6 +102,14 @@ def _opened_twice(output: Output) -> Iterator[Slip]:
             )
             name = "StrayUnderscore" if mark == "_" else ""
             yield Slip(output.ends(stretch.start, found.end()), message, name=name)
+
+
+@TextCheck("StrayAsterisk", shown=rf"[*_](?:(?<={SPACELESS}.)|(?={SPACELESS}))", most=1)
+def _without_spaces(output: Output) -> Iterator[Slip]:
+    """Find a pair of single marks that touches a word in a script that has no spaces."""
+    for found in touching_pairs(output.prose):
+        slip = _unpaired(output, found.start("mark"))
+        yield slip._replace(name="StrayUnderscore" if "_" in found["mark"] else "")
 
 
 @TextCheck("StrayAsterisk", shown=r"\*")

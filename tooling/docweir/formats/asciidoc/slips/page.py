@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from docweir.formats.asciidoc.blocks.parser import Parser
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.lexer import lex
@@ -31,7 +33,9 @@ class PageSlips:
             if not (is_undefined or is_spared):
                 self._has_page_wide |= slip.is_page_wide
                 fix = changes(inline.source, slip.fix)
-                self.report(slip.name, inline.span(slip.at), slip.message, fix)
+                if span := inline.span(slip.at):
+                    problem = new_problem(slip.name, span, slip.message, fix)
+                    self.problems.append(replace(problem, is_project_wide=slip.is_project_wide))
 
     def typed(self, span: Span) -> str:
         return self.parser.sources.read(span.path).text[span.start : span.end]

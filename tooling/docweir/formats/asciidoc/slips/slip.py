@@ -22,6 +22,7 @@ class Slip(NamedTuple):
     name: str = ""  # Of a check or rule, if the cause is not that of the check that found it.
     if_defined: str | None = None  # It is a slip only where this attribute is set.
     is_page_wide: bool = False  # One cause explains all its like on the page.
+    is_project_wide: bool = False  # As for `Problem`.
 
 
 class BlockSlip(NamedTuple):

@@ -7,9 +7,17 @@ from typing import NamedTuple
 
 from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.digest import Digest
-from docweir.formats.asciidoc.inline.elements import Footnote
+from docweir.formats.asciidoc.inline.elements import Argument, Footnote
 from docweir.formats.asciidoc.inline.run import Run, pattern
-from docweir.formats.asciidoc.slips import braces, foreign, links, macros, marks, vanished
+from docweir.formats.asciidoc.slips import (
+    braces,
+    foreign,
+    links,
+    macros,
+    marks,
+    undeclared,
+    vanished,
+)
 from docweir.formats.asciidoc.slips.block_syntax import Printed, may_have_printed_line, printed_line
 from docweir.formats.asciidoc.slips.output import Output, Place
 from docweir.formats.asciidoc.slips.registry import MOST_SLIPS, TEXT_CHECKS, TextCheck
@@ -18,7 +26,7 @@ from docweir.memo import Memo
 
 _LONGEST_PROSE = 10_000  # Some patterns take quadratic time on a text that is made for them.
 # Causes come before their effects.
-_MODULES = (braces, foreign, macros, marks, links, vanished)
+_MODULES = (braces, foreign, undeclared, macros, marks, links, vanished)
 _CHECKS = [entry for module in _MODULES for entry in TEXT_CHECKS[module.__name__]]
 _OF_TYPED_TEXT = [(check, find) for check, find in _CHECKS if not check.shown]
 _ANY_SHOWN = re.compile("|".join(check.shown for check, _ in _CHECKS if check.shown))
@@ -62,18 +70,20 @@ def _slips(key: tuple[str, Digest | None, Place]) -> Found | None:
     else:
         line = printed_line(output) if place != "title" else None
         slips = _inline_slips(output)
-        for note in _footnotes(output) if "footnote" in source else ():
+        for note in _held_texts(output) if "[" in source else ():
             slips += _inline_slips(note)
         # Whatever follows a line that was not read as meant may only be its effect.
         found = Found(line, tuple(s for s in _distinct(slips) if not line or s.at[1] < line.start))
     return found if found.line or found.slips else None
 
 
-def _footnotes(output: Output) -> Iterator[Output]:
-    """Yield each footnote, which is one token of its sentence, as a text of its own."""
+def _held_texts(output: Output) -> Iterator[Output]:
+    """Yield each footnote and each declared macro's text, which are one token of the sentence."""
     for element in output.elements:
         if isinstance(element, Footnote) and element.text:
             yield Output(output.source, element.text, output.elements, "title")
+        elif isinstance(element, Argument):
+            yield Output(output.source, element.content, output.elements, "title")
 
 
 def _inline_slips(output: Output) -> list[Slip]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from docweir.formats.markdown.inline.tokens import Placed
 from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES
+from docweir.model.spaceless import SPACELESS, touching_pairs
 
 # These stand for the characters that markup has used, so that what is left is what readers see.
 _CODE, _EMPHASIS = "\1", "\2"
@@ -54,6 +55,7 @@ _FORMS = [
 _LOPSIDED = re.compile(r"(?<![^\s(])\*\x02(?=\w)|(?<=[\w.:!?])\x02\*(?![^\s.,:;)])")
 _PADDED = re.compile(r"(?<!\S)\*\*(\w[\w ]*[\w:.]) +\*\* ?(?=\w)")
 _SPACING = "Emphasis needs no space just inside its marks, and the same marks at both ends."
+_PUNCTUATION = "Where the marks touch a word, no punctuation or space may stand just inside them."
 
 
 def find(source: str, placed: Sequence[Placed]) -> Slip | None:
@@ -120,7 +122,12 @@ def _stars(seen: str) -> Iterator[Slip]:
     if padded := _PADDED.search(seen):
         message = f"Readers see these asterisks. {_SPACING}"
         yield Slip(*padded.span(), message, "StrayAsterisk", f"**{padded[1]}** ")
-    yield from stars(seen, _SPACING, _CODE)
+    for pair in touching_pairs(seen):
+        if "_" in pair["mark"]:
+            message = "Readers see these underscores, because they touch a word. Use asterisks."
+            yield Slip(*pair.span("pair"), message, "StrayUnderscore")
+    is_spaceless = not seen.isascii() and re.search(SPACELESS, seen)
+    yield from stars(seen, _PUNCTUATION if is_spaceless else _SPACING, _CODE)
 
 
 def _lost(source: str, placed: Sequence[Placed]) -> Iterator[Slip]:
