@@ -28,6 +28,11 @@ from docweir.workspace import Workspace
     show_default=True,
     help="The least severity that fails.",
 )
+@click.option(
+    "--report-level",
+    type=click.Choice(SEVERITIES[::-1]),
+    help="The least severity that is reported and fixed. What fails is always reported.",
+)
 @click.option("--fix", is_flag=True, help="Apply the safe fixes, and report what remains.")
 @click.option("--diff", is_flag=True, help="Print the safe fixes as a patch, and change nothing.")
 @click.option(
@@ -59,7 +64,7 @@ def command(
 
     With PATHS, it still reads the whole project, and reports on those files and folders only.
     """
-    request = LintRequest(**options)
+    request = LintRequest(fail_on=fail_on, **options)
     if unsafe_fixes and not (fix or diff):
         raise click.UsageError("--unsafe-fixes goes with --fix or --diff.")
     if request.statistics and diff:
@@ -95,8 +100,9 @@ def command(
     if fix or diff:
         from docweir.lint import fix as fixing
 
+        shown = request.shown(project, findings)
         with progress("Proving fixes") as report:
-            fixed = fixing.fix_all(result, findings, unsafe=unsafe_fixes, progress=report)
+            fixed = fixing.fix_all(result, shown, unsafe=unsafe_fixes, progress=report)
         if diff:
             sys.stdout.writelines(fixing.unified_diff(fixed))
             click.echo(f"Fixes: {fixed.count}. Files: {len(fixed.after)}. None applied.", err=True)
@@ -107,6 +113,7 @@ def command(
         result, fixed_count = fixed.result, fixed.count
         if asks_again:
             result = request.with_sphinx(result._replace(sphinx=None))
-        findings = request.findings(result) if asks_again else fixed.remaining
+        has_hidden = len(shown) < len(findings)  # The summary counts those too.
+        findings = request.findings(result) if asks_again or has_hidden else fixed.remaining
     request.write(replace(request.report(workspace, result, findings), fixed=fixed_count))
     sys.exit(exit_status(findings, fail_on))

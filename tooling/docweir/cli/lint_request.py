@@ -1,6 +1,7 @@
 """From the options of a lint to its report."""
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -36,6 +37,8 @@ class LintRequest:
     statistics: bool = False
     fold: bool | None = None
     no_cache: bool = False
+    report_level: Severity | None = None  # By default, that of the settings.
+    fail_on: Severity = "error"
     sphinx: bool = False
 
     def lint(self, workspace: Workspace) -> Report:
@@ -79,6 +82,11 @@ class LintRequest:
             )
         return [finding for finding in findings if is_within(finding.path, paths)]
 
+    def shown(self, project: Project, findings: Sequence[Finding]) -> list[Finding]:
+        """Return the findings that reach the report level, and any others that fail the run."""
+        level = self.report_level or project.settings.report_level
+        return [own for own in findings if own.reaches(level) or own.reaches(self.fail_on)]
+
     def report(self, workspace: Workspace, result: Result, findings: list[Finding]) -> Report:
         """Make the report. A format that only counts the fixes proves them if that is quick."""
         project = result.survey.project
@@ -86,6 +94,8 @@ class LintRequest:
         unreadable = {own.path for own in result.findings if own.rule == UNREADABLE}
         for path in sorted(unreadable - {own.path for own in findings}):
             warn(f"{path} cannot be read, so the findings that it could explain are left out.")
+        levels = Counter(own.severity for own in findings)
+        findings = self.shown(project, findings)
         unsafe = [result.fixes[own].is_unsafe for own in findings if own in result.fixes]
         unproven = unsafe.count(False), unsafe.count(True)
         sizes = accumulate(len(project.sources.read(path).text) for path in project.files)
@@ -103,6 +113,7 @@ class LintRequest:
             asked_sphinx=result.sphinx is not None,
             skipped=skipped_paths(result, paths) if self.paths else (),
             unproven=unproven,
+            hidden=levels - Counter(own.severity for own in findings),
         )
 
     def warn(self, project: Project) -> None:

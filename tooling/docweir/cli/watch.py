@@ -46,7 +46,7 @@ def lint_after_each_save(
                     print_error(shown := message)
                 continue
             linted = workspace.project
-            outcome = report.findings, linted.files
+            outcome = report.findings, report.hidden, linted.files
             # git rewrites its index even for `git status`.
             if outcome != shown or any(".git" not in path.parts for path in inputs):
                 click.clear()

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from docweir.model import Finding, RuleInfo
+from docweir.model import Finding, RuleInfo, Severity
 from docweir.source import Sources
 from docweir.source.git import top_of
 from docweir.source.paths import relative
@@ -27,6 +27,7 @@ class Report:
     asked_sphinx: bool = False  # Then those are the ones that a remote inventory may hold.
     skipped: Sequence[str] = ()  # The paths that were asked for, and in which nothing is read.
     unproven: tuple[int, int] = (0, 0)  # The safe and unsafe fixes that `findings` go without.
+    hidden: Mapping[Severity, int] = field(default_factory=dict)  # Those below the report level.
 
     def placed(self, folder: Path) -> list[tuple[str, Finding]]:
         """Return each finding with its path from `folder`, sorted by that path and by position."""

@@ -25,6 +25,8 @@ def summary(report: Report) -> str:
         sentences.append(f"{', '.join(counts)} in {files}{scope}.")
     else:
         sentences.append(f"No {new}findings{scope}.")
+    if hidden := [counted(n, new + s) for s in SEVERITIES[::-1] if (n := report.hidden.get(s))]:
+        sentences.append(f"Below the report level: {', '.join(hidden)}.")
     if list(report.variants) not in ([], ["default"]):
         sentences.append(f"Checked {', '.join(report.variants)}.")
     if left_out := list(_not_checked(report)):
