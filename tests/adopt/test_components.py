@@ -8,13 +8,14 @@ from docweir.adopt import as_toml, propose
 from docweir.adopt.antora import find_components, used_playbook
 from docweir.errors import DocweirError
 
-PAGE = """\
+PAGE = (
+    """\
 = {product}
 
-ifdef::community[Ask in the forum.]
-ifdef::enterprise[Open a case.]
 ifdef::page-component-version-is-latest[This is new.]
 """
+    + 10 * "\nifdef::community[Ask in the forum.]\nifdef::enterprise[Open a case.]\n"
+)
 REPOSITORY = {
     "README.adoc": "= Shop\n",
     "docs/antora.yml": "name: shop\nversion: ~\nasciidoc:\n  attributes:\n    community: true\n",

@@ -88,11 +88,38 @@ def test_a_name_in_a_sample_is_a_placeholder_unless_it_sounds_like_an_attribute(
     assert adopt(project, {"a.adoc": text})[0]["placeholders"] == ["token"]
 
 
-def test_a_variant_that_seems_abandoned_is_pointed_out(project):
-    entries = "".join(f":name{letter * 3}: x\n" for letter in "abcdef")
-    uses = " ".join(f"{{name{letter * 3}}}" for letter in "abcdef")
-    text = f"= A\nifdef::new[]\n{entries}endif::[]\nifdef::old[]\n:x:\nendif::[]\n\n{uses}\n"
-    assert "'old' has 6 undefined attributes more than 'new'" in adopt(project, {"a.adoc": text})[1]
+def test_a_name_in_one_word_with_a_placeholder_is_one_too(project):
+    table, _ = adopt(project, {"a.adoc": "= A\n\nName it `{org}_{version}`, not `{release}`.\n"})
+    assert table["placeholders"] == ["org", "version"]
+
+
+def test_a_variant_with_more_gaps_than_text_is_not_proposed(project):
+    names = "= A\n:loom:\nifdef::loom[:product: Loom]\n"
+    both = "\nifdef::loom[]\nLoom.\nendif::[]\nifdef::spindle[]\nSpindle.\nendif::[]\n"
+    table, notes = adopt(project, {"a.adoc": names + both * 10 + "\nUse {product}.\n" * 11})
+    assert ("variants" in table, table["other-conditions"]) == (False, ["spindle"])
+    assert "'spindle' is not proposed as a variant" in notes
+    assert errors(project) == []
+    table, _ = adopt(project, {"a.adoc": names + both * 10 + "\nUse {product}.\n"})
+    assert list(table["variants"]) == ["loom", "spindle"]
+    assert errors(project) == ["a.adoc:75 Attributes.Undefined"]
+
+
+def test_an_attribute_in_wide_use_is_taken_to_come_from_the_build(project):
+    files = {f"{name}.adoc": f"= {name}\n\nUse {{product}}.\n" for name in "abcde"}
+    table, notes = adopt(project, files | {"f.adoc": "= F\n\nAsk {team}.\n"})
+    assert table["placeholders"] == ["product"]
+    assert "prints their braces: product (5)" in notes
+    assert errors(project) == ["f.adoc:3 Attributes.Undefined"]
+
+
+def test_an_editors_settings_give_what_a_playbook_elsewhere_sets(project):
+    files = {
+        "antora.yml": "name: shop\nversion: ~\n",
+        ".asciidoctorconfig": ":product: Shop\n:stylesheet: preview.css\n",
+        "modules/ROOT/pages/index.adoc": "= Home\n\nUse {product}.\n",
+    }
+    assert adopt(project, files)[0]["attributes"] == {"product": "Shop"}
 
 
 def test_maven_gives_attributes(project):

@@ -44,7 +44,7 @@ def test_books_that_set_one_variant_themselves(project):
         when("ifndef::open[]", when("offline")),
         when("preview"),
         when("opne"),
-        *[when("open")] * 5,
+        *[when("open") + when("cloud") + when("on-site")] * 9,
     )
     table, notes = proposed(
         project,
@@ -71,16 +71,26 @@ def test_books_that_set_one_variant_themselves(project):
     ("text", "expected", "others"),
     [
         (book(when("pro"), when("ifndef::pro[]")), ["pro", "default"], []),
-        (book(when("upstream")), ["upstream", "downstream"], []),
-        (book(when("free"), when("paid"), when("draft")), ["free", "paid"], ["draft"]),
-        (book(when("rhel8"), when("rhel9"), when("rhel9")), ["rhel9", "rhel8"], []),
+        (book(when("upstream"), when("ifndef::upstream[]")), ["upstream", "downstream"], []),
+        (book(when("upstream"), when("downstream")), ["downstream", "upstream"], []),
+        (book(when("free") + when("paid"), when("draft")), ["free", "paid"], ["draft"]),
+        (book(when("rhel8") + when("rhel9"), when("rhel9")), ["rhel9", "rhel8"], []),
+        (book(*[when("notes")] * 20), [], ["notes"]),
+        (book(when("free"), when("paid")), [], ["free", "paid"]),
+        (book(when("draft"), when("ifndef::draft[]")), [], ["draft"]),
+        (":loom:\n" + book(when("loom") + when("spindle")), [], ["spindle"]),
+        (":loom:\n" + book(when("loom", ":p: L") + when("spindle", ":p: S")), [], ["spindle"]),
+        (":loom:\n" + book(*[when("loom") + when("spindle")] * 10), ["loom", "spindle"], []),
+        (":loom:\n" + book(when("loom"), when("ifndef::loom[]")), [], []),
+        (":loom:\n" + book(*[when("loom"), when("ifndef::loom[]")] * 10), ["loom", "default"], []),
+        (":a:\n:b:\n" + book(*[when("a") + when("b")] * 10), [], []),
         (book(when("a") + when("b"), when("ifndef::a,b[]")), ["a", "b", "default"], []),
         (book(*[when("a,b")] * 4, when("a+fips")), ["a", "b"], ["fips"]),
         (book(when("a", ":derived:") + when("b"), when("derived")), ["a", "b"], []),
         (book(when("ifeval::[{level} > 2]")), [], ["level"]),
         (":toc:\n:extras:\n" + book(when("extras"), when("toc")), [], []),
     ],
-    ids=range(9),
+    ids=range(19),
 )
 def test_variants_from_flags(project, text, expected, others):
     table, _ = proposed(project, {"guide.adoc": text})
@@ -92,10 +102,12 @@ def test_variants_from_flags(project, text, expected, others):
     ("head", "tests", "expected"),
     [
         ("", ['"{build}" == "foreman"', "'Sat 6' == '{build}'"], ["foreman", "Sat 6"]),
-        (":build: oss\n", ['"{build}" != "pro"'], ["oss", "pro"]),
-        ("ifndef::build[:build: oss]\n", ['"{build}"=="pro"'], ["oss", "pro"]),
+        (":build: oss\n", ['"{build}" != "pro"'] * 10, ["oss", "pro"]),
+        ("ifndef::build[:build: oss]\n", ['"{build}"=="pro"'] * 10, ["oss", "pro"]),
+        (":build: oss\n", ['"{build}" == "pro"'], []),
         ("", ["{build} == 2", "{build} == 3"], ["2", "3"]),
-        ("", ['"{build}" == "pro"'], ["pro", "other"]),
+        ("", ['"{build}" == "pro"', '"{build}" != "pro"'], ["pro", "other"]),
+        ("", ['"{build}" == "pro"'], []),
         (":context: a\n", ['"{context}" == "b"'], []),
     ],
 )
@@ -205,7 +217,7 @@ def test_a_broken_vale_ini_does_not_stop_it(project):
 
 
 def test_from_init_to_a_passing_lint(tmp_path):
-    repo = Repository(tmp_path).commit({"guide.adoc": book(when("a", "See <<gone>>."), when("b"))})
+    repo = Repository(tmp_path).commit({"guide.adoc": book(when("a", "See <<gone>>.") + when("b"))})
     repo.git("branch", "--move", "master")
     run = repo.run("init", stdin=subprocess.DEVNULL)
     assert (run.returncode, run.stderr) == (0, "")

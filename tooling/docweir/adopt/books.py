@@ -4,10 +4,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
+from docweir.formats.asciidoc.delimiters import underlined_level
 from docweir.formats.asciidoc.lexer import lex
-from docweir.formats.asciidoc.lines import BLANK, ENTRY
+from docweir.formats.asciidoc.lines import ATTRIBUTES, BLANK, ENTRY, HEADING, Line
+from docweir.formats.asciidoc.outline.context import find_context
 from docweir.project import Project
 from docweir.project.books import include_graph
 from docweir.project.pages import reachable
@@ -22,7 +24,8 @@ _PART = re.compile(r"(?:assembly|proc|con|ref|snip|snippet)[-_].*")
 _FOLDERS_OF_PARTS = frozenset(
     {"assemblies", "modules", "topics", "snippets", "partials", "includes", "fragments"}
 )
-_TITLE = re.compile(r"^[=#] +\S|^\S.*\n={3,} *$", re.MULTILINE)
+_HOME_NAMES = ("welcome", "home")
+_CODE_TESTS = re.compile(r"(?:.*/src/)?(?:tests?|testdata|fixtures)|src/test")
 
 
 class BookFinder:
@@ -52,6 +55,9 @@ class BookFinder:
             if not any(posixpath.dirname(path) == folder for path in declared)
             or books_under[posixpath.dirname(folder)] < 2
         ]
+        # A program's tests are known by their place, too.
+        tests = filter(_CODE_TESTS.fullmatch, self._outermost(_SCAFFOLDING))
+        scaffolding += (folder for folder in tests if not declared)
         books = self.books([path for path in current if not _is_under(path, scaffolding)])
         reached = self.reach(books)
         unreached = [
@@ -61,7 +67,36 @@ class BookFinder:
         ]
         return sorted(folder for folder in unreached if not _is_under(folder, unreached))
 
-    def books(self, unincluded: Sequence[str]) -> list[str]:
+    def books_among_modules(self) -> list[str]:
+        """Return the files that declare a module's type, and yet stand as books or home pages.
+
+        Some teams give every file a type. A true module lies among the parts of books.
+        """
+        outline, included = self._project.outline, set().union(*self._includes.values())
+        modules = [path for path in self._files if outline(path).is_module]
+        among_parts = {posixpath.dirname(path) for path in modules if path in included}
+
+        def is_book(path: str) -> bool:
+            folder, stem = posixpath.split(posixpath.splitext(path)[0])
+            is_on_top = (folder or ".") == self._source and folder not in among_parts
+            is_home = stem in _HOME_NAMES or (outline(path).includes and stem[0] != "_")
+            return stem in BOOK_NAMES or bool(is_on_top and is_home)
+
+        return [
+            path
+            for path in modules
+            if self._project.sources.locate(path).path not in included
+            and not self._is_named_a_part(path)
+            and is_book(path)
+        ]
+
+    def assembles(self, path: str, books: Sequence[str]) -> bool:
+        """Tell whether a file includes several titled parts that none of these books has."""
+        own = self.reach([path]) - self.reach(books) - {path}
+        return sum(map(self._has_title, own.intersection(self._files))) > 1
+
+    def books(self, unincluded: Sequence[str], *, strictly: bool = False) -> list[str]:
+        """Return the books among these files. If none is, all with text are, unless `strictly`."""
         declared = set(filter(self._says_it_is_a_book, unincluded))
         others = [p for p in unincluded if p not in declared and not self._is_named_a_part(p)]
         assembling = [path for path in others if self._project.outline(path).includes]
@@ -84,7 +119,7 @@ class BookFinder:
             return path.count("/") == top or parts[folder] - len(own) < strays[folder]
 
         books = declared.union(filter(is_book, others))
-        return sorted(books) or list(filter(self._has_text, unincluded))
+        return sorted(books or filter(self._has_text, () if strictly else unincluded))
 
     def _outermost(self, name: re.Pattern[str]) -> list[str]:
         """Find the folders of files that have such a name, and are in no other that has."""
@@ -105,18 +140,28 @@ class BookFinder:
         return bool(_PART.fullmatch(name) or _FOLDERS_OF_PARTS.intersection(folders))
 
     def _has_title(self, path: str) -> bool:
-        return _TITLE.search(self._project.sources.read(path).text) is not None
+        """Tell whether a file starts with a heading."""
+        first = next((line for line in self._text_lines(path) if line.kind != ATTRIBUTES), None)
+        if first is None or first.kind == HEADING:
+            return first is not None
+        below = dict(pairwise(lex(self._project.sources.read(path)).lines)).get(first)
+        return below is not None and underlined_level(first.string, below.string) is not None
 
     def _has_text(self, path: str) -> bool:
         """Tell whether a file has more than attributes, comments and conditionals."""
-        tokens = lex(self._project.sources.read(path))
-        conditionals = {line for line, own in tokens.directives.items() if own.name != "include"}
-        above = ["", *(line.string for line in tokens.lines)]
-        return any(
-            line.kind not in (BLANK, ENTRY) and line not in conditionals
-            for before, line in zip(above, tokens.lines, strict=False)
-            if not (line.string.startswith("//") or before.endswith(" \\"))
-        )
+        return bool(self._project.outline(path).includes or self._text_lines(path))
+
+    def _text_lines(self, path: str) -> list[Line]:
+        """Return the lines that are no attribute entries, comments, directives or front matter."""
+        file = self._project.sources.read(path)
+        tokens, comments = lex(file), find_context(file).comment_lines
+        return [
+            line
+            for index, line in enumerate(tokens.lines)
+            if index >= tokens.body and index not in comments and line not in tokens.directives
+            if line.kind not in (BLANK, ENTRY)
+            if not (index and tokens.lines[index - 1].string.endswith(" \\"))
+        ]
 
 
 def _is_under(path: str, folders: Sequence[str]) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from docweir.adopt.books import BOOK_NAMES, BookFinder
+from docweir.adopt.sphinx_projects import find_projects, other_projects
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
 from docweir.formats.asciidoc.format import SUFFIXES as USUAL_SUFFIXES
@@ -23,6 +24,8 @@ _HOUSEKEEPING = re.compile(
     r"|(?-i:[A-Z]+_[A-Z_]+)\.\w+",
     re.IGNORECASE,
 )
+_README = re.compile(r"(?i:(?:.*/)?readme\b[^/]*)")
+_ABOUT_A_FOLDER = re.compile(rf"{_README.pattern}|.*/CONTRIBUTING\.\w+")
 _USUAL_FOLDERS = ("docs", "doc", "documentation")
 _MOST_PATTERNS = 12
 
@@ -38,23 +41,27 @@ class Documents(Struct):
     markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 
-def find_documents(project: Project, notes: list[str]) -> Documents:
+def find_documents(project: Project, notes: list[str], source: str | None = None) -> Documents:
+    """Find the documents in `source`, or else in the folder that seems to hold them."""
     suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", ".md", "conf.py")
-    found = discover(project.settings, project.sources, suffixes)
-    confs = [path for path in found if posixpath.basename(path) == "conf.py"]
+    found = _within(source or ".", discover(project.settings, project.sources, suffixes))
+    projects = find_projects(project.sources, found)
     documents = [path for path in found if not path.endswith((".py", ".md"))]
-    markdown, is_alone = _markdown_pages(project, found, confs, documents)
+    markdown, is_alone = _markdown_pages(project, found, projects, documents)
     documents = sorted([*documents, *markdown])
     documents = [p for p in documents if not _is_style(project, p) and _reads(project, p, notes)]
-    if not documents:
+    if not (documents or projects):
         raise DocweirError(
-            f"{project.settings.root}: no .adoc, .asciidoc or .rst files here, nor Markdown. "
-            "Run `docweir init` at the top of a repository that has documentation."
+            f"{project.settings.root / (source or '')}: no .adoc, .asciidoc or .rst files here, "
+            "nor Markdown. Run `docweir init` at the top of a repository that has documentation."
         )
-    content = [path for path in documents if not _HOUSEKEEPING.fullmatch(path)] or documents
-    source = _source(project, content, confs)
+    content = [path for path in documents if not _HOUSEKEEPING.fullmatch(path)]
+    if source is None or source not in projects:
+        source = _source(project, content or documents, projects, source or ".")
+    notes += filter(None, [other_projects(projects, source)])
     files = _within(source, documents)
-    if outside := sorted(set(content) - set(files)):
+    elsewhere = {path for folder in projects for path in _within(folder, content)}
+    if outside := sorted(set(content) - set(files) - elsewhere):
         notes.append(f"Files outside '{source}', such as {outside[0]}, are read only if included.")
     layout = _with_books(project, source, files, set(content), notes)
     notices = [p for p in _within(source, found) if is_alone or not p.endswith(".md")]
@@ -83,13 +90,14 @@ def _markdown(found: list[str]) -> list[str]:
 
 
 def _markdown_pages(
-    project: Project, found: list[str], confs: list[str], others: list[str]
+    project: Project, found: list[str], projects: list[str], others: list[str]
 ) -> tuple[list[str], bool]:
     """Return the Markdown pages, and whether they are the only documents and not Sphinx's."""
     pages, sources = _markdown(found), project.sources
-    sphinx = [conf for conf in confs if b"extensions" in sources.raw(sources.locate(conf).path)]
-    in_sphinx = {path for conf in sphinx for path in _within(posixpath.dirname(conf) or ".", pages)}
-    if in_sphinx or any(not _HOUSEKEEPING.fullmatch(path) for path in others):
+    has_top_conf = sources.is_file("conf.py") and "extensions" in sources.read("conf.py").text
+    folders = ["."] if has_top_conf else projects
+    in_sphinx = {path for folder in folders for path in _within(folder, pages)}
+    if folders or any(not _HOUSEKEEPING.fullmatch(path) for path in others):
         return sorted(in_sphinx), False
     usual = next(filter(None, (_within(folder, pages) for folder in _USUAL_FOLDERS)), pages)
     return usual, bool(usual)
@@ -101,8 +109,18 @@ def _with_books(
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
     finder = BookFinder(project, source, asciidoc)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
-    housekeeping = [path for path in unincluded if path not in content]
-    guessed = [path for path in unincluded if path in content]
+    modules = finder.books_among_modules()
+    candidates = sorted({*unincluded, *modules})
+    about = [p for p in asciidoc if p not in content or _ABOUT_A_FOLDER.fullmatch(p)]
+    guessed = [path for path in candidates if path not in about]
+    whole = finder.books(guessed, strictly=True)
+    # A README is a book where it is the only one, or has parts of its own.
+    readmes = [path for path in candidates if path in about and _README.fullmatch(path)]
+    has_others = whole or any(format_of(path) != "asciidoc" for path in content if path in files)
+    readmes = [path for path in readmes if not has_others or finder.assembles(path, whole)]
+    guessed = sorted([*guessed, *readmes]) or ([] if has_others else candidates)
+    in_use = finder.reach(guessed)
+    housekeeping = [path for path in about if path not in in_use]
     # Sphinx publishes every file of other formats, whatever its folder is called.
     others = [path for path in files if format_of(path) != "asciidoc"]
     folders = [f for f in finder.unpublished_folders(guessed) if not _within(f, others)]
@@ -122,7 +140,8 @@ def _with_books(
             f"Left out of 'books', as parts that nothing includes: {some_of(strays)}. "
             "Lint reports them as unused."
         )
-    is_guessed = books == guessed and all(book.endswith(USUAL_SUFFIXES) for book in books)
+    inferred = [path for path in unincluded if path not in set_aside]
+    is_guessed = books == inferred and all(book.endswith(USUAL_SUFFIXES) for book in books)
     return Documents(
         source=source,
         files=[path for path in files if path not in set_aside],
@@ -158,16 +177,15 @@ def _is_style(project: Project, path: str) -> bool:
     )
 
 
-def _source(project: Project, documents: list[str], confs: list[str]) -> str:
-    """Find the Sphinx project that holds most documents, or else the folder that holds all."""
-    folders = [posixpath.dirname(conf) or "." for conf in confs]
-    folders = [folder for folder in folders if folder != "." and _within(folder, documents)]
-    if folders:
-        # Projects that are nested deeper are mostly examples and test data.
-        best = max(folders, key=lambda f: (-f.count("/") // 2, len(_within(f, documents))))
+def _source(project: Project, documents: list[str], projects: list[str], top: str) -> str:
+    """Find the main Sphinx project, or else the folder in `top` that holds all documents."""
+    if projects:
         asciidoc = [path for path in documents if format_of(path) == "asciidoc"]
-        if len(_within(best, documents)) > len(set(asciidoc) - set(_within(best, asciidoc))):
-            return best
+        outside = set(asciidoc) - set(_within(projects[0], asciidoc))
+        if max(len(_within(projects[0], documents)), 1) > len(outside):
+            return projects[0]
+    if top != ".":
+        return top
     real = [project.sources.locate(path).path for path in documents]
     common = posixpath.commonpath([posixpath.dirname(path) for path in (*documents, *real)])
     # Deeper than one folder, the common one is more likely today's only topic than the top.

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from docweir.adopt.addresses import propose_addresses
 from docweir.adopt.antora import find_components, note_attributes
 from docweir.adopt.documents import Documents, find_documents, unread_markdown
+from docweir.adopt.environment import find_python, how_to_install
 from docweir.adopt.evidence import gather_evidence
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.render import as_toml
@@ -21,30 +23,35 @@ from docweir.formats import format_of
 from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
 from docweir.model import SphinxConf
 from docweir.project import Project
+from docweir.project.inventory import sphinx_takes
 from docweir.project.pages import reachable
-from docweir.settings import SETTINGS_FILE, Patterns, Settings, Variant
+from docweir.settings import SETTINGS_FILE, Settings, Variant
 from docweir.settings.load import parse_settings
 
 # With these, lint would miss what it is for, and the build would lose text.
 _ONLY_FOR_VALE = ("attribute-missing", "attribute-undefined")
 
 
-def propose(root: Path) -> Proposal:
+def propose(root: Path, *, source: str | None = None) -> Proposal:
+    """Propose settings for the documents in `root`, or for those in its folder `source`."""
     notes: list[str] = []
     default = Variant("default")
     settings = Settings(root=root.resolve(), variants={default.name: default})
     first = Project(settings)
-    layout = find_components(first, notes) or find_documents(first, notes)
+    layout = (not source and find_components(first, notes)) or find_documents(first, notes, source)
     markdown, antora = layout.markdown or None, tuple(layout.antora)
     project = Project(replace(settings, source=layout.source, antora=antora, markdown=markdown))
+    if project.conf_path and (python := find_python(project, notes)):
+        project = Project(replace(project.settings, python=python))
     project.outlines = first.outlines
     conf: SphinxConf | None = None
     try:
         conf = project.conf(default)
     except DocweirError as error:
-        notes.append(f"conf.py must run where docweir is installed, and does not yet: {error}")
+        advice = how_to_install(project, project.settings.python)
+        notes.append(f"conf.py does not run yet: {str(error).removesuffix('.')}. {advice}")
     if conf:
-        _leave_out_unread(layout, conf, notes)
+        _list_pages(project, layout, conf, notes)
     # Beside Antora, these only imitate it in an editor.
     configs = [] if antora else _editor_configs(project, layout)
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
@@ -60,28 +67,27 @@ def propose(root: Path) -> Proposal:
     attributes |= {name: value for name, value in layout.attributes.items() if name not in chosen}
     variants.other_conditions = [n for n in variants.other_conditions if n not in attributes]
     untried = Proposal(layout, variants, vale, notes, configs, attributes)
+    untried.python = project.settings.python
     try:
         # On a copy, so that a late failure leaves no note about a change that is then dropped.
         return _tried(deepcopy(untried), project, conf_runs=conf is not None)
     except DocweirError as error:
-        if not any(str(error) in note for note in notes):
+        if not any(str(error).removesuffix(".") in note for note in notes):
             notes.append(f"Lint does not yet run with these settings: {error}")
         return untried
 
 
-def _leave_out_unread(layout: Documents, conf: SphinxConf, notes: list[str]) -> None:
-    """Leave out the files that conf.py excludes, and Markdown unless something turns it on."""
-    excluded = Patterns(conf.exclude_patterns)
-    files = [
-        path
-        for path in layout.files
-        if format_of(path) == "asciidoc"
-        or not excluded.cover(posixpath.relpath(path, layout.source))
-    ]
-    unread = [p for p in files if format_of(p) == "markdown" and not (conf.myst or layout.markdown)]
-    if unread:
-        notes.append(unread_markdown(unread))
-    layout.files = [path for path in files if path not in unread]
+def _list_pages(project: Project, layout: Documents, conf: SphinxConf, notes: list[str]) -> None:
+    """List the rST and Markdown files as conf.py has them, and name the Markdown that is unread."""
+    if not project.conf_path:
+        return
+    takes = sphinx_takes(conf)
+    markdown = [path for path in layout.files if format_of(path) == "markdown"]
+    markdown = [path for path in markdown if takes(posixpath.relpath(path, layout.source))]
+    if markdown and not (conf.myst or layout.markdown or ".md" in conf.other_suffixes()):
+        notes.append(unread_markdown(markdown))
+    pages = [path for path in project.files if project.format_of(path) != "asciidoc"]
+    layout.files = sorted([*(p for p in layout.files if format_of(p) == "asciidoc"), *pages])
 
 
 def _editor_configs(project: Project, layout: Documents) -> list[str]:
@@ -92,13 +98,17 @@ def _editor_configs(project: Project, layout: Documents) -> list[str]:
 
 
 def _tried(proposal: Proposal, earlier: Project, conf_runs: bool) -> Proposal:
-    text = as_toml(proposal)
-    settings = parse_settings(earlier.settings.root, text)
-    unsaved = {SETTINGS_FILE: text.encode()}
-    if earlier.conf_path and not conf_runs:
-        unsaved[earlier.conf_path] = b""  # The wording can be tried without it.
-    project = Project(settings, unsaved, earlier if conf_runs else None)
-    project.outlines = earlier.outlines
-    try_out(project, proposal)
-    proposal.splitting = propose_splitting(project)
+    def open_project() -> Project:
+        text = as_toml(proposal)
+        settings = parse_settings(earlier.settings.root, text)
+        unsaved = {SETTINGS_FILE: text.encode()}
+        if earlier.conf_path and not conf_runs:
+            unsaved[earlier.conf_path] = b""  # The books can be tried without it.
+        project = Project(settings, unsaved, earlier if conf_runs else None)
+        project.outlines = earlier.outlines
+        return project
+
+    try_out(open_project, proposal)
+    proposal.splitting = propose_splitting(open_project())
+    proposal.addresses = propose_addresses(open_project(), proposal.notes)
     return proposal

@@ -1,6 +1,7 @@
 """A proposal as a short `docweir.toml`, with comments for whoever opens it next."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -14,6 +15,7 @@ _Value = str | bool | Sequence[str] | Attributes | None
 _ABOUT = {
     "source": "The folder of the documents.",
     "antora": "The folders of the Antora components.",
+    "python": "The environment of the project's own Sphinx, which lint asks about extensions.",
     "markdown": "Every .md file is a page, in MyST Markdown.",
     "books": "The AsciiDoc files that become pages. The others are parts that these include.",
     "exclude": "Neither linted nor published.",
@@ -30,6 +32,7 @@ def as_toml(proposal: Proposal) -> str:
         ["# Settings for docweir, proposed by `docweir init`."],
         _setting("source", layout.source != "." and layout.source),
         _setting("antora", layout.antora),
+        _setting("python", proposal.python),
         _setting("markdown", layout.markdown),
         _setting("books", layout.book_patterns),
         _setting("exclude", layout.exclude),
@@ -38,10 +41,11 @@ def as_toml(proposal: Proposal) -> str:
         _setting("other-conditions", variants.other_conditions),
         _product_names(variants.product_names),
         _setting("attribute-files", proposal.attribute_files),
-        _setting("placeholders", proposal.placeholders),
+        _placeholders(proposal),
         _attributes(proposal),
         _macros(proposal.macros),
-        _variants(variants.attributes),
+        _book_paths(proposal),
+        _variants(variants.attributes, proposal.addresses.sites),
         _rules(proposal),
     ]
     return "\n\n".join(filter(None, map("\n".join, paragraphs))) + "\n"
@@ -80,6 +84,24 @@ def _product_names(names: Sequence[str]) -> Iterator[str]:
         yield from (f"# {line}" for line in _pair("name-attributes", names).split("\n"))
 
 
+def _placeholders(proposal: Proposal) -> Iterator[str]:
+    if not proposal.from_build:
+        yield from _setting("placeholders", proposal.placeholders)
+        return
+    yield from (f"# {_ABOUT['placeholders']}", "placeholders = [")
+    yield from (f"  {_string(name)}," for name in proposal.placeholders)
+    yield "  # Your build seems to give these. Move each to [attributes] before `docweir build`."
+    yield from (f"  {_string(name)}," for name in proposal.from_build)
+    yield "]"
+
+
+def _book_paths(proposal: Proposal) -> Iterator[str]:
+    if proposal.addresses.book_paths:
+        yield from ("# The folders in which links to these books expect them.", "[book-paths]")
+    for book, folder in proposal.addresses.book_paths.items():
+        yield _pair(posixpath.relpath(book, proposal.layout.source), folder)
+
+
 def _attributes(proposal: Proposal) -> Iterator[str]:
     if proposal.attributes or proposal.unresolved:
         yield from ("# For every variant, like Asciidoctor's -a.", "[attributes]")
@@ -97,16 +119,21 @@ def _macros(names: Sequence[str]) -> Iterator[str]:
         yield from ("# " + _pair(name, f"[.{name}.{name}-{{target}}]#{{text}}#") for name in names)
 
 
-def _variants(variants: Mapping[str, Attributes]) -> Iterator[str]:
+def _variants(variants: Mapping[str, Attributes], sites: Mapping[str, str]) -> Iterator[str]:
+    variants = variants or {name: {} for name in sites}
     if not variants:
-        yield "# No conditions choose between products, so there is one variant. To add some:"
+        yield "# The documents show no sign of a second variant. To add some:"
         yield from ("# [variants.community]", '# attributes = { community = "" }')
         return
     yield "# One table for each published variant. Its attributes act like Asciidoctor's -a."
     if any(None in own.values() for own in variants.values()):
         yield "# false keeps an attribute unset although the documents set it."
+    if sites:
+        yield "# Lint checks each full link under 'site' against the variant's own pages."
     yield "\n\n".join(
-        f"[variants.{_key(name)}]\n{_pair('attributes', own)}" for name, own in variants.items()
+        f"[variants.{_key(name)}]\n{_pair('attributes', own)}"
+        + (f"\n{_pair('site', sites[name])}" if name in sites else "")
+        for name, own in variants.items()
     )
 
 
@@ -114,6 +141,9 @@ def _rules(proposal: Proposal) -> Iterator[str]:
     yield '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     yield "[rules]"
     yield from (_pair(rule, level) for rule, level in proposal.vale.rules.items())
+    if proposal.addresses.has_doubts:
+        yield "# Delete this once you know that 'site' has no pages from elsewhere."
+        yield _pair("References.BrokenLink", "warning")
     yield '# A typed version breaks nothing for readers. To forbid it, make this "error".'
     yield _pair("Attributes.HardcodedVersion", "warning")
     yield ""

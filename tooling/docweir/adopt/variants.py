@@ -1,4 +1,4 @@
-"""Which conditions are variants, and which only switch a feature on."""
+"""Which conditions are variants, on the evidence of the documents alone."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ _FEATURES = re.compile(r"(.*_)?(preview|draft|todo|internal|beta|debug|review|co
 _OPPOSITES = {"upstream": "downstream", "downstream": "upstream", "internal": "public"}
 _PRODUCT_NAME = re.compile(r"(product|prod|brand|project)[-_]?(name|title)?([-_](long|short))?")
 _LEAST_AS_ALTERNATIVE = 1 / 3  # The share of a name's uses; less is coincidence.
-_LEAST_OF_COMMONEST = 1 / 4
+_MANY = 10  # So many conditions are kept up for readers, and are not left over.
 _MOST_MISSPELLINGS = 3
 
 
@@ -24,32 +24,52 @@ class Variants(Struct):
     attributes: dict[str, Attributes]  # By the name of the variant.
     other_conditions: list[str]
     product_names: list[str]  # Candidates for `name-attributes`.
+    # How many conditions are written for each guessed variant. The documents' own has no entry.
+    conditions: dict[str, int] = {}
 
 
 def propose_variants(evidence: Evidence, notes: list[str]) -> Variants:
+    """Propose the most used set of alternatives that the documents are kept up for."""
     names = {key: name for key, name in evidence.names.items() if _is_open(key, name, evidence)}
     for key, meant in _misspellings(names, evidence).items():
-        notes.append(f"'{names.pop(key).spelling}' looks like a slip for '{meant}'; lint finds it.")
-    flags = _flag_axis(
-        {key: name for key, name in names.items() if name.as_flag and not name.values}, evidence
-    )
-    valued = max((k for k in names if names[k].values), key=lambda k: names[k].uses, default=None)
-    if valued and _is_constant(valued, evidence):
-        valued = None
-    if valued and names[valued].uses > sum(names[key].uses for key in flags):
-        chosen, variants = [valued], _by_value(valued, evidence)
-    else:
-        chosen, variants = flags, _by_flag(flags, evidence)
+        notes.append(f"'{names.pop(key).spelling}' looks like a slip for '{meant}'.")
+    flags = {key: name for key, name in names.items() if name.as_flag and not name.values}
+    choices = [_by_flag(axis, evidence) for axis in _flag_axes(flags, evidence)]
+    choices += (_by_value(key, evidence) for key in sorted(names) if names[key].values)
+    variants = max(choices, key=lambda choice: sum(choice.conditions.values()), default=None)
+    variants = variants or Variants({}, [], [])
+    chosen = set(map(tag_name, (*variants.attributes, *_set_by(variants))))
     others = [n for key, n in names.items() if key not in chosen and key not in evidence.entries]
     for name in (name for name in others if name.values):
         values = ", ".join(sorted(name.values))
         notes.append(f"ifeval compares '{name.spelling}' with {values}. Set it in each variant.")
-    attributes = {attribute for key in chosen for attribute in names[key].sets}
-    return Variants(
-        variants,
-        sorted(name.spelling for name in others),
-        sorted(filter(_PRODUCT_NAME.fullmatch, attributes)),
-    )
+    attributes = {attribute for key in chosen & names.keys() for attribute in names[key].sets}
+    variants.other_conditions = sorted(name.spelling for name in others)
+    variants.product_names = sorted(filter(_PRODUCT_NAME.fullmatch, attributes))
+    return variants
+
+
+def drop_variant(variants: Variants, name: str) -> None:
+    """Take a guessed variant out. What only it sets becomes one of the other conditions."""
+    before = _set_by(variants)
+    del variants.attributes[name], variants.conditions[name]
+    lost = before - _set_by(variants)
+    variants.other_conditions = sorted({*variants.other_conditions, *lost})
+    if not variants.conditions:  # The documents need no table to be what they are.
+        variants.attributes = {}
+
+
+def _set_by(variants: Variants) -> set[str]:
+    tables = variants.attributes.values()
+    return {name for own in tables for name, value in own.items() if value is not None}
+
+
+def _on_evidence(variants: Variants, is_preset: bool) -> Variants:
+    """Where the documents choose a variant themselves, drop others that have little text."""
+    for name, count in list(variants.conditions.items()):
+        if is_preset and count < _MANY:
+            drop_variant(variants, name)
+    return variants if variants.conditions else Variants({}, [], [])
 
 
 def _is_open(key: str, name: TestedName, evidence: Evidence) -> bool:
@@ -65,12 +85,6 @@ def _is_open(key: str, name: TestedName, evidence: Evidence) -> bool:
         return bool(name.values and name.negated and name.as_flag)
     books = {entry.path for entry in entries} & set(evidence.books)
     return not books or 2 * len(books) > len(evidence.books)
-
-
-def _is_constant(key: str, evidence: Evidence) -> bool:
-    """Tell whether no text is written for another value than the one that the documents give."""
-    name, given = evidence.names[key], {entry.value for entry in evidence.entries.get(key, ())}
-    return not name.negated and given >= set(name.values)
 
 
 def _misspellings(names: dict[str, TestedName], evidence: Evidence) -> dict[str, str]:
@@ -91,23 +105,22 @@ def _digits(name: str) -> list[str]:
     return re.findall(r"\d+", name)
 
 
-def _flag_axis(names: dict[str, TestedName], evidence: Evidence) -> list[str]:
-    """Return the most used names of which each build sets one."""
+def _flag_axes(names: dict[str, TestedName], evidence: Evidence) -> list[list[str]]:
+    """Return each set of names of which a build sets one."""
     ranked = sorted(names, key=lambda key: (-names[key].uses, key))
-    products = [key for key in ranked if not _FEATURES.fullmatch(key)] or ranked
-    groups = _groups_of_alternatives(products, names)
-    # Documents that set a name and never test for its absence just use it as a constant.
-    groups = [g for g in groups if g[1:] or g[0] not in evidence.entries or names[g[0]].negated]
-    if not groups:
-        return []
-    axis = max(groups, key=lambda group: sum(names[key].uses for key in group))
-    least = _LEAST_OF_COMMONEST * max(names[key].uses for key in axis) * min(len(axis), 2)
-    for key, *rest in groups:
-        alone = not rest and key not in axis and not names[key].companions & set(axis)
-        if alone and (names[key].uses >= least or _OPPOSITES.get(key) in axis):
-            axis = [*axis, key]
+    products = [key for key in ranked if not _FEATURES.fullmatch(key)]
+    # A name on its own needs text for both those who have it and those who do not.
+    groups = [
+        group
+        for group in _groups_of_alternatives(products, names)
+        if group[1:] or 0 < names[group[0]].negated < names[group[0]].uses
+    ]
+    groups = groups or [group for group in _groups_of_alternatives(ranked, names) if group[1:]]
     # What the documents are by default comes first.
-    return sorted(axis, key=lambda key: (key not in evidence.entries, ranked.index(key)))
+    return [
+        sorted(group, key=lambda key: (key not in evidence.entries, ranked.index(key)))
+        for group in groups
+    ]
 
 
 def _groups_of_alternatives(ranked: list[str], names: dict[str, TestedName]) -> list[list[str]]:
@@ -120,6 +133,8 @@ def _groups_of_alternatives(ranked: list[str], names: dict[str, TestedName]) -> 
 
 
 def _is_alternative(name: TestedName, group: list[str], names: dict[str, TestedName]) -> bool:
+    if any(_OPPOSITES.get(key) == name.spelling for key in group):
+        return True
     # Branches that give one attribute different values cannot both be meant to hold.
     if any(
         names[key].sets.get(attribute, value) != value
@@ -130,10 +145,10 @@ def _is_alternative(name: TestedName, group: list[str], names: dict[str, TestedN
     as_alternative = sum(name.alternatives[key] for key in group)
     # A nesting or two may be mistakes, which lint then reports as dead branches.
     needed = 2 if name.companions & set(group) else 1
-    return as_alternative >= max(name.uses * _LEAST_AS_ALTERNATIVE, needed)
+    return as_alternative >= max(min(name.uses * _LEAST_AS_ALTERNATIVE, _MANY), needed)
 
 
-def _by_flag(axis: list[str], evidence: Evidence) -> dict[str, Attributes]:
+def _by_flag(axis: list[str], evidence: Evidence) -> Variants:
     spelling = {key: evidence.names[key].spelling for key in axis}
     preset = [k for k in axis if any(e.value is not None for e in evidence.entries.get(k, ()))]
     unset: Attributes = {spelling[key]: None for key in preset}
@@ -141,11 +156,19 @@ def _by_flag(axis: list[str], evidence: Evidence) -> dict[str, Attributes]:
         _variant_name(name): {name: "", **{n: None for n in unset if n != name}}
         for name in spelling.values()
     }
-    if len(axis) == 1 or (axis and any(_needs_none(path, axis) for path in evidence.paths)):
+    conditions = {
+        _variant_name(spelling[key]): evidence.names[key].uses for key in axis if key not in preset
+    }
+    for_none = sum(_needs_none(path, axis) for path in evidence.paths)
+    if len(axis) == 1 or for_none:
         name = _OPPOSITES.get(axis[0], "default") if len(axis) == 1 else "default"
-        variants[_unused(name, variants, evidence)] = unset
+        name = _unused(name, variants, evidence)
+        variants[name] = unset
+        if preset:
+            conditions[name] = for_none
     # A tag can have a full stop, which an attribute cannot. The variant's own name is a tag too.
-    return {v: {n: x for n, x in own.items() if "." not in n} for v, own in variants.items()}
+    variants = {v: {n: x for n, x in own.items() if "." not in n} for v, own in variants.items()}
+    return _on_evidence(Variants(variants, [], [], conditions), bool(preset))
 
 
 def _needs_none(condition: Condition, axis: list[str]) -> bool:
@@ -160,18 +183,23 @@ def _needs_none(condition: Condition, axis: list[str]) -> bool:
     return when_set(None) is True and all(when_set(key) is False for key in axis)
 
 
-def _by_value(key: str, evidence: Evidence) -> dict[str, Attributes]:
+def _by_value(key: str, evidence: Evidence) -> Variants:
     name = evidence.names[key]
     defaults = [entry.value for entry in evidence.entries.get(key, ()) if entry.value]
-    values = list(dict.fromkeys([*defaults, *(value for value, _ in name.values.most_common())]))
-    if len(values) == 1:
-        values.append("other")
-    variants: dict[str, Attributes] = {}
-    for value in values:
+    counts = dict.fromkeys(defaults, 0) | dict(name.values.most_common())
+    variants = Variants({}, [], [])
+    if len(counts) == 1:
+        if not 0 < name.negated < name.values.total():
+            return variants
+        counts["other"] = name.negated
+    for value, count in counts.items():
         plain = value[0].isalpha() and value not in ("true", "false", "other")
         label = _variant_name(value if plain else f"{name.spelling}-{value}")
-        variants[_unused(label, variants, evidence, value)] = {name.spelling: value}
-    return variants
+        label = _unused(label, variants.attributes, evidence, value)
+        variants.attributes[label] = {name.spelling: value}
+        if value not in defaults:
+            variants.conditions[label] = count
+    return _on_evidence(variants, bool(defaults))
 
 
 def _variant_name(text: str) -> str:

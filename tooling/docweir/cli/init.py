@@ -14,8 +14,9 @@ from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
 from docweir.report.summary import counted
 from docweir.settings import SETTINGS_FILE
-from docweir.settings.load import read_settings
+from docweir.settings.load import find_root, read_settings
 from docweir.source import Sources, git
+from docweir.source.paths import relative
 
 if TYPE_CHECKING:
     from docweir.adopt import Proposal
@@ -32,14 +33,25 @@ _USUAL_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "maste
     metavar="FILE",
     help="The file to write. Its folder is the project root.",
 )
+@click.option(
+    "--source",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The folder of the documents, where a repository has several projects.",
+)
 @click.option("--print", "only_print", is_flag=True, help="Print the settings; write nothing.")
-def command(config: Path, only_print: bool) -> None:
+def command(config: Path, source: Path | None, only_print: bool) -> None:
     """Write settings for an existing repository."""
     from docweir.adopt import as_toml, propose
 
     if not only_print:
         _refuse_to_replace(config)
-    proposal = propose(config.absolute().parent)
+    root = config.absolute().parent.resolve()
+    if source and not source.resolve().is_relative_to(root):
+        raise DocweirError(f"{source}: outside the project root, {root}")
+    proposal = propose(root, source=relative(source.resolve(), root) if source else None)
+    if proposal.reaches_outside:
+        config, proposal = _from_the_top(config, proposal)
     if only_print:
         click.echo(as_toml(proposal), nl=False)
         lines = list(_notes(proposal))
@@ -47,6 +59,28 @@ def command(config: Path, only_print: bool) -> None:
         _create(config, as_toml(proposal))
         lines = [*_found(config, proposal), *_notes(proposal), *_next_steps(config, proposal)]
     echo(*lines, err=only_print)
+
+
+def _from_the_top(config: Path, proposal: "Proposal") -> tuple[Path, "Proposal"]:
+    """Make the repository the root, for documents that use files above their own folder."""
+    from docweir.adopt import propose
+
+    root = config.absolute().parent.resolve()
+    top = git.top_of(root)
+    if top is None or top == root:
+        return config, proposal
+    source = None if proposal.layout.antora else relative(root / proposal.layout.source, top)
+    cause = f"The documents use files outside '{relative(root, top)}'"
+    if config != Path(SETTINGS_FILE) or find_root(top) == top or (top / config).is_symlink():
+        option = f" --source {shlex.quote(source)}" if source else ""
+        proposal.notes.append(
+            f"{cause}, which docweir does not read. To make the repository the root, run "
+            f"`docweir init{option}` at its top, with --config FILE if it has settings already."
+        )
+        return config, proposal
+    proposal = propose(top, source=source)
+    proposal.notes.insert(0, f"{cause}, so these settings belong at the top of the repository.")
+    return Path(relative(top / config, root)), proposal
 
 
 def _refuse_to_replace(config: Path) -> None:
@@ -91,6 +125,10 @@ def _found(config: Path, proposal: "Proposal") -> Iterator[str]:
     yield f"  Variants:  {', '.join(variants.attributes) or 'one'}"
     if variants.other_conditions:
         yield f"  Other conditions: {', '.join(variants.other_conditions)}"
+    for site in dict.fromkeys(proposal.addresses.sites.values()):
+        yield f"  Site:      {site}"
+    if proposal.python:
+        yield f"  Python:    {proposal.python}"
     if vale.styles:
         yield f"  Styles:    {', '.join(vale.styles)}, from {vale.file}"
 
@@ -110,7 +148,8 @@ def _notes(proposal: "Proposal") -> Iterator[str]:
 
 
 def _next_steps(config: Path, proposal: "Proposal") -> Iterator[str]:
-    option = "" if config == Path(SETTINGS_FILE) else f" --config {shlex.quote(str(config))}"
+    is_found = config.name == SETTINGS_FILE and Path.cwd().is_relative_to(config.resolve().parent)
+    option = "" if is_found else f" --config {shlex.quote(str(config))}"
     steps = {
         f"docweir lint --statistics{option}": "count the findings of each rule",
         f"docweir lint{option}": "see them",
