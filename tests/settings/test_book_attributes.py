@@ -53,3 +53,14 @@ def test_conf_names_a_conf_py_in_another_folder(project):
     project.write({"docweir.toml": 'conf = "config"\n'})
     with pytest.raises(DocweirError, match="only a file named conf"):
         load_settings(start=project.root)
+
+
+def test_a_cross_reference_may_name_an_address_that_redirects(project):
+    files = {
+        "docweir.toml": '[redirects]\nuse = "use/master"\n',
+        "use/master.adoc": "= Use\n\n[#start]\n== Start\n\nText.\n",
+        "home.adoc": "= Home\n\nxref:use.adoc#start[One]\n\nxref:use.adoc#stop[Two]\n",
+    }
+    assert project.write(files).places() == ["home.adoc:5:1 References.BrokenXref"]
+    assert project.run("build", "--no-lint", "--out", "site").returncode == 0
+    assert 'href="use/master.html#start"' in project.read("site/default/home.html")

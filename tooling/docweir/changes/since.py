@@ -124,6 +124,8 @@ def _with_todays_checks(now: Settings, base: Settings) -> Settings:
         antora=base.antora,
         split_level=base.split_level,
         book_paths=base.book_paths,
+        book_attributes=base.book_attributes,
+        conf=base.conf,
         redirects=base.redirects,
         attribute_files=base.attribute_files,
         variants=variants,

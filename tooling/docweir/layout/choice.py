@@ -19,8 +19,13 @@ def make_layout(sources: Sources, settings: Settings, suffixes: Iterable[str]) -
         books: {name: value for name, value in own.items() if name not in overridden}
         for books, own in settings.book_attributes.items()
     }
+    redirected = {
+        old.page: new.page
+        for old, new in settings.redirects.items()
+        if not (old.anchor or new.anchor or new.is_external)
+    }
     split_level, book_paths = settings.split_level, settings.book_paths
-    return Layout(sources, settings.source, suffixes, split_level, book_paths, by_book)
+    return Layout(sources, settings.source, suffixes, split_level, book_paths, by_book, redirected)
 
 
 def descriptors(settings: Settings) -> list[str]:

@@ -28,13 +28,16 @@ class Layout:
         split_level: int = 0,
         book_paths: Mapping[str, str] = {},
         book_attributes: Mapping[str, Mapping[str, Text | None]] = {},
+        redirected: Mapping[str, str] = {},
     ) -> None:
         self.sources = sources
         self.source = source
         self._root = sources.root.as_posix() + "/"
         self.admission = Admission(sources)  # Each variant has a copy of the layout, with its own.
-        self._long_suffixes = [s for s in suffixes if "." in s[1:]]  # Such as ".rst.txt".
+        self._suffixes = list(suffixes)
+        self._long_suffixes = [s for s in self._suffixes if "." in s[1:]]  # Such as ".rst.txt".
         self._split_level = split_level
+        self._redirected = redirected
         self._book_attributes = book_attributes
         self.moved: dict[str, str] = {}  # The names of books, by those that their files would give.
         self.moved |= {self.page_name(path): f"{own}/index" for path, own in book_paths.items()}
@@ -82,6 +85,10 @@ class Layout:
         """Return the name of the page that `page` calls `document`, which has no suffix."""
         folder = posixpath.dirname(self.from_source(page))
         name = posixpath.normpath(posixpath.join(folder, document)).lstrip("/")
+        # To Asciidoctor it is only an address, which may be one that redirects.
+        files = (self._join(self.source, name + suffix) for suffix in self._suffixes)
+        if name in self._redirected and not any(map(self.sources.is_file, files)):
+            name = self._redirected[name]
         return self.moved.get(name, name)
 
     def _join(self, folder: str, target: str) -> str:
