@@ -49,7 +49,8 @@ class Books:
 
     def conversions(self, calls: Sequence[Call], recorded: Recorded) -> Iterator[Conversion]:
         """Yield the conversions of the repository's own files, and note all others."""
-        foreign, lost = {}, {}
+        foreign: dict[str, None] = {}
+        lost: dict[str, None] = {}
         for call in calls:
             book = self._book(call)
             if book is None:

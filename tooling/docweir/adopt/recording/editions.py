@@ -105,13 +105,14 @@ def _editions(conversions: Sequence[Conversion], axes: Sequence[str]) -> list[li
 
     def hosts(key: _Key) -> list[_Key]:
         wider = [other for other in groups if fits(key, other)]
-        is_rebuilt = not {c.source for c in groups[key]}.isdisjoint(
-            c.source for other in wider for c in groups[other]
-        )
         # A PDF that is built without the editions' attributes is not an edition of its own.
-        is_html = any(c.format == "html" for c in groups[key])
-        has_html = any(c.format == "html" for other in wider for c in groups[other])
-        return [] if is_rebuilt and (is_html or not has_html) else wider
+        is_an_edition = any(
+            own.source == other.source and own.format in ("html", other.format)
+            for own in groups[key]
+            for host in wider
+            for other in groups[host]
+        )
+        return [] if is_an_edition else wider
 
     guests = {key: found for key in groups if (found := hosts(key))}
     editions = {key: list(members) for key, members in groups.items() if key not in guests}
@@ -145,7 +146,7 @@ def _note_the_rest(
             for name in each.attributes:
                 if name not in table:
                     own[each.source, name].append(each.attributes[name])
-    inexact = {}
+    inexact: dict[str, None] = {}
     for (source, name), values in own.items():
         recorded.book_attributes.setdefault(source, {})[name] = values[0]
         given = {c.value(name) for members in editions for c in members if c.source == source}

@@ -15,22 +15,23 @@ from docweir.project.discovery import discover
 
 
 def sphinx_conversions(
-    project: Project, calls: Sequence[Call], recorded: Recorded
+    project: Project, calls: Sequence[Call], wanted: str | None, recorded: Recorded
 ) -> list[Conversion]:
-    """Fill in the first Sphinx project of the calls, and return its conversions."""
+    """Fill in the `wanted` Sphinx project, or else the first, and return its conversions."""
     root, notes = project.settings.root, recorded.notes
     confs = discover(project.settings, project.sources, ("conf.py",)) if calls else []
     # A link check or a test reads the same pages, but is not what the team publishes.
     calls = [call for call in calls if call.format == "html"] or calls
     found = [(call, *_folders(call, root, confs)) for call in calls]
     sources = list(dict.fromkeys(source for _, source, _ in found if source))
+    sources.sort(key=lambda source: source != wanted)
     if not sources:
         notes += ["The build runs Sphinx on a folder that is not in this project."] * bool(calls)
         return []
     if sources[1:]:
         notes.append(
             f"The build also runs Sphinx on {some_of(sources[1:])}. One settings file is for one "
-            "Sphinx project, so run `docweir init --config FILE --from COMMAND` for each."
+            "Sphinx project, so run init for each, with --source DIR and --config FILE."
         )
     first, source, conf = next(each for each in found if each[1] == sources[0])
     own = [call for call, folder, _ in found if folder == source]

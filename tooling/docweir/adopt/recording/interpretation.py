@@ -1,4 +1,4 @@
-"""From a team's build commands to the record of what they build."""
+"""From a build's calls to the record of what it builds."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +9,6 @@ from docweir.adopt.recording.books import Books
 from docweir.adopt.recording.calls import Call
 from docweir.adopt.recording.editions import Attributes, Conversion, sort_into_variants
 from docweir.adopt.recording.playbooks import antora_conversions
-from docweir.adopt.recording.run import record_calls
 from docweir.adopt.recording.sphinx import sphinx_conversions
 from docweir.adopt.recording.volatile import Volatile
 from docweir.errors import DocweirError
@@ -18,13 +17,8 @@ from docweir.project import Project
 from docweir.settings import Settings, Variant
 
 
-def record(root: Path, commands: Sequence[str], time_limit: float) -> Recorded:
-    """Run the commands, and return what their calls say about the project in `root`."""
-    root = root.resolve()
-    return interpret(root, record_calls(root, commands, time_limit))
-
-
-def interpret(root: Path, calls: Sequence[Call]) -> Recorded:
+def interpret(root: Path, calls: Sequence[Call], source: str | None = None) -> Recorded:
+    """Return what the calls say about the project in `root`. `source` chooses among Sphinx's."""
     project = Project(Settings(root=root, variants={"default": Variant("default")}))
     recorded, books, volatile = Recorded(), Books(project), Volatile(root)
 
@@ -33,7 +27,7 @@ def interpret(root: Path, calls: Sequence[Call]) -> Recorded:
 
     conversions = list(books.conversions(of("asciidoctor"), recorded))
     recorded.books = sorted({each.source for each in conversions})
-    tagged = sphinx_conversions(project, of("sphinx"), recorded)
+    tagged = sphinx_conversions(project, of("sphinx"), source, recorded)
     conversions += (*tagged, *antora_conversions(project, of("antora"), recorded))
     if not conversions:
         raise DocweirError(
@@ -46,8 +40,8 @@ def interpret(root: Path, calls: Sequence[Call]) -> Recorded:
         conversions, lambda name: name in tags or books.changes_text(name), recorded
     )
     # Only a book can have attributes of its own. Those of other sources are the project's.
-    for source in sorted(recorded.book_attributes.keys() - set(recorded.books)):
-        recorded.attributes = recorded.book_attributes.pop(source) | recorded.attributes
+    for other in sorted(recorded.book_attributes.keys() - set(recorded.books)):
+        recorded.attributes = recorded.book_attributes.pop(other) | recorded.attributes
     note_addresses(editions, recorded)
     return recorded
 
