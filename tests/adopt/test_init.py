@@ -193,9 +193,10 @@ def test_vale_settings_are_taken_over(project):
     )
     assert (table["styles-path"], table["styles"]) == (".vale/styles", ["Own"])
     assert table["vocabularies"] == ["Ours"]
+    assert (table["styles-exclude"], table["report-level"]) == (["legacy/**"], "warning")
     del table["rules"]["Attributes.HardcodedVersion"]
     assert table["rules"] == {"Own.One": "error", "Own.Three": "off", "Extra.Rule": "warning"}
-    for left in ("Fetched", "vale sync", "Absent", "Own.Gone", "[legacy/*.adoc]", "TokenIgnores"):
+    for left in ("Fetched", "vale sync", "Absent", "Own.Gone", "TokenIgnores"):
         assert left in notes
     assert {(f["rule"], f["severity"]) for f in project.findings()} == {
         ("Own.One", "error"),

@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+import tomllib
 
 import pytest
 
+from docweir import Workspace
 from docweir.adopt import as_toml, propose
 
 RULE = "extends: existence\nmessage: No.\nlevel: warning\ntokens: [utilize]\n"
@@ -18,11 +20,11 @@ PACKAGE = "StylesPath = elsewhere\n[*]\nBasedOnStyles = C\nC.One = NO\nC.Two = s
     [
         ("[*]\nBasedOnStyles = A, B\nA.One = off\nA.Two = false\nB.One = yes\n", ""),
         ("[*.adoc]\nBasedOnStyles = A\nBasedOnStyles = B\n[*.adoc]\nBasedOnStyles = C\n", ""),
-        ("[*]\nBasedOnStyles : A\nA.One = NO\nA.One = error\nA.Two = 'error' ; why\n", ""),
+        ("[*]\nBasedOnStyles : A\nA.One = NO\nA.Two = 'error' ; why\n", ""),
         ("[*]\nBasedOnStyles = A\nA.One = error\nA.Two = NO\n[*.adoc]\nA.One = YES\n", ""),
-        ("[*]\nBasedOnStyles = A\nC.One = error\n", PACKAGE),
+        ("[*]\nBasedOnStyles = A\nB.One = error\n", PACKAGE),
     ],
-    ids=["off", "merged", "first value", "sections", "package"],
+    ids=["off", "merged", "colon", "sections", "package"],
 )
 def test_the_same_rules_run_at_the_same_levels(project, ini, package):
     project.write({**STYLES, "a.adoc": "= A\n\nWe utilize it.\n"})
@@ -34,3 +36,37 @@ def test_the_same_rules_run_at_the_same_levels(project, ini, package):
     assert {(f.rule, f.severity) for f in project.lint()} == {
         (alert["Check"], alert["Severity"]) for alert in alerts
     }
+
+
+def adopted(project, ini, files=None, name=".vale.ini"):
+    """Return what is found with init's settings, the settings, and its notes."""
+    project.write({**STYLES, "a.adoc": "= A\n\nWe utilize it.\n", name: ini, **(files or {})})
+    proposal = propose(project.root)
+    found = Workspace.open(project.write({"docweir.toml": as_toml(proposal)}).root).findings()
+    return found, tomllib.loads(as_toml(proposal)), " ".join(proposal.notes)
+
+
+# These are from vale.sh, since older versions of Vale lack them or read them otherwise.
+@pytest.mark.parametrize(
+    ("sections", "expected"),
+    [
+        ("A = error\nA.Two = suggestion", {"A.One": "error", "A.Two": "suggestion"}),
+        ("A = error\nA.Two = YES\nB = error", {"A.One": "error", "A.Two": "error"}),
+        ("A = NO\nA.Two = YES", {"A.Two": "warning"}),
+        ("A.One = NO\nA.Two = error\nB.One = YES\n[*.adoc]\nA.One = UNSET\nA.Two = UNSET\n"
+         "B.One = UNSET", {"A.One": "warning", "A.Two": "warning"}),
+        ("A.One = NO\nA.One = error\n[*.md]\nA.Two = error",
+         {"A.One": "error", "A.Two": "warning"}),
+        ("B.One = YES\n[*.adoc]\nBasedOnStyles = NONE", {}),
+        ("BasedOnStyles = NONE, B\nB.Two = NO", {"B.One": "warning"}),
+    ],
+)  # fmt: skip
+def test_levels_as_in_current_vale(project, sections, expected):
+    found, _, notes = adopted(project, f"StylesPath = styles\n[*]\nBasedOnStyles = A\n{sections}\n")
+    assert ({f.rule: f.severity for f in found}, notes) == (expected, "")
+
+
+def test_the_least_level_and_a_file_in_the_config_folder(project):
+    ini = "StylesPath = ../styles\nMinAlertLevel = warning\n[a.adoc]\nBasedOnStyles = A\n"
+    found, settings, _ = adopted(project, f"{ini}A.One = suggestion\n", name=".config/vale.ini")
+    assert (settings["report-level"], [f.rule for f in found]) == ("warning", ["A.Two"])

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from docweir.adopt.documents import Documents
+from docweir.adopt.elsewhere import Elsewhere
 from docweir.adopt.evidence import Assignment, Evidence
 from docweir.adopt.variants import Attributes
 from docweir.formats import format_of
@@ -93,7 +94,43 @@ def find_components(
             f"{some_of([playbook.path for playbook in known[1:]])}."
         )
     notes += dict.fromkeys(note for playbook in playbooks for note in _not_followed(playbook))
-    return Documents(".", files, project.books, antora=chosen, attributes=_shared(playbooks))
+    documents = Documents(".", files, project.books, antora=chosen, attributes=_shared(playbooks))
+    documents.elsewhere = _elsewhere(project, playbooks, notes)
+    return documents
+
+
+def _elsewhere(project: Project, playbooks: Sequence[Playbook], notes: list[str]) -> Elsewhere:
+    """Work out what the real site may have that this repository does not show."""
+    layout = project.layout
+    assert isinstance(layout, AntoraLayout)
+    is_unknown = all(playbook.is_preview for playbook in playbooks)
+    if is_unknown:
+        notes.append(
+            "The playbook that publishes the site seems to be in another repository. Copy its "
+            "attributes to [attributes], and give its other components under [antora-addresses]."
+        )
+    if collecting := [own.name for own in layout.components if own.has_collector]:
+        notes.append(
+            f"Antora's collector adds to {some_of(collecting)}, and docweir does not run it. A "
+            "missing file that it may add is only a suggestion."
+        )
+    # An extension that sets attributes says so in its name or, if it is here, in its code.
+    extensions = (
+        name + "".join(project.sources.read(path).text for path in _code(project, playbook, name))
+        for playbook in playbooks
+        for name in playbook.antora_extensions
+    )
+    return Elsewhere(
+        attributes=is_unknown or bool(collecting) or any("attribute" in own for own in extensions),
+        repositories=is_unknown or any(s.top is None for p in playbooks for s in p.sources),
+        versions=any(playbook.other_refs() for playbook in playbooks),
+        generated=bool(collecting),
+    )
+
+
+def _code(project: Project, playbook: Playbook, extension: str) -> Iterator[str]:
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(playbook.path), extension))
+    return filter(project.sources.is_file, (path, f"{path}.js", f"{path}/index.js"))
 
 
 def _shared(playbooks: Sequence[Playbook]) -> Attributes:

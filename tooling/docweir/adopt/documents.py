@@ -4,9 +4,10 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from docweir.adopt.books import BOOK_NAMES, BookFinder
+from docweir.adopt.elsewhere import Elsewhere
 from docweir.adopt.sphinx_projects import find_projects, other_projects
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
@@ -38,6 +39,7 @@ class Documents(Struct):
     exclude: list[str] = []
     antora: Sequence[str] = ()  # The folders of components.
     attributes: dict[str, str | None] = {}  # Those of their playbook.
+    elsewhere: Elsewhere = field(default_factory=Elsewhere)  # What else their site has.
     markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 

@@ -16,11 +16,14 @@ _ABOUT = {
     "source": "The folder of the documents.",
     "antora": "The folders of the Antora components.",
     "python": "The environment of the project's own Sphinx, which lint asks about extensions.",
+    "other-modules": "Modules that seem to be in other repositories. Remove any that is a slip.",
     "markdown": "Every .md file is a page, in MyST Markdown.",
     "books": "The AsciiDoc files that become pages. The others are parts that these include.",
     "exclude": "Neither linted nor published.",
     "other-conditions": "Conditions that no variant sets. Lint reports any other unknown one as a "
     "slip.",
+    "styles-exclude": "Vale runs no rule on these, so no style checks them.",
+    "report-level": "Findings below this level are only counted. From Vale's MinAlertLevel.",
     "attribute-files": "Read before each book.",
     "placeholders": "Names in braces that are meant to be printed.",
 }
@@ -32,6 +35,7 @@ def as_toml(proposal: Proposal) -> str:
         ["# Settings for docweir, proposed by `docweir init`."],
         _setting("source", layout.source != "." and layout.source),
         _setting("antora", layout.antora),
+        _setting("other-modules", layout.elsewhere.modules),
         _setting("python", proposal.python),
         _setting("markdown", layout.markdown),
         _setting("books", layout.book_patterns),
@@ -47,12 +51,17 @@ def as_toml(proposal: Proposal) -> str:
         _book_paths(proposal),
         _variants(variants.attributes, proposal.addresses.sites),
         _rules(proposal),
+        *(_table(f"options.{_key(rule)}", own) for rule, own in proposal.vale.options.items()),
     ]
     return "\n\n".join(filter(None, map("\n".join, paragraphs))) + "\n"
 
 
 def _setting(key: str, value: _Value) -> list[str]:
     return [f"# {_ABOUT[key]}", _pair(key, value)] if value else []
+
+
+def _table(name: str, values: Mapping[str, str]) -> list[str]:
+    return [f"[{name}]", *(_pair(*item) for item in values.items())] if values else []
 
 
 def _splitting(splitting: Splitting | None) -> Iterator[str]:
@@ -76,6 +85,8 @@ def _styles(vale: ValeSettings) -> Iterator[str]:
     if vale.vocabularies:
         yield _pair("vocabularies", vale.vocabularies)
     yield _pair("styles", vale.styles)
+    yield from _setting("styles-exclude", vale.exclude)
+    yield from _setting("report-level", vale.report_level != "suggestion" and vale.report_level)
 
 
 def _product_names(names: Sequence[str]) -> Iterator[str]:
@@ -141,6 +152,9 @@ def _rules(proposal: Proposal) -> Iterator[str]:
     yield '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     yield "[rules]"
     yield from (_pair(rule, level) for rule, level in proposal.vale.rules.items())
+    if proposal.layout.elsewhere.has_content:
+        yield "# The site has content from elsewhere, so lint cannot tell that these IDs are wrong."
+        yield _pair("References.OtherComponent", "suggestion")
     if proposal.addresses.has_doubts:
         yield "# Delete this once you know that 'site' has no pages from elsewhere."
         yield _pair("References.BrokenLink", "warning")

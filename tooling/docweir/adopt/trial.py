@@ -14,7 +14,7 @@ from docweir.adopt.variants import drop_variant
 from docweir.formats import FORMATS
 from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
 from docweir.lint import Linter, load_rules
-from docweir.model import Finding, RuleName, nearest
+from docweir.model import Finding, RuleName, nearest, slip_of
 from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.prose import load_styles
@@ -35,6 +35,7 @@ def try_out(open_project: Callable[[], Project], proposal: Proposal) -> None:
     while _drop_neglected_variant(project, findings, proposal):
         findings = _lint(project := open_project())
     proposal.reaches_outside = any("outside the project root" in f.message for f in findings)
+    proposal.layout.elsewhere.learn_from(findings)
     _sort_names(project, [f for f in findings if f.rule == RuleName.UNDEFINED], proposal)
     macros = (_MACRO.match(f.message) for f in findings if f.rule == RuleName.UNSUPPORTED)
     proposal.macros = sorted(found[1] for found in macros if found)
@@ -46,7 +47,7 @@ def try_out(open_project: Callable[[], Project], proposal: Proposal) -> None:
 
 
 def _lint(project: Project) -> list[Finding]:
-    quick = replace(project.settings, styles=(), vocabularies=(), rules={})
+    quick = replace(project.settings, styles=(), vocabularies=(), rules={}, options={})
     trial = Project(quick, project.sources.unsaved, project)
     trial.outlines = project.outlines
     return Linter(use_cache=False).run(trial, load_rules(quick)).findings
@@ -130,7 +131,11 @@ def _sort_names(project: Project, undefined: Sequence[Finding], proposal: Propos
     for name in sorted(nowhere):
         if name in printed:
             proposal.placeholders.append(spelling[name])
-        elif name in wide or (wide and len(uses[name]) > 1 and not nearest(name, known, 0.9)):
+        elif (
+            name in wide
+            or (wide and len(uses[name]) > 1 and not nearest(name, known, 0.9))
+            or (proposal.layout.elsewhere.attributes and not slip_of(name, known))
+        ):
             proposal.from_build.append(spelling[name])
         else:
             proposal.unresolved.append(spelling[name])
@@ -145,7 +150,7 @@ def _sort_names(project: Project, undefined: Sequence[Finding], proposal: Propos
         notes.append(f"{file} works out these attributes. Set them in [attributes]: {listed(own)}.")
     if proposal.from_build:
         notes.append(
-            "Your build must give these attributes, which are in wide use and defined nowhere. "
+            "Your build seems to give these attributes, which are defined nowhere here. "
             "Until you move them from 'placeholders' to [attributes], lint passes them by and "
             f"`docweir build` prints their braces: {listed(proposal.from_build)}."
         )

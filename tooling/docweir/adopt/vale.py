@@ -1,24 +1,28 @@
 """Styles, rule levels and vocabularies, taken over from a `.vale.ini`."""
 
-from collections.abc import Iterator, Mapping
+import glob
+import posixpath
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import PurePosixPath
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from docweir.adopt.documents import Documents
-from docweir.adopt.vale_ini import CORE, Sections, find_ini, glob_matches, read_ini
+from docweir.adopt.vale_ini import FileRules, ValeIni, find_ini, glob_matches
 from docweir.adopt.variants import Attributes
 from docweir.errors import DocweirError, FileError
 from docweir.formats import format_of
-from docweir.model import SEVERITIES
+from docweir.model import SEVERITIES, Severity, did_you_mean
+from docweir.model.wording import some_of
 from docweir.prose import has_style, load_styles
 from docweir.settings import SETTINGS_FILE, Settings
 from docweir.settings.schema import Level
 from docweir.source.paths import relative
 
-_NOT_GLOBS = (CORE, "formats", "asciidoctor")
 _NOT_CARRIED = ("IgnoredScopes", "SkippedScopes", "IgnoredClasses", "BlockIgnores", "TokenIgnores")
-_TURNS_ON = ("YES", *SEVERITIES)  # To Vale, any other value means "NO".
+_LEVELS: dict[str, Severity] = {severity: severity for severity in SEVERITIES}
 
 
 class ValeSettings(Struct, frozen=True):
@@ -27,9 +31,11 @@ class ValeSettings(Struct, frozen=True):
     file: str = ""
     styles_path: str | None = None
     styles: list[str] = []
+    exclude: list[str] = []  # Patterns for the documents on which Vale runs no rule.
     vocabularies: list[str] = []
     rules: dict[str, Level] = {}
-    stated: list[str] = []  # The rules to which it gives a level.
+    options: dict[str, dict[str, str]] = {}
+    report_level: Severity = "suggestion"
     attributes: Attributes = {}
 
 
@@ -39,75 +45,101 @@ def read_vale_settings(settings: Settings, layout: Documents, notes: list[str]) 
         return ValeSettings()
     shown = relative(path, settings.root)
     try:
-        sections, folder = read_ini(path)
+        ini = ValeIni(path)
     except DocweirError as error:
         notes.append(f"{shown} cannot be read, so nothing is taken from it: {error}")
         return ValeSettings()
+    folder = ini.styles_folder
     styles_path = relative(folder, settings.root) if folder.is_dir() else None
     bare = replace(settings, styles=(), styles_paths=(styles_path,) if styles_path else ())
-    files = [relative(settings.root / file, path.parent) for file in layout.files]
-    styles, levels = _for_documents(sections, files, notes)
-    missing = [style for style in styles if not has_style(bare, style)]
-    present = [style for style in styles if style not in missing]
-    levels = {rule: value for rule, value in levels.items() if rule.split(".")[0] not in missing}
-    taken = ValeSettings(
+    names = {file: relative(settings.root / file, ini.folder) for file in layout.files}
+    by_file = {file: ini.rules_for(name) for file, name in names.items()}
+    usual = _usual_rules(by_file)
+    named = (*usual.styles, *(key.split(".")[0] for key, _ in usual.switches if "." in key))
+    missing = [style for style in dict.fromkeys(named) if not has_style(bare, style)]
+    switches = {key: on for key, on in usual.switches if key.split(".")[0] not in missing}
+    off: dict[str, Level] = {rule: "off" for rule, is_on in switches.items() if not is_on}
+    # A style's own key also turns it on, if another section has made Vale load it.
+    loaded = [style for g in ini.globs for style in ini.sections[g].merged("BasedOnStyles")]
+    styles = [
+        style
+        for style in dict.fromkeys(loaded)
+        if switches.get(style, style in usual.styles)
+        and has_style(bare, style)
+        and _loads(replace(bare, styles=(style,), rules=off), f"style {style}", notes)
+    ]
+    rules = dict(_levels(replace(bare, styles=tuple(styles)), switches, dict(usual.levels), notes))
+    unchecked = {file for file, own in by_file.items() if not own.runs_any}
+    is_used = bool(styles or rules)
+    notes += _left_behind(ini, shown, missing)
+    notes += _other_sections(ini, {names[f]: own for f, own in by_file.items() if own.runs_any})
+    return ValeSettings(
         file=shown,
         styles_path=styles_path,
-        styles=[
-            s for s in present if _loads(replace(bare, styles=(s,)), levels, f"style {s}", notes)
-        ],
+        styles=styles,
+        exclude=_patterns(unchecked, layout.files, layout.source) if is_used else [],
         vocabularies=[
             name
-            for name in sections[CORE].merged("Vocab")
-            if _loads(replace(bare, vocabularies=(name,)), {}, f"vocabulary {name}", notes)
+            for name in usual.vocabularies
+            if _loads(replace(bare, vocabularies=(name,)), f"vocabulary {name}", notes)
         ],
-        rules=dict(_levels(bare, levels, notes)),
-        stated=[rule for rule, value in levels.items() if value in SEVERITIES],
+        rules=rules,
+        options=dict(_options(replace(bare, styles=tuple(styles), rules=rules), ini, notes)),
+        report_level=_LEVELS.get(ini.core.last("MinAlertLevel"), "suggestion"),
         attributes={
             name.lower(): {"YES": "", "NO": None}.get(values[0], values[0])
-            for name, values in sections["asciidoctor"].items()
+            for name, values in ini.sections["asciidoctor"].items()
         },
     )
-    notes += _left_behind(sections, shown, missing)
-    return taken
 
 
-def _for_documents(
-    sections: Sections, files: list[str], notes: list[str]
-) -> tuple[list[str], dict[str, str]]:
-    """Return the styles and levels that Vale gives most files of either format."""
-    globs = sorted((g for g in sections if g not in _NOT_GLOBS), key=lambda glob: glob != "*")
-    styles: list[str] = []
-    levels: dict[str, str] = {}
-    used = set()
-    for format in sorted(set(map(format_of, files))):
-        own = [file for file in files if format_of(file) == format]
-        based_on: list[str] = []
-        for glob in globs:
-            if 2 * sum(glob_matches(glob, file) for file in own) > len(own):
-                used.add(glob)
-                if "BasedOnStyles" in sections[glob]:  # It replaces that of an earlier section.
-                    based_on = sections[glob].merged("BasedOnStyles")
-                levels |= {key: sections[glob].first(key) for key in sections[glob] if "." in key}
-        styles += based_on
-    for rule, value in levels.items():
-        # A level, unlike on and off, holds beyond its section.
-        stated = [level for glob in globs if (level := sections[glob].first(rule)) in SEVERITIES]
-        if value in _TURNS_ON:
-            levels[rule] = stated[-1] if stated else value
-    for glob in globs:
-        if glob not in used and any(glob_matches(glob, file) for file in files):
-            notes.append(
-                f"Vale's section [{glob}] is not taken over, because settings hold for all files. "
-                "Use 'exclude', or `docweir: off` comments."
+def _usual_rules(by_file: Mapping[str, FileRules]) -> FileRules:
+    """Join what Vale runs on most of the checked files of each format."""
+    checked = {file: rules for file, rules in by_file.items() if rules.runs_any}
+    usual = [
+        Counter(own for f, own in checked.items() if format_of(f) == format).most_common(1)[0][0]
+        for format, _ in reversed(Counter(map(format_of, checked)).most_common())
+    ]
+    return FileRules(
+        tuple(style for own in usual for style in own.styles),
+        tuple(switch for own in usual for switch in own.switches),
+        tuple(level for own in usual for level in own.levels),
+        tuple(dict.fromkeys(name for own in usual for name in own.vocabularies)),
+    )
+
+
+def _other_sections(ini: ValeIni, checked: Mapping[str, FileRules]) -> Iterator[str]:
+    """Yield a note for each section that gives some files other rules than most have."""
+    usual = _usual_rules(checked)
+    for section in ini.globs:
+        own = [rules for file, rules in checked.items() if glob_matches(section, file)]
+        if 0 < len(own) < len(checked) and not any(_is_same(rules, usual) for rules in own):
+            yield (
+                f"Vale's section [{section}] is not taken over as it is, because levels hold for "
+                "all files. Use 'styles-exclude', or `docweir: off` comments."
             )
-    return list(dict.fromkeys(styles)), levels
 
 
-def _loads(settings: Settings, levels: Mapping[str, str], what: str, notes: list[str]) -> bool:
-    off: dict[str, Level] = {r: "off" for r, value in levels.items() if value not in _TURNS_ON}
+def _is_same(one: FileRules, other: FileRules) -> bool:
+    sets = [({*own.styles}, dict(own.switches), dict(own.levels)) for own in (one, other)]
+    return sets[0] == sets[1]
+
+
+def _patterns(chosen: Collection[str], files: Sequence[str], source: str) -> list[str]:
+    """Return few patterns, from `source`, that match the chosen files and no others."""
+
+    def fitting(file: str) -> list[str]:
+        path = PurePosixPath(glob.escape(posixpath.relpath(file, source)))
+        folders = (f"{folder}/**" for folder in reversed(path.parents[:-1]))
+        return [*folders, f"**/*{path.suffix}", str(path)]
+
+    too_wide = {pattern for file in files if file not in chosen for pattern in fitting(file)}
+    return sorted({next(p for p in fitting(file) if p not in too_wide) for file in chosen})
+
+
+def _loads(settings: Settings, what: str, notes: list[str]) -> bool:
     try:
-        load_styles(replace(settings, rules=off))
+        load_styles(settings)
     except DocweirError as error:
         is_in_settings = isinstance(error, FileError) and error.path == SETTINGS_FILE
         notes.append(f"The {what} is left out: {error.args[-1] if is_in_settings else error}")
@@ -116,32 +148,47 @@ def _loads(settings: Settings, levels: Mapping[str, str], what: str, notes: list
 
 
 def _levels(
-    settings: Settings, levels: Mapping[str, str], notes: list[str]
+    settings: Settings, switches: Mapping[str, bool], levels: Mapping[str, str], notes: list[str]
 ) -> Iterator[tuple[str, Level]]:
-    known = load_styles(replace(settings, rules=dict.fromkeys(levels, "off"))).rules
-    for rule, value in levels.items():
+    """Yield the level of each rule that is named, or whose style has a level."""
+    known = load_styles(replace(settings, rules=dict.fromkeys(switches, "off"))).rules
+    if unknown := [k for k in switches if k not in known and not has_style(settings, k)]:
+        notes.append(f"These are left out, as there is no such rule or style: {some_of(unknown)}.")
+    for rule, info in known.items():
+        style = rule.partition(".")[0]
+        level = _LEVELS.get(levels.get(rule) or levels.get(style, ""), info.severity)
+        if rule in switches:
+            yield rule, level if switches[rule] else "off"
+        elif level != info.severity:
+            yield rule, level
+
+
+def _options(
+    settings: Settings, ini: ValeIni, notes: list[str]
+) -> Iterator[tuple[str, dict[str, str]]]:
+    parameters = ini.parameters()
+    known = load_styles(settings).rules if parameters else {}
+    for rule, keys in parameters.items():
+        what = f"setting {rule}[{', '.join(keys)}]"
         if rule not in known:
-            notes.append(f"'{rule} = {value}' is left out, because there is no such rule here.")
-        elif value in _TURNS_ON:
-            yield rule, next((s for s in SEVERITIES if s == value), known[rule].severity)
-        else:
-            yield rule, "off"
+            notes.append(f"The {what} is left out, as that rule does not run here.")
+        elif _loads(replace(settings, options={rule: keys}), what, notes):
+            yield rule, keys
 
 
-def _left_behind(sections: Sections, shown: str, missing: list[str]) -> Iterator[str]:
-    core = sections[CORE]
-    if missing:
-        advice = " Fetch its packages with `vale sync`, then run `docweir init` anew."
-        yield (
-            f"{shown} names styles that are not in its styles folder: {', '.join(missing)}."
-            + (advice if core.first("Packages") else "")
-        )
-    if (least := core.last("MinAlertLevel")) in ("warning", "error"):
-        yield (
-            f"{shown} hides alerts below '{least}'. docweir shows all and fails only on errors; "
-            "turn off unwanted rules under [rules]."
-        )
-    if keys := [key for key in _NOT_CARRIED if any(key in own for own in sections.values())]:
+def _left_behind(ini: ValeIni, shown: str, missing: list[str]) -> Iterator[str]:
+    folder, packages = ini.styles_folder, ini.core.last("Packages")
+    advice = " Fetch its packages with `vale sync`, then run `docweir init` anew." * bool(packages)
+    if ini.stated_styles_path and not folder.is_dir():
+        beside = (path.name for path in folder.parent.glob("*/"))
+        advice = did_you_mean(folder.name, beside) or advice
+        lost = f", so these styles are left out: {', '.join(missing)}" if missing else ""
+        yield f"The StylesPath of {shown}, '{ini.stated_styles_path}', is no folder{lost}.{advice}"
+    elif missing:
+        yield f"{shown} names styles that its styles folder lacks: {', '.join(missing)}.{advice}"
+    if (least := ini.core.last("MinAlertLevel")) and least not in SEVERITIES:
+        yield f"The MinAlertLevel of {shown}, '{least}', is no level, so all findings are shown."
+    if keys := [key for key in _NOT_CARRIED if any(key in own for own in ini.sections.values())]:
         yield (
             f"Not taken over from {shown}: {', '.join(keys)}. "
             "docweir never reads code, comments, IDs or link targets as prose."

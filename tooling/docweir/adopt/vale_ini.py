@@ -1,4 +1,4 @@
-"""A `.vale.ini`, read as Vale reads it."""
+"""A `.vale.ini`, read as current Vale reads it."""
 
 import os
 import re
@@ -7,32 +7,109 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from msgspec import Struct
+
 from docweir.errors import DocweirError
+from docweir.model import SEVERITIES
+from docweir.settings import Patterns
 from docweir.source import Sources
 from docweir.source.git import top_of
 
 CORE = ""  # The keys before the first section.
+PARAMETER = re.compile(r"([^\[\]]+\.[^\[\]]+)\[([A-Za-z][A-Za-z0-9]*)\]")  # Style.Rule[max]
 
-_NAMES = (".vale", "_vale", "vale.ini", ".vale.ini", "_vale.ini")
+_NAMES = (".vale.ini", "_vale.ini", "vale.ini", ".vale", "_vale", ".config/vale.ini")
+_NOT_GLOBS = (CORE, "formats", "asciidoctor", "sphinx")
+_SECTION_KEYS = {
+    *("BasedOnStyles", "BlockIgnores", "CommentDelimiters", "IgnorePatterns", "Lang"),
+    *("TokenIgnores", "Transform", "View", "Vocab"),
+}
 _SECTION = re.compile(r"\[(.*)\][^\]]*")
 _ENTRY = re.compile(r"""["`]?([^=:"`]+?)["`]?\s*[=:]\s*(.*?)(?:\s+[#;].*)?""")
+_COMMA_OUTSIDE_BRACES = re.compile(r",(?![^{]*\})")
 
 
 class Section(dict[str, list[str]]):
     """Every value of each key, since a key can be repeated."""
 
-    def first(self, key: str) -> str:
-        return self.get(key, [""])[0]
-
     def last(self, key: str) -> str:
         return self.get(key, [""])[-1]
 
     def merged(self, key: str) -> list[str]:
-        items = (item.strip(" \"'") for value in self.get(key, ()) for item in value.split(","))
+        """Return the items of a list. `NONE` drops those before it."""
+        items: list[str] = []
+        for value in self.get(key, ()):
+            for item in (own.strip(" \"'") for own in _COMMA_OUTSIDE_BRACES.split(value)):
+                items = [] if item == "NONE" else [*items, item]
         return list(dict.fromkeys(filter(None, items)))
 
 
-Sections = defaultdict[str, Section]
+class FileRules(Struct, frozen=True):
+    """What Vale runs on a file. A switch or a level is for a rule, or for a whole style."""
+
+    styles: tuple[str, ...] = ()
+    switches: tuple[tuple[str, bool], ...] = ()
+    levels: tuple[tuple[str, str], ...] = ()
+    vocabularies: tuple[str, ...] = ()
+
+    @property
+    def runs_any(self) -> bool:
+        switches = dict(self.switches)
+        return any(switches.values()) or any(style not in switches for style in self.styles)
+
+
+class ValeIni:
+    """A project's file, laid over those of the packages that `vale sync` has installed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Globs start from here.
+        self.folder = path.parent.parent if path.parent.name == ".config" else path.parent
+        self.stated_styles_path = _sections([path])[CORE].last("StylesPath")
+        self.styles_folder = _styles_folder(self.stated_styles_path, path.parent)
+        packaged = sorted(f for f in (self.styles_folder / ".vale-config").glob("*") if f.is_file())
+        self.sections = _sections([*packaged, path])
+        self.core = self.sections[CORE]
+        globs = (glob for glob in self.sections if glob not in _NOT_GLOBS)
+        self.globs = sorted(globs, key=lambda glob: glob != "*")
+        ignored = (own.rstrip("/") for p in self.core.merged("IgnoredPaths") for own in _choices(p))
+        self._ignored = Patterns(own if "/" in own else f"**/{own}" for own in ignored)
+
+    def rules_for(self, file: str) -> FileRules:
+        """Return what the sections give a file, whose path is from `folder`."""
+        if self._ignored.cover(file):
+            return FileRules()
+        styles: list[str] = []
+        switches: dict[str, bool] = {}
+        levels: dict[str, str] = {}
+        vocabularies = self.core.merged("Vocab")
+        for section in (self.sections[glob] for glob in self.globs if glob_matches(glob, file)):
+            if "BasedOnStyles" in section and not (styles := section.merged("BasedOnStyles")):
+                switches.clear()
+            vocabularies += section.merged("Vocab")
+            for key in section:
+                if key in _SECTION_KEYS or PARAMETER.fullmatch(key):
+                    continue
+                if (value := section.last(key)) == "UNSET":
+                    switches.pop(key, None)
+                    levels.pop(key, None)
+                else:  # To Vale, any unknown value means "NO".
+                    switches[key] = value in ("YES", *SEVERITIES)
+                    levels |= {key: value} if value in SEVERITIES else {}
+        return FileRules(
+            tuple(styles),
+            tuple(sorted(switches.items())),
+            tuple(sorted(levels.items())),
+            tuple(dict.fromkeys(vocabularies)),
+        )
+
+    def parameters(self) -> dict[str, dict[str, str]]:
+        """Return the keys that are set for each rule. They hold wherever it runs."""
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        for section in map(self.sections.__getitem__, self.globs):
+            for match in filter(None, map(PARAMETER.fullmatch, section)):
+                found[match[1]][match[2].lower()] = section.last(match[0])
+        return found
 
 
 def find_ini(root: Path, source: str) -> Path | None:
@@ -43,25 +120,26 @@ def find_ini(root: Path, source: str) -> Path | None:
     return next((f / name for f in folders for name in _NAMES if (f / name).is_file()), None)
 
 
-def read_ini(path: Path) -> tuple[Sections, Path]:
-    """Return its sections, after those of `vale sync`'s packages, and the styles folder."""
-    folder = _styles_folder(_sections([path])[CORE].last("StylesPath"), path.parent)
-    packaged = sorted(file for file in (folder / ".vale-config").glob("*") if file.is_file())
-    return _sections([*packaged, path]), folder
-
-
 def glob_matches(glob: str, path: str) -> bool:
     """Match a path against one of Vale's globs, in which * crosses folders."""
     if glob.startswith("!"):
         return not glob_matches(glob[1:], path)
+    return any(
+        fnmatchcase(path, g) for own in _choices(glob) for g in (own, own.replace("**/", ""))
+    )
+
+
+def _choices(glob: str) -> Iterator[str]:
+    """Yield the globs that one with braces stands for."""
     if choice := re.search(r"\{([^{}]*)\}", glob):
-        head, tail = glob[: choice.start()], glob[choice.end() :]
-        return any(glob_matches(head + option + tail, path) for option in choice[1].split(","))
-    return fnmatchcase(path, glob) or fnmatchcase(path, glob.replace("**/", ""))
+        for option in choice[1].split(","):
+            yield from _choices(glob[: choice.start()] + option + glob[choice.end() :])
+    else:
+        yield glob
 
 
-def _sections(paths: list[Path]) -> Sections:
-    sections: Sections = defaultdict(Section)
+def _sections(paths: list[Path]) -> defaultdict[str, Section]:
+    sections: defaultdict[str, Section] = defaultdict(Section)
     for path in paths:
         for section, key, value in _entries(path):
             sections[section].setdefault(key, []).append(value)

@@ -40,7 +40,10 @@ def missing_nav_files(survey: Survey) -> Iterator[Occurrence]:
         return
     for component in layout.components:
         for entry in component.nav:
-            if layout.nav_file(component, entry.string) is None:
+            module = entry.string.removeprefix("modules/").partition("/")[0]
+            if not (
+                layout.nav_file(component, entry.string) or layout.may_have_more(component, module)
+            ):
                 known = (layout.from_component(path) for path in survey.project.files)
                 advice = did_you_mean(entry.string, known, 0.85) or " Correct or remove the entry."
                 message = f"There is no AsciiDoc file '{entry.string}', so the navigation lacks it."
@@ -55,6 +58,8 @@ def missing_start_pages(survey: Survey) -> Iterator[Occurrence]:
         if (typed := component.start_page) is None:
             continue
         name = layout.start_page(component)
+        if isinstance(name, Unresolved) and name.is_foreign:
+            continue
         if isinstance(name, Unresolved):
             cause = name.cause
         elif name in survey.paths or any(name in t.aliases for t in survey.targets.values()):

@@ -36,6 +36,7 @@ class AntoraLayout(Layout):
         components = read_components(sources, settings.antora, self._origin)
         self.components = components
         self._addresses = settings.antora_addresses  # Of the components that the project lacks.
+        self._other_modules = settings.other_modules
         self._by_id = {(c.version, c.name): c for c in components}
         self._ranked = sorted(newest_first(components), key=lambda c: c.is_prerelease)
         self.latest = {component.name: component for component in reversed(self._ranked)}
@@ -157,7 +158,29 @@ class AntoraLayout(Layout):
             return Unresolved(f"Antora has no family '{found.family}'.{advice}")
         if found.version is None and found.component in self.latest:
             found = found._replace(version=self.latest[found.component].version)
-        return found if found[:2] in self._by_id else self._foreign(found)
+        if found[:2] not in self._by_id:
+            return self._foreign(found)
+        if self.may_have_more(self.component_of(found), found.module) and not self._existing(found):
+            return self._from_elsewhere(found)
+        return found
+
+    def may_have_more(self, component: Component, module: str) -> bool:
+        """Tell whether a collector, or another repository, may add files to a module."""
+        return component.has_collector or f"{component.name}:{module}" in self._other_modules
+
+    def _from_elsewhere(self, resource: Resource) -> Resource | Unresolved:
+        """Explain a missing resource that the real site may have, or else return it."""
+        if f"{resource.component}:{resource.module}" in self._other_modules:
+            cause = f"The module '{resource.module}' has files in another repository."
+            return self._foreign(resource)._replace(cause=cause)
+        # A collector seldom puts pages or images among those that writers keep.
+        folders = map(posixpath.dirname, self._paths(resource))
+        has_siblings = any(self.sources.locate(folder).state == "folder" for folder in folders)
+        if has_siblings and resource.family in ("page", "image"):
+            return resource
+        cause = f"The {resource.family} '{resource.relative}' may come from Antora's collector."
+        advice = "docweir runs no collector, so put its files in place first"
+        return Unresolved(cause, is_foreign=True, advice=advice)
 
     def _foreign(self, resource: Resource) -> Unresolved:
         name, version = resource.component, resource.version

@@ -1,0 +1,64 @@
+"""What an Antora site has from outside the repository causes no errors."""
+
+import pytest
+
+from docweir.adopt import as_toml, propose
+
+PAGE = "modules/ROOT/pages/index.adoc"
+DESCRIPTOR = "name: shop\nversion: ~\nasciidoc: {attributes: {product: Shop}}\n"
+PLAYBOOK = "site: {title: Shop}\ncontent:\n  sources:\n  - url: .\n"
+REMOTE = "  - url: https://example.org/server.git\n"
+TEXT = """\
+= {product}
+
+Ask {url-forum}/new[the forum] or link:{url-chat}[the chat], on {site-title}.
+See xref:server::install.adoc[], xref:{api-version}@api::index.adoc[] and xref:cli:run.adoc[].
+
+image::{url-images}/logo.png[Logo]
+"""
+
+
+def adopted(project, files):
+    """Return the rules of the errors and warnings that init's settings leave."""
+    proposal = propose(project.write({"antora.yml": DESCRIPTOR, PAGE: TEXT, **files}).root)
+    found = project.write({"docweir.toml": as_toml(proposal)}).lint()
+    return sorted(f.rule.partition(".")[2] for f in found if f.reaches("warning"))
+
+
+@pytest.mark.parametrize("files", [{}, {"preview.yml": PLAYBOOK}])
+def test_the_sites_playbook_is_in_another_repository(project, files):
+    assert adopted(project, files) == []
+
+
+def test_slips_stay_errors(project):
+    slips = "\nOn {prodcut}: xref:gone.adoc[], xref:server:install.adoc[] and xref:admn:a.adoc[].\n"
+    files = {PAGE: TEXT + slips, "modules/admin/pages/a.adoc": "= A\n"}
+    assert adopted(project, files) == [*["BrokenXref"] * 3, "Undefined"]
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("", {"BrokenXref", "OtherComponent", "Undefined"}),
+        (REMOTE, {"Undefined"}),
+        (REMOTE + "antora: {extensions: [./lib/latest]}", set()),
+    ],
+)
+def test_a_playbook_here_tells_what_else_the_site_has(project, more, expected):
+    files = {"site.yml": PLAYBOOK + more, "lib/latest.js": "asciidoc.attributes[name] = value"}
+    assert set(adopted(project, files)) == expected
+
+
+def test_attributes_from_another_components_partial(project):
+    page = "= Shop\ninclude::common::partial$attributes.adoc[]\n\nAsk {team}.\n"
+    assert adopted(project, {"site.yml": PLAYBOOK + REMOTE, PAGE: page}) == []
+
+
+def test_what_a_collector_may_add(project):
+    descriptor = f"{DESCRIPTOR}nav: [modules/api/nav.adoc]\next: {{collector: {{run: make}}}}\n"
+    page = (
+        "= Shop {built-at}\n\ninclude::partial$options.adoc[]\n\nSee xref:api:index.adoc[], "
+        "xref:attachment$api/index.html[the API] and xref:gone.adoc[].\n"
+    )
+    files = {"antora.yml": descriptor, "site.yml": PLAYBOOK, PAGE: page}
+    assert adopted(project, files) == ["BrokenXref"]

@@ -1,0 +1,36 @@
+"""What an Antora site has from outside the repository, so that its absence here is no fault."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from docweir.model import Finding, RuleName
+
+_NO_MODULE = re.compile(r"The component '([^']+)' has no module '([^']+)'")
+_NO_COMPONENT = re.compile(r"lacks the component '([^']+)'")
+
+
+class Elsewhere(Struct):
+    attributes: bool = False  # A playbook, an extension or a collector may give any.
+    repositories: bool = False  # The site may have content from other repositories.
+    versions: bool = False  # It has other branches or tags of this one.
+    generated: bool = False  # A collector adds files.
+    modules: list[str] = []  # As "component:module".
+
+    @property
+    def has_content(self) -> bool:
+        return self.repositories or self.versions or self.generated
+
+    def learn_from(self, findings: Sequence[Finding]) -> None:
+        """Add what a first lint shows to be in the other repositories."""
+        if not self.repositories:
+            return
+        foreign = [own.message for own in findings if own.rule == RuleName.OTHER_COMPONENT]
+        # Attribute files are often shared through another component.
+        self.attributes |= any("included" in message for message in foreign)
+        components = {match[1] for match in map(_NO_COMPONENT.search, foreign) if match}
+        # A near miss is a slip, and so is a component's name with one colon.
+        unsure = (own.message for own in findings if not re.search("Did you|write '", own.message))
+        matches = filter(None, map(_NO_MODULE.search, unsure))
+        self.modules = sorted({f"{m[1]}:{m[2]}" for m in matches if m[2] not in components})
