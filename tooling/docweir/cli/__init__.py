@@ -10,6 +10,7 @@ import click
 
 from docweir import __version__
 from docweir.errors import describe
+from docweir.libraries import require_libraries
 
 _COMMANDS = (
     "lint",
@@ -43,6 +44,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             try:
+                require_libraries()
                 super().invoke(ctx)
             finally:
                 sys.stdout.flush()
