@@ -1,6 +1,9 @@
 """Which hits the gate accepts, and which source it names, on output that is written by hand."""
 
+from pathlib import Path
+
 import pytest
+import sphinx
 
 from docweir.build.run import _leaks
 from docweir.build.task import Task
@@ -65,7 +68,7 @@ ACCEPTED = {
         {**book("image::p.svg[P]"), "p.svg": SVG.replace("Lark", "Lark</text><text>")},
         {"a.txt": "The Larkspur logo of old"},
     ),
-    "a script of the theme": (book("A."), {"_static/doctools.js": "// Larkspur"}),
+    "a script of the search": (book("A."), {"_search/pagefind.js": "// Larkspur"}),
     "escapes that prose only shows": (book("A."), paragraph("Lark%73pur", "a.xhtml")),
 }
 NAMED = {
@@ -113,6 +116,26 @@ NAMED = {
         {**book("A."), "s/doctools.js": "// Larkspur"},
         {"_static/doctools.js": "// Larkspur"},
         ["s/doctools.js:1"],
+    ),
+    "a template with the name of a theme's style sheet": (
+        {**book("A."), "s/basic.css_t": "/* {{ project }} is Larkspur inside */"},
+        {"_static/basic.css": "/* Acme is Larkspur inside */"},
+        ["s/basic.css_t:1"],
+    ),
+    "a template with the name of a file that a tool makes": (
+        {**book("A."), "s/pygments.css.jinja": "/* {{ project }} is Larkspur inside */"},
+        {"_static/pygments.css": "/* Acme is Larkspur inside */"},
+        ["s/pygments.css.jinja:1"],
+    ),
+    "a theme's option in its style sheet": (
+        {**book("A."), "conf.py": "html_theme_options = {'body_max_width': 'Larkspur'}"},
+        {"_static/basic.css": "max-width: Larkspur;"},
+        ["conf.py:1"],
+    ),
+    "a theme's script that an extension has changed": (
+        book("A."),
+        {"_static/doctools.js": "// Larkspur"},
+        [":0"],
     ),
     "an image without a comment": (
         {**book("image::p.png[P]", accepted=False), "p.png": PNG},
@@ -210,3 +233,16 @@ def test_the_settings_say_whether_a_leak_stops_the_build(project, settings, conf
     opened, variant, output = with_output(project, sources, paragraph("Larkspur"))
     warnings = _leaks(Task(opened, variant, "html", output, output, 1))
     assert [warning.harmless for warning in warnings] == harmless
+
+
+def test_the_words_of_the_themes_own_files_are_no_leak(project):
+    static = Path(sphinx.__file__).with_name("themes") / "basic/static"
+    files = {
+        "_static/doctools.js": (static / "doctools.js").read_bytes(),
+        "_static/basic.css": (static / "basic.css.jinja").read_text().replace("{{", "").encode(),
+    }
+    assert all(b"Sphinx" in data for data in files.values())
+    output = type(project)(project.root.with_name("output")).write(files).root
+    settings = SETTINGS.replace("Foxglove", "Sphinx")
+    opened = project.write({"docweir.toml": settings, **book("A.")}).open()
+    assert find_leaks(opened, opened.settings.variant("free"), output) == []

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from docweir.errors import Place
 from docweir.gate.decoding import passages
 from docweir.gate.hits import Hit, hits_in
-from docweir.gate.origins import Origins, is_stock
+from docweir.gate.origins import Origins
 from docweir.gate.pages import PageUses, Use, translated
+from docweir.gate.stock import without_stock
 from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.settings import Variant
@@ -45,8 +46,11 @@ class Attribution:
         """List the leaks among the hits of each file, one for each source."""
         project, variant, origins = self._project, self._variant, self._origins
         self._copies = {n: origins.copied_from(self._output / n) for n in found if found[n]}
-        own = (name for name, copies in self._copies.items() if copies or not is_stock(name))
-        if not (pending := [(name, hit) for name in own for hit in found[name]]):
+        own = {
+            name: found[name] if copies else without_stock(name, self._output, found[name], origins)
+            for name, copies in self._copies.items()
+        }
+        if not (pending := [(name, hit) for name, hits in own.items() for hit in hits]):
             return []
         pages = [*project.pages(variant), *project.navigation_of(variant)]
         page_names = {page.name for page in pages}

@@ -3,8 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, cached_property
-from importlib.util import find_spec
+from functools import cached_property
 from pathlib import Path
 
 from docweir import limits
@@ -19,9 +18,6 @@ from docweir.settings.places import entries
 from docweir.source import SourceFile
 
 _LIKELY, _SURE = 3, 8  # Letters that a source has in common with a hit.
-_TOOLCHAIN = ("docweir", "furo", "sphinx", "sphinx_copybutton", "sphinx_design")
-_ASSET_FOLDERS = frozenset({"_static", "static", "texinputs"})
-_MADE_BY_TOOLS = ("pagefind.js", "pagefind-worker.js", "pygments.css", "sphinxhighlight.sty")
 
 
 class Origins:
@@ -73,6 +69,10 @@ class Origins:
         others = (context for context, origin in self._candidates if not format_of(origin.path))
         return any(self._likeness(hit, context) >= shared + _LIKELY for context in others)
 
+    def has_sure_source(self, hit: Hit) -> bool:
+        """Tell whether a file that is no document has the phrase amid the same words."""
+        return self.has_better_source(hit, _SURE - _LIKELY)
+
     @cached_property
     def _candidates(self) -> list[tuple[Context, Place]]:
         found = []
@@ -98,19 +98,3 @@ class Origins:
     @staticmethod
     def _likeness(hit: Hit, context: Context) -> int:
         return sum(hit.context.shared(context)) if context.phrase == hit.context.phrase else -1
-
-
-def is_stock(name: str) -> bool:
-    """Tell whether Sphinx, its theme or the search adds a script or a style of this name."""
-    return posixpath.basename(name) in _stock_names()
-
-
-@cache
-def _stock_names() -> frozenset[str]:
-    specs = filter(None, map(find_spec, _TOOLCHAIN))
-    folders = (folder for spec in specs for folder in spec.submodule_search_locations or ())
-    files = (file for folder in folders for file in Path(folder).rglob("*"))
-    own = (file.name for file in files if not _ASSET_FOLDERS.isdisjoint(file.parts[-4:-1]))
-    names = {name.removesuffix(".jinja").removesuffix("_t") for name in own}
-    # That one holds values of conf.py.
-    return frozenset({*names, *_MADE_BY_TOOLS} - {"documentation_options.js"})
