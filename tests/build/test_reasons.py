@@ -2,6 +2,7 @@
 
 from textwrap import indent
 
+from docweir.project.static_files import static_files
 from sites import PNG, build, everything_in, files_in, rst, toctree
 
 VARIANTS = '[variants.free]\nexclude = ["**/paid/**"]\n[variants.paid]\n'
@@ -116,6 +117,41 @@ def test_a_static_file_that_only_another_variant_names_is_left_out(project):
     )
     assert paid >= {*names, "custom.css"}
     assert paid - free == {"shot.png", "a/demo.mp4", "prices.csv"}
+
+
+NAMED_INDIRECTLY = {
+    "docweir.toml": """
+[variants.free]
+attributes = { sheet = "_static/by-value.pdf", edition = "free", assets = "_static" }
+[variants.paid]
+attributes = { sheet = "_static/by-value.pdf", edition = "paid", assets = "_static", paid = "" }
+""",
+    "conf.py": 'html_static_path = ["_static"]\nextensions = ["myst_parser"]\n',
+    "index.rst": rst("Home", ".. only:: paid\n\n   See |sheet|.\n\n   .. include:: parts/a.inc"),
+    "parts/a.inc": ".. include:: parts/b.inc\n\n.. raw:: html\n   :file: /parts/c.html\n",
+    "parts/b.inc": ".. image:: /_static/included.png\n",
+    "parts/c.html": '<img src="_static/raw.png">',
+    "parts/d.inc": ".. image:: /_static/both.png\n",
+    "guide.md": "# Guide\n\n[Terms](_static/{{ edition }}/terms.pdf)\n\n"
+    "```{eval-rst}\n.. include:: parts/d.inc\n```\n",
+    "book.adoc": "= Book\n:imagesdir: {assets}/shots\n\nifdef::paid[]\n"
+    "link:{assets}/linked.pdf[Prices]\n\nimage::shot.png[Shot]\nendif::[]\n",
+}
+
+
+def test_a_static_file_that_hidden_text_names_by_an_attribute_or_an_include_is_left_out(project):
+    shared = {"both.png", "unnamed.png"}
+    paid = {"by-value.pdf", "included.png", "raw.png", "linked.pdf", "shots/shot.png"}
+    names = {*shared, *paid, "free/terms.pdf", "paid/terms.pdf"}
+    opened = project.write(NAMED_INDIRECTLY | {f"_static/{n}": PNG for n in names}).open()
+
+    def published(variant):
+        values = {"html_static_path": ["_static"]}
+        files = static_files(opened, opened.settings.variant(variant), values, lambda path: False)
+        return {file.name for file in files}
+
+    assert published("free") == {*shared, "free/terms.pdf"}
+    assert published("paid") == {*shared, *paid, "paid/terms.pdf"}
 
 
 def test_a_byte_order_mark_of_a_template_reaches_no_page(project):

@@ -1,18 +1,13 @@
 """The attachments of Antora components that a variant publishes without linking to them."""
 
 import posixpath
-import re
-from collections import defaultdict
 from collections.abc import Container, Iterator
 
 from docweir.layout.admission import spellings
 from docweir.layout.antora import AntoraLayout
 from docweir.project.inventory import Inventory
-from docweir.project.mentions import Mentions
+from docweir.project.mentions import Mentions, attribute_values
 from docweir.settings import Patterns, Variant
-from docweir.source import Text
-
-_ENTRY = re.compile(r"(?:^|\[):(\w[\w-]*): +(.*?)\]?[ \t]*$", re.MULTILINE)
 
 
 def unnamed_attachments(
@@ -51,12 +46,6 @@ def _mentions(project: Inventory, layout: AntoraLayout) -> Mentions:
     in_components = (*layout.family_files("page"), *layout.family_files("partial"))
     paths = {*project.files, *project.excluded_sources, *in_components}
     text = "\n".join(sources.read(p).text for p in paths if sources.is_file(p))
-    values = defaultdict(set)
-    for name, typed in _ENTRY.findall(text):
-        values[name.lower()].add(typed)
     given = [variant.attributes for variant in project.settings.variants.values()]
-    for attributes in (*given, *(component.attributes for component in layout.components)):
-        for name, value in attributes.items():
-            if isinstance(value, Text):
-                values[name].add(value.string.removesuffix("@"))
+    values = attribute_values(text, (*given, *(each.attributes for each in layout.components)))
     return Mentions.of_attachments(text, values)

@@ -1,14 +1,17 @@
 """Whether a text names a file, where no parser can tell: in a comment or a style sheet."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import unescape
 from urllib.parse import unquote
 
 from docweir.formats.asciidoc.inline.references import NAME
 from docweir.settings import Patterns
+from docweir.source import Text
 
 _REFERENCE = re.compile(rf"\{{({NAME})\}}")
+_ENTRY = re.compile(r"(?:^|\[):(\w[\w-]*): +(.*?)\]?[ \t]*$", re.MULTILINE)
 _MACRO_TARGET = re.compile(r"(?:xref|link):([^\[\n]+)")
 _WORD = re.compile(r"""[^\s\[\]"'<>,=]+""")
 _MOST_SPELLINGS = 500
@@ -38,6 +41,25 @@ class Mentions:
             if re.search(rf"{literal}(?<![\w.-]{literal})(?![\w-]|\.\w)", self._text):
                 return True
         return self._patterns.match(name)
+
+
+def attribute_values(text: str, given: Iterable[Mapping[str, object]]) -> dict[str, set[str]]:
+    """Return every value that each attribute gets, from an entry in the text or from `given`."""
+    values = defaultdict(set)
+    for name, typed in _ENTRY.findall(text):
+        values[name.lower()].add(typed)
+    for attributes in given:
+        for name, value in attributes.items():
+            if isinstance(value, Text):
+                values[name].add(value.string.removesuffix("@"))
+    return values
+
+
+def spelled_words(text: str, values: Mapping[str, Collection[str]]) -> set[str]:
+    """Return what the words that refer to attributes may come to."""
+    lines = "\n".join(line for line in text.splitlines() if "{" in line)
+    words = {word for word in _WORD.findall(lines) if "{" in word}
+    return {spelling for word in words for spelling in _spellings(word, values)}
 
 
 def _leading_to_attachments(values: Mapping[str, Collection[str]]) -> list[str]:

@@ -12,6 +12,7 @@ from docweir.project.discovery import is_file
 from docweir.project.mentions import Mentions
 from docweir.project.pages import reachable
 from docweir.project.project import Project
+from docweir.project.typed_names import TypedNames
 from docweir.settings import Patterns, Variant
 from docweir.source.paths import relative
 
@@ -99,8 +100,7 @@ def _content_of_pages(
     files = {f for f in files if f.setting == "html_static_path" and not _LOADED.search(f.name)}
     if not files or len(project.settings.variants) < 2:
         return set()
-    sources, paths = project.sources, (*project.files, *project.excluded_sources)
-    typed = Mentions(sources.read(path).text for path in paths if is_file(sources, path))
+    sources, typed = project.sources, TypedNames(project).in_sources()
     files = {file for file in files if file.address in typed or _with_folder(file) in typed}
     # What conf.py gives to an extension, or an own theme shows, may be on every page.
     themes = offered(project, values, "html_theme_path") if files else ()
@@ -131,7 +131,7 @@ def _unnamed(
     code = project.sources.read(project.conf_path).text if project.conf_path else ""
     layouts = (_text(project, file) for file in templates(project, variant, values))
     around_pages = Mentions([*map(str, settings), *_ADDED_IN_SETUP.findall(code), *layouts])
-    in_pages = Mentions(_shown(project, variant))
+    in_pages = TypedNames(project).in_texts(dict(_shown(project, variant)))
     named = {file for file in doubtful if file.name in around_pages or file.address in in_pages}
     named |= {file for file in content if file.name in in_pages}
     left = doubtful - named
@@ -146,11 +146,11 @@ def _unnamed(
     return left - reachable(published | named, named_in)
 
 
-def _shown(project: Project, variant: Variant) -> Iterator[str]:
-    """Yield each page as the variant has it, so with its raw HTML and without hidden text."""
+def _shown(project: Project, variant: Variant) -> Iterator[tuple[str, str]]:
+    """Yield each page's path, and its text in the variant: with raw HTML, and nothing hidden."""
     for page in (*project.pages(variant), *project.navigation_of(variant)):
         with suppress(DocweirError):  # The build reports what cannot be read.
-            yield project.show(page.path, variant)
+            yield page.path, project.show(page.path, variant)
 
 
 def _text(project: Project, file: StaticFile) -> str:
