@@ -1,6 +1,7 @@
 """docweir's own driver, sidebar and patches give the files that plain Sphinx gives."""
 
 import os
+import re
 
 import pytest
 
@@ -65,6 +66,98 @@ def test_the_plain_switch_gives_the_same_site_without_the_patches(project, tmp_p
     assert "loop: own\nstates: docweir.patches" in fast.stderr
     assert "loop: plain\nstates: docutils.statemachine" in plain.stderr
     assert differing(files_in(tmp_path / "fast"), files_in(tmp_path / "plain")) == []
+
+
+def both_loops(project, tmp_path):
+    """Build with each loop, and return the files and what was reported."""
+    results = []
+    for name, switch in (("own", {"DOCWEIR_JOBS": "3"}), ("plain", {"DOCWEIR_PLAIN_SPHINX": "1"})):
+        run = build(project, "--no-lint", "--out", tmp_path / name, env={**os.environ, **switch})
+        warnings = [line for line in run.stderr.splitlines() if "warning:" in line]
+        results.append((files_in(tmp_path / name / "default"), warnings))
+    (own, own_warnings), (plain, plain_warnings) = results
+    assert (differing(own, plain), own_warnings) == ([], plain_warnings)
+    return own
+
+
+# It does what real ones do, and says that it is safe in forks, as they do.
+EXTENSION = """
+from docutils import nodes
+read, written = [], []
+
+def count(app, doctree):
+    read.append(app.env.docname)
+    doctree += nodes.paragraph("", f"Read after {len(read)}.")
+
+def context(app, page, template, context, doctree):
+    written.append(page)
+    plain, builder = context["toctree"], app.builder
+    context["toctree"] = lambda **options: plain(**options).replace('href="', 'href="/root/')
+    seen = len(written), len(builder.images), len(builder.indexer.freeze()["docnames"])
+    context["body"] = context.get("body", "") + f"<p>Written after {seen}.</p>"
+
+def setup(app):
+    app.connect("doctree-read", count)
+    app.connect("html-page-context", context)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+"""
+BUILDER = """
+from sphinx.builders.html import StandaloneHTMLBuilder
+
+class Builder(StandaloneHTMLBuilder):
+    def write_documents(self, names):
+        super().write_documents(names)
+        (self.outdir / "pages.txt").write_text(" ".join(sorted(names)))
+
+def setup(app):
+    app.add_builder(Builder, override=True)
+    return {"parallel_read_safe": True, "parallel_write_safe": True}
+"""
+
+
+@pytest.mark.parametrize("code", [EXTENSION, BUILDER], ids=["listeners", "a builder"])
+def test_both_loops_give_the_same_site_with_an_unknown_extension(project, tmp_path, code):
+    conf = "import os, sys\nsys.path.insert(0, os.getcwd())\nextensions = ['own']\n"
+    files = both_loops(project.write({**SITE, "conf.py": conf, "own.py": code}), tmp_path)
+    assert b'href="/root/' in files["index.html"] or b"a/one a/two" in files["pages.txt"]
+
+
+def test_what_forks_have_read_is_in_the_order_of_the_pages(project, tmp_path):
+    text = ".. todo:: Task {0}\n\n.. py:function:: m{0}.run()\n\n" + "Text.\n\n" * 100
+    pages = {f"p{n}.rst": rst(f"Page {n}", text.format(n)) for n in range(8)}
+    home = toctree("p*", options=":glob:") + ".. todolist::\n\n:py:func:`.run`"
+    conf = "extensions = ['sphinx.ext.todo']\ntodo_include_todos = True\n"
+    project.write({**pages, "index.rst": rst("Home", home), "conf.py": conf})
+    index = both_loops(project, tmp_path)["index.html"].decode()
+    assert re.findall(r"Task (\d)", index) == list("01234567")
+    assert "p0.html#m0.run" in index
+
+
+SHORTCUTS = """
+from docweir.patches import hooks
+import sphinx.builders.html, furo
+
+def setup(app):
+    {}
+    def report(*_):
+        print("asked:", hooks.affect_reading(app), hooks.affect_writing(app, furo))
+    app.connect("build-finished", report)
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "reading", "writing"),
+    [
+        ("app.setup_extension('sphinx_design'); app.add_css_file('a.css')", False, False),
+        ("app.setup_extension('sphinx_inline_tabs')", True, True),
+        ("app.add_role('own', lambda *_: ([], []))", True, False),
+        ("furo._compute_navigation_tree = lambda context: ''", False, True),
+        ("sphinx.builders.html.StandaloneHTMLBuilder.get_target_uri = lambda *_: ''", False, True),
+    ],
+)
+def test_shortcuts_are_kept_from_unknown_code_alone(project, code, reading, writing):
+    project.write({"conf.py": SHORTCUTS.format(code), "index.rst": rst("Home")})
+    assert f"asked: {reading} {writing}" in build(project, "--no-lint").stderr
 
 
 def test_duplicate_labels_are_reported_whichever_process_reads_them(project):

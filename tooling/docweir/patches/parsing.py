@@ -37,4 +37,4 @@ def go_on_in(state: states.RSTState, section: nodes.section) -> None:
     while machine is not None and machine.node is current:
         machine.node = section
         machine = getattr(machine, "parent_state_machine", None)
-    state.memo.section_level = len(section.section_hierarchy())  # type: ignore[attr-defined]
+    state.memo.section_level = len(section.section_hierarchy())

@@ -102,7 +102,7 @@ def _clash(env: BuildEnvironment, other: BuildEnvironment, pages: set[str]) -> b
 def _sort_by_page(env: BuildEnvironment) -> None:
     """Put what the domains hold in the order of one reading, which `todolist` and searches show."""
     for _, _, table in _tables(env, env):
-        entries = sorted(table.items(), key=lambda item: _page_of(*item, env.all_docs))
+        entries = sorted(table.items(), key=lambda item: _page_of(item[0], item[1], env.all_docs))
         table.clear()
         table.update(entries)
 

@@ -38,7 +38,7 @@ class _Condition(Addition):
 
     def following(self) -> Iterable[str]:
         """Return the lines of rST that the parser reads next. In Markdown they do not matter."""
-        machine = self.state_machine
+        machine: Any = self.state_machine
         return (
             () if self.renderer else islice(machine.input_lines.data, machine.line_offset + 1, None)
         )
