@@ -70,13 +70,13 @@ def test_names_that_nothing_defines_are_sorted_out(project):
         "= A\n:gateway: Edge\n\nCall `GET {orderId}` or /users/{user_id}/roles at `{gateeway}`.\n\n"
         "{brand} {edition} {release} is at link:{site}/{page}[home], and {later}.\n"
     )
-    makefile = "html:\n\tasciidoctor -a 'brand=Acme Cloud' -a release=$(RELEASE) a.adoc\n"
-    files = {"a.adoc": text, "_names.adoc": ":later: soon\n", "Makefile": makefile}
+    gradle = "asciidoctor {\n  attributes brand: 'Acme Cloud', release: project.version\n}\n"
+    files = {"a.adoc": text, "_names.adoc": ":later: soon\n", "build.gradle": gradle}
     table, notes = adopt(project, files)
     assert table["placeholders"] == ["orderId", "user_id"]
     assert table["attributes"] == {"brand": "Acme Cloud"}
     assert "gives: edition (1), gateeway (1), page (1), site (1)." in notes
-    assert "Makefile works out these attributes. Set them in [attributes]: release (1)." in notes
+    assert "gradle works out these attributes. Set them in [attributes]: release (1)." in notes
     assert "_names.adoc defines these" in notes
     assert '# edition = ""' in project.read("docweir.toml")
     assert len(errors(project)) == 6

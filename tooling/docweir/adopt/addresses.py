@@ -52,7 +52,7 @@ class _Fit(NamedTuple):
 
 def propose_addresses(project: Project, notes: list[str]) -> Addresses:
     """Propose each variant's `site`, and the `[book-paths]` that its links need."""
-    proposed = Addresses()
+    proposed = Addresses(book_paths=dict(project.settings.book_paths))
     if project.settings.antora or len(project.books) < 2:
         return proposed
     refused: dict[str, str] = {}
@@ -164,7 +164,13 @@ def _fit(
     names = {*map(_letters, sitemap.paths), *(n for book in books.values() for n in book.names)}
     # A book's name that is mistyped, or has a wrong chapter after it, is no page from elsewhere.
     astray = [p for p in missing if not nearest(_letters(p.partition("/")[0]), names, 0.9)]
-    return _Fit(site, needed, len(addresses), sum(map(bool, map(sitemap.reach, addresses))), astray)
+    return _Fit(
+        site,
+        {**project.settings.book_paths, **needed},
+        len(addresses),
+        sum(map(bool, map(sitemap.reach, addresses))),
+        astray,
+    )
 
 
 def _sitemap(

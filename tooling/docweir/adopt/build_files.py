@@ -1,16 +1,30 @@
-"""The attributes that a repository's own build gives to Asciidoctor."""
+"""A repository's build files: the scripts to record, and the settings of builds that cannot be.
 
+Maven, Gradle and Rake call Asciidoctor as a library, so `init --from` sees no call of theirs.
+"""
+
+import posixpath
 import re
-from collections.abc import Collection, Iterator
+import shlex
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
+from docweir.adopt.variants import Variants
 from docweir.errors import DocweirError
 from docweir.project import Project
 from docweir.project.discovery import discover
 
-_NAMES = ("Makefile", ".mk", ".sh", "Rakefile", "pom.xml", ".gradle", ".gradle.kts")
+_NAMES = ("Rakefile", "pom.xml", ".gradle", ".gradle.kts")
 _CI_FILES = (".gitlab-ci.yml", ".github/workflows/*.y*ml")
-_OPTION = re.compile(r"""\s(?:-a|--attribute)[ =]((?:"[^"\n]*"|'[^'\n]*'|[^\s"'])+)""")
+_SCRIPTS = (".mk", ".sh", ".bash", "package.json", "tox.ini", "noxfile.py")
+_DEEPEST_SCRIPT = 3
+# Sphinx's and Antora's usual calls say nothing that init does not find by itself.
+_CALL = re.compile(
+    r"(?<![\w/@.-])(asciidoctor(?:-pdf)?)(?![\w/@.:-])"
+    r"|\b(antora) .*--attribute"
+    r"""|(?i:sphinx-?(?:build|opts)).*[\s"'](?:-t|--tag|-c|--conf-dir)\b"""
+)
 _MAVEN = re.compile(r"<attributes>(.*?)</attributes>", re.DOTALL)
 _ELEMENT = re.compile(r"<([\w-]+)>([^<]*)</\1>")
 _GRADLE = re.compile(r"""["']?([\w-]+)["']?\s*(?::|\sto\s|=>)\s*(["'][^"'\n]*["']|[\w.]+)""")
@@ -25,7 +39,8 @@ class Given(NamedTuple):
 def given_by_builds(project: Project, names: Collection[str]) -> dict[str, Given]:
     """Return those of these attributes, in lower case, that a build file sets."""
     given: dict[str, Given] = {}
-    for path, text in _build_files(project) if names else ():
+    paths = discover(project.settings, project.sources, _NAMES) if names else ()
+    for path, text in _texts(project, paths):
         for name, value in _settings(path, text):
             own = Given(path, None if value is None or _COMPUTED.search(value) else value)
             if name.lower() in names and given.setdefault(name.lower(), own).value != own.value:
@@ -33,24 +48,53 @@ def given_by_builds(project: Project, names: Collection[str]) -> dict[str, Given
     return given
 
 
-def _build_files(project: Project) -> Iterator[tuple[str, str]]:
+def advice_to_record(project: Project, variants: Variants) -> str | None:
+    """Return advice to use `--from`, if a script or a condition shows what guesses may miss."""
     root = project.settings.root
+    named = (
+        path for path in discover(project.settings, project.sources, ("",)) if _is_script(path)
+    )
     hidden = (path.relative_to(root).as_posix() for glob in _CI_FILES for path in root.glob(glob))
-    for path in (*discover(project.settings, project.sources, _NAMES), *sorted(hidden)):
-        try:
-            text = project.sources.read_strictly(path).text
-        except DocweirError:
-            continue
-        if "asciidoctor" in text.lower():
-            yield path, text
+    for path, text in _texts(project, [*sorted(named, key=lambda p: p.count("/")), *hidden]):
+        if call := _CALL.search(re.sub(r"(?m)^\s*#.*", "", text)):
+            return (
+                f"{path} runs {call[1] or call[2] or 'sphinx-build'}. To take the books, "
+                "attributes and variants from what it really builds, run "
+                f"`docweir init --from {shlex.quote(_command(path, text))}` instead."
+            )
+    if variants.attributes or variants.other_conditions:
+        return (
+            "Only your build knows which editions are published. To take them from it, run "
+            "`docweir init --from COMMAND` instead, with the command that builds them."
+        )
+    return None
+
+
+def _is_script(path: str) -> bool:
+    name = posixpath.basename(path)
+    return path.count("/") < _DEEPEST_SCRIPT and (name.endswith(_SCRIPTS) or "." not in name)
+
+
+def _command(path: str, text: str) -> str:
+    """Return the command that runs a script, where its name tells that."""
+    folder, name = posixpath.split(path)
+    if name.endswith(("Makefile", "makefile")):
+        target = " html" if re.search(r"(?m)^(?:html|%):", text) else ""
+        return f"make{f' -C {shlex.quote(folder)}' if folder else ''}{target}"
+    return shlex.quote(f"./{path}") if text.startswith("#!") else "COMMAND"
+
+
+def _texts(project: Project, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for path in paths:
+        with suppress(DocweirError):
+            yield path, project.sources.read_strictly(path).text
 
 
 def _settings(path: str, text: str) -> Iterator[tuple[str, str | None]]:
-    for option in _OPTION.findall(text):
-        name, _, value = re.sub(r"""(["'])(.*?)\1""", r"\2", option).partition("=")
-        yield name, value
+    if "asciidoctor" not in text.lower():
+        return
     for attributes in _MAVEN.findall(text):
         yield from ((name, value.strip()) for name, value in _ELEMENT.findall(attributes))
-    if path.endswith((".gradle", ".kts", "Rakefile")):
+    if not path.endswith("pom.xml"):
         for name, value in _GRADLE.findall(text):
             yield name, value[1:-1] if value[0] in "\"'" else None

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from docweir.adopt.books import BOOK_NAMES, BookFinder
 from docweir.adopt.elsewhere import Elsewhere
+from docweir.adopt.recorded import Recorded
 from docweir.adopt.sphinx_projects import find_projects, other_projects
 from docweir.errors import DocweirError
 from docweir.formats import FORMATS, format_of
@@ -43,11 +44,20 @@ class Documents(Struct):
     markdown: bool = False  # Its pages are Markdown, which no conf.py turns on.
 
 
-def find_documents(project: Project, notes: list[str], source: str | None = None) -> Documents:
+def find_documents(
+    project: Project, notes: list[str], source: str | None = None, recorded: Recorded | None = None
+) -> Documents:
     """Find the documents in `source`, or else in the folder that seems to hold them."""
+    recorded = recorded or Recorded()
+    source = source or recorded.source
     suffixes = (*FORMATS["asciidoc"].suffixes, ".rst", ".md", "conf.py")
     found = _within(source or ".", discover(project.settings, project.sources, suffixes))
-    projects = find_projects(project.sources, found)
+    projects = [recorded.source] if recorded.source else find_projects(project.sources, found)
+    built = _within(source or ".", recorded.books)
+    if recorded.books and not recorded.source:
+        projects = []
+    if left := sorted(set(recorded.books) - set(built)):
+        notes.append(f"These books of the build are outside '{source}': {some_of(left)}.")
     documents = [path for path in found if not path.endswith((".py", ".md"))]
     markdown, is_alone = _markdown_pages(project, found, projects, documents)
     documents = sorted([*documents, *markdown])
@@ -57,7 +67,7 @@ def find_documents(project: Project, notes: list[str], source: str | None = None
             f"{project.settings.root / (source or '')}: no .adoc, .asciidoc or .rst files here, "
             "nor Markdown. Run `docweir init` at the top of a repository that has documentation."
         )
-    content = [path for path in documents if not _HOUSEKEEPING.fullmatch(path)]
+    content = [path for path in documents if path in built or not _HOUSEKEEPING.fullmatch(path)]
     if source is None or source not in projects:
         source = _source(project, content or documents, projects, source or ".")
     notes += filter(None, [other_projects(projects, source)])
@@ -65,14 +75,14 @@ def find_documents(project: Project, notes: list[str], source: str | None = None
     elsewhere = {path for folder in projects for path in _within(folder, content)}
     if outside := sorted(set(content) - set(files) - elsewhere):
         notes.append(f"Files outside '{source}', such as {outside[0]}, are read only if included.")
-    layout = _with_books(project, source, files, set(content), notes)
+    layout = _with_books(project, source, files, set(content), built, notes)
     notices = [p for p in _within(source, found) if is_alone or not p.endswith(".md")]
     styles = {posixpath.dirname(p) + "/**" for p in notices if _is_style(project, p)}
     layout.exclude += _from(source, sorted(styles))
     layout.markdown = is_alone
     if is_alone:
         aside = [path for path in _within(source, found) if _HOUSEKEEPING.fullmatch(path)]
-        layout.exclude += [_literal(path) for path in aside if path.endswith(".md")]
+        layout.exclude += [literal(path) for path in aside if path.endswith(".md")]
     elif unread := [p for p in _within(source, _markdown(found)) if p not in markdown]:
         notes.append(unread_markdown(unread))
     return layout
@@ -106,8 +116,14 @@ def _markdown_pages(
 
 
 def _with_books(
-    project: Project, source: str, files: list[str], content: set[str], notes: list[str]
+    project: Project,
+    source: str,
+    files: list[str],
+    content: set[str],
+    built: list[str],
+    notes: list[str],
 ) -> Documents:
+    """Choose the books, unless the team's build has `built` some, and what to leave out."""
     asciidoc = [path for path in files if format_of(path) == "asciidoc"]
     finder = BookFinder(project, source, asciidoc)
     unincluded = infer_books(asciidoc, source, project.sources, project.outline)
@@ -121,15 +137,17 @@ def _with_books(
     has_others = whole or any(format_of(path) != "asciidoc" for path in content if path in files)
     readmes = [path for path in readmes if not has_others or finder.assembles(path, whole)]
     guessed = sorted([*guessed, *readmes]) or ([] if has_others else candidates)
+    if built:
+        guessed = sorted({*built, *(path for path in guessed if path not in about)})
     in_use = finder.reach(guessed)
     housekeeping = [path for path in about if path not in in_use]
     # Sphinx publishes every file of other formats, whatever its folder is called.
-    others = [path for path in files if format_of(path) != "asciidoc"]
+    others = [*(path for path in files if format_of(path) != "asciidoc"), *finder.reach(built)]
     folders = [f for f in finder.unpublished_folders(guessed) if not _within(f, others)]
     set_aside = {*housekeeping, *(path for f in folders for path in _within(f, files))}
     guessed = [path for path in guessed if path not in set_aside]
-    books = finder.books(guessed)
-    patterns = _patterns(
+    books = built or finder.books(guessed)
+    patterns = patterns_for(
         _from(source, books), _from(source, sorted(set(asciidoc) - {*books, *housekeeping}))
     )
     if folders:
@@ -137,10 +155,10 @@ def _with_books(
             f"{folder}/ ({counted(len(_within(folder, files)), 'file')})" for folder in folders
         ]
         notes.append(f"Left out, as archives, templates or tests: {some_of(sizes, 9)}.")
-    if strays := sorted(set(guessed) - set(books)):
+    if strays := sorted(set(guessed) - finder.reach(books)):
+        why = "files that the build does not reach" if built else "parts that nothing includes"
         notes.append(
-            f"Left out of 'books', as parts that nothing includes: {some_of(strays)}. "
-            "Lint reports them as unused."
+            f"Left out of 'books', as {why}: {some_of(strays)}. Lint reports them as unused."
         )
     inferred = [path for path in unincluded if path not in set_aside]
     is_guessed = books == inferred and all(book.endswith(USUAL_SUFFIXES) for book in books)
@@ -150,8 +168,8 @@ def _with_books(
         books=books,
         book_patterns=[] if is_guessed and len(patterns) > _MOST_PATTERNS else patterns,
         exclude=[
-            *map(_literal, _from(source, housekeeping)),
-            *(f"{_literal(folder)}/**" for folder in _from(source, folders)),
+            *map(literal, _from(source, housekeeping)),
+            *(f"{literal(folder)}/**" for folder in _from(source, folders)),
         ],
     )
 
@@ -202,7 +220,7 @@ def _from(folder: str, paths: Sequence[str]) -> list[str]:
     return [posixpath.relpath(path, folder) for path in paths]
 
 
-def _patterns(books: list[str], others: list[str]) -> list[str]:
+def patterns_for(books: list[str], others: list[str]) -> list[str]:
     """Find a few patterns that match every book and nothing else, and so suit new books too."""
     patterns: list[str] = []
     left = books
@@ -219,7 +237,7 @@ def _patterns(books: list[str], others: list[str]) -> list[str]:
 
 def _generalisations(path: str) -> Iterator[str]:
     """Yield patterns that match a path, from the likeliest meaning to the widest."""
-    *folders, name = map(_literal, path.split("/"))
+    *folders, name = map(literal, path.split("/"))
     every = "*" + posixpath.splitext(name)[1]
     if posixpath.splitext(name)[0] not in BOOK_NAMES:
         yield "/".join((*folders, every))
@@ -232,5 +250,5 @@ def _generalisations(path: str) -> Iterator[str]:
         yield "/".join((*folders[:kept], "**", every))
 
 
-def _literal(path: str) -> str:
+def literal(path: str) -> str:
     return re.sub(r"[*?\[]", r"[\g<0>]", path)

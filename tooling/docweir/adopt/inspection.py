@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from docweir.adopt.addresses import propose_addresses
 from docweir.adopt.antora import find_components, note_attributes
+from docweir.adopt.as_built import as_built, recorded_variants
+from docweir.adopt.build_files import advice_to_record
 from docweir.adopt.documents import Documents, find_documents, unread_markdown
 from docweir.adopt.environment import find_python, how_to_install
 from docweir.adopt.evidence import gather_evidence
 from docweir.adopt.proposal import Proposal
+from docweir.adopt.recorded import Recorded
 from docweir.adopt.render import as_toml
 from docweir.adopt.splitting import propose_splitting
 from docweir.adopt.trial import try_out
@@ -32,16 +35,23 @@ from docweir.settings.load import parse_settings
 _ONLY_FOR_VALE = ("attribute-missing", "attribute-undefined")
 
 
-def propose(root: Path, *, source: str | None = None) -> Proposal:
-    """Propose settings for the documents in `root`, or for those in its folder `source`."""
-    notes: list[str] = []
+def propose(root: Path, *, source: str | None = None, recorded: Recorded | None = None) -> Proposal:
+    """Propose settings for the documents in `root`, or for those in its folder `source`.
+
+    What the team's build said, if it was `recorded`, takes the place of each guess.
+    """
+    built = recorded or Recorded()
+    notes = list(built.notes)
     default = Variant("default")
     settings = Settings(root=root.resolve(), variants={default.name: default})
     first = Project(settings)
-    layout = (not source and find_components(first, notes)) or find_documents(first, notes, source)
+    may_be_antora = not source and (recorded is None or built.playbooks)
+    components = find_components(first, notes, built.playbooks) if may_be_antora else None
+    layout = components or find_documents(first, notes, source, recorded)
+    settings = replace(settings, conf=built.conf)
     markdown, antora = layout.markdown or None, tuple(layout.antora)
     project = Project(replace(settings, source=layout.source, antora=antora, markdown=markdown))
-    if project.conf_path and (python := find_python(project, notes)):
+    if project.conf_path and (python := built.python or find_python(project, notes)):
         project = Project(replace(project.settings, python=python))
     project.outlines = first.outlines
     conf: SphinxConf | None = None
@@ -57,7 +67,12 @@ def propose(root: Path, *, source: str | None = None) -> Proposal:
     evidence = gather_evidence(project, layout, conf.tags if conf else (), configs)
     if antora:
         note_attributes(project, layout.attributes, evidence)
-    variants = propose_variants(evidence, notes)
+    if recorded:
+        layout.attributes = recorded.attributes
+        variants = recorded_variants(recorded, evidence, notes)
+    else:
+        variants = propose_variants(evidence, notes)
+        notes += filter(None, [advice_to_record(first, variants)])
     vale = read_vale_settings(project.settings, layout, notes)
     chosen = {name for own in variants.attributes.values() for name in own}
     shared = {name: value for name, value in vale.attributes.items() if name not in chosen}
@@ -67,6 +82,8 @@ def propose(root: Path, *, source: str | None = None) -> Proposal:
     attributes |= {name: value for name, value in layout.attributes.items() if name not in chosen}
     variants.other_conditions = [n for n in variants.other_conditions if n not in attributes]
     untried = Proposal(layout, variants, vale, notes, configs, attributes)
+    untried.as_built = recorded and as_built(recorded, layout, variants)
+    untried.addresses.book_paths = {b: f for b, f in built.book_paths.items() if b in layout.books}
     untried.python = project.settings.python
     try:
         # On a copy, so that a late failure leaves no note about a change that is then dropped.

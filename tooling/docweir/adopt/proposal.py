@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from docweir.adopt.addresses import Addresses
+from docweir.adopt.as_built import AsBuilt
 from docweir.adopt.documents import Documents
 from docweir.adopt.splitting import Splitting
 from docweir.adopt.vale import ValeSettings
@@ -17,6 +18,7 @@ class Proposal(Struct):
     attribute_files: list[str]
     attributes: Attributes  # For every variant.
     python: str | None = None
+    as_built: AsBuilt | None = None  # Without a recorded build, the rest is guessed.
     # A first lint adds the rest.
     reaches_outside: bool = False  # The documents use files outside the root.
     unresolved: list[str] = []  # Attributes that nothing defines.

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
+from docweir.adopt.as_built import AsBuilt
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.splitting import Splitting
 from docweir.adopt.vale import ValeSettings
@@ -15,6 +16,7 @@ _Value = str | bool | Sequence[str] | Attributes | None
 _ABOUT = {
     "source": "The folder of the documents.",
     "antora": "The folders of the Antora components.",
+    "conf": "Sphinx's settings, as the build names them.",
     "python": "The environment of the project's own Sphinx, which lint asks about extensions.",
     "other-modules": "Modules that seem to be in other repositories. Remove any that is a slip.",
     "markdown": "Every .md file is a page, in MyST Markdown.",
@@ -31,11 +33,13 @@ _ABOUT = {
 
 def as_toml(proposal: Proposal) -> str:
     layout, variants = proposal.layout, proposal.variants
+    built = proposal.as_built or AsBuilt()
     paragraphs = [
         ["# Settings for docweir, proposed by `docweir init`."],
         _setting("source", layout.source != "." and layout.source),
         _setting("antora", layout.antora),
         _setting("other-modules", layout.elsewhere.modules),
+        _setting("conf", built.conf),
         _setting("python", proposal.python),
         _setting("markdown", layout.markdown),
         _setting("books", layout.book_patterns),
@@ -48,8 +52,10 @@ def as_toml(proposal: Proposal) -> str:
         _placeholders(proposal),
         _attributes(proposal),
         _macros(proposal.macros),
+        _book_attributes(built.book_attributes),
         _book_paths(proposal),
-        _variants(variants.attributes, proposal.addresses.sites),
+        _redirects(built.redirects),
+        _variants(variants.attributes, proposal.addresses.sites, proposal.as_built),
         _rules(proposal),
         *(_table(f"options.{_key(rule)}", own) for rule, own in proposal.vale.options.items()),
     ]
@@ -108,9 +114,21 @@ def _placeholders(proposal: Proposal) -> Iterator[str]:
 
 def _book_paths(proposal: Proposal) -> Iterator[str]:
     if proposal.addresses.book_paths:
-        yield from ("# The folders in which links to these books expect them.", "[book-paths]")
+        yield from ("# The folders in which these books are published.", "[book-paths]")
     for book, folder in proposal.addresses.book_paths.items():
         yield _pair(posixpath.relpath(book, proposal.layout.source), folder)
+
+
+def _book_attributes(tables: Mapping[str, Attributes]) -> Iterator[str]:
+    if tables:
+        yield from ("# What the build gives only to some books.", "[book-attributes]")
+    yield from (_pair(books, own) for books, own in tables.items())
+
+
+def _redirects(redirects: Mapping[str, str]) -> Iterator[str]:
+    if redirects:
+        yield from ("# Other addresses at which the build publishes a book.", "[redirects]")
+    yield from (_pair(old, new) for old, new in redirects.items())
 
 
 def _attributes(proposal: Proposal) -> Iterator[str]:
@@ -130,10 +148,14 @@ def _macros(names: Sequence[str]) -> Iterator[str]:
         yield from ("# " + _pair(name, f"[.{name}.{name}-{{target}}]#{{text}}#") for name in names)
 
 
-def _variants(variants: Mapping[str, Attributes], sites: Mapping[str, str]) -> Iterator[str]:
+def _variants(
+    variants: Mapping[str, Attributes], sites: Mapping[str, str], built: AsBuilt | None
+) -> Iterator[str]:
+    exclude = built.exclude if built else {}
     variants = variants or {name: {} for name in sites}
     if not variants:
-        yield "# The documents show no sign of a second variant. To add some:"
+        cause = "The build makes no" if built else "The documents show no sign of a"
+        yield f"# {cause} second variant. To add some:"
         yield from ("# [variants.community]", '# attributes = { community = "" }')
         return
     yield "# One table for each published variant. Its attributes act like Asciidoctor's -a."
@@ -143,6 +165,7 @@ def _variants(variants: Mapping[str, Attributes], sites: Mapping[str, str]) -> I
         yield "# Lint checks each full link under 'site' against the variant's own pages."
     yield "\n\n".join(
         f"[variants.{_key(name)}]\n{_pair('attributes', own)}"
+        + (f"\n{_pair('exclude', exclude[name])}" if name in exclude else "")
         + (f"\n{_pair('site', sites[name])}" if name in sites else "")
         for name, own in variants.items()
     )

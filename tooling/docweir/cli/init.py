@@ -3,7 +3,7 @@
 import shlex
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,7 @@ from docweir.source.paths import relative
 if TYPE_CHECKING:
     from docweir.adopt import Proposal
 
+_Propose = Callable[[Path, str | None], "Proposal"]
 _USUAL_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 
 
@@ -39,19 +40,38 @@ _USUAL_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "maste
     metavar="DIR",
     help="The folder of the documents, where a repository has several projects.",
 )
+@click.option(
+    "--from",
+    "commands",
+    multiple=True,
+    metavar="COMMAND",
+    help="Take books, attributes and variants from what this build command does. It really runs, "
+    "in a copy of the repository, so name none that deploys. Repeat it for several.",
+)
+@click.option(
+    "--time-limit",
+    type=click.IntRange(1, 86_400),
+    default=300,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long each --from command may take.",
+)
 @click.option("--print", "only_print", is_flag=True, help="Print the settings; write nothing.")
-def command(config: Path, source: Path | None, only_print: bool) -> None:
+def command(
+    config: Path, source: Path | None, commands: tuple[str, ...], time_limit: int, only_print: bool
+) -> None:
     """Write settings for an existing repository."""
-    from docweir.adopt import as_toml, propose
+    from docweir.adopt import as_toml
 
     if not only_print:
         _refuse_to_replace(config)
     root = config.absolute().parent.resolve()
     if source and not source.resolve().is_relative_to(root):
         raise DocweirError(f"{source}: outside the project root, {root}")
-    proposal = propose(root, source=relative(source.resolve(), root) if source else None)
+    propose = _proposer(root, commands, time_limit)
+    proposal = propose(root, relative(source.resolve(), root) if source else None)
     if proposal.reaches_outside:
-        config, proposal = _from_the_top(config, proposal)
+        config, proposal = _from_the_top(config, proposal, propose)
     if only_print:
         click.echo(as_toml(proposal), nl=False)
         lines = list(_notes(proposal))
@@ -61,10 +81,25 @@ def command(config: Path, source: Path | None, only_print: bool) -> None:
     echo(*lines, err=only_print)
 
 
-def _from_the_top(config: Path, proposal: "Proposal") -> tuple[Path, "Proposal"]:
-    """Make the repository the root, for documents that use files above their own folder."""
+def _proposer(start: Path, commands: Sequence[str], time_limit: int) -> _Propose:
+    """Run the build commands, once, and return a function that proposes settings for a root."""
     from docweir.adopt import propose
 
+    if not commands:
+        return lambda root, source: propose(root, source=source)
+    from docweir.adopt.recording import interpret, record_calls
+
+    if not start.is_dir():
+        raise DocweirError(f"{start}: no such folder")
+    echo(f"Running {' and '.join(f'`{c}`' for c in commands)} in a copy of the project.", err=True)
+    calls = record_calls(start, commands, time_limit)
+    return lambda root, source: propose(
+        root, source=source, recorded=interpret(root, calls, source)
+    )
+
+
+def _from_the_top(config: Path, proposal: "Proposal", propose: _Propose) -> tuple[Path, "Proposal"]:
+    """Make the repository the root, for documents that use files above their own folder."""
     root = config.absolute().parent.resolve()
     top = git.top_of(root)
     if top is None or top == root:
@@ -78,7 +113,7 @@ def _from_the_top(config: Path, proposal: "Proposal") -> tuple[Path, "Proposal"]
             f"`docweir init{option}` at its top, with --config FILE if it has settings already."
         )
         return config, proposal
-    proposal = propose(top, source=source)
+    proposal = propose(top, source)
     proposal.notes.insert(0, f"{cause}, so these settings belong at the top of the repository.")
     return Path(relative(top / config, root)), proposal
 
