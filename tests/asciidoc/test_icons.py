@@ -13,7 +13,7 @@ GUIDE = """\
 
 Has icon:check[2x,role=green] and icon:trash-o[title="<Delete>",link=https://example.org,rotate=90].
 
-A badge:a[sign], icon:times[alt=No].
+A badge:a[sign], wordbadge:a[post], icon:times[alt=No].
 
 :!icons:
 
@@ -43,6 +43,11 @@ def test_every_name_of_version_4_has_a_shape():
 def test_only_a_font_needs_to_have_the_name(tmp_path):
     assert Book(tmp_path, "icon:no-such[]").findings() == []
     assert len(Book(tmp_path, "icon:no-such[alt=A]", {"icons": "font"}).findings()) == 1
+
+
+@pytest.mark.parametrize(("mode", "name"), [("font", "_done"), (None, "_check_done")])
+def test_a_font_icon_is_no_part_of_an_id_as_in_asciidoctor(tmp_path, mode, name):
+    assert Book(tmp_path, "== icon:check[] Done", {"icons": mode}).parse().blocks[0].id == name
 
 
 def test_a_tooltip_can_leak(project):
@@ -89,3 +94,4 @@ def test_docbook_has_their_names(guide):
     xml = (built(guide, "docbook") / "guide.xml").read_text("utf-8")
     assert '<phrase role="icon">[No]</phrase>' in xml
     assert 'Big <emphasis role="strong">sign</emphasis>' in xml
+    assert 'wordBig <emphasis role="strong">post</emphasis>' in xml

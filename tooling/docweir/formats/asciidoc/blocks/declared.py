@@ -9,11 +9,14 @@ from docweir.formats.asciidoc.blocks.metadata import read_metadata
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.cursor import Cursor
 from docweir.formats.asciidoc.inline import templates
-from docweir.formats.asciidoc.inline.parse import argument_value
-from docweir.formats.asciidoc.inline.values import Value
+from docweir.formats.asciidoc.inline.parse import parse_inline
+from docweir.formats.asciidoc.inline.subs import NORMAL
+from docweir.formats.asciidoc.inline.values import ArgumentValue, Recipe, Value
 from docweir.formats.asciidoc.lines import Line, trimmed
 from docweir.formats.asciidoc.tree import Block, Container
 from docweir.source import Text
+
+_MARKUP = tuple(name for name in NORMAL if name != "attributes")
 
 
 def template_of(parser: Parser, line: Line) -> Text | None:
@@ -53,8 +56,13 @@ def _arguments(parser: Parser, line: Line, template: str) -> dict[str, Value]:
     if text.string and any(own.name == "text" for own in templates.parameters(template)):
         text = parser.macro_text(text)
     typed |= {"target": target if target.string else text, "text": text if text.string else target}
-    return {
-        name: argument_value(parser.expand(typed[name]), parser.store, has_markup=name == "text")
-        for name in dict.fromkeys(own.name for own in templates.parameters(template))
-        if name in typed
-    }
+    values: dict[str, Value] = {}
+    for name in dict.fromkeys(own.name for own in templates.parameters(template)):
+        if name == "text":
+            inline = parse_inline(parser.expand(typed[name]), _MARKUP, parser.store)
+            parser.macro_texts += [inline] if text.string else []
+            used = inline.origins.used if inline.origins else {}
+            values[name] = ArgumentValue(inline.source, Recipe(inline.source, _MARKUP, used))
+        elif name in typed:
+            values[name] = ArgumentValue(parser.expand(typed[name]))
+    return values

@@ -102,6 +102,7 @@ class Parser(ParserState):
         self.cell_lines: list[list[Line]] = []  # The lines of each cell that has such a delimiter.
         self.not_delimiters: set[Line] = set()  # They look like one, and were read otherwise.
         self.unattached: list[Sequence[Line]] = []  # Title and attribute lines that got no block.
+        self.macro_texts: list[Inline] = []  # What block macros were given, to search for slips.
         self.empty = parse_inline(StandIn(""), NONE, self.store)  # Until a block's text is read.
         self._around: list[tuple[Within, ...]] = []  # `within` outside each open block.
 

@@ -15,7 +15,7 @@ from docweir.formats.asciidoc.inline.result import Inline, Substituted, undefine
 from docweir.formats.asciidoc.inline.run import RESERVED, TOKENS_PER_KIND, Run, any_of, pattern
 from docweir.formats.asciidoc.inline.state import InlineState, TextTooLarge
 from docweir.formats.asciidoc.inline.subs import BASIC, HEADER, NORMAL, VERBATIM, Subs, macro_subs
-from docweir.formats.asciidoc.inline.values import ArgumentValue, Attributes, Recipe, Value
+from docweir.formats.asciidoc.inline.values import Attributes, Recipe, Value
 from docweir.source import StandIn, Text
 
 # Without one of these, a text is its own prose, in which even "--" and "(C)" stay as typed.
@@ -147,14 +147,6 @@ def define_value(text: Text, attributes: Attributes) -> Value:
     if undefined := undefined_in(parsed.missing, origins):
         value.carry(undefined)
     return value
-
-
-def argument_value(text: Text, attributes: Attributes, *, has_markup: bool) -> Value:
-    """Return the value of a block macro's argument, whose references are already replaced."""
-    if not has_markup:
-        return ArgumentValue(text)
-    subs = tuple(name for name in NORMAL if name != "attributes")
-    return ArgumentValue(text, Recipe(text, subs, _parse(text, subs, attributes)[1].used))
 
 
 def substitute_attributes(

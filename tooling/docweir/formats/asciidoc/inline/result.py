@@ -98,7 +98,12 @@ class Inline(Struct, eq=False, gc=False):
             return self.prose.string
         digest = self._digest()
         string = pattern(f"[{SYMBOLS}]").sub("", digest.run.string)
-        return plain_text(nest(Run(string, digest.run.origins), digest.elements))
+        # A font icon has no text in Asciidoctor's HTML.
+        elements = [
+            e.Element() if isinstance(own, e.Icon) and own.mode == "font" else own
+            for own in digest.elements
+        ]
+        return plain_text(nest(Run(string, digest.run.origins), elements))
 
     def span(self, at: Ends) -> Span | None:
         """Return where the element with these ends is typed."""

@@ -81,9 +81,12 @@ def _pieces(call: Call, space: InlineState, care: int) -> Iterator[str]:
 
 def _typed(argument: Run, end: int, string: str, *, protects: bool) -> str:
     """Return an argument as it is typed. `protects` spells the signs that it prints by number."""
-    start = argument.origins[0] if argument.string else end
+    if not argument.string:
+        return "{empty}" if protects else ""
+    start = argument.origins[0]
     shown = zip(argument.origins, argument.string, strict=True)
     signs = {origin for origin, sign in shown if protects and re.match(SIGNS, sign)}
+    signs -= {found.start() for found in re.finditer(r"(?<=[^\W_])_(?=[^\W_])", string)}
     return "".join(
         f"&#{ord(c)};" if index in signs else c
         for index, c in enumerate(string[start:end].rstrip(), start)

@@ -32,6 +32,8 @@ def find_slips(parser: Parser, document: Document, problems: list[Problem]) -> l
     for above in parser.unattached:
         metadata.check_unattached(page, above)
     _visit(page, [document], in_list=False)
+    for inline in parser.macro_texts:
+        _check_text(page, inline, "title")
     explained = {_start(slip.span) for slip in page.problems}
     if explained:  # A reference that is mistyped is not broken as well.
         references = parser.reading.references
