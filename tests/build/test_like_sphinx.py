@@ -50,7 +50,7 @@ PROBE = """
 def setup(app):
     def report(*_):
         from docutils.statemachine import StateMachine
-        print("loop:", "plain" if (app.doctreedir / "environment.pickle").exists() else "own")
+        print("loop:", "own" if "load_indexer" in vars(app.builder) else "plain")
         print("states:", StateMachine.add_states.__module__)
     app.connect("build-finished", report)
 """
@@ -94,6 +94,7 @@ def context(app, page, template, context, doctree):
     plain, builder = context["toctree"], app.builder
     context["toctree"] = lambda **options: plain(**options).replace('href="', 'href="/root/')
     seen = len(written), len(builder.images), len(builder.indexer.freeze()["docnames"])
+    seen += ((app.doctreedir / "environment.pickle").is_file(),)
     context["body"] = context.get("body", "") + f"<p>Written after {seen}.</p>"
 
 def setup(app):
@@ -120,6 +121,18 @@ def test_both_loops_give_the_same_site_with_an_unknown_extension(project, tmp_pa
     conf = "import os, sys\nsys.path.insert(0, os.getcwd())\nextensions = ['own']\n"
     files = both_loops(project.write({**SITE, "conf.py": conf, "own.py": code}), tmp_path)
     assert b'href="/root/' in files["index.html"] or b"a/one a/two" in files["pages.txt"]
+
+
+CLEANS_UP = """
+def setup(app):
+    app.connect("doctree-read", lambda *_: 1 / 0)
+    app.connect("build-finished", lambda app, error: print("cleaned up after", bool(error)))
+"""
+
+
+def test_an_extension_hears_that_the_build_failed(project):
+    project.write({"conf.py": CLEANS_UP, "index.rst": rst("Home")})
+    assert build(project, "--no-lint", status=1).stderr.count("cleaned up after True") == 1
 
 
 def test_what_forks_have_read_is_in_the_order_of_the_pages(project, tmp_path):

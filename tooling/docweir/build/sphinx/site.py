@@ -1,10 +1,12 @@
 """One variant, built by Sphinx. A `Site` changes global state, so it needs a process to itself."""
 
 import gc
+import pickle
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 
+from sphinx.application import ENV_PICKLE_FILENAME
 from sphinx.environment import BuildEnvironment
 from sphinx.util.build_phase import BuildPhase
 from sphinx.util.console import nocolor
@@ -21,6 +23,7 @@ from docweir.formats import FORMATS
 from docweir.parallel import Progress
 from docweir.patches import hooks, hot_paths, wants_plain_sphinx
 from docweir.patches.sidebar import Sidebar
+from docweir.sphinxext import extensions
 from docweir.sphinxext.chapters import SITE_BUILDERS
 from docweir.sphinxext.context import current
 from docweir.sphinxext.pages import BLANK_INDEX
@@ -65,6 +68,9 @@ class Site:
             env.find_files(app.config, app.builder)
             app.builder.compile_update_catalogs()
             self.read(env.found_docs, lambda done, total: progress(done, 2 * total + 1))
+            if not extensions.are_predictable(app.config):  # One of them may load it.
+                with (app.doctreedir / ENV_PICKLE_FILENAME).open("wb") as file:
+                    pickle.dump(env, file, pickle.HIGHEST_PROTOCOL)
             self.write(env.found_docs, lambda done, total: progress(total + done, 2 * total + 1))
 
         return self.attempt(whole)
@@ -75,6 +81,9 @@ class Site:
             with self.app.working_on("the site"):
                 work()
         except OutputError as error:
+            if not self.is_plain:  # As Sphinx does, so that extensions remove what they generated.
+                with suppress(Exception):
+                    self.app.events.emit("build-finished", error)
             return self._outcome(str(error))
         return self._outcome()
 
