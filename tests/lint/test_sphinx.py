@@ -57,12 +57,31 @@ def test_each_cause_is_one_finding_at_its_place(site):
         ("index.rst", 8, 6, XREF),
         ("index.rst", 9, 1, XREF),
         ("index.rst", 9, 18, "Structure.Markup"),
-        ("kiln.py", 13, 5, "Structure.Markup"),
+        ("kiln.py", 13, 11, "Structure.Markup"),
         ("kiln.py", 21, 14, XREF),
     ]
     assert {(f["severity"], *f["variants"]) for f in findings} == {
         ("error", "upstream", "downstream")
     }
+
+
+def test_a_docstring_that_napoleon_rewrites_keeps_its_lines(site):
+    code = '''\
+def fire(size, fuel):
+    """Fire it.
+
+    Args:
+        size (int): How large.
+        fuel (str): What **burns.
+
+    Mind
+    these:
+        one
+    and two.
+    """
+'''
+    site.write({"conf.py": AUTODOC + "extensions += ['sphinx.ext.napoleon']\n", "kiln.py": code})
+    assert [place[1:3] for place in found(site)] == [(6, 26), (10, 9)]
 
 
 def test_docweirs_own_syntax_causes_nothing(site):

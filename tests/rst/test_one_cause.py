@@ -43,3 +43,25 @@ def test_a_link_to_neither_a_file_nor_a_label_is_a_missing_file(project):
     (found,) = project.write(files).lint("References")
     assert (found.rule, found.severity) == ("References.MissingFile", "error")
     assert "Did you mean 'plans.pdf'?" in found.message
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "severity"),
+    [
+        ("index.rst", "A longer title\n-----", "warning"),
+        ("index.rst", ".. _label:\nText under it.", "warning"),
+        ("index.rst", "* An item that\ngoes on here.", "error"),
+        ("index.rst", ".. note: Ask Ann about this.", "warning"),
+        ("index.rst", ".. code-block: sh\n\n   ls", "error"),
+        ("index.rst", "Write [[page name]] in the template.", "warning"),
+        ("index.rst", "See [this](https://example.org/a).", "error"),
+        ("index.rst", "It is done.\n- Then it stops.", "warning"),
+        ("index.rst", "It has:\n- One\n- Two", "error"),
+        ("index.md", "Read the cell [row][column] first.", "warning"),
+        ("index.md", "See [this] (https://example.org/a).", "error"),
+    ],
+)
+def test_a_slip_is_an_error_only_if_readers_certainly_get_it(project, name, text, severity):
+    title = "Guide\n=====" if name.endswith(".rst") else "# Guide"
+    project.write({"docweir.toml": "markdown = true\n", name: f"{title}\n\n{text}\n"})
+    assert [finding.severity for finding in project.lint("Structure")] == [severity]

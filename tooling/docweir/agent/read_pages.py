@@ -54,6 +54,7 @@ class _Log(logging.Filter):
         super().__init__()
         self.warnings: list[dict[str, Any]] = []
         self._translator: Any = None  # Sphinx's filter that turns a warning's node into a string.
+        self.docstrings: dict[str, list[str]] = {}  # By the name of the object.
         self.page = ""  # The file that Sphinx is at.
 
     def install(self) -> None:
@@ -73,12 +74,17 @@ class _Log(logging.Filter):
             "location": str(getattr(record, "location", None) or ""),
             "page": self.page,
         }
+        if place := re.search(r"docstring of (.*):(\d+)$", warning["location"]):
+            lines = self.docstrings.get(place[1], [])
+            warning["line"] = "".join(lines[int(place[2]) - 1 :][:1])
         if isinstance(node, nodes.Inline) and isinstance(node, nodes.Element):
             warning["typed"] = node.rawsource
         if isinstance(node, addnodes.pending_xref):
             role = node.get("refdomain"), node.get("reftype")
             warning.update(target=str(node["reftarget"]), role=":".join(filter(None, role)))
-        self.warnings.append(warning)
+        earlier = (other["message"] for other in self.warnings)
+        if not (getattr(record, "once", False) and message in earlier):
+            self.warnings.append(warning)
         return False
 
 
@@ -120,6 +126,11 @@ def _read(app: Application, log: _Log) -> None:
     def start(_: object, name: str, *__: object) -> None:
         log.page = str(env.doc2path(name))
 
+    def keep(_: object, __: object, name: str, *arguments: Any) -> None:
+        log.docstrings[name] = arguments[-1]
+
+    if "autodoc-process-docstring" in app.events.events:
+        app.connect("autodoc-process-docstring", keep)
     app.connect("source-read", start, priority=0)
     app.connect("env-updated", lambda *_: setattr(log, "page", ""), priority=0)
     env.find_files(app.config, builder)

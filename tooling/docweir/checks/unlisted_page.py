@@ -77,6 +77,8 @@ def _unlisted(survey: Survey, pages: Mapping[Page, Summary], conf: SphinxConf) -
         and project.sources.locate(page.path).path not in included
         and not any(map(_ORPHAN.search, texts(page)))
     }
+    if left and any(project.sources.read(page.path).error for page in pages):
+        return []
     for dead in listed - survey.paths.keys() if left else ():  # It has a finding of its own.
         left.pop(nearest(dead, left) or "", None)
     for page, summary in pages.items():

@@ -30,6 +30,8 @@ _HARMLESS_MESSAGES = re.compile(
     r"Pygments lexer name|failed to reach any of the inventories|conf value \"\w+\" "
     r"|html_static_path entry .* does not exist|unsupported theme option"
     r"|(Footnote|Citation) \[.*\] is not referenced"
+    # Lint tells where one of these costs readers anything.
+    r"|Title \w+ too short|.* ends without a blank line|Document .*may not \w+ with a transition"
 )
 _LOCATION = re.compile(r"(.*?)(?::(\d*))?", re.DOTALL)
 

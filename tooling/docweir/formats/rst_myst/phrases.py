@@ -63,7 +63,7 @@ class Phrases(ABC):
     def report(self, slip: Slip, source: Text) -> None:
         at = source.slice(slip.start, slip.end)
         fix = tree.change(at, slip.corrected) if slip.corrected else ()
-        self.page.report(slip.check, at, slip.message, *fix)
+        self.page.report(slip.check, at, slip.message, *fix, is_certain=slip.is_certain)
 
     def use_name(self, name: str, at: Text) -> Destination:
         self.names.use(name, at)

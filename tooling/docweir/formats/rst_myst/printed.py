@@ -26,6 +26,7 @@ class Slip(NamedTuple):
     message: str
     check: str
     corrected: str = ""  # What to type in its place, where that is plain.
+    is_certain: bool = True  # False where the characters may be meant as they are.
 
 
 def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
@@ -35,7 +36,7 @@ def stars(seen: str, advice: str, code: str = USED) -> Iterator[Slip]:
     message = f"Readers see these asterisks. {advice}"
     seen = _URL.sub(lambda url: USED * len(url[0]), seen)
     if single := _ONE_STAR.search(seen):
-        yield Slip(*single.span(), message, "StrayAsterisk")
+        yield Slip(*single.span(), message, "StrayAsterisk", is_certain=False)
     for pair in touching_pairs(seen):
         if pair["mark"] == "*":
             yield Slip(*pair.span("pair"), message, "StrayAsterisk")

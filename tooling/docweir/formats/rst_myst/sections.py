@@ -55,4 +55,4 @@ def check_transitions(page: PageState, blocks: list[tree.Block]) -> None:
         else:
             continue
         message = f"A dividing line cannot {fault}, and Sphinx rejects this one. Remove it."
-        page.report("MisplacedBlock", block.at, message)
+        page.report("MisplacedBlock", block.at, message, is_certain=False)

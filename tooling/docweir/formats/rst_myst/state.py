@@ -149,8 +149,10 @@ class PageState:
             names_a_project and self.extensions.add_markup
         )
 
-    def report(self, rule: str, at: Text, message: str, *fix: Change) -> None:
-        if found := tree.Fault(rule, at, message, fix).problem():
+    def report(
+        self, rule: str, at: Text, message: str, *fix: Change, is_certain: bool = True
+    ) -> None:
+        if found := tree.Fault(rule, at, message, fix, is_certain).problem():
             self.reading.problems.append(found)
 
     def suggest(self, name: str, known: Iterable[str], cutoff: float = 0.75) -> str:

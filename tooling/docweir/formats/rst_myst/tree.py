@@ -88,11 +88,14 @@ class Fault(Block, gc=False):
     at: Text
     message: str
     fix: tuple[Change, ...] = ()
+    is_certain: bool = True  # False for a guess, and for what leaves the text whole.
 
     def problem(self) -> Problem | None:
         """Return it as a problem at the first line of `at`, or None if no file holds that."""
         span = self.at.span(0, len(self.at.string.partition("\n")[0]))
-        return new_problem(self.name, span, self.message, self.fix) if span else None
+        if span is None:
+            return None
+        return new_problem(self.name, span, self.message, self.fix).uncertain(not self.is_certain)
 
 
 GroupKind = Literal["bullets", "numbers", "definitions", "fields", "options", "lines", "quote"]

@@ -119,7 +119,9 @@ class Walk:
             case tree.Fault():
                 # What is wrong with a condition holds in every variant, so the outline has it.
                 if not place.unknown and block.name != RuleName.MALFORMED:
-                    self.page.report(block.name, block.at, block.message, *block.fix)
+                    self.page.report(
+                        block.name, block.at, block.message, *block.fix, is_certain=block.is_certain
+                    )
             case _:  # The labels before a comment stay there, without a title.
                 self.names.attach_labels()
 

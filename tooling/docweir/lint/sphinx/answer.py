@@ -17,6 +17,7 @@ class SphinxWarning(Struct, frozen=True):
     location: str  # "FILE:LINE" or "FILE:docstring of NAME:LINE", perhaps without a line.
     page: str  # The file that Sphinx was reading or resolving.
     typed: str = ""  # The source of the inline markup that it is about.
+    line: str = ""  # The line of a docstring, as extensions have left it.
     target: str = ""  # That of a reference,
     role: str = ""  # and its role, such as "std:ref".
 

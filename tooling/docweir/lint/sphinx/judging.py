@@ -21,6 +21,8 @@ from docweir.source import SourceFile, Span
 # The roles whose targets are mostly a project's own, and their types in an inventory.
 _MOSTLY_OWN = {"std:ref": "std:label", "std:doc": "std:doc", "doc": "std:doc", "myst": "std:label"}
 _NEVER_REMOTE = ("std:numref", "citation:ref", "math:eq", "math:numref", "doc")
+_EXTERNAL = re.compile(r"^external |for external cross-reference")
+_LEAVES_TEXT_WHOLE = re.compile(r"^toctree glob|^Title \w+ too short|ends without a blank line")
 _NOT_OF_PAGES = re.compile(
     r"lint does not use the network|^Unknown interpreted text role \"substitution-code"
     # Lint checks its shape in each variant. Sphinx does not know `only` around rows.
@@ -69,7 +71,10 @@ class Judge:
             if problem.rule == RuleName.BROKEN_XREF:
                 yield from self._dead_reference(warning, problem)
             elif self._is_news(warning, problem):
-                yield problem.uncertain(self._lacks_extensions or "glob" in message)
+                if problem.check == "UnexpectedIndent":  # docutils tells of its end too.
+                    self._reported[span.path].append((problem.check, span))
+                is_harmless = _LEAVES_TEXT_WHOLE.search(warning.message) is not None
+                yield problem.uncertain(self._lacks_extensions or is_harmless)
 
     def _is_about_an_attribute(self, warning: SphinxWarning) -> bool:
         """Tell whether it follows from a reference to an attribute, which Sphinx leaves alone."""
@@ -114,10 +119,11 @@ class Judge:
 
     def _may_be_remote(self, warning: SphinxWarning) -> bool:
         remote, role = self._answer.remote, warning.role
-        if not remote or role in _NEVER_REMOTE:
+        if remote and _EXTERNAL.search(warning.message):
+            named = re.search(r"external\+([^:]+):", warning.typed)
+            return not named or named[1] in remote
+        if not (remote and role) or role in _NEVER_REMOTE:
             return False
-        if not role:
-            return "external" in warning.message
         if self._names_a_remote(warning):
             return True
         names = "*", f"{role.partition(':')[0]}:*", _MOSTLY_OWN.get(role, role)
@@ -129,6 +135,8 @@ class Judge:
 
     def _looks_own(self, warning: SphinxWarning) -> bool:
         """Tell a likely fault from the many references to other projects' objects."""
+        if _EXTERNAL.search(warning.message):
+            return False
         if warning.role in _MOSTLY_OWN:
             return not self._names_a_remote(warning)
         package, dot, _ = warning.target.partition(".")
@@ -147,7 +155,7 @@ class Judge:
             return has_root and not self._lacks_extensions and not self._is_listed(span.path)
         if "toctree" in message and self._lint_has_entry(name, span):
             return False
-        return not self._is_reported(span, (rule, *_OF_MARKUP))
+        return not self._is_reported(span, (rule, problem.check or rule, *_OF_MARKUP))
 
     def _is_listed(self, path: str) -> bool:
         """Tell whether an entry names the page, perhaps by an attribute or with a reported slip."""

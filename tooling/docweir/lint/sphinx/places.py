@@ -18,6 +18,14 @@ from docweir.project import Project
 from docweir.source import SourceFile, Span
 
 _QUOTED = re.compile(r"[\"']([^\"'\n]+)[\"']")
+_SETTING = re.compile(r"<(rst_prolog|rst_epilog)")
+# For each of docutils' "start-string without end-string": an opener that nothing closes.
+_OPENERS = {
+    f"Inline {kind}": re.compile(
+        rf"(?<![^\s(\[])(?:{mark})(?=[^\s*`])(?!(?:(?!\n\s*\n).)*?[^\s(]{mark}(?![^\W_]))", re.S
+    )
+    for kind, mark in (("emphasis", r"\*"), ("strong", r"\*\*"), ("literal", "``"), ("inter", "`"))
+}
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -35,6 +43,11 @@ class Places:
         # Equal warnings are about one target that a paragraph names several times.
         earlier, self._seen[warning] = self._seen[warning], self._seen[warning] + 1
         path, page = self.own_path(name), self.own_path(warning.page)
+        if (setting := _SETTING.search(name)) and self._project.conf_path:  # In every page.
+            file = self._sources.read(self._project.conf_path)
+            start = max(file.text.find(setting[1]), 0)
+            span = _search(warning, file, Span.whole_file(file.path), start, 0)
+            return span or _line_at(file, start), True
         if owner and (span := self._in_docstring(warning, path, owner, line, earlier)):
             return span, True
         if path and not owner:
@@ -84,18 +97,18 @@ class Places:
         spans = [span for _, span in sorted(own, key=lambda each: -len(each[0]))]
         for span in spans:
             file = self._sources.read(span.path)
-            if found := _search(warning, file, span, _row_in(file, span, line), earlier):
+            if found := _search(warning, file, span, _row_in(file, span, line, warning), earlier):
                 return found
         if warning.typed:  # It is inherited, or is in a comment or an attribute's docstring.
             for other in filter(None, (path, *map(self.own_path, self._modules))):
                 named = (s for name, s in self._docstrings(other) if name[-1:] == parts[-1:])
-                for span in (*named, *([Span.whole_file(other)] if other == path else ())):
+                for span in (*named, *([Span.whole_file(other)] if path in (other, None) else ())):
                     if found := _search(warning, self._sources.read(other), span, span.start, 0):
                         return found
         if not spans or (warning.typed and warning.role.startswith("std:")):
             return None
         file = self._sources.read(spans[0].path)
-        return _line_at(file, _row_in(file, spans[0], line))
+        return _line_at(file, _row_in(file, spans[0], line, warning))
 
     def _docstrings_in(self, path: str) -> list[tuple[list[str], Span]]:
         """Return each docstring, with the name of what it describes. The module has no name."""
@@ -134,11 +147,17 @@ def _is_module(path: str, parts: list[str]) -> bool:
     return Path(path.removesuffix("/__init__.py")).stem == parts[-1]
 
 
-def _row_in(file: SourceFile, docstring: Span, line: int) -> int:
+def _row_in(file: SourceFile, docstring: Span, line: int, warning: SphinxWarning) -> int:
     """Return the start of a docstring's line. Sphinx does not count an empty first one."""
     first, last = file.position(docstring.start)[0], file.position(docstring.end)[0]
     is_empty = file.lines[first - 1].strip().lstrip("rRuU") in ('"""', "'''", '"""\\')
-    return file.offset(min(first + is_empty + max(line, 1) - 1, last), 1)
+    counted = min(first + is_empty + max(line, 1) - 1, last)
+    # Napoleon adds lines, and rewrites the starts of others.
+    ending = warning.line.split()[-2:]
+    rows = (
+        n for n in range(first, last + 1) if ending and file.lines[n - 1].split()[-2:] == ending
+    )
+    return file.offset(min(rows, key=lambda row: abs(row - counted), default=counted), 1)
 
 
 def _search(
@@ -148,18 +167,22 @@ def _search(
     end = min(within.end, len(file.text))
     is_named = bool(warning.typed or warning.target)
     needles = (warning.typed, warning.target) if is_named else _QUOTED.findall(warning.message)[:1]
-    if not is_named:  # A word from a message is weak evidence, so it must be in that paragraph.
+    if not is_named:  # What a message tells is weak evidence, so it must be in that paragraph.
         within = Span(file.path, start, end)
         end = gap if 0 <= (gap := file.text.find("\n\n", start)) < end else end
-    for needle in filter(str.strip, needles):
-        words = r"\s+".join(map(re.escape, needle.split()))
-        edges = r"(?<![\w.-])" * needle[0].isalnum(), r"(?![\w-])" * needle[-1].isalnum()
-        pattern = re.compile(words.join(edges), re.IGNORECASE)
+    openers = (pattern for kind, pattern in _OPENERS.items() if warning.message.startswith(kind))
+    for pattern in (*openers, *map(_as_typed, filter(str.strip, needles))):
         found = [match.span() for match in pattern.finditer(file.text, within.start, end)]
         later = [ends for ends in found if ends[0] >= start]
         if found:
             return Span(file.path, *(later[: earlier + 1] or found)[-1])
     return None
+
+
+def _as_typed(words: str) -> re.Pattern[str]:
+    """Return a pattern for whole words, in any case and however they are wrapped."""
+    edges = r"(?<![\w.-])" * words[0].isalnum(), r"(?![\w-])" * words[-1].isalnum()
+    return re.compile(r"\s+".join(map(re.escape, words.split())).join(edges), re.IGNORECASE)
 
 
 def _line_at(file: SourceFile, offset: int) -> Span:

@@ -50,6 +50,7 @@ def rule_of(warning: SphinxWarning) -> str:
 def message_of(warning: SphinxWarning, root: Path) -> str:
     """Return the warning as one line, without the source or the traceback that may follow it."""
     text = warning.message.replace(f"{root}{os.sep}", "").strip()
+    text = text.removesuffix(f" [{warning.kind}]")
     said, is_cut, trace = text.partition("Traceback (most recent call last)")
     said = said.partition("\n\n")[0] + (trace.rpartition("\n")[2] if is_cut else "")
     said = " ".join(said.split()).rstrip(".:")

@@ -92,7 +92,8 @@ def _links(seen: str) -> Iterator[Slip]:
         if found := pattern.search(seen):
             is_spaced = pattern is _FORMS[0][1] and USED not in found[0] and _CODE not in found[0]
             corrected = re.sub(r"\]\s\(", "](", found[0]) if is_spaced else ""
-            yield Slip(*found.span(), message, check, corrected)
+            may_be_index = found[0].endswith("]") and found[0][0] == "["  # As in "[row][column]".
+            yield Slip(*found.span(), message, check, corrected, not may_be_index)
 
 
 def _roles(seen: str) -> Iterator[Slip]:

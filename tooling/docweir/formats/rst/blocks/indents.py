@@ -126,7 +126,9 @@ def check_sample(machine: Machine, lines: Lines, lead: str = "") -> None:
     if lead and (row == 0 or "" not in lines.data[:row]):
         row, advice = 0, "End the text above with one colon, and align this with it."
     message = f"This {what} is inside a code sample, so readers see its markup. {advice}"
-    machine.report("MarkupInCode", lines.line(row).strip(), message)
+    # A sample may show markup, but not further left than its own first line.
+    is_certain = lines.data[0][0] == " " or (row == 0 and bool(lead))
+    machine.report("MarkupInCode", lines.line(row).strip(), message, is_certain=is_certain)
 
 
 def _is_directive(lines: list[str], row: int) -> bool:

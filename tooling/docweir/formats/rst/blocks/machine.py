@@ -50,14 +50,18 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
         self._inner.in_item = item
         return self._inner.parse(lines, titles)
 
-    def report(self, name: str, at: Text, message: str, *fix: Change) -> None:
-        self.add_fault(Fault(name, at, message, fix))
+    def report(
+        self, name: str, at: Text, message: str, *fix: Change, is_certain: bool = True
+    ) -> None:
+        self.add_fault(Fault(name, at, message, fix, is_certain))
 
     def add_fault(self, found: Fault | None) -> None:
         if found:
             self.node.append(replace(found, fix=()) if self.in_drawn_table else found)
 
-    def report_line(self, name: str, index: int, message: str, *fix: Change) -> None:
+    def report_line(
+        self, name: str, index: int, message: str, *fix: Change, is_certain: bool = True
+    ) -> None:
         """Report a line, unless it follows from a fault with no blank line between the two."""
         data = self.input_lines.data
         index = min(index, len(data) - 1)
@@ -65,7 +69,8 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
             index -= 1
         previous, self._last_fault = self._last_fault, index
         if previous < 0 or "" in data[previous:index]:
-            self.report(name, self.input_lines.line(index).strip(), message, *fix)
+            at = self.input_lines.line(index).strip()
+            self.report(name, at, message, *fix, is_certain=is_certain)
 
     def typed_line(self) -> Text:
         """Return the current line."""
@@ -83,7 +88,9 @@ class Machine(StateMachineWS):  # type: ignore[type-arg]
                 f"This line is indented less than the {what} above it, so it is cut off from that. "
                 "Indent it to continue, or put a blank line before it."
             )
-            self.report_line("UnexpectedIndent", self.line_offset + 1, message)
+            # Only a line that goes on with a sentence certainly belongs to the block.
+            is_cut = self.peek()[0].islower() and self.input_lines.data[self.line_offset][-1] != ":"
+            self.report_line("UnexpectedIndent", self.line_offset + 1, message, is_certain=is_cut)
 
     def peek(self) -> str:
         """Return the next line; "" at the end."""

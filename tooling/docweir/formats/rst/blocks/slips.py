@@ -86,7 +86,11 @@ def paragraph_slip(machine: Machine, start: int, stop: int) -> bool:
             # At the end of the line above, so that this one keeps its indentation.
             above = lines.line(index - 1).typed_span() if is_plain else None
             fix = [Change(Span(above.path, above.end, above.end), "\n")] if above else []
-            machine.report_line(check, index, message, *fix)
+            # One dash or number at the start of a line may be a part of the sentence.
+            items = sum(bool(_BULLET.match(line)) for line in lines.data[start:stop])
+            is_lone = items == 1 and _BULLET.match(lines.data[index]) is not None
+            is_certain = not is_lone or lines.data[index - 1].endswith(":")
+            machine.report_line(check, index, message, *fix, is_certain=is_certain)
             return False
     return False
 
@@ -225,8 +229,10 @@ def _without_colons(machine: Machine, first: Text, has_more: bool) -> None:
             or (kind.family == "admonition" and not bare[2])
         ):
             message = "This is read as a comment, so readers lose what it holds."
+            advice = f"Write '.. {name}::' for the directive."
+            is_certain = ":" in first.string
             machine.report(
-                "MalformedDirective", first, f"{message} Write '.. {name}::' for the directive."
+                "MalformedDirective", first, f"{message} {advice}", is_certain=is_certain
             )
 
 
@@ -235,9 +241,8 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     if (target := _NEAR_TARGET.fullmatch(first.string)) and _is_referred_to(machine, target):
         right = f".. _{first.string[target.start(1) :]}"
         message = "Without a '_' before its name this is a comment, so nothing can link to it."
-        machine.report(
-            "MalformedAnchor", first, f"{message} Add the '_'.", *tree.change(first, right)
-        )
+        message, fix = f"{message} Add the '_'.", tree.change(first, right)
+        machine.report("MalformedAnchor", first, message, *fix, is_certain=bool(target[2]))
         return
     near = _NEAR_DIRECTIVE.match(first.string)
     if not near:
@@ -254,7 +259,8 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
         meant = name if is_named_so and name != "todo" else nearest(name, BUILT_IN, 0.88)
         if name.islower() and meant and (has_more or colons == "::") and (is_named_so or not rest):
             message = "This is read as a comment, so readers lose what it holds."
-            machine.report("MalformedDirective", first, f"{message} Did you mean '.. {meant}::'?")
+            message += f" Did you mean '.. {meant}::'?"
+            machine.report("MalformedDirective", first, message, is_certain=colons == "::")
         return
     kind = BUILT_IN[name.lower()]
     if colons == ":" and (
@@ -270,6 +276,6 @@ def comment_slip(machine: Machine, first: Text, has_more: bool) -> None:
     )
     # Text on the same line may be a rule comment to writers, which a fix must not publish.
     plain = kind.needs_body and has_more and not rest
-    machine.report(
-        "MalformedDirective", first, message, *(tree.change(first, right) if plain else ())
-    )
+    fix = tree.change(first, right) if plain else ()
+    may_be_comment = colons == ":" and name in _EVERYDAY and not plain
+    machine.report("MalformedDirective", first, message, *fix, is_certain=not may_be_comment)

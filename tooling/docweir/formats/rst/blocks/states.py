@@ -95,7 +95,7 @@ class Base(states.RSTState):
         if width > len(adornments[0].string):
             fix = [c for line in adornments for c in tree.change(line, style[0] * width)]
             message = "This line is shorter than its title. Make it at least as long."
-            machine.report("MalformedHeading", adornments[0], message, *fix)
+            machine.report("MalformedHeading", adornments[0], message, *fix, is_certain=False)
 
 
 class Text(Base, states.Text):

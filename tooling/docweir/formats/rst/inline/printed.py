@@ -69,6 +69,8 @@ _FOREIGN = [
         ),
     )
 ]
+# Text about templates, HTML and identifiers has these on purpose.
+_MAY_BE_MEANT = ("[", "&", "_")
 _PLAIN_LINK = re.compile(r"\[([^\0`*<>\n]+)\]\((https?://[^\0]+[^_])\)")
 _BARE_ROLE = re.compile(r"(?<![^\s(]):((?:py:)?[a-z]+):(?=[\w'\"<~/‘´])")
 _ESCAPED_LETTER = re.compile(r"\\(?:([A-Za-z0-9])|.)", re.DOTALL)
@@ -79,7 +81,8 @@ def foreign(seen: str) -> Iterator[Slip]:
     for check, trigger, pattern, message in _FOREIGN:
         if trigger in seen and (found := pattern.search(seen)):
             link = _PLAIN_LINK.fullmatch(found[0])
-            yield Slip(*found.span(), message, check, f"`{link[1]} <{link[2]}>`__" if link else "")
+            corrected = f"`{link[1]} <{link[2]}>`__" if link else ""
+            yield Slip(*found.span(), message, check, corrected, trigger not in _MAY_BE_MEANT)
     for role in _BARE_ROLE.finditer(seen) if ":" in seen else ():
         if role[1] in KNOWN_ROLES:
             advice = f"Write :{role[1]}:`text`, with backticks."

@@ -96,7 +96,12 @@ def line_ranges(
             f"goes past the end of the sample, which has {count} "
             f"{'line' if count == 1 else 'lines'}. If the sample has changed, correct the numbers."
         )
-    page.report(check, block.options[option].at, f"':{option}: {wanted}' {fault}")
+    page.report(
+        check,
+        block.options[option].at,
+        f"':{option}: {wanted}' {fault}",
+        is_certain=option != "emphasize-lines",
+    )
     return None
 
 
