@@ -119,6 +119,25 @@ def test_a_site_with_many_other_pages_is_only_named(project):
     assert "under https://example.org, but 2 of those 4 links" in notes
 
 
+def test_a_site_that_another_tool_gives_other_ids_is_only_named(project):
+    files = linked("https://example.org", "admin/#restore_it", "admin/#check_it_2")
+    files["titles/ops/master.adoc"] += "\n== Restore it\n\nA.\n\n== Check it\n\nB.\n"
+    table, notes = adopt(project, files)
+    assert "variants" not in table
+    assert "2 of those links spell chapters or headings as another tool does" in notes
+
+
+def test_books_that_references_name_by_their_folders_get_those_addresses(project):
+    home = "= Welcome\n\nxref:use.adoc[Use]\n\nxref:run.adoc#start[Run]\n\nxref:gone.adoc[Gone]\n"
+    books = {
+        "use/master.adoc": "= Use\n",
+        "run/master.adoc": "= Run\n\n[#start]\n== Start\n\nGo.\n",
+    }
+    table, _ = adopt(project, {"welcome.adoc": home, **books})
+    assert table["redirects"] == {"run": "run/master", "use": "use/master"}
+    assert project.places() == ["welcome.adoc:7:1 References.BrokenXref"]
+
+
 def test_common_ids_on_another_site_make_no_site(project):
     text = "= T\n\n[#{0}]\n== One\n\nSee https://example.org/{1}#{0}[theirs].\n"
     files = {"a.adoc": text.format("install", "x"), "b.adoc": text.format("usage", "y")}

@@ -17,17 +17,19 @@ from docweir.project import Project
 from docweir.project.sitemap import SiteMap, bare_path, make_sitemap, path_under
 from docweir.report.summary import counted
 from docweir.settings import Variant
-from docweir.settings.addresses import parse_book_path
+from docweir.settings.addresses import RESERVED_PAGES, parse_book_path
 
 _ADDRESS = re.compile(r"(https?://[^/?#{\s]+)([^?#{]*)[^#{]*(?:#([^{]*))?", re.IGNORECASE)
 _LEAST_SIGNS = 3
 _MOST_ASTRAY = 1 / 10  # The share of the links under a site that may lead to no known page.
+_MOST_RESPELLED = 1 / 7  # The share of the dead links that may only be spelled by other rules.
 _MOST_TRIED = 5  # Sites, for each variant.
 
 
 class Addresses(Struct):
     sites: dict[str, str] = {}  # By the name of the variant.
     book_paths: dict[str, str] = {}  # By the book's path from the root.
+    redirects: dict[str, str] = {}
     has_doubts: bool = False  # Some links under a site lead to pages that may be another's.
 
 
@@ -38,6 +40,7 @@ class _Book(NamedTuple):
     permalink: str | None
     names: set[str]  # What an address may call it, in letters and digits.
     links: list[str]
+    pages: set[str]  # Those that its cross-references name.
 
 
 class _Fit(NamedTuple):
@@ -48,16 +51,19 @@ class _Fit(NamedTuple):
     links: int
     found: int  # The links whose page and anchor are there.
     astray: list[str]  # For each link that leads to none of the books, its page.
+    respelled: int  # The dead links that would work if chapters and IDs were named by other rules.
 
 
-def propose_addresses(project: Project, notes: list[str]) -> Addresses:
-    """Propose each variant's `site`, and the `[book-paths]` that its links need."""
+def propose_addresses(project: Project, notes: list[str], *, is_recorded: bool) -> Addresses:
+    """Propose each variant's `site`, and the addresses at which links expect the books."""
     proposed = Addresses(book_paths=dict(project.settings.book_paths))
     if project.settings.antora or len(project.books) < 2:
         return proposed
-    refused: dict[str, str] = {}
+    remarks: dict[str, str] = {}  # By site, which variants may share.
+    named: set[str] = set()
     for variant in project.settings.variants.values():
         books = _read_books(project, variant)
+        named.update(*(book.pages for book in books.values()))
         # A book has one folder in all variants, so a later one cannot move it.
         is_fixed = bool(proposed.sites or project.settings.book_paths)
         fits = [
@@ -67,23 +73,54 @@ def propose_addresses(project: Project, notes: list[str]) -> Addresses:
         best = max(fits, key=lambda fit: (fit.found, -len(fit.astray), len(fit.site)), default=None)
         if best is None or not best.found:
             continue
-        pages = some_of([page for page, _ in Counter(best.astray).most_common()])
-        if len(best.astray) > max(1, best.links * _MOST_ASTRAY):
-            refused[best.site] = (
-                f"The books seem to link to one another under {best.site}, but {len(best.astray)} "
-                f"of those {best.links} links lead to no page that is known here: {pages}. To have "
-                "lint check such links, set a variant's 'site', and [book-paths]."
+        if objection := _objection(best):
+            remarks[best.site] = (
+                f"The books seem to link to one another under {best.site}, but {objection}. To "
+                "have lint check such links, set a variant's 'site', and [book-paths]."
             )
             continue
         proposed.sites[variant.name], proposed.book_paths = best.site, best.book_paths
         if best.astray:
             proposed.has_doubts = True
-            notes.append(
+            remarks[best.site] = (
                 f"Of the links under {best.site}, {counted(len(best.astray), 'link')} may be dead "
-                f"or may lead to another repository's pages, so dead links are warnings: {pages}."
+                "or may lead to another repository's pages, so dead links are warnings: "
+                f"{_commonest(best.astray)}."
             )
-    notes += refused.values()
+    notes += remarks.values()
+    if not is_recorded:
+        proposed.redirects = _named_by_folder(project, proposed.book_paths, named)
     return proposed
+
+
+def _objection(fit: _Fit) -> str | None:
+    """Say why lint would take too many working links under the site for dead, if it would."""
+    if len(fit.astray) > max(1, fit.links * _MOST_ASTRAY):
+        return (
+            f"{len(fit.astray)} of those {fit.links} links lead to no page that is known here: "
+            f"{_commonest(fit.astray)}"
+        )
+    if fit.respelled > max(1, (fit.links - fit.found) * _MOST_RESPELLED):
+        return f"{fit.respelled} of those links spell chapters or headings as another tool does"
+    return None
+
+
+def _commonest(pages: list[str]) -> str:
+    return some_of([page for page, _ in Counter(pages).most_common()])
+
+
+def _named_by_folder(
+    project: Project, folders: Mapping[str, str], named: set[str]
+) -> dict[str, str]:
+    """Return redirects for a build that writes `a/master.adoc` as `a.html`, as links show."""
+    moved = _with_folders(project, folders)
+    missing = named - {page.name for page in (*project.all_pages, *moved.all_pages)}
+    redirects = {}
+    for book in project.books:
+        folder, stem = posixpath.split(project.as_page(book).name)
+        if stem in BOOK_NAMES and folder in missing and folder not in RESERVED_PAGES:
+            redirects[folder] = moved.as_page(book).name
+    return redirects if len(redirects) > 1 else {}  # One such link may be a slip.
 
 
 def _read_books(project: Project, variant: Variant) -> dict[str, _Book]:
@@ -95,9 +132,9 @@ def _read_books(project: Project, variant: Variant) -> dict[str, _Book]:
         names = own, reading.title or "", posixpath.basename(bare_path(reading.permalink or ""))
         links = [r.target for r in reading.references if r.kind == "link"]
         links = list(filter(_ADDRESS.fullmatch, links))
-        books[page.path] = _Book(
-            reading.anchors, reading.permalink, set(map(_letters, names)) - {""}, links
-        )
+        pages = {r.page for r in reading.references if r.kind == "xref" and r.page}
+        spellings = set(map(_letters, names)) - {""}
+        books[page.path] = _Book(reading.anchors, reading.permalink, spellings, links, pages)
     return books
 
 
@@ -164,20 +201,35 @@ def _fit(
     names = {*map(_letters, sitemap.paths), *(n for book in books.values() for n in book.names)}
     # A book's name that is mistyped, or has a wrong chapter after it, is no page from elsewhere.
     astray = [p for p in missing if not nearest(_letters(p.partition("/")[0]), names, 0.9)]
-    return _Fit(
-        site,
-        {**project.settings.book_paths, **needed},
-        len(addresses),
-        sum(map(bool, map(sitemap.reach, addresses))),
-        astray,
+    dead = [own for own in addresses if not sitemap.reach(own)]
+    # Asciidoctor's IDs for headings and docweir's names for chapters are not every tool's.
+    anchors = (anchor for book in books.values() for anchor in book.anchors)
+    headings = {_words(anchor.name) for anchor in anchors if anchor.kind == "generated"}
+    chapters = {path.lower() for path in sitemap.paths}
+    respelled = sum(
+        _words(own.anchor) in headings if sitemap.follow(own) else own.page.lower() in chapters
+        for own in dead
     )
+    paths = {**project.settings.book_paths, **needed}
+    return _Fit(site, paths, len(addresses), len(addresses) - len(dead), astray, respelled)
+
+
+def _words(id: str) -> str:
+    """Return an ID without its separators, and without the number of a repeated one."""
+    return _letters(id).rstrip("0123456789")
+
+
+def _with_folders(project: Project, folders: Mapping[str, str]) -> Project:
+    settings = replace(project.settings, book_paths={**project.settings.book_paths, **folders})
+    moved = Project(settings, project.sources.unsaved, project)
+    moved.outlines = project.outlines
+    return moved
 
 
 def _sitemap(
     project: Project, variant: Variant, books: Mapping[str, _Book], folders: Mapping[str, str]
 ) -> SiteMap:
-    settings = replace(project.settings, book_paths={**project.settings.book_paths, **folders})
-    moved = Project(settings, project.sources.unsaved, project)
+    moved = _with_folders(project, folders)
     pages = {moved.as_page(path, "asciidoc"): book for path, book in books.items()}
     targets = Targets({page.name: book.anchors for page, book in pages.items()})
     return make_sitemap(moved, variant, pages, targets)

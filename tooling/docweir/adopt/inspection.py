@@ -127,5 +127,6 @@ def _tried(proposal: Proposal, earlier: Project, conf_runs: bool) -> Proposal:
 
     try_out(open_project, proposal)
     proposal.splitting = propose_splitting(open_project())
-    proposal.addresses = propose_addresses(open_project(), proposal.notes)
+    is_recorded = proposal.as_built is not None
+    proposal.addresses = propose_addresses(open_project(), proposal.notes, is_recorded=is_recorded)
     return proposal

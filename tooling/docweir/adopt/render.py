@@ -54,7 +54,7 @@ def as_toml(proposal: Proposal) -> str:
         _macros(proposal.macros),
         _book_attributes(built.book_attributes),
         _book_paths(proposal),
-        _redirects(built.redirects),
+        _redirects(built.redirects or proposal.addresses.redirects),
         _variants(variants.attributes, proposal.addresses.sites, proposal.as_built),
         _rules(proposal),
         *(_table(f"options.{_key(rule)}", own) for rule, own in proposal.vale.options.items()),
