@@ -274,6 +274,18 @@ def test_templates_and_arguments_are_translated(tmp_path):
     assert asked == ["Mind", "badge:new[Since {target}]", "A new:5[] and tint:[b]."]
 
 
+def test_translations_outlive_a_renaming_and_a_fix(project):
+    with_macros(project, "[#old]\n== Part\n\nSee ref:old[].\n\nboth::a[Fruit, e.g. apples]")
+    catalog = 'msgid "See ref:old[]."\nmsgstr "Siehe ref:old[]."\n\n'
+    catalog += 'msgid "Fruit, e.g. apples"\nmsgstr "Obst"\n'
+    project.write({"locales/de/LC_MESSAGES/guide.po": catalog})
+    project.run("lint", "--fix")
+    assert "e.g." in project.read("guide.adoc")
+    run = project.run("rename", "id", "old", "fresh")
+    assert run.returncode == 0, run.stderr
+    assert project.read("locales/de/LC_MESSAGES/guide.po") == catalog.replace("old", "fresh")
+
+
 def test_diff_shows_a_changed_template(project):
     with_macros(project, "A m:a[].", '[macros]\nm = "Old words"\n')
     for command in ["init"], ["add", "."], ["commit", "-m", "a"]:

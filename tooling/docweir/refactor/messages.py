@@ -120,7 +120,8 @@ class Messages:
         )
 
     def _names(self, text: str, format: str) -> list[Name]:
-        found = FORMATS[format].names(SourceFile("", text))
+        own, file = FORMATS[format], SourceFile("", text)
+        found = *own.names(file), *own.names_in_macros(file, self._index.project.settings.macros)
         return sorted({name for name in found if name.kind == self._kind}, key=lambda n: n.span)
 
     def _names_in(self, domain: str) -> dict[str, str]:

@@ -62,7 +62,8 @@ def _arguments(parser: Parser, line: Line, template: str) -> dict[str, Value]:
             inline = parse_inline(parser.expand(typed[name]), _MARKUP, parser.store)
             parser.macro_texts += [inline] if text.string else []
             used = inline.origins.used if inline.origins else {}
-            values[name] = ArgumentValue(inline.source, Recipe(inline.source, _MARKUP, used))
+            recipe = Recipe(inline.source, _MARKUP, used)
+            values[name] = ArgumentValue(typed[name], inline.source, recipe)
         elif name in typed:
-            values[name] = ArgumentValue(parser.expand(typed[name]))
+            values[name] = ArgumentValue(typed[name], parser.expand(typed[name]))
     return values

@@ -16,6 +16,7 @@ from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.parse import parse_inline
 from docweir.formats.asciidoc.inline.simple import parse_simple
 from docweir.formats.asciidoc.inline.subs import NONE, NORMAL, Subs
+from docweir.formats.asciidoc.inline.values import ArgumentValue
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, derived
 from docweir.formats.asciidoc.options import Options
 from docweir.formats.asciidoc.state import Mode, ParserState
@@ -147,6 +148,12 @@ class Parser(ParserState):
         )
         if subs != NORMAL or hardbreaks or bibliography or self.reserved.strip("|!"):
             prose.stands_alone = False
+        if self.macro_line:
+            prose.stands_alone = False
+            if text.string == "{text}" and isinstance(
+                own := self.store.lookup("text"), ArgumentValue
+            ):
+                prose.source = own.typed  # Catalogues know it by that.
         if prose.text.string:
             self.reading.prose.append(prose)
         inline.recorded = recorded = [prose]

@@ -56,11 +56,12 @@ class Value:
 class ArgumentValue(Value):
     """What a block macro gives to its template. No markup around it reaches into it."""
 
-    __slots__ = ()
+    __slots__ = ("typed",)
     is_argument = True
 
-    def __init__(self, text: Text, recipe: Recipe | None = None) -> None:
+    def __init__(self, typed: Text, text: Text, recipe: Recipe | None = None) -> None:
         super().__init__(text, recipe=recipe)
+        self.typed = typed  # With its references.
         self.key = (self.key, "argument")
 
 
