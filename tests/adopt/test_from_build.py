@@ -73,6 +73,7 @@ def test_without_it_init_names_the_script_and_copies_nothing_from_it(project):
 
 def test_without_a_script_or_a_condition_init_does_not_mention_it(project):
     files = {"a.adoc": "= A\n", "Makefile": "# Needs no asciidoctor\nall:\n"}
+    files |= {"Gemfile": "gem 'asciidoctor'\n", "setup.sh": "gem install asciidoctor\n"}
     assert "--from" not in adopt(project, files)[1]
 
 
@@ -176,6 +177,17 @@ def test_a_book_that_the_build_copies_first(project):
     _, notes = adopt(project, {"src/a.adoc": "= A\n", "src/b.adoc": "= B\n"}, command)
     assert project.open().books == ["src/a.adoc"]
     assert "not in 'books': new.adoc" in notes
+
+
+def test_a_build_that_writes_every_book_still_tells_the_editions(project):
+    command = "sed s/A/B/ src/a.adoc > b.adoc; for e in x y; do asciidoctor -a e=$e b.adoc; done"
+    table, _ = adopt(project, {"src/a.adoc": "= A\n\n{e}\n"}, command)
+    assert (project.open().books, list(variants(table))) == (["src/a.adoc"], ["x", "y"])
+
+
+def test_another_base_folder_is_named(project):
+    _, notes = adopt(project, {"src/a.adoc": "= A\n"}, "asciidoctor -B . src/a.adoc")
+    assert "starts includes from '.', with -B" in notes
 
 
 def test_antora_playbooks_and_attributes(project):

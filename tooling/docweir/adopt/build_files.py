@@ -17,7 +17,8 @@ from docweir.project.discovery import discover
 
 _NAMES = ("Rakefile", "pom.xml", ".gradle", ".gradle.kts")
 _CI_FILES = (".gitlab-ci.yml", ".github/workflows/*.y*ml")
-_SCRIPTS = (".mk", ".sh", ".bash", "package.json", "tox.ini", "noxfile.py")
+_NO_CALL = re.compile(r"^\s*#|\binstall\b")
+_SCRIPTS = ("makefile", "justfile", ".mk", ".sh", ".bash", "package.json", "tox.ini", "noxfile.py")
 _DEEPEST_SCRIPT = 3
 # Sphinx's and Antora's usual calls say nothing that init does not find by itself.
 _CALL = re.compile(
@@ -55,13 +56,20 @@ def advice_to_record(project: Project, variants: Variants) -> str | None:
         path for path in discover(project.settings, project.sources, ("",)) if _is_script(path)
     )
     hidden = (path.relative_to(root).as_posix() for glob in _CI_FILES for path in root.glob(glob))
-    for path, text in _texts(project, [*sorted(named, key=lambda p: p.count("/")), *hidden]):
-        if call := _CALL.search(re.sub(r"(?m)^\s*#.*", "", text)):
-            return (
-                f"{path} runs {call[1] or call[2] or 'sphinx-build'}. To take the books, "
-                "attributes and variants from what it really builds, run "
-                f"`docweir init --from {shlex.quote(_command(path, text))}` instead."
-            )
+    calls = [
+        (path, text, call)
+        for path, text in _texts(project, [*named, *hidden])
+        if text.startswith("#!") or path.lower().endswith((*_SCRIPTS, ".yml", ".yaml"))
+        for line in text.splitlines()
+        if not _NO_CALL.search(line) and (call := _CALL.search(line))
+    ]
+    if calls:
+        path, text, call = min(calls, key=lambda c: (".adoc" not in c[2].string, c[0].count("/")))
+        return (
+            f"{path} runs {call[1] or call[2] or 'sphinx-build'}. To take the books, attributes "
+            "and variants from what it really builds, run "
+            f"`docweir init --from {shlex.quote(_command(path, text))}` instead."
+        )
     if variants.attributes or variants.other_conditions:
         return (
             "Only your build knows which editions are published. To take them from it, run "

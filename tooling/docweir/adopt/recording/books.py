@@ -45,17 +45,24 @@ class Books:
 
     def changes_text(self, name: str) -> bool:
         """Tell whether builds that differ only in this attribute are different editions."""
-        return name in self.mentioned or name == "lang" or name not in SETTINGS
+        is_a_look = name in SETTINGS or name in ("site-title", "site-url")
+        return name in self.mentioned or name == "lang" or not is_a_look
 
     def conversions(self, calls: Sequence[Call], recorded: Recorded) -> Iterator[Conversion]:
-        """Yield the conversions of the repository's own files, and note all others."""
+        """Fill in the books, and yield their conversions.
+
+        Where the build writes every book itself, its calls still tell the attributes.
+        """
+        books = list(map(self._book, calls))
+        recorded.books = sorted(set(filter(None, books)))
         foreign: dict[str, None] = {}
         lost: dict[str, None] = {}
-        for call in calls:
-            book = self._book(call)
-            if book is None:
-                foreign[from_root(call.source, self._root) or call.source] = None
-                continue
+        for call, own in zip(calls, books, strict=True):
+            book = own or from_root(call.source, self._root) or call.source
+            if own is None:
+                foreign[book] = None
+                if recorded.books or not self._files:
+                    continue
             attributes = self._attributes(call, book)
             images = attributes.get("imagesdir")
             if images and not self._has_images(book, images.removesuffix("@")):
@@ -71,6 +78,11 @@ class Books:
             recorded.notes.append(
                 f"The build's imagesdir ({some_of(list(lost))}) is no folder of the sources, so it "
                 "is not taken over. Set it to the images' folder, as seen from a book."
+            )
+        if based := [call.base for call in calls if Path(call.source).parent != Path(call.base)]:
+            recorded.notes.append(
+                f"The build starts includes from '{from_root(based[0], self._root) or based[0]}', "
+                "with -B. docweir starts from the book's folder, so it may report them as missing."
             )
         required = dict.fromkeys(name for call in calls for name in call.extensions)
         if unknown := [name for name in required if not _WITH_EXTENSIONS_BUILT_IN.fullmatch(name)]:

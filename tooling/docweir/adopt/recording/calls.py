@@ -18,6 +18,7 @@ class Call(Struct):
     output: str = ""
     copies: list[str] = []  # Where a book's page is after the build, the newest last.
     extensions: list[str] = []  # Asciidoctor's.
+    base: str = ""  # Where the includes in the book's own file start.
     text: str = ""  # The playbook's, which the build may have written.
     conf: str = ""
     overrides: list[str] = []  # Sphinx's -D.

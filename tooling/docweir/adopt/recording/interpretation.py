@@ -26,7 +26,6 @@ def interpret(root: Path, calls: Sequence[Call], source: str | None = None) -> R
         return [call for call in calls if call.program == program]
 
     conversions = list(books.conversions(of("asciidoctor"), recorded))
-    recorded.books = sorted({each.source for each in conversions})
     tagged = sphinx_conversions(project, of("sphinx"), source, recorded)
     conversions += (*tagged, *antora_conversions(project, of("antora"), recorded))
     if not conversions:

@@ -133,7 +133,8 @@ def _asciidoctor(program: str, arguments: list[str]) -> Iterator[_Call]:
             if "linkcss" in attributes and not attributes.get("stylesheet"):
                 _make(output.parent / attributes.get("stylesdir", "") / "asciidoctor.css", "")
             call["output"] = str(output.resolve())
-        yield call | {"attributes": attributes, "extensions": given["-r"]}
+        base = str(Path(_last(given["-B"], str(source.parent))).resolve())
+        yield call | {"attributes": attributes, "extensions": given["-r"], "base": base}
 
 
 def _expand(pattern: str) -> list[str]:

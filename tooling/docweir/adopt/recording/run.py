@@ -36,7 +36,9 @@ def record_calls(root: Path, commands: Sequence[str], time_limit: float) -> list
     if top is None or Path.home().is_relative_to(top):  # Some keep their whole home in git.
         top = root
     start = Path.cwd() if Path.cwd().is_relative_to(top) else root
-    with _cleaning_up_on_signals(), tempfile.TemporaryDirectory(prefix="docweir-") as name:
+    # A container may leave files there that belong to another user.
+    temporary = tempfile.TemporaryDirectory(prefix="docweir-", ignore_cleanup_errors=True)
+    with _cleaning_up_on_signals(), temporary as name:
         scratch = Path(name).resolve()
         copy = TreeCopy(top, scratch)
         recording = _Recording(copy, scratch / "recorder")

@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -69,6 +70,12 @@ def _python(program: str, root: Path, notes: list[str]) -> str | None:
     """Return the interpreter beside a program, if that is in an environment in the project."""
     path = from_root(program, root)
     if path is None:
+        environment = Path(program).parent.parent
+        if program and (environment / "pyvenv.cfg").is_file() and environment != Path(sys.prefix):
+            notes.append(
+                f"The build's Sphinx is in {environment}, outside the project. For docweir to ask "
+                "that one, name its interpreter in DOCWEIR_PYTHON."
+            )
         return None
     folder = posixpath.dirname(path)
     pythons = (posixpath.join(folder, name) for name in ("python", "python3", "python.exe"))
