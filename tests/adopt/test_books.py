@@ -127,6 +127,23 @@ def test_a_site_that_another_tool_gives_other_ids_is_only_named(project):
     assert "2 of those links spell chapters or headings as another tool does" in notes
 
 
+def test_a_few_such_ids_among_many_dead_links_make_them_warnings(project):
+    dead = (f"admin/#gone-{letter}" for letter in "abcdefghijklm")
+    files = linked("https://example.org", "admin/#restore_it", "admin/#restore_it_2", *dead)
+    files["titles/ops/master.adoc"] += "\n== Restore it\n\nA.\n"
+    adopt(project, files)
+    assert [finding.severity for finding in project.lint()] == ["warning"] * 15
+
+
+def test_the_script_that_builds_is_named_and_not_a_list_of_gems(project):
+    files = {
+        "a.adoc": "= A\n",
+        "Gemfile": "gem 'asciidoctor'\n",
+        "build": "#!/bin/sh\nasciidoctor a",
+    }
+    assert "`docweir init --from ./build`" in adopt(project, files)[1]
+
+
 def test_books_that_references_name_by_their_folders_get_those_addresses(project):
     home = "= Welcome\n\nxref:use.adoc[Use]\n\nxref:run.adoc#start[Run]\n\nxref:gone.adoc[Gone]\n"
     books = {

@@ -30,7 +30,7 @@ class Addresses(Struct):
     sites: dict[str, str] = {}  # By the name of the variant.
     book_paths: dict[str, str] = {}  # By the book's path from the root.
     redirects: dict[str, str] = {}
-    has_doubts: bool = False  # Some links under a site lead to pages that may be another's.
+    has_doubts: bool = False  # Some links under a site may work, although lint finds no target.
 
 
 class _Book(NamedTuple):
@@ -86,6 +86,12 @@ def propose_addresses(project: Project, notes: list[str], *, is_recorded: bool) 
                 f"Of the links under {best.site}, {counted(len(best.astray), 'link')} may be dead "
                 "or may lead to another repository's pages, so dead links are warnings: "
                 f"{_commonest(best.astray)}."
+            )
+        elif best.respelled > 1:
+            proposed.has_doubts = True
+            remarks[best.site] = (
+                f"Of the links under {best.site}, {best.respelled} spell chapters or headings as "
+                "another tool does, and may work there. So dead links are warnings."
             )
     notes += remarks.values()
     if not is_recorded:

@@ -179,7 +179,7 @@ def _rules(proposal: Proposal) -> Iterator[str]:
         yield "# The site has content from elsewhere, so lint cannot tell that these IDs are wrong."
         yield _pair("References.OtherComponent", "suggestion")
     if proposal.addresses.has_doubts:
-        yield "# Delete this once you know that 'site' has no pages from elsewhere."
+        yield "# Delete this once you know that 'site' has only these pages, at these addresses."
         yield _pair("References.BrokenLink", "warning")
     yield '# A typed version breaks nothing for readers. To forbid it, make this "error".'
     yield _pair("Attributes.HardcodedVersion", "warning")
