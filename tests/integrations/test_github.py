@@ -147,3 +147,9 @@ def test_docweir_is_found_where_each_system_installs_it(origin, tmp_path, progra
     runner = Runner(origin, tmp_path, context, RUNNER_TEMP=str(tmp_path))
     assert runner.step("install").returncode == 0
     assert runner.context["steps.install.outputs.docweir"].endswith(f"/venv/{programs}/docweir")
+
+
+@pytest.mark.parametrize(("sphinx", "status"), [("false", 0), ("true", 1)])
+def test_the_action_can_ask_sphinx(project, tmp_path, sphinx, status):
+    project.write({"conf.py": "", "index.rst": "Guide\n=====\n\nSee :any:`nothing`.\n"})
+    assert Runner(project, tmp_path, {"inputs.sphinx": sphinx}).step("lint").returncode == status

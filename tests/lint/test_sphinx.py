@@ -84,6 +84,24 @@ def fire(size, fuel):
     assert [place[1:3] for place in found(site)] == [(6, 26), (10, 9)]
 
 
+def test_sphinx_settles_what_lint_guesses(site):
+    page = "\nSee :ref:`from-code`, :ref:`from-coda`\nand :any:`other`.\n\n.. _from-cove:\n\nA\n-\n"
+    site.write({"index.rst": INDEX + page})
+    assert [(f["column"], f["severity"]) for f in site.findings()] == [(5, "warning")]
+    assert found(site, "index.rst") == [
+        ("index.rst", 7, 23, XREF, "error"),
+        ("index.rst", 8, 5, XREF, "error"),
+    ]
+
+
+def test_the_findings_stay_after_a_fix_and_reach_the_ci_formats(site):
+    site.write({"index.rst": f"{INDEX}\nIt has:\n- One\n- Two\n"})
+    run = site.run("lint", "--sphinx", "--fix", "--format", "github")
+    assert (run.returncode, run.stdout.count("::error")) == (1, 1)
+    assert "file=kiln.py,line=18" in run.stdout
+    assert "It has:\n\n- One" in site.read("index.rst")
+
+
 def test_docweirs_own_syntax_causes_nothing(site):
     index = """\
 Guide to |edition|

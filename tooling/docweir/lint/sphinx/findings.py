@@ -7,7 +7,7 @@ from docweir.checks import Occurrence
 from docweir.lint.run import Result, SphinxRun
 from docweir.lint.sphinx.answer import Answer, read_variant
 from docweir.lint.sphinx.judging import Judge
-from docweir.model import Comment, Finding
+from docweir.model import Comment, Finding, RuleName
 from docweir.settings import Variant
 from docweir.source import SourceFile, Span
 
@@ -19,6 +19,7 @@ def with_sphinx(result: Result, variants: Sequence[Variant]) -> Result:
     """Return the result with what Sphinx adds in these variants. The project has a conf.py."""
     survey, sources = result.survey, result.survey.project.sources
     run, occurrences = SphinxRun(), []
+    left_open: set[Span] = set()
     # One after the other, since extensions write pages into the project while they run.
     for variant in variants:
         answer = read_variant(survey, variant)
@@ -27,11 +28,16 @@ def with_sphinx(result: Result, variants: Sequence[Variant]) -> Result:
         run.files.update(filter(None, map(judge.places.own_path, answer.files)))
         run.unchecked |= judge.unchecked
         run.dead |= judge.dead
+        left_open |= judge.open
         run.notes.update(dict.fromkeys(_notes(answer)))
+    run.unchecked.update(span for span in left_open if span.path not in run.files)
     code = {own.problem.span.path for own in occurrences} - survey.markup_files.keys()
     comments = [comment for path in code for comment in _comments(sources.read(path))]
-    # Sphinx may confirm what lint could only guess, and may not lower what lint knows.
+    # Sphinx refutes or confirms what lint could only guess, and never lowers what lint knows.
     by_place = {_key(finding): finding for finding in result.findings}
+    for span in left_open - run.dead - run.unchecked:
+        position = sources.read(span.path).position(span.start)
+        by_place.pop((span.path, *position, RuleName.BROKEN_XREF), None)
     for finding in result.add(occurrences, comments):
         known = by_place.get(_key(finding))
         if known is None or not known.reaches(finding.severity):

@@ -11,12 +11,13 @@ from docweir.checks.unlisted_page import UnlistedPage
 from docweir.formats import FORMATS
 from docweir.lint.sphinx.answer import Answer, SphinxWarning
 from docweir.lint.sphinx.places import Places
+from docweir.lint.sphinx.search import block_at
 from docweir.lint.sphinx.wording import message_of, rule_of
 from docweir.model import Problem, Reference, RuleName, nearest
 from docweir.model.rule import new_problem
 from docweir.project import expand_glob
 from docweir.settings import Variant
-from docweir.source import SourceFile, Span
+from docweir.source import Span
 
 # The roles whose targets are mostly a project's own, and their types in an inventory.
 _MOSTLY_OWN = {"std:ref": "std:label", "std:doc": "std:doc", "doc": "std:doc", "myst": "std:label"}
@@ -29,11 +30,14 @@ _NOT_OF_PAGES = re.compile(
     r"|^Error parsing content block for the \"list-table\""
 )
 _OF_MISSING_EXTENSIONS = ("UnknownDirective", "UnknownRole", "DirectiveOption")
-_OF_MARKUP = ("Structure.", "Conditionals.", RuleName.UNDEFINED, RuleName.MISSING_FILE)
+# One such fault may cause any of Sphinx's warnings in its block.
+_OF_MARKUP = (RuleName.MARKUP, RuleName.MALFORMED, RuleName.UNCLOSED_BLOCK, RuleName.INCOMPLETE_ROW)
 _NAME = re.compile(r"(?<=[\"'])[^\"'\n]+(?=[\"'])|(?<=label )[^,]+(?=, other)")
 
 
 class Judge:
+    """The problems in one answer that lint has not judged already."""
+
     def __init__(
         self, survey: Survey, variant: Variant, answer: Answer, reported: Iterable[tuple[str, Span]]
     ) -> None:
@@ -44,7 +48,8 @@ class Judge:
         self.places = Places(survey.project, answer)
         self.unchecked: set[Span] = set()  # References that only a remote inventory can settle.
         self.dead: set[Span] = set()  # References that Sphinx could not resolve.
-        self._open = {r.span for own, _, r in unchecked_references(survey) if own == variant.name}
+        # The references that lint has left to Sphinx.
+        self.open = {r.span for own, _, r in unchecked_references(survey) if own == variant.name}
         self._references: dict[str, list[Reference]] = defaultdict(list)
         for reference in (r for summary in self._pages.values() for r in summary.references):
             self._references[reference.span.path].append(reference)
@@ -92,12 +97,10 @@ class Judge:
         span = problem.span
         seen = [r for r in self._references[span.path] if _overlap(r.span, span)]
         if seen:
-            if seen[0].span not in self._open:  # Lint has found its target, or has reported it.
+            if seen[0].span not in self.open:  # Lint has found its target, or has reported it.
                 return
             span = seen[0].span
-        elif self._lint_has_target(warning) or self._is_reported(
-            span, ("References.", *_OF_MARKUP)
-        ):
+        elif self._lint_has_target(warning) or self._is_reported(warning, problem):
             return
         self.dead.add(span)
         message, is_certain = problem.message, problem.is_certain and not self._lacks_targets
@@ -148,14 +151,14 @@ class Judge:
         if self._lacks_extensions and problem.check in _OF_MISSING_EXTENSIONS:
             return False
         if rule == RuleName.DUPLICATE_ID:
-            return self._anchors[name.lower()] < 2 and not self._is_reported(span, (rule,))
+            return self._anchors[name.lower()] < 2 and not self._is_reported(warning, problem)
         if rule == UnlistedPage.name:
             root = self._project.conf(self._variant).root_doc
             has_root = any(p.name == root and FORMATS[p.format].has_tags for p in self._pages)
             return has_root and not self._lacks_extensions and not self._is_listed(span.path)
         if "toctree" in message and self._lint_has_entry(name, span):
             return False
-        return not self._is_reported(span, (rule, problem.check or rule, *_OF_MARKUP))
+        return not self._is_reported(warning, problem)
 
     def _is_listed(self, path: str) -> bool:
         """Tell whether an entry names the page, perhaps by an attribute or with a reported slip."""
@@ -179,29 +182,14 @@ class Judge:
                 return is_known or not entry.may_be_elsewhere
         return name in paths
 
-    def _is_reported(self, span: Span, rules: tuple[str, ...]) -> bool:
-        """Tell whether lint has a finding of these rules in the block that starts at this place."""
-        around = _block_at(self._project.sources.read(span.path), span)
-        return any(
-            r.startswith(rules) and _overlap(s, around) for r, s in self._reported[span.path]
-        )
-
-
-def _block_at(file: SourceFile, span: Span) -> Span:
-    """Return the paragraph around a place, and the body too if the place starts a directive."""
-    lines, row = file.lines, file.position(span.start)[0] - 1
-    if row >= len(lines):
-        return span
-    first = last = row
-    while first and lines[first - 1].strip():
-        first -= 1
-    directive = re.match(r" *(?:[*-] +)*(?=\.\. )", lines[row])
-    body = " " * (directive.end() + 1) if directive else None
-    for following in lines[row + 1 :]:
-        if not (following.startswith(body) or not following.strip() if body else following.strip()):
-            break
-        last += 1
-    return Span(span.path, file.line_span(first).start, file.line_span(last).end)
+    def _is_reported(self, warning: SphinxWarning, problem: Problem) -> bool:
+        """Tell whether lint has found the warning's cause. Only a reference's place is exact."""
+        span, rules = problem.span, [problem.rule, problem.check, *_OF_MARKUP]
+        if warning.role:
+            rules += (RuleName.UNDEFINED, RuleName.MISSING_FILE)
+        else:
+            span = block_at(self._project.sources.read(span.path), span)
+        return any(rule in rules and _overlap(at, span) for rule, at in self._reported[span.path])
 
 
 def _overlap(one: Span, other: Span) -> bool:
