@@ -57,6 +57,13 @@ def test_the_main_project_is_chosen(project, files, source):
     assert [page.name for page in project.open().all_pages][-1] == "index"
 
 
+def test_a_sphinx_project_beside_books_is_left_to_settings_of_its_own(project):
+    books = {f"guides/{name}.adoc": "= Guide\n" for name in "ab"}
+    table, notes = proposed(project, books | sphinx("sdk", f"{HOME}\n|set-by-conf|\n"))
+    assert (table["exclude"], "--source sdk" in notes) == (["sdk/**"], True)
+    assert project.write({"docweir.toml": as_toml(propose(project.root))}).lint() == []
+
+
 def test_a_source_without_documents_or_outside_the_root_is_refused(project):
     project.write({**sphinx("docs"), "src/a.py": ""})
     for source, cause in (("src", "no .adoc"), ("..", "outside the project root")):

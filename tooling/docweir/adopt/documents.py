@@ -71,14 +71,16 @@ def find_documents(
     if source is None or source not in projects:
         source = _source(project, content or documents, projects, source or ".")
     notes += filter(None, [other_projects(projects, source)])
-    files = _within(source, documents)
-    elsewhere = {path for folder in projects for path in _within(folder, content)}
+    foreign = [] if source in projects else _foreign_projects(source, found)
+    files = [p for p in _within(source, documents) if not any(_within(f, [p]) for f in foreign)]
+    elsewhere = {path for folder in (*projects, *foreign) for path in _within(folder, content)}
     if outside := sorted(set(content) - set(files) - elsewhere):
         notes.append(f"Files outside '{source}', such as {outside[0]}, are read only if included.")
     layout = _with_books(project, source, files, set(content), built, notes)
     notices = [p for p in _within(source, found) if is_alone or not p.endswith(".md")]
     styles = {posixpath.dirname(p) + "/**" for p in notices if _is_style(project, p)}
     layout.exclude += _from(source, sorted(styles))
+    layout.exclude += (f"{literal(folder)}/**" for folder in _from(source, foreign))
     layout.markdown = is_alone
     if is_alone:
         aside = [path for path in _within(source, found) if _HOUSEKEEPING.fullmatch(path)]
@@ -86,6 +88,14 @@ def find_documents(
     elif unread := [p for p in _within(source, _markdown(found)) if p not in markdown]:
         notes.append(unread_markdown(unread))
     return layout
+
+
+def _foreign_projects(source: str, found: list[str]) -> list[str]:
+    """Return the folders in `source` whose pages mean something only with their own conf.py."""
+    confs = [path for path in _within(source, found) if path.endswith("/conf.py")]
+    folders = [folder for folder in map(posixpath.dirname, confs) if folder != source]
+    formats = {folder: set(map(format_of, _within(folder, found))) for folder in folders}
+    return [f for f in folders if "rst" in formats[f] and "asciidoc" not in formats[f]]
 
 
 def unread_markdown(paths: list[str]) -> str:
