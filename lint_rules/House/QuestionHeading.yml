@@ -2,11 +2,12 @@
 #| bad: == How do I enable the GPUs?
 #| good: == Enabling the GPUs
 #| bold-lead: true
+#| not-under: '(?i)\b(?:faqs?|questions|q ?& ?a)\b'
 extends: existence
 message: "'%s' is a question. Name the topic or the task instead."
 description: >-
   Readers scan headings for their subject, and a question hides it behind words that every
-  question shares.
+  question shares. An FAQ is exempt: a page or section whose title says that it holds questions.
 level: warning
 scope:
   - heading

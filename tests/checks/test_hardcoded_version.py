@@ -151,14 +151,34 @@ def test_the_message_names_the_attribute_as_it_is_spelled(project):
     assert advice == ["{ROCm-v}", "{ShopVers}", "|ROCm-v|"]
 
 
-def test_tracked_versions_are_those_that_any_page_keeps_in_an_attribute(project):
-    text = ":gpu: 6.4\n\nUse ROCm 6.4. Use Acme Cloud 2.5, Python 3.12 and Other Cloud 1.1."
-    project.write({"b.rst": "B\n=\n\n.. |v| replace:: 2.6\n\nRun Acme Cloud version |v|.\n"})
-    assert reported(project, text) == ["6.4", "2.5", "3.12", "1.1"]
-    assert reported(project, text, TRACKED) == ["6.4", "2.5"]
-    assert "followed by |v|" in project.lint(RULE, use_cache=True)[1].message
-    project.write({"b.rst": "B\n=\n"})
-    assert len(project.lint(RULE, use_cache=True)) == 1
+def test_tracked_versions_are_those_that_an_attribute_holds_now(project):
+    text = ":gpu: 6.4\n:v: 2.6\n\nUse ROCm 6.4 and Acme {v}. Use Acme 2.5. Use Python 3.12."
+    assert reported(project, text) == ["6.4", "2.5", "3.12"]
+    assert reported(project, text, TRACKED) == ["6.4"]
+    assert [finding.severity for finding in project.lint(RULE)] == ["error"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Install ROCm 6.4 or later.",
+        "It needs ROCm 6.4+.",
+        "Install at least ROCm 6.4.",
+        "The minimum version is ROCm 6.4.",
+        "Install ROCm >= 6.4.",
+        "Install the ROCm 6.4 series.",
+        "Install ROCm 6.x.",
+        "It was added in ROCm 6.4.",
+        "In ROCm 6.4, the driver keeps one queue.",
+    ],
+)
+def test_a_tracked_floor_series_or_history_is_quiet(project, text):
+    assert reported(project, f":gpu: 6.4\n:line: 6.x\n\n{text}", TRACKED) == []
+
+
+def test_a_version_that_may_be_about_that_release_is_a_warning(project):
+    reported(project, ":gpu: 6.4\n\nIf you run ROCm 6.4, reboot.", TRACKED)
+    assert [finding.severity for finding in project.lint(RULE)] == ["warning"]
 
 
 def test_names_can_be_ignored(project):

@@ -9,7 +9,7 @@ import pytest
 
 from docweir import formats
 from docweir.checks import Occurrence
-from docweir.checks.markup import read_checks
+from docweir.checks.markup import default_level, read_checks
 from docweir.errors import DocweirError
 from docweir.lint.insert_suppression import suppression
 from docweir.lint.rules import RuleSet
@@ -36,7 +36,8 @@ def found(project, text, rules="", language="asciidoc", files=(), page=""):
 @each_example
 def test_the_bad_example_gives_just_its_check_and_the_good_one_nothing(project, name, language):
     example, files = CHECKS[name].examples[language], CHECKS[name].files
-    assert found(project, example.bad, "", language, files, CHECKS[name].page) == [(name, "error")]
+    ((check, severity),) = found(project, example.bad, "", language, files, CHECKS[name].page)
+    assert (check, severity) == (name, default_level(name))
     assert found(project, example.good, "", language, files, CHECKS[name].page) == []
 
 

@@ -21,6 +21,8 @@ class BrokenLink(ProjectRule, frozen=True):
         "found by its path, with or without `.html`, or by the `permalink` in its front matter. A "
         "relative link to a source file, or to a file that the build does not copy, is dead too. "
         "One into a folder that holds no page is passed by, since other tools may publish there. "
+        "In AsciiDoc books without a `site`, a relative link to an unknown address is a warning, "
+        "since a script may put something there. "
         "Other sites are never asked, but an address such as `https:https://example.org` or "
         "`link:example.org/docs[]` is reported. So is an entry of `[redirects]` that leads "
         "nowhere, or that is never used."
@@ -42,7 +44,7 @@ class BrokenLink(ProjectRule, frozen=True):
         relative_links = cache(partial(RelativeLinks, survey))
         navigation = set(survey.project.navigation)
         for variant, page, link in survey.references("link"):
-            url, message = link.target, None
+            url, message, is_guess = link.target, None, False
             rest = path_under(survey.settings.variants[variant].site, url)
             if wrong := mangled(url):
                 advice = f"Did you mean '{wrong.meant}'?" if wrong.meant else "Correct it."
@@ -52,8 +54,9 @@ class BrokenLink(ProjectRule, frozen=True):
                 message = None if "{" in rest else fault(survey, variant, rest)
             elif is_relative(url) and page not in navigation:
                 message = relative_links(variant).fault(page, url)
+                is_guess = bool(message) and relative_links(variant).is_guess(page, url)
             if message:
-                yield Occurrence(self.problem(link.span, message), (variant,))
+                yield Occurrence(self.problem(link.span, message).uncertain(is_guess), (variant,))
 
 
 def can_be_checked(site: str | None, url: str) -> bool:

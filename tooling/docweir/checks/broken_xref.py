@@ -9,6 +9,7 @@ from functools import cache, partial
 from docweir.checks.components import missing_start_pages
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
+from docweir.formats import FORMATS
 from docweir.model import OBJECT_KINDS, Problem, Reference, RuleName, did_you_mean, slip_of
 from docweir.project import Page
 
@@ -50,6 +51,7 @@ class BrokenXref(ProjectRule, frozen=True):
             elif not _follows_other_fault(survey, variant, page, reference, lost_ids(variant)):
                 message = _explain(survey, variant, page, reference)
                 is_guess = _may_be_unknown(survey, variant, page, reference)
+                is_guess |= _may_be_built(survey, page, reference)
             else:
                 continue
             if message:
@@ -75,6 +77,15 @@ def _may_be_unknown(survey: Survey, variant: str, page: Page, reference: Referen
     return (reference.may_be_elsewhere or may_be_unread) and not any(
         resolves(survey, other, page, reference) for other in survey.pages
     )
+
+
+def _may_be_built(survey: Survey, page: Page, reference: Reference) -> bool:
+    """Tell whether the team's script may name a book for its folder, or add to a book's text."""
+    if survey.project.layout.conventions(page.path).resource_ids or reference.kind != "xref":
+        return False
+    name = reference.page or page.name
+    is_a_folder = name not in survey.paths and f"{name}/master" in survey.paths
+    return FORMATS[page.format].has_books and (is_a_folder or name in survey.partly_unread)
 
 
 def _names_a_file(reference: Reference) -> bool:

@@ -32,7 +32,8 @@ class DeadBranch(ProjectRule, frozen=True):
     explanation = (
         "Its text looks published, and is maintained, but nobody reads it. Only what the variants "
         "fix counts: any other attribute may have any value, so `ifndef::parent-context[]` is "
-        "alive. The rule is silent when the settings declare no variant."
+        "alive. With one variant, it reports only conditions that contradict each other, and it is "
+        "silent when the settings declare none."
     )
     bad = (
         "= Guide\n\nifdef::downstream[]\nOpen a case.\nifdef::upstream[]\nAsk in the forum.\n"
@@ -61,7 +62,9 @@ class DeadBranch(ProjectRule, frozen=True):
                     chain = list(branch.chain(outline.branches))
                     if cause := _cause(chain, fixed[format.name], format):
                         dead.add(index)
-                        yield Occurrence(_problem(survey, branch, cause), ())
+                        # With one variant, such a branch is mostly for a build elsewhere.
+                        if len(settings.variants) > 1 or not _possible(chain, [{}], format):
+                            yield Occurrence(_problem(survey, branch, cause), ())
 
 
 def _cause(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Format) -> Branch | None:

@@ -9,7 +9,8 @@ class Callouts(Rule, frozen=True):
     severity = "warning"
     summary = "Callout marks and their list disagree."
     explanation = (
-        "Readers would see a mark without an explanation, or an explanation without a mark."
+        "Readers would see a mark without an explanation, or an explanation without a mark. A mark "
+        "passes if its section cites the number in parentheses, or has it alone in a table's cell."
     )
     bad = "= Guide\n\n----\nreplicas: 2 <1>\n----\n<1> How many.\n<2> Which image.\n"
     good = (
@@ -91,7 +92,8 @@ class SectionLevel(Rule, frozen=True):
     summary = "A skipped heading level."
     explanation = (
         "The contents and screen readers get a wrong outline. In a module, the cause is often the "
-        "`leveloffset` of its include."
+        "`leveloffset` of its include. It also reports a `+` at the end of a module, which makes "
+        "Asciidoctor keep that offset for the rest of the book."
     )
     bad = "= Guide\n\n== Install\n\n==== Drivers\n"
     good = "= Guide\n\n== Install\n\n=== Drivers\n"
@@ -149,7 +151,9 @@ class Undefined(Rule, frozen=True):
         "That includes one used before its definition: a value is expanded where it is defined, so "
         "the finding is there. Write `\\{name}` to print the braces on purpose, or list "
         "the name in the setting `placeholders`. `${NAME}`, `%{name}`, `{{name}}` and `{2}` are "
-        "passed by, unless the name is nearly that of an attribute."
+        "passed by, unless the name is nearly that of an attribute. A name in code or in a path, "
+        "or one with an underscore, may be a placeholder. It is a warning, unless it is in a "
+        "link's target, or the project has an attribute of about that name."
     )
     bad = "= Guide\nifdef::upstream[:forum: the forum]\n\nAsk in {forum}.\n"
     good = (

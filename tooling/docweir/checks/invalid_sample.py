@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from docweir.checks.rule import PageInVariant, PageRule
 from docweir.checks.samples.syntax import Fault
-from docweir.model import Problem
+from docweir.model import Problem, RuleName
+from docweir.source import Text
 
 _LANGUAGES = {"yaml": "YAML", "yml": "YAML", "json": "JSON"}
 _LONGEST = 100_000  # Characters. Nobody copies more, and deep nesting takes quadratic time.
@@ -28,7 +29,7 @@ class InvalidSample(PageRule, frozen=True):
     good = "[source,yaml]\n----\npool:\n  name: <name>\n  size: 4\n----\n"
 
     def check(self, page: PageInVariant) -> Iterable[Problem]:
-        if not any(":" in text.string for text in page.reading.code):
+        if not page.reading.code:
             return
         lead_in = ""
         for block in page.reading.blocks:
@@ -37,11 +38,20 @@ class InvalidSample(PageRule, frozen=True):
             elif block.kind == "code" and (language := _LANGUAGES.get(block.name.lower())):
                 fault = _fault_in(block.string, language)
                 if fault and block.text and not _is_meant(lead_in, block.string):
+                    if _has_slip(page, block.text):
+                        continue
                     rest = block.string[fault.offset :].partition("\n")[0].rstrip()
                     span = block.text.span(fault.offset, fault.offset + max(len(rest), 1))
                     message = f"Readers who copy this sample get invalid {language}: {fault.cause}."
                     if place := span or block.span:
                         yield self.problem(place, message)
+
+
+def _has_slip(page: PageInVariant, sample: Text) -> bool:
+    """Return whether markup that is printed in the sample has a finding of its own."""
+    span = sample.span()
+    slips = (p.span for p in page.reading.problems if p.rule == RuleName.MARKUP)
+    return span is not None and any(map(span.contains, slips))
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,21 @@ from pathlib import Path
 from msgspec import Struct, toml
 
 from docweir.checks.rule import Rule
-from docweir.model import RuleName
+from docweir.model import RuleName, Severity
+
+# These checks always guess at what was meant, or find what leaves the text whole.
+_WARNINGS = frozenset(
+    (
+        "CodeAsProse",
+        "LiteralMarker",
+        "RepeatedDefinition",
+        "RepeatedEntry",
+        "ShiftedCells",
+        "StrayBackslash",
+        "UnknownLanguage",
+        "UnusedFootnote",
+    )
+)
 
 
 class Markup(Rule, frozen=True):
@@ -16,6 +30,8 @@ class Markup(Rule, frozen=True):
     explanation = (
         "Each finding comes from a named check, such as `Structure.Markup.StrayBacktick`, which "
         "settings and comments can name as they name a rule. "
+        "A finding is a warning where the characters may be meant as they are, such as a lone "
+        "asterisk, or code that is in no block. "
         "Directives and roles of extensions are not errors. To show markup on purpose, "
         "escape it or put it in code. The fix applies where the meaning is plain."
     )
@@ -35,6 +51,11 @@ class CheckInfo(Struct, forbid_unknown_fields=True):
     examples: dict[str, Example]  # By format.
     files: dict[str, str] = {}  # Other files that the examples need.
     page: str = ""  # Where the examples must lie, if that matters.
+
+
+def default_level(check: str) -> Severity:
+    """Return the level of a check, by its full name, where the settings give it none."""
+    return "warning" if check.rpartition(".")[2] in _WARNINGS else Markup.severity
 
 
 def read_checks() -> dict[str, CheckInfo]:

@@ -20,7 +20,10 @@ class MissingFile(ProjectRule, frozen=True):
         "The file is not there, is spelled in another case, includes itself, lies outside the "
         "project root, is excluded by the variant, or is a symbolic link that git checked out as "
         "text. Readers would get an error line, a broken picture or a gap in the navigation. A "
-        "toctree entry for a page that the variant excludes is fine: it is left out."
+        "toctree entry for a page that the variant excludes is fine: it is left out. "
+        "It is a warning where the team's own build may have the file: an include from the "
+        "network, a picture beside a diagram's source of the same name, or an image that is in a "
+        "folder above its book."
     )
     bad = "= Guide\n\ninclude::_instal.adoc[]\n"
     good = "= Guide\n\ninclude::_install.adoc[]\n"

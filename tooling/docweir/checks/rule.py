@@ -67,17 +67,6 @@ class PageRule(Rule, frozen=True):
         raise NotImplementedError("the rule has no method check(self, page)")
 
 
-class RecordingRule(PageRule, frozen=True):
-    """A page rule that also keeps a cached record of each page, to conclude from them all."""
-
-    def record(self, page: PageInVariant) -> Struct | None:
-        raise NotImplementedError("the rule has no method record(self, page)")
-
-    def conclude(self, survey: Survey) -> Iterable[Occurrence]:
-        """Yield the problems that follow from `survey.records`."""
-        raise NotImplementedError("the rule has no method conclude(self, survey)")
-
-
 class ProjectRule(Rule, frozen=True):
     """A rule that needs the whole project. It runs on every lint, so it must be quick."""
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from docweir.checks.hints import Hints
 from docweir.formats import FORMATS, is_markup
@@ -16,8 +16,6 @@ from docweir.model import Anchor, Comment, Inclusion, Outline, Problem, Referenc
 from docweir.project import Page, Project
 from docweir.project.sitemap import SiteMap, make_sitemap
 from docweir.source import Span
-
-_Record = TypeVar("_Record")
 
 
 class Summary(Struct, array_like=True, gc=False):
@@ -34,7 +32,6 @@ class Summary(Struct, array_like=True, gc=False):
     name_values: list[tuple[str, str]]
     media: list[Inclusion] = []
     untitled: str = ""
-    records: dict[str, bytes] = {}  # By the name of a `RecordingRule`.
 
 
 class Occurrence(NamedTuple):
@@ -83,13 +80,6 @@ class Survey:
     def summaries(self) -> Iterator[tuple[str, Page, Summary]]:
         return chain(each_page(self.pages), each_page(self.alone))
 
-    def records(self, rule: str, kind: type[_Record]) -> Iterator[tuple[str, _Record]]:
-        """Yield each variant and the record that a `RecordingRule` kept of a page in it."""
-        decode = msgpack.Decoder(kind).decode
-        for variant, _, summary in self.summaries():
-            if rule in summary.records:
-                yield variant, decode(summary.records[rule])
-
     @cached_property
     def inclusions(self) -> list[Inclusion]:
         return [inclusion for _, _, summary in self.summaries() for inclusion in summary.inclusions]
@@ -114,6 +104,15 @@ class Survey:
     def outlines(self) -> dict[str, Outline]:
         files = self.markup_files.items()
         return {path: self.project.outline(path, page.format) for path, page in files}
+
+    @cached_property
+    def attribute_names(self) -> set[str]:
+        """Return the attributes that any variant or file sets, in any branch."""
+        return {
+            *(name for variant in self.settings.variants.values() for name in variant.attributes),
+            *self.project.layout.attribute_names(),
+            *(name for outline in self.outlines.values() for name in outline.defines),
+        }
 
     @cached_property
     def targets(self) -> dict[str, Targets]:

@@ -1,11 +1,13 @@
 """Conditions that nothing sets."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from docweir.checks.rule import ProjectRule
 from docweir.checks.survey import Occurrence, Survey
 from docweir.formats import FORMATS
-from docweir.model import did_you_mean, names_in
+from docweir.model import did_you_mean, names_in, slip_of
 
 
 class UnknownName(ProjectRule, frozen=True):
@@ -17,8 +19,9 @@ class UnknownName(ProjectRule, frozen=True):
     explanation = (
         "Such a condition is never true, so its text is hidden from everyone, or, when it is "
         "negated, shown to everyone. Asciidoctor's built-in attributes, `backend-*`, `env-*`, "
-        "`parent-context` and Sphinx's builder tags are known. The rule is silent when the "
-        "settings declare no variant."
+        "`parent-context` and Sphinx's builder tags are known. Only a slip of a known name is an "
+        "error, since a build may set any other. The rule is silent when the settings declare no "
+        "variant."
     )
     bad = "= Guide\n\nifdef::upstraem[]\nAsk in the forum.\nendif::[]\n"
     good = "= Guide\n\nifdef::upstream[]\nAsk in the forum.\nendif::[]\n"
@@ -29,12 +32,7 @@ class UnknownName(ProjectRule, frozen=True):
         if not settings.declares_variants:
             return
         variants = settings.variants.values()
-        attributes = {
-            *(name for variant in variants for name in variant.attributes),
-            *survey.project.layout.attribute_names(),
-            *(name.lower() for name in settings.other_conditions),
-            *(name for outline in survey.outlines.values() for name in outline.defines),
-        }
+        attributes = {*survey.attribute_names, *map(str.lower, settings.other_conditions)}
         tags = {*attributes, *settings.variants}
         tags.update(tag for variant in variants for tag in survey.project.conf(variant).tags)
         known = {name: tags if format.has_tags else attributes for name, format in FORMATS.items()}
@@ -56,4 +54,12 @@ class UnknownName(ProjectRule, frozen=True):
                     f"No variant or document sets '{use.name}', so this condition comes out the "
                     f"same for every reader.{advice}"
                 )
-                yield Occurrence(self.problem(branch.directive, message), survey.readers_of(path))
+                is_slip = use.name in settings.variants or _is_slip(use.name, known[format.name])
+                problem = self.problem(branch.directive, message).uncertain(not is_slip)
+                yield Occurrence(problem, survey.readers_of(path))
+
+
+def _is_slip(name: str, known: Collection[str]) -> bool:
+    """Return whether one keystroke, or only punctuation, parts the name from a known one."""
+    bare = partial(re.sub, r"[\W_]", "")
+    return slip_of(name, known) is not None or bare(name.lower()) in map(bare, known)

@@ -111,7 +111,6 @@ class PageChecker(Struct, frozen=True):
             name_values=self._name_values(reading),
             media=reading.media,
             untitled=reading.untitled,
-            records=self.rules.record_page(page),
         )
 
     def _page(self, job: Job, reading: Reading) -> PageInVariant:

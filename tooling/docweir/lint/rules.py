@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from msgspec import msgpack
-
 from docweir.checks import (
     Occurrence,
     PageInVariant,
@@ -15,8 +13,7 @@ from docweir.checks import (
     Survey,
     built_in_rules,
 )
-from docweir.checks.markup import Markup, check_files
-from docweir.checks.rule import RecordingRule
+from docweir.checks.markup import Markup, check_files, default_level
 from docweir.errors import FileError
 from docweir.model import Problem, RuleInfo, Severity, nearest
 from docweir.prose import load_styles
@@ -51,7 +48,9 @@ class RuleSet:
         described = self.styles.rules | {name: rule.info() for name, rule in classes.items()}
         self.described: dict[str, RuleInfo] = dict(sorted(described.items()))  # Also those off.
         levels = {n: settings.rules.get(n, rule.severity) for n, rule in self.described.items()}
-        levels |= {name: settings.rules.get(name, levels[Markup.name]) for name in check_files()}
+        for name in check_files():
+            default = settings.rules.get(Markup.name, default_level(name))
+            levels[name] = settings.rules.get(name, default)
         self._require_known(settings.rules, levels, "[rules]")
         self._require_known(settings.options, levels, "[options]")
         # The rules and the checks that are on.
@@ -60,7 +59,6 @@ class RuleSet:
         enabled = [rule for name, rule in self._rules.items() if name in self.levels]
         self._page_rules = [rule for rule in enabled if isinstance(rule, PageRule)]
         self._project_rules = [rule for rule in enabled if isinstance(rule, ProjectRule)]
-        self._recording = [rule for rule in enabled if isinstance(rule, RecordingRule)]
 
     @cached_property
     def digest(self) -> str:
@@ -91,13 +89,7 @@ class RuleSet:
             if not rule.judges_blocks_apart:
                 yield from rule.check(page)
 
-    def record_page(self, page: PageInVariant) -> dict[str, bytes]:
-        records = ((rule.name, rule.record(page)) for rule in self._recording)
-        return {str(name): msgpack.encode(record) for name, record in records if record}
-
     def check_project(self, survey: Survey) -> Iterator[Occurrence]:
-        for recording in self._recording:
-            yield from recording.conclude(survey)
         for rule in self._project_rules:
             if plugin := self._plugin_of.get(rule.name):
                 check, sources = partial(rule.check, survey), survey.project.sources

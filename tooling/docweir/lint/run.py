@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from docweir.checks import Occurrence, Summary, Survey
+from docweir.checks.placeholders import with_known_names
 from docweir.checks.survey import each_page
 from docweir.checks.unreadable import without_effects
 from docweir.lint.cache import Contents
@@ -13,7 +15,7 @@ from docweir.lint.merge import Candidate, merge
 from docweir.lint.pages import Review
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Comment, Finding, Reading
+from docweir.model import Comment, Finding, Problem, Reading
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
@@ -79,7 +81,8 @@ def examine(
     summaries = [(variant, summary) for variant, _, summary in survey.summaries()]
     summaries += [("", summary) for summary, _ in hidden]
     suppressions = Suppressions(project.sources, rules, summaries)
-    occurrences = without_effects(_occurrences(survey, hidden, contents, rules), survey)
+    found = chain(_occurrences(survey, hidden, contents, rules), suppressions.unknown_names())
+    occurrences = without_effects(with_known_names(found, survey), survey)
     findings, fixes = merge(occurrences, survey, rules, suppressions)
     return Result(findings, survey, fixes, rules, contents, gatherer.changed)
 
@@ -93,7 +96,8 @@ def _occurrences(
     for variant, _, summary in each_page(survey.pages):
         yield from (Occurrence(problem, (variant,)) for problem in summary.problems)
     for variant, _, summary in each_page(survey.alone):  # They may include published files.
-        yield from (Occurrence(problem.uncertain(), (variant,)) for problem in summary.problems)
+        problems = (p for p in summary.problems if not _may_lack_a_flag(p, survey))
+        yield from (Occurrence(problem.uncertain(), (variant,)) for problem in problems)
     for summary, spans in hidden:
         for problem in summary.problems:
             if rules.is_about_wording(problem.rule) and any(
@@ -104,3 +108,12 @@ def _occurrences(
         yield from (Occurrence(p, survey.readers_of(path)) for p in entry.outline.problems)
         yield from (Occurrence(p, survey.showing(p.span)) for p in entry.problems)
     yield from rules.check_project(survey)
+
+
+def _may_lack_a_flag(problem: Problem, survey: Survey) -> bool:
+    """Return whether an unused file's structure may be whole once a book shows a branch above."""
+    outline = survey.outlines.get(problem.span.path)
+    if outline is None or not problem.rule.startswith("Structure."):
+        return False
+    above = (branch for branch in outline.branches if branch.body.end <= problem.span.start)
+    return any(branch.directive not in survey.shown for branch in above)

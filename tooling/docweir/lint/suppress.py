@@ -2,18 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from docweir.checks import Summary
-from docweir.lint.rules import RuleSet
-from docweir.model import Comment, Problem, Reading, full_name
+from docweir.checks import Occurrence, Summary
+from docweir.checks.markup import check_files
+from docweir.checks.unknown_rule import UnknownRule
+from docweir.lint.rules import RuleSet, suggest_rule
+from docweir.model import Comment, Problem, Reading, full_name, nearest, slip_of
 from docweir.source import Sources, Span
 
 _OWN = re.compile(r"docweir:\s*(off|on|next)\b(.*)")
 _VALE = re.compile(r"""vale\s+(?:(off|on)|([\w.-]+)(?:\[(.*)\])?\s*=\s*(NO|YES|off|on))\s*$""")
 _VALE_STYLES = re.compile(r"vale\s+styles?\s*=(.*)")
 _NEXT_LINES = re.compile(r"\s*(?:.*\S.*\n?)+")
+_DOTTED = re.compile(r"[A-Za-z][\w-]+\.[\w.-]*\w")
 _ALL = "*"
 _WORDING = "vale"
 _STYLES = "vale styles"
@@ -48,6 +51,7 @@ class Suppressions:
         self._rules = rules
         # A style, or a rule without its style.
         self._short_names = {part for rule in rules.described for part in rule.split(".", 1)}
+        self._named: dict[Span, list[str]] = {}  # What each comment names.
         comments: dict[str, set[Comment]] = defaultdict(set)
         for _, summary in summaries:
             for comment in summary.comments:
@@ -64,6 +68,20 @@ class Suppressions:
     def mutes(self, problem: Problem, variant: str | None) -> bool:
         """Tell whether a comment covers the problem, or every directive that includes its file."""
         return bool(self._regions) and self._muted(problem, problem.span, variant or "", {})
+
+    def unknown_names(self) -> Iterator[Occurrence]:
+        """Yield a problem for each comment that misspells a rule, a check or a style."""
+        if not self._named:
+            return
+        full = {*self._rules.described, *check_files()}
+        known = {*full, *self._short_names, *(name.partition(".")[2] for name in full)}
+        for span, names in self._named.items():
+            for name in (name for name in names if name not in known):
+                is_of_a_style = name.rpartition(".")[0] in known
+                if is_of_a_style or _is_near(name, known):
+                    message = f"There is no rule '{name}', so this comment does not switch it."
+                    advice = suggest_rule(name, full if "." in name else known)
+                    yield Occurrence(Problem(UnknownRule.name, span, message + advice), ())
 
     def _muted(self, problem: Problem, place: Span, variant: str, files: dict[str, bool]) -> bool:
         if any(
@@ -92,6 +110,8 @@ class Suppressions:
         start = 0
         for comment in comments:
             action, switches = self._parse(comment.text.strip())
+            if names := [s.rules for s in switches if s.rules not in (_ALL, _WORDING)]:
+                self._named[comment.span] = names
             if action == "next":
                 yield from (_Region(s, switch) for s in self._next(comment) for switch in switches)
                 continue
@@ -114,26 +134,35 @@ class Suppressions:
         lines = _NEXT_LINES.match(self._sources.read(span.path).text, span.end)
         yield Span(span.path, span.start, lines.end() if lines else span.end)
 
-    def _parse(self, text: str) -> tuple[str, Iterable[_Switch]]:
+    def _is_a_name(self, word: str) -> bool:
+        """Tell whether the word is meant as a name. Taken for a reason, it would mute all rules."""
+        if word in self._short_names or _DOTTED.fullmatch(word):
+            return True
+        is_capitalized = word[:1].isupper()
+        return is_capitalized and _is_near(word, self._short_names)
+
+    def _parse(self, text: str) -> tuple[str, list[_Switch]]:
         if own := _OWN.match(text):
             switches = []
             # Names come first; whatever follows them is the writer's reason.
             for word in own[2].replace(",", " ").split():
                 name = word.rstrip(":;").removesuffix(".*")
-                if name not in self._short_names and not re.fullmatch(
-                    r"[A-Za-z][\w-]+\.[\w.-]*\w", name
-                ):
+                if not self._is_a_name(name):
                     break
                 switches.append(_Switch(name))
             return own[1], switches or [_Switch(_ALL)]
         if styles := _VALE_STYLES.match(text):
-            return "only", map(_Switch, styles[1].replace(",", " ").split())
+            return "only", list(map(_Switch, styles[1].replace(",", " ").split()))
         if vale := _VALE.match(text):
             if vale[1]:
                 return vale[1], [_Switch(_WORDING)]
             matches = tuple(re.findall(r'"([^"]*)"', vale[3] or ""))
             return "off" if vale[4] in ("NO", "off") else "on", [_Switch(vale[2], matches)]
         return "", []
+
+
+def _is_near(name: str, known: Collection[str]) -> bool:
+    return bool(slip_of(name, known) or nearest(name, known, 0.93))
 
 
 def _switched(

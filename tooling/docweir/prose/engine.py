@@ -51,12 +51,20 @@ class Engine:
         self._for_prose = _RuleGroup([rule for rule in rules if not rule.file.scope.is_raw])
         self._for_files = _RuleGroup([rule for rule in rules if rule.file.scope.names("raw")])
         self._by_format = any(rule.file.scope.by_format for rule in rules)
+        self._not_under = {
+            rule.file.name: Pattern(source, rule.file.path, source)
+            for rule in rules
+            if (source := rule.file.notes.not_under)
+        }
         # Variants and books share most of their text.
         self._hits: dict[tuple[object, ...], tuple[Hit, ...]] = {}
 
     def check(self, blocks: Sequence[Prose]) -> Iterator[Problem]:
         known = self._hits
+        around: list[Prose] = []  # The headings of the sections that hold the block.
         for prose in blocks:
+            if prose.kind == "heading":
+                around = [*(above for above in around if above.level < prose.level), prose]
             place = tags_of(prose, True) if self._by_format else prose.within
             marks = tuple(prose.marks)
             key = (prose.text.string, marks, prose.kind, prose.level, prose.before, place)
@@ -66,6 +74,9 @@ class Engine:
                     known.clear()
                 hits = known[key] = self._find(prose)
             for hit in hits:
+                exempt = self._not_under.get(hit.rule.name)
+                if exempt and any(exempt.search(h.text.string) for h in around if h is not prose):
+                    continue
                 if span := prose.text.span(hit.start, hit.end):
                     yield Problem(hit.rule.name, span, hit.message, *fix_in_prose(prose, hit))
 

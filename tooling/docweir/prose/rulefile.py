@@ -42,6 +42,7 @@ class Notes(Struct, rename="kebab", frozen=True):
     bold_lead: bool = False
     set_off: bool = False
     unsafe_if: str = ""
+    not_under: str = ""
 
 
 class Action(Struct, frozen=True):

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from docweir.checks.links.own_site import fault
 from docweir.checks.survey import Survey
+from docweir.formats import FORMATS
 from docweir.model import did_you_mean
 from docweir.project import Page
 from docweir.project.sitemap import bare_path, path_under
@@ -59,6 +60,16 @@ class RelativeLinks:
         if _FILE_SUFFIX.search(path):
             return self._of_file(page, path, address)
         return None if _is_outside(address) else self._of_no_page(page, path, address)
+
+    def is_guess(self, page: Page, url: str) -> bool:
+        """Tell whether the link may work where the team's own script puts the books and files."""
+        project, path = self._survey.project, re.split("[?#]", url)[0]
+        is_placed = self._site or project.layout.conventions(page.path).resource_ids
+        if is_placed or not FORMATS[page.format].has_books or not path:
+            return False
+        address = posixpath.normpath(posixpath.join(posixpath.dirname(page.name), path))
+        is_a_page = any(sitemap.landing(address) for sitemap in self._survey.sitemaps.values())
+        return not (is_a_page or path.endswith(_SOURCE_SUFFIXES))
 
     def _of_no_page(self, page: Page, path: str, address: str) -> str | None:
         survey, name = self._survey, bare_path(address)

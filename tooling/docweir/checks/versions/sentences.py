@@ -79,6 +79,19 @@ _NAMES_A_TIME = r"\b(?:in|until|since)\s (?:(?-i:[A-Z][a-z]+)\s)? (?:19|20)\d\d\
 _AT_HAND = rf"""{_DEMAND} | \b(?: us(?:es?|ing) | ha(?:s|ve) | download\w* | select | choose | get
     | subscribe | deploy\w* | running | upgrade | update | latest | current(?:ly)? | default
     | recommend\w* | tested | includes | this\s(?:guide|document|release) )\b"""
+_AT_LEAST = rf"""\b(?: at\sleast | minimum (?:\s\w+){{0,3}}? :? | (?:newer|later|higher)\sthan )
+    \s {_PRODUCT} \Z | [>≥]=?\s?\Z"""
+_OPEN_END = rf"""\)?,? (?: {_LATER} | \s(?:and|or)\sgreater\b | \s(?:series|at\sleast)\b
+    | \s(?:is\sthe\s|as\sa\s|at\s(?:a\s)?|\()minimum\b )"""
+
+
+def is_fixed_or_open(text: str, number: Number) -> bool:
+    """Return whether the number is a floor or a series, or tells what holds "in" a release."""
+    return bool(
+        text[number.end - 1] in "xXyz"
+        or starts(words_after(text, number.end), _OPEN_END)
+        or has(words_before(text, number.first), f"{_AT_LEAST}|{_IN}")
+    )
 
 
 def is_dated(text: str) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import PurePosixPath
 from typing import Literal
 from urllib.parse import unquote
 
@@ -11,6 +12,7 @@ from msgspec import Struct
 
 from docweir import limits
 from docweir.errors import LimitError, Place
+from docweir.formats.asciidoc.attributes.placeholders import may_be_meant
 from docweir.formats.asciidoc.attributes.store import Store
 from docweir.formats.asciidoc.attrlist import AttributeList, expand_apart, parse_attribute_list
 from docweir.formats.asciidoc.inline import templates
@@ -24,9 +26,10 @@ from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.missing_includes import MissingIncludes
 from docweir.formats.asciidoc.options import Options
 from docweir.layout import Unresolved
+from docweir.layout.generated import why_maybe_built
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
+from docweir.model.suggest import files_like
 from docweir.source import Span, Text
-from docweir.source.files import GENERATED
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
 NO_NETWORK = "docweir fetches nothing from the network. Copy the file into the project."
@@ -77,6 +80,10 @@ class ParserState:
     def report(self, rule: str, span: Span, message: str) -> None:
         self.reading.problems.append(Problem(rule, span, message))
 
+    def guess(self, rule: str, span: Span, message: str) -> None:
+        """Report what may not be broken in the team's own build."""
+        self.reading.problems.append(Problem(rule, span, message).uncertain())
+
     def unsupported(self, span: Span, message: str) -> None:
         self.report(RuleName.UNSUPPORTED, span, message)
 
@@ -86,9 +93,8 @@ class ParserState:
 
     def report_no_file(self, span: Span, effect: str, path: str) -> None:
         """Report a path that leads to no file. One that a build may write is no certain fault."""
-        if self.sources.seems_generated(path):
-            message = GENERATED.format(path)
-            self.reading.problems.append(Problem(RuleName.MISSING_FILE, span, message).uncertain())
+        if message := why_maybe_built(self.sources, path, path):
+            self.guess(RuleName.MISSING_FILE, span, message)
         else:
             self.report_missing(span, effect, self._why_missing(path, span))
 
@@ -173,8 +179,22 @@ class ParserState:
                 self.media[uri] = spelling if self.conventions.resource_ids else real
                 self.reading.media.append(Inclusion(span, real, is_markup=False))
             return
-        if "{" not in uri:  # Or else the cause is an undefined attribute.
+        if "{" in uri:  # The cause is an undefined attribute.
+            return
+        if above := None if self.conventions.resource_ids else self._file_above(uri):
+            message = (
+                f"'{paths[0]}' does not exist, so readers see no {noun} unless the build copies "
+                f"'{above}' there. Correct the path, or 'imagesdir'."
+            )
+            self.guess(RuleName.MISSING_FILE, span, message)
+        else:
             self.report_no_file(span, f"see no {noun}", paths[0])
+
+    def _file_above(self, uri: str) -> str | None:
+        """Return the file that `uri` names from a folder above, as it may from the built page."""
+        rest = re.sub(r"\A(?:\.{0,2}/)+", "", uri)
+        paths = ((folder / rest).as_posix() for folder in PurePosixPath(self.path).parents)
+        return next((path for path in paths if self.sources.locate(path).state == "file"), None)
 
     def is_remote(self, target: str) -> bool:
         if self.conventions.resource_ids:  # There, "name:" is a module.
@@ -209,7 +229,7 @@ class ParserState:
         if cause := self.sources.why_missing(path):
             return cause
         folder, name = posixpath.split(path)
-        others = self.sources.names_in(folder or ".")
+        others = files_like(name, self.sources.names_in(folder or "."))
         hint = self.hint(name, [n for n in others if posixpath.join(folder, n) != use.path])
         return f"'{path}' does not exist.{hint or ' Correct the path, or add the file.'}"
 
@@ -220,18 +240,18 @@ class ParserState:
         return list(reversed(first.values()))
 
     def _undefined_problems(self) -> Iterable[Problem]:
-        if self.mode.alone:
+        if self.mode.alone or not self.undefined:
             return
         advice: dict[str, str] = {}
+        code = [span for text in self.reading.code if "{" in text.string and (span := text.span())]
         for use in self.undefined:
             if use.span is None:
                 continue
             if use.name not in advice:
                 advice[use.name] = self._advice(use.name)
             message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
-            yield Problem(RuleName.UNDEFINED, use.span, message).uncertain(
-                self.lacks_generated_text
-            )
+            is_guess = self.lacks_generated_text or may_be_meant(use.span, code, self.sources)
+            yield Problem(RuleName.UNDEFINED, use.span, message).uncertain(is_guess)
 
     def _advice(self, name: str) -> str:
         defined = self.store.written

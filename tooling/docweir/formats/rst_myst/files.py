@@ -5,9 +5,10 @@ import posixpath
 
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.state import PageState
+from docweir.layout.generated import why_maybe_built
 from docweir.model import Inclusion, RuleName
+from docweir.model.suggest import files_like
 from docweir.source import SourceFile, Span, StandIn, Text, Typed, decode
-from docweir.source.files import GENERATED
 
 MISSING = RuleName.MISSING_FILE
 
@@ -39,12 +40,13 @@ def locate(page: PageState, target: str, at: Text, origin: str | None = None) ->
         message = f"'{target}' is a folder, so readers get nothing here. Name a file."
     elif cause := sources.why_missing(path):
         message = f"Readers get nothing here: {cause}"
-    elif sources.seems_generated(path):
-        if problem := tree.Fault(MISSING, at, GENERATED.format(target)).problem():
+    elif cause := why_maybe_built(sources, path, target):
+        if problem := tree.Fault(MISSING, at, cause).problem():
             page.reading.problems.append(problem.uncertain())
         return None
     else:
-        hint = page.suggest(posixpath.basename(path), sources.names_in(posixpath.dirname(path)))
+        folder, name = posixpath.split(path)
+        hint = page.suggest(name, files_like(name, sources.names_in(folder)))
         message = f"'{target}' does not exist, so readers get nothing here.{hint}"
     page.report(MISSING, at, message)
     return None

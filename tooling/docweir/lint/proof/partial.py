@@ -58,7 +58,7 @@ class PartialReadings:
                 entries[job.key] = PageEntry(whole.facts, _without_problems(whole.summary))
                 continue
             is_current = self._fixed.sources.are_current(cached.pages[job.key].facts)
-            if whole.summary.records or is_current:
+            if is_current:
                 continue
             verdicts = [v for v in whole.blocks or () if v.fixes == {*self._batch.touching(v.span)}]
             if (unproven := self._unproven(job, whole, verdicts)) is None:

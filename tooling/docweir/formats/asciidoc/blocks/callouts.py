@@ -59,6 +59,8 @@ class Callouts:
         prose = self._page.reading.prose
         for block in prose[self._searched :]:
             self._cited.update(re.findall(r"\(([0-9]+)\)", block.text.string))
+            if block.text.string.isdecimal():  # It heads a row of a table, or is a term.
+                self._cited.add(block.text.string)
         self._searched = len(prose)
         return str(mark.number) in self._cited
 

@@ -1,5 +1,6 @@
 """Blocks that hold text and no other blocks, whether delimited or made from a paragraph."""
 
+import re
 from collections.abc import Sequence
 
 from docweir.formats.asciidoc.blocks.callouts import CalloutUse
@@ -27,6 +28,9 @@ _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with [latexmath]."
 )
+
+# What stands before the braces of a shell, of a template, or of a Python f-string.
+_OF_ANOTHER_LANGUAGE = r"""[${%#]\Z|\bf(["'])(?:(?!\1).)*\Z"""
 
 
 def subs_of(meta: Metadata, default: Subs) -> Subs:
@@ -130,7 +134,8 @@ def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
         return
     defined = parser.store.written
     for reference in USE.finditer(text.string):
-        if text.string.endswith(("$", "{"), 0, reference.start()):  # A shell's or a template's.
+        before = text.string[max(reference.start() - 200, 0) : reference.start()]
+        if reference[1].isdecimal() or re.search(_OF_ANOTHER_LANGUAGE, before):
             continue
         value = defined.get(reference[1].lower())
         if value is not None and value.string and (span := text.span(*reference.span())):

@@ -41,8 +41,6 @@ def find_context(file: SourceFile) -> Context:
     tracker = _Tracker(tokens.directives)
     open_blocks = tracker.found.open_blocks = [tracker.unpaired]
     for index, line in enumerate(tokens.lines):
-        if line.string[-1:].isspace():  # Such as a no-break space, which the lexer keeps.
-            line = as_line(line.slice(0, len(line.string.rstrip())), line)
         tracker.read(index, line, "::" in line.string or bool(_KEYWORD.search(line.string.lower())))
         open_blocks.append(tracker.unpaired)
     return tracker.found

@@ -116,13 +116,14 @@ def _near_miss(index: int, line: str, in_code: bool) -> TypedDirective | None:
     directive = TypedDirective(index, keyword, name, content)
     if keyword != "include":
         _check_parts(directive)
-    if trailer.strip(" .,;:") or (directive.content and not bracket):
+    if trailer.strip().strip(" .,;:") or (directive.content and not bracket):
         directive.plain = False
     faults = (
         (indent, "it must start in the first column"),
         (word != keyword, f"it must be spelled '{keyword}'"),
         (colons != "::", f"'{keyword}' needs two colons"),
         (not bracket or not rest.startswith("["), "it must end in a pair of brackets"),
+        (trailer.isspace(), "a no-break or other special space follows its closing bracket"),
         (trailer, "nothing may follow its closing bracket"),
         (True, "there must be no space before its brackets"),
     )

@@ -9,6 +9,7 @@ from docweir.errors import Place
 from docweir.formats.asciidoc import ifeval
 from docweir.formats.asciidoc.inline.references import ASSIGNMENT, NAME, USE
 from docweir.formats.asciidoc.lexer import Repairs, lex, split_condition
+from docweir.formats.asciidoc.lines import WHITESPACE
 from docweir.formats.asciidoc.outline.context import entries, find_context
 from docweir.formats.asciidoc.outline.near_misses import TypedDirective
 from docweir.formats.asciidoc.outline.pairing import Pair, closes, pair_up
@@ -29,6 +30,7 @@ from docweir.source import PerFile, SourceFile, Span
 
 # An entry that starts a cell, or the text of a one-line conditional.
 _INNER_ENTRY = re.compile(rf":(?:(?<=[\[|].)|(?<=\| .))!?({NAME})!?:(?![^ \t\n\]])")
+_SENTENCE_GOES_ON = re.compile(r",? [a-z]+ ")
 _MODULE = re.compile(
     r":_(?<![^\n]..)(?i:(?:mod-docs-content|module|content)-type:[ \t]*+(?!assembly|map))\w"
 )
@@ -206,6 +208,8 @@ class _Summary:
             "endif": "The branch stays open, and readers may see this as text",
         }.get(directive.keyword, "Readers may see it as text, and it hides nothing")
         fixes = directive.plain and directive.line not in self._unpaired
+        # A sentence that goes on after it may be about the directive.
+        is_named = directive.pasted and bool(_SENTENCE_GOES_ON.match(self._file.text, end))
         advice = f" Write '{directive.text}'." if directive.plain else ""
         self._problems.append(
             Problem(
@@ -213,7 +217,7 @@ class _Summary:
                 Span(line.path, start, end),
                 f"'{typed}' is not read as a directive: {directive.fault}. {effect}.{advice}",
                 (Change(line, directive.text),) if fixes else (),
-            )
+            ).uncertain(is_named)
         )
 
     def _check_comparison(self, directive: TypedDirective) -> None:
@@ -251,7 +255,7 @@ class _Summary:
 
     def _line(self, index: int) -> Span:
         start = self._start(index)
-        return Span(self._file.path, start, start + len(self._file.lines[index].rstrip()))
+        return Span(self._file.path, start, start + len(self._file.lines[index].rstrip(WHITESPACE)))
 
 
 def _condition(opener: TypedDirective) -> Condition:

@@ -43,7 +43,9 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
         return ""
     listed = directive.attributes or page.expand_list(directive.brackets)
     if page.is_remote(target.string) and target.string[:2] != "//":
-        page.report_missing(place, "see a link instead of the included text", NO_NETWORK)
+        message = f"Readers see a link instead of the included text: {NO_NETWORK}"
+        page.guess(RuleName.MISSING_FILE, place, message)  # The team's own build may fetch it.
+        _note_unread(page, place)
         return f"link:{target.string}[role=include]"
     path = page.layout.include(target.string, including)
     state = page.sources.locate(path).state if isinstance(path, str) else "missing"
@@ -61,16 +63,21 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     elif isinstance(path, Unresolved):
         page.report_unresolved(RuleName.MISSING_FILE, place, _LOST, path)
         if path.is_foreign:
-            page.reading.anchors.append(Anchor("", "unread", place))
+            _note_unread(page, place)
     else:
         page.report_no_file(place, _LOST, path)
         if page.sources.seems_generated(path):
-            page.lacks_generated_text = True
-            page.reading.anchors.append(Anchor("", "unread", place))
+            _note_unread(page, place)
     if text := page.layout.unresolved_include(target.string, including, page.path):
         return text
     shown = f"include::{target.string}[{directive.brackets.string}]"
     return f"Unresolved directive in {page.from_folder(including)} - {shown}"
+
+
+def _note_unread(page: ParserState, place: Span) -> None:
+    """Note that the team's own build includes a text here, which may define anything."""
+    page.lacks_generated_text = True
+    page.reading.anchors.append(Anchor("", "unread", place))
 
 
 def _open(
@@ -164,7 +171,7 @@ def _selected(
             page.report_missing(place, _LOST, f"'{file.path}' has no tag '{name}'.{advice}")
     for name in tagged.unclosed:
         cause = f"The tag '{name}' runs on to the end of '{file.path}'"
-        page.report(
+        page.guess(
             RuleName.MISSING_FILE, place, f"{cause}. Add 'end::{name}[]' where it should stop."
         )
     return tagged.indexes

@@ -13,6 +13,7 @@ from docweir.formats.asciidoc.lexer import Chunk, Directive, as_directive
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, as_line, made_up
 from docweir.formats.asciidoc.preprocess.conditions import holds
 from docweir.formats.asciidoc.preprocess.includes import Included, find_included
+from docweir.formats.asciidoc.preprocess.leaked_offset import end_leaked_offset
 from docweir.formats.asciidoc.state import ParserState
 from docweir.model import RuleName
 
@@ -107,6 +108,8 @@ class Preprocessor(Cursor):
         if page.mode.alone and self._files[0].included.path == page.path:
             page.missing_includes.add(line.place)
             return
+        if page.mode.recover and "leveloffset" in directive.brackets.string:
+            end_leaked_offset(page, self.lines)
         found = find_included(page, directive, self._files[-1].included.path)
         if isinstance(found, str):
             if found:

@@ -34,6 +34,7 @@ _BELONGS_ABOVE = re.compile(
     r"(?:\[(?:source[,\]]|subs=|literal,).*(?<=\])(?=\n(?!----))|\+$)", re.MULTILINE
 )
 _NO_DELIMITER = re.compile(r"(?:---|===|[—–][—–-]+|~{3,})(?=\n(?s:.*)\n[-=~—–]{2,}\Z)")
+_INDENTED_DELIMITER = re.compile(r"[ \t]*(-{4,}|\.{4,}|```\w*)\n")
 _MARKED_TWICE = re.compile(r"```\w*(?=\n(?s:.*)\n```\Z)|`[a-z][^`\n]* [^`\n]*`\Z")
 _INDENTED = (
     (r"\A\+$", "a continuation"),
@@ -64,7 +65,7 @@ def _indented(page: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
 
 
 @BlockCheck("MarkupInCode", Verbatim, "listing literal")
-def _first_line(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
+def _first_line(page: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     source = block.text.source
     if (first := _BELONGS_ABOVE.match(source.string)) and not _is_about_markup(block):
         message = f"Readers see {quote(first[0])} as the code's first line. Move it up, or drop it."
@@ -72,6 +73,11 @@ def _first_line(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
     elif (first := _NO_DELIMITER.match(source.string)) and _lacks_delimiters(block):
         message = f"Readers see {quote(first[0])} in the code. A delimiter is four '-' or more."
         yield BlockSlip(block.span, message, name="MalformedDelimiter")
+    elif (first := _INDENTED_DELIMITER.match(source.string)) and _is_paragraph(page, block):
+        message = (
+            f"Readers see '{first[1]}' in the code. A delimiter must start in the first column."
+        )
+        yield BlockSlip(source.span(*first.span(1)), message, name="UnexpectedIndent")
     elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
         message = "Readers see these backticks, because this is a code block already. Remove them."
         yield BlockSlip(source.span(*first.span()), message)
@@ -101,6 +107,11 @@ def _lacks_subs(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
 def _lacks_delimiters(block: Verbatim) -> bool:
     first = block.text.source.span(0, 1)
     return first == Span(block.span.path, block.span.start, block.span.start + 1)
+
+
+def _is_paragraph(page: PageSlips, block: Verbatim) -> bool:
+    lines, index = page.lines_around(block.span)
+    return block.style is not None and lines[index].is_indented
 
 
 def _is_about_markup(block: Verbatim) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from docweir.formats.asciidoc.lexer import looks_like_directive
 from docweir.formats.asciidoc.lines import ATTRIBUTES, DELIMITER, TEXT
 from docweir.formats.asciidoc.slips.links import cut_description
 from docweir.formats.asciidoc.slips.page import PageSlips
@@ -26,7 +27,7 @@ def _doubled_opener(page: PageSlips, block: Container | Verbatim) -> Iterator[Bl
     lines, index = page.lines_around(block.span)
     opener, *below = lines[index : index + 3]
     is_doubled = opener.kind == DELIMITER and len(below) == 2 and below[0].string == opener.string
-    if is_doubled and below[1].kind == TEXT and not below[1].string.startswith(("if", "endif")):
+    if is_doubled and below[1].kind == TEXT and not looks_like_directive(below[1].string):
         message = (
             f"Readers see an empty block, and this text outside it: the second '{opener.string}' "
             "closes the first. Move it to the end of the text."

@@ -38,6 +38,7 @@ _VISIBLE = rf"\[(?:{LABEL})\b|.*\b(?:cols=|header\b|subs=|%collapsible)"
 _MISQUOTED = re.compile(r'[\[, ](id|options|subs)=(?:[“”]|"[^"]*\]$|[\w{}+-]+"\]$)')
 _SUBSTITUTED = r"(?<![$\\{])\{[\w-]+\}|[_*]<|pass:|\*\w.*\*"
 _WORDS = r"\[(?:[A-Z][a-z]+\]|\w[\w-]*:? [\w:/ -]*\w[\],.])"  # No style is like these.
+_MAY_BRING_A_BLOCK = ("ifdef::", "ifndef::", "ifeval::", "include::")
 _Fault = tuple[str, str, str | None]  # The check, the message, and any line to write instead.
 
 
@@ -165,7 +166,7 @@ def check_unattached(page: PageSlips, above: Sequence[Line]) -> None:
     while index < len(lines) and lines[index].kind in (BLANK, COMMENT):
         index += 1
     # Its block may be in another file, or under a condition.
-    if index in (top, len(lines)) or lines[index].string.startswith(("if", "include::")):
+    if index in (top, len(lines)) or lines[index].string.startswith(_MAY_BRING_A_BLOCK):
         return
     what = "this title" if line.kind == TITLE else f"the effect of {quote(line.string)}"
     if label := re.match(_LABEL_LINE, line.string):

@@ -106,7 +106,8 @@ def _check_text(page: PageSlips, inline: Inline, place: Place, *, in_list: bool 
 
 
 def _check_cell(page: PageSlips, cell: Cell) -> None:
-    if not cell.paragraphs or cell.style == "literal" or frames.report_stray_style(page, cell):
+    is_code = cell.style in ("literal", "monospaced")  # Its marks are the code's own.
+    if not cell.paragraphs or is_code or frames.report_stray_style(page, cell):
         return
     for inline in cell.paragraphs:
         found = slips_in(inline, "cell")
