@@ -23,6 +23,7 @@ SETTINGS = 'styles = []\nmarkdown = true\nbooks = ["*.adoc"]\n'
 each_example = pytest.mark.parametrize(
     ("name", "language"), [(name, key) for name, check in CHECKS.items() for key in check.examples]
 )
+EXAMPLES_OF_GUESSES = ("BlockInLine", "MalformedAnchor", "StrayUnderscore")
 TWO_SLIPS = "Set `replicas to two.\n\nIt reports:\n* Fan speed\n* Heat\n"
 BACKTICK, BLANK = "Structure.Markup.StrayBacktick", "Structure.Markup.MissingBlankLine"
 
@@ -37,7 +38,8 @@ def found(project, text, rules="", language="asciidoc", files=(), page=""):
 def test_the_bad_example_gives_just_its_check_and_the_good_one_nothing(project, name, language):
     example, files = CHECKS[name].examples[language], CHECKS[name].files
     ((check, severity),) = found(project, example.bad, "", language, files, CHECKS[name].page)
-    assert (check, severity) == (name, default_level(name))
+    is_guess = language == "asciidoc" and name.rpartition(".")[2] in EXAMPLES_OF_GUESSES
+    assert (check, severity) == (name, "warning" if is_guess else default_level(name))
     assert found(project, example.good, "", language, files, CHECKS[name].page) == []
 
 

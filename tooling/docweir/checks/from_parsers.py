@@ -68,7 +68,7 @@ class NotExpanded(Rule, frozen=True):
 
 class OtherComponent(Rule, frozen=True):
     name = RuleName.OTHER_COMPONENT
-    severity = "warning"
+    severity = "suggestion"
     summary = "A resource ID in an Antora component or version that the project lacks."
     explanation = (
         "It may be right, but docweir can neither check it nor link to it. Say under "

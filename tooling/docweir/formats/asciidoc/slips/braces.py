@@ -36,7 +36,7 @@ def _in_text(output: Output) -> Iterator[Slip]:
         is_in_address = bool(re.fullmatch(r"[/:#.]\}", rest)) and not in_code
         slip = output.printed(found, f", and not the attribute's value. Write '{{{name}}}'.")
         needs = None if is_lone or is_in_address else name.lower()
-        yield slip._replace(if_defined=needs)
+        yield slip._replace(if_defined=needs, is_guess=is_lone and "-" not in name)
         if needs is None:
             return
     for found in pattern(r"[{}]").finditer(prose):

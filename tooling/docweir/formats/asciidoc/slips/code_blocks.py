@@ -80,7 +80,7 @@ def _first_line(page: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
         yield BlockSlip(source.span(*first.span(1)), message, name="UnexpectedIndent")
     elif (first := _MARKED_TWICE.match(source.string)) and _is_shell_or_data(block):
         message = "Readers see these backticks, because this is a code block already. Remove them."
-        yield BlockSlip(source.span(*first.span()), message)
+        yield BlockSlip(source.span(*first.span()), message, is_guess="```" not in first[0])
 
 
 @BlockCheck(RuleName.GARBLED_CODE, Verbatim, "listing literal")
@@ -100,7 +100,7 @@ def _lacks_subs(_: PageSlips, block: Verbatim) -> Iterator[BlockSlip]:
                 f"Readers see {quote(printed[0])} as typed, because this block does not apply "
                 f"such markup. Add '+{needed}' to its subs, as in [source,subs=\"+{needed}\"]."
             )
-            yield BlockSlip(source.span(*printed.span()), message)
+            yield BlockSlip(source.span(*printed.span()), message, is_guess=sign in ("_", "$ *"))
             return
 
 

@@ -51,4 +51,4 @@ def _html(output: Output) -> Iterator[Slip]:
         else:
             typed = quote(output.typed(*html.span()))
             message = f"Readers see the HTML {typed} as typed. Use AsciiDoc's own markup."
-        yield Slip(output.ends(*html.span()), message)
+        yield Slip(output.ends(*html.span()), message, is_guess=bool(html[1]))

@@ -77,6 +77,8 @@ _OUT_OF_LINE = (
         "A list item",
     ),
 )
+# An extension takes its macro out of another's brackets before those are read.
+_INNER_MACRO = r"\[(?:[^\[\]]*\s)?(?!link:|xref:|image:|https?:|mailto:)[a-z]{2,}:[\w-]*\["
 _MISSPELT = r"(?<![\w:\x1a])([a-z]{3,8})::?[^\s\[:][^\s\[]*\[[^\]\n]*\]"
 
 
@@ -200,7 +202,8 @@ def _anchors(output: Output) -> Iterator[Slip]:
     advice = "An ID has only letters, digits, '_', '-', '.' and ':'."
     for found in pattern(rf"\[\[[^\W\d][^\[\]{{{MASK}]*\]\]").finditer(output.prose):
         if not output.is_escaped(found.start()):
-            yield output.printed(found, f", and it is no anchor. {advice}")
+            slip = output.printed(found, f", and it is no anchor. {advice}")
+            yield slip._replace(is_guess=found[0] != output.prose)  # TOML and wikis have them too.
 
 
 @TextCheck("BlockInLine", shown=r"\[|=|\*|//(?<!://)|----|\.(?<= \.)[A-Z]", is_exclusive=True)
@@ -208,7 +211,8 @@ def _block_markup(output: Output) -> Iterator[Slip]:
     for source, what in _OUT_OF_LINE:
         if (found := pattern(source).search(output.prose)) and not output.is_escaped(found.start()):
             seen = f"Readers see {quote(output.word_at(found.start()))} as typed."
-            yield Slip(output.ends(*found.span()), f"{seen} {what} must start a line of its own.")
+            message = f"{seen} {what} must start a line of its own."
+            yield Slip(output.ends(*found.span()), message, is_guess=found[0][0] in "/*")
 
 
 @TextCheck("StrayBracket", shown=r"\[|\]", is_exclusive=True, needs_paired_code=True)
@@ -233,6 +237,8 @@ def _brackets(output: Output) -> Iterator[Slip]:
         return
     if upsets_brackets(output):
         return
+    if pattern(_INNER_MACRO).search(output.source):
+        return
     origin = output.origins[index]
     link = next((s for s in output.stretches if s.holds(index) and _is_link(s.element)), None)
     if link and opened:
@@ -249,7 +255,7 @@ def _brackets(output: Output) -> Iterator[Slip]:
             f"Readers see the '{prose[index]}' in {quote(output.word_at(index))}, which has no "
             "partner. Remove it, or complete the macro that it belongs to."
         )
-    yield Slip((origin, origin), message)
+    yield Slip((origin, origin), message, is_guess=link is None)
 
 
 def _is_link(element: e.Element) -> bool:

@@ -147,7 +147,10 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     if opener is None and re.compile(r"(?<=[a-z])`(?:s|t|re|ll|ve)\b").match(source, origin):
         return Slip(at, f"{seen}. Use an apostrophe.", ((origin, origin + 1, "'"),))
     pair = re.compile(rf"(?<!{m}){m}([^{m}\n]{{1,120}}){m}(?!{m})").match(source, origin)
-    alone = Slip(at, f"{seen}: it has no partner. Add the other one, or remove it.")
+    # A lone asterisk may be a wildcard or a note's sign, and an underscore a part of a name.
+    is_guess = mark == "_" or (mark == "*" and source.count(mark) % 2 == 1 and "**" not in source)
+    message = f"{seen}: it has no partner. Add the other one, or remove it."
+    alone = Slip(at, message, is_guess=is_guess)
     if pair is None:
         return alone
     fix: tuple[Replacement, ...]
@@ -168,7 +171,9 @@ def _unpaired(output: Output, index: int, opener: int | None = None) -> Slip:
     fix = ((*pair.span(), meant),) if is_plain else ()
     if any(unicodedata.east_asian_width(c) == "W" for c in (touching, inner[0])):
         fix = _doubled(source, mark)  # In a script without spaces, there is no other way.
-    return Slip(at, f"{seen}, because the pair touches '{touching}'. {advice}", fix)
+    is_cited = source[0] == source[-1] == touching == '"'  # Such as a program's output.
+    message = f"{seen}, because the pair touches '{touching}'. {advice}"
+    return Slip(at, message, fix, is_guess=is_cited)
 
 
 def _doubled(source: str, mark: str) -> tuple[Replacement, ...]:
@@ -199,7 +204,7 @@ def _plus_signs(output: Output) -> Iterator[Slip]:
                 f"Readers see the '+' in {quote(output.typed(start + 1, end))}: it has no partner. "
                 "Put a '+' inside both backticks, or inside neither."
             )
-            yield Slip(output.ends(start, end + 1), message)
+            yield Slip(output.ends(start, end + 1), message, is_guess=True)
     for source, advice in _PLUS:
         if found := pattern(source).search(output.prose):
             yield Slip(output.ends(*found.span()), f"Readers see this '+' as typed. {advice}")
@@ -215,7 +220,7 @@ def _placeholders(output: Output) -> Iterator[Slip]:
                 f"Readers see the underscores in {quote(output.typed(low, high))}, and no italics. "
                 f"Write {quote(meant)}."
             )
-            yield Slip(output.ends(low, high), message)
+            yield Slip(output.ends(low, high), message, is_guess=found[0][0] != found[0][-1])
 
 
 @TextCheck("StrayUnderscore", typed="__<", made=(e.Shielded,), most=1)

@@ -62,7 +62,7 @@ def _title_or_ellipsis_as_step(page: PageSlips, block: ListBlock) -> Iterator[Bl
         lines, index = page.lines_around(first)
         if not any(line.marker == ".." for line in lines[:index]):
             message = "Readers see a numbered item, and no ellipsis. Start the line with '{empty}'."
-            yield BlockSlip(first, message)
+            yield BlockSlip(first, message, is_guess=True)
 
 
 @BlockCheck("MalformedList", ListBlock, "olist", needs_metadata=True)
@@ -72,7 +72,7 @@ def _step_as_title(page: PageSlips, block: ListBlock) -> Iterator[BlockSlip]:
             message = "Readers see this line as the title of the steps. If it is one of them, put "
             text = line.offset + len(line.string) - len(line.string.lstrip("."))
             fix = [] if line.string.startswith("..") else [Change(Span(line.path, text, text), " ")]
-            yield BlockSlip(line.place, f"{message}a space after its marker.", fix)
+            yield BlockSlip(line.place, f"{message}a space after its marker.", fix, is_guess=True)
 
 
 def _follows_a_step(page: PageSlips, line: Line) -> bool:

@@ -22,9 +22,17 @@ class PageSlips:
         self.without_subs: list[Span] = []  # What follows the lost attribute line of some code.
         self._has_page_wide = False
 
-    def report(self, name: str, at: Span | None, message: str, fix: Iterable[Change] = ()) -> None:
+    def report(
+        self,
+        name: str,
+        at: Span | None,
+        message: str,
+        fix: Iterable[Change] = (),
+        *,
+        is_guess: bool = False,
+    ) -> None:
         if at:
-            self.problems.append(new_problem(name, at, message, fix))
+            self.problems.append(new_problem(name, at, message, fix).uncertain(is_guess))
 
     def place(self, inline: Inline, slips: Iterable[Slip]) -> None:
         for slip in slips:
@@ -34,7 +42,9 @@ class PageSlips:
                 self._has_page_wide |= slip.is_page_wide
                 fix = changes(inline.source, slip.fix)
                 if span := inline.span(slip.at):
-                    problem = new_problem(slip.name, span, slip.message, fix)
+                    problem = new_problem(slip.name, span, slip.message, fix).uncertain(
+                        slip.is_guess
+                    )
                     self.problems.append(replace(problem, is_project_wide=slip.is_project_wide))
 
     def typed(self, span: Span) -> str:

@@ -37,7 +37,7 @@ def report_in_cell(page: PageSlips, cell: Cell, text: Text, printed: Printed) ->
     elif printed.start:
         advice, fix = "Start the cell with 'a|', and put a blank line before this one.", []
     seen = f"Readers see {quote(printed.line)} as typed, because a plain cell holds only text."
-    page.report("BlockInCell", span, f"{seen} {advice}", fix)
+    page.report("BlockInCell", span, f"{seen} {advice}", fix, is_guess=printed.kind == "code")
 
 
 def report_cut_code(page: PageSlips, text: Text) -> bool:

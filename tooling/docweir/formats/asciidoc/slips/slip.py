@@ -23,6 +23,7 @@ class Slip(NamedTuple):
     if_defined: str | None = None  # It is a slip only where this attribute is set.
     is_page_wide: bool = False  # One cause explains all its like on the page.
     is_project_wide: bool = False  # As for `Problem`.
+    is_guess: bool = False  # The characters may be meant as they are.
 
 
 class BlockSlip(NamedTuple):
@@ -30,6 +31,7 @@ class BlockSlip(NamedTuple):
     message: str
     fix: Sequence[Change] = ()
     name: str = ""  # As for `Slip`.
+    is_guess: bool = False
 
 
 def quote(string: str) -> str:

@@ -70,7 +70,8 @@ def _from_prose(output: Output) -> Iterator[Slip]:
             yield lost
         elif stretch.style in _EFFECTS and _is_accident_in_prose(output, stretch):
             advice = "Put each word that has them between two '+', or a backslash before the first."
-            yield Slip(stretch.element.at, f"{_paired_up(output, stretch)} {advice}")
+            message = f"{_paired_up(output, stretch)} {advice}"
+            yield Slip(stretch.element.at, message, is_guess=_mark(output, stretch) in "^~#")
 
 
 @TextCheck("AccidentalMarkup", typed=r"\+|\(\(", made=(e.Shielded, e.IndexTerm))

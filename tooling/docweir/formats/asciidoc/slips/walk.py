@@ -76,7 +76,8 @@ def _visit(page: PageSlips, blocks: Sequence[Block], in_list: bool) -> None:
         for check, find in _checks_of[type(block), block.context, not block.above]:
             slip = None
             for slip in find(page, block):
-                page.report(slip.name or check.name, slip.span, slip.message, slip.fix)
+                name = slip.name or check.name
+                page.report(name, slip.span, slip.message, slip.fix, is_guess=slip.is_guess)
             if slip and check.is_final:
                 break
         if block.title:
