@@ -55,7 +55,7 @@ def test_findings(project, name, saved_as):
             f
             for f in left
             if f.rule in wanted["rule"].split("|")
-            and f.path == wanted["path"]
+            and f.path == wanted.get("path", f.path)
             and f.line in wanted["lines"]
             and f.column == wanted.get("column", f.column)
             and f.variants == tuple(wanted.get("variants", f.variants))
