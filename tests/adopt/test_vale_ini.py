@@ -70,3 +70,37 @@ def test_the_least_level_and_a_file_in_the_config_folder(project):
     ini = "StylesPath = ../styles\nMinAlertLevel = warning\n[a.adoc]\nBasedOnStyles = A\n"
     found, settings, _ = adopted(project, f"{ini}A.One = suggestion\n", name=".config/vale.ini")
     assert (settings["report-level"], [f.rule for f in found]) == ("warning", ["A.Two"])
+
+
+def test_files_that_vale_passes_by_are_checked_by_no_style(project):
+    ini = "StylesPath = styles\nIgnoredPaths = {old,gone}/, made\n[*.adoc]\nA.One = YES\n"
+    names = ("old/b", "new/old/b", "new/made/c", "new/log", "new/kept")
+    files = {f"{name}.adoc": "= B\n\nWe utilize <<it>>.\n" for name in names}
+    found, settings, _ = adopted(project, f"{ini}[*/log.adoc]\nBasedOnStyles =\n", files)
+    assert settings["styles-exclude"] == ["new/log.adoc", "new/made/**", "new/old/**", "old/**"]
+    assert [f.path for f in found if f.rule == "A.One"] == ["a.adoc", "new/kept.adoc"]
+    assert sum(f.rule == "References.BrokenXref" for f in found) == len(names)
+
+
+def test_a_rules_parameter(project):
+    ini = "StylesPath = styles\n[*]\nBasedOnStyles = A\nA.One[ignorecase] = true\n"
+    ini += "A.Two[tokens] = x\nA.Gone[max] = 1\n"
+    found, _, notes = adopted(project, ini, {"a.adoc": "= A\n\nUtilize it.\n"})
+    assert [f.rule for f in found] == ["A.One"]
+    assert "A.Two[tokens] is left out" in notes
+    assert "A.Gone[max] is left out" in notes
+
+
+@pytest.mark.needs("vale")
+@pytest.mark.parametrize(("most", "count"), [(2, 1), (3, 0)])
+def test_a_parameter_of_a_rule_that_vale_runs(project, most, count):
+    rule = "extends: occurrence\nmessage: Long.\nscope: sentence\nmax: 1\ntoken: '\\w+'\n"
+    ini = f"StylesPath = styles\n[*]\nBasedOnStyles = D\nD.Length[max] = {most}\n"
+    assert len(adopted(project, ini, {"styles/D/Length.yml": rule})[0]) == count
+
+
+def test_a_misspelt_styles_path_is_named(project):
+    _, _, notes = adopted(project, "StylesPath = stlyes\n[*]\nBasedOnStyles = Vale, A\n")
+    assert (
+        "'stlyes', is no folder, so these styles are left out: A. Did you mean 'styles'?" in notes
+    )

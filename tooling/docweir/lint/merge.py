@@ -38,7 +38,7 @@ def merge(
         # A place has one check, so that switching it off brings no other in its stead.
         if problem.check and (first := firsts.setdefault(key, problem)).check != problem.check:
             problem = replace(first, fix=problem.fix)
-        if full_name(problem) not in rules.levels:
+        if full_name(problem) not in rules.levels or rules.passes_by(problem):
             continue
         holds_in = [v for v in variants or (None,) if not suppressions.mutes(problem, v)]
         if not holds_in:

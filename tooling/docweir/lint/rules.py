@@ -17,7 +17,7 @@ from docweir.checks.markup import Markup, check_files, default_level
 from docweir.errors import FileError
 from docweir.model import Problem, RuleInfo, Severity, nearest
 from docweir.prose import load_styles
-from docweir.settings import Settings
+from docweir.settings import Patterns, Settings
 from docweir.settings.tables import convert_table
 
 if TYPE_CHECKING:
@@ -97,6 +97,14 @@ class RuleSet:
             else:
                 yield from rule.check(survey)
 
+    def passes_by(self, problem: Problem) -> bool:
+        """Tell whether a problem is a style's, in a file of `styles-exclude`."""
+        settings = self._settings
+        if not settings.styles_exclude or problem.rule not in self.styles.rules:
+            return False
+        path = problem.span.path.removeprefix(f"{settings.source}/")
+        return Patterns(settings.styles_exclude).cover(path)
+
     def is_about_wording(self, name: str) -> bool:
         """Tell whether a rule judges the words, rather than the markup or the links."""
         return name not in self._rules or self._rules[name].about_wording
@@ -115,6 +123,8 @@ class RuleSet:
     def _with_options(self, classes: Mapping[str, type[Rule]]) -> dict[str, Rule]:
         file, options = self._settings.file or "", self._settings.options
         for name in options:
+            if name in self.styles.rules and not name.startswith("Vale."):
+                continue  # The styles have taken them.
             if name not in classes or not classes[name].__struct_fields__:
                 raise FileError(file, f"the rule '{name}' has no options")
         return {

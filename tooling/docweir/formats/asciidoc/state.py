@@ -207,7 +207,10 @@ class ParserState:
             advice = "Add its folder to 'antora' in the settings"
             if "included" not in effect:
                 advice += ", or its address to [antora-addresses]"
-            rule, found = RuleName.OTHER_COMPONENT, Unresolved(f"{found.cause} {advice}.")
+            rule, found = (
+                RuleName.OTHER_COMPONENT,
+                Unresolved(f"{found.cause} {found.advice or advice}."),
+            )
         self.report(rule, span, f"Readers {effect}. {found.cause}")
 
     def from_folder(self, path: str) -> str:
@@ -251,6 +254,7 @@ class ParserState:
                 advice[use.name] = self._advice(use.name)
             message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
             is_guess = self.lacks_generated_text or may_be_meant(use.span, code, self.sources)
+            is_guess |= self.conventions.lacks_playbook
             yield Problem(RuleName.UNDEFINED, use.span, message).uncertain(is_guess)
 
     def _advice(self, name: str) -> str:

@@ -37,6 +37,7 @@ class AntoraLayout(Layout):
         self.components = components
         self._addresses = settings.antora_addresses  # Of the components that the project lacks.
         self._other_modules = settings.other_modules
+        self._conventions = _IN_COMPONENT._replace(lacks_playbook=settings.file is None)
         self._by_id = {(c.version, c.name): c for c in components}
         self._ranked = sorted(newest_first(components), key=lambda c: c.is_prerelease)
         self.latest = {component.name: component for component in reversed(self._ranked)}
@@ -229,7 +230,7 @@ class AntoraLayout(Layout):
     # What every layout answers.
 
     def conventions(self, path: str) -> Conventions:
-        return _IN_COMPONENT if self.resource(path) else super().conventions(path)
+        return self._conventions if self.resource(path) else super().conventions(path)
 
     def split_level(self, path: str) -> int:
         return 0 if self.resource(path) else super().split_level(path)
