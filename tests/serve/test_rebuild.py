@@ -76,6 +76,21 @@ def test_a_rebuild_equals_a_cold_build(project, site, tmp_path, edits):
         assert (folder == first_folder) == (edits is EDITS), edit
 
 
+def test_a_rebuild_with_an_unknown_extension_equals_a_cold_build(project, tmp_path):
+    project.write({**SOURCES, "conf.py": "def setup(app):\n    pass\n"})
+    with LiveSite("default") as site:
+        _, first_folder = rebuild(site, project)
+        apply(project, {**EDITS[1], "b.rst": rst("B", "No image, and see :ref:`Setup`.")})
+        outcome, folder = rebuild(site, project)
+
+        settings = load_settings(start=project.root)
+        cold = build(Project(settings), settings.select([]), tmp_path / "cold", strict=False)
+        assert differing(files_in(folder), files_in(tmp_path / "cold/default")) == [
+            ".docweir-output"
+        ]
+        assert (outcome, folder) == (cold["default"], first_folder)
+
+
 def test_an_edit_of_prose_rewrites_one_page(project, site):
     _, folder = rebuild(site, project)
     revision = site.revision

@@ -54,6 +54,8 @@ class PageWriter:
         """Write every page of the site, in order."""
         if self.written:
             self._builder.images = {}
+            if self._builder.indexer:
+                loop.set_search_index(self._builder.indexer, {})
         for done, name in enumerate(names, 1):
             self.written[name] = WrittenPage(self._write_page(name), {}, {})
             progress(done, len(names))
