@@ -3,7 +3,7 @@
 import pytest
 
 PAGES = {
-    "guide.adoc": "= Guide\n\ninclude::guide-gen.adoc[]\n\nSee {name}.\n",
+    "guide.adoc": "= Guide\n\ninclude::guide-gen.adoc[]\n\nSee {name} in <<options>>.\n",
     "guide.rst": "Guide\n=====\n\n.. include:: guide-gen.rst\n\nSee |name|.\n",
     "guide.md": "# Guide\n\n```{include} guide-gen.md\n```\n",
     "image.adoc": "= Guide\n\nimage::guide-gen.png[Plan]\n",

@@ -82,7 +82,7 @@ def propose(root: Path, *, source: str | None = None, recorded: Recorded | None 
     attributes |= {name: value for name, value in layout.attributes.items() if name not in chosen}
     variants.other_conditions = [n for n in variants.other_conditions if n not in attributes]
     untried = Proposal(layout, variants, vale, notes, configs, attributes)
-    untried.as_built = recorded and as_built(recorded, layout, variants)
+    untried.as_built = as_built(recorded, layout, variants) if recorded else None
     untried.addresses.book_paths = {b: f for b, f in built.book_paths.items() if b in layout.books}
     untried.python = project.settings.python
     try:

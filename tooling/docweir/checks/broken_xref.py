@@ -143,8 +143,18 @@ class _LostIds:
             for page, summary in survey.pages[variant].items()
             if any(problem.rule == RuleName.MISSING_FILE for problem in summary.problems)
         }
+        # An include that is no certain fault is one that the team's build writes, with any ID.
+        self._incomplete = {
+            page
+            for page in self._pages
+            if page.name in survey.partly_unread
+            for problem in survey.pages[variant][page].problems
+            if problem.rule == RuleName.MISSING_FILE and not problem.is_certain
+        }
 
     def may_have(self, page: Page, target: str) -> bool:
+        if page in self._incomplete:
+            return True
         return page in self._pages and (target in self._names or target.startswith(self._stems))
 
 
