@@ -22,7 +22,7 @@ from docweir.parallel import cores
 
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
 _WORK = (
-    *("release", "json", "style", "lint", "watch", "edit", "server"),
+    *("release", "json", "style", "lint", "agent", "watch", "edit", "server"),
     *("variants", "growth", "build", "pdf"),
 )
 
@@ -71,7 +71,12 @@ def _plan(
     if compare.project.settings.antora and not is_asciidoc:
         return {"lint": compare.cold_lint, "build": lambda: antora_build(compare)}
     if not is_asciidoc:
-        return {"lint": compare.cold_lint, "json": compare.json_lint, "build": compare.rst_build}
+        return {
+            "lint": compare.cold_lint,
+            "agent": lambda: compare.cached_answer(release),
+            "json": compare.json_lint,
+            "build": compare.rst_build,
+        }
     return {
         "release": lambda: compare.against_release(release),
         "json": compare.json_lint,

@@ -41,6 +41,25 @@ class Comparisons:
         costs = in_turns(partial(_cold_lint, same), theirs, self.runs)
         yield Row("Cold lint", f"docweir at {ref}, the same rules", *costs)
 
+    def cached_answer(self, ref: str) -> Iterator[Row]:
+        """Time a lint that has the agent's answer, with and without the rest of the cache."""
+        released = copies.released_command(ref, self.scratch / "before-agent")
+        same = copies.copy(self.folder, self.scratch / "answered")
+        copies.switch_off(same, _rules(same, ["docweir"]) - _rules(same, released))
+        ours = partial(run, same, "docweir", "lint")
+        ours()
+
+        def with_only_the_answer() -> Cost:
+            (same / ".docweir-cache" / "lint").unlink()
+            return ours()
+
+        peer = f"docweir at {ref}, the same rules"
+        cold = partial(_cold_lint, self.folder, program=released)
+        costs = in_turns(with_only_the_answer, cold, self.runs)
+        yield Row("Cold lint with the answer of Sphinx cached", peer, *costs)
+        warm = partial(run, self.folder, *released, "lint")
+        yield Row("Warm lint", peer, *in_turns(ours, warm, self.runs))
+
     def json_lint(self) -> Iterator[Row]:
         text = partial(_cold_lint, self.folder)
         costs = in_turns(partial(text, "--format=json"), text, self.runs)

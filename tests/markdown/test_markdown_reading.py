@@ -79,7 +79,7 @@ def test_a_word_is_found_at_its_column(lint, text):
         "Run `a e.g. b` or <code>a e.g. b</code>, at <https://example.org/e.g.> or {file}`e.g. a`.",
         "```\ne.g. this\n```\n\n    e.g. that",
         "% e.g. this\n\n<!-- e.g. that -->",
-        "```{mermaid}\na --> e.g. b\n```",
+        "```{math}\na --> e.g. b\n```",
         "<!-- docweir: off -->\n\nUse e.g. this.",
         "% docweir: off House.Latinisms\nUse e.g. this.",
     ],

@@ -4,27 +4,30 @@ import pytest
 
 from sites import rst
 
-OWN = "extensions = ['sphinx_design']"
+OWN = "extensions = ['not_installed']"
 INTERSPHINX = (
-    "extensions = ['sphinx.ext.intersphinx']\nintersphinx_mapping = {'python': ('', None)}"
+    "extensions = ['sphinx.ext.intersphinx']\n"
+    "intersphinx_mapping = {'python': ('https://python.example.org/', None)}"
 )
 SECTIONS = "extensions = ['sphinx.ext.autosectionlabel']\n"
+VIDEO = ".. video:: a.mp4\n   :loop:\n\n   *raw\n\n:jira:`A-1`"
 TWO_SETUPS = "Setup\n-----\n\nSetup\n-----\n"
 XREF, MARKUP = ["References.BrokenXref"], ["Structure.Markup"]
 MISSING, DUPLICATE = ["References.MissingFile"], ["References.DuplicateId"]
 # Each has conf.py, the text of a page that has the label "install", and the rules that report it.
 CASES = {
-    "unknown markup": ("", ".. video:: a.mp4\n   :loop:\n\n   *raw\n\n:jira:`A-1`", []),
+    "unknown markup": ("", VIDEO, MARKUP * 2),
+    "unknown markup beside extensions": (OWN, VIDEO, []),
     "a slip": ("", ".. noet:: Hot.", MARKUP),
     "a short name beside extensions": (OWN, ".. noet:: Hot.", []),
     "a slip beside extensions": (OWN, ".. warnign:: Hot.\n\n:downlaod:`a`", MARKUP * 2),
     "a longer name beside extensions": (OWN, ".. figures::\n\n:terms:`a`", []),
     "an added option": (OWN, ".. code-block::\n   :class-copy: no\n\n   x", []),
     "a slip in an option": (OWN, ".. code-block::\n   :linenso:\n\n   x", MARKUP),
-    "markup from setup": ("def setup(app): pass", ":refs:`a`", []),
+    "markup from setup": ("def setup(app): app.add_role('refs', print)", ":refs:`a`", []),
     "extlinks": ("extlinks = {'docs': ('%s', None)}", ":docs:`a`", []),
-    "links in an unknown directive": ("", ".. grid-x::\n\n   one__\n\n__ https://example.org", []),
-    "a label on an unknown directive": ("", ".. _t:\n\n.. flat-table:: T\n\n   x\n\n:ref:`t`", []),
+    "links in an unknown directive": (OWN, ".. grid-x::\n\n   one__\n\n__ https://example.org", []),
+    "a label on an unknown directive": (OWN, ".. _t:\n\n.. flat-table:: T\n\n   x\n\n:ref:`t`", []),
     "a broken label beside extensions": (OWN, ":ref:`elsewhere`", XREF),
     "another project without intersphinx": ("", ":ref:`python:tutorial`", XREF),
     "intersphinx": (INTERSPHINX, ":ref:`python:a` :doc:`python:b` :ref:`c` :term:`d`", []),
@@ -43,6 +46,7 @@ CASES = {
     "labels in notebooks": ("extensions = ['myst_nb']", ":ref:`elsewhere`", []),
     "generated pages": (
         "extensions = ['sphinx.ext.autosummary']",
+        ".. autosummary::\n   :toctree: api\n\n   shapes\n\n"
         ".. toctree::\n   :glob:\n\n   api/shapes\n   generated/*\n\n:doc:`api/shapes`",
         [],
     ),

@@ -28,16 +28,19 @@ def test_what_sphinx_cannot_do_by_itself_stops_no_build(project):
     assert 'href="untitled.html"' in project.read("_build/html/default/index.html")
 
 
+INTERSPHINX = (
+    "app.setup_extension('sphinx.ext.intersphinx'); "
+    "app.config.intersphinx_mapping = {'core': ('https://core.example.org/', None)}"
+)
+
+
 @pytest.mark.parametrize(
     ("house", "link", "rules"),
     [
-        ("app.setup_extension('sphinx.ext.intersphinx')", ":doc:`core:intro` :ref:`core:x`", []),
-        (
-            "app.setup_extension('sphinx.ext.intersphinx')",
-            ":doc:`intro`",
-            ["References.BrokenXref"],
-        ),
-        ("pass", ":ref:`core:x`", []),
+        (INTERSPHINX, ":doc:`core:intro` :ref:`core:x`", []),
+        (INTERSPHINX, ":doc:`intro`", ["References.BrokenXref"]),
+        ("import not_installed", ":ref:`core:x`", []),
+        ("pass", ":ref:`core:x`", ["References.BrokenXref"]),
         ("pass", ":ref:`x`", ["References.BrokenXref"]),
     ],
 )

@@ -34,6 +34,7 @@ class Workspace:
         self._rules: RuleSet | None = None
         self._linter = Linter(use_cache=use_cache)
         self._project = Project(self._load_settings())
+        self._project.cache = "read and write" if use_cache else "none"
         self._is_edited = False
         self._result: Result | None = None
         self._idle_times = 0

@@ -3,7 +3,8 @@
 A task is a module of this folder with a function `answer(request)`.
 """
 
-import importlib
+import faulthandler
+import importlib.util
 import json
 import os
 import sys
@@ -17,9 +18,14 @@ def _main() -> None:
     package = sys.modules["docweir_agent"] = ModuleType("docweir_agent")
     package.__path__ = [folder]
     request = json.load(sys.stdin)
+    # It ends even if docweir is killed and cannot end it.
+    faulthandler.dump_traceback_later(2 * request["seconds"], exit=True)
     sys.path[:] = request["search_path"] or sys.path
     output = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # Whatever the project's code prints must stay out of the answer.
+    if sys.version_info < (3, 8) or not importlib.util.find_spec("sphinx"):
+        sys.exit("it has no Sphinx, or is older than Python 3.8")
+    open(os.path.join(request["scratch"], "started"), "w").close()
     task = importlib.import_module(f"docweir_agent.{request['task']}")
     answer = json.dumps(task.answer(request), default=list)
     with output:

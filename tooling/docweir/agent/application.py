@@ -7,11 +7,12 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 import sphinx.config
 from sphinx.application import Sphinx
+from sphinx.errors import ThemeError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from .conf import Tags, run_conf
@@ -28,6 +29,9 @@ class Application(Sphinx):
         self.missing: list[str] = []  # Extensions and themes that are not installed.
         self.failures: dict[str, str] = {}  # The cause, by extension.
         self.remote_inventories: list[str] = []  # The names of those that were not fetched.
+        self.asked_for: set[str] = set()  # Every extension, whether or not it could be set up.
+        self.before_builder: tuple[set[str], dict[str, Any]] = set(), {}  # The tags and settings.
+        self._variant = request.get("variant", "")
         self._depth = 0
         folder = tempfile.mkdtemp(dir=request["scratch"])
         super().__init__(
@@ -39,12 +43,13 @@ class Application(Sphinx):
             status=None,
             warning=warnings,
             freshenv=True,
-            tags=list(tags.names),
+            tags=list(tags),
         )
 
     def setup_extension(self, extname: str) -> None:
         if extname.partition(".")[0] == "docweir":
             return
+        self.asked_for.add(extname)
         self._depth += 1
         try:
             super().setup_extension(extname)
@@ -58,6 +63,9 @@ class Application(Sphinx):
     def preload_builder(self, name: str) -> None:
         # The last step before conf.py's `setup` and the first events.
         super().preload_builder(name)
+        self.add_config_value("docweir_variant", self._variant, "")
+        if "plot_gallery" in self.config:  # Sphinx-Gallery would run every example.
+            self.config.plot_gallery = "False"
         if callable(self.config.setup):
             self.config.setup = self._guarded("conf.py", self.config.setup)
         emit = self.events.emit
@@ -69,15 +77,31 @@ class Application(Sphinx):
 
         self.events.emit = emit_guarded  # type: ignore[method-assign,assignment]
 
+    def create_builder(self, name: str) -> Any:
+        self.before_builder = set(self.tags), self.settings()
+        return super().create_builder(name)
+
+    def settings(self) -> dict[str, Any]:
+        """Return the value of each setting that Sphinx or an extension has."""
+        values = {}
+        for name in list(self.config.values):
+            with suppress(Exception):  # A default may be worked out from others.
+                values[name] = self.config[name]
+        return values
+
+    def listeners_of(self, event: str) -> list[str]:
+        """Return the extensions, other than Sphinx's own, that listen to an event."""
+        modules = (_module_of(listener.handler) for listener in self.events.listeners[event])
+        return [module for module in modules if not module.startswith("sphinx.")]
+
     def emit_to_each(self, event: str, *arguments: Any) -> list[Any]:
         """Emit an event, and note the listeners that fail instead of stopping at the first."""
         results = []
         for listener in sorted(self.events.listeners[event], key=lambda each: each.priority):
-            module = getattr(listener.handler, "__module__", None) or "conf.py"
+            module = _module_of(listener.handler)
             if event == "builder-inited" and module.startswith("sphinx.ext.intersphinx"):
                 self._drop_remote_inventories()
-            name = "conf.py" if module == "builtins" else module
-            results.append(self._guarded(name, listener.handler)(self, *arguments))
+            results.append(self._guarded(module, listener.handler)(self, *arguments))
         return results
 
     def _init_builder(self) -> None:
@@ -86,8 +110,11 @@ class Application(Sphinx):
         theme = self.config.html_theme
         try:
             HTMLThemeFactory.create(_theme_factory(self), theme)
-        except Exception:
-            self.missing.append(theme)
+        except Exception as error:
+            if isinstance(error, ThemeError):
+                self.missing.append(theme)
+            else:
+                self._note(theme, error)
             self.config.html_theme, self.config.html_theme_options = "basic", {}
         super()._init_builder()
 
@@ -122,6 +149,11 @@ class Application(Sphinx):
             self.failures.setdefault(name, f"{type(cause).__name__}: {cause}")
 
 
+def _module_of(function: object) -> str:
+    module = getattr(getattr(function, "func", function), "__module__", None)
+    return "conf.py" if module in (None, "builtins") else str(module)
+
+
 def _theme_factory(app: Sphinx) -> Any:
     from sphinx.theming import HTMLThemeFactory
 
@@ -150,6 +182,7 @@ def application(
 
 
 def _refuse_network(event: str, arguments: tuple[Any, ...]) -> None:
+    # An address that is one string is a file, as `multiprocessing` uses.
     if _offline and event in _NETWORK and not (arguments[1:] and isinstance(arguments[1], str)):
         raise OSError("lint does not use the network")
 

@@ -9,16 +9,10 @@ from typing import Any
 
 
 class Tags:
-    """The `tags` object of `conf.py`, which notes whether it was asked anything."""
+    """The `tags` object of `conf.py`."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.names = dict.fromkeys(names, True)
-        self.was_asked = False
-
-    @property
-    def tags(self) -> dict[str, bool]:
-        self.was_asked = True
-        return self.names
+        self.tags = dict.fromkeys(names, True)
 
     def has(self, name: str) -> bool:
         return name in self.tags
@@ -26,10 +20,10 @@ class Tags:
     __contains__ = has
 
     def add(self, name: str) -> None:
-        self.names[name] = True
+        self.tags[name] = True
 
     def remove(self, name: str) -> None:
-        self.names.pop(name, None)
+        self.tags.pop(name, None)
 
     def eval_condition(self, condition: str) -> bool:
         from sphinx.util import tags

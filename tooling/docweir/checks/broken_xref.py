@@ -73,10 +73,11 @@ def unchecked_references(survey: Survey) -> Iterator[tuple[str, Page, Reference]
 
 def _may_be_unknown(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     """Tell whether no variant has the target, and an extension or another project may have it."""
-    may_be_unread = reference.kind in _OF_ANY_PAGE and not survey.targets[variant].is_complete
-    return (reference.may_be_elsewhere or may_be_unread) and not any(
-        resolves(survey, other, page, reference) for other in survey.pages
-    )
+    if any(resolves(survey, other, page, reference) for other in survey.pages):
+        return False
+    if reference.may_be_elsewhere or reference.kind not in _OF_ANY_PAGE:
+        return reference.may_be_elsewhere
+    return not survey.targets[variant].is_complete or survey.project.elsewhere(variant).imports_text
 
 
 def _may_be_built(survey: Survey, page: Page, reference: Reference) -> bool:
@@ -103,9 +104,11 @@ def _lacks_an_include(survey: Survey, variant: str, name: str) -> bool:
 def resolves(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     targets = survey.targets[variant]
     if reference.kind in OBJECT_KINDS:
-        return reference.target.lower() in targets.objects[reference.kind]
+        is_read = reference.target.lower() in targets.objects[reference.kind]
+        return is_read or survey.project.elsewhere(variant).has_target(reference)
     if reference.kind == "ref":
-        return targets.ref(reference.target) is not None
+        is_read = targets.ref(reference.target) is not None
+        return is_read or survey.project.elsewhere(variant).has_target(reference)
     if reference.page and targets.page(reference.page) not in targets.by_page:
         is_label = bool(reference.label and targets.ref(reference.label))
         return is_label or survey.project.has_other_page(reference.page)

@@ -54,6 +54,8 @@ def _why_unlisted(survey: Survey, page: Page, entry: Reference) -> str | None:
         paths = map(project.layout.from_source, others)
         if entry.may_be_elsewhere or any(takes(path) for path in paths for takes in takers):
             return None
+        if any(expand_glob(entry, project.elsewhere(own).pages) for own in survey.pages):
+            return None
         return f"No page matches the toctree pattern '{name}'. Correct or remove it."
     if name in names or survey.project.has_other_page(name):
         return None

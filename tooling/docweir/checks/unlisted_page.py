@@ -38,7 +38,10 @@ class UnlistedPage(ProjectRule, frozen=True):
     def check(self, survey: Survey) -> Iterator[Occurrence]:
         for variant, pages in survey.pages.items():
             conf = survey.project.conf(survey.settings.variants[variant])
-            for page in _unlisted(survey, pages, conf) if _is_known(pages, conf) else ():
+            unlisted = _unlisted(survey, pages, conf) if _is_known(pages, conf) else ()
+            if unlisted and survey.project.elsewhere(variant).has_toctree:
+                continue
+            for page in unlisted:
                 file = survey.project.sources.read(page.path)
                 message = (
                     "This page is in no toctree, so readers cannot find it in the navigation. "
@@ -53,7 +56,7 @@ def _is_known(pages: Mapping[Page, Summary], conf: SphinxConf) -> bool:
     return (
         any(page.name == conf.root_doc and FORMATS[page.format].has_tags for page in pages)
         and any(r.kind in _ENTRIES for summary in pages.values() for r in summary.references)
-        and not any(map(_MAKES_TOCTREES.search, conf.extensions))
+        and not any(map(_MAKES_TOCTREES.search, conf.extensions + conf.loaded))
         and {"toc", "toc.*", "toc.not_included"}.isdisjoint(conf.suppress_warnings)
         and not _ORPHAN.search(conf.rst_prolog)
     )

@@ -117,8 +117,10 @@ class LintRequest:
         )
 
     def warn(self, project: Project) -> None:
-        """Warn of settings that match no files."""
+        """Warn of settings that match no files, and of extensions that could not be asked."""
         warn(*project.pattern_warnings)
+        if project.confs and not self.sphinx:  # That has its own account of what is missing.
+            warn(*project.confs.warnings)
         if not project.files:
             settings = project.settings
             conf = project.conf(settings.select(self.variants)[0])

@@ -93,7 +93,7 @@ def named_for_code(project: Project, named: Mapping[str, frozenset[str]]) -> Ite
 def read_by_conf(project: Project) -> list[str]:
     """List the project's files and folders that conf.py has read, imported or searched."""
     root = project.sources.root
-    used = map(Path, project.confs.stamps.paths) if project.confs else ()
+    used = map(Path, project.confs.used) if project.confs else ()
     paths = (path.relative_to(root).as_posix() for path in used if path.is_relative_to(root))
     return [path for path in paths if path != project.conf_path]
 

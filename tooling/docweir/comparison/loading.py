@@ -127,7 +127,6 @@ def _unsteady(first: Project, second: Project, variants: Sequence[Variant]) -> I
             continue
         before = values(first, first.confs, own)
         if before != values(second, second.confs, variant):
-            all_variants = first.settings.variants.values()
-            again = again or Confs(first.sources, first.conf_path or "", all_variants)
+            again = again or Confs(first.settings, first.sources, first.conf_path or "")
             after = values(first, again, own)
             yield from (name for name in before if before[name] != after.get(name))

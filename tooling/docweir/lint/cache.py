@@ -1,24 +1,20 @@
-"""The cache file: plain data with a checksum. Any trouble with it only makes a run slower."""
+"""What lint keeps from one run to the next."""
 
 import hashlib
 import os
 import sys
-import zlib
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from docweir.checks import Summary
 from docweir.checks.rule import NameValues
 from docweir.lint.verdicts import BlockVerdict, Difference
 from docweir.model import Change, Outline, Problem
-from docweir.source import Facts
+from docweir.source import Facts, cache_file
 
-_FOLDER = ".docweir-cache"
-_CHECKSUM_BYTES = 4
 _NOT_IN_LINT = {"__pycache__", "adopt", "build", "lsp", "refactor", "report", "serve", "sphinxext"}
 
 
@@ -47,45 +43,15 @@ class Contents(Struct, array_like=True):
 
 def cache_key(*inputs: object) -> str:
     """Hash the inputs that every result depends on, and the code that makes results."""
-    return _hash(msgspec.msgpack.encode([_code_digest(), *inputs]))
+    return cache_file.key_of(_code_digest(), *inputs)
 
 
 def load(root: Path, key: str) -> Contents:
-    file = _file(root)
-    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        data = file.read_bytes() if file.is_file() else b""
-        body = memoryview(data)[len(key) + _CHECKSUM_BYTES :]
-        if data.startswith(_header(key, body)):
-            return msgspec.msgpack.decode(body, type=Contents)
-    return Contents()
+    return cache_file.load(root, "lint", key, Contents) or Contents()
 
 
 def save(root: Path, key: str, contents: Contents) -> None:
-    from docweir.source.atomic import replace_file
-
-    file = _file(root)
-    if not os.environ.get("DOCWEIR_CACHE_DIR") and file.parent.is_symlink():
-        return  # A link that came with the sources could lead anywhere.
-    body = msgspec.msgpack.encode(contents)
-    with suppress(OSError):
-        if not file.parent.is_dir():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            (file.parent / ".gitignore").write_text("*\n")
-        replace_file(file, _header(key, body) + body, durable=False)
-
-
-def _file(root: Path) -> Path:
-    if shared := os.environ.get("DOCWEIR_CACHE_DIR"):
-        return Path(shared, f"lint-{_hash(os.fsencode(root))}")
-    return root / _FOLDER / "lint"
-
-
-def _header(key: str, body: bytes | memoryview) -> bytes:
-    return key.encode() + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES)
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+    cache_file.save(root, "lint", key, contents)
 
 
 @cache

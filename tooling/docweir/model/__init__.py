@@ -15,8 +15,9 @@ from docweir.model.conditions import (
 )
 from docweir.model.findings import SEVERITIES, Change, Edit, Finding, Problem, Severity, full_name
 from docweir.model.prose import Mark, Prose
-from docweir.model.reading import Comment, Inclusion, Label, Outline, Reading, SphinxConf
+from docweir.model.reading import Comment, Inclusion, Label, Outline, Reading
 from docweir.model.rule import RuleInfo, RuleName, new_problem
+from docweir.model.sphinx_conf import SphinxConf
 from docweir.model.suggest import did_you_mean, nearest, slip_of
 from docweir.model.targets import OBJECT_KINDS, Anchor, Reference, Targets
 

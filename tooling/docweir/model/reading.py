@@ -10,16 +10,9 @@ from msgspec import Struct
 from docweir.model.blocks import Block, BlockKind
 from docweir.model.conditions import Branch
 from docweir.model.findings import Problem
-from docweir.model.myst import MystConf
 from docweir.model.prose import Prose
 from docweir.model.targets import Anchor, Reference
 from docweir.source import Span, Text
-
-_SUFFIXES_OF_EXTENSIONS = {
-    **dict.fromkeys(("m2r", "m2r2", "myst_parser", "recommonmark", "sphinx_mdinclude"), (".md",)),
-    "myst_nb": (".md", ".ipynb"),
-    "nbsphinx": (".ipynb",),
-}
 
 
 class Outline(Struct, frozen=True, array_like=True):
@@ -93,39 +86,3 @@ class Reading:
 
     def find(self, *kinds: BlockKind) -> list[Block]:
         return [block for block in self.blocks if block.kind in kinds]
-
-
-class SphinxConf(Struct, frozen=True):
-    """The values of `conf.py` that change what a source means."""
-
-    rst_prolog: str = ""
-    rst_epilog: str = ""
-    exclude_patterns: tuple[str, ...] = ()
-    extensions: tuple[str, ...] = ()
-    root_doc: str = "index"
-    rst_suffixes: tuple[str, ...] = (".rst",)
-    default_role: str | None = None
-    extlinks: tuple[str, ...] = ()  # The names of the roles.
-    intersphinx: tuple[str, ...] = ()  # The names of other projects' inventories.
-    intersphinx_disabled_reftypes: tuple[str, ...] = ("std:doc",)
-    tags: tuple[str, ...] = ()  # Added by `tags.add`.
-    version: str = ""
-    release: str = ""
-    autosectionlabel_prefix_document: bool = False
-    autosectionlabel_maxdepth: int | None = None
-    include_patterns: tuple[str, ...] = ("**",)
-    suppress_warnings: tuple[str, ...] = ()
-    primary_domain: str | None = "py"
-    smartquotes: bool = True
-    extra_paths: tuple[str, ...] = ()  # From the folder of conf.py.
-    has_setup: bool = False  # It is an extension itself.
-    loaded: tuple[str, ...] = ()  # Extensions that `extensions` or `setup` set up in their turn.
-    values: tuple[tuple[str, str], ...] = ()  # For `ifconfig`: names, with literals in Python.
-    labels: tuple[str, ...] = ()  # The strings that it has shown on pages, such as `copyright`.
-    myst: MystConf | None = None  # If MyST-Parser is set up.
-    myst_suffixes: tuple[str, ...] = (".md",)
-
-    def other_suffixes(self) -> set[str]:
-        """Return the suffixes of the files that its extensions make pages of."""
-        names = (*self.extensions, *self.loaded)
-        return {suffix for name in names for suffix in _SUFFIXES_OF_EXTENSIONS.get(name, ())}

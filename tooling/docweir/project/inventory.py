@@ -13,11 +13,12 @@ from docweir.formats.rst_myst.extensions import GENERATED_PAGES
 from docweir.layout import Layout, make_layout
 from docweir.layout.admission import Admission
 from docweir.model import Outline, SphinxConf, did_you_mean
+from docweir.project.answer import ConfRun
 from docweir.project.books import infer_books
 from docweir.project.discovery import Discovery, discover_excluded
 from docweir.project.ignored import Ignored
 from docweir.project.pages import Page
-from docweir.project.sphinx_conf import ConfRun, Confs
+from docweir.project.sphinx_conf import CacheUse, Confs
 from docweir.project.unmatched import check_patterns
 from docweir.project.unreadable import as_problem
 from docweir.settings import Patterns, Settings, Variant
@@ -35,6 +36,7 @@ class Inventory:
         self.sources = sources
         self.is_history = False  # An earlier commit, whose settings nobody can correct.
         self.outlines: dict[str, Outline] = {}
+        self.cache: CacheUse = earlier.cache if earlier else "read"  # For the agent's answer.
         self._earlier_confs: Confs | None = None
         if earlier and earlier.settings.root == settings.root:
             self._earlier_confs = vars(earlier).get("confs", earlier._earlier_confs)
@@ -60,9 +62,9 @@ class Inventory:
         """What conf.py gives each variant, if there is one."""
         if self.conf_path is None:
             return None
-        inputs = self.sources, self.conf_path, self.settings.variants.values()
+        inputs = self.settings, self.sources, self.conf_path
         earlier = self._earlier_confs
-        return earlier if earlier and earlier.are_current(*inputs) else Confs(*inputs)
+        return earlier if earlier and earlier.are_current(*inputs) else Confs(*inputs, self.cache)
 
     @cached_property
     def _format_by_suffix(self) -> dict[str, str]:

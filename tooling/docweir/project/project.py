@@ -14,6 +14,7 @@ from docweir.formats.protocol import Context
 from docweir.formats.rst_myst.options import Options as RstOptions
 from docweir.layout import descriptors
 from docweir.model import Reading
+from docweir.project.elsewhere import Elsewhere
 from docweir.project.inventory import Inventory
 from docweir.project.pages import Page
 from docweir.project.selection import Linking, Selection
@@ -51,12 +52,13 @@ class Project(Inventory):
         super().__init__(settings, Sources(tree or settings.root, unsaved, moves), earlier)
         self._options: dict[tuple[str, str], tuple[Any, Facts]] = {}
         self._pages: dict[str, list[Page]] = {}
+        self._elsewhere: dict[str, Elsewhere] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Let another process read the project anew where there is no fork, as on Windows."""
         sources = self.sources
         arguments = self.settings, sources.unsaved, None, sources.moves, sources.base
-        return Project, arguments, {"is_history": self.is_history}
+        return Project, arguments, {"is_history": self.is_history, "cache": self.cache}
 
     def with_unsaved(
         self, unsaved: Mapping[str, bytes], saved: Set[str] = frozenset()
@@ -82,6 +84,16 @@ class Project(Inventory):
             selection = self.selection(variant, (*self.candidate_pages(variant), *navigation))
             self._pages[variant.name] = [p for p in selection.published() if p not in navigation]
         return self._pages[variant.name]
+
+    def elsewhere(self, variant: str) -> Elsewhere:
+        """Return the pages and targets of the named variant that lint does not read."""
+        if variant not in self._elsewhere:
+            self._elsewhere[variant] = Elsewhere(self, self.settings.variants[variant])
+        return self._elsewhere[variant]
+
+    def has_other_page(self, name: str) -> bool:
+        others = map(self.elsewhere, self.settings.variants)
+        return super().has_other_page(name) or any(own.has_page(name) for own in others)
 
     def selection(
         self, variant: Variant, pages: Iterable[Page], at_hand: Mapping[Page, Linking] | None = None
@@ -131,7 +143,10 @@ class Project(Inventory):
             layout.admission = self.admission(variant)
             context = Context(self.sources, layout, self.settings, variant, conf, attributes)
             with self.sources.recording() as facts:
-                self._options[key] = FORMATS[format].options(context), facts
+                options = FORMATS[format].options(context)
+            if isinstance(options, RstOptions):
+                options = replace(options, files=lambda: self.files)
+            self._options[key] = options, facts
         options, facts = self._options[key]
         self.sources.recall(facts)
         return options

@@ -1,102 +1,110 @@
-"""The values of `conf.py` that change what a source means, read without loading Sphinx.
+"""The agent's answer about a project's `conf.py`, kept for as long as what it rests on holds."""
 
-It runs in another process, so that it cannot change this one's folder, modules or environment.
-"""
-
-import json
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Literal
 
-import msgspec
-from msgspec.structs import replace
-
-from docweir.errors import FileError, Place
-from docweir.formats.rst_myst.extensions import extensions_of
-from docweir.model import SphinxConf
-from docweir.model.myst import USUAL_MYST, MystConf
-from docweir.project.extension_code import loaded_by
-from docweir.settings import Variant
-from docweir.source import Sources
-from docweir.source.paths import relative
+from docweir.model.wording import some_of
+from docweir.project.answer import Answer, ConfRun, ask_about
+from docweir.project.environment import AGENT, python_of
+from docweir.settings import Settings, Variant
+from docweir.source import Sources, cache_file
 from docweir.source.stamps import Stamps
 
-_MYST = frozenset({"myst_parser", "myst_nb"})
-_SCRIPT = Path(__file__).with_name("run_conf.py")
-
-
-class ConfRun(NamedTuple):
-    """What `conf.py` gives one variant. The defaults are for a project that has none."""
-
-    conf: SphinxConf = SphinxConf()
-    values: Mapping[str, object] = {}  # All that it sets, as plain data.
-    search_path: Sequence[str] = ()  # Where Python then looks for extensions.
-    written: frozenset[str] = frozenset()  # The files that it wrote, from the root.
+CacheUse = Literal["none", "read", "read and write"]
+_CACHE = "sphinx"
+_MOST_NAMES = 5
+# They choose what an interpreter imports.
+_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "PYTHONNOUSERSITE", "PYTHONUSERBASE", "PYENV_VERSION")
+# The code that makes an answer, besides the agent.
+_OWN_CODE = (
+    "project/answer.py",
+    "model/sphinx_conf.py",
+    "model/myst.py",
+    "formats/rst_myst/hooks.py",
+)
 
 
 class Confs:
     """What one `conf.py` gives in each variant."""
 
-    def __init__(self, sources: Sources, path: str, variants: Iterable[Variant]) -> None:
-        self._path = path
-        self._code = sources.read_strictly(path).text
-        self.stamps = Stamps()  # Of the project's files that it has read or imported.
-        tag_sets = list(dict.fromkeys(variant.tags for variant in variants))
-        self._results = dict(zip(tag_sets, self._run(sources.root, tag_sets), strict=True))
+    def __init__(
+        self, settings: Settings, sources: Sources, path: str, cache: CacheUse = "none"
+    ) -> None:
+        self._path, self._key = path, _key(settings, sources, path)
+        self._is_own = python_of(settings, sources.tree.home) == sys.executable
+        answer = (
+            None if cache == "none" else cache_file.load(sources.root, _CACHE, self._key, Answer)
+        )
+        if answer is None or not _holds(answer, settings, sources, path):
+            answer = ask_about(settings, sources, path, starts_sphinx=True)
+            if cache == "read and write" and answer.is_repeatable and path not in sources.unsaved:
+                cache_file.save(sources.root, _CACHE, self._key, answer)
+        self._answer = answer
+        self.used = answer.used  # The project's files that conf.py has read or imported.
+        self._stamp()
 
     def of(self, variant: Variant) -> ConfRun:
-        return self._results[variant.tags]
+        return self._answer.runs[variant.name]
 
-    def are_current(self, sources: Sources, path: str, variants: Iterable[Variant]) -> bool:
-        """Tell whether `conf.py`, the files that it used and the tags are as they were."""
-        return (
-            (path, sources.read(path).text) == (self._path, self._code)
-            and all(variant.tags in self._results for variant in variants)
-            and not self.stamps.may_have_changed()
-        )
+    def are_current(self, settings: Settings, sources: Sources, path: str) -> bool:
+        """Tell whether `conf.py`, the variants and all that the answer rests on are the same."""
+        if _key(settings, sources, path) != self._key:
+            return False
+        if self.stamps.may_have_changed():
+            self._stamp()
+            if not (self._answer.is_repeatable and _holds(self._answer, settings, sources, path)):
+                self._key = ""
+        return bool(self._key)
 
-    def _run(self, root: Path, tag_sets: list[frozenset[str]]) -> list[ConfRun]:
-        import subprocess
+    @property
+    def warnings(self) -> list[str]:
+        """Say once what could not be asked, what follows from that, and what to do."""
+        missing, failures = self._answer.missing, self._answer.failures
+        causes = [
+            f"{name} failed ({' '.join(why.split())[:200]})" for name, why in failures.items()
+        ]
+        if missing:
+            verb = "are" if len(missing) > 1 else "is"
+            causes.insert(0, f"{some_of(missing, _MOST_NAMES)} {verb} not installed")
+        if not causes:
+            return []
+        if self._is_own:
+            advice = "Set 'python' in the settings to the environment that builds the project."
+        else:
+            advice = "Check that sphinx-build runs in the environment that 'python' names."
+        return [
+            f"{self._path}: {', and '.join(causes[:_MOST_NAMES])}, so lint allows for unknown "
+            f"directives, roles and targets. {advice}"
+        ]
 
-        search_path = [os.path.abspath(folder) for folder in sys.path]  # noqa: PTH100
-        request = [str(root / self._path), self._code, list(map(sorted, tag_sets)), search_path]
-        run = subprocess.run(
-            [sys.executable, "-P", _SCRIPT],
-            input=json.dumps(request).encode(),
-            stdout=subprocess.PIPE,
-            check=False,
-        )
-        if not run.stdout:
-            raise FileError(self._path, f"ended its process, with status {run.returncode}")
-        results, used = json.loads(run.stdout)
-        for path in used:
-            if path.startswith(str(root)) and "__pycache__" not in path:
+    def _stamp(self) -> None:
+        self.stamps = Stamps()
+        for path in (*self.used, *self._answer.basis.contents):
+            self.stamps.add(path)
+        # Every file that comes or goes in a folder changes the folder's stamp.
+        for path, kind in self._answer.basis.kinds.items():
+            if not kind:
                 self.stamps.add(path)
-        return [self._checked(root, result) for result in results]
-
-    def _checked(self, root: Path, result: dict[str, Any]) -> ConfRun:
-        if failure := result.get("failure"):
-            raise FileError(Place(self._path, failure[0]), failure[1])
-        try:
-            settings = result["conf"].pop("myst")
-            own = msgspec.convert(result["conf"], SphinxConf)
-            loaded = loaded_by(own.extensions, self._code, result["search_path"])
-            own = replace(own, loaded=loaded, myst=_myst(own, loaded, settings))
-        except msgspec.ValidationError as error:
-            raise FileError(self._path, f"a setting has the wrong type: {error}") from None
-        written = frozenset(relative(path, root) for path in result["written"])
-        return ConfRun(own, result["values"], result["search_path"], written)
 
 
-def _myst(conf: SphinxConf, loaded: Sequence[str], settings: dict[str, Any]) -> MystConf | None:
-    if _MYST.intersection(conf.extensions):
-        return replace(MystConf().updated(settings), is_complete=not conf.has_setup)
-    # Only MyST-Parser has such settings, so some extension sets it up.
-    if not (_MYST.intersection(loaded) or (settings and extensions_of(conf).add_markup)):
-        return None
-    # The extension that sets MyST-Parser up mostly turns on some of its syntax too.
-    own = USUAL_MYST.updated(settings)
-    syntax = own.enable_extensions | USUAL_MYST.enable_extensions | {"dollarmath", "substitution"}
-    return replace(own, enable_extensions=syntax, is_complete=False)
+def _key(settings: Settings, sources: Sources, path: str) -> str:
+    """Digest the question, the interpreter, and the code that answers."""
+    python = python_of(settings, sources.tree.home)
+    code = (Path(python), *sorted(AGENT.glob("*.py")), *(AGENT.parent / name for name in _OWN_CODE))
+    return cache_file.key_of(
+        ascii((str(sources.root), settings.source, path, python)),
+        sources.read_strictly(path).text,
+        [(variant.name, variant.tags) for variant in settings.variants.values()],
+        [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, code)],
+        [ascii(os.environ.get(name)) for name in _VARIABLES],
+    )
+
+
+def _holds(answer: Answer, settings: Settings, sources: Sources, path: str) -> bool:
+    if answer.conf_calls_out:
+        again = ask_about(settings, sources, path, starts_sphinx=False)
+        if any(run.values != again.runs[name].values for name, run in answer.runs.items()):
+            return False
+    return answer.basis.holds()

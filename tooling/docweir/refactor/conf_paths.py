@@ -61,7 +61,7 @@ def _require_unused(patch: Patch) -> None:
     for path in patch.moves:
         file = project.sources.root / path
         modules = (file.with_suffix(""), *file.parents) if file.suffix == ".py" else ()
-        if str(file) in confs.stamps.paths or not code.isdisjoint(map(str, modules)):
+        if str(file) in confs.used or not code.isdisjoint(map(str, modules)):
             raise Refusal(f"{project.conf_path} reads or imports '{path}'. Move it by hand")
 
 

@@ -78,7 +78,7 @@ class IncrementalSite:
     def _reopen_project(self) -> None:
         self._started = time.time_ns()
         old, variant = current(self._env)
-        new = Project(old.settings)
+        new = Project(old.settings, earlier=old)
         if self._site_stamps.may_have_changed() or new.pages(variant) != old.pages(variant):
             raise NeedsColdBuild
         if new.conf(variant) != old.conf(variant):

@@ -10,7 +10,7 @@ from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.tree import EVAL_RST, Heading, LinkDefinition, Substitution
 from docweir.formats.rst.reading import RstAssembly
 from docweir.formats.rst_myst import tree
-from docweir.formats.rst_myst.assemble import parsed, parsed_file
+from docweir.formats.rst_myst.assemble import parsed
 from docweir.source import Expansion, Span, StandIn, Text
 
 # The families whose argument, and the options whose value, hold no inline markup.
@@ -29,7 +29,7 @@ class MarkdownAssembly(RstAssembly):
     def whole_page(self) -> list[tree.Block]:
         page, front = self.page, self.page.front
         self._open.append((page.file.path, page.file.text))
-        blocks = parsed_file(page.file, parse, page.myst)
+        blocks = parsed(page.options.sources, page.text, parse, page.myst)
         if front.title and page.myst.title_to_header:
             blocks = [Heading(front.title, front.title, 1), *blocks]
         if front.fault:

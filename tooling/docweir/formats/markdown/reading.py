@@ -3,6 +3,7 @@
 from docweir.formats.markdown.assemble import MarkdownAssembly
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.markdown.walk import MarkdownWalk
+from docweir.formats.rst_myst.hooks import without_hooks
 from docweir.formats.rst_myst.options import Options
 from docweir.source import Span
 
@@ -17,5 +18,5 @@ def read(path: str, options: Options, forced: frozenset[Span] = frozenset()) -> 
 
 def replacements(path: str, options: Options) -> dict[Span, str]:
     """Return the Markdown for each attribute that MyST-Parser would not expand by itself."""
-    page = read(path, options)
+    page = read(path, without_hooks(options))
     return {span: page.replacements[span] for span in page.beyond_myst}

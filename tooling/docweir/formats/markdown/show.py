@@ -10,6 +10,7 @@ from docweir.formats.markdown.tree import EVAL_RST
 from docweir.formats.rst_myst import files, tree
 from docweir.formats.rst_myst.assemble import parsed
 from docweir.formats.rst_myst.directives import excerpts
+from docweir.formats.rst_myst.hooks import without_hooks
 from docweir.formats.rst_myst.options import Options
 from docweir.source import Span, Typed
 
@@ -18,7 +19,7 @@ _LIST_MARKER = re.compile(r"[^\s>]")
 
 def resolved(path: str, options: Options) -> str:
     # Reading finds the attributes that are expanded, and refuses what is over a limit.
-    page = read(path, options)
+    page = read(path, without_hooks(options))
     text = _resolved(page, files.whole(page.file), ())
     return text if text.endswith("\n") or not text else text + "\n"
 

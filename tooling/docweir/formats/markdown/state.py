@@ -6,7 +6,7 @@ from functools import cache
 
 from docweir.formats.markdown import front_matter
 from docweir.formats.markdown.tree import LinkDefinition
-from docweir.formats.rst_myst import files
+from docweir.formats.rst_myst.hooks import as_read
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
 from docweir.model.myst import USUAL_MYST
@@ -17,7 +17,8 @@ class MarkdownPage(PageState):
     def __init__(self, path: str, options: Options) -> None:
         super().__init__(path, options)
         self.file = options.sources.read(path)
-        self.front = front_matter.read(files.whole(self.file), options.conf.myst or USUAL_MYST)
+        self.text = as_read(options, path)
+        self.front = front_matter.read(self.text, options.conf.myst or USUAL_MYST)
         self.myst = self.front.conf
         self.definitions: dict[str, LinkDefinition] = {}
         # The Markdown that takes the place of each attribute, and the places where MyST-Parser

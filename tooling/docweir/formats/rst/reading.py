@@ -13,7 +13,8 @@ from docweir.formats.rst.inline.phrases import RstPhrases
 from docweir.formats.rst_myst import tree
 from docweir.formats.rst_myst.assemble import METADATA, Assembly, parsed, parsed_file
 from docweir.formats.rst_myst.directives.handlers import read_directive
-from docweir.formats.rst_myst.files import MISSING, whole
+from docweir.formats.rst_myst.files import MISSING
+from docweir.formats.rst_myst.hooks import as_read
 from docweir.formats.rst_myst.lines import LONGEST_LINE, TAB_WIDTH
 from docweir.formats.rst_myst.options import Options
 from docweir.formats.rst_myst.state import PageState
@@ -38,21 +39,17 @@ def parse_file(file: SourceFile) -> list[tree.Block]:
     return parsed_file(file, parse, TAB_WIDTH)
 
 
-def _parsed_around_prolog(file: SourceFile) -> list[tree.Block]:
-    """Parse a page whose first fields Sphinx parts from the next line, to put in `rst_prolog`."""
-    fields = _FIRST_FIELDS.match(file.text)
-    if fields is None:
-        return parse_file(file)
-    parts = whole(file).slice(0, fields.end()), whole(file).slice(fields.end())
-    return [block for part in parts for block in parse(part)]
-
-
 class RstAssembly(Assembly):
     def whole_page(self) -> list[tree.Block]:
         conf = self.page.options.conf
         file = self.page.options.sources.read(self.page.path)
         self._open.append((file.path, file.text))
-        own = _parsed_around_prolog(file) if conf.rst_prolog else parse_file(file)
+        text = as_read(self.page.options, self.page.path)
+        # Sphinx parts the first fields from the next line, to put in `rst_prolog`.
+        if fields := conf.rst_prolog and _FIRST_FIELDS.match(text.string):
+            own = parse(text.slice(0, fields.end())) + parse(text.slice(fields.end()))
+        else:
+            own = parsed(self.page.options.sources, text, parse, TAB_WIDTH)
         if own and type(own[0]) is tree.Group and own[0].kind == "fields":
             self.page.details += _metadata(own[0])
             own = own[1:]

@@ -99,8 +99,11 @@ class Assembly(ABC):
 
     def _check_options(self, block: tree.Directive) -> None:
         page, known = self.page, block.kind.options
+        if known is None or not block.options:
+            return
+        real = page.extensions.directives.get(block.name)  # An extension may add some.
         for name, (at, _) in block.options.items():
-            if known is None or name in known:
+            if name in known or (real and name in (real.options or ())):
                 continue
             if not page.extensions.add_markup or page.extensions.intended(name, known):
                 message = f"'{block.name}' has no option ':{name}:', {LOST}."

@@ -1,7 +1,7 @@
 """What a variant and a project mean for the reading of a page."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from html import unescape
 
@@ -20,6 +20,7 @@ class Options:
     tags: frozenset[str]  # The variant's name and each set attribute, through `tag_name`.
     conf: SphinxConf
     all_attributes: frozenset[str] = frozenset()  # The names that any variant sets.
+    files: Callable[[], Iterable[str]] = tuple  # All the sources of the project.
 
     def attribute(self, name: str) -> Text | None:
         """Return a value as readers get it. One written for AsciiDoc may hold "&trade;"."""

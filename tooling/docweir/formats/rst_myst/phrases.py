@@ -8,8 +8,9 @@ from docweir.formats.rst_myst.named_links import Destination, NamedLinks
 from docweir.formats.rst_myst.names import Names
 from docweir.formats.rst_myst.printed import Slip
 from docweir.formats.rst_myst.references import refer, target_of
-from docweir.formats.rst_myst.roles import KNOWN_ROLES, role_details
+from docweir.formats.rst_myst.roles import role_details
 from docweir.formats.rst_myst.state import PageState
+from docweir.formats.rst_myst.unknown_markup import check_role
 from docweir.model import Block, Detail, Mark
 from docweir.source import Text
 
@@ -90,10 +91,4 @@ class Phrases(ABC):
             self.details += role_details(role, "", shown)
 
     def check_role(self, role: str, at: Text) -> None:
-        """Report a role whose name is a slip of a known one."""
-        is_of_domain = role.rpartition(":")[0] not in ("", "py")
-        if role in KNOWN_ROLES or role in self.own_roles or is_of_domain:
-            return
-        if meant := self.page.extensions.intended(role, KNOWN_ROLES | self.own_roles):
-            message = f"There is no role '{role}', so readers see an error here."
-            self.page.report("UnknownRole", at, f"{message} Did you mean '{meant}'?")
+        check_role(self.page, role, at, self.own_roles)

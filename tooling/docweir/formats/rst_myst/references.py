@@ -50,10 +50,13 @@ def refer(page: PageState, role: str, target: str, at: Text, has_text: bool) -> 
     project, colon, _ = target.partition(":")
     if not target or (colon and project in page.options.conf.intersphinx):
         return
+    if role == "doc" and f"doc {target.lower()}" in page.extensions.targets and colon:
+        return
     if role == "doc":
         name = page.other_page(target)
         if name not in GENERATED_PAGES and (span := at.span()):
             unsure = page.may_be_elsewhere("doc", target) or page.may_be_written(name)
+            unsure |= f"doc {target.lower()}" in page.extensions.targets
             page.reading.references.append(Reference("doc", span, "", name, has_text, unsure))
     elif role in ("term", "eq"):
         page.refer("term" if role == "term" else "equation", at, target)

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Self
 
 from docweir import limits
@@ -41,6 +42,7 @@ class PageState:
         self.reading.labels = self.labels.copy
         self.details: list[Detail] = []  # Those of the whole page.
         self.extensions = extensions_of(options.conf)
+        self.domain = options.conf.primary_domain  # Its names need no prefix.
         self.has_missing_includes = False  # Whatever seems undefined may be in such a file.
         self.has_unread_markup = False  # Some of its links may be in an extension's directive.
         self.layout = options.layout
@@ -109,11 +111,17 @@ class PageState:
         return self.layout.doc(target, self.path)
 
     def may_be_written(self, name: str) -> bool:
-        """Tell whether an extension may write the page of this name during the build."""
-        if self.extensions.write_pages or not self.extensions.add_markup:
-            return self.extensions.write_pages
+        """Tell whether an extension that could not be asked may write the page of this name."""
+        if self.extensions.write_unknown_pages or not self.extensions.add_markup:
+            return self.extensions.write_unknown_pages
         folder = posixpath.join(self.layout.source, posixpath.dirname(name))
         return self.options.conf.has_setup and self.options.sources.locate(folder).state != "folder"
+
+    @cached_property
+    def role_sources(self) -> list[str]:
+        """The text, in lower case, of each of the project's sources that may define a role."""
+        texts = (self.options.sources.read(path).text for path in self.options.files())
+        return [text.lower() for text in texts if "role::" in text or "{role}" in text]
 
     def note_title(self, is_orphan: bool) -> None:
         """Note that the page has no title, unless a toctree or an extension may add one."""

@@ -223,7 +223,7 @@ class Walk:
 
     def label_title(self, typed: Text, heading: Prose) -> None:
         page, conf = self.page, self.page.options.conf
-        if "sphinx.ext.autosectionlabel" not in conf.extensions:
+        if not conf.has_extension("sphinx.ext.autosectionlabel"):
             return
         if heading.level <= (conf.autosectionlabel_maxdepth or heading.level):
             prefix = f"{page.name}:" * conf.autosectionlabel_prefix_document

@@ -46,6 +46,8 @@ def _inside(page: MarkdownPage, target: str, at: Text, has_text: bool) -> str | 
     state = sources.locate(place).state
     is_page = page.without_suffix(path) != path
     unsure = "ref" in page.extensions.kinds_elsewhere or page.extensions.add_objects
+    listed = (f"{role} {(path or fragment).lower()}" for role in ("any", "doc", "ref", "term"))
+    unsure |= not page.extensions.targets.isdisjoint(listed)
     if not path:
         reference = Reference("xref", span, fragment, None, has_text, unsure, label=fragment)
     elif is_page and _is_in_source(page, place):

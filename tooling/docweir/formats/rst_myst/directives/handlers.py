@@ -11,6 +11,7 @@ from docweir.formats.rst_myst.details import of_directive, of_options
 from docweir.formats.rst_myst.directives import objects, samples, toctree
 from docweir.formats.rst_myst.names import sphinx_id
 from docweir.formats.rst_myst.specs import BUILT_IN, LOST
+from docweir.formats.rst_myst.unknown_markup import check_directive
 from docweir.formats.rst_myst.walk import Place, Walk
 from docweir.model import Detail, Label
 from docweir.source import Text
@@ -28,6 +29,9 @@ def read_directive(walk: Walk, block: tree.Directive, place: Place) -> None:
             walk.names.label(name, at)
     if block.options or block.kind.family == "wrapper":
         walk.page.labels += _labels(block)
+    is_there = place.unknown or check_directive(walk.page, block)
+    if is_there and block.kind.family == "unknown":
+        walk.page.note_import(block)
     _FAMILIES[block.kind.family](walk, block, place)
 
 
@@ -236,6 +240,8 @@ def _silent(walk: Walk, block: tree.Directive, place: Place) -> None:
             walk.markup(block, tuple(map(Detail, block.options)))
     elif block.argument or block.options or not block.body:
         walk.markup(block, of_directive(walk.page, block))
+    if block.name == "default-domain" and block.argument:
+        walk.page.domain = block.argument.string.lower()
     if block.name in ("program", "currentmodule") and block.argument:
         walk.scope[block.name] = block.argument.string
     if label := block.name == "math" and (block.option("label") or block.option("name")):
@@ -272,15 +278,8 @@ def _default_role(walk: Walk, block: tree.Directive, place: Place) -> None:
 
 
 def _unknown(walk: Walk, block: tree.Directive, place: Place) -> None:
-    page, name = walk.page, block.name
-    is_suspect = not (place.unknown or name.startswith("auto"))
-    if is_suspect and (meant := page.extensions.intended(name, BUILT_IN)):
-        message = f"There is no directive '{name}', so readers lose what it holds."
-        page.report("UnknownDirective", block.at, f"{message} Did you mean '{meant}'?")
-    else:
-        page.note_import(block)
     walk.begin("")
-    with walk.tree.inside("unread", name, 0, block.at, tuple(map(Detail, block.options))):
+    with walk.tree.inside("unread", block.name, 0, block.at, tuple(map(Detail, block.options))):
         _typed_text(walk, block)
         # Only a body that holds markup can hold one of the usual directives.
         is_markup = any(
