@@ -173,3 +173,18 @@ def test_the_playbook_of_a_recorded_call(project):
     used = used_playbook(first, "made.yml", text, {"y": "3", "z": None})
     found = find_components(first, [], [used])
     assert (found.antora, found.attributes) == (["b"], {"x": "1", "y": "3", "z": None})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"content: {sources: [{url: \xff}]}",
+        "content: &a {sources: [*a]}",
+        "content: {sources: [{url: ., <<: 1}]}",
+        "content: {sources: [{url: [a]}]}",
+        'content: {sources: [{url: "a\\0"}]}',
+        "content: {sources: [{url: ., start_paths: 'a{(', branches: 1}]}\nasciidoc: [a]\nsite: 1",
+    ],
+)
+def test_a_broken_playbook_does_not_stop_it(project, text):
+    assert proposed(project, {**components("a"), "site.yml": text})[0]["antora"] == ["a"]

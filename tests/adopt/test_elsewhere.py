@@ -62,3 +62,17 @@ def test_what_a_collector_may_add(project):
     )
     files = {"antora.yml": descriptor, "site.yml": PLAYBOOK, PAGE: page}
     assert adopted(project, files) == ["BrokenXref"]
+
+
+def test_without_settings_an_unknown_attribute_may_be_the_playbooks(project):
+    project.write({"antora.yml": DESCRIPTOR, PAGE: "= Shop\n\nAsk {team} about {prodcut}.\n"})
+    assert [finding.severity for finding in project.lint()] == ["warning", "error"]
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [("", ["OtherComponent", "Undefined"]), ("asciidoc: {attributes: {allow-uri-read: ''}}", [])],
+)
+def test_an_include_that_antora_may_fetch(project, more, expected):
+    page = "= Shop\n\ninclude::https://example.org/a.adoc[]\n\nAsk {team}, as <<there>> says.\n"
+    assert adopted(project, {"site.yml": PLAYBOOK + more, PAGE: page}) == expected

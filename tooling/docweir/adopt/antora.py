@@ -124,8 +124,13 @@ def _elsewhere(project: Project, playbooks: Sequence[Playbook], notes: list[str]
         attributes=is_unknown or bool(collecting) or any("attribute" in own for own in extensions),
         repositories=is_unknown or any(s.top is None for p in playbooks for s in p.sources),
         versions=any(playbook.other_refs() for playbook in playbooks),
-        generated=bool(collecting),
+        files=bool(collecting) or any(map(_fetches_includes, playbooks)),
     )
+
+
+def _fetches_includes(playbook: Playbook) -> bool:
+    is_allowed = attributes_of(playbook).get("allow-uri-read") is not None
+    return is_allowed or any("include" in name for name in playbook.asciidoc_extensions)
 
 
 def _code(project: Project, playbook: Playbook, extension: str) -> Iterator[str]:

@@ -175,9 +175,9 @@ def _rules(proposal: Proposal) -> Iterator[str]:
     yield '# A level for any rule of `docweir rules`: "off", "suggestion", "warning" or "error".'
     yield "[rules]"
     yield from (_pair(rule, level) for rule, level in proposal.vale.rules.items())
-    if proposal.layout.elsewhere.has_content:
-        yield "# The site has content from elsewhere, so lint cannot tell that these IDs are wrong."
-        yield _pair("References.OtherComponent", "suggestion")
+    if proposal.layout.antora and not proposal.layout.elsewhere.has_content:
+        yield "# The playbook has no other content, so an ID in another component leads nowhere."
+        yield _pair("References.OtherComponent", "warning")
     if proposal.addresses.has_doubts:
         yield "# Delete this once you know that 'site' has only these pages, at these addresses."
         yield _pair("References.BrokenLink", "warning")

@@ -73,7 +73,8 @@ class OtherComponent(Rule, frozen=True):
     explanation = (
         "It may be right, but docweir can neither check it nor link to it. Say under "
         "`[antora-addresses]` where that component is published, or add its folder to `antora`. "
-        "An include needs the folder, since docweir fetches nothing."
+        "An include needs the folder, since docweir fetches nothing. It also reports an included "
+        "URL, and a missing file that a collector or another repository may add."
     )
     bad = "= Shop\n\nSee xref:server::install.adoc[the server].\n"
     good = "= Shop\n\nSee xref:cloud::install.adoc[the cloud].\n"

@@ -1,11 +1,12 @@
 """A playbook: which components make a site, and with which attributes."""
 
+import os
 import posixpath
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from msgspec import Struct
@@ -21,6 +22,9 @@ from docweir.source.tree import prefix_of
 
 NOT_PUBLISHED = re.compile(r"(?:^|/)(?:tests?|fixtures?|templates?|examples|target|build)/")
 _SUFFIXES = (".yml", ".yaml", ".json", ".toml")
+# Parsing is slow, and a lock file has "content-type" and "webpack-sources".
+_KEYS = [re.compile(rf"""(?<![\w-]){key}["']?\s*[:=.\]]""") for key in ("content", "sources")]
+_LONGEST = 200_000
 _PREVIEW = re.compile(
     r"(?<![a-z])(?:local(?:host)?|author|dev(?:elop(?:ment)?)?|preview|staging|stage|draft|test"
     r"|ci|pr|check|netlify)(?![a-z])"
@@ -83,8 +87,8 @@ def find_playbooks(sources: Sources, folders: Sequence[str], origin: Origin) -> 
     """Return the playbooks near these components, of any name, the publishing one first."""
     found = []
     for path in _candidates(sources, folders):
-        text = sources.read(path).text
-        if "content" in text and "sources" in text and not NOT_PUBLISHED.search(path):
+        text = "" if NOT_PUBLISHED.search(path) else sources.read(path).text
+        if len(text) < _LONGEST and all(key.search(text) for key in _KEYS):
             with suppress(DocweirError):  # It is some other tool's file.
                 found.append(read_playbook(sources, path, origin))
     return sorted(
@@ -196,7 +200,7 @@ def _top(sources: Sources, playbook: str, url: str, origin: Origin) -> str | Non
     beside = home / posixpath.dirname(playbook)
     starts = [beside] if url.partition("/")[0] == "." else [beside, top]
     path = url.removeprefix("~+").lstrip("/") if url.startswith("~+") else url
-    places = [(start / path.removesuffix(".git")).resolve() for start in starts]
+    places = [Path(os.path.normpath(start / path.removesuffix(".git"))) for start in starts]
     found = [top] if top in places else [p for p in places if p.is_relative_to(top) and p.is_dir()]
     return relative(found[0], home) if found else None
 

@@ -44,7 +44,9 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     listed = directive.attributes or page.expand_list(directive.brackets)
     if page.is_remote(target.string) and target.string[:2] != "//":
         message = f"Readers see a link instead of the included text: {NO_NETWORK}"
-        page.guess(RuleName.MISSING_FILE, place, message)  # The team's own build may fetch it.
+        # The team's own build may fetch it. In a component, it is like any text from elsewhere.
+        rule = RuleName.OTHER_COMPONENT if page.conventions.resource_ids else RuleName.MISSING_FILE
+        page.guess(rule, place, message)
         _note_unread(page, place)
         return f"link:{target.string}[role=include]"
     path = page.layout.include(target.string, including)
