@@ -117,10 +117,18 @@ HOSTED = "python: {install: [{requirements: r.txt}, {path: ., extra_requirements
         ({"requirements.txt": "x", "requirements-dev.txt": "Sphinx"}, "-r requirements-dev.txt`"),
         ({".readthedocs.yaml": HOSTED}, "pip install -r r.txt '.[doc]'`"),
         ({"pyproject.toml": "[project.optional-dependencies]\ndocs = []"}, "install '.[docs]'`"),
-        ({"pyproject.toml": "[dependency-groups]\ndocs = []"}, "install --group docs`"),
+        ({"pyproject.toml": "[dependency-groups]\ndocs = ['furo>1']"}, "install 'furo>1'`"),
+        ({"pyproject.toml": "[dependency-groups]\ndoc = [{include-group = 'a'}]"}, "--group doc`"),
         ({"pyproject.toml": "project = 1"}, "Set 'python' to the environment"),
     ],
 )
 def test_it_tells_how_to_install_what_conf_py_lacks(project, files, advice):
     _, notes = proposed(project, {**sphinx("docs"), "docs/conf.py": "import absent", **files})
     assert advice in notes
+
+
+def test_so_it_does_for_a_missing_extension(project):
+    files = {"docs/conf.py": "extensions = ['absent']", "docs/requirements.txt": "absent\n"}
+    _, notes = proposed(project, sphinx("docs") | files)
+    assert "lacks these extensions or themes: absent. Make the project's environment" in notes
+    assert "pip install -r docs/requirements.txt`, and set python =" in notes

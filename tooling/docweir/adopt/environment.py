@@ -118,10 +118,15 @@ def _declared_in_pyproject(sources: Sources) -> list[str]:
     try:
         table = tomllib.loads(sources.read("pyproject.toml").text)
         extras = list(filter(_FOR_DOCS.search, table.get("project", {}).get(_EXTRAS, ())))
-        groups = list(filter(_FOR_DOCS.search, table.get("dependency-groups", ())))
+        groups = list(filter(_FOR_DOCS.search, table.get("dependency-groups", {}).keys()))
     except (tomllib.TOMLDecodeError, AttributeError, TypeError):
         return []
     if extras:
         return [f".[{min(extras, key=len)}]"]
-    package = ["."] if "project" in table else []
-    return [*package, "--group", min(groups, key=len)] if groups else []
+    if not groups:
+        return []
+    name, package = min(groups, key=len), ["."] if "project" in table else []
+    members = table["dependency-groups"][name]
+    # Spelled out where they can be, since the pip of a new environment may not know `--group`.
+    is_plain = isinstance(members, list) and all(isinstance(each, str) for each in members)
+    return [*package, *(members if is_plain else ("--group", name))]

@@ -25,6 +25,7 @@ from docweir.errors import DocweirError
 from docweir.formats import format_of
 from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
 from docweir.model import SphinxConf
+from docweir.model.wording import some_of
 from docweir.project import Project
 from docweir.project.inventory import sphinx_takes
 from docweir.project.pages import reachable
@@ -59,7 +60,13 @@ def propose(root: Path, *, source: str | None = None, recorded: Recorded | None 
         conf = project.conf(default)
     except DocweirError as error:
         advice = how_to_install(project, project.settings.python)
-        notes.append(f"conf.py does not run yet: {str(error).removesuffix('.')}. {advice}")
+        cause = str(error).partition(". Install what")[0]  # That advice is less exact.
+        notes.append(f"conf.py does not run yet: {cause.removesuffix('.')}. {advice}")
+    if conf and project.confs and (missing := project.confs.missing):
+        notes.append(
+            f"Lint checks less while Sphinx lacks these extensions or themes: {some_of(missing)}. "
+            + how_to_install(project, project.settings.python)
+        )
     if conf:
         _list_pages(project, layout, conf, notes)
     # Beside Antora, these only imitate it in an editor.

@@ -59,6 +59,11 @@ class Confs:
         return bool(self._key)
 
     @property
+    def missing(self) -> list[str]:
+        """Return the extensions and themes that are not installed."""
+        return list(self._answer.missing)
+
+    @property
     def warnings(self) -> list[str]:
         """Say once what could not be asked, what follows from that, and what to do."""
         missing, failures = self._answer.missing, self._answer.failures
