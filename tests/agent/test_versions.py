@@ -159,3 +159,18 @@ def test_no_inventory_is_fetched(project, python):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+def test_sphinx_reads_the_pages_and_their_docstrings(project, python):
+    conf = "import sys\nsys.path += ['.']\nextensions = ['sphinx.ext.autodoc', 'myst_parser']\n"
+    body = ".. only:: upstream\n\n   .. autofunction:: kiln.fire\n\n.. toctree::\n\n   terms"
+    project.with_variants(f"styles = []\n{python}").write(
+        {
+            "conf.py": conf,
+            "kiln.py": 'def fire():\n    """Fire it.\n\n    See\n    :ref:`cooling`.\n    """\n',
+            "index.rst": rst("Home", body),
+            "terms.md": "# Terms\n\nSee\n{any}`nothing`.\n",
+        }
+    )
+    found = [(f["path"], f["line"], *f["variants"]) for f in project.findings("--sphinx")]
+    assert found == [("kiln.py", 5, "upstream"), ("terms.md", 4, "upstream", "downstream")]
