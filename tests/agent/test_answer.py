@@ -159,9 +159,10 @@ def test_the_variable_wins_over_the_setting(project, monkeypatch):
 @pytest.mark.posix
 def test_a_base_commit_uses_the_environment_of_the_working_tree(tmp_path):
     project = Repository(tmp_path)
-    project.write({"docweir.toml": "python = '.env/python'", ".gitignore": ".env\n"})
+    project.write({"docweir.toml": "python = 'gone'", ".gitignore": ".env\n"})
     project.write({".env/python": f'#!/bin/sh\nexec "{sys.executable}" "$@"\n'})
     (project.root / ".env/python").chmod(0o755)
     project.branch({"conf.py": "", "index.rst": UNKNOWN})
+    project.write({"docweir.toml": "python = '.env/python'"})
     project.write({"index.rst": UNKNOWN + "\n.. firing:: slow\n"})
     assert [finding["line"] for finding in project.findings("--since", "main")] == [6]

@@ -41,7 +41,8 @@ def base_project(
         settings = _todays_settings(Sources(tree), now)
         if now.file:  # Findings in attribute values point into this file.
             todays[now.file] = project.sources.raw(now.file)
-    settings = adjust(with_attributes(settings, now.overrides))
+    # Only today's environment is there.
+    settings = adjust(with_attributes(replace(settings, python=now.python), now.overrides))
 
     def opened(files: Tree) -> Project:
         base = Project(replace(settings, root=files.root), dict(todays), tree=files)

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from docweir import limits
 from docweir.errors import FileError, Place
 from docweir.formats.rst_myst.extensions import KNOWN_EXTENSIONS, extensions_of
 from docweir.model import SphinxConf
@@ -75,7 +76,9 @@ def ask_about(settings: Settings, sources: Sources, path: str, *, starts_sphinx:
         )
     except SphinxEndedError as error:
         answer = ask_about(settings, sources, path, starts_sphinx=False)
-        return replace(answer, failures={"Sphinx": f"it {error.cause}"})
+        # What it had read is not known. Only a long wait is worth not repeating.
+        was_slow = time.time_ns() - started > limits.SPHINX_SECONDS * 10**9
+        return replace(answer, failures={"Sphinx": f"it {error.cause}"}, is_repeatable=was_slow)
     if failure := reply.get("failure"):
         line, cause, is_import = failure
         where = "where docweir is installed, or name its environment with the setting 'python'"
