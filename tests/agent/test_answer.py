@@ -107,6 +107,13 @@ def test_a_generated_page_defines_only_what_it_names_or_brings_in(project, made,
     assert not (project.root / "made.rst").exists()
 
 
+def test_a_preview_keeps_the_generated_pages_that_its_builds_may_be_reading(project):
+    opened = project.write({"conf.py": GENERATOR.format("Text.")}).open()
+    opened.is_previewed = True
+    assert opened.confs
+    assert project.read("made.rst") == "Text."
+
+
 def test_a_directive_that_makes_up_text_may_define_any_label(project):
     conf = """\
 from docutils.parsers.rst import Directive

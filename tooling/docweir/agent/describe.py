@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 from . import settings
@@ -106,7 +106,8 @@ def _ask_sphinx(
         from .application import application
         from .undo import undoing_writes
 
-        with undoing_writes(request["root"]), application(request, tags, values, warnings) as app:
+        undoing = undoing_writes(request["root"]) if request["undoes"] else nullcontext()
+        with undoing, application(request, tags, values, warnings) as app:
             app.env.find_files(app.config, app.builder)
             app.emit_to_each("env-before-read-docs", app.env, sorted(app.env.found_docs))
             conf = {**result["conf"], **_of_sphinx(app, values, tags)}

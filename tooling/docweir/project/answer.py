@@ -59,8 +59,13 @@ class Answer(Struct):
     is_repeatable: bool  # No extension does, and no input changed meanwhile.
 
 
-def ask_about(settings: Settings, sources: Sources, path: str, *, starts_sphinx: bool) -> Answer:
-    """Run the `conf.py` at `path` for each variant, and with `starts_sphinx` its extensions too."""
+def ask_about(
+    settings: Settings, sources: Sources, path: str, *, starts_sphinx: bool, undoes: bool = True
+) -> Answer:
+    """Run the `conf.py` at `path` for each variant, and with `starts_sphinx` its extensions too.
+
+    With `undoes`, what they write in the project is taken back.
+    """
     started = time.time_ns()
     is_own = python_of(settings, sources.tree.home) == sys.executable
     variants = [(variant.name, sorted(variant.tags)) for variant in settings.variants.values()]
@@ -73,6 +78,7 @@ def ask_about(settings: Settings, sources: Sources, path: str, *, starts_sphinx:
             variants=variants,
             known=_PLAIN if is_own else None,
             starts_sphinx=starts_sphinx,
+            undoes=undoes,
         )
     except SphinxEndedError as error:
         answer = ask_about(settings, sources, path, starts_sphinx=False)

@@ -37,6 +37,8 @@ class Inventory:
         self.is_history = False  # An earlier commit, whose settings nobody can correct.
         self.outlines: dict[str, Outline] = {}
         self.cache: CacheUse = earlier.cache if earlier else "read"  # For the agent's answer.
+        # Builds run meanwhile, and may be reading the pages that the agent's extensions write.
+        self.is_previewed: bool = earlier.is_previewed if earlier else False
         self._earlier_confs: Confs | None = None
         if earlier and earlier.settings.root == settings.root:
             self._earlier_confs = vars(earlier).get("confs", earlier._earlier_confs)
@@ -64,7 +66,9 @@ class Inventory:
             return None
         inputs = self.settings, self.sources, self.conf_path
         earlier = self._earlier_confs
-        return earlier if earlier and earlier.are_current(*inputs) else Confs(*inputs, self.cache)
+        if earlier and earlier.are_current(*inputs):
+            return earlier
+        return Confs(*inputs, self.cache, undoes=not self.is_previewed)
 
     @cached_property
     def _format_by_suffix(self) -> dict[str, str]:

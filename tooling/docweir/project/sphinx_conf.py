@@ -30,7 +30,12 @@ class Confs:
     """What one `conf.py` gives in each variant."""
 
     def __init__(
-        self, settings: Settings, sources: Sources, path: str, cache: CacheUse = "none"
+        self,
+        settings: Settings,
+        sources: Sources,
+        path: str,
+        cache: CacheUse = "none",
+        undoes: bool = True,
     ) -> None:
         self._path, self._key = path, _key(settings, sources, path)
         self._is_own = python_of(settings, sources.tree.home) == sys.executable
@@ -38,7 +43,7 @@ class Confs:
             None if cache == "none" else cache_file.load(sources.root, _CACHE, self._key, Answer)
         )
         if answer is None or not _holds(answer, settings, sources, path):
-            answer = ask_about(settings, sources, path, starts_sphinx=True)
+            answer = ask_about(settings, sources, path, starts_sphinx=True, undoes=undoes)
             if cache == "read and write" and answer.is_repeatable and path not in sources.unsaved:
                 cache_file.save(sources.root, _CACHE, self._key, answer)
         self._answer = answer
@@ -53,8 +58,9 @@ class Confs:
         if _key(settings, sources, path) != self._key:
             return False
         if self.stamps.may_have_changed():
+            can_tell = self._answer.is_repeatable or not self.stamps.changed()
             self._stamp()
-            if not (self._answer.is_repeatable and _holds(self._answer, settings, sources, path)):
+            if not (can_tell and _holds(self._answer, settings, sources, path)):
                 self._key = ""
         return bool(self._key)
 

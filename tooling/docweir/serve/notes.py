@@ -33,6 +33,7 @@ def keep_linting(pipe: Connection, settings: Settings, variants: Sequence[str]) 
             workspace = workspace or Workspace.open(
                 settings.root, config=config, attributes=settings.overrides
             )
+            workspace.project.is_previewed = True
             chosen = workspace.refresh().settings.select(variants)
             found = workspace.lint().findings_in(chosen)
             pipe.send([own for own in found if own.reaches(workspace.settings.report_level)])

@@ -110,8 +110,10 @@ def _keep_built(pipe: Connection, settings: Settings, variant: str, home: Path, 
     try:
         pipe.recv()
         output, scratch = home / "site", home / "doctrees"
+        project = Project(settings)
+        project.is_previewed = True
         site = IncrementalSite(
-            Task(Project(settings), settings.variant(variant), "html", output, scratch, jobs)
+            Task(project, settings.variant(variant), "html", output, scratch, jobs)
         )
         pipe.send(site.build())
         while True:
