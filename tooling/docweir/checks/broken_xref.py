@@ -73,11 +73,15 @@ def unchecked_references(survey: Survey) -> Iterator[tuple[str, Page, Reference]
 
 def _may_be_unknown(survey: Survey, variant: str, page: Page, reference: Reference) -> bool:
     """Tell whether no variant has the target, and an extension or another project may have it."""
-    if any(resolves(survey, other, page, reference) for other in survey.pages):
-        return False
-    if reference.may_be_elsewhere or reference.kind not in _OF_ANY_PAGE:
-        return reference.may_be_elsewhere
-    return not survey.targets[variant].is_complete or survey.project.elsewhere(variant).imports_text
+    unread, of_any_page = survey.project.elsewhere(variant), reference.kind in _OF_ANY_PAGE
+    is_open = reference.may_be_elsewhere or (
+        of_any_page and not survey.targets[variant].is_complete
+    )
+    return (  # Each test costs more than the one before.
+        (is_open or (of_any_page and bool(unread.pages)))
+        and not any(resolves(survey, other, page, reference) for other in survey.pages)
+        and (is_open or unread.imports_text)
+    )
 
 
 def _may_be_built(survey: Survey, page: Page, reference: Reference) -> bool:
