@@ -138,8 +138,9 @@ def test_a_page_is_the_same_as_under_plain_sphinx(project):
 def test_text_that_lint_cannot_read_is_counted_and_checked_by_the_build(project):
     conf = MYST + (
         "def setup(app):\n"
-        "    app.connect('source-read', lambda app, name, text: text.append(text.pop() + NEWS))\n"
-        "NEWS = '\\nNews from Acme\\nCloud.'\n"
+        "    from docutils.nodes import paragraph\n"
+        "    app.connect('doctree-read', lambda app, tree: tree.append(paragraph(text=NEWS)))\n"
+        "NEWS = 'News from Acme\\nCloud.'\n"
     )
     project.write({"docweir.toml": "markdown = false\n" + SETTINGS, "conf.py": conf})
     project.write({"index.rst": rst("Home", ".. toctree::\n\n   a"), "a.md": "# A\n"})
