@@ -29,7 +29,13 @@ def _spoilt_xrefs(output: Output) -> Iterator[Slip]:
     for element, start, end in output.stretches:
         if not isinstance(element, e.Xref):
             continue
-        if pattern(_NO_TARGET).search(element.target):
+        if re.match(r"xref:[^\s#]+\.adoc#[\w-]+ \[[^\]]", output.source[element.at[0] :]):
+            message = (
+                "The space before the '[' is read as a part of this link's ID, which only a "
+                "browser forgives. Remove it."
+            )
+            yield Slip(element.at, message, is_guess=True)
+        elif pattern(_NO_TARGET).search(element.target):
             message = (
                 f"This link leads nowhere, because its target is read as {quote(element.target)}. "
                 "Write 'xref:id[text]' or '<<id,text>>', with no space in or after the ID."

@@ -11,7 +11,7 @@ from docweir.formats.asciidoc.inline.run import TOKEN, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, OPENS, Output
 from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
-from docweir.formats.asciidoc.slips.undeclared import upsets_brackets
+from docweir.formats.asciidoc.slips.undeclared import in_undeclared_macro, upsets_brackets
 from docweir.model import nearest
 
 _FORMS = {
@@ -174,6 +174,8 @@ def _addresses(output: Output) -> Iterator[Slip]:
             message = "Readers see the link's text in brackets before it. Write 'address[text]'."
             yield Slip(element.at, message)
     for found in pattern(_NO_SCHEME).finditer(prose):
+        if in_undeclared_macro(output, found.end() - 1):
+            continue
         if MASK not in found[0] and "{" not in found[1]:
             advice = "Start it with 'link:https://', after a space."
             yield output.printed(found, f", and no link. {advice}")

@@ -78,9 +78,16 @@ def upsets_brackets(output: Output) -> bool:
     return any(_is_macro(found, text) for text in texts for found in _cut(text))
 
 
+def in_undeclared_macro(output: Output, index: int) -> bool:
+    """Tell whether a place in the prose is a part of an extension's macro."""
+    macros = pattern(_WHOLE).finditer(output.prose)
+    return any(own.start() <= index < own.end() and _is_macro(own, output) for own in macros)
+
+
 def _is_macro(found: re.Match[str], output: Output) -> bool:
     name, target, text = found["name"], found["target"], found["text"].replace("\n", " ")
-    if _is_slip_of_built_in(name) or pattern(_NO_TARGET).fullmatch(target):
+    embeds = found["block"] and re.match("https?://", target)
+    if _is_slip_of_built_in(name) or (pattern(_NO_TARGET).fullmatch(target) and not embeds):
         return False
     if found["block"]:  # Elsewhere it is a name in some code, as "std::vector[]".
         is_alone = found[0] in output.string.split("\n") and output.place != "title"

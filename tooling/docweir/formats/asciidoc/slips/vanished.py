@@ -31,6 +31,10 @@ _TYPOGRAPHY = "—→⇒←⇐©®™"
 _REPLACED = r"\s?(--|[-=]>|<[-=]|\((?:C|R|TM)\))"
 _MENU_PATH = rf"[A-Z][\w ]* [{SYMBOLS}] [A-Z]"
 _TAGS_OF_STYLE = r"</?(?:b|i|u|em|strong|mark|span|a|code|var|sub|sup|del|ins|br)\b"
+# A tag that is passed through with a style of its own is meant for the browser.
+_STYLED_BY_HAND = r"(?:\+\+\+|pass:\[)<([\w-]+)\s[^<>]*\bstyle="
+# Attributes of blocks, which nobody means readers to see.
+_OF_LAYOUT = r"\[(?:[hv]?align|float|width|height|style|colou?r)="
 
 
 @TextCheck("AccidentalMarkup", typed=_MAY_VANISH, made=(e.Styled,), most=1)
@@ -101,8 +105,10 @@ def _garbled_spans(output: Output) -> Iterator[Slip]:
 
 def garbled_block(output: Output) -> Iterator[Slip]:
     """Find what vanishes from a code block whose `subs` allow markup."""
+    by_hand = (rf"</?{name}[\s>]" for name in re.findall(_STYLED_BY_HAND, output.source))
+    meant = "|".join((_TAGS_OF_STYLE, *by_hand))
     for element in output.elements:
-        if isinstance(element, e.Html) and not re.match(_TAGS_OF_STYLE, element.markup):
+        if isinstance(element, e.Html) and not re.match(meant, element.markup):
             message = (
                 f"Readers do not see {quote(element.markup)}, which the browser takes for a tag. "
                 "Keep the block's own substitutions with a '+', as in subs=\"+quotes\"."
@@ -240,6 +246,9 @@ def _lost_brackets(output: Output, stretch: Stretch) -> Slip | None:
     found = re.compile(r"\[[^\]]*\]").match(output.source, first)
     if found is None or re.fullmatch(r"""\[(?:[.#]?[a-z{][\w{}-]*[ .#]?|role=.*)+\]""", found[0]):
         return None
+    if re.match(_OF_LAYOUT, found[0]):
+        message = f"{quote(found[0])} has no effect: right before a mark, it is taken for a role."
+        return Slip((first, found.end() - 1), message, is_guess=True)
     message = f"Readers lose {quote(found[0])}: right before a mark, it is taken for a role."
     return Slip((first, found.end() - 1), message)
 
