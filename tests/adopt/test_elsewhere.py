@@ -76,3 +76,35 @@ def test_without_settings_an_unknown_attribute_may_be_the_playbooks(project):
 def test_an_include_that_antora_may_fetch(project, more, expected):
     page = "= Shop\n\ninclude::https://example.org/a.adoc[]\n\nAsk {team}, as <<there>> says.\n"
     assert adopted(project, {"site.yml": PLAYBOOK + more, PAGE: page}) == expected
+
+
+def with_references(*targets):
+    links = " ".join(f"<<{target},here>>" for target in targets)
+    return {PAGE: f"= Shop\n\nSee {links}\n\n== Back up\n\nText.\n\n== Set up\n\nText.\n"}
+
+
+@pytest.mark.parametrize("style", ["{}-up", "{}_up", "_{}-up", "_{}_up"])
+def test_the_style_of_ids_is_read_from_the_references(project, style):
+    files = with_references(*map(style.format, ("back", "set", "gone")))
+    assert adopted(project, files) == ["BrokenXref"]
+
+
+@pytest.mark.parametrize(
+    ("targets", "dead"), [(["back-up", "gone"], 2), (["back-up", "set-up", *["_set_up"] * 2], 2)]
+)
+def test_a_few_references_in_another_style_are_slips(project, targets, dead):
+    assert adopted(project, with_references(*targets)) == ["BrokenXref"] * dead
+    assert "idprefix" not in (project.root / "docweir.toml").read_text("utf-8")
+
+
+def test_nothing_is_inferred_beside_the_real_playbook(project):
+    files = {"site.yml": PLAYBOOK, **with_references("back-up", "set-up")}
+    files[PAGE] += "\nPress btn:[Save].\n"
+    assert adopted(project, files) == ["BrokenXref", "BrokenXref", "Markup"]
+
+
+@pytest.mark.parametrize(("header", "expected"), [("", []), (":experimental:\n", ["Markup"])])
+def test_ui_macros_are_on_unless_pages_turn_them_on_themselves(project, header, expected):
+    other = f"= Keys\n{header}\nPress kbd:[F1].\n"
+    files = {PAGE: "= Shop\n\nPress btn:[Save].\n", "modules/ROOT/pages/keys.adoc": other}
+    assert adopted(project, files) == expected

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from docweir.adopt.build_files import given_by_builds
 from docweir.adopt.proposal import Proposal
+from docweir.adopt.unseen_attributes import infer_switches
 from docweir.adopt.variants import drop_variant
 from docweir.formats import FORMATS
 from docweir.formats.asciidoc.attributes.editor_config import NAMES as EDITOR_CONFIG_NAMES
@@ -36,6 +37,8 @@ def try_out(open_project: Callable[[], Project], proposal: Proposal) -> None:
         findings = _lint(project := open_project())
     proposal.reaches_outside = any("outside the project root" in f.message for f in findings)
     proposal.layout.elsewhere.learn_from(findings)
+    if proposal.layout.elsewhere.attributes:
+        findings = infer_switches(project, proposal, findings, lambda: _lint(open_project()))
     _sort_names(project, [f for f in findings if f.rule == RuleName.UNDEFINED], proposal)
     macros = (_MACRO.match(f.message) for f in findings if f.rule == RuleName.UNSUPPORTED)
     proposal.macros = sorted(found[1] for found in macros if found)
