@@ -24,6 +24,7 @@ _PART = re.compile(r"(?:assembly|proc|con|ref|snip|snippet)[-_].*")
 _FOLDERS_OF_PARTS = frozenset(
     {"assemblies", "modules", "topics", "snippets", "partials", "includes", "fragments"}
 )
+_FEWEST_LOST_PARTS = 3  # Fewer may be slips in a book that is published.
 _HOME_NAMES = ("welcome", "home")
 _CODE_TESTS = re.compile(r"(?:.*/src/)?(?:tests?|testdata|fixtures)|src/test")
 
@@ -89,6 +90,29 @@ class BookFinder:
             and not self._is_named_a_part(path)
             and is_book(path)
         ]
+
+    def abandoned(self, books: Sequence[str]) -> list[str]:
+        """Return the books that have lost most of their parts, if most other books have not."""
+        lost = list(filter(self._has_lost_its_parts, books))
+        assembled = [book for book in books if self._project.outline(book).includes]
+        return lost if 2 * len(lost) < len(assembled) else []
+
+    def _has_lost_its_parts(self, book: str) -> bool:
+        targets = set(self._project.outline(book).includes)
+        folder = posixpath.dirname(book)
+        paths = (posixpath.join(folder, t) for t in targets if not re.search("[{:]", t))
+        lost = sum(map(self._is_lost, paths))
+        return lost >= _FEWEST_LOST_PARTS and 2 * lost > len(targets)
+
+    def _is_lost(self, path: str) -> bool:
+        """Tell whether a file is missing, and neither a build nor a submodule seems to bring it."""
+        sources = self._project.sources
+        state, path = sources.locate(path)
+        if state != "missing" or sources.seems_generated(path) or sources.why_missing(path):
+            return False
+        while sources.locate(path or ".").state == "missing":
+            path = posixpath.dirname(path)
+        return bool(sources.names_in(path or "."))
 
     def assembles(self, path: str, books: Sequence[str]) -> bool:
         """Tell whether a file includes several titled parts that none of these books has."""

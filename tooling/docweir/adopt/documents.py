@@ -157,6 +157,15 @@ def _with_books(
     set_aside = {*housekeeping, *(path for f in folders for path in _within(f, files))}
     guessed = [path for path in guessed if path not in set_aside]
     books = built or finder.books(guessed)
+    if not built and (abandoned := finder.abandoned(books)):
+        notes.append(
+            "Left out, as books that seem abandoned, since most of the files that they include "
+            f"are gone: {some_of(abandoned, 9)}. If you publish one, move it from 'exclude' "
+            "to 'books'."
+        )
+        set_aside.update(abandoned)
+        housekeeping += abandoned
+        books, guessed = ([p for p in each if p not in abandoned] for each in (books, guessed))
     patterns = patterns_for(
         _from(source, books), _from(source, sorted(set(asciidoc) - {*books, *housekeeping}))
     )
