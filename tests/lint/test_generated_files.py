@@ -23,6 +23,16 @@ def test_it_is_a_warning_that_says_so(project, page):
     assert (missing.severity, "does not exist" in missing.message) == ("error", True)
 
 
+@pytest.mark.parametrize("target", ["guide-gen.txt", "https://example.org/guide.txt"])
+@pytest.mark.parametrize(
+    ("delimiter", "is_code"), [("----", True), ("....", True), ("====", False)]
+)
+def test_unread_code_hides_no_dead_reference(project, target, delimiter, is_code):
+    page = f"= Guide\n\n{delimiter}\ninclude::{target}[]\n{delimiter}\n\nSee <<options>>.\n"
+    project.write({"guide.adoc": page, ".gitignore": "*-gen.*\n"})
+    assert [f.severity for f in project.lint("References.BrokenXref")] == ["error"] * is_code
+
+
 def test_the_including_file_is_not_what_was_meant(project):
     project.write({"guide.adoc": PAGES["guide.adoc"]})
     assert "Did you mean" not in project.lint("References.MissingFile")[0].message

@@ -12,6 +12,7 @@ from docweir.formats.asciidoc.lexer import Chunk, Directive, Tokens, lex
 from docweir.formats.asciidoc.lines import ENTRY, AttributeEntry, DerivedLine, Line, derived
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.outline import repairs_of
+from docweir.formats.asciidoc.outline.context import find_context
 from docweir.formats.asciidoc.preprocess import selection
 from docweir.formats.asciidoc.state import NO_NETWORK, ParserState
 from docweir.layout import Unresolved
@@ -19,6 +20,7 @@ from docweir.model import Anchor, Inclusion, RuleName
 from docweir.source import SourceFile, Span, StandIn, Text
 
 _SELECTORS = ("lines", "tag", "tags")
+_CODE_DELIMITERS = ("----", "....", "```")
 _LOST = "lose the included text"
 _Given = Mapping[str, str]  # The attributes of an include.
 
@@ -78,8 +80,17 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
 
 def _note_unread(page: ParserState, place: Span) -> None:
     """Note that the team's own build includes a text here, which may define anything."""
-    page.lacks_generated_text = True
-    page.reading.anchors.append(Anchor("", "unread", place))
+    if not _is_in_code(page.sources.read(place.path), place):
+        page.lacks_generated_text = True
+        page.reading.anchors.append(Anchor("", "unread", place))
+
+
+def _is_in_code(file: SourceFile, place: Span) -> bool:
+    """Tell whether a line is in a block of code, where no text defines an ID or an attribute."""
+    for line, delimiters in zip(lex(file).lines, find_context(file).open_blocks, strict=False):
+        if line.place == place:
+            return any(delimiter.startswith(_CODE_DELIMITERS) for delimiter in delimiters)
+    return False
 
 
 def _open(
