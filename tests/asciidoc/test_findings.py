@@ -86,7 +86,7 @@ FAULTS = {
         ("A »stem:[b].", "AsciiMath"),
         (":icons: font\n\n»icon:chekc[]", "Did you mean 'check'?"),
         (":icons: image\n\n»icon:tip[]", "only font icons"),
-        ("»:docinfo: shared", "docinfo"),
+        ("»:docinfo: shared\n:docinfodir: meta", "docinfo"),
         ("»:doctype: inline", "as an article"),
         ("----\n»include::code.py[encoding=runes]\n----", "no encoding"),
         ("----\n»include::code.py[depth=1]\n----", "any depth"),
@@ -142,6 +142,20 @@ def test_one_finding_at_the_cause(tmp_path, rule, text, message):
 @pytest.mark.parametrize("text", VALID)
 def test_valid_text_is_quiet(tmp_path, text):
     assert book_of(tmp_path, text).findings() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [("docinfo.html", 1), ("main-docinfo-footer.html", 1), ("docinfo.xml", 0), ("other.html", 0)],
+)
+def test_docinfo_is_reported_only_if_a_file_would_be_added(tmp_path, name, count):
+    files = {"main.adoc": "= Title\n:docinfo: shared,private\n\nText.\n", name: "<meta>\n"}
+    assert len(Book(tmp_path, files).findings()) == count
+
+
+def test_a_stray_delimiter_at_the_end_takes_no_text(tmp_path):
+    (finding,) = book_of(tmp_path, "Text.\n\n=======\n").findings()
+    assert "readers get an empty block" in finding
 
 
 def test_two_open_blocks_are_two_findings(tmp_path):

@@ -70,6 +70,8 @@ def test_with_one_variant_only_a_contradiction_is_dead(project, text, expected):
         ("Use ifdef::x[] to hide a text.", "warning:Malformed"),
         ("See link:../api/index.html[the API] or link:#gone[this].", "error:BrokenLink"),
         ("*Always use this flow.", "warning:StrayAsterisk"),
+        ("It affects all Parse* functions.", ""),
+        ("Click the Save* button.", "warning:StrayAsterisk"),
         ("Choose *all** nodes.", "error:StrayAsterisk"),
         ("Set the _Name field.", "warning:StrayUnderscore"),
         ("The payload of_update_ events.", "error:StrayUnderscore"),

@@ -1,5 +1,8 @@
 """Attribute entries, such as `:name: value`."""
 
+import posixpath
+import re
+
 from docweir import limits
 from docweir.formats.asciidoc.attributes.store import canonical
 from docweir.formats.asciidoc.blocks.parser import Parser
@@ -35,7 +38,7 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line, entry: AttributeEntry
     if len(value.string) > limits.VALUE_CHARACTERS:
         raise parser.over_limit(line, "characters in one attribute", limits.VALUE_CHARACTERS)
     parser.count_characters(len(value.string))
-    if name in _UNSUPPORTED:
+    if name in _UNSUPPORTED and (name != "docinfo" or _may_have_docinfo(parser, line)):
         parser.unsupported(line.place, _UNSUPPORTED[name])
     if name == "doctype":
         if value.string == "inline":
@@ -45,6 +48,16 @@ def read_entry(parser: Parser, cursor: Cursor, line: Line, entry: AttributeEntry
         store.set_doctype(value.string)
     else:
         store.assign(name, value)
+
+
+def _may_have_docinfo(parser: Parser, line: Line) -> bool:
+    """Tell whether Asciidoctor may find a docinfo file to add to the page's HTML."""
+    if parser.store.get("docinfodir") or ":docinfodir:" in parser.sources.read(line.path).text:
+        return True
+    folder, name = posixpath.split(parser.path)
+    stem = re.escape(posixpath.splitext(name)[0])
+    docinfo = re.compile(rf"(?:{stem}-)?docinfo(?:-header|-footer)?\.html")
+    return any(map(docinfo.fullmatch, parser.sources.names_in(folder or ".")))
 
 
 def _read_wrapped(cursor: Cursor, first: Text) -> Text:

@@ -65,7 +65,9 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
         )
         repairs = {_index(file, lead): [lead.string, line.string]}
     else:
-        message, repairs = _unpaired_message(parser, culprit), _repairs_without(culprit.stray, file)
+        is_last = line is next(each for each in reversed(lines) if each.string)
+        message = _unpaired_message(parser, culprit, is_last)
+        repairs = _repairs_without(culprit.stray, file)
     return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), repairs)
 
 
@@ -175,12 +177,14 @@ def _lead_of_unopened(file: SourceFile, closer: Line) -> Line | None:
     return None
 
 
-def _unpaired_message(parser: Parser, culprit: Culprit) -> str:
+def _unpaired_message(parser: Parser, culprit: Culprit, is_last: bool) -> str:
     stray, closer = culprit.stray, culprit.stray.line.closer
     if culprit.taken:
         effect = f"it pairs up with the one at {parser.where(culprit.taken.line.place)}"
     elif stray.kind == "comment":
         effect = "readers lose all the text after it"
+    elif is_last:
+        effect = "readers get an empty block"
     else:
         effect = "readers get all the text after it inside the block"
     if stray.looks_closing:

@@ -22,6 +22,8 @@ _AFTER_A_WORD = rf"""(?![^\s)\]"'.,:;!?{CLOSES}])"""
 _NO_NAME = "an?|the|your|not|no|must|only|never|always|do|does|cannot|should|both|every|and|or"
 # What follows a label, and never the sign of a product.
 _NO_FACTOR = r"(?=[.,:;!?)]|\Z|\s(?:to|and|or|in|on|at|from|for|under|with|the|then|when|if)\s)"
+# What a wildcard selects by name, as in "the Parse* functions".
+_NAMED_IN_CODE = "functions|methods|classes|packages|modules|variables|properties|commands|files"
 _ASTERISK = (
     # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
     rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
@@ -34,7 +36,8 @@ _ASTERISK = (
     rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
     rf"|(?<=[a-z]{{2}} )\* [A-Z][\w ]{{0,40}} \*{_NO_FACTOR}"
     rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
-    r"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?=[ ,] ?[a-z]|\.\Z|: )|\A[A-Z][a-z ]+:\*(?= )"
+    rf"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?! (?:{_NAMED_IN_CODE})\b)(?=[ ,] ?[a-z]|\.\Z|: )"
+    r"|\A[A-Z][a-z ]+:\*(?= )"
 )
 _UNDERSCORE = (
     # Not "_id" or "PREFIX_", which are names.
