@@ -132,3 +132,10 @@ def test_so_it_does_for_a_missing_extension(project):
     _, notes = proposed(project, sphinx("docs") | files)
     assert "lacks these extensions or themes: absent. Make the project's environment" in notes
     assert "pip install -r docs/requirements.txt`, and set python =" in notes
+
+
+def test_the_advice_does_not_lead_back_to_a_sphinx_that_is_too_old(project):
+    files = {"docs/conf.py": "extensions = ['absent']", "docs/requirements.txt": "sphinx<6\n"}
+    environment(project, ".venv", "5.3.0")
+    _, notes = proposed(project, sphinx("docs") | files)
+    assert "First raise any pin that keeps Sphinx below 7.1." in notes

@@ -122,6 +122,7 @@ def test_a_rule_that_is_off_does_not_fail_the_build_instead(project):
 def test_a_broken_conf_py_gets_one_message(project, conf, message):
     run = build(project.write({"index.rst": rst("Home"), "conf.py": conf}), "--no-lint", status=2)
 
+    assert ("docweir's own environment" in run.stderr) == ("nonesuch" in conf)
     assert message in run.stderr
     assert len(run.stderr.splitlines()) == 1
 

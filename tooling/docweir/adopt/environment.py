@@ -51,10 +51,15 @@ def how_to_install(project: Project, python: str | None) -> str:
             "Set 'python' to the environment that builds these documents, as in "
             f'python = "{python}".'
         )
-    return (
+    advice = (
         f"Make the project's environment with `python3 -m venv {folder} && {python} -m pip "
         f'install {arguments}`, and set python = "{python}".'
     )
+    versions = filter(None, map(_sphinx_in, _environments(project)))
+    if any(version < _OLDEST_SPHINX for version in versions):  # The same pins would give it again.
+        oldest = ".".join(map(str, _OLDEST_SPHINX))
+        advice += f" First raise any pin that keeps Sphinx below {oldest}."
+    return advice
 
 
 def _folders_above_conf(project: Project) -> list[str]:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
@@ -27,8 +28,19 @@ def setup_error(error: BaseException, project: Project) -> BaseException:
         if line := failure_in(conf_file, cause)[0]:
             return DocweirError(f"{conf}:{line}: {_describe(cause)}")
     if isinstance(error, _SETUP_ERRORS):
-        return DocweirError(f"{conf}: {' '.join(str(error).split())}")
+        return DocweirError(f"{conf}: {' '.join(str(error).split())}{_advice(error)}")
     return DocweirError(f"{conf}: {_describe(error)}{_raised_at(error, project)}")
+
+
+def _advice(error: BaseException) -> str:
+    """Say where to install an extension or a theme, if the error is that one is missing."""
+    lacks_module = any(isinstance(cause, ModuleNotFoundError) for cause in _causes(error))
+    if not (lacks_module or str(error).startswith("no theme named")):
+        return ""
+    return (
+        ". A build uses docweir's own environment, whatever 'python' names, so install it "
+        f"for {sys.executable}."
+    )
 
 
 def build_error(error: BaseException, subject: str, project: Project) -> BaseException:
