@@ -230,3 +230,16 @@ def test_a_crash_is_one_message(site):
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert "index.rst: Sphinx" in run.stderr
     assert "ZeroDivisionError" in run.stderr
+
+
+def test_what_lint_finds_in_markdown_is_not_repeated(site):
+    page = (
+        "# Guide\n\n```{include} gone.md\n```\n\nSee [notes].\n\n"
+        "[notes]: https://example.org/2\n\n[notes]: https://example.org/1\n"
+    )
+    conf = "extensions = ['myst_parser']\n"
+    site.write({"conf.py": conf, "index.rst": "Home\n====\n\n.. toctree::\n\n   a\n", "a.md": page})
+    assert [(line, rule, level) for _, line, _, rule, level in found(site)] == [
+        (3, "References.MissingFile", "error"),
+        (10, "References.DuplicateId", "warning"),
+    ]

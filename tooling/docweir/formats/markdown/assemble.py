@@ -50,7 +50,9 @@ class MarkdownAssembly(RstAssembly):
             attributes.expand_plain(self.page, block.at)
             typed = StandIn(unquote(address))
             address = attributes.expand_plain(self.page, typed).string
-        self.page.definitions.setdefault(block.label, replace(block, address=address))
+        first = self.page.definitions.setdefault(block.label, replace(block, address=address))
+        if first.address != address:
+            self.page.rivals.setdefault(block.label, []).append(block)
 
     def _substitution(self, reference: Text, depth: int) -> list[tree.Block]:
         page, name, outer = self.page, reference.string[2:-2].strip(), self._substituting

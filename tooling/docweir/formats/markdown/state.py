@@ -21,6 +21,8 @@ class MarkdownPage(PageState):
         self.front = front_matter.read(self.text, options.conf.myst or USUAL_MYST)
         self.myst = self.front.conf
         self.definitions: dict[str, LinkDefinition] = {}
+        # For each label, the definitions that give it another address than its first.
+        self.rivals: dict[str, list[LinkDefinition]] = {}
         # The Markdown that takes the place of each attribute, and the places where MyST-Parser
         # would not put it there by itself.
         self.replacements: dict[Span, str] = {}

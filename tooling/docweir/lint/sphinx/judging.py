@@ -23,7 +23,9 @@ from docweir.source import Span
 _MOSTLY_OWN = {"std:ref": "std:label", "std:doc": "std:doc", "doc": "std:doc", "myst": "std:label"}
 _NEVER_REMOTE = ("std:numref", "citation:ref", "math:eq", "math:numref", "doc")
 _EXTERNAL = re.compile(r"^external |for external cross-reference")
-_LEAVES_TEXT_WHOLE = re.compile(r"^toctree glob|^Title \w+ too short|ends without a blank line")
+_LEAVES_TEXT_WHOLE = re.compile(
+    r"^toctree glob|^Title \w+ too short|ends without a blank line|^Duplicate reference def"
+)
 _NOT_OF_PAGES = re.compile(
     r"lint does not use the network|^Unknown interpreted text role \"substitution-code"
     # Lint checks its shape in each variant. Sphinx does not know `only` around rows.

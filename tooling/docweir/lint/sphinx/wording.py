@@ -15,11 +15,12 @@ _RULES = {
     r"Unknown target name|citation not found|Failed to create a cross ref|'myst' cross-reference"
     r"|Unknown source document|local id not found|external .* reference target not found"
     r"|inventory for external cross-reference": RuleName.BROKEN_XREF,
-    r"(?i:duplicate (?:label|citation|explicit target|term))": RuleName.DUPLICATE_ID,
+    r"(?i:duplicate (?:label|citation|explicit target|term|reference def))": RuleName.DUPLICATE_ID,
     r"Undefined substitution|Substitution error": RuleName.UNDEFINED,
     r"toctree (?:glob|contains reference to (?:nonexisting|excluded|non-included))|circular toctree"
     r"|self referenced toctree|(?:image|download) file not readable|Include file .* not found"
-    r"|Problems with \"\S+\" directive path": RuleName.MISSING_FILE,
+    r"|Problems with \"\S+\" directive path"
+    r"|Directive \"\S+\": file not found": RuleName.MISSING_FILE,
     r"toctree contains reference to document": "Structure.Untitled",
     r"document isn't included": UnlistedPage.name,
     r"Non-consecutive header|Document headings start|Title level inconsistent"

@@ -10,6 +10,7 @@ from docweir.formats.markdown.inline import attributes, html, links, slips
 from docweir.formats.markdown.inline.tokens import Placed, tokens
 from docweir.formats.markdown.state import MarkdownPage
 from docweir.formats.rst.inline.phrases import RstPhrases
+from docweir.formats.rst_myst.extensions import suppresses
 from docweir.formats.rst_myst.phrases import Phrase
 from docweir.formats.rst_myst.references import BARE_URL
 from docweir.formats.rst_myst.roles import (
@@ -20,7 +21,7 @@ from docweir.formats.rst_myst.roles import (
     role_details,
 )
 from docweir.formats.rst_myst.tree import HTML_SWITCH
-from docweir.model import Comment, Detail, Label, Mark
+from docweir.model import Comment, Detail, Label, Mark, RuleName
 from docweir.source import Rewritten, StandIn, Text
 
 _HAS_MARKUP = re.compile(r"[*_`\[\]<&\\{~$@]|://| \n|\n ")
@@ -165,8 +166,20 @@ class _Renderer:
 
     def _address(self, item: Placed, attribute: str) -> tuple[str, Text]:
         if definition := self.page.definitions.get(item.token.meta.get("label", "")):
+            self._check_rivals(definition.label)
             return definition.address, definition.at
         return str(item.token.attrs[attribute]), self.source.slice(item.start, item.end)
+
+    def _check_rivals(self, label: str) -> None:
+        """Report the other addresses of a label that a link uses. An unused one is a comment."""
+        page = self.page
+        for rival in page.rivals.pop(label, ()):
+            if not suppresses(page.options.conf, "myst", "duplicate_def"):
+                message = (
+                    "The page already defines this label with another address, and only one "
+                    "address counts for all its links. Rename one."
+                )
+                page.report(RuleName.DUPLICATE_ID, rival.at, message, is_certain=False)
 
     def _image(self, item: Placed) -> None:
         address, at = self._address(item, "src")
