@@ -16,7 +16,7 @@ class DuplicateId(ProjectRule, frozen=True):
     explanation = (
         "Links reach only one of the two places. The same ID in branches that exclude each other, "
         "or in different books, is fine. It also reports an Antora page alias that names a page, "
-        "or that another page has too."
+        "or that another page has too, and warns of a Markdown link label with two addresses."
     )
     bad = "= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n"
     good = "= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n"
