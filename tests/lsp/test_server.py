@@ -36,7 +36,7 @@ async def test_findings_follow_typing_also_into_other_files(editor):
     document = lsp.TextDocumentIdentifier(editor.uri(SETUP))
     editor.client.text_document_did_close(lsp.DidCloseTextDocumentParams(document))
     await editor.shows(USAGE)
-    editor.type("new/page.rst", "New\n===\n\nSee :ref:`nothing`.\n")
+    editor.type("new/page.rst", ":orphan:\n\nNew\n===\n\nSee :ref:`nothing`.\n")
     await editor.shows("new/page.rst", "References.BrokenXref")
 
 
@@ -84,7 +84,10 @@ async def test_it_survives_half_typed_text_and_unreadable_files(editor):
     ("path", "text"),
     [
         (USAGE, "== Usage\n\n. One.\n. Fruit, e.g. pears.\n"),
-        ("page.rst", "Page\n====\n\n.. note::\n\n   One line,\n   and fruit, e.g. pears.\n"),
+        (
+            "page.rst",
+            ":orphan:\n\nPage\n====\n\n.. note::\n\n   One line,\n   and fruit, e.g. pears.\n",
+        ),
     ],
 )
 async def test_a_finding_can_be_fixed_or_suppressed(editor, path, text):

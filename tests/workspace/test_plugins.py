@@ -57,7 +57,8 @@ def test_the_cache_follows_the_plugin(project):
         ('[options."Team.LongHeading"]\nmost-wrds = 1', "Did you mean 'most-words'"),
         ('[options."Team.LongHeading"]\nmost-words = "few"', "wrong value for .*most-words"),
         ('[options."Team.LongHeadin"]\nmost-words = 1', r"unknown rule .* in \[options\]"),
-        ('[options."House.Latinisms"]\nx = 1', "'House.Latinisms' has no options"),
+        ('[options."Content.Duplicate"]\nx = 1', "'Content.Duplicate' has no options"),
+        ('[options."House.Latinisms"]\nx = 1', "House.Latinisms.*unknown key 'x'"),
     ],
 )
 def test_wrong_options_are_named(project, settings, message):

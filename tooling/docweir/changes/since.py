@@ -55,7 +55,7 @@ def new_findings(
             _only_in(base.sources, old.findings, project.sources),
             _only_in(project.sources, findings, base.sources),
         )
-        before = Side(base.sources, old.findings)
+        before = Side(base.sources, _as_in_copies(old.findings, base.sources, project.sources))
         earlier = pair_findings(before, Side(project.sources, findings), renames)
         lost = _losses(old, result, both) if result and _can_tell_losses(result) else []
     # The loss of a target settles what was only a guess.
@@ -77,6 +77,21 @@ def new_findings(
         # An unreadable file always counts, since it can hide new findings elsewhere.
         if finding.rule == UNREADABLE or (finding.path not in unread and is_new(finding))
     ]
+
+
+def _as_in_copies(findings: Sequence[Finding], base: Sources, now: Sources) -> list[Finding]:
+    """Give the findings in a file the level and variants that they have in its copy.
+
+    A checkout has copies for links where the system makes none, so the file itself seems unused.
+    """
+    moved = {}
+    for finding in findings:
+        real = now.locate(finding.path).path
+        is_linked = real != finding.path and base.is_file(real)
+        if is_linked and base.read(real).text == base.read(finding.path).text:
+            moved[real, finding.line, finding.column, finding.rule] = finding
+    copies = ((f, moved.get((f.path, f.line, f.column, f.rule))) for f in findings)
+    return [replace(copy, path=own.path) if copy else own for own, copy in copies]
 
 
 def _can_tell_losses(result: Result) -> bool:

@@ -74,7 +74,7 @@ def check_role(page: PageState, role: str, at: Text, own: Collection[str]) -> No
     else:
         return
     # docutils keeps a role that one page defines for all that it reads later.
-    definition = re.compile(rf"role(?:::|\}}) *{re.escape(role)}(?![\w-])", re.IGNORECASE)
+    definition = re.compile(rf"(?i)(?<![\w-])role(?:::|\}}) *{re.escape(role)}(?![\w-])")
     if not any(definition.search(text) for text in page.role_sources if role in text):
         message = f"There is no role '{role}', so readers see an error here."
         page.report("UnknownRole", at, message + advice)
