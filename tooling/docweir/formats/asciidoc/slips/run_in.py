@@ -76,6 +76,8 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
     is_word = printed.kind == "label" and text.string.isalpha()  # Such as a level of logging.
     if is_word and DELIMITER not in (below.kind for below in lines[index + 1 : index + 3]):
         return
+    if index and _is_full_stop(text, printed, lines[index - 1]):
+        return
     follows_on = printed.kind in ("continuation", "list", "fence") and any(
         (above.path, above.offset) in page.broken_lines for above in _chain(lines, index)
     )
@@ -110,6 +112,14 @@ def report_in_text(page: PageSlips, text: Text, printed: Printed, *, in_list: bo
         page.report("MisplacedBlock", span, message)
     else:
         page.report(_RUNS_IN, span, f"{seen}. Put a blank line before the {printed.noun}.")
+
+
+def _is_full_stop(text: Text, printed: Printed, above: Line) -> bool:
+    """Tell whether a list's marker really closes a sentence whose last words are conditional."""
+    before, after = text.string[: printed.start].rstrip(), text.string[printed.end :]
+    is_open = bool(before) and not before.rstrip("*_").endswith((".", ":", "!", "?"))
+    is_alone = printed.line.startswith(". ") and "\n. " not in after
+    return is_open and is_alone and above.string.startswith(("endif::", "ifdef::", "ifndef::"))
 
 
 def _closes_a_fence(page: PageSlips, text: Text, printed: Printed, line: Line) -> bool:
