@@ -130,6 +130,10 @@ def _joined_by(kind: type[All | AnyOf], condition: Condition) -> Iterator[str]:
     """Yield the names that must all hold, for `All`, or of which one is enough, for `AnyOf`."""
     if isinstance(condition, Defined):
         yield tag_name(condition.name)
+    elif isinstance(condition, Compare):
+        found = _EQUALITY.fullmatch(condition.expression.strip())
+        if found and found[4].strip() == "true" and "!=" not in found[0]:
+            yield from (tag_name(reference.name) for reference in condition.names)
     elif isinstance(condition, kind):
         for operand in condition.operands:
             yield from _joined_by(kind, operand)

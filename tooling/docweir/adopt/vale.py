@@ -73,16 +73,19 @@ def read_vale_settings(settings: Settings, layout: Documents, notes: list[str]) 
     is_used = bool(styles or rules)
     notes += _left_behind(ini, shown, missing)
     notes += _other_sections(ini, {names[f]: own for f, own in by_file.items() if own.runs_any})
+    vocabularies = [
+        name
+        for name in usual.vocabularies
+        if _loads(replace(bare, vocabularies=(name,)), f"vocabulary {name}", notes)
+    ]
+    if {*usual.vocabularies} - {*vocabularies}:
+        rules |= _without_spelling(replace(bare, styles=tuple(styles), rules=rules), notes)
     return ValeSettings(
         file=shown,
         styles_path=styles_path,
         styles=styles,
         exclude=_patterns(unchecked, layout.files, layout.source) if is_used else [],
-        vocabularies=[
-            name
-            for name in usual.vocabularies
-            if _loads(replace(bare, vocabularies=(name,)), f"vocabulary {name}", notes)
-        ],
+        vocabularies=vocabularies,
         rules=rules,
         options=dict(_options(replace(bare, styles=tuple(styles), rules=rules), ini, notes)),
         report_level=_LEVELS.get(ini.core.last("MinAlertLevel"), "suggestion"),
@@ -145,6 +148,17 @@ def _loads(settings: Settings, what: str, notes: list[str]) -> bool:
         notes.append(f"The {what} is left out: {error.args[-1] if is_in_settings else error}")
         return False
     return True
+
+
+def _without_spelling(settings: Settings, notes: list[str]) -> dict[str, Level]:
+    """Turn off the rules that would take each word of a lost vocabulary for a misspelling."""
+    names = load_styles(settings).spelling_rules
+    if names:
+        notes.append(
+            f"Spelling is turned off, since it would report the words that you accept: "
+            f"{some_of(names)}. Turn it on in [rules] once you have added the vocabulary."
+        )
+    return dict.fromkeys(names, "off")
 
 
 def _levels(

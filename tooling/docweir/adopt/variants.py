@@ -197,9 +197,23 @@ def _by_value(key: str, evidence: Evidence) -> Variants:
         label = _variant_name(value if plain else f"{name.spelling}-{value}")
         label = _unused(label, variants.attributes, evidence, value)
         variants.attributes[label] = {name.spelling: value}
+        if value == "true":
+            variants.attributes[label] |= _switched_off(name, evidence)
         if value not in defaults:
             variants.conditions[label] = count
     return _on_evidence(variants, bool(defaults))
+
+
+def _switched_off(name: TestedName, evidence: Evidence) -> Attributes:
+    """Return the switches that the documents turn on, and that are alternatives to this one."""
+    return {
+        evidence.names[key].spelling: "false"
+        for key in name.alternatives
+        if key in evidence.names
+        and {entry.value for entry in evidence.entries.get(key, ())} == {"true"}
+        and "true" in evidence.names[key].values
+        and _is_alternative(name, [key], evidence.names)
+    }
 
 
 def _variant_name(text: str) -> str:

@@ -40,6 +40,7 @@ class Styles:
         self._root = root
         self._folders = folders
         self.vale_rules = [rule.name for rule in self._for_vale]
+        self.spelling_rules = [rule.name for rule in enabled if rule.keys.extends == "spelling"]
         self.needs_vale = bool(self._for_vale)
 
     @cached_property

@@ -53,7 +53,7 @@ def sort_into_variants(
     sources = dict.fromkeys(each.source for each in conversions)
     for members, table in zip(editions, tables, strict=True) if editions[1:] else ():
         own = {name: value for name, value in table.items() if name not in recorded.attributes}
-        name = _name(own, axes, recorded.variants)
+        name = _name(own, _telling(table, tables, axes), recorded.variants)
         recorded.variants[name] = own
         if lacking := sources.keys() - {each.source for each in members}:
             recorded.lacking[name] = sorted(lacking)
@@ -157,6 +157,15 @@ def _note_the_rest(
             "These differ both by book and by variant, which settings cannot say, so each book "
             f"keeps its first value in every variant: {some_of(list(inexact))}."
         )
+
+
+def _telling(table: Attributes, tables: Sequence[Attributes], axes: Sequence[str]) -> list[str]:
+    """Return the axes to name an edition by. Where others have a value, an empty one means none."""
+    return [
+        axis
+        for axis in axes
+        if table.get(axis) != "" or not any((other.get(axis) or "").strip("@") for other in tables)
+    ]
 
 
 def _name(own: Attributes, axes: Sequence[str], taken: Iterable[str]) -> str:
