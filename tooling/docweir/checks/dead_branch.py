@@ -1,5 +1,6 @@
 """Branches that no variant can show."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
@@ -33,7 +34,8 @@ class DeadBranch(ProjectRule, frozen=True):
         "Its text looks published, and is maintained, but nobody reads it. Only what the variants "
         "fix counts: any other attribute may have any value, so `ifndef::parent-context[]` is "
         "alive. With one variant, it reports only conditions that contradict each other, and it is "
-        "silent when the settings declare none."
+        "silent when the settings declare none. A comparison of constants, such as "
+        "`ifeval::[1 == 0]`, hides text on purpose, unless one is an attribute without its braces."
     )
     bad = (
         "= Guide\n\nifdef::downstream[]\nOpen a case.\nifdef::upstream[]\nAsk in the forum.\n"
@@ -62,6 +64,8 @@ class DeadBranch(ProjectRule, frozen=True):
                     chain = list(branch.chain(outline.branches))
                     if cause := _cause(chain, fixed[format.name], format):
                         dead.add(index)
+                        if _is_off_on_purpose(cause, survey):
+                            continue
                         # With one variant, such a branch is mostly for a build elsewhere.
                         if len(settings.variants) > 1 or not _possible(chain, [{}], format):
                             yield Occurrence(_problem(survey, branch, cause), ())
@@ -72,6 +76,14 @@ def _cause(chain: Sequence[Branch], variants: Sequence[_Fixed], format: Format) 
     if _possible(chain, variants, format):
         return None
     return next(b for n, b in enumerate(chain, 1) if not _possible(chain[:n], variants, format))
+
+
+def _is_off_on_purpose(branch: Branch, survey: Survey) -> bool:
+    """Tell whether it compares constants, as generators and writers do to switch text off."""
+    test = branch.condition
+    if not isinstance(test, Compare) or test.names:
+        return False
+    return survey.attribute_names.isdisjoint(re.findall(r"[\w-]+", test.expression.lower()))
 
 
 def _problem(survey: Survey, branch: Branch, cause: Branch) -> Problem:

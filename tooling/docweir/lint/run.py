@@ -15,7 +15,7 @@ from docweir.lint.merge import Candidate, merge
 from docweir.lint.pages import Review
 from docweir.lint.rules import RuleSet
 from docweir.lint.suppress import Suppressions
-from docweir.model import Comment, Finding, Problem, Reading
+from docweir.model import Comment, Finding, Problem, Reading, RuleName
 from docweir.parallel import Progress
 from docweir.project import Project
 from docweir.settings import Variant
@@ -105,9 +105,24 @@ def _occurrences(
             ):
                 yield Occurrence(problem, ())
     for path, entry in contents.files.items():
-        yield from (Occurrence(p, survey.readers_of(path)) for p in entry.outline.problems)
+        for problem in entry.outline.problems:
+            is_unread = problem.rule == RuleName.MALFORMED and _is_left_out(problem.span, survey)
+            yield Occurrence(problem.uncertain(is_unread), survey.readers_of(path))
         yield from (Occurrence(p, survey.showing(p.span)) for p in entry.problems)
     yield from rules.check_project(survey)
+
+
+def _is_left_out(span: Span, survey: Survey) -> bool:
+    """Return whether only parts of the file are published, and none has this place."""
+    sources = survey.project.sources
+    line = sources.read(span.path).position(span.start)[0] - 1
+    for _, page, summary in each_page(survey.pages):
+        if sources.locate(page.path).path == span.path:
+            return False
+        for lines in (i.lines for i in summary.inclusions if i.path == span.path):
+            if lines is None or any(start <= line < end for start, end in lines):
+                return False
+    return True
 
 
 def _may_lack_a_flag(problem: Problem, survey: Survey) -> bool:

@@ -31,6 +31,7 @@ class Inclusion(Struct, frozen=True, array_like=True, gc=False):
     path: str
     is_markup: bool = True  # False where the file is shown as code or data, whatever its name.
     encoding: str = ""  # Where the include names another than UTF-8.
+    lines: tuple[tuple[int, int], ...] | None = None  # If it takes only some: ranges of indexes.
 
 
 class Comment(Struct, frozen=True, array_like=True, gc=False):

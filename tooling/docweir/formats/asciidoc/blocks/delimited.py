@@ -1,6 +1,7 @@
 """Blocks between two delimiters."""
 
 from docweir.formats.asciidoc.blocks.containers import make_container
+from docweir.formats.asciidoc.blocks.generated import note_block
 from docweir.formats.asciidoc.blocks.metadata import skip_comment_block
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.blocks.tables.table import make_table
@@ -21,6 +22,7 @@ def read_delimited(parser: Parser, cursor: Cursor, meta: Metadata) -> Block | No
     lines, closer = cursor.read_until(opener.closer)
     if closer is None or closer.path != opener.path or (lines and lines[-1].kind == ATTRIBUTES):
         parser.doubtful.append(opener)
+    note_block(parser, opener, kind, meta)
     if kind in CONTAINERS:
         return make_container(parser, kind, opener, lines, meta)
     # A repaired block has two delimiters made from one, and has lost its text.

@@ -3,6 +3,7 @@
 import re
 
 from docweir.formats.asciidoc.blocks.containers import make_container
+from docweir.formats.asciidoc.blocks.generated import note_macro
 from docweir.formats.asciidoc.blocks.metadata import apply_metadata
 from docweir.formats.asciidoc.blocks.parser import Metadata, Parser
 from docweir.formats.asciidoc.blocks.text_blocks import make_verbatim, paragraph_text
@@ -65,6 +66,8 @@ def read_plain(parser: Parser, cursor: Cursor, meta: Metadata) -> Block:
 
 
 def _paragraph(parser: Parser, first: Line, text: Text, meta: Metadata) -> Block:
+    if "::" in first.string:
+        note_macro(parser, first)
     block = apply_metadata(
         parser, Paragraph(context="paragraph", span=first.place, text=parser.empty), meta
     )

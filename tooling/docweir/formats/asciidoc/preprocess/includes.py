@@ -102,11 +102,13 @@ def _open(
         message = "docweir follows the includes in this file to any depth. Remove 'depth'."
         page.unsupported(directive.line.place, message)
     file = page.sources.read_as(path, encoding) if encoding else page.sources.read(path)
-    page.reading.inclusions.append(Inclusion(directive.line.place, file.path, encoding=encoding))
     page.last_include_of[file.path] = directive.line.place
     page.count_characters(len(file.text))
     tokens = lex(file, is_asciidoc=path.endswith(SOURCE_SUFFIXES))
     indexes = _selected(page, directive, file, given)
+    taken = None if indexes is None else _ranges(indexes)
+    inclusion = Inclusion(directive.line.place, file.path, encoding=encoding, lines=taken)
+    page.reading.inclusions.append(inclusion)
     if tokens.is_asciidoc and (indexes is None or "**" in given.get("tags", "").split(";")):
         page.included.add(page.from_folder(path).rpartition(".")[0])
     chunks = _chunks(page, file, tokens, indexes, given)
@@ -120,6 +122,14 @@ def _open(
         page.count_repeats(len(tokens.lines if indexes is None else indexes))
     page.opened.add(identity)
     return Included(path, identity, chunks)
+
+
+def _ranges(indexes: list[int]) -> tuple[tuple[int, int], ...]:
+    """Return the start and the exclusive end of each run of consecutive numbers."""
+    chosen = set(indexes)
+    starts = sorted(index for index in chosen if index - 1 not in chosen)
+    ends = sorted(index + 1 for index in chosen if index + 1 not in chosen)
+    return tuple(zip(starts, ends, strict=True))
 
 
 def _encoding(page: ParserState, directive: Directive, name: str) -> str:

@@ -43,6 +43,7 @@ class Culprit(NamedTuple):
     stray: Delimiter
     taken: Delimiter | None  # The one that Asciidoctor pairs it with.
     meant: Delimiter | None  # Its real partner, which has another length.
+    limit: Delimiter | None  # The end of the block around it, which ends it too.
 
 
 def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
@@ -65,10 +66,12 @@ def find_culprit(delimiters: Sequence[Delimiter]) -> Culprit | None:
     guesses += [(start, end) for start in candidates if (end := pairing.near_miss(start))]
     best, *meant = min(guesses, key=pairing.cost_without)
     taken = pairs[best]
+    around = [end for start, end in pairs.items() if end is not None and start < best < end]
     return Culprit(
         delimiters[best],
         None if taken is None else delimiters[taken],
         delimiters[meant[0]] if meant else None,
+        delimiters[min(around)] if around else None,
     )
 
 

@@ -44,6 +44,7 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
         return None
     line = culprit.stray.line
     file = parser.sources.read(line.path)
+    is_harmless = False
     if culprit.meant:
         other, line = sorted((line, culprit.meant.line), key=lambda each: len(each.string))
         message = (
@@ -68,7 +69,10 @@ def find_stray(parser: Parser, lines: Sequence[Line]) -> Stray | None:
         is_last = line is next(each for each in reversed(lines) if each.string)
         message = _unpaired_message(parser, culprit, is_last)
         repairs = _repairs_without(culprit.stray, file)
-    return Stray(line, Problem(RuleName.UNCLOSED_BLOCK, line.place, message), repairs)
+        # An open block has no look of its own, and the block around it keeps it from headings.
+        is_harmless = culprit.stray.kind == "open" and bool(culprit.limit) and not culprit.taken
+    problem = Problem(RuleName.UNCLOSED_BLOCK, line.place, message)
+    return Stray(line, problem.uncertain(is_harmless), repairs)
 
 
 def _report_nested(
@@ -181,6 +185,9 @@ def _unpaired_message(parser: Parser, culprit: Culprit, is_last: bool) -> str:
     stray, closer = culprit.stray, culprit.stray.line.closer
     if culprit.taken:
         effect = f"it pairs up with the one at {parser.where(culprit.taken.line.place)}"
+    elif culprit.limit:
+        end = parser.where(culprit.limit.line.place)
+        effect = f"it runs on until the block around it ends, at {end}"
     elif stray.kind == "comment":
         effect = "readers lose all the text after it"
     elif is_last:
