@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from msgspec import Struct
+from rapidfuzz.distance import OSA
 
 from docweir.adopt.evidence import Evidence, TestedName
 from docweir.formats.rst_myst.tags import tag_name
@@ -18,6 +19,7 @@ _PRODUCT_NAME = re.compile(r"(product|prod|brand|project)[-_]?(name|title)?([-_]
 _LEAST_AS_ALTERNATIVE = 1 / 3  # The share of a name's uses; less is coincidence.
 _MANY = 10  # So many conditions are kept up for readers, and are not left over.
 _MOST_MISSPELLINGS = 3
+_MOST_WRONG_KEYS = 2
 
 
 class Variants(Struct):
@@ -94,7 +96,9 @@ def _misspellings(names: dict[str, TestedName], evidence: Evidence) -> dict[str,
             continue
         commoner = [k for k, other in evidence.names.items() if other.uses > name.uses]
         swapped = (other for other in commoner if len(key) > 3 and sorted(other) == sorted(key))
-        meant = nearest(key, commoner, cutoff=0.82) or nearest(key, swapped)
+        # A long common stem makes names alike that differ by a whole word.
+        close = (other for other in commoner if OSA.distance(key, other) <= _MOST_WRONG_KEYS)
+        meant = nearest(key, close, cutoff=0.82) or nearest(key, swapped)
         # rhel8 is no slip for rhel9, nor non-free for free.
         if meant and _digits(meant) == _digits(key) and abs(len(meant) - len(key)) < 2:
             slips[key] = evidence.names[meant].spelling
