@@ -22,6 +22,7 @@ _SUSPECT = re.compile(
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?! *(?:sudo|dnf|yum)\b)|//|/?\*|<!--|--\s)")
 _DRAWING = re.compile("[\u2500-\u257f]")
 _IN_A_SENTENCE = re.compile(r"\w “|(?:^|= )“[^\W_]+(?: [\w/]+){2}")
+_PROMPT = re.compile(r"^ *(?:\[.*\]|\S+@\S+)?\$ \S", re.MULTILINE)
 _CONTEXT = 200
 _NOT_CODE = ("text", "txt", "none", "plaintext", "log", "markdown", "md", "asciidoc", "rst")
 
@@ -37,8 +38,8 @@ class GarbledCode(PageRule, frozen=True):
         "single backticks, braces that `:file:` and `:samp:` drop, and asterisks that pair up in a "
         "`parsed-literal`. "
         "Placeholders in italics, passthroughs, "
-        "comments and drawn trees pass. The fix types the plain character, or makes the code a "
-        "passthrough."
+        "comments, drawn trees and single quotes in a command's output pass. The fix types the "
+        "plain character, or makes the code a passthrough."
     )
     bad = "= Guide\n\nRun `podtool exec web -- ls` to list the files.\n"
     good = "= Guide\n\nRun `+podtool exec web -- ls+` to list the files.\n"
@@ -68,6 +69,8 @@ class GarbledCode(PageRule, frozen=True):
             is_quoted = before.count('"') % 2 or _IN_A_SENTENCE.search(line)
             if found.lastgroup != "invisible" and (is_text or is_quoted):
                 continue
+            if found[0] == "‘" and _is_output(code[:line_start], line):
+                continue  # Programs quote names in this way.
             # A reference such as {nbsp} or {zwsp} is there on purpose.
             if text.typed_span(start + found.start(), start + found.end()) and not (
                 text.touches_value(start + found.start(), start + found.end())
@@ -89,6 +92,12 @@ class GarbledCode(PageRule, frozen=True):
                 message = f"Readers copy {character} ({name}) with this code. Type {plain}."
             if spans[0]:
                 yield self.problem(spans[0], message, fix)
+
+
+def _is_output(above: str, line: str) -> bool:
+    """Return whether a line of a shell session is what a command printed."""
+    is_typed = _PROMPT.match(line) or above.rstrip().endswith("\\") or "<<" in above
+    return not is_typed and _PROMPT.search(above) is not None
 
 
 def _visible(string: str) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from docweir.checks.rule import PageInVariant, PageRule
 from docweir.checks.spelling import as_spelled
-from docweir.checks.versions.context import Mention, mentions
+from docweir.checks.versions.context import Mention, mentions, names_a_release
 from docweir.checks.versions.numbers import follows
 from docweir.checks.versions.sentences import Use, is_fixed_or_open
 from docweir.model import Problem
@@ -27,7 +27,8 @@ class HardcodedVersion(PageRule, frozen=True):
         "notes. In a condition, an example or the text of a link, it reports only a version that "
         "an attribute holds, and as a warning.\n\n"
         'With the option `scope = "tracked"`, it reports only a version that an attribute holds '
-        'now. It then passes by a floor too, as in "7.10 or later", and a series, as in "7.x". The '
+        'now. It then passes by a floor too, as in "7.10 or later", a series, as in "7.x", and '
+        'the heading of a section about one release, as in "Version 7.10". The '
         'option `ignore = ["Llama"]` lists names whose numbers are no versions.'
     )
     bad = "Install version 1.5.1 of the Operator.\n"
@@ -56,7 +57,9 @@ class HardcodedVersion(PageRule, frozen=True):
                 continue
             holder = _holder(mention)
             if self.scope == "tracked" and (
-                not holder or is_fixed_or_open(block.text.string, number)
+                not holder
+                or is_fixed_or_open(block.text.string, number)
+                or names_a_release(block.text.string, block.level)
             ):
                 continue
             is_named = holder is not None and number.name.last in re.split("[-_]", holder)

@@ -115,8 +115,13 @@ def _enter(heading: Prose, around: list[Prose]) -> None:
 def _under(heading: str, level: int) -> Use:
     if has(heading, _RECORD_HEADING):
         return Use.FIXED
-    names_a_release = level > 1 and re.fullmatch(_ONLY_A_RELEASE, heading, FLAGS)
-    return Use.UNCLEAR if names_a_release or has(heading, _ABOUT_RELEASES) else Use.CURRENT
+    is_unclear = names_a_release(heading, level) or has(heading, _ABOUT_RELEASES)
+    return Use.UNCLEAR if is_unclear else Use.CURRENT
+
+
+def names_a_release(heading: str, level: int) -> bool:
+    """Return whether a section's heading is only a release, such as "Version 2.1"."""
+    return level > 1 and re.fullmatch(_ONLY_A_RELEASE, heading, FLAGS) is not None
 
 
 def _place(block: Prose) -> str:

@@ -16,7 +16,9 @@ _FILE_SUFFIX = re.compile(r"\.[a-zA-Z]\w{0,4}$")
 _PAGE_SUFFIXES = (".md", ".rst", ".adoc", ".ipynb")
 
 
-def follow(page: MarkdownPage, address: str, at: Text, has_text: bool) -> str | None:
+def follow(
+    page: MarkdownPage, address: str, at: Text, has_text: bool, *, is_autolink: bool = False
+) -> str | None:
     """Note where a link leads. If that is a download, return its path."""
     myst, scheme = page.myst, _SCHEME.match(address)
     kind, target = scheme[1] if scheme else "", unquote(address)
@@ -33,6 +35,8 @@ def follow(page: MarkdownPage, address: str, at: Text, has_text: bool) -> str | 
         return _inside(page, target.removeprefix("project:"), at, has_text)
     elif kind in ("http", "https") or (kind not in myst.url_schemes and "//" in address):
         page.refer("link", at, address)
+    elif kind and kind not in myst.url_schemes and not is_autolink:
+        return _inside(page, target, at, has_text)  # A label, such as `setup:linux`.
     return None
 
 

@@ -151,12 +151,13 @@ class _Renderer:
             return
         if title := opener.attrs.get("title"):
             self.phrases.titles.append(StandIn(str(title), self.source.span(start, item.end)))
-        has_text = self.length > before and opener.info != "auto"
+        is_autolink = opener.info == "auto"
+        has_text = self.length > before and not is_autolink
         address, at = self._address(Placed(opener, start, item.end), "href")
         count = len(self.page.reading.references)
         if "external" in str(opener.attrs.get("class", "")).split():
             self.page.refer("link", at, address)
-        elif path := links.follow(self.page, address, at, has_text):
+        elif path := links.follow(self.page, address, at, has_text, is_autolink=is_autolink):
             self._describe("file", path, before)
         elif len(self.page.reading.references) == count:
             self._describe("address", address, before)

@@ -14,6 +14,7 @@ _USE_A_SAMPLE = "End the text before it with '::', or put it in a 'code-block'."
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]+)::(?: |$)")
 _MISSED_DIRECTIVE = re.compile(r"\.* *([A-Za-z][\w-]*) *:")
 _ADMONITION = re.compile(r"(?i)(note|warning|tip|caution|important|hint|danger|attention) ?::")
+_ADORNMENT = re.compile(r"([^\w\s])\1{2,}")
 _BOXES = {"code": "sample", "literalinclude": "sample", "parsed-literal": "sample"}
 _BOXES |= {"admonition": "admonition"}
 _SHORTEST_WRAPPED_LINE = 50
@@ -75,7 +76,7 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
         what = "list"
     elif type(first) is tree.Directive and first.kind.family in _BOXES:
         what = _BOXES[first.kind.family]
-    elif type(first) is tree.Paragraph and _may_be_quoted(lines):
+    elif type(first) is tree.Paragraph and (_may_be_quoted(lines) or _fills_a_section(machine)):
         return
     elif type(first) is tree.Paragraph and (
         follows_list or indent == 1 or (machine.in_item and not is_led)
@@ -88,6 +89,14 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
         advice = "Align it with the text of the item above, or remove its indentation."
     message = f"Its indentation puts this {what} in a quotation, which is set apart. {advice}"
     machine.report(RuleName.STRAY_INDENT, lines.line(0).strip(), message)
+
+
+def _fills_a_section(machine: Machine) -> bool:
+    """Return whether the quotation has no text above or below it to be set apart from."""
+    if not machine.node or type(machine.node[-1]) is not tree.Title:
+        return False
+    below = machine.input_lines.data[machine.line_offset + 1 : machine.line_offset + 3]
+    return not any(below) or any(map(_ADORNMENT.fullmatch, below))
 
 
 def _may_be_quoted(lines: Lines) -> bool:
