@@ -108,3 +108,24 @@ def test_ui_macros_are_on_unless_pages_turn_them_on_themselves(project, header, 
     other = f"= Keys\n{header}\nPress kbd:[F1].\n"
     files = {PAGE: "= Shop\n\nPress btn:[Save].\n", "modules/ROOT/pages/keys.adoc": other}
     assert adopted(project, files) == expected
+
+
+def test_links_to_other_modules_say_nothing_of_the_style_of_ids(project):
+    files = with_references("_back_up")
+    files[PAGE] += "\nSee xref:cli:run.adoc[], xref:cli:stop.adoc[] and xref:api:index.adoc[].\n"
+    assert adopted(project, files) == []
+    assert "idprefix" not in (project.root / "docweir.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("more", "pages", "dead"),
+    [(REMOTE, {}, 0), ("", {}, 2), (REMOTE, {"modules/demos/pages/a.adoc": "= A\n"}, 2)],
+)
+def test_a_module_that_has_only_its_navigation_here(project, more, pages, dead):
+    files = {
+        "antora.yml": f"{DESCRIPTOR}nav: [modules/demos/nav.adoc]\n",
+        "site.yml": PLAYBOOK + more,
+        "modules/demos/nav.adoc": "* xref:index.adoc[Demos]\n",
+        PAGE: "= Shop\n\nSee xref:demos:index.adoc[].\n",
+    }
+    assert adopted(project, files | pages) == ["BrokenXref"] * dead

@@ -120,12 +120,24 @@ def _elsewhere(project: Project, playbooks: Sequence[Playbook], notes: list[str]
         for playbook in playbooks
         for name in playbook.antora_extensions
     )
+    has_repositories = is_unknown or any(s.top is None for p in playbooks for s in p.sources)
     return Elsewhere(
         attributes=is_unknown or bool(collecting) or any("attribute" in own for own in extensions),
-        repositories=is_unknown or any(s.top is None for p in playbooks for s in p.sources),
+        repositories=has_repositories,
         versions=any(playbook.other_refs() for playbook in playbooks),
         files=bool(collecting) or any(map(_fetches_includes, playbooks)),
+        modules=_navigation_only(project, layout) if has_repositories else [],
     )
+
+
+def _navigation_only(project: Project, layout: AntoraLayout) -> list[str]:
+    """Return the modules that have navigation here, and no page or partial.
+
+    ROOT is not among them, since it often holds just the navigation of the other modules.
+    """
+    resources = [own for own in map(layout.resource, project.files) if own and own.module != "ROOT"]
+    filled = {f"{own.component}:{own.module}" for own in resources if own.family != "nav"}
+    return sorted({f"{own.component}:{own.module}" for own in resources} - filled)
 
 
 def _fetches_includes(playbook: Playbook) -> bool:

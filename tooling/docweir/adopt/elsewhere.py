@@ -33,4 +33,5 @@ class Elsewhere(Struct):
         # A near miss is a slip, and so is a component's name with one colon.
         unsure = (own.message for own in findings if not re.search("Did you|write '", own.message))
         matches = filter(None, map(_NO_MODULE.search, unsure))
-        self.modules = sorted({f"{m[1]}:{m[2]}" for m in matches if m[2] not in components})
+        lacking = {f"{m[1]}:{m[2]}" for m in matches if m[2] not in components}
+        self.modules = sorted({*self.modules, *lacking})

@@ -38,6 +38,8 @@ def try_out(open_project: Callable[[], Project], proposal: Proposal) -> None:
     proposal.reaches_outside = any("outside the project root" in f.message for f in findings)
     proposal.layout.elsewhere.learn_from(findings)
     if proposal.layout.elsewhere.attributes:
+        if proposal.layout.elsewhere.modules:  # Or a switch gets the credit for the links to them.
+            findings = _lint(open_project())
         findings = infer_switches(project, proposal, findings, lambda: _lint(open_project()))
     _sort_names(project, [f for f in findings if f.rule == RuleName.UNDEFINED], proposal)
     macros = (_MACRO.match(f.message) for f in findings if f.rule == RuleName.UNSUPPORTED)
