@@ -30,6 +30,9 @@ def line_of(parser, sample):
         ("$ oc get pods\nNAME: a\n  b: c", None),
         ('a: 1\n//<1>\nb: "c" //\nd: *****', None),
         ("a: 1\nb:#<1>\n  c: 2\nd:#\n  e: 3", None),
+        ("a: ... # optional\n  b: 1", None),
+        ("---\n[other keys...]\n  a:\n    b: 1", None),
+        ("[other keys...]\n  a: 1\n   b: 1", 3),
         ("", None),
     ],
 )
@@ -80,3 +83,10 @@ def test_a_sample_is_read_by_its_language_in_any_format(project):
         ("c.json", 1),
         ("d.txt", 2),
     ]
+
+
+@pytest.mark.parametrize(("comment", "count"), [("Pseudo code!", 0), ("Pseudonyms", 1)])
+def test_pseudocode_is_not_for_copying(project, comment, count):
+    sample = f"# {comment}\na: 1\n b: 2\n"
+    project.write({"a.adoc": f"= A\n\n[source,yaml]\n----\n{sample}----\n"})
+    assert len(project.lint("Content.InvalidSample")) == count

@@ -63,3 +63,29 @@ def test_the_block_around_a_stray_delimiter_ends_it(project, stray, expected):
     [finding] = project.lint("Structure.UnclosedBlock")
     assert finding.severity == expected
     assert "until the block around it ends" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("path", "include", "expected"),
+    [
+        (f"{PAGES}/_template.adoc", "", []),
+        (f"{PAGES}/_drafts/next.adoc", "", []),
+        (f"{PAGES}/_template.adoc", "include::_template.adoc[]", ["error"]),
+        ("modules/ROOT/partials/unused.adoc", "", ["warning"]),
+    ],
+)
+def test_the_markup_of_a_page_that_is_kept_off_the_site(project, path, include, expected):
+    project.write(
+        {
+            "antora.yml": "name: shop\nversion: ~\n",
+            f"{PAGES}/index.adoc": f"= Shop\n\n{include}\n",
+            path: "Name the date. <!-- optional -->\n",
+        }
+    )
+    assert levels(project, "Structure.Markup") == expected
+
+
+@pytest.mark.parametrize(("word", "expected"), [("*http.Client", []), ("*client", ["warning"])])
+def test_a_pointer_is_no_markup(project, word, expected):
+    project.write({"a.adoc": f"= A\n\nPass a {word} to it.\n"})
+    assert levels(project, "Structure.Markup") == expected

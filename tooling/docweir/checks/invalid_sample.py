@@ -12,6 +12,7 @@ from docweir.source import Text
 _LANGUAGES = {"yaml": "YAML", "yml": "YAML", "json": "JSON"}
 _LONGEST = 100_000  # Characters. Nobody copies more, and deep nesting takes quadratic time.
 _SHOWS_A_MISTAKE = r"""(?ix)\b(?: incorrect(?:ly)? | invalid | wrong | malformed | mistakes? | bad
+    | pseudo[-\s]?(?:code|YAML|JSON)
     | (?:syntax|pars\w+|YAML|JSON)\serrors? | not\svalid | (?:not|n[’']t)\s(?:work|parse) )\b"""
 _NOT_FOR_COPYING = r"(?i)\boutput\b(?:\s(?:is|looks|similar|shows|of|from)\b|\W*\Z)|\.j2\b|\bjinja"
 

@@ -115,6 +115,10 @@ class Layout:
         """Tell whether a file's place makes it a page, or return None if that does not decide."""
         return None
 
+    def is_withheld(self, path: str) -> bool:
+        """Tell whether a file lies among the pages, under a name that keeps it off the site."""
+        return False
+
     def module_of(self, path: str) -> str | None:
         """Return the name of the module that a page is in, unless that is the main one."""
         return None

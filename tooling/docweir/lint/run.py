@@ -95,8 +95,10 @@ def _occurrences(
 ) -> Iterator[Occurrence]:
     for variant, _, summary in each_page(survey.pages):
         yield from (Occurrence(problem, (variant,)) for problem in summary.problems)
-    for variant, _, summary in each_page(survey.alone):  # They may include published files.
+    for variant, page, summary in each_page(survey.alone):  # They may include published files.
         problems = (p for p in summary.problems if not _may_lack_a_flag(p, survey))
+        if survey.project.layout.is_withheld(page.path):  # A template or a draft, by intent.
+            problems = (p for p in problems if rules.is_about_wording(p.rule))
         yield from (Occurrence(problem.uncertain(), (variant,)) for problem in problems)
     for summary, spans in hidden:
         for problem in summary.problems:

@@ -11,10 +11,14 @@ from docweir.checks.samples.syntax import ELLIPSIS, PLACEHOLDER, Fault, blank, w
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HEREDOC = re.compile(r"""<<-?\s*["']?(\w+)["']?.*\n((?s:.*?))^[ \t]*\1[ \t]*$""", re.MULTILINE)
 _TEMPLATE = re.compile(r"\{%|<%|^[ \t]*\{\{-?\s*(?:if|range|with|end|define)\b|=> ?$", re.MULTILINE)
+_NAMED_GAP = r"\[[\w ]+(?:\.{3}|…) ?\]"  # As in "[other settings...]".
 _GAP = re.compile(
-    rf"^[ \t]*(?:{ELLIPSIS}.*|(?:{PLACEHOLDER})(?:[ \t]+#.*)?[ \t]*|\.[ \t]*)$", re.MULTILINE
+    rf"^[ \t]*(?:{ELLIPSIS}.*|(?:{PLACEHOLDER}|{_NAMED_GAP})(?:[ \t]+#.*)?[ \t]*|\.[ \t]*)$",
+    re.MULTILINE,
 )
-_TRAILING_ELLIPSIS = re.compile(rf"(?<=[:\"'\]}}])[ \t]+{ELLIPSIS}[ \t]*$", re.MULTILINE)
+_TRAILING_ELLIPSIS = re.compile(
+    rf"(?<=[:\"'\]}}])[ \t]+{ELLIPSIS}(?=[ \t]*$|[ \t]+#)", re.MULTILINE
+)
 _INDENTED_START = re.compile(r"\A\s+---[ \t]*$", re.MULTILINE)
 _PLACEHOLDER = re.compile(PLACEHOLDER)
 _OPENING = re.compile(

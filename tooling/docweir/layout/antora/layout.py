@@ -140,6 +140,10 @@ class AntoraLayout(Layout):
         resource = self.resource(path)
         return resource and resource.family == "page" and resource.is_published
 
+    def is_withheld(self, path: str) -> bool:
+        resource = self.resource(path)
+        return resource is not None and resource.family == "page" and not resource.is_published
+
     def is_source(self, path: str, has_more: bool) -> bool:
         if resource := self.resource(path):
             return resource.family in ("page", "partial", "nav") and path.endswith(".adoc")

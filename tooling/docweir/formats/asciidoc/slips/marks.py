@@ -25,9 +25,10 @@ _NO_FACTOR = r"(?=[.,:;!?)]|\Z|\s(?:to|and|or|in|on|at|from|for|under|with|the|t
 # What a wildcard selects by name, as in "the Parse* functions".
 _NAMED_IN_CODE = "functions|methods|classes|packages|modules|variables|properties|commands|files"
 _ASTERISK = (
-    # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks.
+    # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks,
+    # or "*http.Client", which is a pointer.
     rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
-    rf"|[a-z]{{4}}|[a-z]+ [^*\n]*\*)"
+    rf"|[a-z]{{4}}(?!\w*\.[A-Z])|[a-z]+ [^*\n]*\*)"
     rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
     rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
     rf"|(?<=[^\W_])\*[^\W_][^*\n]*\*{_AFTER_A_WORD}"
