@@ -188,3 +188,10 @@ def test_the_playbook_of_a_recorded_call(project):
 )
 def test_a_broken_playbook_does_not_stop_it(project, text):
     assert proposed(project, {**components("a"), "site.yml": text})[0]["antora"] == ["a"]
+
+
+def test_a_playbook_that_does_not_parse_is_named(project):
+    broken = PLAYBOOK.replace("  sources", "\tsources")
+    proposal = propose(project.write({**REPOSITORY, "site/publish.yml": broken}).root)
+    [note] = [note for note in proposal.notes if "If this is a playbook" in note]
+    assert "site/publish.yml:3" in note

@@ -73,7 +73,7 @@ def find_components(
     ]
     if not folders:
         return None
-    known = used or find_playbooks(first.sources, folders, ask_git(first.settings.root))
+    known = used or find_playbooks(first.sources, folders, ask_git(first.settings.root), notes)
     playbooks = used or known[:1]
     taking = used or [p for p in known if any(map(p.source_of, folders))][:1]
     chosen = [folder for folder in folders if any(p.source_of(folder) for p in taking)]

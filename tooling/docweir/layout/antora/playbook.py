@@ -83,12 +83,23 @@ class Playbook(Struct, frozen=True):
         return list(dict.fromkeys((*others, *(tag for source in own for tag in source.tags))))
 
 
-def find_playbooks(sources: Sources, folders: Sequence[str], origin: Origin) -> list[Playbook]:
-    """Return the playbooks near these components, of any name, the publishing one first."""
+def find_playbooks(
+    sources: Sources, folders: Sequence[str], origin: Origin, notes: list[str] | None = None
+) -> list[Playbook]:
+    """Return the playbooks near these components, of any name, the publishing one first.
+
+    `notes` gets the fault of each file that has a playbook's keys, and does not parse.
+    """
     found = []
     for path in _candidates(sources, folders):
         text = "" if NOT_PUBLISHED.search(path) else sources.read(path).text
         if len(text) < _LONGEST and all(key.search(text) for key in _KEYS):
+            try:
+                _parse(sources.read(path))
+            except FileError as error:
+                if notes is not None:
+                    notes.append(f"If this is a playbook, correct it and run init again: {error}")
+                continue
             with suppress(DocweirError):  # It is some other tool's file.
                 found.append(read_playbook(sources, path, origin))
     return sorted(
