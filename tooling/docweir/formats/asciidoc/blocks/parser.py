@@ -120,6 +120,8 @@ class Parser(ParserState):
             if self.macro_line:  # A dead link or a missing image is the macro's use's.
                 inline.uses = [use._replace(span=self.macro_line.place) for use in inline.uses]
             self.references.collect(inline)
+        if "cite" in text.string:
+            self.references.note_citations(inline)
         return inline
 
     def _count_values(self, inline: Inline) -> None:

@@ -16,6 +16,8 @@ from docweir.model import Anchor, Inclusion, Reference, RuleName
 from docweir.source import Span
 
 _HTML_ID = r"""\s(?:id|name)=["']([^"']+)"""
+# The extension that reads a citation makes its key an ID, in the bibliography.
+_CITATION = r"\b(?:cite|citenp):[^\s\[]*+\[([^\[\]]++)\]"
 _ASCIIMATH = (
     "docweir does not typeset AsciiMath, so readers see this formula as typed. "
     "Write it in LaTeX, with latexmath:[...]."
@@ -37,6 +39,7 @@ class ReferenceCollector:
         self._comments = comments
         self._xrefs: list[tuple[e.Xref, Span]] = []
         self._footnotes: set[str] = set()
+        self._cited: set[str] = set()
 
     def collect(self, inline: Inline) -> None:
         page = self._page
@@ -44,6 +47,8 @@ class ReferenceCollector:
             match element:
                 case e.Link(is_xref=True) if page.conventions.resource_ids:
                     self._note_file(element.url, span)
+                case e.Link() if element.macro:  # Only its extension knows where it leads.
+                    self._note_addresses([element.url], span)
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)
@@ -71,6 +76,10 @@ class ReferenceCollector:
                 self._note_addresses(addresses_in(element.markup), span)
             if isinstance(element, e.Styled | e.Link) and element.id:
                 page.anchor(element.id, span)
+
+    def note_citations(self, inline: Inline) -> None:
+        for keys in re.findall(_CITATION, inline.prose.string):
+            self._cited.update(re.findall(r"[^\s,()]+", keys))
 
     def _note_icon(self, icon: e.Icon, span: Span) -> None:
         page = self._page
@@ -138,6 +147,8 @@ class ReferenceCollector:
         """Resolve the cross-references, at the end, when the book has included all that it does."""
         page, references = self._page, []
         for xref, span in self._xrefs:
+            if xref.target in self._cited and not xref.document and xref.target not in page.ids:
+                continue
             found = document.page_of(xref) if page.conventions.resource_ids else None
             if not isinstance(found, Unresolved):
                 references.append(document.reference(xref, span))

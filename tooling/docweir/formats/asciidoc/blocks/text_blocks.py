@@ -15,7 +15,7 @@ from docweir.formats.asciidoc.inline.subs import BASIC, NONE, NORMAL, VERBATIM, 
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, join
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim
-from docweir.model import RuleName
+from docweir.model import Problem, RuleName
 from docweir.source import StandIn, Text
 
 _DEFAULT_SUBS = {"listing": VERBATIM, "literal": VERBATIM, "verse": NORMAL, "stem": BASIC}
@@ -120,8 +120,12 @@ def _fill_code(parser: Parser, block: Verbatim, first: Line, text: Text) -> None
     block.text = parser.inline(text, block.subs)
     parser.reading.code.append(block.text.prose)
     if block.style in UNDRAWN:
-        message = f"Readers see the {block.style} diagram's source. Render it, and use the image."
-        parser.unsupported(first.place, message)
+        message = (
+            f"docweir does not draw {block.style}, so a site that it builds shows the diagram's "
+            "source. To publish with docweir, render it and use the image."
+        )
+        problem = Problem(RuleName.UNSUPPORTED, first.place, message, is_project_wide=True)
+        parser.reading.problems.append(problem)
     if uses := block.text.uses:
         marks = [CalloutUse(span, mark.number) for mark, span in uses if isinstance(mark, Callout)]
         parser.callouts.add(marks, code_is_missing=False)

@@ -36,6 +36,7 @@ class Link(Placed, frozen=True):
     window: str | None = None
     relations: tuple[str, ...] = ()
     is_xref: bool = False  # It is typed as a cross-reference, to a file that is no document.
+    macro: str = ""  # The longer name that "link:" ends, which is likely an extension's macro.
 
 
 class Xref(Placed, frozen=True):

@@ -164,8 +164,15 @@ def _macro(run: Run, space: InlineState, found: Found, target: Run, is_mail: boo
         title=named.get("title"),
         window=named.get("window"),
         relations=tuple(name for name in ("nofollow", "noopener") if name in options),
+        macro="" if is_mail or "/" in url or ":" in url else _longer_name(run.string, found.start),
     )
     return found.start, found.end, space.enclosing(link, text, at)
+
+
+def _longer_name(string: str, start: int) -> str:
+    """Return the word whose end is the "link" at `start`, as in "apilink:open[]", or ""."""
+    before = pattern(r"(?<![\w-])[a-z][a-z0-9_-]+\Z").search(string, max(start - 40, 0), start)
+    return f"{before[0]}link" if before else ""
 
 
 def _mail_url(address: str, named: dict[str, str]) -> str:

@@ -180,5 +180,9 @@ def _pasted(index: int, line: str) -> TypedDirective | None:
     start = found.start()
     while not keyword and start and line[start - 1].isalpha():
         start -= 1
+    name = line[start : found.start()]
+    is_a_line = re.fullmatch(r"[a-z][\w-]*::\[\]", line)
+    if is_a_line and not keyword and not any(whole.endswith(name) for whole in KEYWORDS):
+        return None  # A block macro without a target, as "toc::[]" is.
     fault, columns = "a directive must stand on a line of its own", (start, end)
     return TypedDirective(index, keyword, "", content, fault, columns, plain=False, pasted=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from docweir.formats.asciidoc.inline import elements as e
-from docweir.formats.asciidoc.inline.run import SYMBOLS, TAGS, pattern
+from docweir.formats.asciidoc.inline.run import SYMBOLS, TAGS, Ends, pattern
 from docweir.formats.asciidoc.slips.output import CLOSES, MASK, Output
 from docweir.formats.asciidoc.slips.registry import TextCheck
 from docweir.formats.asciidoc.slips.slip import Slip, quote
@@ -54,13 +54,23 @@ def _undeclared(output: Output) -> Iterator[Slip]:
     declared = {call.name for call in output.elements if isinstance(call, e.Call)}
     for found in (*pattern(_WHOLE).finditer(output.prose), *_cut(output)):
         if (name := found["name"]) not in declared and _is_macro(found, output):
-            message = (
-                f"Readers see the macro '{name}' as typed, because Asciidoctor's extensions do not "
-                "run. Give the AsciiDoc that stands for it under [macros] in the settings, such "
-                f'as: {name} = "[.{name}]#{{text}}#".'
-            )
-            at = output.ends(*found.span())
-            yield Slip(at, message, name=RuleName.UNSUPPORTED, is_project_wide=True)
+            yield _to_declare(name, "as typed", output.ends(*found.span()))
+
+
+@TextCheck("MalformedMacro", typed=r"[a-z0-9_-]link:", made=(e.Link,))
+def _taken_for_links(output: Output) -> Iterator[Slip]:
+    for link in output.elements:
+        if isinstance(link, e.Link) and link.macro:
+            yield _to_declare(link.macro, "as a plain link", link.at)
+
+
+def _to_declare(name: str, how: str, at: Ends) -> Slip:
+    message = (
+        f"Readers see the macro '{name}' {how}, because Asciidoctor's extensions do not "
+        "run. Give the AsciiDoc that stands for it under [macros] in the settings, such "
+        f'as: {name} = "[.{name}]#{{text}}#".'
+    )
+    return Slip(at, message, name=RuleName.UNSUPPORTED, is_project_wide=True)
 
 
 def _cut(output: Output) -> Iterator[re.Match[str]]:

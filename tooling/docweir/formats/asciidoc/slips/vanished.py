@@ -33,6 +33,10 @@ _MENU_PATH = rf"[A-Z][\w ]* [{SYMBOLS}] [A-Z]"
 _TAGS_OF_STYLE = r"</?(?:b|i|u|em|strong|mark|span|a|code|var|sub|sup|del|ins|br)\b"
 # A tag that is passed through with a style of its own is meant for the browser.
 _STYLED_BY_HAND = r"(?:\+\+\+|pass:\[)<([\w-]+)\s[^<>]*\bstyle="
+# An ID may have capitals and colons. A role with those is likelier text, as in "[.NET]".
+_ID_AND_ROLES = (
+    r"\[(?:#(?:[^\W\d]|[{:])[\w{}:.-]*+ ?|\.?[a-z{][\w{}-]*+(?: |\.(?!\w))?|role=.*(?=\]))++#?\]"
+)
 # Attributes of blocks, which nobody means readers to see.
 _OF_LAYOUT = r"\[(?:[hv]?align|float|width|height|style|colou?r)="
 
@@ -194,10 +198,15 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
         return before in ("=", "$") or ("\n" in content and stretch.start > 0)
     if after.startswith("<") and _mark(output, stretch) == "__":  # Italics between placeholders.
         return False
+    if stretch.style == "superscript" and content in ("*", "†", "‡"):  # It points to a note.
+        return False
     if stretch.style in ("superscript", "subscript"):
         return not re.fullmatch(r"[\w+-]+", content) or before in ("", " ") or after[:1].isdigit()
     if _mark(output, stretch) == "__" and not re.match(rf"[<\[{{]|{TOKEN}", content):
         is_dunder = re.fullmatch(_DUNDER, content) or after.startswith((".py", "("))
+        # One letter is a variable, as in "port__n__speed".
+        if re.fullmatch(r"[^\W\d_]", content) and not is_dunder:
+            return False
         if is_dunder or after[:1].isalnum() or (before.isalnum() and not content.isalnum()):
             return True
     is_whole_span = code and code[1:] == (stretch.start - 1, stretch.end + 1)
@@ -244,7 +253,7 @@ def _lost_brackets(output: Output, stretch: Stretch) -> Slip | None:
     assert isinstance(stretch.element, e.Styled)
     first = stretch.element.at[0]
     found = re.compile(r"\[[^\]]*\]").match(output.source, first)
-    if found is None or re.fullmatch(r"""\[(?:[.#]?[a-z{][\w{}-]*[ .#]?|role=.*)+\]""", found[0]):
+    if found is None or re.fullmatch(_ID_AND_ROLES, found[0]):
         return None
     if re.match(_OF_LAYOUT, found[0]):
         message = f"{quote(found[0])} has no effect: right before a mark, it is taken for a role."
