@@ -65,3 +65,18 @@ def test_a_declared_macro_that_ends_in_link_is_checked(project):
     (dead,) = found(project, text, "References.BrokenXref")
     assert "'api-shut'" in dead
     assert not found(project, text, "Structure.Unsupported")
+
+
+@pytest.mark.parametrize(("word", "count"), [("Sv__NN__x4", 0), ("APP__DB__HOST", 1)])
+def test_a_variable_inside_a_word_is_meant(project, word, count):
+    assert len(found(project, f"Use {word} here.", "Structure.Markup")) == count
+
+
+@pytest.mark.parametrize(
+    ("sample", "cause", "other"),
+    [("id: %{host}", "quotes", "tab"), ("pool:\n\tsize: 4", "tab", "quotes")],
+)
+def test_an_invalid_sample_is_given_only_its_own_cause(project, sample, cause, other):
+    (message,) = found(project, f"[source,yaml]\n----\n{sample}\n----", "Content.InvalidSample")
+    assert cause in message
+    assert other not in message

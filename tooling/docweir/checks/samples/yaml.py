@@ -32,7 +32,7 @@ _CAUSES = {
     "expected ':'": "this line lacks ': ' after its key",
     "document start": "this does not belong to the text above it",
     "sequence entries": "a list cannot start here",
-    "any token": "a tab cannot indent, and a value that starts with @, % or ` needs quotes",
+    "any token": "a value that starts with @, % or ` needs quotes",
     "tab character": "a tab cannot indent",
     "end of stream": "a quotation mark is never closed",
 }
@@ -86,6 +86,8 @@ def _parse(text: str) -> Fault | None:
         lines = text.split("\n")[: mark.line] if mark else []
         offset = sum(len(line) + 1 for line in lines) + (mark.column if mark else 0)
         cause = next((plain for part, plain in _CAUSES.items() if part in problem), problem)
+        if "any token" in problem and text.startswith("\t", offset):
+            cause = _CAUSES["tab character"]
         return Fault(min(offset, len(text.rstrip()) - 1), cause)
     except (yaml.YAMLError, UnicodeError):
         pass  # A control character, which is not a matter of syntax.

@@ -232,7 +232,8 @@ def _is_accident_in_prose(output: Output, stretch: Stretch) -> bool:
         return False
     mark = _mark(output, stretch)
     if mark == "__":
-        if re.match(rf"[<\[{{]|{TOKEN}", content):
+        # A placeholder, or a variable as in "v__NN__x".
+        if re.match(rf"[<\[{{]|{TOKEN}|([A-Z])\1*\Z", content):
             return False
         in_words = before.isalnum() + after[:1].isalnum()
         is_ascii = (before + after[:1]).isascii()  # Scripts without spaces need the double marks.
