@@ -72,6 +72,16 @@ def test_an_extension_that_conf_py_does_without_may_add_anything(project):
     assert checks(project.write({"conf.py": conf, "index.rst": UNKNOWN})) == []
 
 
+def test_the_named_environment_too_may_lack_an_optional_extension(project):
+    python = project.root / "own-python"
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    conf = "import importlib\ntry:\n    importlib.import_module('kiln')\nexcept ImportError: pass\n"
+    project.write({"docweir.toml": 'python = "./own-python"', "index.rst": UNKNOWN})
+    assert checks(project.write({"conf.py": conf})) == []
+    assert checks(project.write({"conf.py": ""})) != []
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

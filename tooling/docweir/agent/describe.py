@@ -43,8 +43,8 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
             extension_files |= _ask_sphinx(
                 {**request, "variant": name}, tags, values, result, inputs
             )
-        # What conf.py does without in docweir's environment, the team's own may have.
-        if not request["starts_sphinx"] or (inputs.absent_modules and request["search_path"]):
+        # What conf.py does without here, the environment that publishes may have.
+        if not request["starts_sphinx"] or inputs.absent_modules:
             result["conf"]["is_complete"] = False
         result["conf"]["tags"] = sorted(set(result["conf"]["tags"]).difference(given))
         result["conf"]["writes_files"] = bool(inputs.outside_calls) or any(
