@@ -171,6 +171,9 @@ def test_quotes_stay_straight_without_smartquotes(read):
         ("index.rst", "Home\n====\n\n#. Stop it.\n\n.. note:: Slow.\n\n#. Wait.\n", 6),
         ("index.rst", "Home\n====\n\n1. Stop it.\n\n.. note:: Slow.\n\n2. Wait.\n", None),
         ("index.rst", "Home\n====\n\n1. Stop it.\n\n1. Wait.\n\n1. Start it.\n", 6),
+        ("index.md", "# Home\n\n1. Stop it.\n\nIt stops.\n\n1. Wait.\n", 5),
+        ("index.md", "# Home\n\n1. Stop it.\n\nIt stops.\n\nIt can move.\n\n1. Lift it.\n", None),
+        ("index.md", "# Home\n\n1. its size\n2. its age\n\nIt is set up.\n\n1. Lift it.\n", None),
         ("index.md", "# Home\n\n1. Stop it.\n\n```sh\nstop\n```\n\n1. Wait.\n", 5),
         ("index.md", "# Home\n\n1. Stop it.\n\n```sh\nstop\n```\n\n2. Wait.\n", None),
     ],
@@ -179,3 +182,21 @@ def test_steps_that_restart_are_reported_at_what_ends_the_list(project, name, te
     project.write({"docweir.toml": "markdown = true", name: text})
     expected = [("Structure.ListRestart", line)] if line else []
     assert [(finding.rule, finding.line) for finding in project.lint()] == expected
+
+
+def test_a_disguised_address_is_no_emphasis(read):
+    assert read("Write to help _at_ example _dot_ org.").found == []
+
+
+@pytest.mark.parametrize("name", ["card", "grid-item-card"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_card_has_a_header_and_a_footer(read, name, gap):
+    card = f".. {name}::\n\n   Top\n{gap}   ^^^^^\n{gap}   Body\n{gap}   +++++\n{gap}   End"
+    assert read(card).found == []
+    for part in ("Top", "Body", "End"):
+        assert [found[0] for found in read(card.replace(part, "An **open")).found] == [MARKUP]
+
+
+def test_a_title_in_the_body_of_a_card_is_lost(read):
+    card = ".. card::\n\n   Top\n   ^^^\n\n   Title\n   ^^^^^\n\n   Text."
+    assert [found[0] for found in read(card).found] == [MARKUP]

@@ -18,6 +18,7 @@ _DESCRIBES = re.compile(
     r"(?:The|This|These|An?|It|Where|Replace|Note|See|For (?:more|example|details|information)"
     r"|You (?:should|will) (?:now )?(?:see|get|receive)|By default)\b"
 )
+_LOWER_CASE_WORDS = re.compile(r"[a-z]+,?\s")
 _OF_A_SAMPLE = re.compile(r"(?i)\b(?:example|sample|output|response|result)|\w\.\w")
 _CAUSES = (RuleName.MARKUP, RuleName.UNCLOSED_BLOCK, RuleName.STRAY_INDENT, RuleName.LIST_RESTART)
 
@@ -80,9 +81,17 @@ def _restarts(blocks: Sequence[Block]) -> Iterator[tuple[Block, Sequence[Block],
         if last is not None and block.number == 1:
             between = _without_markup(blocks[last + 1 : index])
             goes_on = block.children[0].name in _open_numberings(blocks[last])
-            if goes_on and not _starts_afresh(between):
+            has_prose = any(other.kind == "paragraph" for other in between)
+            is_apart = has_prose and (_ends_a_sentence(blocks[last]) or _ends_a_sentence(block))
+            if goes_on and not is_apart and not _starts_afresh(between):
                 yield blocks[last], between, block
         last = index
+
+
+def _ends_a_sentence(items: Block) -> bool:
+    """Tell whether a list's items are parts of the sentence before it, and so no steps."""
+    texts = (next(iter(item.find("paragraph")), item).string for item in items.children)
+    return len(items.children) > 1 and all(_LOWER_CASE_WORDS.match(text) for text in texts)
 
 
 def _open_numberings(steps: Block) -> Iterator[str]:
@@ -99,6 +108,8 @@ def _without_markup(blocks: Sequence[Block]) -> list[Block]:
 
 def _starts_afresh(between: Sequence[Block]) -> bool:
     blocks = [block for block in between if block.kind != "anchor"]
+    if [block.kind for block in blocks[-2:]] == ["paragraph", "paragraph"]:
+        return True  # One may remark on the step above, but the next has moved on.
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if block.kind in ("heading", "section", "break", "unread", "term") or (
             block.kind == "list" and block.name != "callouts"

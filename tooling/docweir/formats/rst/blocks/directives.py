@@ -1,6 +1,7 @@
 """Splitting a directive into its argument, options and body, by docutils' rules."""
 
 import re
+from itertools import pairwise
 
 from docutils.parsers.rst import states
 
@@ -16,6 +17,9 @@ from docweir.source import Span, Text
 
 _FIELD = re.compile(states.Body.patterns["field_marker"])
 _MARKUP = ("rst", "rest", "restructuredtext", "md", "markdown", "myst", "diff", "jinja")
+_CARDS = ("card", "grid-item-card")
+_HEADER_END = re.compile(r"\^{3,}")
+_FOOTER_START = re.compile(r"\+{3,}")
 
 
 def read_directive(
@@ -30,13 +34,23 @@ def read_directive(
         _read_condition(machine, block, lines, body)
     elif not _check(machine, block, body, defines):
         return None
-    if kind.body in ("blocks", "sections", "unknown"):
+    if name in _CARDS:
+        block.children = [child for part in _card_parts(body) for child in machine.nested(part)]
+    elif kind.body in ("blocks", "sections", "unknown"):
         block.children = machine.nested(body, titles=kind.body != "blocks")
     elif kind.family == "glossary":
         block.children = [tree.Group(glossary(body, machine.nested), "definitions")]
     if body.data and kind.body not in ("blocks", "sections"):
         block.body = body.text()
     return block
+
+
+def _card_parts(body: Lines) -> list[Lines]:
+    """Split a card into its header, body and footer, as sphinx-design does before it parses."""
+    headers = [n for n, line in enumerate(body) if _HEADER_END.fullmatch(line)]
+    footers = [n for n, line in enumerate(body) if _FOOTER_START.fullmatch(line)]
+    cuts = sorted([-1, *headers[:1], *footers[-1:], len(body)])
+    return [body[above + 1 : below].trimmed() for above, below in pairwise(cuts)]
 
 
 def _read_condition(machine: Machine, block: tree.Directive, lines: Lines, body: Lines) -> None:

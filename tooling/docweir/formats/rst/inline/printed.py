@@ -52,7 +52,8 @@ _FOREIGN = [
         (
             "ForeignMarkup",
             "_",
-            r"(?<![^\s(])_[A-Za-z][a-z]+(?: [a-z]+){0,5}_(?![^\s.,:;)])(?<!__)",
+            # "help _at_ example.org" hides an address from robots.
+            r"(?<![^\s(])_(?![Aa]t_|[Dd]ot_)[A-Za-z][a-z]+(?: [a-z]+){0,5}_(?![^\s.,:;)])(?<!__)",
             f"This Markdown emphasis {_AS_TYPED} Write *text*.",
         ),
         (
