@@ -25,5 +25,6 @@ class Proposal(Struct):
     from_build: list[str] = []  # Those that are in such wide use that the build must give them.
     placeholders: list[str] = []
     macros: list[str] = []  # Those of Asciidoctor's extensions.
+    lowered: dict[str, tuple[str, str]] = {}  # By rule or check: its level, and why.
     splitting: Splitting | None = None
     addresses: Addresses = field(default_factory=Addresses)

@@ -181,6 +181,8 @@ def _rules(proposal: Proposal) -> Iterator[str]:
     if proposal.addresses.has_doubts:
         yield "# Delete this once you know that 'site' has only these pages, at these addresses."
         yield _pair("References.BrokenLink", "warning")
+    for name, (level, reason) in proposal.lowered.items():
+        yield from (f"# {reason}", _pair(name, level))
     yield '# A typed version breaks nothing for readers. To forbid it, make this "error".'
     yield _pair("Attributes.HardcodedVersion", "warning")
     yield ""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from msgspec.structs import replace
 
 from docweir.adopt.build_files import given_by_builds
+from docweir.adopt.habits import lower_habits, lower_own_limits
 from docweir.adopt.proposal import Proposal
 from docweir.adopt.unseen_attributes import infer_switches
 from docweir.adopt.variants import drop_variant
@@ -42,6 +43,8 @@ def try_out(open_project: Callable[[], Project], proposal: Proposal) -> None:
             findings = _lint(open_project())
         findings = infer_switches(project, proposal, findings, lambda: _lint(open_project()))
     _sort_names(project, [f for f in findings if f.rule == RuleName.UNDEFINED], proposal)
+    lower_habits(findings, proposal)
+    lower_own_limits(findings, proposal)
     macros = (_MACRO.match(f.message) for f in findings if f.rule == RuleName.UNSUPPORTED)
     proposal.macros = sorted(found[1] for found in macros if found)
     if proposal.macros:
