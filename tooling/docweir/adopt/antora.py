@@ -105,9 +105,11 @@ def _elsewhere(project: Project, playbooks: Sequence[Playbook], notes: list[str]
     assert isinstance(layout, AntoraLayout)
     is_unknown = all(playbook.is_preview for playbook in playbooks)
     if is_unknown:
+        names = some_of([playbook.path for playbook in playbooks]) if playbooks else ""
+        seen = f"{names} seems to be for previews" if names else "No playbook is here"
         notes.append(
-            "The playbook that publishes the site seems to be in another repository. Copy its "
-            "attributes to [attributes], and give its other components under [antora-addresses]."
+            f"{seen}. If another playbook publishes the site, copy its attributes to "
+            "[attributes], and give its other components under [antora-addresses]."
         )
     if collecting := [own.name for own in layout.components if own.has_collector]:
         notes.append(

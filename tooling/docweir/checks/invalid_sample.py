@@ -15,6 +15,7 @@ _SHOWS_A_MISTAKE = r"""(?ix)\b(?: incorrect(?:ly)? | invalid | wrong | malformed
     | pseudo[-\s]?(?:code|YAML|JSON)
     | (?:syntax|pars\w+|YAML|JSON)\serrors? | not\svalid | (?:not|n[’']t)\s(?:work|parse) )\b"""
 _NOT_FOR_COPYING = r"(?i)\boutput\b(?:\s(?:is|looks|similar|shows|of|from)\b|\W*\Z)|\.j2\b|\bjinja"
+_DRAWN = r"\s*[\u2500-\u257f]"  # A rule, a frame or a tree, as programs print them.
 
 
 class InvalidSample(PageRule, frozen=True):
@@ -39,9 +40,9 @@ class InvalidSample(PageRule, frozen=True):
             elif block.kind == "code" and (language := _LANGUAGES.get(block.name.lower())):
                 fault = _fault_in(block.string, language)
                 if fault and block.text and not _is_meant(lead_in, block.string):
-                    if _has_slip(page, block.text):
-                        continue
                     rest = block.string[fault.offset :].partition("\n")[0].rstrip()
+                    if re.match(_DRAWN, rest) or _has_slip(page, block.text):
+                        continue
                     span = block.text.span(fault.offset, fault.offset + max(len(rest), 1))
                     message = f"Readers who copy this sample get invalid {language}: {fault.cause}."
                     if place := span or block.span:

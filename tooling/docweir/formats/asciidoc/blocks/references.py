@@ -49,6 +49,8 @@ class ReferenceCollector:
                     self._note_file(element.url, span)
                 case e.Link() if element.macro:  # Only its extension knows where it leads.
                     self._note_addresses([element.url], span)
+                case e.Link(is_swapped=True):  # A browser follows only the link in its text.
+                    self._note_addresses([element.url], span)
                 case e.Link():
                     link = Reference("link", span, element.url, None, not element.bare)
                     page.reading.references.append(link)

@@ -37,6 +37,7 @@ class Link(Placed, frozen=True):
     relations: tuple[str, ...] = ()
     is_xref: bool = False  # It is typed as a cross-reference, to a file that is no document.
     macro: str = ""  # The longer name that "link:" ends, which is likely an extension's macro.
+    is_swapped: bool = False  # It names no site, and its text starts with a link that does.
 
 
 class Xref(Placed, frozen=True):

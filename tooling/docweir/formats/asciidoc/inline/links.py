@@ -9,6 +9,7 @@ from docweir.formats.asciidoc.inline.attrlist import by_name
 from docweir.formats.asciidoc.inline.elements import Link
 from docweir.formats.asciidoc.inline.run import (
     ENTITIES,
+    OPEN,
     RAW_GT,
     RAW_LT,
     SPACE,
@@ -17,6 +18,8 @@ from docweir.formats.asciidoc.inline.run import (
     Edit,
     Run,
     dropping,
+    kind_of,
+    number_of,
     pattern,
 )
 from docweir.formats.asciidoc.inline.scan import Found, macros
@@ -165,8 +168,15 @@ def _macro(run: Run, space: InlineState, found: Found, target: Run, is_mail: boo
         window=named.get("window"),
         relations=tuple(name for name in ("nofollow", "noopener") if name in options),
         macro="" if is_mail or "/" in url or ":" in url else _longer_name(run.string, found.start),
+        is_swapped=not (is_mail or ":" in url) and _starts_with_link(text, space),
     )
     return found.start, found.end, space.enclosing(link, text, at)
+
+
+def _starts_with_link(text: Run, space: InlineState) -> bool:
+    first = text.string[:1]
+    is_opening = bool(first) and kind_of(first) == OPEN
+    return is_opening and isinstance(space.elements[number_of(first)], Link)
 
 
 def _longer_name(string: str, start: int) -> str:

@@ -50,6 +50,17 @@ def _spoilt_xrefs(output: Output) -> Iterator[Slip]:
             yield Slip(output.ends(max(start - 1, 0), end + 1), message)
 
 
+@TextCheck("MalformedLink", typed="link:", made=(e.Link,))
+def _swapped_links(output: Output) -> Iterator[Slip]:
+    for element in output.elements:
+        if isinstance(element, e.Link) and element.is_swapped and not element.macro:
+            message = (
+                f"Readers get the address in the brackets, and no link to {quote(element.url)}. "
+                "Write 'link:address[text]', with the address first."
+            )
+            yield Slip(element.at, message, is_guess=True)
+
+
 @TextCheck("CutText", typed=r"\]", made=(e.Link, e.Xref, e.Image))
 def _cut_texts(output: Output) -> Iterator[Slip]:
     """Find links and images whose brackets were read as a list of attributes."""

@@ -40,6 +40,11 @@ _ASTERISK = (
     rf"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?! (?:{_NAMED_IN_CODE})\b)(?=[ ,] ?[a-z]|\.\Z|: )"
     r"|\A[A-Z][a-z ]+:\*(?= )"
 )
+# A table of fields gives the type of a pointer so: "*bool", "*GenericMap", or a link to the type.
+_POINTER = (
+    r"\*(?:[a-z][\w.]*|[A-Z](?=\w*[a-z])\w*[A-Z]\w*"
+    r"|<<[^\s,*]+(?:, ?[\w.]+)?>>|(?:xref|link|https?):[^\s*]+\[[\w.]*\])"
+)
 _UNDERSCORE = (
     # Not "_id" or "PREFIX_", which are names.
     rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
@@ -122,7 +127,8 @@ def _asterisks(output: Output) -> Iterator[Slip]:
         index = prose.index("*", found.start())
         is_wildcard = re.search(r"(?i)wildcard|asterisk|pattern|glob\b", prose)
         is_note = prose.startswith("\n*", index - 1) and re.search(r"\w\*", prose[:index])
-        if not (is_wildcard or is_note):
+        is_pointer = output.place == "cell" and pattern(_POINTER).fullmatch(output.source)
+        if not (is_wildcard or is_note or is_pointer):
             yield _unpaired(output, index)
 
 
