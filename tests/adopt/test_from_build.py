@@ -240,3 +240,11 @@ def test_the_environment_that_sphinx_runs_in(project):
     recorded = interpret(project.root, calls)
     assert (recorded.source, recorded.conf) == ("docs", None)
     assert recorded.python == "tools/env/bin/python"
+
+
+def test_a_book_with_another_suffix_is_named_as_unchecked(project):
+    files = {"a.adoc": "= A\n", "spec.txt": "= Spec\n"}
+    command = "echo = Made > made.txt; asciidoctor a.adoc spec.txt made.txt"
+    _, notes = adopt(project, files, command)
+    assert "does not check these books of the build: spec.txt." in notes
+    assert "not in 'books': made.txt." in notes

@@ -36,3 +36,12 @@ def test_unread_code_hides_no_dead_reference(project, target, delimiter, is_code
 def test_the_including_file_is_not_what_was_meant(project):
     project.write({"guide.adoc": PAGES["guide.adoc"]})
     assert "Did you mean" not in project.lint("References.MissingFile")[0].message
+
+
+def test_it_may_define_any_attribute_but_a_slip_or_a_later_one(project):
+    page = (
+        "= Guide\n:product: Sluice\n\ninclude::guide-gen.adoc[]\n\n"
+        "See {name}.\n\nSee {prodcut}.\n\nSee {later}.\n\n:later: now\n"
+    )
+    project.write({"guide.adoc": page, ".gitignore": "*-gen.*\n"})
+    assert [f.line for f in project.lint("Attributes.Undefined")] == [8, 10]

@@ -33,6 +33,7 @@ class Books:
 
     def __init__(self, project: Project) -> None:
         self._root = project.settings.root
+        self._sources = project.sources
         self._by_digest = defaultdict(list)
         self.mentioned: set[str] = set()  # The attributes that some document uses or tests.
         self._files = discover(project.settings, project.sources, _SUFFIXES)
@@ -69,10 +70,16 @@ class Books:
                 lost[attributes.pop("imagesdir") or ""] = None
             written = [call.output] if call.output.endswith(".html") else []
             yield Conversion(book, call.format, attributes, call.copies or written)
-        if foreign:
+        unread = [p for p in foreign if not p.endswith(_SUFFIXES) and self._sources.is_file(p)]
+        if unread:
+            recorded.notes.append(
+                f"Lint does not check these books of the build: {some_of(unread)}. docweir knows "
+                "an AsciiDoc book by its suffix. Rename each to end in .adoc, and run init again."
+            )
+        if written_by_build := [path for path in foreign if path not in unread]:
             recorded.notes.append(
                 "The build converts files that it writes itself, or that are no AsciiDoc sources "
-                f"of this project, so they are not in 'books': {some_of(list(foreign))}."
+                f"of this project, so they are not in 'books': {some_of(written_by_build)}."
             )
         if lost:
             recorded.notes.append(

@@ -28,7 +28,7 @@ from docweir.formats.asciidoc.options import Options
 from docweir.layout import Unresolved
 from docweir.layout.generated import why_maybe_built
 from docweir.model import Anchor, Inclusion, Problem, Reading, RuleName, did_you_mean
-from docweir.model.suggest import files_like
+from docweir.model.suggest import files_like, slip_of
 from docweir.source import Span, Text
 
 LONGEST_LABEL = 1000  # Each reference without text of its own repeats its target's.
@@ -68,7 +68,8 @@ class ParserState:
         self.undefined: list[Undefined] = []
         self.included: set[str] = set()  # From the page's folder, without suffixes.
         self.missing_includes = MissingIncludes()
-        self.lacks_generated_text = False  # Whatever seems undefined may be in there.
+        self.lacks_unread_text = False  # Whatever seems undefined may be in there.
+        self.lacks_generated_text = False  # Unlike a remote text, the team's build surely has it.
         self.last_include_of: dict[str, Span] = {}  # By the path of the included file.
         self.opened: set[tuple[str, ...]] = set()  # The identity of all that has been included.
         self.ids: set[str] = set()
@@ -248,14 +249,19 @@ class ParserState:
         advice: dict[str, str] = {}
         code = [span for text in self.reading.code if "{" in text.string and (span := text.span())]
         for use in self.undefined:
-            if use.span is None:
+            if use.span is None or self._may_be_generated(use.name):
                 continue
             if use.name not in advice:
                 advice[use.name] = self._advice(use.name)
             message = f"Readers see '{{{use.name}}}' as typed: {advice[use.name]}"
-            is_guess = self.lacks_generated_text or may_be_meant(use.span, code, self.sources)
+            is_guess = self.lacks_unread_text or may_be_meant(use.span, code, self.sources)
             is_guess |= self.conventions.lacks_playbook
             yield Problem(RuleName.UNDEFINED, use.span, message).uncertain(is_guess)
+
+    def _may_be_generated(self, name: str) -> bool:
+        """Tell whether an include that the team's build writes may define an attribute."""
+        known = self.store.written
+        return self.lacks_generated_text and name.lower() not in known and not slip_of(name, known)
 
     def _advice(self, name: str) -> str:
         defined = self.store.written

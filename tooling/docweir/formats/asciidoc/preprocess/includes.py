@@ -71,17 +71,18 @@ def find_included(page: ParserState, directive: Directive, including: str) -> In
     else:
         page.report_no_file(place, _LOST, path)
         if page.sources.seems_generated(path):
-            _note_unread(page, place)
+            _note_unread(page, place, is_generated=True)
     if text := page.layout.unresolved_include(target.string, including, page.path):
         return text
     shown = f"include::{target.string}[{directive.brackets.string}]"
     return f"Unresolved directive in {page.from_folder(including)} - {shown}"
 
 
-def _note_unread(page: ParserState, place: Span) -> None:
+def _note_unread(page: ParserState, place: Span, *, is_generated: bool = False) -> None:
     """Note that the team's own build includes a text here, which may define anything."""
     if not _is_in_code(page.sources.read(place.path), place):
-        page.lacks_generated_text = True
+        page.lacks_unread_text = True
+        page.lacks_generated_text |= is_generated
         page.reading.anchors.append(Anchor("", "unread", place))
 
 

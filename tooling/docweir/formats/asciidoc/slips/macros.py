@@ -58,6 +58,8 @@ _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?
 _OUT_OF_LINE = (
     (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
     (
+        # Between two words of a sentence, a bare style is only mentioned.
+        r"(?!(?<=[a-z] )\[\w+\] [a-z])"
         r"\[(?:(?:id|role|cols|options|subs)=|source[,\]]|\.[a-z-]+\]|discrete\]|NOTE\]|IMPORTANT\]|WARNING\])",
         "An attribute list",
     ),

@@ -198,6 +198,8 @@ def _is_accident_in_code(output: Output, stretch: Stretch) -> bool:
         return before in ("=", "$") or ("\n" in content and stretch.start > 0)
     if after.startswith("<") and _mark(output, stretch) == "__":  # Italics between placeholders.
         return False
+    if before == "<" and after.startswith(">") and re.fullmatch(r"\w+", content):  # A placeholder.
+        return False
     if stretch.style == "superscript" and content in ("*", "†", "‡"):  # It points to a note.
         return False
     if stretch.style in ("superscript", "subscript"):
