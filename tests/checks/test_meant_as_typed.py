@@ -7,6 +7,7 @@ import pytest
     ("meant", "slip"),
     [
         ("Use bold text or [source] blocks.", "Run this: [source]"),
+        ("Check every getItem* call.", "Click the Save* button."),
         ("Name it `ext_<__name__>`.", "Test `__name__` first."),
     ],
 )

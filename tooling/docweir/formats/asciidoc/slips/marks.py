@@ -37,7 +37,9 @@ _ASTERISK = (
     rf"|(?<=[a-z]{{2}})\*(?= (?:>|[{SYMBOLS}]) [{OPENS}])"
     rf"|(?<=[a-z]{{2}} )\* [A-Z][\w ]{{0,40}} \*{_NO_FACTOR}"
     rf"|{_BEFORE_A_WORD}\*(?=(?:{_NO_NAME}) [a-z])"
-    rf"|(?<=[ \n(])[^\W_]+[a-z]\.?\*(?! (?:{_NAMED_IN_CODE})\b)(?=[ ,] ?[a-z]|\.\Z|: )"
+    # After a name in camel case, as in "getItem*", it is a wildcard.
+    rf"|(?<=[ \n(])(?![a-z]+[A-Z][a-z]{{2}})"
+    rf"[^\W_]+[a-z]\.?\*(?! (?:{_NAMED_IN_CODE})\b)(?=[ ,] ?[a-z]|\.\Z|: )"
     r"|\A[A-Z][a-z ]+:\*(?= )"
 )
 # A table of fields gives the type of a pointer so: "*bool", "*GenericMap", or a link to the type.
