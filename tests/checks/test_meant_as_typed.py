@@ -8,6 +8,7 @@ import pytest
     [
         ("Use bold text or [source] blocks.", "Run this: [source]"),
         ("Check every getItem* call.", "Click the Save* button."),
+        ("Use *<__host__>_<__port__>* here.", "Use _<host> here."),
         ("Name it `ext_<__name__>`.", "Test `__name__` first."),
     ],
 )

@@ -48,8 +48,8 @@ _POINTER = (
     r"|<<[^\s,*]+(?:, ?[\w.]+)?>>|(?:xref|link|https?):[^\s*]+\[[\w.]*\])"
 )
 _UNDERSCORE = (
-    # Not "_id" or "PREFIX_", which are names.
-    rf"{_BEFORE_A_WORD}__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
+    # Not "_id" or "PREFIX_", which are names, or "<host>_<port>", where it joins two parts.
+    rf"{_BEFORE_A_WORD}(?!(?<=>)_<)__?(?=[{OPENS}<]|[A-Z][a-z]+\b"
     rf"|(?:{_NO_NAME}) [a-z]|[a-z]+(?:-[a-z]+)+(?![\w./-]*[_/.]\w)"
     rf"|[A-Za-z][A-Za-z -]{{0,60}} _(?![\w{OPENS}]))"
     rf"|(?<=[a-z] )(?:[A-Z][a-z]+ [A-Z][a-z]+|{_NO_NAME})_(?= [a-z])"
