@@ -130,7 +130,7 @@ def test_it_tells_how_to_install_what_conf_py_lacks(project, files, advice):
 def test_so_it_does_for_a_missing_extension(project):
     files = {"docs/conf.py": "extensions = ['absent']", "docs/requirements.txt": "absent\n"}
     _, notes = proposed(project, sphinx("docs") | files)
-    assert "lacks these extensions or themes: absent. Make the project's environment" in notes
+    assert "lacks these modules or themes: absent. Make the project's environment" in notes
     assert "pip install -r docs/requirements.txt`, and set python =" in notes
 
 

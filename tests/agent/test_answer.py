@@ -72,6 +72,20 @@ def test_an_extension_that_conf_py_does_without_may_add_anything(project):
     assert checks(project.write({"conf.py": conf, "index.rst": UNKNOWN})) == []
 
 
+@pytest.mark.parametrize("command", ["init", "lint"])
+def test_a_module_that_conf_py_does_without_is_named(project, command):
+    conf = "try:\n    import kiln_spelling\nexcept ImportError:\n    pass\n"
+    project.write({"conf.py": conf, "index.rst": UNKNOWN})
+    if command == "lint":
+        project.write({"docweir.toml": "styles = []"})
+    assert "kiln_spelling" in str(project.run(command))
+
+
+def test_what_pythons_own_modules_do_without_is_not_missing(project):
+    project.write({"conf.py": "import mimetypes, uuid, zoneinfo\n", "index.rst": UNKNOWN})
+    assert checks(project) != []
+
+
 def test_the_named_environment_too_may_lack_an_optional_extension(project):
     python = project.root / "own-python"
     python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')

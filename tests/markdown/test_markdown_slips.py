@@ -6,6 +6,8 @@ MARKUP, UNCLOSED = "Structure.Markup", "Structure.UnclosedBlock"
 # Each has one slip, on the line that ends in "  <".
 SLIPS = {
     "a space inside bold": (MARKUP, "**Note: **it is slow.  <"),
+    "unclosed bold": (MARKUP, "It is **very slow now.  <"),
+    "unclosed bold in an item": (MARKUP, "- **slow.  <"),
     "uneven asterisks": (MARKUP, "It is **slow* now.  <"),
     "a lone backtick": (MARKUP, "Run `make first.  <"),
     "a name that becomes bold": (MARKUP, "Edit __init__.py now.  <"),
@@ -37,6 +39,8 @@ SLIPS = {
     "fences of one length": (UNCLOSED, "```{note}\n```sh  <\nmake\n```\n```\n\nThen wait."),
 }
 VALID = [
+    "Call f(a, **rest) now.",
+    "It takes char **names; and no more.",
     "Match src/**/*.py, 2**10, \\*\\*this\\*\\* and **kwargs, in snake_case_names.",
     "Read a[0][1], [1] and [optional] parts, \\<name> and <kbd>Ctrl</kbd><br>too.",
     "A lone ` opens code, and #1 is first.",

@@ -184,6 +184,20 @@ def test_steps_that_restart_are_reported_at_what_ends_the_list(project, name, te
     assert [(finding.rule, finding.line) for finding in project.lint()] == expected
 
 
+@pytest.mark.parametrize("text", [r"Type \``a``.", r"Type \:doc:\`a \<b>`.", r"Put \`` around it."])
+def test_markup_whose_opening_is_escaped_is_shown_on_purpose(read, text):
+    assert read(text).found == []
+
+
+def test_an_escape_that_lacks_its_space_is_a_slip(read):
+    assert [found[0] for found in read(r"It is re\``made`` now.").found] == [MARKUP]
+
+
+@pytest.mark.parametrize(("first", "count"), [("setup-start", 0), ("other-start", 1)])
+def test_comments_around_an_excerpt_are_no_labels(read, first, count):
+    assert len(read(f".. {first}:\n\nText.\n\n.. setup-end:\n\nNext\n----\n").found) == count
+
+
 def test_a_disguised_address_is_no_emphasis(read):
     assert read("Write to help _at_ example _dot_ org.").found == []
 

@@ -64,7 +64,7 @@ def propose(root: Path, *, source: str | None = None, recorded: Recorded | None 
         notes.append(f"conf.py does not run yet: {cause.removesuffix('.')}. {advice}")
     if conf and project.confs and (missing := project.confs.missing):
         notes.append(
-            f"Lint checks less while Sphinx lacks these extensions or themes: {some_of(missing)}. "
+            f"Lint checks less while Sphinx lacks these modules or themes: {some_of(missing)}. "
             + how_to_install(project, project.settings.python)
         )
     if conf:

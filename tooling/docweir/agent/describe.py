@@ -46,6 +46,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
         # What conf.py does without here, the environment that publishes may have.
         if not request["starts_sphinx"] or inputs.absent_modules:
             result["conf"]["is_complete"] = False
+        result["missing"] = [*result.get("missing", ()), *inputs.absent_modules]
         result["conf"]["tags"] = sorted(set(result["conf"]["tags"]).difference(given))
         result["conf"]["writes_files"] = bool(inputs.outside_calls) or any(
             path.startswith(request["source"]) for path in inputs.written

@@ -11,6 +11,7 @@ from typing import Any
 
 _LIBRARY = os.path.dirname(os.__file__) + os.sep
 _AGENT = os.path.dirname(__file__) + os.sep
+_IMPORTING = (_AGENT, "<frozen importlib", _LIBRARY + "importlib")
 _SEARCH = os.path.join("sphinx", "util", "matching.py")
 _PROGRAMS = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.spawn", "socket.connect")
 
@@ -43,8 +44,10 @@ class Inputs:
         return (self.read | imported) - set(self.written)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        """Note a module that no other finder has."""
-        if _caller() == self._conf:
+        """Note a module that no other finder has, if conf.py itself asks for it."""
+        # Python's own modules try those of other systems, such as winreg.
+        askers = (file for file in _callers() if not file.startswith(_IMPORTING))
+        if next(askers, None) == self._conf:
             self.absent_modules.add(name)
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:

@@ -54,6 +54,8 @@ _FORMS = [
 ]
 _LOPSIDED = re.compile(r"(?<![^\s(])\*\x02(?=\w)|(?<=[\w.:!?])\x02\*(?![^\s.,:;)])")
 _PADDED = re.compile(r"(?<!\S)\*\*(\w[\w ]*[\w:.]) +\*\* ?(?=\w)")
+# Before a word in prose. In "f(a, **rest)" and "char **names;" the asterisks are code.
+_UNCLOSED = re.compile(r"(?<!\S)\*\*(?!kw|opts|attrs|params|arg)(?=[^\W_][\w'-]*[.,:!?]?(?:\s|$))")
 _SPACING = "Emphasis needs no space just inside its marks, and the same marks at both ends."
 _PUNCTUATION = "Where the marks touch a word, no punctuation or space may stand just inside them."
 
@@ -129,6 +131,9 @@ def _stars(seen: str) -> Iterator[Slip]:
             yield Slip(*pair.span("pair"), message, "StrayUnderscore")
     is_spaceless = not seen.isascii() and re.search(SPACELESS, seen)
     yield from stars(seen, _PUNCTUATION if is_spaceless else _SPACING, _CODE)
+    if unclosed := _UNCLOSED.search(seen):  # Last, since a slip at the same place says more.
+        message = "Nothing closes this **, so readers see it. Add the other half, or write \\*\\*."
+        yield Slip(*unclosed.span(), message, "StrayAsterisk", is_certain=False)
 
 
 def _lost(source: str, placed: Sequence[Placed]) -> Iterator[Slip]:

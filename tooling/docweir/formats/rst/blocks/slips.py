@@ -14,6 +14,8 @@ from docweir.model import Change, nearest
 from docweir.source import Span, Text
 
 _NEAR_DIRECTIVE = re.compile(r"(\.{0,3}) *([A-Za-z][\w-]*) *(:{1,3})( *)")
+_BOUNDS = "start|begin|end|stop"
+_BOUND = re.compile(rf"(?<![a-z])(?:{_BOUNDS})(?![a-z])")
 _NEAR_TARGET = re.compile(r"\.\. +([\w.-]+|`[^`]+`|[\w. -]+(?=: +http)):( +\w+://\S+)?")
 _BARE_DIRECTIVE = re.compile(r"\.\. +(code block|[a-z-]+);*(?: ?::)?(?: +(\S+))?")
 _EXPLICIT = re.compile(r"\.\. +(?:[\w:-]+::(?: |$)|_[^:]+:(?: |$))")
@@ -203,10 +205,20 @@ def _names_in(page: str) -> tuple[set[str], set[str]]:
     return set(defined), {phrase or word for phrase, word in used}
 
 
+def _bounds_an_excerpt(name: str, page: str) -> bool:
+    """Tell whether a comment is one of a pair, such as `setup-start` and `setup-end`."""
+    parts = _BOUND.split(name, maxsplit=1)
+    if len(parts) == 1:
+        return False
+    pair = rf"\.\. +{re.escape(parts[0])}({_BOUNDS}){re.escape(parts[1])}(?![\w-])"
+    return len(set(re.findall(pair, page))) > 1
+
+
 def _is_referred_to(machine: Machine, target: re.Match[str]) -> bool:
-    defined, used = _names_in(machine.input_lines.items[0][0].string)
+    page = machine.input_lines.items[0][0].string
+    defined, used = _names_in(page)
     name = target[1].strip("`")
-    if name in defined:
+    if name in defined or _bounds_an_excerpt(name, page):
         return False
     if target[2]:
         return target[1][0] == "`" or name in used

@@ -7,6 +7,7 @@ from docweir.formats.rst.inline.tokens import Token
 from docweir.formats.rst_myst.printed import NO_ROLE, USED, Slip, stars
 from docweir.formats.rst_myst.roles import KNOWN_ROLES, VERBATIM_ROLES
 
+_SHOWN_OPENER = re.compile(r"(?<![\w`\\])\\`")
 _TICKS = re.compile(r"\\.|`+", re.DOTALL)
 # "ref:`", ":ref`" and ":ref: `", and a role that is glued to the word before it.
 _NEAR_ROLE = re.compile(r"(?::(?:py:)?[a-z]+(?:: ?)?|(?<![\w:-])(?:py:)?[a-z]+:)$")
@@ -111,6 +112,8 @@ class Slips:
         before, after = source[start - 1 : start] or " ", source[end : end + 1] or " "
         if before + after in _QUOTES:
             return
+        if _SHOWN_OPENER.search(source, source.rfind("\n", 0, start) + 1, start):
+            return  # The writer shows markup, and only its opening needs an escape.
         if self._open:
             self._open = False
             return
