@@ -41,3 +41,9 @@ def test_a_limit_of_docweir_is_a_suggestion_beside_the_teams_own_build(project, 
     component = {"antora.yml": "name: kiln\nversion: ~\n", "modules/ROOT/pages/index.adoc": page}
     adopt(project, component if is_antora else {"kiln.adoc": page})
     assert [f.severity for f in project.lint("Structure.Unsupported")] == [level]
+
+
+def test_unknown_roles_keep_their_level_while_conf_py_does_not_run(project):
+    pages = {f"p{n}.rst": "Page\n====\n\n" + "A :glaze:`word`.\n\n" * 10 for n in range(5)}
+    _, rules = adopt(project, {"conf.py": "import kiln_settings\n", "index.rst": "A\n=\n", **pages})
+    assert not [name for name in rules if name.startswith("Structure.Markup")]

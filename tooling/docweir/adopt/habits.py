@@ -8,6 +8,7 @@ from docweir.model import Finding, RuleName, full_name
 
 # These judge what a writer meant. The others say what is missing, however often that is so.
 _OF_INTENT = (RuleName.MARKUP, RuleName.GARBLED_CODE)
+_OF_SPHINX = ("UnknownDirective", "UnknownRole")  # Sphinx knows, and a trial may lack conf.py.
 _MANY_PLACES, _MANY_FILES = 50, 5
 
 
@@ -15,7 +16,8 @@ def lower_habits(findings: Sequence[Finding], proposal: Proposal) -> None:
     """Make a warning of each kind of slip that is published too often to be certain."""
     paths = defaultdict(list)
     for finding in findings:
-        if finding.rule in _OF_INTENT and finding.severity == "error":
+        is_of_intent = finding.rule in _OF_INTENT and finding.check not in _OF_SPHINX
+        if is_of_intent and finding.severity == "error":
             paths[full_name(finding)].append(finding.path)
     for name, own in sorted(paths.items()):
         if len(own) >= _MANY_PLACES and len(set(own)) >= _MANY_FILES:
