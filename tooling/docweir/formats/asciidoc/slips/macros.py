@@ -56,7 +56,8 @@ _NO_SCHEME = r"(\S{0,12}?)(?:https?(?::/*|;?//)|ttps?://|(?<![\w.])www\.)\w[^\s\
 _FOR_A_NEW_WINDOW = r"(?<!\S)[^\s\[{\x1a]*\[[^\[\]]{3,}(?:\^|window=\"?_blank\"?)\]"
 # What belongs on a line of its own, in the middle of one.
 _OUT_OF_LINE = (
-    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
+    # Before a host and its port, two slashes start an address.
+    (rf"(?<![:/\"'=({OPENS}])(?<!/ )//(?!\w+:\d)(?= ?[A-Za-z]+\b[ :])|\A//[/ ]", "A comment"),
     (
         # Between two words of a sentence, a bare style is only mentioned.
         r"(?!(?<=[a-z] )\[\w+\] [a-z])"
@@ -239,7 +240,9 @@ def _brackets(output: Output) -> Iterator[Slip]:
     index = opened[0] if surplus is None and opened else surplus
     if index is None or "\\]" in output.source or not output.is_typed(index):
         return
-    if upsets_brackets(output):
+    if upsets_brackets(output) or _has_passed_partner(output, prose[index]):
+        return
+    if re.compile(r"(?<=[a-z] )\[ [a-z]").match(prose, index):  # A word of the sentence.
         return
     if pattern(_INNER_MACRO).search(output.source):
         return
@@ -260,6 +263,14 @@ def _brackets(output: Output) -> Iterator[Slip]:
             "partner. Remove it, or complete the macro that it belongs to."
         )
     yield Slip((origin, origin), message, is_guess=link is None)
+
+
+def _has_passed_partner(output: Output, bracket: str) -> bool:
+    """Tell whether the brackets are typed in pairs, and a passthrough prints this one's partner."""
+    partner = "]" if bracket == "[" else "["
+    return output.source.count("[") == output.source.count("]") and any(
+        partner in passed.content.string for _, passed in output.tokens(e.Shielded)
+    )
 
 
 def _is_link(element: e.Element) -> bool:

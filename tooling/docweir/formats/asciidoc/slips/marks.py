@@ -131,7 +131,8 @@ def _asterisks(output: Output) -> Iterator[Slip]:
         is_note = prose.startswith("\n*", index - 1) and re.search(r"\w\*", prose[:index])
         is_pointer = output.place == "cell" and pattern(_POINTER).fullmatch(output.source)
         if not (is_wildcard or is_note or is_pointer):
-            yield _unpaired(output, index)
+            is_lone = index == 0 and output.source.count("*") == 1
+            yield _unpaired(output, index)._replace(may_be_note=is_lone)
 
 
 @TextCheck("StrayUnderscore", shown=_OUTSIDE_A_WORD)

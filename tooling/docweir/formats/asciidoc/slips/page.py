@@ -1,5 +1,6 @@
 """Reporting the slips of one page at their places in its files."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -11,6 +12,9 @@ from docweir.formats.asciidoc.lines import Line
 from docweir.formats.asciidoc.slips.slip import Replacement, Slip
 from docweir.model import Change, Problem, new_problem
 from docweir.source import Span, Text
+
+# The only asterisk of a line or a cell, after its last word.
+_SIGN_OF_A_NOTE = r"(?m)(?:^|\|)[^*|\n]*(?:[^\W_]|\))\*(?: \+)?[ \t]*(?:\r?$|\|)"
 
 
 class PageSlips:
@@ -41,11 +45,17 @@ class PageSlips:
             if not (is_undefined or is_spared):
                 self._has_page_wide |= slip.is_page_wide
                 fix = changes(inline.source, slip.fix)
-                if span := inline.span(slip.at):
+                span = inline.span(slip.at)
+                if span and not (slip.may_be_note and self._follows_a_sign(span)):
                     problem = new_problem(slip.name, span, slip.message, fix).uncertain(
                         slip.is_guess
                     )
                     self.problems.append(replace(problem, is_project_wide=slip.is_project_wide))
+
+    def _follows_a_sign(self, span: Span) -> bool:
+        """Tell whether an asterisk further up in the file points to a note."""
+        above = self.parser.sources.read(span.path).text[: span.start]
+        return re.search(_SIGN_OF_A_NOTE, above) is not None
 
     def typed(self, span: Span) -> str:
         return self.parser.sources.read(span.path).text[span.start : span.end]

@@ -24,6 +24,7 @@ class Slip(NamedTuple):
     is_page_wide: bool = False  # One cause explains all its like on the page.
     is_project_wide: bool = False  # As for `Problem`.
     is_guess: bool = False  # The characters may be meant as they are.
+    may_be_note: bool = False  # It is no slip if an asterisk further up points to it.
 
 
 class BlockSlip(NamedTuple):

@@ -24,8 +24,9 @@ _EFFECTS = {
     "monospaced": "code",
 }
 # What writers mark on purpose starts and ends like a word, a placeholder or a quotation.
+# In a grammar, it may end in a repetition, as in "[, name]*".
 _STARTS_WELL = rf"""(?:[<\[{{("'$@%/.~\\-]|{TOKEN}){{0,4}}(?:\w|{TOKEN})"""
-_ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"'”’:;,.?!%=]|{TOKEN}){{0,4}}\Z"""
+_ENDS_WELL = rf"""(?:\w|{TOKEN})(?:[>\]}}()"'”’:;,.?!%=]|{TOKEN}){{0,4}}(?:(?<=\])\*)?\Z"""
 _DUNDER = r"init|main|name|file|all|version|pycache|future|metaclass|proto|class|dict|doc|str|call"
 _TYPOGRAPHY = "—→⇒←⇐©®™"
 _REPLACED = r"\s?(--|[-=]>|<[-=]|\((?:C|R|TM)\))"
@@ -273,6 +274,8 @@ def _passed_by_accident(output: Output) -> Iterator[tuple[int, Slip]]:
         r"|(?<=[.\])])\+(?=[`)$/,])[^+]*[.\])]\+"
         r"|\+(?=[`)\"'],? )[^+]*[`(\"']\+(?=[`)\"'])"
         r"|\[[^\[\]]*[\w-]-\w[^\[\]]*\]\+(?<!x-\]\+)[^+]*\]\+"
+        r"|(?<=[-\[])\+-? ?\][^+]*\[[^+]*\+"  # From a class of characters, as in "[-+]?[0-9]+".
+        r"|\+[^+]*\[ ?-\+(?= ?\])"  # Or into one.
     )
     for index, _ in output.tokens(e.Shielded):
         if found := pattern(accident).match(output.source, output.origins[index]):
