@@ -62,6 +62,19 @@ def test_next_leads_through_every_page_in_reading_order(built):
     assert order[1:] == ["guide.html", *CHAPTERS[:3], "using/index.html", CHAPTERS[3], "notes.html"]
 
 
+def test_links_in_html_follow_their_targets(tmp_path):
+    link = 'pass:[<a class="x" href="#get"><code>GET</code></a>]'
+    book = f"= G\n:get: {link}\n\n{{get}}\n\n[#a]\n== A\n\n{{get}}\n\n"
+    (tmp_path / "guide.adoc").write_text(book + "[#b]\n== B\n\n[[get]]It is {get}.\n")
+    (tmp_path / "docweir.toml").write_text("split-level = 1\n[variants.free]\n")
+    project = Project(load_settings(start=tmp_path))
+    publish(project, project.settings.select([]), tmp_path / "_build")
+
+    names = ["guide.html", "guide/a.html", "guide/b.html"]
+    found = [re.findall('"x" href="([^"]*)', article(tmp_path / "_build", n)) for n in names]
+    assert found == [["guide/b.html#get"], ["b.html#get"], ["#get"]]
+
+
 def test_links_follow_their_targets(built):
     assert links(article(built, "guide/tuning.html")) == {
         "Sizes": "linux.html#sizes",

@@ -4,6 +4,7 @@ Only reading a book tells its chapters. So its parser leaves their sections here
 documents right after it, and they are forgotten along with it.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
@@ -21,6 +22,8 @@ from docweir.sphinxext.domain import PageDomain
 
 # The formats that are sites. In the others, such as PDF and gettext, a book stays whole.
 SITE_BUILDERS = ("html", "dirhtml")
+# The start of a link that is written in HTML, and the ID on its own page that it leads to.
+HTML_LINK_TO_ID = re.compile(r"""(<a\s(?:[^<>]*\s)?href=["'])#([^"']+)""")
 
 
 @dataclass
@@ -77,6 +80,7 @@ def setup(app: Sphinx) -> None:
     app.add_domain(Chapters)
     app.connect("env-before-read-docs", _read_books_instead, priority=900)
     app.connect("env-purge-doc", _forget_chapters)
+    app.connect("doctree-resolved", _resolve_html_links)
     # Either side of the navigation, which needs the chapters, and may read the root again.
     app.connect("env-updated", _publish_chapters, priority=90)
     app.connect("env-updated", _publish_chapters, priority=110)
@@ -116,6 +120,22 @@ def read_chapters(app: Sphinx, page: str) -> None:
         )
     for name in list(books[page].unread):
         app.builder.read_doc(name)
+
+
+def _resolve_html_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Lead each link in raw HTML to the page that splitting has moved its target to."""
+
+    def resolved(markup: str, landings: dict[str, str]) -> str:
+        def link(found: re.Match[str]) -> str:
+            if found[2] not in landings:
+                return found[0]
+            return f"{found[1]}{app.builder.get_relative_uri(page, landings[found[2]])}#{found[2]}"
+
+        return HTML_LINK_TO_ID.sub(link, markup)
+
+    for raw in doctree.findall(nodes.raw):
+        if landings := raw.get("landings"):
+            raw[:] = [nodes.Text(resolved(raw.astext(), landings))]
 
 
 def _read_books_instead(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:

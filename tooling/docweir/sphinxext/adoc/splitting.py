@@ -11,7 +11,7 @@ from sphinx import addnodes
 from docweir.formats.asciidoc.chapters import subsections
 from docweir.formats.asciidoc.tree import Block, Section
 from docweir.sphinxext.adoc import elements
-from docweir.sphinxext.chapters import contents
+from docweir.sphinxext.chapters import HTML_LINK_TO_ID, contents
 from docweir.sphinxext.web.addresses import ids_in_html
 
 _NOT_RELATIVE = re.compile(r"[A-Za-z][\w+.-]*:|[/#?]|$")
@@ -66,8 +66,17 @@ class Split:
                     self._relink(node, name, prefix)
                 elif isinstance(node, elements.absent_image | elements.player):
                     node["uri"] = _rebased(node["uri"], prefix)
-                elif isinstance(node, nodes.raw) and prefix:
-                    node[:] = [nodes.Text(_rebased_html(node.astext(), prefix))]
+                elif isinstance(node, nodes.raw):
+                    self._relink_html(node, name, prefix)
+
+    def _relink_html(self, raw: nodes.raw, page: str, prefix: str) -> None:
+        """Rebase the addresses, and note the page of each linked ID that is now on another."""
+        markup = raw.astext()
+        raw[:] = [nodes.Text(_rebased_html(markup, prefix))]
+        for _, typed in HTML_LINK_TO_ID.findall(markup):
+            id = unquote(unescape(typed))
+            if id in self.landings and id not in self._ids[page]:
+                raw.attributes.setdefault("landings", {})[typed] = self.landings[id]
 
     def _relink(self, link: nodes.reference, page: str, prefix: str) -> None:
         uri = link.get("refuri", "")
