@@ -79,6 +79,8 @@ def test_with_one_variant_only_a_contradiction_is_dead(project, text, expected):
         ("[source,yaml]\n----\nName: a\n━━━━━━\nState: up\n----", ""),
         ("[source,yaml]\n----\nname: ━\nstate\nsize: 1\n----", "warning:InvalidSample"),
         ("*Always use this flow.", "warning:StrayAsterisk"),
+        ("It runs on *BSD and Linux.", ""),
+        ("*NOTE this flow.", "warning:StrayAsterisk"),
         ("It affects all Parse* functions.", ""),
         ("Click the Save* button.", "warning:StrayAsterisk"),
         ("Choose *all** nodes.", "error:StrayAsterisk"),

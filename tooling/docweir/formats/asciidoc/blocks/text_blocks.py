@@ -12,6 +12,7 @@ from docweir.formats.asciidoc.inline import Inline
 from docweir.formats.asciidoc.inline.elements import Callout
 from docweir.formats.asciidoc.inline.references import USE
 from docweir.formats.asciidoc.inline.subs import BASIC, NONE, NORMAL, VERBATIM, Subs, resolve_subs
+from docweir.formats.asciidoc.inline.values import Value
 from docweir.formats.asciidoc.lines import WHITESPACE, Line, join
 from docweir.formats.asciidoc.numerals import integer
 from docweir.formats.asciidoc.tree import Verbatim
@@ -142,12 +143,19 @@ def _report_unexpanded(parser: Parser, block: Verbatim, text: Text) -> None:
         if reference[1].isdecimal() or re.search(_OF_ANOTHER_LANGUAGE, before):
             continue
         value = defined.get(reference[1].lower())
-        if value is not None and value.string and (span := text.span(*reference.span())):
+        if value is None or _is_html_link(parser.store.lookup(reference[1].lower())):
+            continue
+        if value.string and (span := text.span(*reference.span())):
             message = (
                 f"Readers see '{reference[0]}' as typed, because this block does not expand "
                 "attributes. Add '+attributes' to its subs, as in [source,subs=\"+attributes\"]."
             )
             parser.report(RuleName.NOT_EXPANDED, span, message)
+
+
+def _is_html_link(value: Value | None) -> bool:
+    """Tell whether a value is a link in HTML. That is for prose: in code, its name is meant."""
+    return bool(value and value.recipe and re.search(r"<a\s", value.recipe.source.string))
 
 
 def _note_html_comments(parser: Parser, text: Text, first: Line) -> None:

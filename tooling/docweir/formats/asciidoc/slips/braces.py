@@ -34,7 +34,10 @@ def _in_text(output: Output) -> Iterator[Slip]:
             continue
         is_lone = not (is_balanced or in_code or rest)
         is_in_address = bool(re.fullmatch(r"[/:#.]\}", rest)) and not in_code
-        slip = output.printed(found, f", and not the attribute's value. Write '{{{name}}}'.")
+        advice = f"Write '{{{name}}}'."
+        if re.fullmatch(r"(?: \w+)+\}", rest):
+            advice = f"A name has no spaces: correct it, or write '{{{name}}}{rest[:-1]}'."
+        slip = output.printed(found, f", and not the attribute's value. {advice}")
         needs = None if is_lone or is_in_address else name.lower()
         yield slip._replace(if_defined=needs, is_guess=is_lone and "-" not in name)
         if needs is None:

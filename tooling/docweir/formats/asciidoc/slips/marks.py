@@ -27,7 +27,8 @@ _NAMED_IN_CODE = "functions|methods|classes|packages|modules|variables|propertie
 _ASTERISK = (
     # Not "*.txt", "*nix", "a * b" or "name*", which are wildcards, signs and footnote marks,
     # or "*http.Client", which is a pointer.
-    rf"{_BEFORE_A_WORD}\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
+    rf"{_BEFORE_A_WORD}(?!\*(?:BSD|NIX|Nix)(?:e?s)?\b[^*]*\Z)"  # Families of systems.
+    rf"\*{{1,3}}(?=[{OPENS}]|[^\W\d_a-z](?!\w*\()|\d+ [a-z]{{3}}"
     rf"|[a-z]{{4}}(?!\w*\.[A-Z])|[a-z]+ [^*\n]*\*)"
     rf"|(?<=[^\W_]|[{CLOSES}:])\*\*{_AFTER_A_WORD}"
     rf"|(?<=[^_][{CLOSES}])\*{_AFTER_A_WORD}"
