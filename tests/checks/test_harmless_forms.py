@@ -65,3 +65,41 @@ def test_a_markdown_label_may_have_a_colon(project, link, conf, is_dead):
     page = f"(setup:linux)=\n# Home\n\nSee {link}.\n"
     findings = found(project, {"index.md": page}, f"extensions = ['myst_parser']\n{conf}")
     assert [f["rule"] for f in findings] == ["References.BrokenXref"] * is_dead
+
+
+def levels(project, text, **pages):
+    files = {"index.rst": HOME + text, **{f"{name}.rst": page for name, page in pages.items()}}
+    return [(f["rule"], f["severity"]) for f in found(project, files)]
+
+
+@pytest.mark.parametrize(("link", "level"), [("", "warning"), ("See :ref:`box`.\n", "error")])
+def test_a_label_of_two_pages_is_an_error_once_it_is_linked(project, link, level):
+    page = ".. _box:\n\nPage\n====\n"
+    text = f".. toctree::\n\n   a\n   b\n\n{link}"
+    assert levels(project, text, a=page, b=page) == [("References.DuplicateId", level)]
+
+
+@pytest.mark.parametrize("indent", ["  ", "    ", "     "])
+def test_a_substitution_may_have_its_directive_below_its_name(project, indent):
+    project.write({"logo.svg": "<svg/>"})
+    text = f"See |logo|.\n\n.. |logo|\n  image:: logo.svg\n{indent}:alt: The logo.\n"
+    assert levels(project, text) == []
+
+
+@pytest.mark.parametrize(
+    ("item", "below", "is_reported"),
+    [
+        ("USER", "Default: ``admin``", False),
+        ("Open the file.", "Then save it.", True),
+        ("Open the file and", "then save it.", True),
+    ],
+)
+def test_a_description_may_be_indented_under_its_caption(project, item, below, is_reported):
+    expected = [("Structure.StrayIndent", "warning")] * is_reported
+    assert levels(project, f"* {item}\n\n    {below}\n") == expected
+
+
+@pytest.mark.parametrize(("below", "level"), [("- ready", "warning"), ("ready or done", "error")])
+def test_an_indented_list_right_under_its_lead_in_is_a_warning(project, below, level):
+    text = f"A job has a state.\nIt is one of these:\n    {below}\n"
+    assert ("Structure.Markup", level) in levels(project, text)

@@ -16,9 +16,9 @@ class DuplicateId(ProjectRule, frozen=True):
     explanation = (
         "Links reach only one of the two places. The same ID in branches that exclude each other, "
         "or in different books, is fine. So is a label in several pages that stands before no "
-        "heading, as long as nothing links to it. The rule also reports an Antora page alias that "
-        "names a page, or that another page has too, and warns of a Markdown link label with two "
-        "addresses."
+        "heading, as long as nothing links to it. Before a heading, such a label is a warning. "
+        "The rule also reports an Antora page alias that names a page, or that another page has "
+        "too, and warns of a Markdown link label with two addresses."
     )
     bad = "= Guide\n\n[#setup]\n== Install\n\n[#setup]\n== Configure\n"
     good = "= Guide\n\n[#install]\n== Install\n\n[#configure]\n== Configure\n"
@@ -44,12 +44,18 @@ class DuplicateId(ProjectRule, frozen=True):
                         seen[name] = page, anchor  # A second one in this page still clashes.
                     elif anchor.kind != "generated":
                         message = _explain(survey, *seen[name], page, anchor)
-                        yield Occurrence(self.problem(anchor.span, message), (variant,))
+                        is_harmless = _is_unused(anchor, linked) and seen[name][0] != page
+                        problem = self.problem(anchor.span, message).uncertain(is_harmless)
+                        yield Occurrence(problem, (variant,))
 
 
 def _is_idle(anchor: Anchor, linked: set[str]) -> bool:
     """Return whether nothing links to this label, and Sphinx lets another page have it too."""
-    return anchor.kind == "label" and anchor.title is None and anchor.name.lower() not in linked
+    return anchor.title is None and _is_unused(anchor, linked)
+
+
+def _is_unused(anchor: Anchor, linked: set[str]) -> bool:
+    return anchor.kind == "label" and anchor.name.lower() not in linked
 
 
 def _explain(survey: Survey, first_page: Page, first: Anchor, page: Page, second: Anchor) -> str:

@@ -84,7 +84,10 @@ def _definition(machine: Machine, at: Text, lines: Lines) -> None:
     kind = BUILT_IN.get(directive[1].lower()) if directive else None
     # An extension's directive may well make something that fits in a line.
     if directive and (kind is None or kind.family in _INLINE_FAMILIES):
-        lines.data[0] = lines.data[0][directive.end() :]
+        # The directive may start below the name, and its own lines be indented under it.
+        first, *below = lines.data
+        indent = min((len(line) - len(line.lstrip()) for line in below if line), default=0)
+        lines.data = [first[directive.end() :], *(line[indent:] for line in below)]
         block = read_directive(machine, at, directive[1], lines, defines=True)
     else:
         machine.report(

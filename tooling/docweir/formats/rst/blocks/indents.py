@@ -79,7 +79,9 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
     elif type(first) is tree.Paragraph and (_may_be_quoted(lines) or _fills_a_section(machine)):
         return
     elif type(first) is tree.Paragraph and (
-        follows_list or indent == 1 or (machine.in_item and not is_led)
+        follows_list
+        or indent == 1
+        or (machine.in_item and not is_led and not _describes_an_item(machine, lines))
     ):
         what = "text"
     else:
@@ -89,6 +91,14 @@ def check_quotation(machine: Machine, lines: Lines, blocks: list[tree.Block], in
         advice = "Align it with the text of the item above, or remove its indentation."
     message = f"Its indentation puts this {what} in a quotation, which is set apart. {advice}"
     machine.report(RuleName.STRAY_INDENT, lines.line(0).strip(), message)
+
+
+def _describes_an_item(machine: Machine, lines: Lines) -> bool:
+    """Return whether the quotation starts a sentence under an item that is only a caption."""
+    caption = machine.node[0] if len(machine.node) == 1 else None
+    if type(caption) is not tree.Paragraph or not lines.data[0][0].isupper():
+        return False
+    return "\n" not in caption.text.string and not caption.text.string.endswith(tuple(".,;!?"))
 
 
 def _fills_a_section(machine: Machine) -> bool:

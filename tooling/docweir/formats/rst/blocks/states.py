@@ -122,7 +122,12 @@ class Text(Base, states.Text):
                 "This line is indented more than the paragraph above it, so it is set apart as a "
                 "quotation or a sample. Align it, or put a blank line before it."
             )
-            machine.report_line("UnexpectedIndent", stop, message)
+            # A list under its lead-in is still a list, only further in.
+            is_led = machine.input_lines.data[stop - 1].endswith(":") and not literal_next
+            is_list = is_led and machine.peek().lstrip().startswith(
+                ("- ", "* ", "+ ", "#. ", "1. ")
+            )
+            machine.report_line("UnexpectedIndent", stop, message, is_certain=not is_list)
         if literal_next:
             self._read_literal(stop, quiet=slipped)
 
