@@ -251,7 +251,7 @@ class Mend(PageRule, frozen=True):
 
 
 def test_a_mending_that_alters_code_is_unsafe(project):
-    text = "= A\n\nRun `a__b__c` now.\n\nTake one:\n* `this`\n* that\n"
+    text = "= A\n\nRun `a__web__c` now.\n\nTake one:\n* `this`\n* that\n"
     findings = project.write({"a.adoc": text}).lint("Structure", "Content")
     assert [(bool(f.fix), bool(f.unsafe_fix)) for f in findings] == [(False, True), (True, False)]
 

@@ -189,6 +189,10 @@ def test_markup_whose_opening_is_escaped_is_shown_on_purpose(read, text):
     assert read(text).found == []
 
 
+def test_an_escaped_opening_that_nothing_closes_is_a_slip(read):
+    assert [found[0] for found in read(r"The \``usual'' order.").found] == [MARKUP]
+
+
 def test_an_escape_that_lacks_its_space_is_a_slip(read):
     assert [found[0] for found in read(r"It is re\``made`` now.").found] == [MARKUP]
 

@@ -112,7 +112,9 @@ class Slips:
         before, after = source[start - 1 : start] or " ", source[end : end + 1] or " "
         if before + after in _QUOTES:
             return
-        if _SHOWN_OPENER.search(source, source.rfind("\n", 0, start) + 1, start):
+        shown = _SHOWN_OPENER.search(source, source.rfind("\n", 0, start) + 1, start)
+        opens_a_word = after.isalnum() and "`" not in source[end:].partition("\n")[0]
+        if shown and not (shown.end() == start and opens_a_word):
             return  # The writer shows markup, and only its opening needs an escape.
         if self._open:
             self._open = False
