@@ -247,7 +247,9 @@ class ParserState:
         if self.mode.alone or not self.undefined:
             return
         advice: dict[str, str] = {}
-        code = [span for text in self.reading.code if "{" in text.string and (span := text.span())]
+        printed = {f"{{{use.name}" for use in self.undefined}
+        samples = (t for t in self.reading.code if any(map(t.string.__contains__, printed)))
+        code = [span for text in samples if (span := text.span())]
         for use in self.undefined:
             if use.span is None or self._may_be_generated(use.name):
                 continue

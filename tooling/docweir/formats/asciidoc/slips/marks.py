@@ -12,6 +12,7 @@ from docweir.formats.asciidoc.slips.slip import Replacement, Slip, quote
 from docweir.model.spaceless import SPACELESS, touching_pairs
 
 OPEN_CODE = ("StrayBacktick", "StrayPlus")  # At a backtick, these put the code spans out of step.
+_BY_SPACELESS = rf"(?:(?<={SPACELESS}.)|(?={SPACELESS}))"
 _OUTSIDE_A_WORD = r"_(?<![^\W_]_(?=[^\W_]))"
 _NAMES = {"`": "backtick", "*": "asterisk", "_": "underscore"}
 # A mark that is named or used as a sign, as in "an asterisk (*)".
@@ -116,7 +117,7 @@ def _opened_twice(output: Output) -> Iterator[Slip]:
             yield Slip(output.ends(stretch.start, found.end()), message, name=name)
 
 
-@TextCheck("StrayAsterisk", shown=rf"[*_](?:(?<={SPACELESS}.)|(?={SPACELESS}))", most=1)
+@TextCheck("StrayAsterisk", shown=rf"\*{_BY_SPACELESS}|_{_BY_SPACELESS}", most=1)
 def _without_spaces(output: Output) -> Iterator[Slip]:
     """Find a pair of single marks that touches a word in a script that has no spaces."""
     for found in touching_pairs(output.prose):

@@ -57,7 +57,7 @@ def _undeclared(output: Output) -> Iterator[Slip]:
             yield _to_declare(name, "as typed", output.ends(*found.span()))
 
 
-@TextCheck("MalformedMacro", typed=r"[a-z0-9_-]link:", made=(e.Link,))
+@TextCheck("MalformedMacro", typed=r":(?<=[a-z0-9_-]link:)", made=(e.Link,))
 def _taken_for_links(output: Output) -> Iterator[Slip]:
     for link in output.elements:
         if isinstance(link, e.Link) and link.macro:
