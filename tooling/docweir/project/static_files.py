@@ -21,6 +21,7 @@ FOLDERS = {"html_static_path": "_static", "html_extra_path": ""}
 PICTURES = ("html_logo", "html_favicon")
 _MAY_NAME_FILES = re.compile(r"\.(?:css|m?js|html?|svg|json|webmanifest|xml)(?:_t|\.jinja)?$")
 _LOADED = re.compile(r"\.(?:css|m?js|jinja)$|_t$")
+_COPY_BUTTON = "sphinx_copybutton/_static"
 _ADDED_IN_SETUP = re.compile(r"^[^#\n]*\badd_(?:css|js)_file\(([^()]*)", re.MULTILINE)
 
 
@@ -98,6 +99,8 @@ def _content_of_pages(
     A theme may load a style sheet or a script that nothing names, so those are never content.
     """
     files = {f for f in files if f.setting == "html_static_path" and not _LOADED.search(f.name)}
+    # Every site has the copy button's pictures, which must not cost it a search of all sources.
+    files = {f for f in files if f"/{_COPY_BUTTON}/" not in f"/{f.path}"}
     if not files or len(project.settings.variants) < 2:
         return set()
     sources, typed = project.sources, TypedNames(project).in_sources()
