@@ -18,8 +18,14 @@ if at >= 0 { matches = append(matches, {begin: at, end: at + 3}) }
 ACRONYMS = {"extends": "conditional", "first": r"\b([A-Z]{3})\b", "second": r"\(([A-Z]{3})\)"}
 
 
+def check_with_vale(styles, pages, files):
+    """Ask Vale and place its matches, as lint does."""
+    by_page, by_file = styles.ask_vale(list(map(styles.for_vale, pages)), files, {})
+    return list(map(styles.placed, by_page, pages)), by_file
+
+
 def starts(styles, page):
-    [problems], _ = styles.check_with_vale([page], [])
+    [problems], _ = check_with_vale(styles, [page], [])
     return [(problem.span.start, problem.span.end) for problem in problems]
 
 
@@ -79,21 +85,21 @@ def test_a_page_has_the_same_results_in_any_batch(tmp_path):
     shared = "Use the ABC xqzt."
     defining = [block("A Big Cat (ABC).", offset=100), block(shared, offset=200)]
     bare = [block("Intro.", "cell"), block(shared, "cell", path="b.adoc", offset=300)]
-    together, _ = styles.check_with_vale([defining, bare, [], bare], [])
+    together, _ = check_with_vale(styles, [defining, bare, [], bare], [])
     assert [[(p.rule, p.span.start) for p in page] for page in together[:3]] == [
         [("T.Spelling", 212)],
         [("T.Acronyms", 308), ("T.Spelling", 312)],
         [],
     ]
-    assert styles.check_with_vale([bare], [])[0] == [together[1]] == [together[3]]
+    assert check_with_vale(styles, [bare], [])[0] == [together[1]] == [together[3]]
 
 
 @needs_vale
 def test_the_raw_scope_reads_files_and_not_prose(tmp_path):
     styles = styles_of(tmp_path, {"R": {"extends": "script", "scope": "raw", "script": LAST_THE}})
     file = SourceFile("a.adoc", "Café the\n\n// é the\n")
-    [in_page], [in_file, in_empty] = styles.check_with_vale(
-        [[block("the")]], [file, SourceFile("b.rst", "")]
+    [in_page], [in_file, in_empty] = check_with_vale(
+        styles, [[block("the")]], [file, SourceFile("b.rst", "")]
     )
     assert (in_page, in_empty) == ([], [])
     assert [file.position(problem.span.start) for problem in in_file] == [(3, 6)]
@@ -110,7 +116,7 @@ def test_spelling_knows_vocabularies_and_word_lists(tmp_path, monkeypatch):
     rule = {**SPELLING, "ignore": ["more.txt", "T/words.txt"]}
     styles = styles_of(tmp_path / "a b", {"R": rule}, files, vocabularies=("V",))
     prose = block("xqzta xqztb xqztc xqztd")
-    assert matched(prose, styles.check_with_vale([[prose]], [])[0][0]) == ["xqztd"]
+    assert matched(prose, check_with_vale(styles, [[prose]], [])[0][0]) == ["xqztd"]
     before = styles.digest
     files["T/words.txt"] = "xqztd\n"
     assert styles_of(tmp_path / "a b", {"R": rule}, files, vocabularies=("V",)).digest != before
@@ -119,7 +125,7 @@ def test_spelling_knows_vocabularies_and_word_lists(tmp_path, monkeypatch):
 @needs_vale
 def test_the_style_vale_checks_spelling_and_repetition(tmp_path):
     styles = styles_of(tmp_path, {}, styles=("Vale",))
-    [problems], _ = styles.check_with_vale([[block("It is is an xqzt.")]], [])
+    [problems], _ = check_with_vale(styles, [[block("It is is an xqzt.")]], [])
     assert [(p.rule, p.span.start) for p in problems] == [
         ("Vale.Repetition", 3),
         ("Vale.Spelling", 12),
@@ -129,7 +135,7 @@ def test_the_style_vale_checks_spelling_and_repetition(tmp_path):
 @needs_vale
 def test_a_rule_may_escape_an_apostrophe(tmp_path):
     rule = """extends: occurrence\nmessage: "Don\\'t."\ntoken: a\nmax: 1\nignorecase: true\n"""
-    [problems], _ = styles_of(tmp_path, {"R": rule}).check_with_vale([[block("a A")]], [])
+    [problems], _ = check_with_vale(styles_of(tmp_path, {"R": rule}), [[block("a A")]], [])
     assert [problem.message for problem in problems] == ["Don't."]
 
 
@@ -137,7 +143,7 @@ def test_a_rule_may_escape_an_apostrophe(tmp_path):
 def test_a_rule_that_vale_refuses_is_named(tmp_path):
     styles = styles_of(tmp_path, {"Bad": {"extends": "occurrence", "token": "a", "maxx": 1}})
     with pytest.raises(DocweirError, match=r"styles/T/Bad\.yml: .*maxx"):
-        styles.check_with_vale([[block("a")]], [])
+        check_with_vale(styles, [[block("a")]], [])
 
 
 def test_without_vale_the_error_says_what_to_do(tmp_path, monkeypatch):
@@ -146,4 +152,4 @@ def test_without_vale_the_error_says_what_to_do(tmp_path, monkeypatch):
         styles_of(tmp_path, {"R": SPELLING}).require_vale()
     turned_off = styles_of(tmp_path, {"R": SPELLING}, levels={"T.R": "off"})
     assert not turned_off.needs_vale
-    assert turned_off.check_with_vale([[block("xqzt")]], []) == ([[]], [])
+    assert check_with_vale(turned_off, [[block("xqzt")]], []) == ([[]], [])

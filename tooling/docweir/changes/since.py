@@ -15,6 +15,7 @@ from docweir.checks.lost_anchor import LostAnchor
 from docweir.errors import DocweirError
 from docweir.lint import Linter, Result, load_rules
 from docweir.model import Finding, RuleName
+from docweir.model.findings import rule_at
 from docweir.project import Project
 from docweir.project.unreadable import UNREADABLE
 from docweir.settings import Settings, Variant
@@ -59,8 +60,8 @@ def new_findings(
         earlier = pair_findings(before, Side(project.sources, findings), renames)
         lost = _losses(old, result, both) if result and _can_tell_losses(result) else []
     # The loss of a target settles what was only a guess.
-    settled = {(f.path, f.line, f.column, f.rule) for f in lost}
-    findings = [f for f in findings if (f.path, f.line, f.column, f.rule) not in settled]
+    settled = set(map(rule_at, lost))
+    findings = [f for f in findings if rule_at(f) not in settled]
     unread = {finding.path for finding in old.findings if finding.rule == UNREADABLE}
     for path in sorted(unread - {f.path for f in findings if f.rule == UNREADABLE}):
         warn(f"{path} cannot be read at the merge base, so no finding in it counts as new")
@@ -89,9 +90,9 @@ def _as_in_copies(findings: Sequence[Finding], base: Sources, now: Sources) -> l
         real = now.locate(finding.path).path
         is_linked = real != finding.path and base.is_file(real)
         if is_linked and base.read(real).text == base.read(finding.path).text:
-            moved[real, finding.line, finding.column, finding.rule] = finding
-    copies = ((f, moved.get((f.path, f.line, f.column, f.rule))) for f in findings)
-    return [replace(copy, path=own.path) if copy else own for own, copy in copies]
+            original = replace(finding, path=real)
+            moved[rule_at(original)] = original
+    return [moved.get(rule_at(finding), finding) for finding in findings]
 
 
 def _can_tell_losses(result: Result) -> bool:

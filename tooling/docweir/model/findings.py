@@ -66,6 +66,11 @@ class Finding(Struct, frozen=True, gc=False):
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
 
 
+def rule_at(finding: Finding) -> tuple[str, int, int, str]:
+    """Return a finding's place and rule, by which two runs know it for the same."""
+    return finding.path, finding.line, finding.column, finding.rule
+
+
 def full_name(found: Problem | Finding) -> str:
     """Return the narrowest name that settings and comments know it by: "Style.Rule.Check"."""
     return f"{found.rule}.{found.check}" if found.check else found.rule

@@ -1,6 +1,5 @@
 """What an answer of the agent rests on, and whether that still holds."""
 
-import hashlib
 import os
 import stat
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from docweir import limits
+from docweir.source.files import digest_of
 
 # Tools make these beside the sources.
 _NOT_LISTED = ("__pycache__", "_build")
@@ -29,7 +29,7 @@ class Basis(Struct):
         return cls(
             {path: _content(path) for path in read},
             {path: _kind(path) for path in sought},
-            {name: _digest(ascii(os.environ.get(name)).encode()) for name in variables},
+            {name: digest_of(ascii(os.environ.get(name)).encode()) for name in variables},
             time.localtime().tm_yday,
         )
 
@@ -49,9 +49,9 @@ def _content(path: str) -> str:
             return f"{status.st_size} {status.st_mtime_ns}"
         if stat.S_ISDIR(status.st_mode):
             names = (n for n in os.listdir(path) if n[0] != "." and n not in _NOT_LISTED)  # noqa: PTH208
-            return _digest(os.fsencode("/".join(sorted(names))))
+            return digest_of(os.fsencode("/".join(sorted(names))))
         # A device or a file of /proc has no size.
-        return _digest(Path(path).read_bytes() if status.st_size else b"")
+        return digest_of(Path(path).read_bytes() if status.st_size else b"")
     except (OSError, ValueError):
         return ""
 
@@ -61,7 +61,3 @@ def _kind(path: str) -> str:
         return str(stat.S_IFMT(Path(path).stat().st_mode))
     except (OSError, ValueError):
         return ""
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=16).hexdigest()

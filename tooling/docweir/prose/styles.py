@@ -60,13 +60,6 @@ class Styles:
         """Run those of them that have the scope `raw` on a whole file."""
         return self._limited(self._engine.check_raw(file))
 
-    def check_with_vale(
-        self, pages: Sequence[Sequence[Prose]], files: Sequence[SourceFile]
-    ) -> tuple[list[list[Problem]], list[list[Problem]]]:
-        """Run the rules that need Vale on each page, and on each whole file."""
-        by_page, by_file = self.ask_vale(list(map(self.for_vale, pages)), files, {})
-        return list(map(self.placed, by_page, pages)), by_file
-
     def for_vale(self, page: Sequence[Prose]) -> list[Prose]:
         """Detach a page's prose for `ask_vale`. It is empty if no rule needs Vale."""
         by_format = any(rule.scope.by_format for rule in self._for_vale)

@@ -29,7 +29,7 @@ GENERATED = (
 )
 
 
-def _digest(data: bytes) -> str:
+def digest_of(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=16).hexdigest()
 
 
@@ -117,7 +117,7 @@ class Sources:
             # Blank lines, so that the error has a position as any finding does.
             file = SourceFile(path, "\n" * error.line, error)
             data += os.fsencode(error.cause)
-        self._known.texts[path] = _digest(data)
+        self._known.texts[path] = digest_of(data)
         return file
 
     def read_strictly(self, path: str) -> SourceFile:
@@ -147,7 +147,7 @@ class Sources:
     def read_bytes(self, real: str) -> bytes:
         """Return what `raw` does, and record that a result rests on it."""
         data = self.raw(real)
-        self._note("bytes", real, _digest(data))
+        self._note("bytes", real, digest_of(data))
         return data
 
     def raw(self, real: str) -> bytes:
@@ -203,7 +203,7 @@ class Sources:
         if state == "folder":
             with suppress(OSError):
                 names = sorted(n for n in self.tree.entries(real) if not n.startswith("."))
-        self._note("names", folder, _digest(os.fsencode("/".join(names))))
+        self._note("names", folder, digest_of(os.fsencode("/".join(names))))
         return names
 
     def has_tool(self, name: str) -> bool:

@@ -95,13 +95,13 @@ def find_playbooks(
         text = "" if NOT_PUBLISHED.search(path) else sources.read(path).text
         if len(text) < _LONGEST and all(key.search(text) for key in _KEYS):
             try:
-                _parse(sources.read(path))
+                parsed = _parse(sources.read(path))
             except FileError as error:
                 if notes is not None:
                     notes.append(f"If this is a playbook, correct it and run init again: {error}")
                 continue
             with suppress(DocweirError):  # It is some other tool's file.
-                found.append(read_playbook(sources, path, origin))
+                found.append(_playbook(parsed, sources, path, origin))
     return sorted(
         found,
         key=lambda playbook: (
@@ -132,7 +132,11 @@ def _candidates(sources: Sources, folders: Sequence[str]) -> Iterator[str]:
 
 def read_playbook(sources: Sources, path: str, origin: Origin) -> Playbook:
     """Read the playbook at a path from the root. A file that is none raises an error."""
-    data = _table(_parse(sources.read_strictly(path)))
+    return _playbook(_parse(sources.read_strictly(path)), sources, path, origin)
+
+
+def _playbook(parsed: Any, sources: Sources, path: str, origin: Origin) -> Playbook:
+    data = _table(parsed)
     content, site, asciidoc = (_table(data.get(key)) for key in ("content", "site", "asciidoc"))
     listed = [content | _table(entry) for entry in _list(content.get("sources"))]
     if not listed or not all(isinstance(entry.get("url"), str) for entry in listed):

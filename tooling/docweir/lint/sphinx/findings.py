@@ -7,7 +7,8 @@ from docweir.checks import Occurrence
 from docweir.lint.run import Result, SphinxRun
 from docweir.lint.sphinx.answer import Answer, read_variant
 from docweir.lint.sphinx.judging import Judge
-from docweir.model import Comment, Finding, RuleName
+from docweir.model import Comment, RuleName
+from docweir.model.findings import rule_at
 from docweir.settings import Variant
 from docweir.source import SourceFile, Span
 
@@ -34,20 +35,16 @@ def with_sphinx(result: Result, variants: Sequence[Variant]) -> Result:
     code = {own.problem.span.path for own in occurrences} - survey.markup_files.keys()
     comments = [comment for path in code for comment in _comments(sources.read(path))]
     # Sphinx refutes or confirms what lint could only guess, and never lowers what lint knows.
-    by_place = {_key(finding): finding for finding in result.findings}
+    by_place = {rule_at(finding): finding for finding in result.findings}
     for span in left_open - run.dead - run.unchecked:
         position = sources.read(span.path).position(span.start)
         by_place.pop((span.path, *position, RuleName.BROKEN_XREF), None)
     for finding in result.add(occurrences, comments):
-        known = by_place.get(_key(finding))
+        known = by_place.get(rule_at(finding))
         if known is None or not known.reaches(finding.severity):
-            by_place[_key(finding)] = finding
+            by_place[rule_at(finding)] = finding
             run.findings.add(finding)
     return result._replace(findings=[by_place[key] for key in sorted(by_place)], sphinx=run)
-
-
-def _key(finding: Finding) -> tuple[str, int, int, str]:
-    return finding.path, finding.line, finding.column, finding.rule
 
 
 def _reported(result: Result, variant: str) -> Iterator[tuple[str, Span]]:
